@@ -1,0 +1,3 @@
+"""Blackjack for the terminal. The public interface is the `blackjack` command, not this package."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,1 @@
+"""Exact values of the moves at the Nashville table. Pure."""
