@@ -26,6 +26,9 @@ class Position:
     moves: tuple[Move, ...]
     face_down: int | None = None
     """The face-down card's value, if a mid-round shuffle has given it away."""
+    can_double_after_split: bool = True
+    hand_waiting: bool = False
+    """A second split hand will draw before the dealer does."""
 
 
 def counts_of(cards: Iterable[Card]) -> Counts:
@@ -47,4 +50,6 @@ def position_of(game: Game) -> Position | None:
         discards=counts_of(game.discards),
         moves=legal_moves(game),
         face_down=points(round.dealer[1]) if round.face_down_known else None,
+        can_double_after_split=game.balance >= 2 * round.hands[round.active].bet,
+        hand_waiting=round.active < len(round.hands) - 1,
     )

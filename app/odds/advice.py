@@ -14,8 +14,8 @@ class Advice:
     """That the next card busts the hand."""
     dealer_bust_chance: float
     """That the dealer busts if the player stands now."""
-    split_trusted: bool = True
-    """False when too few cards are unseen for the split estimate to be relied on."""
+    trusted: bool
+    """False when a split is in question and so few cards are unseen that its estimate is poor."""
 
     @property
     def best(self) -> Move:

@@ -1,0 +1,71 @@
+"""Flat bets through the real engine."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from app.game.cards import Shuffle, total
+from app.game.engine import new_game, play
+from app.game.money import DOLLAR
+from app.game.position import position_of
+from app.game.state import Game
+from app.game.tables import Move, Stakes, Table, hits_soft_17
+
+_BOTTOMLESS = Stakes(starting_cents=10**15)
+
+
+@dataclass(frozen=True, slots=True)
+class Measurement:
+    """Per unit bet. One round has no spread, so then `sd` and `stderr` are None."""
+
+    hands: int
+    ev: float
+    sd: float | None
+    stderr: float | None
+
+
+def _like_the_dealer(game: Game) -> Move:
+    assert game.round is not None
+    return Move.HIT if hits_soft_17(total(game.round.hands[0].cards)) else Move.STAND
+
+
+def _as_coached(game: Game) -> Move:
+    from app.odds.solver import advise  # NumPy loads only for the strategy that needs it
+
+    position = position_of(game)
+    assert position is not None
+    return advise(position).best
+
+
+STRATEGIES: dict[str, Callable[[Game], Move]] = {
+    "dealer": _like_the_dealer,
+    "stand": lambda _game: Move.STAND,
+    "coach": _as_coached,
+}
+
+
+def rounds(strategy: str, count: int, shuffle: Shuffle, *, fresh_deck: bool) -> Iterator[float]:
+    """What each round wins, in bets."""
+    choose = STRATEGIES[strategy]
+    game = new_game(Table.NASHVILLE, shuffle, _BOTTOMLESS)
+    for _ in range(count):
+        before = game.balance
+        list(play(game, Move.BET, shuffle, DOLLAR))
+        while game.round is not None:
+            list(play(game, choose(game), shuffle))
+        yield (game.balance - before) / DOLLAR
+        if fresh_deck:
+            game = new_game(Table.NASHVILLE, shuffle, _BOTTOMLESS)
+
+
+def measure(results: Iterable[float]) -> Measurement:
+    hands, gained, squares = 0, 0.0, 0.0
+    for result in results:
+        hands += 1
+        gained += result
+        squares += result * result
+    ev = gained / hands
+    if hands == 1:
+        return Measurement(hands, ev, None, None)
+    sd = math.sqrt(max(0.0, squares - hands * ev * ev) / (hands - 1))
+    return Measurement(hands, ev, sd, sd / math.sqrt(hands))
