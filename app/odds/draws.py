@@ -80,7 +80,7 @@ class Draws:
         self._successors = renumbered[every.successors[rows]]
         self._levels = np.searchsorted(self._cards, np.arange(self._cards[-1] + 2)).tolist()
         self._chances = left * ((size > hidden) / np.maximum(size, 1))[:, None]
-        ruled_out = (dealer.ruled_out == VALUES).astype(int)
+        ruled_out = np.equal(VALUES, dealer.ruled_out).astype(int)
         naturals = left @ ruled_out
         self.weights: Floats = 1 - naturals / np.maximum(size, 1)
         self._weights_after = 1 - (naturals[:, None] - ruled_out) / np.maximum(size - 1, 1)[:, None]

@@ -38,7 +38,9 @@ def advise(position: Position) -> Advice:
     thin = sum(position.unseen) < FEWEST_UNSEEN_TO_TRUST_A_SPLIT
     return Advice(
         # Rounding drops float noise, so that moves of equal value compare as equal.
-        values={move: round(value, 12) + 0.0 for move, value in values.items() if move in position.moves},
+        values={
+            move: round(value, 12) + 0.0 for move, value in values.items() if move in position.moves
+        },
         bust_chance=round(worth.bust_chance / weight, 12),
         dealer_bust_chance=round(float(draws.finishes[0, -1]) / weight, 12),
         trusted=not (thin and (splits or position.hand_waiting)),

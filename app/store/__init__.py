@@ -1,0 +1,1 @@
+"""TinyDB files that survive a crash, and the typed records in them."""

@@ -1,0 +1,114 @@
+"""One TinyDB file, opened for one look or one transaction.
+
+A fresh TinyDB each time is deliberate: a long-lived one caches searches and ids across other
+processes' writes.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, Self, TypeVar, cast
+
+import msgspec
+from tinydb import TinyDB, where
+from tinydb.storages import Storage
+from tinydb.table import Table
+
+from app.store.errors import Damaged
+from app.store.folder import Folder
+
+FORMAT = 1
+
+Record = TypeVar("Record")
+Tables = dict[str, dict[str, Any]]
+
+_decoder = msgspec.json.Decoder(dict[str, dict[str, dict[str, Any]]])
+
+
+class AtomicStorage(Storage):
+    """Holds TinyDB's writes back until `commit` hands them over as one whole file."""
+
+    def __init__(self, tables: Tables, save: Callable[[bytes], None] | None) -> None:
+        self._tables = tables
+        self._save = save
+        self._changed = False
+
+    def read(self) -> Tables:
+        return self._tables
+
+    def write(self, data: Tables) -> None:
+        self._tables = data
+        self._changed = True
+
+    def commit(self) -> None:
+        if self._changed:
+            assert self._save is not None, "opened only for reading"
+            self._changed = False
+            self._save(msgspec.json.encode(self._tables))
+
+
+class Database:
+    def __init__(
+        self, name: str, content: bytes | None, save: Callable[[bytes], None] | None = None
+    ) -> None:
+        self.name = name
+        self.exists = content is not None
+        tables = {"meta": {"1": {"format": FORMAT}}} if content is None else self._decode(content)
+        self._db = TinyDB(tables, save, storage=AtomicStorage)
+
+    @classmethod
+    def read(cls, folder: Folder, name: str) -> Self:
+        return cls(name, folder.read(name))
+
+    @classmethod
+    @contextmanager
+    def transaction(cls, folder: Folder, name: str, lock: str) -> Iterator[Self]:
+        """Lock, read, yield, then write once and only if nothing was raised."""
+        with folder.lock(lock):
+            database = cls(name, folder.read(name), partial(folder.write, name))
+            yield database
+            database.commit()
+
+    def commit(self) -> None:
+        cast(AtomicStorage, self._db.storage).commit()
+
+    def table(self, name: str) -> Table:
+        return self._db.table(name, cache_size=0)
+
+    def all(self, table: str, kind: type[Record]) -> list[Record]:
+        return [self._typed(document, kind) for document in self.table(table)]
+
+    def find(self, table: str, kind: type[Record], key: str, value: str) -> Record | None:
+        found = self.table(table).search(where(key) == value)
+        return self._typed(found[0], kind) if found else None
+
+    def put(self, table: str, record: object, key: str) -> None:
+        document = msgspec.to_builtins(record)
+        self.table(table).upsert(document, where(key) == document[key])
+
+    def append(self, table: str, record: object, keep: int) -> None:
+        """Add to a table that holds only its newest records."""
+        documents = self.table(table)
+        newest = documents.insert(msgspec.to_builtins(record))
+        if len(documents) > keep:
+            documents.remove(doc_ids=[d.doc_id for d in documents if d.doc_id <= newest - keep])
+
+    def _typed(self, document: object, kind: type[Record]) -> Record:
+        try:
+            return msgspec.convert(document, kind)
+        except msgspec.ValidationError as error:
+            raise Damaged(self.name, f"is damaged ({error})") from None
+
+    def _decode(self, content: bytes) -> Tables:
+        try:
+            tables = _decoder.decode(content)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            raise Damaged(self.name, "is damaged (not a TinyDB file)") from None
+        version = tables.get("meta", {}).get("1", {}).get("format")
+        if type(version) is not int or version < 1:
+            raise Damaged(self.name, "is damaged (no format version)")
+        if version > FORMAT:
+            raise Damaged(self.name, f"is from a newer version of blackjack (format {version})")
+        if not all(number.isdecimal() for table in tables.values() for number in table):
+            raise Damaged(self.name, "is damaged (a record has no number)")
+        return tables

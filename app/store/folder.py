@@ -1,0 +1,183 @@
+"""The data folder: where it is, and how its files are read, locked and replaced."""
+
+import fcntl
+import logging
+import os
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from app.errors import Refusal
+from app.store.errors import Damaged, NotSaved, cause_of
+
+SUBFOLDERS = ("players", "keys", "closing", "locks")
+LOCK_SECONDS = 3.0
+
+log = logging.getLogger("blackjack")
+
+
+def default_path() -> Path:
+    if named := os.environ.get("BLACKJACK_DATA"):
+        return Path(named).expanduser()
+    checkout = Path(__file__).resolve().parents[2]
+    if (checkout / "pyproject.toml").is_file() and (checkout / "data").is_dir():
+        return checkout / "data"
+    from platformdirs import user_data_path
+
+    return user_data_path("ssh-blackjack")
+
+
+class Folder:
+    """Files are named relative to the folder, so no message shows a caller the host's paths."""
+
+    def __init__(self, path: Path, *, lock_seconds: float = LOCK_SECONDS) -> None:
+        self.path = path.absolute()
+        self.lock_seconds = lock_seconds
+        self._prefix = f"{self.path}/"
+
+    def prepare(self) -> None:
+        """Create what is missing, and make sure that it can be written."""
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            for name in SUBFOLDERS:
+                self.make_subfolder(name)
+        except FileExistsError:
+            raise Refusal(f"The data folder {self.path} is a file, not a folder.") from None
+        except OSError as error:
+            raise Refusal(f"Cannot write the data folder {self.path}: {cause_of(error)}.") from None
+        if not all(os.access(self.path / name, os.W_OK) for name in (".", *SUBFOLDERS)):
+            raise Refusal(f"Cannot write the data folder {self.path}: it is read-only to you.")
+
+    def make_subfolder(self, name: str) -> None:
+        with suppress(FileExistsError):
+            (self.path / name).mkdir(mode=0o700)
+            with self._opened(name, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW) as descriptor:
+                self._adopt(descriptor, 0o770)
+
+    def names(self, subfolder: str, suffix: str = "") -> list[str]:
+        """The files in a subfolder, without the suffix. Temporary files start with a dot."""
+        try:
+            with os.scandir(self.path / subfolder) as entries:
+                found = [entry.name for entry in entries if entry.name.endswith(suffix)]
+        except FileNotFoundError:
+            return []
+        return sorted(name.removesuffix(suffix) for name in found if not name.startswith("."))
+
+    def read(self, name: str) -> bytes | None:
+        """Needs no lock, because a file is only ever replaced whole."""
+        try:
+            with open(self._prefix + name, "rb", buffering=0) as file:  # noqa: PTH123
+                return file.readall()
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise Damaged(name, f"cannot be read: {cause_of(error)}") from None
+
+    def write(self, name: str, content: bytes, *, secret: bool = False) -> None:
+        """Replace a file durably, or leave it as it was. Hold its lock."""
+        parent, slash, base = name.rpartition("/")
+        temporary = f"{self._prefix}{parent}{slash}.{base}.tmp"
+        try:
+            descriptor = self._create_afresh(temporary)
+            try:
+                self._adopt(descriptor, 0o600 if secret else 0o660)
+                while content:
+                    content = content[os.write(descriptor, content) :]
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
+            os.replace(temporary, self._prefix + name)  # noqa: PTH105
+        except OSError as error:
+            with suppress(OSError):
+                Path(temporary).unlink()
+            log.error("cannot write %s: %s", name, cause_of(error))
+            raise NotSaved(cause_of(error)) from None
+        self._sync(parent)
+
+    def remove(self, name: str) -> None:
+        try:
+            (self.path / name).unlink(missing_ok=True)
+        except OSError as error:
+            raise NotSaved(cause_of(error)) from None
+        self._sync(name.rpartition("/")[0])
+
+    @contextmanager
+    def lock(self, name: str, *, shared: bool = False, wait: bool = True) -> Iterator[None]:
+        """Excludes other threads and processes alike, and dies with its holder."""
+        descriptor = self._open_lock(name)
+        try:
+            deadline = time.monotonic() + (self.lock_seconds if wait else 0)
+            pause = 0.0005
+            while not _try_lock(descriptor, fcntl.LOCK_SH if shared else fcntl.LOCK_EX):
+                if time.monotonic() >= deadline:
+                    raise NotSaved("the file is locked")
+                time.sleep(pause)
+                pause = min(pause * 2, 0.02)
+            yield
+        finally:
+            os.close(descriptor)
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Held by every host and local game, so that a restore can tell."""
+        with self.lock("_host", shared=True):
+            yield
+
+    def _open_lock(self, name: str) -> int:
+        path = f"{self._prefix}locks/{name}.lock"
+        try:
+            with suppress(FileNotFoundError):
+                return os.open(path, os.O_RDONLY | os.O_NOFOLLOW)
+            with suppress(FileExistsError):
+                descriptor = os.open(path, os.O_RDONLY | os.O_CREAT | os.O_EXCL, 0o600)
+                self._adopt(descriptor, 0o660)
+                return descriptor
+            return os.open(path, os.O_RDONLY | os.O_NOFOLLOW)
+        except OSError as error:
+            raise NotSaved(cause_of(error)) from None
+
+    @staticmethod
+    def _create_afresh(path: str) -> int:
+        flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL
+        try:
+            return os.open(path, flags, 0o600)
+        except FileExistsError:  # left by a crash
+            Path(path).unlink()
+            return os.open(path, flags, 0o600)
+
+    def _adopt(self, descriptor: int, group_mode: int) -> None:
+        """Give a new file to whoever has the folder, even when root or a club member made it."""
+        folder = os.stat(self._prefix)  # noqa: PTH116
+        user = os.geteuid()
+        if user == 0 and (folder.st_uid or folder.st_gid):
+            os.fchown(descriptor, folder.st_uid, folder.st_gid)
+        if folder.st_mode & stat.S_IWGRP:
+            with suppress(PermissionError):
+                os.fchown(descriptor, -1, folder.st_gid)
+                os.fchmod(descriptor, group_mode)
+
+    def _sync(self, subfolder: str) -> None:
+        # The rename has happened and readers see it, so a failure here is not "not saved".
+        try:
+            with self._opened(subfolder, os.O_RDONLY | os.O_DIRECTORY) as descriptor:
+                os.fsync(descriptor)
+        except OSError as error:
+            log.warning("cannot flush the folder %r: %s", subfolder, cause_of(error))
+
+    @contextmanager
+    def _opened(self, name: str, flags: int) -> Iterator[int]:
+        descriptor = os.open(self._prefix + name, flags)
+        try:
+            yield descriptor
+        finally:
+            os.close(descriptor)
+
+
+def _try_lock(descriptor: int, kind: int) -> bool:
+    try:
+        fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

@@ -1,0 +1,104 @@
+"""players/<handle>.json: one TinyDB a player, so a move costs the same with any number of them."""
+
+import hashlib
+import re
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import partial
+
+from app.game.tables import Table
+from app.store.database import Database
+from app.store.errors import Damaged
+from app.store.folder import Folder
+from app.store.records import Account, PlayedHand, TableRecord
+
+HANDLE = re.compile(r"[A-Za-z0-9_-]{2,16}")
+RECENT_HANDS = 20
+
+
+class PlayerFile(Database):
+    def account(self) -> Account:
+        accounts = self.all("account", Account)
+        if len(accounts) != 1 or self.name != player_file_name(accounts[0].handle):
+            raise Damaged(self.name, "is damaged (its account is missing)")
+        return accounts[0]
+
+    def put_account(self, account: Account) -> None:
+        self.put("account", account, "id")
+
+    def at_table(self, table: Table) -> TableRecord:
+        record = self.find("tables", TableRecord, "table", table) or TableRecord(table)
+        if record.game and not (record.journal and record.game.is_whole()):
+            raise Damaged(self.name, f"is damaged (its {table} game is not whole)")
+        return record
+
+    def put_table(self, record: TableRecord) -> None:
+        self.put("tables", record, "table")
+
+    def recent_hands(self) -> list[PlayedHand]:
+        return self.all("hands", PlayedHand)
+
+    def add_hand(self, hand: PlayedHand) -> None:
+        self.append("hands", hand, RECENT_HANDS)
+
+    def verify(self) -> Account:
+        self.all("tables", TableRecord)
+        self.recent_hands()
+        for table in Table:
+            self.at_table(table)
+        return self.account()
+
+
+@dataclass(frozen=True, slots=True)
+class KeyPointer:
+    """keys/<hash>.json. Only a hint: the player's file decides whose key it is."""
+
+    identity: str
+    handle: str
+
+
+def player_file_name(handle: str) -> str:
+    return f"players/{handle.lower()}.json"
+
+
+def read_player(folder: Folder, handle: str) -> PlayerFile | None:
+    if not HANDLE.fullmatch(handle):
+        return None
+    file = PlayerFile.read(folder, player_file_name(handle))
+    return file if file.exists else None
+
+
+def edit_player(folder: Folder, handle: str) -> AbstractContextManager[PlayerFile]:
+    return PlayerFile.transaction(folder, player_file_name(handle), player_lock(handle))
+
+
+def player_lock(handle: str) -> str:
+    assert HANDLE.fullmatch(handle), "a handle becomes a file name"
+    return f"player.{handle.lower()}"
+
+
+def pointer_name(identity: str) -> str:
+    return f"keys/{hashlib.sha256(identity.encode()).hexdigest()}.json"
+
+
+def pointed_handle(folder: Folder, identity: str) -> str | None:
+    pointer = Database.read(folder, pointer_name(identity))
+    found = pointer.find("key", KeyPointer, "identity", identity)
+    return found.handle if found else None
+
+
+def owner_of(folder: Folder, identity: str) -> Account | None:
+    handle = pointed_handle(folder, identity)
+    file = read_player(folder, handle) if handle else None
+    if file is None:
+        return None
+    account = file.verify()
+    return account if any(key.identity == identity for key in account.keys) else None
+
+
+def point_key(folder: Folder, identity: str, handle: str) -> None:
+    """Hold the "_keys" lock, and call this before the player's file is written."""
+    name = pointer_name(identity)
+    pointer = Database(name, None, partial(folder.write, name))
+    pointer.put("key", KeyPointer(identity, handle), "identity")
+    pointer.commit()
