@@ -1,0 +1,91 @@
+"""Making accounts, and binding keys to them."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from app.errors import Refusal
+from app.house.house import House
+from app.store.errors import Damaged, NotSaved
+from app.store.player_file import (
+    HANDLE,
+    edit_player,
+    owner_of,
+    player_file_name,
+    point_key,
+    pointed_handle,
+    pointer_name,
+)
+from app.store.records import Account, AccountKey
+
+RESERVED = ("sysop", "guest")
+MOST_KEYS = 20
+
+
+def check_handle(house: House, handle: str) -> None:
+    if not 2 <= len(handle) <= 16:
+        raise Refusal("A handle has 2 to 16 characters.", field="handle")
+    if not HANDLE.fullmatch(handle):
+        raise Refusal("A handle has only letters A to Z, digits, _ and -.", field="handle")
+    if handle.lower() in RESERVED:
+        raise Refusal(f"The handle {handle} is reserved.", field="handle")
+    if (house.folder.path / player_file_name(handle)).exists():
+        raise Refusal(f"The handle {handle} is taken.", field="handle")
+
+
+def suggest_handle(house: House, username: str) -> str:
+    unaccented = unicodedata.normalize("NFKD", username.partition("@")[0])
+    stem = re.sub(r"[^A-Za-z0-9_-]", "", re.sub(r"[. ]", "_", unaccented)).strip("_-")
+    if len(stem) < 2 or stem.lower() in RESERVED:
+        stem = "player"
+    for suffix in ("", *map(str, range(2, 10))):
+        with suppress(Refusal):
+            check_handle(house, handle := stem[: 16 - len(suffix)] + suffix)
+            return handle
+    return f"{stem[:10]}{secrets.randbelow(10**6)}"
+
+
+@contextmanager
+def claiming(house: House, handle: str, keys: Sequence[AccountKey]) -> Iterator[None]:
+    """Make sure that no other account has or gets these keys. Take this before a player's lock."""
+    with house.folder.lock("_keys"):
+        for key in keys:
+            owner = owner_of(house.folder, key.identity)
+            if owner and owner.handle.lower() != handle.lower():
+                raise Refusal(f"That key already belongs to {owner.handle}.", field="key")
+        yield
+
+
+def create_account(
+    house: House, handle: str, keys: Sequence[AccountKey], password_hash: str | None
+) -> Account:
+    check_handle(house, handle)
+    level = house.board().config.new_level
+    account = Account(secrets.token_hex(8), handle, level, house.clock())
+    account.password_hash = password_hash
+    with claiming(house, handle, keys), edit_player(house.folder, handle) as file:
+        check_handle(house, handle)  # again, now that nobody can race us to it
+        add_keys(house, account, keys)
+        file.put_account(account)
+    return account
+
+
+def add_keys(house: House, account: Account, keys: Sequence[AccountKey]) -> None:
+    """Call this while `claiming` them."""
+    for key in keys:
+        if all(key.identity != held.identity for held in account.keys):
+            if len(account.keys) >= MOST_KEYS:
+                raise Refusal(f"An account holds at most {MOST_KEYS} keys: remove one first.")
+            account.keys.append(key)
+        point_key(house.folder, key.identity, account.handle)
+
+
+def forget_pointers(house: House, handle: str, keys: Sequence[AccountKey]) -> None:
+    """Only tidying: a pointer that the player's file does not back is ignored."""
+    with suppress(NotSaved, Damaged), house.folder.lock("_keys"):
+        for key in keys:
+            pointed = pointed_handle(house.folder, key.identity)
+            if pointed == handle and owner_of(house.folder, key.identity) is None:
+                house.folder.remove(pointer_name(key.identity))

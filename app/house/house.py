@@ -1,0 +1,104 @@
+"""What every caller in one process shares."""
+
+import logging
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from app.errors import Refusal
+from app.game.cards import Shuffle, fair_shuffle
+from app.game.tables import Table
+from app.game.winners import Entry
+from app.house.allowlist import ALLOWLIST_FILE, Allowlist, parse_allowlist
+from app.house.config import Config, config_from
+from app.house.throttle import Throttle
+from app.store.errors import Damaged
+from app.store.folder import Folder
+from app.store.house_file import HOUSE_FILE, AuditEntry, HouseFile
+
+if TYPE_CHECKING:
+    from app.house.visit import Visit
+
+log = logging.getLogger("blackjack")
+log.addHandler(logging.NullHandler())
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Who is on the line, as far as the way in proves it."""
+
+    address: str
+    username: str = ""
+    identity: str | None = None
+    """The fingerprint of a key that was signed for, or "local:<uid>"."""
+    key_label: str = ""
+    console: bool = False
+    """A command run by someone who can write the data folder anyway."""
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """The house file at one moment."""
+
+    config: Config
+    winners: Mapping[Table, tuple[Entry, ...]]
+    audit: tuple[AuditEntry, ...]
+
+
+def config_in(file: HouseFile) -> Config:
+    try:
+        return config_from(file.settings())
+    except Damaged:
+        raise
+    except Refusal as refusal:
+        raise Damaged(HOUSE_FILE, f"is damaged (a setting is invalid: {refusal})") from None
+
+
+class House:
+    def __init__(
+        self,
+        folder: Folder,
+        *,
+        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+        shuffle: Shuffle = fair_shuffle,
+        overrides: Mapping[str, Any] | None = None,
+    ) -> None:
+        """`overrides` are settings given on the command line, for this process only."""
+        self.folder = folder
+        self.clock = clock
+        self.shuffle = shuffle
+        self.overrides = overrides or {}
+        self.visits: dict[int, Visit] = {}
+        self.closings_pending = False
+        self.failed_logins = Throttle(seconds=600)
+        self.sign_ups = Throttle(seconds=3600)
+        # The files are read at every use, so that a change holds at once, but parsed only once.
+        self._board_from = lru_cache(maxsize=1)(self._parse_board)
+        self._allowlist_from = lru_cache(maxsize=1)(self._parse_allowlist)
+
+    def board(self) -> Board:
+        return self._board_from(self.folder.read(HOUSE_FILE))
+
+    def allowlist(self) -> Allowlist:
+        try:
+            return self._allowlist_from(self.folder.read(ALLOWLIST_FILE) or b"")
+        except Damaged as unreadable:
+            return Allowlist((), (str(unreadable),))
+
+    def is_sysop(self, caller: Caller) -> bool:
+        return caller.console or self.allowlist().admits(caller.identity, caller.address)
+
+    def _parse_board(self, content: bytes | None) -> Board:
+        file = HouseFile(HOUSE_FILE, content)
+        config = replace(config_in(file), **self.overrides)
+        winners = {table: file.winners(table)[: config.winners_size] for table in Table}
+        return Board(config, winners, file.audit())
+
+    @staticmethod
+    def _parse_allowlist(content: bytes) -> Allowlist:
+        allowlist = parse_allowlist(content)
+        for problem in allowlist.problems:
+            log.warning("%s", problem)
+        return allowlist

@@ -1,0 +1,48 @@
+"""Password hashing. Slow on purpose, so never call it on the event loop."""
+
+import hashlib
+import hmac
+import secrets
+import threading
+import unicodedata
+
+from app.errors import Refusal
+
+SHORTEST, LONGEST = 8, 128
+
+_COST = (2**14, 8, 5)  # scrypt's N, r and p: 16 MB and about a tenth of a second
+# One at a time bounds the memory, and leaves a core for the tables.
+_hashing = threading.Semaphore()
+
+
+def hash_password(password: str) -> str:
+    if not SHORTEST <= len(password) <= LONGEST:
+        raise Refusal(f"A password has {SHORTEST} to {LONGEST} characters.", field="password")
+    salt = secrets.token_bytes(16)
+    return "$".join(["scrypt", *map(str, _COST), salt.hex(), _scrypt(password, salt, *_COST)])
+
+
+def password_matches(password: str, stored: str | None) -> bool:
+    """Takes as long when there is no password, so that timing tells a stranger nothing."""
+    try:
+        _, n, r, p, salt, expected = (stored or "").split("$")
+        found = _scrypt(password, bytes.fromhex(salt), int(n), int(r), int(p))
+    except ValueError:
+        _scrypt(password, b"", *_COST)
+        return False
+    return hmac.compare_digest(found.encode(), expected.encode())
+
+
+def invent_password() -> str:
+    letters = "abcdefghjkmnpqrstuvwxyz23456789"
+    return "-".join("".join(secrets.choice(letters) for _ in range(4)) for _ in range(3))
+
+
+def _scrypt(password: str, salt: bytes, n: int, r: int, p: int) -> str:
+    typed = unicodedata.normalize("NFKC", password).encode()
+    if not _hashing.acquire(timeout=2):
+        raise Refusal("The host is busy checking passwords. Try again in a moment.")
+    try:
+        return hashlib.scrypt(typed, salt=salt, n=n, r=r, p=p, maxmem=2**26, dklen=32).hex()
+    finally:
+        _hashing.release()
