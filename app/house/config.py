@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from datetime import datetime
 from typing import Any, TypeAlias
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -159,6 +160,9 @@ class Config:
     @property
     def palette(self) -> dict[str, str]:
         return {role: c.rgb for role, c in THEMES[self.theme].items()} | dict(self.colours)
+
+    def local_time(self, moment: datetime | None) -> str:
+        return f"{moment.astimezone(self.zone):%Y-%m-%d %H:%M}" if moment else "never"
 
     def stakes(self, table: Table, carried_cents: int = 0) -> Stakes:
         if table is not Table.NASHVILLE:

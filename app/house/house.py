@@ -1,6 +1,8 @@
 """What every caller in one process shares."""
 
+import getpass
 import logging
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -13,10 +15,12 @@ from app.game.tables import Table
 from app.game.winners import Entry
 from app.house.allowlist import ALLOWLIST_FILE, Allowlist, parse_allowlist
 from app.house.config import Config, config_from
+from app.house.text import plain
 from app.house.throttle import Throttle
 from app.store.errors import Damaged
 from app.store.folder import Folder
-from app.store.house_file import HOUSE_FILE, AuditEntry, HouseFile
+from app.store.house_file import HOUSE_FILE, HouseFile
+from app.store.records import AuditEntry
 
 if TYPE_CHECKING:
     from app.house.visit import Visit
@@ -45,6 +49,16 @@ class Board:
     config: Config
     winners: Mapping[Table, tuple[Entry, ...]]
     audit: tuple[AuditEntry, ...]
+
+
+def local_caller(*, console: bool = False) -> Caller:
+    """The user who runs this process. No remote caller can have this identity."""
+    try:
+        username = getpass.getuser()
+    except (KeyError, OSError):
+        username = f"user{os.getuid()}"
+    identity = None if console else f"local:{os.getuid()}"
+    return Caller("local", plain(username), identity, "local user", console)
 
 
 def config_in(file: HouseFile) -> Config:

@@ -1,6 +1,8 @@
 """A place at a table. Each move is one transaction: lock, load, check, apply, save."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from app.errors import Refusal
@@ -16,7 +18,7 @@ from app.house.grades import Decision, Grade, with_grade
 from app.house.visit import SeatTaken, Visit
 from app.store.errors import NotSaved
 from app.store.player_file import PlayerFile
-from app.store.records import Journal, PlayedHand, Skill, TableRecord
+from app.store.records import Account, Journal, PlayedHand, Skill, TableRecord
 
 CHART_POINTS = 128
 
@@ -70,6 +72,12 @@ class Seat:
                 other.tell(SeatTaken(self.table))
         return update
 
+    def look(self) -> Update:
+        """The table as it is now, which before the first bet follows the house's stakes."""
+        config = self.house.board().config
+        with self._held() as (file, _, record):
+            return self._save(file, record, record.game or self._unopened_game(record, config))
+
     def move(self, move: Move, bet: int = 0) -> Update:
         try:
             return self._move(move, bet)
@@ -87,14 +95,19 @@ class Seat:
             file.put_table(record)
         return skill
 
-    def _move(self, move: Move, bet: int) -> Update:
-        config = self.house.board().config
+    @contextmanager
+    def _held(self) -> Iterator[tuple[PlayerFile, Account, TableRecord]]:
         with self.visit.file() as (file, account):
             record = file.at_table(self.table)
             if record.seat != self._token:
                 raise TakenOver
             if record.closing_at:
                 raise Refusal("The game is over.")
+            yield file, account, record
+
+    def _move(self, move: Move, bet: int) -> Update:
+        config = self.house.board().config
+        with self._held() as (file, account, record):
             # A raised minimum level lets the round finish. A ban does not.
             finishing = record.game and record.game.round and move is not Move.LEAVE
             bar = self.visit.bar_on_play(account, config)

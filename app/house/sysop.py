@@ -18,7 +18,7 @@ from app.house.passwords import hash_password, invent_password
 from app.house.public_keys import PublicKey, text_lines
 from app.house.visit import HangUp, Visit
 from app.store.errors import Damaged, NotSaved
-from app.store.house_file import AuditEntry, HouseFile, edit_house
+from app.store.house_file import HouseFile, edit_house
 from app.store.player_file import (
     HANDLE,
     PlayerFile,
@@ -27,7 +27,7 @@ from app.store.player_file import (
     player_lock,
     read_player,
 )
-from app.store.records import Account, AccountKey, Totals
+from app.store.records import Account, AccountKey, AuditEntry, Totals
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -80,6 +80,10 @@ class Sysop:
         self.visit = visit
         self.house = visit.house
         self.folder = visit.house.folder
+
+    @gated
+    def enter(self) -> None:
+        """Only the check, for a screen that shows the sysop's things."""
 
     @gated
     def configure(self, key: str, text: str) -> None:

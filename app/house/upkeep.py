@@ -18,7 +18,6 @@ from app.game.tables import Table
 from app.house.allowlist import ALLOWLIST_FILE
 from app.house.closing import marker_name
 from app.house.house import House
-from app.house.text import plural
 from app.store.database import FORMAT, Database
 from app.store.errors import Damaged, NotSaved, cause_of
 from app.store.folder import Folder
@@ -195,9 +194,3 @@ def _check_host_keys(folder: Folder) -> Iterator[str]:
             yield str(damage)
         except (ValueError, TypeError, UnsupportedAlgorithm):
             yield f"{name} is damaged (not a private key)."
-
-
-def describe(house: House) -> str:
-    return (
-        f"{plural(len(house.folder.names('players', '.json')), 'account')} in {house.folder.path}"
-    )

@@ -18,5 +18,9 @@ class Advice:
     """False when a split is in question and so few cards are unseen that its estimate is poor."""
 
     @property
+    def ranked(self) -> list[Move]:
+        return sorted(self.values, key=self.values.__getitem__, reverse=True)
+
+    @property
     def best(self) -> Move:
-        return max(self.values, key=self.values.__getitem__)
+        return self.ranked[0]

@@ -11,7 +11,7 @@ from app.game.tables import Table
 from app.game.winners import Entry, ranked
 from app.store.database import Database
 from app.store.folder import Folder
-from app.store.records import Moment
+from app.store.records import AuditEntry, Moment
 
 HOUSE_FILE = "house.json"
 AUDIT_LENGTH = 500
@@ -31,13 +31,6 @@ class StoredEntry:
     handle: str
     balance_cents: int
     at: Moment
-
-
-@dataclass(frozen=True, slots=True)
-class AuditEntry:
-    at: Moment
-    who: str
-    what: str
 
 
 class HouseFile(Database):

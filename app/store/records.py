@@ -1,4 +1,4 @@
-"""What a player's file holds. A field added later needs a default, so that older files open."""
+"""What is stored. A field added later needs a default, so that older files still open."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -112,3 +112,10 @@ class PlayedHand:
     table: Table
     number: int
     result: Result
+
+
+@dataclass(frozen=True, slots=True)
+class AuditEntry:
+    at: Moment
+    who: str
+    what: str

@@ -1,0 +1,97 @@
+"""Shows a move that is already saved, one card at a time."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from app.game.events import Dealt, Settled, Shuffled, Split, Turned
+from app.game.money import DOLLAR
+from app.game.view import Step, View
+
+PACE = {"fast": 0.5, "normal": 1.0, "slow": 1.8}
+"""What each speed multiplies the pauses by."""
+
+_DEAL, _DEALER_DRAW, _AFTER_SHUFFLE, _COUNT = 0.18, 0.55, 0.8, 0.12
+_COUNT_FRAMES = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    view: View
+    balance: int
+    shuffled: bool = False
+    pause: float = 0
+    """Seconds before it appears."""
+    bell: bool = False
+
+
+def frames_of(steps: Sequence[Step], final: View) -> list[Frame]:
+    """The first has no pause, so that it answers the key. The last shows the final view."""
+    frames: list[Frame] = []
+    shuffled = after_shuffle = False
+    for step in steps:
+        event, view = step.event, step.view
+        opening = isinstance(event, Dealt) and (event.hand is not None or None in view.dealer)
+        up_card = view.rules.dealer_starts and len(view.dealer) == 1
+        pause = _DEAL if opening or up_card or isinstance(event, Split) else _DEALER_DRAW
+        pause = 0 if not frames else _AFTER_SHUFFLE if after_shuffle else pause
+        after_shuffle = isinstance(event, Shuffled)
+        shuffled |= after_shuffle
+        frame = Frame(view, view.balance, shuffled, pause, isinstance(event, Dealt | Turned))
+        if isinstance(event, Settled) and frames:
+            frames += _counting(frame, frames[-1].balance)
+        else:
+            frames.append(frame)
+    last = frames.pop() if frames else Frame(final, final.balance)
+    return [*frames, replace(last, view=final)]
+
+
+def _counting(settled: Frame, start: int) -> Iterator[Frame]:
+    change = settled.balance - start
+    count = max(1, min(_COUNT_FRAMES, abs(change) // DOLLAR))
+    for number in range(1, count + 1):
+        balance = start + change * number // count // DOLLAR * DOLLAR
+        yield replace(
+            settled,
+            balance=settled.balance if number == count else balance,
+            pause=settled.pause if number == 1 else _COUNT,
+            bell=bool(change),
+        )
+
+
+class Projector:
+    """Holds one timer while frames remain, and none otherwise."""
+
+    def __init__(self, first: Frame, on_frame: Callable[[], None]) -> None:
+        self.frame = first
+        self._on_frame = on_frame
+        self._waiting: deque[Frame] = deque()
+        self._pace = 1.0
+        self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def running(self) -> bool:
+        return bool(self._waiting)
+
+    def play(self, frames: list[Frame], pace: float) -> None:
+        self.finish()
+        self._waiting, self._pace = deque(frames), pace
+        self._advance()
+
+    def finish(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self._waiting:
+            self.frame = self._waiting[-1]
+        self._waiting.clear()
+
+    def _advance(self) -> None:
+        self.frame = self._waiting.popleft()
+        if self._waiting:
+            delay = self._waiting[0].pause * self._pace
+            self._timer = asyncio.get_running_loop().call_later(delay, self._tick)
+
+    def _tick(self) -> None:
+        self._advance()
+        self._on_frame()

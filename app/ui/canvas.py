@@ -1,0 +1,109 @@
+"""A grid of cells to draw on. Text is never parsed, so users' text stays text."""
+
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import TypeAlias
+
+from rich.cells import cell_len, chop_cells, get_character_cell_size
+
+from app.house.text import plain
+from app.ui.inks import Ink
+
+Span: TypeAlias = tuple[str, Ink]
+Line: TypeAlias = Sequence[Span]
+
+SECOND_HALF = "\0"
+"""Stands in the cell that a wide character also covers."""
+
+_OUR_GLYPHS = frozenset(map(chr, range(32, 127))) | frozenset("♠♥♦♣─│╭╮╰╯┌┐└┘▏▚█▄▀·▸≈←→↑↓‹›•")
+
+
+def cells(text: str) -> str:
+    """The text with exactly one character for each cell, and no control characters."""
+    if _OUR_GLYPHS.issuperset(text):
+        return text
+    return "".join(
+        (character + SECOND_HALF)[: get_character_cell_size(character)]
+        for character in unicodedata.normalize("NFC", plain(text))
+    )
+
+
+@lru_cache(maxsize=512)
+def wrap(text: str, width: int) -> tuple[str, ...]:
+    if cell_len(text) <= width:
+        return (text,)
+    width = max(width, 2)
+    lines = textwrap.wrap(text, width, break_on_hyphens=False)
+    return tuple(part for line in lines for part in chop_cells(line, width))
+
+
+def paragraph(text: str, width: int, ink: Ink = Ink.TEXT) -> list[Line]:
+    return [[(line, ink)] for line in wrap(text, width)]
+
+
+def length(line: Line) -> int:
+    return sum(len(cells(text)) for text, _ in line)
+
+
+def first_that_fits(width: int, *lines: Line) -> Line:
+    return next((line for line in lines if length(line) <= width), lines[-1])
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, ink: Ink = Ink.TEXT) -> None:
+        self.width, self.height = width, height
+        self.text = [" " * width] * height
+        self.inks = [ink * width] * height
+
+    def put(self, x: int, y: int, text: str, ink: Ink = Ink.TEXT) -> int:
+        """Clips at the edges. Returns the column after the text."""
+        text = cells(text)
+        self.stamp(x, y, text, ink * len(text))
+        return x + len(text)
+
+    def put_line(self, x: int, y: int, line: Line) -> int:
+        for text, ink in line:
+            x = self.put(x, y, text, ink)
+        return x
+
+    def put_lines(self, x: int, y: int, lines: Iterable[Line]) -> int:
+        """Returns the row after the last."""
+        for line in lines:
+            self.put_line(x, y, line)
+            y += 1
+        return y
+
+    def centre(self, y: int, text: str, ink: Ink = Ink.TEXT) -> None:
+        self.put(max(0, (self.width - len(cells(text))) // 2), y, text, ink)
+
+    def box(self, ink: Ink, title: str = "", title_ink: Ink = Ink.TEXT) -> None:
+        """Call this first: it clears the inside."""
+        inside = self.width - 2
+        self.text = [f"╭{'─' * inside}╮", *[f"│{' ' * inside}│"] * (self.height - 2)]
+        self.text.append(f"╰{'─' * inside}╯")
+        self.inks = [ink * self.width, *[ink + self.inks[0][1:-1] + ink] * (self.height - 2)]
+        self.inks.append(ink * self.width)
+        if title:
+            self.put(2, 0, f" {title} ", title_ink)
+
+    def paste(self, x: int, y: int, other: "Canvas") -> None:
+        for row, (text, inks) in enumerate(zip(other.text, other.inks, strict=True), y):
+            self.stamp(x, row, text, inks)
+
+    def stamp(self, x: int, y: int, text: str, inks: str) -> None:
+        """Cells that are ready: one character and one ink each."""
+        if not (0 <= y < self.height and 0 <= x < self.width):
+            return
+        end = x + len(text)
+        if end > self.width:
+            room, end = self.width - x, self.width
+            text = text[: room - 1] + " " if text[room] == SECOND_HALF else text[:room]
+            inks = inks[:room]
+        before, after = self.text[y][:x], self.text[y][end:]
+        if text and SECOND_HALF in self.text[y]:  # never leave half of a wide character
+            before = before[:-1] + " " if self.text[y][x] == SECOND_HALF else before
+            after = " " + after[1:] if after.startswith(SECOND_HALF) else after
+        self.text[y] = before + text + after
+        self.inks[y] = self.inks[y][:x] + inks + self.inks[y][end:]

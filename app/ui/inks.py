@@ -1,0 +1,90 @@
+"""An ink says what a cell is for. A `Look` decides how each appears on one kind of terminal."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Ink(StrEnum):
+    """One character each, so that a row's inks are a string as long as its text."""
+
+    TEXT = "t"
+    STRONG = "T"
+    MUTED = "m"
+    ACCENT = "a"
+    GOOD = "g"
+    BAD = "b"
+    LINE = "l"
+    SELECTED = "s"
+    FIELD = "i"
+    BAR = "r"
+    BAR_STRONG = "R"
+    BAR_MUTED = "u"
+    BAR_KEY = "k"
+    FELT = "f"
+    FELT_STRONG = "F"
+    FELT_MUTED = "e"
+    FELT_ACCENT = "A"
+    FELT_LINE = "L"
+    WON = "w"
+    LOST = "x"
+    SPADE = "1"
+    HEART = "2"
+    DIAMOND = "3"
+    CLUB = "4"
+    CARD_EDGE = "c"
+    CARD_BACK = "B"
+    UNSEEN_SPADE = "5"
+    UNSEEN_HEART = "6"
+    UNSEEN_DIAMOND = "7"
+    UNSEEN_CLUB = "8"
+
+
+CARD_INKS = {"S": Ink.SPADE, "H": Ink.HEART, "D": Ink.DIAMOND, "C": Ink.CLUB}
+UNSEEN_INKS = {
+    "S": Ink.UNSEEN_SPADE,
+    "H": Ink.UNSEEN_HEART,
+    "D": Ink.UNSEEN_DIAMOND,
+    "C": Ink.UNSEEN_CLUB,
+}
+
+
+class Recipe(NamedTuple):
+    colour: str
+    ground: str
+    bold: bool = False
+    colourless: str = ""
+    """The style on a terminal with no colour."""
+
+
+RECIPES = {
+    Ink.TEXT: Recipe("text", "background"),
+    Ink.STRONG: Recipe("text", "background", True, "bold"),
+    Ink.MUTED: Recipe("muted", "background"),
+    Ink.ACCENT: Recipe("accent", "background", True, "bold"),
+    Ink.GOOD: Recipe("good", "background"),
+    Ink.BAD: Recipe("bad", "background", False, "bold"),
+    Ink.LINE: Recipe("line", "background"),
+    Ink.SELECTED: Recipe("background", "selection", True, "reverse"),
+    Ink.FIELD: Recipe("text", "field", False, "underline"),
+    Ink.BAR: Recipe("text", "bar"),
+    Ink.BAR_STRONG: Recipe("text", "bar", True, "bold"),
+    Ink.BAR_MUTED: Recipe("muted", "bar"),
+    Ink.BAR_KEY: Recipe("accent", "bar", True, "reverse"),
+    Ink.FELT: Recipe("felt_text", "felt"),
+    Ink.FELT_STRONG: Recipe("felt_text", "felt", True, "bold"),
+    Ink.FELT_MUTED: Recipe("felt_muted", "felt"),
+    Ink.FELT_ACCENT: Recipe("accent", "felt", True, "bold"),
+    Ink.FELT_LINE: Recipe("felt_line", "felt"),
+    Ink.WON: Recipe("background", "good", True, "reverse"),
+    Ink.LOST: Recipe("on_red", "red_suit", True, "bold reverse"),
+    Ink.SPADE: Recipe("black_suit", "card", True, "bold"),
+    Ink.HEART: Recipe("red_suit", "card", True, "bold"),
+    Ink.DIAMOND: Recipe("diamond", "card", True, "bold"),
+    Ink.CLUB: Recipe("club", "card", True, "bold"),
+    Ink.CARD_EDGE: Recipe("card_edge", "card"),
+    Ink.CARD_BACK: Recipe("back_pattern", "card_back"),
+    Ink.UNSEEN_SPADE: Recipe("text", "background"),
+    Ink.UNSEEN_HEART: Recipe("bad", "background"),
+    Ink.UNSEEN_DIAMOND: Recipe("unseen_diamond", "background"),
+    Ink.UNSEEN_CLUB: Recipe("unseen_club", "background"),
+}

@@ -1,0 +1,1 @@
+"""One class for each screen that a caller can be on."""

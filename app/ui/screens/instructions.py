@@ -1,0 +1,63 @@
+"""How to play."""
+
+from app.game.money import dollars
+from app.game.tables import Table
+from app.ui.canvas import Line
+from app.ui.screens.page import ReadingPage, prose
+
+NASHVILLE_MOVES = """\
+H :: Hit: take a card.
+S :: Stand: take no more.
+D :: Double the bet on two cards, and take exactly one more.
+P :: Split a pair of one rank into two hands, once a round.
+R :: Surrender the hand for half its bet, even after hitting."""
+
+TIMEX_MOVES = """\
+Enter :: Stick: take no more. S does the same.
+Space :: Twist: take a card. So does any other letter or digit."""
+
+_TEXT = """\
+# The idea
+Get closer to 21 than the dealer without going over. An ace is 1 or 11, a court card is 10, and \
+the rest are what they say. A hand with an ace counted as 11 is "soft". A tie returns your bet.
+
+# The Nashville table
+You start with {start} and may bet $1 to {limit}. You get two cards, and the dealer gets one up \
+and one down. 21 on your first two cards is blackjack, and pays 3 to 2. If the dealer has \
+blackjack the round ends at once. There is no insurance.
+
+{nashville}
+
+The dealer draws to 16 and on soft 17. After a split, 21 pays even money.
+
+# Counting is encouraged
+One deck is dealt to its very last card and only then shuffled, even in mid-round. The counter \
+shows every card that you have not seen, the dealer's face-down card among them. A high Hi-Lo \
+count means that tens and aces are still to come, which favours you: bet more. Press A at the \
+table for a coach who works out the worth of each move from those very cards.
+
+# The Timex table
+Five hands from a fresh deck, with $100 to start. You play first. Then the house takes two \
+cards, and draws until it is ahead of you or has 19. Every win pays even money.
+
+{timex}
+
+# The winners list
+Esc cashes out whenever you like, and your balance is offered to that table's list. You get on \
+by taking a free place, by beating the lowest balance, or by replacing an entry that is over 30 \
+days old. You appear once, with your best. If your line drops, your game waits for you."""
+
+
+class InstructionsPage(ReadingPage):
+    title = "Instructions"
+    help = "Arrows :: Scroll a line.\nSpace :: Scroll a page, as Page Down does."
+
+    def lines(self, width: int) -> list[Line]:
+        stakes = self.session.config.stakes(Table.NASHVILLE)
+        text = _TEXT.format(
+            start=dollars(stakes.starting_cents),
+            limit=dollars(stakes.limit_cents),
+            nashville=NASHVILLE_MOVES,
+            timex=TIMEX_MOVES,
+        )
+        return prose(text, width)

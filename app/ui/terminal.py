@@ -1,0 +1,62 @@
+"""What a caller's terminal can show."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from app.store.records import Options
+
+VARIABLES = ("COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG")
+TOO_PLAIN = "Sorry, blackjack needs a terminal that can move its cursor, such as TERM=vt100."
+
+_BBS = re.compile(r"syncterm.*|ansi-bbs|pcansi.*|pc-ansi|cterm")
+_SERIAL = re.compile(r"vt\d+.*")
+_TRUECOLOR = re.compile(r"direct|truecolor|24bit|kitty|alacritty|wezterm|ghostty|foot|iterm")
+
+
+@dataclass(frozen=True, slots=True)
+class Terminal:
+    colours: str = "truecolor"
+    charset: str = "utf-8"
+
+    def with_options(self, options: Options) -> "Terminal":
+        return Terminal(
+            self.colours if options.colours == "auto" else options.colours,
+            self.charset if options.charset == "auto" else options.charset,
+        )
+
+
+def is_too_plain(term: str) -> bool:
+    return term.lower() in ("dumb", "unknown")
+
+
+def detect(term: str, environment: Mapping[str, str]) -> Terminal:
+    term = term.lower()
+    return Terminal(_colours(term, environment), _charset(term, environment))
+
+
+def _colours(term: str, environment: Mapping[str, str]) -> str:
+    if environment.get("NO_COLOR") or _SERIAL.fullmatch(term) or term.endswith(("-m", "-mono")):
+        return "none"
+    if _BBS.fullmatch(term) or term in ("linux", "ansi"):
+        return "16"
+    if environment.get("COLORTERM", "").lower() in ("truecolor", "24bit") or _TRUECOLOR.search(
+        term
+    ):
+        return "truecolor"
+    # PuTTY, like everything else that calls itself plain xterm today, has 256 colours.
+    return "256" if "256" in term or term in ("xterm", "putty", "tmux") else "16"
+
+
+def _charset(term: str, environment: Mapping[str, str]) -> str:
+    if _BBS.fullmatch(term):
+        return "cp437"
+    if _SERIAL.fullmatch(term):
+        return "ascii"
+    names = (environment.get(name) for name in ("LC_ALL", "LC_CTYPE", "LANG"))
+    locale = next(filter(None, names), "").lower()
+    if re.search(r"utf-?8", locale):
+        return "utf-8"
+    if "437" in locale:
+        return "cp437"
+    return "ascii" if "." in locale or locale in ("c", "posix") or term == "ansi" else "utf-8"

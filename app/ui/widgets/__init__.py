@@ -1,0 +1,1 @@
+"""Fixed-size reactive widgets that draw themselves."""
