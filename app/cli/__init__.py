@@ -1,0 +1,1 @@
+"""The `blackjack` command. Each command loads Textual, asyncssh or NumPy only if it must."""

@@ -1,0 +1,54 @@
+"""The command's entry point, and how it fails."""
+
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from app import __version__
+from app.cli import analysis, players, running, sysop, upkeep
+from app.errors import Refusal
+from app.house.text import plain
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="blackjack", message="%(prog)s %(version)s")
+@click.pass_context
+def blackjack(context: click.Context) -> None:
+    """Single-deck blackjack for terminals and SSH hosts. With no command, it plays."""
+    if context.invoked_subcommand is None:
+        context.invoke(running.play)
+
+
+for _command in (
+    *(running.serve, running.play, running.configure),
+    *(sysop.sysop, sysop.config, sysop.winners, players.players),
+    *(upkeep.backup, upkeep.restore, upkeep.check),
+    *(analysis.replay, analysis.odds, analysis.simulate),
+):
+    blackjack.add_command(_command)
+
+
+def main(arguments: list[str] | None = None) -> NoReturn:
+    try:
+        status = blackjack.main(arguments, prog_name="blackjack", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        group = error.ctx.command
+        assert isinstance(group, click.Group)
+        _fail(f"Say what to do after '{group.name}': {', '.join(group.commands)}.")
+    except click.ClickException as error:
+        _fail(error.format_message())
+    except Refusal as refusal:
+        _fail(str(refusal))
+    except click.Abort:
+        sys.exit(130)
+    except OSError as error:
+        where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        _fail(f"{where}{error.strerror or error}.")
+    sys.exit(status or 0)
+
+
+def _fail(message: str) -> NoReturn:
+    click.echo("blackjack: " + " ".join(plain(message).split()), err=True)
+    sys.exit(2)

@@ -1,0 +1,123 @@
+"""Accounts."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from app.cli.common import data_option, keys_in, reading, writing
+from app.errors import Refusal
+from app.game.money import dollars
+from app.house.text import plural
+
+key_option = click.option(
+    "--key", type=click.File("rb"), help="A public key file; - is standard input."
+)
+
+
+@click.group()
+def players() -> None:
+    """List, add and change accounts."""
+
+
+@players.command("list")
+@click.argument("search", default="")
+@data_option
+def list_players(search: str, data: Path) -> None:
+    """List the accounts, or those whose handle contains SEARCH."""
+    console = reading(data)
+    config = console.house.board().config
+    click.echo(f"{'handle':<16}  level  last visit")
+    for name in console.find_players(search):
+        try:
+            card = console.player(name)
+        except Refusal as refusal:
+            click.echo(refusal, err=True)
+            continue
+        ban = "  banned" if card.banned else ""
+        click.echo(f"{card.handle:<16}  {card.level:>5}  {config.local_time(card.last_visit)}{ban}")
+
+
+@players.command("show")
+@click.argument("handle")
+@data_option
+def show_player(handle: str, data: Path) -> None:
+    """Print one account."""
+    console = reading(data)
+    card, config = console.player(handle), console.house.board().config
+    facts = [
+        ("handle", card.handle),
+        ("level", str(card.level)),
+        ("banned", "yes" if card.banned else "no"),
+        ("joined", config.local_time(card.created_at)),
+        ("last visit", config.local_time(card.last_visit)),
+        ("password", "set" if card.has_password else "none"),
+        *(("key", f"{key.identity}  {key.label}") for key in card.keys),
+    ]
+    for table, totals in card.totals.items():
+        story = f"{plural(totals.games, 'game')} finished"
+        if totals.best_cents is not None:
+            story += f", best {dollars(totals.best_cents)}"
+        if table in card.open_games:
+            story += f", one open at {dollars(card.open_games[table])}"
+        facts.append((table, story))
+    for name, value in facts:
+        click.echo(f"{name:<11} {value}")
+
+
+@players.command("add")
+@click.argument("handle")
+@key_option
+@data_option
+def add_player(handle: str, key: BinaryIO | None, data: Path) -> None:
+    """Add an account, even with sign-ups closed. Without --key it gets a password."""
+    keys = keys_in(key) if key else []
+    password = writing(data).add_player(handle, keys)
+    click.echo(f"Added {handle}." + (f" Their password is {password}" if password else ""))
+
+
+@players.command("set")
+@click.argument("handle")
+@click.option("--level", type=click.IntRange(0, 254), help="Only the allowlist gives 255.")
+@click.option("--ban/--unban", default=None, help="A ban ends their calls and freezes their games.")
+@click.option("--give-back-today", is_flag=True, help="Let them start another game today.")
+@click.option("--reset-password", is_flag=True, help="Make up a new password and print it.")
+@key_option
+@data_option
+def set_player(
+    handle: str,
+    level: int | None,
+    ban: bool | None,
+    give_back_today: bool,
+    reset_password: bool,
+    key: BinaryIO | None,
+    data: Path,
+) -> None:
+    """Change an account. --key adds a key to it."""
+    if level is None and ban is None and not (give_back_today or reset_password or key):
+        raise Refusal(
+            "Say what to change, such as --level 20: 'players set --help' lists the rest."
+        )
+    console = writing(data)
+    if key:  # first, as it is the one that can still be refused
+        console.add_player_keys(handle, keys_in(key))
+    if level is not None:
+        console.set_level(handle, level)
+    if ban is not None:
+        console.set_banned(handle, ban)
+    if give_back_today:
+        console.give_back_today(handle)
+    password = console.reset_password(handle) if reset_password else None
+    click.echo(f"Changed {handle}." + (f" Their password is {password}" if password else ""))
+
+
+@players.command("delete")
+@click.argument("handle")
+@click.option("--yes", is_flag=True, help="Confirm it: this cannot be undone.")
+@data_option
+def delete_player(handle: str, yes: bool, data: Path) -> None:
+    """Delete an account, with its games and winners entries."""
+    if not yes:
+        raise Refusal(f"Deleting {handle} cannot be undone: add --yes if you mean it.")
+    writing(data).delete_player(handle)
+    click.echo(f"Deleted {handle}.")

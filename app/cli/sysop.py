@@ -1,0 +1,106 @@
+"""The allowlist, the settings and the winners list."""
+
+import json
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from app.cli.common import data_option, json_option, keys_in, reading, table_option, writing
+from app.errors import Refusal
+from app.game.tables import Table
+from app.game.winners import Order
+from app.house.bulletin import FORMATS
+from app.house.config import SETTINGS, Value
+
+
+@click.group()
+def sysop() -> None:
+    """Edit the allowlist of sysop keys."""
+
+
+@sysop.command("add")
+@click.argument("file", type=click.File("rb"))
+@data_option
+def add_key(file: BinaryIO, data: Path) -> None:
+    """Allow the OpenSSH or PuTTY public keys in FILE; - is standard input."""
+    keys = keys_in(file)
+    added = writing(data).allow_keys(keys)
+    for key in keys:
+        verdict = "Added" if key in added else "Already there:"
+        click.echo(f"{verdict} {key.fingerprint} {key.comment}".strip())
+
+
+@sysop.command("list")
+@data_option
+def list_keys(data: Path) -> None:
+    """List the allowed keys, and warn of lines that are skipped."""
+    allowlist = reading(data).house.allowlist()
+    for problem in allowlist.problems:
+        click.echo(problem, err=True)
+    for entry in allowlist.keys:
+        parts = (entry.fingerprint, entry.key.type, entry.key.options, entry.key.comment)
+        click.echo("  ".join(part for part in parts if part))
+    if not allowlist.keys:
+        click.echo("There are no sysop keys. 'blackjack sysop add FILE' adds one.", err=True)
+
+
+@sysop.command("remove")
+@click.argument("fingerprint")
+@data_option
+def remove_key(fingerprint: str, data: Path) -> None:
+    """Take a key off the allowlist. It stops working at once."""
+    writing(data).revoke_key(fingerprint)
+    click.echo("Removed.")
+
+
+@click.group()
+def config() -> None:
+    """Show and change the house's settings."""
+
+
+@config.command("show")
+@json_option
+@data_option
+def show_config(as_json: bool, data: Path) -> None:
+    """Print every setting."""
+    values = reading(data).house.board().config.values()
+    if as_json:
+        click.echo(json.dumps(values))
+        return
+    for key, value in values.items():
+        click.echo(f"{key:<20} {_shown(value):<22} {SETTINGS[key].meaning}")
+
+
+@config.command("set", context_settings={"ignore_unknown_options": True})
+@click.argument("key")
+@click.argument("value")
+@data_option
+def set_config(key: str, value: str, data: Path) -> None:
+    """Change one setting. A running host follows within two seconds."""
+    console = writing(data)
+    try:
+        console.configure(key, value)
+    except Refusal as refusal:
+        if key not in SETTINGS or type(refusal) is not Refusal:
+            raise
+        raise Refusal(f"{key} cannot be {value[:40]!r}. {refusal}") from None
+    click.echo(f"{key} = {_shown(console.house.board().config.values()[key])}")
+
+
+@click.command()
+@table_option
+@click.option(
+    "--by", type=click.Choice(Order, case_sensitive=False), default="balance", show_default=True
+)
+@click.option(
+    "--format", "form", type=click.Choice(list(FORMATS)), default="text", show_default=True
+)
+@data_option
+def winners(table: Table, by: Order, form: str, data: Path) -> None:
+    """Print a winners list."""
+    click.echo(FORMATS[form](reading(data).house.board(), table, by), color=True)
+
+
+def _shown(value: Value) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value) or '""'

@@ -1,0 +1,61 @@
+"""Backing up, restoring and checking the data folder."""
+
+from pathlib import Path
+
+import click
+
+from app.cli.common import data_option, reading
+from app.errors import Refusal
+from app.house import upkeep
+from app.house.house import House
+from app.house.text import plain, plural
+
+file_argument = click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
+
+
+@click.command()
+@file_argument
+@data_option
+def backup(file: Path, data: Path) -> None:
+    """Copy the data folder into FILE, a zip archive. It is safe while people play."""
+    house = _existing(data)
+    if file.resolve().is_relative_to(data.resolve()) and file.exists() and file.suffix != ".zip":
+        raise Refusal(f"{file} is part of the data folder: choose another name.")
+    click.echo(f"Saved {plural(upkeep.backup(house, file), 'account')} and the house to {file}.")
+
+
+@click.command()
+@file_argument
+@data_option
+def restore(file: Path, data: Path) -> None:
+    """Verify a backup and bring it back, keeping what it replaces. Stop the host first."""
+    house = reading(data).house
+    house.folder.prepare()
+    kept = upkeep.restore(house, file)
+    click.echo(f"Restored {_contents(house)}." + (f" The old files are in {kept}." if kept else ""))
+
+
+@click.command()
+@data_option
+@click.pass_context
+def check(context: click.Context, data: Path) -> None:
+    """Verify every file. Exits with 1, naming each, if any has a problem."""
+    house = _existing(data)
+    problems = list(upkeep.check(house))
+    for problem in problems:
+        click.echo(plain(problem))
+    verdict = plural(len(problems), "problem") if problems else "all is well"
+    click.echo(f"Checked {_contents(house)}: {verdict}.")
+    context.exit(bool(problems))
+
+
+def _existing(data: Path) -> House:
+    if not data.exists():
+        raise Refusal(f"There is no data folder at {data}.")
+    return reading(data).house
+
+
+def _contents(house: House) -> str:
+    return (
+        f"{plural(len(house.folder.names('players', '.json')), 'account')} in {house.folder.path}"
+    )

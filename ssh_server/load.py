@@ -1,0 +1,46 @@
+"""Keeping one busy process responsive."""
+
+import asyncio
+import gc
+import sys
+import time
+from collections.abc import Callable
+
+_BUSY_SHARE = 0.45
+_FEWEST_CALLERS_TO_STRAIN = 10
+
+
+class Strain:
+    """Whether the process has lately used so much of its core that animation should give way."""
+
+    def __init__(self, callers: Callable[[], int]) -> None:
+        self._callers = callers
+        self._wall, self._cpu = time.monotonic(), time.process_time()
+        self._share = 0.0
+
+    def __call__(self) -> bool:
+        wall, cpu = time.monotonic(), time.process_time()
+        if wall - self._wall >= 0.25:
+            self._share = (cpu - self._cpu) / (wall - self._wall)
+            self._wall, self._cpu = wall, cpu
+        return self._share > _BUSY_SHARE and self._callers() >= _FEWEST_CALLERS_TO_STRAIN
+
+
+async def collect_garbage(callers: Callable[[], int], departures: Callable[[], int]) -> None:
+    """Takes over full collections, which stop every caller for as long as they take.
+
+    Python would run them in the thick of play. Here they run when the host is quiet, or once so
+    many have left that their memory matters more than the pause.
+    """
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(2000, 5, 10**9)
+    gone, cpu, blocks = departures(), time.process_time(), sys.getallocatedblocks()
+    while True:
+        await asyncio.sleep(2)
+        quiet, cpu = time.process_time() - cpu < 0.02, time.process_time()
+        left = departures() - gone
+        doubled = not quiet and sys.getallocatedblocks() > 2 * blocks + 10_000 * callers()
+        if (left and quiet) or left >= max(25, callers() // 2) or doubled:
+            gc.collect()
+            gone, blocks = departures(), sys.getallocatedblocks()

@@ -1,0 +1,75 @@
+"""Runs a host as a process: its log, its signals and its resource limits."""
+
+import asyncio
+import logging
+import queue
+import resource
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from app.house.house import log
+from app.house.text import plain
+from app.odds.solver import warm_up
+from ssh_server.host import Host
+from ssh_server.load import collect_garbage
+
+
+class _LogWriter(logging.Handler):
+    """Writes from a thread, so that a stuck terminal or pipe cannot stop play."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
+        self._lines: queue.Queue[str] = queue.Queue(maxsize=10_000)
+        threading.Thread(target=self._write, name="log", daemon=True).start()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(queue.Full):
+            self._lines.put_nowait(plain(self.format(record)))
+
+    def flush(self) -> None:
+        deadline = time.monotonic() + 0.5
+        while self._lines.unfinished_tasks and time.monotonic() < deadline:
+            time.sleep(0.01)
+
+    def _write(self) -> None:
+        while True:
+            line = self._lines.get()
+            with suppress(OSError, ValueError):
+                print(line, file=sys.stderr, flush=True)
+            self._lines.task_done()
+
+
+def serve(host: Host, address: str, port: int, announce: Callable[[int], None]) -> None:
+    """Returns after SIGTERM or SIGINT."""
+    writer = _LogWriter()
+    logging.getLogger().addHandler(writer)
+    log.setLevel(logging.INFO)
+    for problem in host.lobby.allowlist.problems:
+        log.warning("%s", problem)
+    with suppress(ValueError, OSError):
+        most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    warm_up()
+    # Not asyncio.run, which would wait for every task, and so for a stuck disk.
+    asyncio.new_event_loop().run_until_complete(_run(host, address, port, announce))
+    writer.flush()
+
+
+async def _run(host: Host, address: str, port: int, announce: Callable[[int], None]) -> None:
+    stop = asyncio.Event()
+    for each in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(each, stop.set)
+    bound = await host.listen(address, port)
+    collector = asyncio.create_task(
+        collect_garbage(lambda: len(host.calls), lambda: host.departures)
+    )
+    announce(bound)
+    await stop.wait()
+    log.info("closing down")
+    collector.cancel()
+    await host.close()
