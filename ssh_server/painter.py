@@ -125,6 +125,8 @@ def _pen_for(style: Style | None) -> Pen:
     if style is None:
         return _PLAIN
     colour = ";".join(style.color.get_ansi_codes()) if style.color else "39"
+    if len(colour) == 2 and colour.startswith("9"):  # old terminals brighten 3x with bold instead
+        colour = f"3{colour[1]};{colour}"
     ground = ";".join(style.bgcolor.get_ansi_codes(foreground=False)) if style.bgcolor else "49"
     marks = ";".join(["4"] * bool(style.underline) + ["7"] * bool(style.reverse))
     return _interned(Pen(colour, ground, bool(style.bold), marks))

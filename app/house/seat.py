@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from app.errors import Refusal
+from app.game.cards import Shuffle
 from app.game.engine import new_game, play
 from app.game.position import position_of
 from app.game.state import Ending, Game, Outcome
@@ -121,16 +122,19 @@ class Seat:
                 _note_round(file, record, game)
             return replace(self._save(file, record, game), steps=steps)
 
-    def _unopened_game(self, record: TableRecord, config: Config) -> Game:
+    def _unopened_game(
+        self, record: TableRecord, config: Config, shuffle: Shuffle = list.sort
+    ) -> Game:
+        """One that is only looked at needs no shuffle."""
         if bar := bar_on_new_game(record, config, self.house.clock()):
             raise self.visit.refuse(bar)
         stakes = config.stakes(self.table, record.carried_cents)
-        return new_game(self.table, self.house.shuffle, stakes)
+        return new_game(self.table, shuffle, stakes)
 
     def _open_game(self, record: TableRecord, config: Config, move: Move) -> Game:
         if move is not Move.BET:
             raise Refusal("Place a bet first.")
-        game = record.game = self._unopened_game(record, config)
+        game = record.game = self._unopened_game(record, config, self.house.shuffle)
         now = record.charged_at = self.house.clock()
         record.journal = Journal(secrets.token_hex(8), now, [game.balance], game.balance)
         return game

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from textual.geometry import Region, Size
 
 SMALLEST = Size(40, 16)
-LARGEST = Size(150, 44)
+LARGEST = Size(132, 44)
 """A larger window has the game centred in it."""
 
 _BOX = 8  # the counter and the coach, each with its border

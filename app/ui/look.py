@@ -18,7 +18,7 @@ from app.ui.terminal import Terminal
 
 # The Linux console's font has little beyond code page 437, even when it speaks UTF-8.
 _PC_GLYPHS = str.maketrans("╭╮╰╯▏▸←→↑↓‹›▚", "┌┐└┘│»<>^v<>▒")
-_ASCII_GLYPHS = str.maketrans("♠♥♦♣─│╭╮╰╯┌┐└┘▏▚█▄▀·▸≈←→↑↓‹›•", "SHDC-|++++++++|##.'.>~<>^v<>*")
+_ASCII_GLYPHS = str.maketrans("♠♥♦♣─│╭╮╰╯┌┐└┘▏▚█▄▀·▸≈←→↑↓‹›•", "SHDC-|++++++++|##.'->~<>^v<>*")
 _SQUARE_CORNERS = str.maketrans("╭╮╰╯", "┌┐└┘")
 _RUN = re.compile(r"(.)\1*")
 
@@ -84,7 +84,7 @@ def _style(recipe: Recipe, colours: dict[str, Colour], depth: str) -> Style:
         return Style(color=colour.rgb, bgcolor=ground.rgb, bold=recipe.bold)
     if depth == "256":
         front, back, bold = colour.xterm, ground.xterm, recipe.bold
-    else:  # on these terminals, bold is how the eight bright colours are reached
+    else:  # on the older of these terminals, bold is what makes a colour bright
         front, back = readable_ansi(colour, ground)
-        front, bold = front % 8, front >= 8
+        bold = front >= 8
     return Style(color=Color.from_ansi(front), bgcolor=Color.from_ansi(back), bold=bold)

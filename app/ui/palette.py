@@ -11,7 +11,7 @@ _XTERM = (
     *(f"#{red:02x}{green:02x}{blue:02x}" for red in _STEPS for green in _STEPS for blue in _STEPS),
     *("#" + 3 * f"{8 + 10 * step:02x}" for step in range(24)),
 )
-_BLACK, _GREEN, _BLUE, _GREY, _DARK_GREY, _WHITE = 0, 2, 4, 7, 8, 15
+_BLACK, _GREEN, _BLUE, _CYAN, _GREY, _WHITE = 0, 2, 4, 6, 7, 15
 
 # Green cannot be read on a 16-colour card face, so there clubs are magenta.
 _DIAMOND, _CLUB = Colour("#1558c9", 26, 4), Colour("#0a7531", 28, 5)
@@ -26,9 +26,14 @@ def shades(
     felt_quiet = _BLACK if c["felt"].ansi in (_GREEN, _GREY) else c["muted"].ansi
     on_ground = (_DIAMOND_ON_DARK, _CLUB_ON_DARK) if dark else (_DIAMOND, _CLUB)
     return c | {
-        "selection": c["accent"]._replace(ansi=_GREY if dark else c["accent"].ansi),
+        "selection": c["accent"]._replace(ansi=_CYAN if dark else c["accent"].ansi),
         "field": _blend(c["text"], c["background"], 0.14, _BLUE if dark else _BLACK),
-        "line": _blend(c["muted"], c["background"], 0.55, _DARK_GREY),
+        "line": _blend(
+            c["muted"],
+            c["background"],
+            0.55,
+            _GREEN if c["felt"].ansi == _GREEN else c["muted"].ansi,
+        ),
         "felt_muted": _blend(c["felt_text"], c["felt"], 0.68, felt_quiet),
         "felt_line": _blend(c["felt_text"], c["felt"], 1 if boxed else 0.35, felt_quiet),
         "on_red": c["card"]._replace(ansi=_WHITE),

@@ -34,7 +34,8 @@ def _against_start(balance: int, view: View) -> str:
     start = view.stakes.starting_cents
     if balance == start:
         return f"level with the {dollars(start)} you started with"
-    return f"{'up' if balance > start else 'down'} {dollars(abs(balance - start))} from {dollars(start)}"
+    way = "up" if balance > start else "down"
+    return f"{way} {dollars(abs(balance - start))} from {dollars(start)}"
 
 
 class CashOutPage(ReadingPage):
@@ -55,7 +56,7 @@ M :: Go to the menu, and keep the game for later."""
         return [
             Key("enter", self.escape, "Enter", "Cash out"),
             Key("b", self.session.back, "B", "Back"),
-            Key("m", self.session.home, "M", "Menu, keep game"),
+            Key("m", self.session.home, "M", "Menu"),
             *super().keys(),
         ]
 
@@ -91,7 +92,8 @@ M :: Go to the menu, and keep the game for later."""
         on_table = sum(hand.bet for hand in view.hands) if view.in_round else 0
         net = view.balance + on_table - view.stakes.starting_cents
         lines += skill_report(self._table.coaching.skill, net, width)
-        return [*lines, [], *prose(self.help, width)] if width >= 60 else lines
+        hint = paragraph("M keeps the game for later.", width, Ink.MUTED)
+        return [*lines, [], *prose(self.help, width)] if width >= 60 else lines + hint
 
 
 class ClosingPage(ReadingPage):

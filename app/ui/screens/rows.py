@@ -111,7 +111,10 @@ class RowsPage(Page):
         lines: list[Line] = []
         for index, row in enumerate(rows[first : first + room], first):
             lines.append(self._line(row, index == self.cursor, min(column, width - 12), width))
-            lines += under if index == self.cursor else []
+            if index == self.cursor and under:
+                lines += under
+            elif row.editor and 2 * len(rows) <= room:  # fields that touch would look like one
+                lines.append([])
         canvas.put_lines(0, top, lines)
         if first:
             canvas.put(0, top, "↑", Ink.MUTED)

@@ -86,14 +86,13 @@ def card_face(
         face.put(1, top, (rank if showing > _NARROWEST else card[0]) + suit, ink)
         return face
     large, middle = size.height >= 7, size.width // 2
-    index = rank if large or boxed or showing <= len(rank) + 1 else rank + suit
+    index = rank if boxed or showing <= len(rank) + 1 else rank + suit
     face.put(1, top, index, ink)
-    if bottom - top >= 2 and showing == size.width:
+    if size.height >= 5 and showing == size.width:
         face.put(size.width - 1 - len(index), bottom, index, ink)
-    if large or (index == rank and showing <= middle):
+    if index == rank and showing <= middle:
         face.put(1, top + 1, suit, ink)
     if large:
-        face.put(size.width - 2, bottom - 1, suit, ink)
         _draw_pips(face, card, suit, ink)
     elif bottom - top >= 2 or index == rank:
         face.put(middle, max(top + 1, size.height // 2), suit, ink)

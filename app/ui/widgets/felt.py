@@ -9,7 +9,7 @@ from app.game.money import dollars, signed_dollars
 from app.game.state import Hand, Outcome, Status
 from app.game.tables import Table
 from app.game.view import View
-from app.ui.canvas import Canvas, Line, Span, first_that_fits, length, paragraph
+from app.ui.canvas import Canvas, Line, Span, first_that_fits, paragraph
 from app.ui.inks import Ink
 from app.ui.look import Look
 from app.ui.widgets.cards import SIZES, CardSize, draw_hand, draw_inline
@@ -21,7 +21,7 @@ _MOTTOES = {
 }
 _WORD_ROWS = 3
 _LONGEST_HAND = 11
-_INLINE_LABEL = 16
+_INLINE_LABEL = 17
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ class Felt(Panel[Scene]):
         framed = canvas.height >= 20 and canvas.width >= 44
         if framed:
             canvas.box(Ink.FELT_LINE, f"{view.rules.title} table", Ink.FELT_MUTED)
-        x = 1 + framed + max(0, canvas.width - 50) // 10
+        x = 1 + framed + max(0, canvas.width - 50) // 4
         width = canvas.width - 2 * x
         pad = framed + (canvas.height >= 28)
         top, bottom = pad, canvas.height - pad
@@ -116,9 +116,8 @@ def _draw_row(
         canvas.put_line(spot.x, spot.y, first_that_fits(spot.width, *labels))
         draw_hand(canvas, spot.x, spot.y + 1, cards, spot.size, spot.width, boxed=look.boxed)
         return
-    label = first_that_fits(max(_INLINE_LABEL - 1, spot.width - 3 * len(cards) - 2), *labels)
-    canvas.put_line(spot.x, spot.y, label)
-    indent = max(_INLINE_LABEL, length(label) + 1)
+    indent = min(_INLINE_LABEL, spot.width - 2 * len(cards))
+    canvas.put_line(spot.x, spot.y, first_that_fits(indent - 1, *labels))
     draw_inline(canvas, spot.x + indent, spot.y, cards, spot.width - indent)
 
 
@@ -162,12 +161,13 @@ def _hand_labels(view: View, index: int, hand: Hand) -> list[Line]:
     marker = "▸" if active else " " if split else ""
     name = f"{marker}Hand {index + 1} has " if split else "You have "
     amount = (str(total(hand.cards)), Ink.SELECTED if active else Ink.FELT_STRONG)
+    brief = (marker or "You ", ink)
     bet, tag = dollars(hand.bet), _tag(hand)
     return [
         [(name, ink), amount, (f" · bet {bet} ", ink), *tag],
-        [(marker, ink), amount, (f" · {bet} ", ink), *tag],
-        [(marker, ink), amount, *([(" ", ink), *tag] if tag else [(f" {bet}", ink)])],
-        [(marker, ink), amount],
+        [brief, amount, (f" · {bet} ", ink), *tag],
+        [brief, amount, *([(" ", ink), *tag] if tag else [(f" {bet}", ink)])],
+        [brief, amount],
     ]
 
 

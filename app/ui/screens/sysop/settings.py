@@ -5,11 +5,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from app.errors import Refusal
-from app.house.colours import THEME_TITLES
-from app.house.config import SETTINGS, Value, changes_for, config_from
+from app.house.colours import THEME_TITLES, THEMES
+from app.house.config import COLOUR_PREFIX, SETTINGS, Value, changes_for, config_from
 from app.ui.canvas import Canvas
 from app.ui.inks import Ink
-from app.ui.keys import Press
+from app.ui.keys import Key, Press
 from app.ui.screens.rows import Row, stepped
 from app.ui.screens.sysop.base import SysopRows
 from app.ui.widgets.cards import CardSize, draw_hand
@@ -69,11 +69,16 @@ the nearest they have. The Timex table keeps its own paper and ink."""
 
     def row(self, key: str, value: Value) -> Row:
         if key != "theme":
-            return super().row(key, value)
+            role = key.removeprefix(COLOUR_PREFIX)
+            return super().row(key, THEMES[self._trying][role].rgb if self._trying else value)
         theme = self._trying or str(value)
         hint = "Left and Right try each theme. Enter saves it, and resets every colour."
         step = partial(self._try, theme)
         return Row("Theme", THEME_TITLES[theme], hint, partial(self.save, key, theme), step)
+
+    def keys(self) -> list[Key]:
+        self.choose_label = "Edit" if self.cursor else "Save"
+        return super().keys()
 
     async def press(self, key: Press) -> None:
         try:
