@@ -13,6 +13,8 @@ from app.game.tables import Table
 from app.game.winners import Order
 from app.house.bulletin import as_text
 from app.house.house import log
+from app.ui.canvas import Patch
+from app.ui.look import Look
 from app.ui.terminal import TOO_PLAIN, detect, is_too_plain
 from ssh_server.internals import CRASHED, Channel, HostedApp, log_crash
 from ssh_server.painter import ENTER, LEAVE, Painter
@@ -74,7 +76,11 @@ class Call(asyncssh.SSHServerSession[bytes]):
 
     def paint(self, strips: Iterable[tuple[int, int, Strip]], charset: str) -> None:
         if self._painter:
-            self.send(self._painter.paint(strips, charset))
+            self.send(self._painter.paint_strips(strips, charset))
+
+    def patch(self, patches: list[Patch], look: Look) -> None:
+        if self._painter:
+            self.send(self._painter.paint_patches(patches, look))
 
     def resize(self, size: tuple[int, int]) -> None:
         self.size = size

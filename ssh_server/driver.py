@@ -7,6 +7,9 @@ from textual.app import App
 from textual.driver import Driver
 from textual.strip import Strip
 
+from app.ui.canvas import Patch
+from app.ui.look import Look
+
 
 class Line(Protocol):
     """What an app sees of its caller."""
@@ -16,6 +19,8 @@ class Line(Protocol):
     def send(self, data: bytes) -> None: ...
 
     def paint(self, strips: Iterable[tuple[int, int, Strip]], charset: str) -> None: ...
+
+    def patch(self, patches: list[Patch], look: Look) -> None: ...
 
     def end(self, message: str, status: int) -> None: ...
 

@@ -36,7 +36,10 @@ _ALGORITHMS = {
 
 class HostedGame(HostedApp, BlackjackApp):
     def output_charset(self) -> str:
-        return self.charset
+        return self.session.stage.look.terminal.charset
+
+    def whole_frame_shown(self) -> None:
+        self.session.stage.use_shortcut(self.line.patch)
 
 
 class Host:

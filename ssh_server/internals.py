@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from asyncssh import SSHServerChannel, SSHServerConnection
+from asyncssh.constants import MSG_IGNORE
 from asyncssh.packet import SSHPacket
 from rich.console import RenderableType
 from textual import constants
@@ -63,6 +64,9 @@ class HostedApp(App[str], inherit_bindings=False):
     def output_charset(self) -> str:
         return "utf-8"
 
+    def whole_frame_shown(self) -> None:
+        pass
+
     def get_css_variables(self) -> dict[str, str]:
         if not self._css_variables:
             self._css_variables.update(super().get_css_variables())
@@ -80,6 +84,8 @@ class HostedApp(App[str], inherit_bindings=False):
         """Textual would send whole rows, restyled at every segment. We send changed cells."""
         if self._running and not self._batch_count:
             self.line.paint(_placed_strips(renderable), self.output_charset())
+            if isinstance(renderable, LayoutUpdate) and not screen._layout_required:
+                self.whole_frame_shown()
 
     def _print_error_renderables(self) -> None:
         """An app's last words are for its caller, not for the host's terminal."""
@@ -117,6 +123,11 @@ class Connection(SSHServerConnection):
 
     async def reload_config(self) -> None:
         """asyncssh would rebuild its options in a thread at each sign-in. Ours never change."""
+
+    def send_packet(self, pkttype: int, *args: bytes, handler: Any = None) -> None:
+        """asyncssh sends an empty packet before each one, to protect CBC. We offer no CBC."""
+        if pkttype != MSG_IGNORE:
+            super().send_packet(pkttype, *args, handler=handler)
 
 
 class Channel(SSHServerChannel[bytes]):

@@ -34,7 +34,7 @@ async def collect_garbage(callers: Callable[[], int], departures: Callable[[], i
     """
     gc.collect()
     gc.freeze()
-    gc.set_threshold(2000, 5, 10**9)
+    gc.set_threshold(700, 2, 10**9)
     gone, cpu, blocks = departures(), time.process_time(), sys.getallocatedblocks()
     while True:
         await asyncio.sleep(2)

@@ -1,12 +1,20 @@
-"""Remembers what a caller's screen shows, and sends only the cells that change."""
+"""Remembers what a caller's screen shows, and sends only the cells that change.
 
+A row is two strings of equal length: its characters, and a one-character name for each cell's pen.
+Comparing and splitting them then happens in C.
+"""
+
+import re
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import ne
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from rich.style import Style
 from textual.strip import Strip
+
+from app.ui.canvas import RUN, SECOND_HALF, Patch, cells
+from app.ui.look import Look
 
 # Alternate screen, no cursor, no wrapping, bracketed paste. Never the mouse: a dropped line would
 # leave it reporting into the caller's shell.
@@ -16,7 +24,8 @@ LEAVE = b"\x1b[0m\x1b[2J\x1b[H\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 
 _CLEAR = "\x1b[0m\x1b[2J"
 _CP437_SUITS = str.maketrans("♥♦♣♠", "\x03\x04\x05\x06")  # Python's codec takes these as controls
-_WORTH_A_JUMP = 5  # unchanged cells; fewer are cheaper to write again
+# Changed cells, with gaps so short that writing them again is cheaper than a jump.
+_STRETCH = re.compile(rb"\x01(?:\x00{0,4}\x01)*")
 
 
 class Pen(NamedTuple):
@@ -32,91 +41,85 @@ _PLAIN = Pen()
 
 class Painter:
     def __init__(self, width: int, height: int) -> None:
-        self._charset = ""
+        self._charset = "utf-8"
+        self._names: dict[Pen, str] = {}
+        self._pens: dict[str, Pen] = {}
+        self._look: Look | None = None
+        self._pen_of_ink: dict[int, str] = {}
         self.forget(width, height)
 
     def forget(self, width: int, height: int) -> None:
         """After a resize nothing is known of the screen."""
         self._width, self._height = width, height
-        self._text = [" " * width] * height
-        self._pens = [(_PLAIN,) * width] * height
-        self._strips: list[dict[int, Strip]] = [{} for _ in range(height)]
+        self._rows = [(" " * width, self._name(_PLAIN) * width)] * height
         self._pen, self._cursor = _PLAIN, (-1, -1)
         self._out = [_CLEAR]
 
-    def paint(self, strips: Iterable[tuple[int, int, Strip]], charset: str) -> bytes:
+    def paint_strips(self, strips: Iterable[tuple[int, int, Strip]], charset: str) -> bytes:
+        """A frame from Textual's compositor."""
         if charset != self._charset:
             self._charset = charset
             self.forget(self._width, self._height)
         for x, y, strip in strips:
-            if y < self._height and self._strips[y].get(x) is not strip:
-                self._paint_strip(x, y, strip)
-        frame, self._out = "".join(self._out), []
-        if charset == "cp437":
-            frame = frame.translate(_CP437_SUITS)
-        return frame.encode(charset, "replace")
+            parts = [(cells(text), self._name(_pen_for(style))) for text, style, _ in strip]
+            pens = "".join([name * len(text) for text, name in parts])
+            self._put(x, y, "".join([text for text, _ in parts]), pens)
+        return self._frame()
 
-    def _paint_strip(self, x: int, y: int, strip: Strip) -> None:
-        text, pens = _cells(strip)
+    def paint_patches(self, patches: Iterable[Patch], look: Look) -> bytes:
+        """Rows straight from our own widgets."""
+        if look is not self._look:
+            self._look = look
+            self._pen_of_ink = {ord(i): self._name(_pen_for(s)) for i, s in look.styles.items()}
+        for x, y, text, inks in patches:
+            self._put(x, y, look.spell(text), inks.translate(self._pen_of_ink))
+        return self._frame()
+
+    def _name(self, pen: Pen) -> str:
+        if pen not in self._names:
+            name = self._names[pen] = chr(ord("0") + len(self._names))
+            self._pens[name] = pen
+        return self._names[pen]
+
+    def _frame(self) -> bytes:
+        frame, self._out = "".join(self._out).replace(SECOND_HALF, ""), []
+        if self._charset == "cp437":
+            frame = frame.translate(_CP437_SUITS)
+        return frame.encode(self._charset, "replace")
+
+    def _put(self, x: int, y: int, text: str, pens: str) -> None:
         end = x + len(text)
-        if end > self._width:
+        if end > self._width or y >= self._height:
             return  # drawn for the window before a resize; the next frame will fit
-        row = self._strips[y]
-        if x not in row or row[x].cell_length != len(text):
-            row.clear()  # the layout has changed, so its neighbours may be overdrawn
-        row[x] = strip
-        old_text, old_pens = self._text[y], self._pens[y]
-        self._text[y] = old_text[:x] + text + old_text[end:]
-        self._pens[y] = old_pens[:x] + pens + old_pens[end:]
-        if "\0" in text or "\0" in old_text:  # wide characters cannot be patched by the half
+        row_text, row_pens = self._rows[y]
+        old_text, old_pens = row_text[x:end], row_pens[x:end]
+        if text == old_text and pens == old_pens:
+            return
+        self._rows[y] = (row_text[:x] + text + row_text[end:], row_pens[:x] + pens + row_pens[end:])
+        if SECOND_HALF in text or SECOND_HALF in old_text:  # wide ones cannot be patched by halves
             self._write(x, y, text, pens)
             self._cursor = (-1, -1)
             return
-        pairs = zip(text, old_text[x:end], pens, old_pens[x:end], strict=True)
-        changed = [at for at, (a, b, p, q) in enumerate(pairs) if a != b or p is not q]
-        first = 0
-        for index, at in enumerate(changed, 1):
-            if index == len(changed) or changed[index] - at > _WORTH_A_JUMP:
-                start = changed[first]
-                self._write(x + start, y, text[start : at + 1], pens[start : at + 1])
-                first = index
+        changed = int.from_bytes(map(ne, text, old_text)) | int.from_bytes(map(ne, pens, old_pens))
+        for stretch in _STRETCH.finditer(changed.to_bytes(len(text))):
+            start, stop = stretch.span()
+            self._write(x + start, y, text[start:stop], pens[start:stop])
 
-    def _write(self, x: int, y: int, text: str, pens: tuple[Pen, ...]) -> None:
+    def _write(self, x: int, y: int, text: str, pens: str) -> None:
         out, pen = self._out, self._pen
         column, row = self._cursor
         if row != y or column > x:
             out.append(f"\x1b[{y + 1};{x + 1}H")
         elif column < x:
             out.append(f"\x1b[{x - column}C")
-        for character, wanted in zip(text, pens, strict=True):
-            if wanted is not pen and not (
-                character == " " and wanted.ground == pen.ground and wanted.marks == pen.marks == ""
-            ):
+        for run in RUN.finditer(pens):
+            wanted, part = self._pens[run[1]], text[run.start() : run.end()]
+            same_when_blank = wanted.ground == pen.ground and wanted.marks == pen.marks == ""
+            if wanted is not pen and not (same_when_blank and part.isspace()):
                 out.append(_change(pen, wanted))
                 pen = wanted
-            if character != "\0":
-                out.append(character)
+            out.append(part)
         self._pen, self._cursor = pen, (x + len(text), y)
-
-
-def _cells(strip: Strip) -> tuple[str, tuple[Pen, ...]]:
-    return _cells_of(tuple(strip))
-
-
-@lru_cache(maxsize=2048)
-def _cells_of(
-    segments: tuple[tuple[str, Style | None, object], ...],
-) -> tuple[str, tuple[Pen, ...]]:
-    texts, pens = [], list[Pen]()
-    for text, style, _ in segments:
-        if cell_len(text) != len(text):
-            text = "".join((character + "\0")[: cell_len(character)] for character in text)
-        texts.append(text)
-        pen = _pen_for(style)
-        # A space looks the same in any ink, so it should not count as changed.
-        blank = pen if pen.marks else _interned(Pen(ground=pen.ground))
-        pens += [blank if character == " " else pen for character in text]
-    return "".join(texts), tuple(pens)
 
 
 @lru_cache(maxsize=1024)
@@ -129,13 +132,7 @@ def _pen_for(style: Style | None) -> Pen:
         colour = f"3{colour[1]};{colour}"
     ground = ";".join(style.bgcolor.get_ansi_codes(foreground=False)) if style.bgcolor else "49"
     marks = ";".join(["4"] * bool(style.underline) + ["7"] * bool(style.reverse))
-    return _interned(Pen(colour, ground, bool(style.bold), marks))
-
-
-@lru_cache(maxsize=4096)
-def _interned(pen: Pen) -> Pen:
-    """Equal pens are one object, so that cells compare by identity."""
-    return _PLAIN if pen == _PLAIN else pen
+    return Pen(colour, ground, bool(style.bold), marks)
 
 
 @lru_cache(maxsize=4096)

@@ -15,6 +15,8 @@ from app.store.errors import Damaged, NotSaved, cause_of
 SUBFOLDERS = ("players", "keys", "closing", "locks")
 LOCK_SECONDS = 3.0
 
+_USUAL_SIZE = 2**16
+
 log = logging.getLogger("blackjack")
 
 
@@ -68,8 +70,14 @@ class Folder:
     def read(self, name: str) -> bytes | None:
         """Needs no lock, because a file is only ever replaced whole."""
         try:
-            with open(self._prefix + name, "rb", buffering=0) as file:  # noqa: PTH123
-                return file.readall()
+            # Three system calls, not open()'s seven: after each, a thread waits for the GIL.
+            with self._opened(name, os.O_RDONLY) as descriptor:
+                content = os.read(descriptor, _USUAL_SIZE)
+                while content and len(content) % _USUAL_SIZE == 0:
+                    if not (more := os.read(descriptor, _USUAL_SIZE)):
+                        break
+                    content += more
+                return content
         except FileNotFoundError:
             return None
         except OSError as error:

@@ -52,10 +52,6 @@ class BlackjackApp(App[str], inherit_bindings=False):
         self.session = Session(self, lobby, Visit(lobby.house, caller), terminal, strained)
         self._opened_lobby = False
 
-    @property
-    def charset(self) -> str:
-        return self.session.stage.look.terminal.charset
-
     def get_default_screen(self) -> Screen[None]:
         return self.session.stage
 

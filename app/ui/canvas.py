@@ -1,5 +1,6 @@
 """A grid of cells to draw on. Text is never parsed, so users' text stays text."""
 
+import re
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -13,7 +14,10 @@ from app.ui.inks import Ink
 
 Span: TypeAlias = tuple[str, Ink]
 Line: TypeAlias = Sequence[Span]
+Patch: TypeAlias = tuple[int, int, str, str]
+"""Part of a row of the window: its column and row, its text and its inks."""
 
+RUN = re.compile(r"(.)\1*")
 SECOND_HALF = "\0"
 """Stands in the cell that a wide character also covers."""
 

@@ -1,6 +1,5 @@
 """Inks and glyphs as one kind of terminal gets them. Looks are immutable, and shared by callers."""
 
-import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,7 +10,7 @@ from rich.style import Style
 from textual.strip import Strip
 
 from app.house.colours import Colour
-from app.ui.canvas import SECOND_HALF
+from app.ui.canvas import RUN, SECOND_HALF
 from app.ui.inks import RECIPES, Recipe
 from app.ui.palette import readable_ansi, shades
 from app.ui.terminal import Terminal
@@ -20,7 +19,6 @@ from app.ui.terminal import Terminal
 _PC_GLYPHS = str.maketrans("╭╮╰╯▏▸←→↑↓‹›▚", "┌┐└┘│»<>^v<>▒")
 _ASCII_GLYPHS = str.maketrans("♠♥♦♣─│╭╮╰╯┌┐└┘▏▚█▄▀·▸≈←→↑↓‹›•", "SHDC-|++++++++|##.'->~<>^v<>*")
 _SQUARE_CORNERS = str.maketrans("╭╮╰╯", "┌┐└┘")
-_RUN = re.compile(r"(.)\1*")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -30,6 +28,14 @@ class Look:
     """Cards are outlined, because their faces would not stand out."""
     styles: dict[str, Style]
     glyphs: dict[int, int]
+
+    def spell(self, text: str) -> str:
+        """The same cells, in characters that the terminal has."""
+        if self.glyphs:
+            text = text.translate(self.glyphs)
+        if self.terminal.charset != "utf-8" and not text.isascii():
+            text = "".join(_within(self.terminal.charset, character) for character in text)
+        return text
 
 
 @lru_cache(maxsize=128)
@@ -53,16 +59,13 @@ def look_for(
     return Look(terminal, boxed, styles, glyphs)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def strip_of(look: Look, text: str, inks: str) -> Strip:
     """Most rows recur, within a game and between callers."""
-    if look.glyphs:
-        text = text.translate(look.glyphs)
-    if look.terminal.charset != "utf-8" and not text.isascii():
-        text = "".join(_within(look.terminal.charset, character) for character in text)
+    text = look.spell(text)
     segments = [
         Segment(text[run.start() : run.end()].replace(SECOND_HALF, ""), look.styles[run[1]])
-        for run in _RUN.finditer(inks)
+        for run in RUN.finditer(inks)
     ]
     return Strip(segments, len(inks))
 

@@ -161,6 +161,7 @@ class Session:
         )
         stage.key_bar.content = Footer(left, right, self.alert)
         page.present(stage)
+        stage.repaint_stale()
 
     async def _reconsider(self) -> None:
         if self.standing:

@@ -4,6 +4,9 @@ Mounting a Textual screen costs many times what a move does, and keys typed mean
 the screen that is leaving.
 """
 
+from collections.abc import Callable
+from typing import Any
+
 from textual.app import ComposeResult
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
@@ -11,6 +14,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
+from app.ui.canvas import Patch
 from app.ui.inks import Ink
 from app.ui.layout import Arrangement, regions
 from app.ui.look import Look, strip_of
@@ -18,6 +22,7 @@ from app.ui.widgets.bars import KeyBar, TitleBar
 from app.ui.widgets.coach import CoachPanel
 from app.ui.widgets.counter import Counter
 from app.ui.widgets.felt import Felt
+from app.ui.widgets.panel import Panel
 from app.ui.widgets.sheet import Sheet, TooSmall
 from app.ui.widgets.winners import WinnersPanel
 
@@ -29,11 +34,9 @@ class _Placement(Layout):
         self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
     ) -> ArrangeResult:
         assert isinstance(parent, Stage)
-        placed = regions(size, parent.arrangement)
         return [
-            WidgetPlacement(placed[child.name], NULL_OFFSET, NULL_SPACING, child)
-            for child in children
-            if child.name in placed
+            WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, panel)
+            for panel, region in parent.places(size)
         ]
 
 
@@ -52,22 +55,48 @@ class Stage(Screen[None], inherit_bindings=False):
         self.counter = Counter("counter")
         self.coach = CoachPanel("coach")
         self.winners = WinnersPanel("winners")
-        self._note = TooSmall("note")
+        self._panels: list[Panel[Any]] = [
+            *(self.title_bar, self.key_bar, self.sheet, TooSmall("note")),
+            *(self.felt, self.counter, self.coach, self.winners),
+        ]
+        self._placed: list[tuple[Panel[Any], Region]] = []
+        self._shortcut: Callable[[list[Patch], Look], None] | None = None
         self._display_widgets()
 
     def compose(self) -> ComposeResult:
-        yield from (self.title_bar, self.key_bar, self.sheet, self._note)
-        yield from (self.felt, self.counter, self.coach, self.winners)
+        yield from self._panels
 
     @property
     def layout(self) -> Layout:
         return _Placement()
 
+    def places(self, window: Size) -> list[tuple[Panel[Any], Region]]:
+        placed = regions(window, self.arrangement)
+        return [(panel, placed[panel.name]) for panel in self._panels if panel.name in placed]
+
     def set_scene(self, look: Look, arrangement: Arrangement) -> None:
         if (look, arrangement) != (self.look, self.arrangement):
-            self.look, self.arrangement = look, arrangement
+            self.look, self.arrangement, self._shortcut = look, arrangement, None
             self._display_widgets()
             self.refresh(layout=True)
+
+    def use_shortcut(self, shortcut: Callable[[list[Patch], Look], None]) -> None:
+        """Until the scene changes, hand changed rows straight to the caller's terminal.
+
+        A host offers this after each whole frame, because on a move Textual's queues and
+        compositor cost more than all the rest.
+        """
+        self._shortcut, self._placed = shortcut, self.places(self.outer_size)
+
+    def repaint_stale(self) -> None:
+        if self._shortcut:
+            stale = [(panel, region) for panel, region in self._placed if panel.stale]
+            rows = [row for panel, region in stale for row in panel.changed_rows(region, self.look)]
+            self._shortcut(rows, self.look)
+        else:
+            for panel in self._panels:
+                if panel.stale:
+                    panel.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """The margin around the game in a large window."""

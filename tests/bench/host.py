@@ -180,7 +180,8 @@ async def accounts(_seconds):
 
 def ratio(name, value, against, most):
     verdict = "met" if value <= most * against else "MISSED"
-    return f"| {name} | {value:.2f} | {against:.2f} | {value / against:.3g}x | {most:.3g}x | {verdict} |"
+    figures = f"{value:.2f} | {against:.2f} | {value / against:.3g}x | {most:.3g}x"
+    return f"| {name} | {figures} | {verdict} |"
 
 
 def limit(name, value, most):
