@@ -36,16 +36,15 @@ class _Placement(Layout):
         assert isinstance(parent, Stage)
         return [
             WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, panel)
-            for panel, region in parent.places(size)
+            for panel, region in parent.rearranged(size)
         ]
 
 
-class Stage(Screen[None], inherit_bindings=False):
+class Stage(Screen[None], inherit_bindings=False, inherit_css=False):
     AUTO_FOCUS = ""
 
     def __init__(self, look: Look) -> None:
         super().__init__()
-        self.styles.overflow_y = "hidden"
         self.look = look
         self.arrangement = Arrangement.SHEET
         self.title_bar = TitleBar("title")
@@ -70,9 +69,9 @@ class Stage(Screen[None], inherit_bindings=False):
     def layout(self) -> Layout:
         return _Placement()
 
-    def places(self, window: Size) -> list[tuple[Panel[Any], Region]]:
-        placed = regions(window, self.arrangement)
-        return [(panel, placed[panel.name]) for panel in self._panels if panel.name in placed]
+    def rearranged(self, window: Size) -> list[tuple[Panel[Any], Region]]:
+        self._shortcut = None
+        return self._places(window)
 
     def set_scene(self, look: Look, arrangement: Arrangement) -> None:
         if (look, arrangement) != (self.look, self.arrangement):
@@ -86,7 +85,7 @@ class Stage(Screen[None], inherit_bindings=False):
         A host offers this after each whole frame, because on a move Textual's queues and
         compositor cost more than all the rest.
         """
-        self._shortcut, self._placed = shortcut, self.places(self.outer_size)
+        self._shortcut, self._placed = shortcut, self._places(self.outer_size)
 
     def repaint_stale(self) -> None:
         if self._shortcut:
@@ -101,6 +100,10 @@ class Stage(Screen[None], inherit_bindings=False):
     def render_lines(self, crop: Region) -> list[Strip]:
         """The margin around the game in a large window."""
         return [strip_of(self.look, " " * crop.width, Ink.TEXT * crop.width)] * crop.height
+
+    def _places(self, window: Size) -> list[tuple[Panel[Any], Region]]:
+        placed = regions(window, self.arrangement)
+        return [(panel, placed[panel.name]) for panel in self._panels if panel.name in placed]
 
     def _display_widgets(self) -> None:
         """Textual arranges anew only when the size or the set of displayed widgets changes."""

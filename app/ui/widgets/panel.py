@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Content = TypeVar("Content")
 
 
-class Panel(Widget, Generic[Content]):
+class Panel(Widget, Generic[Content], inherit_bindings=False, inherit_css=False):
     """Draws its `content` on a canvas, and again only when that, the size or the look changes."""
 
     GROUND: ClassVar[Ink] = Ink.TEXT
