@@ -17,16 +17,20 @@ from app.ui.terminal import Terminal
 from ssh_server.call import Call
 from ssh_server.gate import Gate
 from ssh_server.host_keys import host_keys
-from ssh_server.internals import HostedApp, ignore_server_environment
+from ssh_server.internals import HostedApp, available_key_exchanges, ignore_server_environment
 from ssh_server.load import Strain
 from ssh_server.sign_in import SignIn
 from ssh_server.wire import Wire
 
 CLOSING_DOWN = "The host is closing down. An account's open game is kept: please call again soon."
 
-# The last of each list is there for BBS clients such as SyncTERM. Patterns let a name be missing.
+# The last of each list is there for BBS clients such as SyncTERM. The client's order decides, but
+# Curve25519 must come first here, or asyncssh and Dropbear disagree on whether its guess was right.
 _ALGORITHMS = {
-    "kex_algs": "mlkem768x25519-sha256*,curve25519-sha256*,diffie-hellman-group14-sha256",
+    "kex_algs": available_key_exchanges(
+        *("curve25519-sha256", "curve25519-sha256@libssh.org"),
+        *("mlkem768x25519-sha256", "diffie-hellman-group14-sha256"),
+    ),
     "encryption_algs": "chacha20-poly1305@openssh.com,aes???-gcm@openssh.com,aes256-ctr",
     "mac_algs": "hmac-sha2-256-etm@openssh.com,hmac-sha2-512-etm@openssh.com,hmac-sha2-256",
     "signature_algs": "ssh-ed25519,sk-*@openssh.com,ecdsa-sha2-nistp???,rsa-sha2-512,rsa-sha2-256",

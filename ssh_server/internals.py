@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from asyncssh import SSHServerChannel, SSHServerConnection
 from asyncssh.constants import MSG_IGNORE
+from asyncssh.kex import get_kex_algs
 from asyncssh.packet import SSHPacket
 from rich.console import RenderableType
 from textual import constants
@@ -116,6 +117,11 @@ def _placed_strips(update: RenderableType | None) -> Iterator[tuple[int, int, St
             for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=True):
                 if strip is not None and x < right and end > left:
                     yield x, y, strip
+
+
+def available_key_exchanges(*wanted: str) -> list[str]:
+    """asyncssh refuses a name that this build of cryptography lacks, and has no public list."""
+    return [name for name in wanted if name.encode() in get_kex_algs()]
 
 
 class Connection(SSHServerConnection):

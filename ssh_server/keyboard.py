@@ -16,11 +16,11 @@ LATE_TAIL_SECONDS = 2.0
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _LONGEST_SEQUENCE = 64
 _SEQUENCE = re.compile(
-    r"\x1b(?:\[M[\s\S]{3}|\[\[[A-E]|\[(?![M\[])[ -?]*[@-~]|\[[ -?]+[@-~]|O[0-9]*[@-~]"
+    r"\x1b(?:\[M[\s\S]{3}|\[\[[A-E]|\[(?![M\[])[ -?]*[@-~]|\[[ -?]+[@-~]|O[0-9]?[@-~]"
     r"|\][^\x07\x1b]*(?:\x07|\x1b\\))"
 )
-_UNFINISHED = re.compile(r"\x1b(?:\[M[\s\S]{0,2}|\[\[|\[[ -?]*|O[0-9]*|\][^\x07\x1b]*\x1b?)?\Z")
-_MALFORMED = re.compile(r"\x1b\[[ -?]*")
+_UNFINISHED = re.compile(r"\x1b(?:\[M[\s\S]{0,2}|\[\[|\[[ -?]*|O[0-9]?|\][^\x07\x1b]*\x1b?)?\Z")
+_MALFORMED = re.compile(r"\x1b(?:\[[ -?]*|\][^\x07\x1b]*)")
 _LATE_TAIL = re.compile(r"\[|O[A-DFHP-S]")
 
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
@@ -101,7 +101,8 @@ class Keyboard:
         """The rest is not coming: a lone ESC is the key, and an open paste is dropped."""
         held, pasting = self._held, self._paste is not None
         self._held, self._paste = "", None
-        self._cut_off, self._cut_off_until = held, now + LATE_TAIL_SECONDS
+        if held and not pasting:
+            self._cut_off, self._cut_off_until = held, now + LATE_TAIL_SECONDS
         return [Stroke("escape")] if held == "\x1b" and not pasting else []
 
     def _without_late_tail(self, text: str, now: float) -> str:
@@ -114,7 +115,7 @@ class Keyboard:
         if whole := _SEQUENCE.match(cut_off + text):
             return whole.string if whole[0] == _PASTE_START else whole.string[whole.end() :]
         if _UNFINISHED.match(cut_off + text):
-            self._cut_off = (cut_off + text)[:_LONGEST_SEQUENCE]
+            self._cut_off = _shortened(cut_off + text)
             return ""
         return text
 
@@ -135,7 +136,7 @@ class Keyboard:
                 strokes.append(Stroke(name))
             return sequence.end()
         if _UNFINISHED.match(text, at):
-            self._held = text[at : at + _LONGEST_SEQUENCE]
+            self._held = _shortened(text[at:])
             return len(text)
         if malformed := _MALFORMED.match(text, at):
             return malformed.end()
@@ -157,3 +158,8 @@ class Keyboard:
         fits = len(pasted.encode()) <= self._longest_paste
         strokes.append(Stroke("paste", pasted) if fits else Stroke("long paste"))
         return end + len(_PASTE_END)
+
+
+def _shortened(unfinished: str) -> str:
+    """No key's sequence is this long, so the middle need not be kept."""
+    return unfinished[:-1][:_LONGEST_SEQUENCE] + unfinished[-1]

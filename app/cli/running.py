@@ -16,7 +16,11 @@ from app.store.folder import Folder, default_path
 
 @click.command()
 @click.option(
-    "--host", "address", default="127.0.0.1", show_default=True, help="0.0.0.0 opens it to all."
+    "--host",
+    "address",
+    default="127.0.0.1",
+    show_default=True,
+    help='0.0.0.0 opens it to all of IPv4, and "" to IPv6 as well.',
 )
 @click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True)
 @click.option(
@@ -39,7 +43,8 @@ def serve(address: str, port: int, data: Path, **limits: int | None) -> None:
 
     def announce(bound: int) -> None:
         name = "localhost" if address in ("127.0.0.1", "::1", "0.0.0.0", "::", "") else address
-        click.echo(f"Listening on {f'[{address}]' if ':' in address else address}:{bound}")
+        listening = f"[{address}]" if ":" in address else address or "*"
+        click.echo(f"Listening on {listening}:{bound}")
         click.echo(f"Data folder: {data.absolute()}")
         click.echo(f"Host key:    {host.fingerprint} (ED25519)")
         click.echo(f"To play:     ssh {'' if bound == 22 else f'-p {bound} '}{name}")

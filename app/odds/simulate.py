@@ -11,8 +11,6 @@ from app.game.position import position_of
 from app.game.state import Game
 from app.game.tables import Move, Stakes, Table, hits_soft_17
 
-_BOTTOMLESS = Stakes(starting_cents=10**15)
-
 
 @dataclass(frozen=True, slots=True)
 class Measurement:
@@ -44,18 +42,25 @@ STRATEGIES: dict[str, Callable[[Game], Move]] = {
 }
 
 
+def bottomless_game(shuffle: Shuffle) -> Game:
+    return new_game(Table.NASHVILLE, shuffle, Stakes(starting_cents=10**15))
+
+
+def play_round(game: Game, strategy: str, shuffle: Shuffle) -> float:
+    """What the round wins, in bets."""
+    before = game.balance
+    list(play(game, Move.BET, shuffle, DOLLAR))
+    while game.round is not None:
+        list(play(game, STRATEGIES[strategy](game), shuffle))
+    return (game.balance - before) / DOLLAR
+
+
 def rounds(strategy: str, count: int, shuffle: Shuffle, *, fresh_deck: bool) -> Iterator[float]:
-    """What each round wins, in bets."""
-    choose = STRATEGIES[strategy]
-    game = new_game(Table.NASHVILLE, shuffle, _BOTTOMLESS)
+    game = bottomless_game(shuffle)
     for _ in range(count):
-        before = game.balance
-        list(play(game, Move.BET, shuffle, DOLLAR))
-        while game.round is not None:
-            list(play(game, choose(game), shuffle))
-        yield (game.balance - before) / DOLLAR
+        yield play_round(game, strategy, shuffle)
         if fresh_deck:
-            game = new_game(Table.NASHVILLE, shuffle, _BOTTOMLESS)
+            game = bottomless_game(shuffle)
 
 
 def measure(results: Iterable[float]) -> Measurement:

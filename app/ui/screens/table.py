@@ -150,8 +150,9 @@ class TablePage(Page):
 
     def present(self, stage: Stage) -> None:
         frame, session = self._projector.frame, self.session
+        covered = self._drilling and not self._peeking
         stage.felt.content = Scene(frame.view, frame.shuffled, self._words(), self._prompt())
-        stage.counter.content = Deck(frame.view.unseen, self._drilling and not self._peeking)
+        stage.counter.content = Deck(frame.view.unseen, frame.shuffled, covered)
         stage.winners.content = Leaders(
             session.lobby.board.winners[self.seat.table], session.handle
         )

@@ -16,10 +16,13 @@ from app.ui.inks import UNSEEN_INKS, Ink
 from app.ui.look import Look
 from app.ui.widgets.panel import Panel
 
+SHUFFLED = " SHUFFLED "
+
 
 class Deck(NamedTuple):
     unseen: frozenset[Card]
-    covered: bool = False
+    shuffled: bool
+    covered: bool
     """For the counting drill."""
 
 
@@ -31,6 +34,8 @@ class Counter(Panel[Deck]):
             canvas.box(Ink.LINE, f"Deck · {title}", Ink.STRONG)
         else:
             canvas.put(1, 0, title, Ink.STRONG)
+        if content.shuffled:
+            canvas.put(canvas.width - 1 - len(SHUFFLED), canvas.height - 1, SHUFFLED, Ink.SELECTED)
         if content.covered:
             canvas.centre(canvas.height // 2 - 1, "Keep the count yourself.", Ink.MUTED)
             canvas.centre(canvas.height // 2, "Tab peeks.", Ink.MUTED)

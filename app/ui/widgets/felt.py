@@ -13,6 +13,7 @@ from app.ui.canvas import Canvas, Line, Span, first_that_fits, paragraph
 from app.ui.inks import Ink
 from app.ui.look import Look
 from app.ui.widgets.cards import SIZES, CardSize, draw_hand, draw_inline
+from app.ui.widgets.counter import SHUFFLED
 from app.ui.widgets.panel import Panel
 
 _MOTTOES = {
@@ -29,7 +30,7 @@ class Scene:
     view: View
     shuffled: bool
     words: tuple[Span, ...]
-    """Sentences above the prompt, the most urgent last."""
+    """Sentences above the prompt."""
     prompt: tuple[Span, ...]
 
 
@@ -66,14 +67,21 @@ class Felt(Panel[Scene]):
                 _draw_empty_places(canvas, spot)
         _draw_motto(canvas, view.table, _below(dealer), spots[0].y)
 
-        words = [line for text, ink in content.words for line in paragraph(text, width, ink)]
-        if content.shuffled and dealer.size is None:
-            words.append([("The deck is shuffled.", Ink.FELT_ACCENT)])
-        elif content.shuffled:
-            canvas.put(x + width - 10, top, " SHUFFLED ", Ink.SELECTED)
-        words = words[-(bottom - 1 - _below(spots[-1])) :]
+        if content.shuffled and dealer.size:
+            canvas.put(x + width - len(SHUFFLED), top, SHUFFLED, Ink.SELECTED)
+        words = _fitted(content.words, width, bottom - 1 - _below(spots[-1]))
         canvas.put_lines(x, bottom - 1 - max(len(words), _WORD_ROWS - 1), words)
         canvas.put_line(x, bottom - 1, content.prompt)
+
+
+def _fitted(sentences: tuple[Span, ...], width: int, rows: int) -> list[Line]:
+    """Whole sentences give way, the quiet ones first and then the earlier ones."""
+    kept = list(sentences)
+    while True:
+        lines = [line for text, ink in kept for line in paragraph(text, width, ink)]
+        if len(lines) <= rows or len(kept) == 1:
+            return lines[:rows]
+        kept.remove(min(kept, key=lambda sentence: sentence[1] is not Ink.FELT_MUTED))
 
 
 def _below(spot: _Spot) -> int:

@@ -37,7 +37,7 @@ class Panel(Widget, Generic[Content], inherit_bindings=False, inherit_css=False)
         self.stale = True  # the stage repaints all that is stale in one frame
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        size, look = self.outer_size, cast("Stage", self.parent).look
+        size, look = self.region.size, cast("Stage", self.parent).look
         if (
             self.stale
             or look is not self._look
