@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve play test bench soak pictures
+.PHONY: serve play test bench bench-odds soak pictures
 
 serve: .venv/.installed
 	@exec $(BIN)/blackjack serve $(ARGS)
@@ -15,6 +15,9 @@ test: .venv/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest $(ARGS)
+
+bench-odds: .venv/.installed
+	$(BIN)/python -m tests.bench.odds
 
 bench: .venv/.installed
 	$(BIN)/python -m tests.bench.host $(ARGS)

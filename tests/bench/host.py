@@ -13,7 +13,6 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import mean, median
 
-import ssh_server  # noqa: F401 - silences asyncssh's warnings
 from app.store.records import Options
 from tests.bench.bots import Bot, make_accounts
 from tests.process import host_process

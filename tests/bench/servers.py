@@ -52,7 +52,6 @@ def floor(data):
 
 def baseline(data):
     """The usual way to put a TUI behind SSH: a pty and a process for each connection."""
-    import ssh_server  # noqa: F401, I001 - silences asyncssh's warnings
     import asyncssh
 
     class AnyKey(asyncssh.SSHServer):

@@ -1,0 +1,106 @@
+"""What many tests need: a clock, rigged decks, and callers of the house."""
+
+import asyncio
+import inspect
+import random
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import asyncssh
+import pytest
+
+from app.game.replay import StackedDeck, parse_cards, replay
+from app.game.tables import RULES, Move, Table
+from app.house.house import Caller, local_caller
+from app.house.public_keys import parse_key_file
+from app.house.seat import Seat
+from app.house.sysop import NotSysop, Sysop
+from app.house.visit import Visit
+
+NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
+WIN, LOSS = "TS 9D TH 9C", "2S TD 3H JC"  # each a whole Nashville round, for a player who stands
+
+
+class Clock:
+    def __init__(self, now=NOON):
+        self.now = now
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+def rig(house, cards=""):
+    """Every new deck starts with these cards. The rest are in a fixed, mixed order."""
+
+    def shuffle(pack):
+        random.Random(7).shuffle(pack)
+        StackedDeck(parse_cards(cards))(pack)
+
+    house.shuffle = shuffle
+
+
+def played(cards, moves, table=Table.NASHVILLE, balance=None):
+    """The view after a script."""
+    stakes = RULES[table].stakes
+    if balance is not None:
+        stakes = replace(stakes, starting_cents=round(balance * 100))
+    return replay(table, cards, moves, stakes)[1]
+
+
+def new_key():
+    return asyncssh.generate_private_key("ssh-ed25519")
+
+
+def public(key):
+    return parse_key_file(key.export_public_key())
+
+
+def console(house):
+    return Sysop(Visit(house, local_caller(console=True)))
+
+
+def visit_of(house, handle, key=None, address="192.0.2.1"):
+    """Signed in, with an account made if need be."""
+    identity = key.get_fingerprint() if key else f"SHA256:{handle}"
+    visit = Visit(house, Caller(address, handle, identity))
+    if not visit.arrive():
+        visit.sign_up(handle)
+    return visit
+
+
+def seated(visit, table=Table.NASHVILLE):
+    seat = Seat(visit, table)
+    seat.sit()
+    return seat
+
+
+def win_and_cash_out(house, handle, dollars=100):
+    rig(house, WIN)
+    seat = seated(visit_of(house, handle, address=f"192.0.2.{len(handle)}"))
+    seat.move(Move.BET, dollars * 100)
+    seat.move(Move.STAND)
+    return seat.move(Move.LEAVE)
+
+
+def listed(house, table=Table.NASHVILLE):
+    return [(entry.handle, entry.balance_cents) for entry in house.board().winners[table]]
+
+
+def assert_every_action_is_refused(visit):
+    before = visit.house.board()
+    for name in [name for name in vars(Sysop) if not name.startswith("_")]:
+        action = getattr(Sysop(visit), name)
+        with pytest.raises(NotSysop):
+            action(*(None for _ in inspect.signature(action).parameters))
+    assert visit.house.board() == before
+
+
+async def eventually(condition, seconds=10, describe=lambda: ""):
+    deadline = asyncio.get_running_loop().time() + seconds
+    while not (answer := condition()):
+        assert asyncio.get_running_loop().time() < deadline, f"never came true\n{describe()}"
+        await asyncio.sleep(0.005)
+    return answer
