@@ -23,6 +23,7 @@ def admits(text, address="192.0.2.7"):
         f"# old Mac\r{LINE}\r",
         f"{LINE}\r\n".encode("utf-16"),
         f"{LINE} zoë\n".encode("cp1252"),
+        f"\x1b[01;31m\x1b[K{LINE}\x1b[m",
         f"not a key\n{LINE}\n",
         f"no-port-forwarding,no-X11-forwarding {LINE}",
         f"restrict,pty {LINE}",

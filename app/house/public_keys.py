@@ -49,7 +49,8 @@ def text_lines(content: bytes) -> list[str]:
             text = content.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    return re.split(r"\r*\n|\r", text)
+    uncoloured = re.sub(r"\x1b\[[0-9;]*[mK]", "", text)  # as grep leaves it
+    return re.split(r"\r*\n|\r", uncoloured)
 
 
 def parse_key_line(line: str) -> PublicKey | None:

@@ -221,7 +221,7 @@ class TablePage(Page):
             words.append((result_sentence(view.last_result, view.rules), Ink.FELT_ACCENT))
         if self.notice:
             words.append((self.notice, Ink.LOST if self.notice_ink is Ink.BAD else Ink.FELT))
-        elif review := self.coaching.review(view.hands_played):
+        elif not view.in_round and (review := self.coaching.review(view.hands_played)):
             words.append((review, Ink.FELT_MUTED))
         return tuple(words)
 
