@@ -76,6 +76,11 @@ class HostedApp(App[str], inherit_bindings=False):
     def action_screenshot(self, filename: str | None = None, path: str | None = None) -> None:
         """It would write a file on the host."""
 
+    async def _process_messages(self, *args: Any, **kwargs: Any) -> None:
+        """From Python 3.12 Textual makes the loop's tasks eager, which hangs asyncssh's sign-in."""
+        asyncio.get_running_loop().set_task_factory(None)
+        await super()._process_messages(*args, **kwargs)
+
     def _build_driver(self, *_args: object, **_kwargs: object) -> ChannelDriver:
         """Textual makes its driver from a class alone, with no way to hand it a channel."""
         driver = self._driver = ChannelDriver(self, self.line)

@@ -1,5 +1,6 @@
 """These fail when an upgrade moves a private part that ssh_server/internals.py relies on."""
 
+import asyncio
 import inspect
 
 import pytest
@@ -43,4 +44,5 @@ async def test_the_servers_environment_does_not_reach_callers(monkeypatch, membe
     caller = await member()
     await caller.press("\x10\x1a\x11p", "52 unseen")  # palette, suspend and quit in a stock app
     assert b"38;5;" in caller.raw
+    assert asyncio.get_running_loop().get_task_factory() is None
     assert not list(tmp_path.glob("*.svg"))
