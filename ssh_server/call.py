@@ -12,7 +12,6 @@ from textual.strip import Strip
 from app.game.tables import Table
 from app.game.winners import Order
 from app.house.bulletin import as_text
-from app.house.house import log
 from app.ui.canvas import Patch
 from app.ui.look import Look
 from app.ui.terminal import TOO_PLAIN, detect, is_too_plain
@@ -104,6 +103,9 @@ class Call(asyncssh.SSHServerSession[bytes]):
             self._channel.exit(status)
         self._stop()
 
+    def log_refusal(self, reason: str) -> None:
+        self._wire.log_refusal(reason)
+
     def say_goodbye(self) -> None:
         self.end(GOODBYE, 0)
 
@@ -125,7 +127,7 @@ class Call(asyncssh.SSHServerSession[bytes]):
             elif self._ended or self._wire.transport.is_closing():
                 return
             elif reason := self._reason_not_to_play():
-                log.info("refusal: caller from %s: %s", self._wire.address, reason)
+                self.log_refusal(reason)
                 self.end(reason, 1)
             else:
                 await self._play()
@@ -137,7 +139,7 @@ class Call(asyncssh.SSHServerSession[bytes]):
         if table := _COMMANDS.get(" ".join(command.split())):
             self.end(as_text(self._host.lobby.board, table, Order.BALANCE), 0)
         else:
-            log.info("refusal: caller from %s: unknown command", self._wire.address)
+            self.log_refusal("An unknown remote command.")
             self.end(USAGE, 2, complaint=True)
 
     def _reason_not_to_play(self) -> str | None:
@@ -166,4 +168,5 @@ class Call(asyncssh.SSHServerSession[bytes]):
         self.send(ENTER)
         asyncio.get_running_loop().call_soon(self._channel.resume_reading)
         reason = await app.run_on(self)
+        self._host.departures += 1
         self.end(reason or GOODBYE, app.return_code or 0)

@@ -93,7 +93,7 @@ class Host:
     def start(self, call: Call, answer: Coroutine[Any, Any, None]) -> None:
         # A fresh context, because Textual finds "the" app through a context variable.
         task = self.calls[call] = asyncio.create_task(answer, context=Context())
-        task.add_done_callback(lambda _task: self._forget(call))
+        task.add_done_callback(lambda _task: self.calls.pop(call))
 
     async def close(self) -> None:
         """Tell everyone and restore their terminals. Takes three seconds at the very most."""
@@ -107,7 +107,3 @@ class Host:
         for wire in [*self.gate.pending, *self.gate.admitted]:
             wire.drop()
         await self.lobby.close()
-
-    def _forget(self, call: Call) -> None:
-        del self.calls[call]
-        self.departures += 1

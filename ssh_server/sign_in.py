@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
-from app.house.house import Caller, log
+from app.house.house import Caller
 from app.house.public_keys import fingerprint_of
 from app.house.text import plain
 from ssh_server.call import Call
@@ -38,7 +38,7 @@ class SignIn(asyncssh.SSHServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         if _is_sysop_name(self._username) and not hasattr(self, "caller"):
-            log.info("refusal: sysop from %s: no allowlisted key", self.wire.address)
+            self.wire.log_refusal("Signing in as sysop takes an allowlisted key.")
 
     async def begin_auth(self, username: str) -> bool:
         self._username = username
@@ -88,8 +88,8 @@ class SignIn(asyncssh.SSHServer):
     def session_requested(self) -> tuple[Channel, Call]:
         config = self._lobby.board.config
         if len(self.calls) >= config.channels:
-            log.info("refusal: channel from %s: too many channels", self.wire.address)
             reason = "Too many channels on this connection."
+            self.wire.log_refusal(reason)
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
         channel = Channel(self._connection, config.env_requests)
         self.calls.add(call := Call(self, channel))

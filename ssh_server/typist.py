@@ -77,13 +77,17 @@ class Typist:
                 # Everything is dropped until the flood stops: a few keys picked from it at random
                 # would be moves that nobody chose.
                 self._flooding = True
-                self._app.post_message(Alert("Too many keys at once: the rest are ignored."))
+                self._refuse("Too many keys at once: the rest are ignored.")
             elif name == "long paste":
-                self._app.post_message(Alert("That paste was too long, and was ignored."))
+                self._refuse("That paste was too long, and was ignored.")
             elif name == "paste":
                 self._app.post_message(events.Paste(text or ""))
             else:
                 self._app.post_message(events.Key(name, text))
+
+    def _refuse(self, reason: str) -> None:
+        self._call.log_refusal(reason)
+        self._app.post_message(Alert(reason))
 
     def _give_up(self) -> None:
         self._deliver(self._keyboard.give_up(self._loop.time()))
@@ -101,6 +105,7 @@ class Typist:
         left = self._last_input + limit - self._loop.time()
         warning = min(_LONGEST_WARNING, limit / 2)
         if left <= 0:
+            self._call.log_refusal("Idle for too long.")
             self._call.end("You were idle for too long. An account's open game is kept.", 0)
             return
         if left <= warning:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, cast
 
 from asyncssh import DISC_TOO_MANY_CONNECTIONS
 
-from app.house.house import log
 from app.house.throttle import address_group
 from ssh_server.bucket import Bucket
 from ssh_server.internals import Connection
@@ -71,6 +70,9 @@ class Wire(asyncio.BufferedProtocol):
         else:
             self.host.gate.being_refused -= 1
 
+    def log_refusal(self, reason: str) -> None:
+        self.host.lobby.house.log_refusal("connection", self.address, reason)
+
     def set_deadline(self, seconds: float | None, reason: str | None = None) -> None:
         if self._deadline:
             self._deadline.cancel()
@@ -81,7 +83,7 @@ class Wire(asyncio.BufferedProtocol):
     def drop(self, reason: str | None = None) -> None:
         """Close now, whether or not the peer is reading."""
         if reason and not self.transport.is_closing():
-            log.info("refusal: connection from %s: %s", self.address, reason)
+            self.log_refusal(reason)
             if self._connection:
                 self._connection.disconnect(DISC_TOO_MANY_CONNECTIONS, reason)
         self.host.gate.leave(self)
@@ -89,7 +91,7 @@ class Wire(asyncio.BufferedProtocol):
 
     def _turn_away(self, reason: str) -> None:
         """A greeting and an unencrypted DISCONNECT, which clients show, and no key exchange."""
-        log.info("refusal: connection from %s: %s", self.address, reason)
+        self.log_refusal(reason)
         self.host.gate.being_refused += 1
         text = reason.encode()
         payload = struct.pack(

@@ -40,7 +40,7 @@ def test_a_bad_handle_is_refused_with_the_reason(house, handle, reason):
     ("username", "handle"),
     [
         ("zoë.k", "zoe_k"),
-        ("sysop", "player"),
+        ("sysop", "operator"),
         ("", "player"),
         ("Sevens", "Sevens2"),
         ("x" * 40, "x" * 16),
@@ -154,3 +154,10 @@ def test_a_deleted_players_visit_does_not_reach_the_handles_next_owner(house):
     with pytest.raises(AccountGone):
         old.set_password("hijacked it")
     assert not Visit(house, old.caller).arrive()
+
+
+def test_one_caller_cannot_keep_the_host_hashing(house):
+    visit = visit_of(house, "sevens")
+    with pytest.raises(Refusal, match="a lot of passwords"):
+        for _ in range(31):
+            visit.set_password(PASSWORD)

@@ -4,6 +4,7 @@ from app.errors import Refusal
 from app.game.tables import Table
 from app.house.colours import THEMES, check_readable
 from app.house.house import Caller, local_caller
+from app.house.public_keys import parse_key_file
 from app.house.sysop import Sysop
 from app.house.visit import Visit
 from tests.support import (
@@ -129,3 +130,22 @@ def test_a_reset_password_logs_in(house):
     visit.log_in("sevens", password)
     assert visit.handle == "sevens"
     assert password not in house.folder.read("house.json").decode()
+
+
+def test_adding_a_listed_key_with_an_option_does_not_ignore_it(house, key):
+    console(house).allow_keys(parse_key_file(b'from="192.0.2.1" ' + key.export_public_key()))
+    assert house.allowlist().admits(key.get_fingerprint(), "192.0.2.1")
+    assert not house.allowlist().admits(key.get_fingerprint(), "192.0.2.2")
+
+
+def test_a_strange_key_can_be_taken_off_an_account(house):
+    caller = visit_of(house, "sevens").caller
+    console(house).remove_player_key("sevens", caller.identity)
+    assert not Visit(house, caller).arrive()
+
+
+def test_one_address_cannot_fill_the_log(house, caplog):
+    caplog.set_level("INFO")
+    for address in ["192.0.2.1"] * 500 + ["192.0.2.2"]:
+        house.log_refusal("caller", address, "No.")
+    assert (len(caplog.records), "192.0.2.2" in caplog.text) == (62, True)

@@ -11,7 +11,8 @@ from app.house import upkeep
 from app.house.closing import finish_all_closings
 from app.house.house import House
 from app.store.folder import Folder
-from tests.support import console, listed, visit_of, win_and_cash_out
+from app.store.player_file import pointer_name
+from tests.support import console, listed, new_key, public, visit_of, win_and_cash_out
 
 
 @pytest.fixture
@@ -100,3 +101,44 @@ def test_a_backup_taken_while_people_play_restores_whole(house, tmp_path):
         assert set(scores) <= set(handles)
         for card in map(console(copy).player, handles):
             assert scores.get(card.handle, 0) >= (card.totals[Table.NASHVILLE].best_cents or 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("house.json", b""),
+        (
+            "house.json",
+            b'{"meta":{"1":{"format":1}},"config":{"1":{"key":"timezone","value":"Mars"}}}',
+        ),
+        ("host_key_ed25519", b"junk"),
+    ],
+)
+def test_a_damaged_file_never_replaces_a_good_backup(cli, house, backup, name, content):
+    good = backup.read_bytes()
+    house.folder.write(name, content)
+    assert f"{name} is damaged" in cli("backup", backup).err
+    assert backup.read_bytes() == good
+
+
+def test_a_backup_overwrites_nothing_else(cli, data, backup):
+    assert "is not a backup" in cli("backup", data / "house.json").err
+    assert "own files" in cli("backup", data / "players/new.json").err
+    assert cli("backup", backup).status == cli("check").status == 0
+
+
+def test_restore_names_a_sysop_key_that_it_revives(cli, house, backup):
+    key = new_key()
+    console(house).allow_keys(public(key))
+    cli("backup", backup)
+    console(house).revoke_key(key.get_fingerprint())
+    assert key.get_fingerprint() in cli("restore", backup).out
+
+
+def test_adding_a_key_again_mends_its_damaged_pointer(cli, house, tmp_path):
+    key = new_key()
+    visit_of(house, "sevens", key)
+    house.folder.write(pointer_name(key.get_fingerprint()), b"junk")
+    assert cli("check").out.startswith("keys/")
+    console(house).add_player_keys("sevens", public(key))
+    assert cli("check").status == 0

@@ -82,6 +82,7 @@ def add_player(handle: str, key: BinaryIO | None, data: Path) -> None:
 @click.option("--ban/--unban", default=None, help="A ban ends their calls and freezes their games.")
 @click.option("--give-back-today", is_flag=True, help="Let them start another game today.")
 @click.option("--reset-password", is_flag=True, help="Make up a new password and print it.")
+@click.option("--remove-key", metavar="FINGERPRINT", help="Take a key off the account.")
 @key_option
 @data_option
 def set_player(
@@ -90,17 +91,24 @@ def set_player(
     ban: bool | None,
     give_back_today: bool,
     reset_password: bool,
+    remove_key: str | None,
     key: BinaryIO | None,
     data: Path,
 ) -> None:
     """Change an account. --key adds a key to it."""
-    if level is None and ban is None and not (give_back_today or reset_password or key):
+    if (
+        level is None
+        and ban is None
+        and not (give_back_today or reset_password or remove_key or key)
+    ):
         raise Refusal(
             "Say what to change, such as --level 20: 'players set --help' lists the rest."
         )
     console = writing(data)
-    if key:  # first, as it is the one that can still be refused
+    if key:  # keys first, as only they can still be refused
         console.add_player_keys(handle, keys_in(key))
+    if remove_key:
+        console.remove_player_key(handle, remove_key)
     if level is not None:
         console.set_level(handle, level)
     if ban is not None:

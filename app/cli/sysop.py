@@ -28,7 +28,7 @@ def add_key(file: BinaryIO, data: Path) -> None:
     added = writing(data).allow_keys(keys)
     for key in keys:
         verdict = "Added" if key in added else "Already there:"
-        click.echo(f"{verdict} {key.fingerprint} {key.comment}".strip())
+        click.echo(" ".join(filter(None, (verdict, key.fingerprint, key.options, key.comment))))
 
 
 @sysop.command("list")

@@ -19,8 +19,6 @@ file_argument = click.argument("file", type=click.Path(path_type=Path, dir_okay=
 def backup(file: Path, data: Path) -> None:
     """Copy the data folder into FILE, a zip archive. It is safe while people play."""
     house = _existing(data)
-    if file.resolve().is_relative_to(data.resolve()) and file.exists() and file.suffix != ".zip":
-        raise Refusal(f"{file} is part of the data folder: choose another name.")
     click.echo(f"Saved {plural(upkeep.backup(house, file), 'account')} and the house to {file}.")
 
 
@@ -31,8 +29,12 @@ def restore(file: Path, data: Path) -> None:
     """Verify a backup and bring it back, keeping what it replaces. Stop the host first."""
     house = reading(data).house
     house.folder.prepare()
+    sysops = {entry.fingerprint for entry in house.allowlist().keys}
     kept = upkeep.restore(house, file)
     click.echo(f"Restored {_contents(house)}." + (f" The old files are in {kept}." if kept else ""))
+    for entry in house.allowlist().keys:
+        if entry.fingerprint not in sysops:
+            click.echo(f"The backup makes {entry.fingerprint} a sysop key again.")
 
 
 @click.command()

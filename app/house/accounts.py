@@ -39,7 +39,7 @@ def suggest_handle(house: House, username: str) -> str:
     unaccented = unicodedata.normalize("NFKD", username.partition("@")[0])
     stem = re.sub(r"[^A-Za-z0-9_-]", "", re.sub(r"[. ]", "_", unaccented)).strip("_-")
     if len(stem) < 2 or stem.lower() in RESERVED:
-        stem = "player"
+        stem = "operator" if stem.lower() == "sysop" else "player"
     for suffix in ("", *map(str, range(2, 10))):
         with suppress(Refusal):
             check_handle(house, handle := stem[: 16 - len(suffix)] + suffix)
@@ -52,7 +52,12 @@ def claiming(house: House, handle: str, keys: Sequence[AccountKey]) -> Iterator[
     """Make sure that no other account has or gets these keys. Take this before a player's lock."""
     with house.folder.lock("_keys"):
         for key in keys:
-            owner = owner_of(house.folder, key.identity)
+            try:
+                owner = owner_of(house.folder, key.identity)
+            except Damaged as damage:
+                if damage.name != pointer_name(key.identity):
+                    raise
+                continue  # a pointer is only a hint, and this is how it is mended
             if owner and owner.handle.lower() != handle.lower():
                 raise Refusal(f"That key already belongs to {owner.handle}.", field="key")
         yield

@@ -2,11 +2,14 @@
 
 import ipaddress
 import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from app.errors import Refusal
 from app.house.public_keys import PublicKey, parse_key_line, text_lines
+from app.store.folder import Folder
 
 ALLOWLIST_FILE = "sysop_keys"
 
@@ -54,6 +57,46 @@ def parse_allowlist(content: bytes) -> Allowlist:
     return Allowlist(tuple(keys), tuple(problems))
 
 
+def add_to_allowlist(folder: Folder, keys: Sequence[PublicKey]) -> list[PublicKey]:
+    """A key that is listed with other options takes these instead. Returns those that changed."""
+    try:
+        offered = {allowed(key).fingerprint: key for key in keys}
+    except Refusal as refusal:
+        raise Refusal(f"That key cannot be used: {refusal}.") from None
+    changed = []
+    with _edited_lines(folder) as lines:
+        for fingerprint, key in offered.items():
+            listed = {line: held for line in lines if (held := _grant(line, fingerprint))}
+            if {held.options for held in listed.values()} != {key.options}:
+                lines[:] = [*(line for line in lines if line not in listed), key.line]
+                changed.append(key)
+    return changed
+
+
+def remove_from_allowlist(folder: Folder, fingerprint: str) -> None:
+    with _edited_lines(folder) as lines:
+        kept = [line for line in lines if not _grant(line, fingerprint)]
+        if kept == lines:
+            raise Refusal(f"No sysop key has the fingerprint {fingerprint}: see 'sysop list'.")
+        lines[:] = kept
+
+
+@contextmanager
+def _edited_lines(folder: Folder) -> Iterator[list[str]]:
+    """Comments and skipped lines are the sysop's own, and are kept."""
+    with folder.lock("_allowlist"):
+        lines = text_lines(folder.read(ALLOWLIST_FILE) or b"")
+        if not lines[-1]:
+            lines.pop()
+        yield lines
+        folder.write(ALLOWLIST_FILE, "".join(f"{line}\n" for line in lines).encode())
+
+
+def _grant(line: str, fingerprint: str) -> PublicKey | None:
+    entries = parse_allowlist(line.encode()).keys
+    return next((entry.key for entry in entries if entry.fingerprint == fingerprint), None)
+
+
 def allowed(key: PublicKey) -> Allowed:
     """Every option is honoured, or the key is refused."""
     options: dict[str, str | None] = {}
@@ -79,7 +122,7 @@ def _source(pattern: str) -> str:
         try:
             ipaddress.ip_network(bare)
         except ValueError:
-            raise Refusal("from= takes addresses and networks, not host names") from None
+            raise Refusal("from= takes addresses, or networks such as 192.0.2.0/24") from None
     return pattern.lower()
 
 

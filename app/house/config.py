@@ -126,7 +126,7 @@ class Config:
         "New connections a minute from one address.", 1)
     signups_per_hour: int = _limit(10, "Sign-ups an hour",
         "New accounts an hour from one address.", 1)
-    login_seconds: int = _limit(30, "Login seconds",
+    login_seconds: int = _limit(60, "Login seconds",
         "Time to finish the SSH handshake and ask for a terminal.", 1)
     idle_seconds: int = _limit(1800, "Idle seconds",
         "Time without a key before a caller is warned, then dropped.", 2)
@@ -187,9 +187,12 @@ SETTINGS: dict[str, Setting] = {
 
 def config_from(stored: Mapping[str, Value]) -> Config:
     """Keys that this version does not know are left alone."""
-    values: dict[str, Any] = {
-        key: SETTINGS[key].parse(str(value)) for key, value in stored.items() if key in SETTINGS
-    }
+    values: dict[str, Any] = {}
+    for key in stored.keys() & SETTINGS.keys():
+        try:
+            values[key] = SETTINGS[key].parse(str(stored[key]))
+        except Refusal:
+            raise Refusal(f"{key} is invalid") from None
     theme = THEMES[values.get("theme", Config().theme)]
     chosen = {role: values.pop(COLOUR_PREFIX + role, theme[role].rgb) for role in ROLES}
     edited = tuple((role, rgb) for role, rgb in chosen.items() if rgb != theme[role].rgb)

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from app.errors import Refusal
@@ -16,7 +16,7 @@ from app.game.winners import Entry
 from app.house.allowlist import ALLOWLIST_FILE, Allowlist, parse_allowlist
 from app.house.config import Config, config_from
 from app.house.text import plain
-from app.house.throttle import Throttle
+from app.house.throttle import Throttle, address_group
 from app.store.errors import Damaged
 from app.store.folder import Folder
 from app.store.house_file import HOUSE_FILE, HouseFile
@@ -24,6 +24,10 @@ from app.store.records import AuditEntry
 
 if TYPE_CHECKING:
     from app.house.visit import Visit
+
+LOGGED_REFUSALS_A_MINUTE = 60
+AT_CONSOLE = " (console)"
+"""Ends the name on an audit entry that was not made over SSH."""
 
 log = logging.getLogger("blackjack")
 log.addHandler(logging.NullHandler())
@@ -67,7 +71,14 @@ def config_in(file: HouseFile) -> Config:
     except Damaged:
         raise
     except Refusal as refusal:
-        raise Damaged(HOUSE_FILE, f"is damaged (a setting is invalid: {refusal})") from None
+        raise Damaged(HOUSE_FILE, f"is damaged ({refusal})") from None
+
+
+def board_in(content: bytes | None, **overrides: Any) -> Board:
+    file = HouseFile(HOUSE_FILE, content)
+    config = replace(config_in(file), **overrides)
+    winners = {table: file.winners(table)[: config.winners_size] for table in Table}
+    return Board(config, winners, file.audit())
 
 
 class House:
@@ -88,8 +99,10 @@ class House:
         self.closings_pending = False
         self.failed_logins = Throttle(seconds=600)
         self.sign_ups = Throttle(seconds=3600)
+        self.hashes = Throttle(seconds=60)
+        self._logged_refusals = Throttle(seconds=60)
         # The files are read at every use, so that a change holds at once, but parsed only once.
-        self._board_from = lru_cache(maxsize=1)(self._parse_board)
+        self._board_from = lru_cache(maxsize=1)(partial(board_in, **self.overrides))
         self._allowlist_from = lru_cache(maxsize=1)(self._parse_allowlist)
 
     def board(self) -> Board:
@@ -104,11 +117,13 @@ class House:
     def is_sysop(self, caller: Caller) -> bool:
         return caller.console or self.allowlist().admits(caller.identity, caller.address)
 
-    def _parse_board(self, content: bytes | None) -> Board:
-        file = HouseFile(HOUSE_FILE, content)
-        config = replace(config_in(file), **self.overrides)
-        winners = {table: file.winners(table)[: config.winners_size] for table in Table}
-        return Board(config, winners, file.audit())
+    def log_refusal(self, who: str, address: str, reason: str) -> None:
+        """Only so many from one address, or it could push everything else out of the log."""
+        group, now = address_group(address), self.clock().timestamp()
+        if self._logged_refusals.take(group, LOGGED_REFUSALS_A_MINUTE, now):
+            log.info("refusal: %s from %s: %s", who, address, reason)
+        elif self._logged_refusals.take(f"{group} muted", 1, now):
+            log.info("refusal: too many from %s to log them all this minute", address)
 
     @staticmethod
     def _parse_allowlist(content: bytes) -> Allowlist:

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
+from itertools import takewhile
 from typing import ParamSpec, TypeVar
 
 from app.errors import Refusal
 from app.house.allowlist import Allowlist
 from app.house.closing import finish_all_closings
 from app.house.coach import Coach
-from app.house.house import Board, House, log
+from app.house.house import AT_CONSOLE, Board, House, log
 from app.house.visit import Visit
 from app.store.errors import Damaged
 
@@ -88,6 +89,9 @@ class Lobby:
         self._complaint = ""
         if board is self.board and allowlist == self.allowlist:
             return
+        for entry in takewhile(lambda new: (new,) != self.board.audit[-1:], reversed(board.audit)):
+            if entry.who.endswith(AT_CONSOLE):  # another process, with no log of its own
+                log.info("sysop: %s %s", entry.who, entry.what)
         before = (self.board.config, self.board.audit[-1:], self.allowlist)
         self.revision += before != (board.config, board.audit[-1:], allowlist)
         self.board, self.allowlist, self._changed = board, allowlist, True

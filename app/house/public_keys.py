@@ -38,6 +38,10 @@ def fingerprint_of(blob: bytes) -> str:
     return "SHA256:" + base64.b64encode(hashlib.sha256(blob).digest()).decode().rstrip("=")
 
 
+def full_fingerprint(typed: str) -> str:
+    return "SHA256:" + typed.strip().removeprefix("SHA256:").rstrip("=")
+
+
 def text_lines(content: bytes) -> list[str]:
     """Whatever the editor's encoding and line ending."""
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

@@ -10,12 +10,12 @@ from typing import Concatenate, ParamSpec, TypeVar
 from app.errors import Refusal
 from app.game.tables import Table
 from app.house import accounts
-from app.house.allowlist import ALLOWLIST_FILE, allowed, parse_allowlist
+from app.house.allowlist import add_to_allowlist, remove_from_allowlist
 from app.house.closing import marker_name
 from app.house.config import changes_for
-from app.house.house import config_in, log
+from app.house.house import AT_CONSOLE, config_in, log
 from app.house.passwords import hash_password, invent_password
-from app.house.public_keys import PublicKey, text_lines
+from app.house.public_keys import PublicKey, full_fingerprint
 from app.house.visit import HangUp, Visit
 from app.store.errors import Damaged, NotSaved
 from app.store.house_file import HouseFile, edit_house
@@ -68,7 +68,7 @@ def gated(
     @wraps(action)
     def checked(sysop: "Sysop", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
         if not sysop.visit.is_sysop():
-            sysop.visit.refuse(f"{action.__name__} is for sysops")
+            sysop.visit.refuse(f"A sysop action ({action.__name__}) without an allowlisted key.")
             raise NotSysop
         return action(sysop, *args, **kwargs)
 
@@ -149,6 +149,18 @@ class Sysop:
             accounts.add_keys(self.house, held, added)
 
     @gated
+    def remove_player_key(self, handle: str, identity: str) -> None:
+        """Even the last one: a reset password is then the way back in."""
+        with self._player(handle, f"removed the key {identity} from") as (_, account):
+            removed = [
+                k for k in account.keys if k.identity in (identity, full_fingerprint(identity))
+            ]
+            if not removed:
+                raise Refusal(f"{account.handle} has no such key: see 'players show'.")
+            account.keys.remove(removed[0])
+        accounts.forget_pointers(self.house, account.handle, removed)
+
+    @gated
     def set_level(self, handle: str, level: int) -> None:
         if not 0 <= level <= 254:
             raise Refusal("A level is 0 to 254: only the allowlist gives 255.")
@@ -210,50 +222,29 @@ class Sysop:
 
     @gated
     def allow_keys(self, keys: Sequence[PublicKey]) -> list[PublicKey]:
-        """The keys that were not there already."""
-        try:
-            offered = {allowed(key).fingerprint: key for key in keys}
-        except Refusal as refusal:
-            raise Refusal(f"That key cannot be used: {refusal}.") from None
-        with self._allowlist_lines() as lines:
-            present = {entry.fingerprint for entry in self.house.allowlist().keys}
-            added = [key for fingerprint, key in offered.items() if fingerprint not in present]
-            lines += [key.line for key in added]
-        for key in added:
-            self._audit(f"added the sysop key {key.fingerprint}")
-        return added
+        """Returns the keys that were not there already, or not with those options."""
+        changed = add_to_allowlist(self.folder, keys)
+        for key in changed:
+            self._audit(f"allowed the sysop key {key.fingerprint} {key.options}".strip())
+        return changed
 
     @gated
     def revoke_key(self, fingerprint: str) -> None:
-        wanted = "SHA256:" + fingerprint.strip().removeprefix("SHA256:").rstrip("=")
-        with self._allowlist_lines() as lines:
-            kept = [line for line in lines if not _grants(line, wanted)]
-            if kept == lines:
-                raise Refusal(f"No sysop key has the fingerprint {wanted}: see 'sysop list'.")
-            lines[:] = kept
-        self._audit(f"removed the sysop key {wanted}")
-
-    @contextmanager
-    def _allowlist_lines(self) -> Iterator[list[str]]:
-        """Comments and skipped lines are the sysop's own, and are kept."""
-        with self.folder.lock("_allowlist"):
-            lines = text_lines(self.folder.read(ALLOWLIST_FILE) or b"")
-            if not lines[-1]:
-                lines.pop()
-            yield lines
-            self.folder.write(ALLOWLIST_FILE, "".join(f"{line}\n" for line in lines).encode())
+        fingerprint = full_fingerprint(fingerprint)
+        remove_from_allowlist(self.folder, fingerprint)
+        self._audit(f"removed the sysop key {fingerprint}")
 
     @contextmanager
     def _house(self) -> Iterator[tuple[HouseFile, Callable[[str], None]]]:
         """A change to the house file is saved in one write with its audit entry."""
         caller, done = self.visit.caller, list[str]()
-        who = f"{caller.username} (console)" if caller.console else self.visit.handle or "sysop"
+        who = caller.username + AT_CONSOLE if caller.console else self.visit.handle or "sysop"
         with edit_house(self.folder) as file:
             yield file, done.append
             for what in done:
                 file.add_audit(AuditEntry(self.house.clock(), who, what))
         for what in done:
-            log.info("sysop: %s from %s %s", who, caller.address, what)
+            log.info("sysop: %s %s, from %s with %s", who, what, caller.address, caller.identity)
 
     @contextmanager
     def _player(self, handle: str, what: str) -> Iterator[tuple[PlayerFile, Account]]:
@@ -286,10 +277,6 @@ class Sysop:
 
 def _no_such_player(handle: str) -> Refusal:
     return Refusal(f"There is no player called {handle!r}.")
-
-
-def _grants(line: str, fingerprint: str) -> bool:
-    return any(key.fingerprint == fingerprint for key in parse_allowlist(line.encode()).keys)
 
 
 def _strike(file: HouseFile, table: Table, handle: str) -> bool:

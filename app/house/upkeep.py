@@ -17,10 +17,10 @@ from app.errors import Refusal
 from app.game.tables import Table
 from app.house.allowlist import ALLOWLIST_FILE
 from app.house.closing import marker_name
-from app.house.house import House
+from app.house.house import House, board_in
 from app.store.database import FORMAT, Database
 from app.store.errors import Damaged, NotSaved, cause_of
-from app.store.folder import Folder
+from app.store.folder import SUBFOLDERS, Folder
 from app.store.house_file import HOUSE_FILE, HouseFile
 from app.store.player_file import PlayerFile, player_file_name, point_key, pointed_handle
 
@@ -41,12 +41,13 @@ class _Manifest:
 def check(house: House) -> Iterator[str]:
     """One line for each problem. Changes nothing."""
     folder = house.folder
-    try:
-        house.board()
-    except Damaged as damage:
-        yield str(damage)
+    for name in _SINGLE_FILES:
+        try:
+            if (content := folder.read(name)) is not None:
+                _verify(name, content)
+        except Damaged as damage:
+            yield str(damage)
     yield from house.allowlist().problems
-    yield from _check_host_keys(folder)
     for name in folder.names("keys", ".json"):
         try:
             Database.read(folder, f"keys/{name}.json")
@@ -60,12 +61,18 @@ def check(house: House) -> Iterator[str]:
             continue
         for key in account.keys:
             if not _is_pointed_at(folder, key.identity, handle):
-                yield f"keys/ has no pointer from {key.identity} to {account.handle}."
+                yield f"{key.identity} no longer opens {handle}: add it again with 'players set'."
 
 
 def backup(house: House, target: Path) -> int:
     """Safe while people play. Returns the number of accounts."""
     folder, names = house.folder, list[str]()
+    if target.resolve().parent in (folder.path.resolve() / name for name in SUBFOLDERS):
+        raise Refusal(f"{target} is among the house's own files: choose another place.")
+    if target.exists() and not (
+        target.is_file() and (zipfile.is_zipfile(target) or not target.stat().st_size)
+    ):
+        raise Refusal(f"{target} exists and is not a backup: choose another name.")
     try:
         # Owner-only from the start, as it holds host keys and password hashes.
         descriptor, temporary = tempfile.mkstemp(dir=target.parent, prefix=".backup-")
@@ -73,6 +80,7 @@ def backup(house: House, target: Path) -> int:
             with os.fdopen(descriptor, "wb") as output:
                 with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
                     for name, content in _snapshot(folder):
+                        _verify(name, content)
                         archive.writestr(name, content)
                         names.append(name)
                     archive.writestr(_MANIFEST, msgspec.json.encode(_Manifest(FORMAT, names)))
@@ -117,12 +125,13 @@ def _snapshot(folder: Folder) -> Iterator[tuple[str, bytes]]:
     def players(handles: list[str]) -> Iterator[tuple[str, bytes]]:
         for name in map(player_file_name, handles):
             if name not in copied and (content := folder.read(name)) is not None:
-                PlayerFile(name, content).verify()
                 copied.add(name)
                 yield name, content
 
     yield from players(folder.names("players", ".json"))
-    singles = {name: content for name in _SINGLE_FILES if (content := folder.read(name))}
+    singles = {
+        name: content for name in _SINGLE_FILES if (content := folder.read(name)) is not None
+    }
     house = HouseFile(HOUSE_FILE, singles.get(HOUSE_FILE))
     yield from singles.items()
     # Someone may have signed up and won a place in the meantime.
@@ -140,7 +149,6 @@ def _unpack(source: Path, staging: Folder) -> None:
                 if not ours or archive.getinfo(name).file_size > _LARGEST_FILE:
                     raise Refusal(f"{source} holds {name!r}, which is no part of a backup.")
                 _stage(staging, name, archive.read(name))
-        House(staging).board()
     except OSError as error:
         raise Refusal(f"Cannot read {source}: {cause_of(error)}.") from None
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError):
@@ -151,10 +159,11 @@ def _unpack(source: Path, staging: Folder) -> None:
 
 def _stage(staging: Folder, name: str, content: bytes) -> None:
     """Key pointers and closing markers are rebuilt from the accounts, so they always agree."""
+    _verify(name, content)
     staging.write(name, content, secret=name in HOST_KEY_FILES.values())
     if name.startswith("players/"):
         file = PlayerFile(name, content)
-        account = file.verify()
+        account = file.account()
         for key in account.keys:
             point_key(staging, key.identity, account.handle)
         if any(file.at_table(table).closing_at for table in Table):
@@ -182,15 +191,21 @@ def _is_pointed_at(folder: Folder, identity: str, handle: str) -> bool:
         return True  # reported already, by name
 
 
-def _check_host_keys(folder: Folder) -> Iterator[str]:
+def _verify(name: str, content: bytes) -> None:
+    """The one test of a file, so that what is backed up can always be restored."""
+    if name == HOUSE_FILE:
+        board_in(content)
+    elif name in HOST_KEY_FILES.values():
+        _verify_host_key(name, content)
+    elif name != ALLOWLIST_FILE:
+        PlayerFile(name, content).verify()
+
+
+def _verify_host_key(name: str, content: bytes) -> None:
     from cryptography.exceptions import UnsupportedAlgorithm
     from cryptography.hazmat.primitives.serialization import load_ssh_private_key
 
-    for name in HOST_KEY_FILES.values():
-        try:
-            if (content := folder.read(name)) is not None:
-                load_ssh_private_key(content, None)
-        except Damaged as damage:
-            yield str(damage)
-        except (ValueError, TypeError, UnsupportedAlgorithm):
-            yield f"{name} is damaged (not a private key)."
+    try:
+        load_ssh_private_key(content, None)
+    except (ValueError, TypeError, UnsupportedAlgorithm):
+        raise Damaged(name, "is damaged (not a private key)") from None

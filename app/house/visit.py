@@ -3,7 +3,7 @@
 import itertools
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
@@ -22,6 +22,7 @@ from app.store.records import Account, AccountKey, Options, PlayedHand, TableRec
 
 GUEST = "guest"
 FAILED_LOGINS_BY_ADDRESS, FAILED_LOGINS_BY_HANDLE = 10, 20
+HASHES_A_MINUTE = 30
 
 _line_numbers = itertools.count(1)
 
@@ -122,7 +123,7 @@ class Visit:
         if limited and not self.house.sign_ups.take(group, config.signups_per_hour, self._now()):
             raise self.refuse("Too many new accounts from your address. Try again in an hour.")
         try:
-            hashed = None if password is None else hash_password(password)
+            hashed = None if password is None else self._hash(password)
             account = accounts.create_account(self.house, handle, self._own_keys(), hashed)
         except Refusal:
             self.house.sign_ups.give_back(group)
@@ -131,21 +132,25 @@ class Visit:
 
     def log_in(self, handle: str, password: str, *, remember_key: bool = False) -> None:
         """Only passwords are throttled, so a stranger's guesses never lock out a key."""
-        throttle = self.house.failed_logins
-        allowances = {f"handle {handle.lower()}": FAILED_LOGINS_BY_HANDLE}
+        file = read_player(self.house.folder, handle)
+        account = file.verify() if file else None
+        stored = account.password_hash if account else None
+        # With the hash in the name, a new password starts a new count.
+        allowances = {f"handle {handle.lower()} {stored}": FAILED_LOGINS_BY_HANDLE}
         if self.house.board().config.per_address:
             group = address_group(self.caller.address)
             allowances = {f"address {group}": FAILED_LOGINS_BY_ADDRESS} | allowances
-        if not all(throttle.take(key, most, self._now()) for key, most in allowances.items()):
-            raise self.refuse("Too many wrong passwords. Try again in ten minutes.")
-        file = read_player(self.house.folder, handle)
-        account = file.verify() if file else None
-        if not password_matches(password, account.password_hash if account else None):
-            # The handle stays out of the log: people type passwords into the wrong field.
-            raise self.refuse("That handle and password do not match.", field="password")
-        assert account is not None
-        for key in allowances:
-            throttle.give_back(key)
+        # Counted first and given back if not wrong, so that guesses cannot be made all at once.
+        with ExitStack() as not_wrong:
+            for key, most in allowances.items():
+                if not self.house.failed_logins.take(key, most, self._now()):
+                    raise self.refuse("Too many wrong passwords. Try again in ten minutes.")
+                not_wrong.callback(self.house.failed_logins.give_back, key)
+            self._count_a_hash()
+            if not password_matches(password, stored) or account is None:
+                not_wrong.pop_all()
+                # The handle stays out of the log: people type passwords into the wrong field.
+                raise self.refuse("That handle and password do not match.", field="password")
         if remember_key and (keys := self._own_keys()):
             with accounts.claiming(self.house, handle, keys), self._edit(account) as (file, held):
                 accounts.add_keys(self.house, held, keys)
@@ -189,7 +194,7 @@ class Visit:
     def set_password(self, password: str) -> None:
         if self.guest:
             raise Refusal("A guest has no account to protect.")
-        hashed = hash_password(password)
+        hashed = self._hash(password)
         with self.file() as (file, account):
             account.password_hash = hashed
             file.put_account(account)
@@ -208,7 +213,7 @@ class Visit:
         return None if bar is None or self.is_sysop() else bar
 
     def refuse(self, reason: str, *, field: str | None = None) -> Refusal:
-        log.info("refusal: %s from %s: %s", self.handle or "caller", self.caller.address, reason)
+        self.house.log_refusal(self.handle or "caller", self.caller.address, reason)
         return Refusal(reason, field=field)
 
     @contextmanager
@@ -245,6 +250,16 @@ class Visit:
         self.handle, self._account_id = account.handle, account.id
         how = f"{way}, {self.caller.identity}" if self.caller.identity else way
         log.info("sign-in: %s from %s (%s)", account.handle, self.caller.address, how)
+
+    def _hash(self, password: str) -> str:
+        self._count_a_hash()
+        return hash_password(password)
+
+    def _count_a_hash(self) -> None:
+        by_address = self.house.board().config.per_address
+        key = address_group(self.caller.address) if by_address else f"line {self.line}"
+        if not self.house.hashes.take(key, HASHES_A_MINUTE, self._now()):
+            raise self.refuse("That is a lot of passwords. Try again in a minute.")
 
     def _own_keys(self) -> list[AccountKey]:
         identity = self.caller.identity

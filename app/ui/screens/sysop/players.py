@@ -10,6 +10,7 @@ from app.house.config import whole_number
 from app.house.public_keys import parse_key_file
 from app.house.sysop import NotSysop, PlayerCard
 from app.house.text import plural
+from app.store.records import AccountKey
 from app.ui.canvas import Line, paragraph
 from app.ui.editor import Editor
 from app.ui.inks import Ink
@@ -144,11 +145,17 @@ Delete :: Removes the account, its games and its winners entries."""
             Row("Give back today's play", choose=self._give_back),
             Row("Reset password", "has one" if card.has_password else "has none", choose=reset),
             Row("Delete account", choose=self.confirmed(question, self._delete)),
-            *(
-                Row("Key", key.identity, f"{key.label}, added {self.when(key.added_at)}")
-                for key in card.keys
-            ),
+            *map(self._key_row, card.keys),
         ]
+
+    def _key_row(self, key: AccountKey) -> Row:
+        question = f"Take the key {key.identity} off {self._card.handle}'s account?"
+        hint = f"{key.label}, added {self.when(key.added_at)}. Enter removes it."
+        return Row("Key", key.identity, hint, self.confirmed(question, partial(self._remove, key)))
+
+    async def _remove(self, key: AccountKey) -> None:
+        await self.session.call(self.sysop.remove_player_key, self._card.handle, key.identity)
+        await self.done("The key is removed.")
 
     async def _set_level(self, text: str) -> None:
         await self.session.call(self.sysop.set_level, self._card.handle, whole_number(0, 254)(text))
