@@ -62,7 +62,7 @@ async def main(data):
         await caller.sees("Main menu")
         save(caller, "menu")
         rig(house, "4S 6D 5H 3C KS 5D 2C TD 7H 9D 4C QC 5S")
-        await caller.press("pa100\rd250\rh", "You have 16", "Bust: you")
+        await caller.press("pa100\rd250\rh", "You have 16", "Bust if hit")
         save(caller, "nashville")
         rig(house, "9S KH 8D TC 4S 5D 8C 3H QS")
         await caller.press(f"{ESC}mt20\r\r\rxx", "BUST")

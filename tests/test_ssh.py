@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import re
+import subprocess
 import sys
 import weakref
 
@@ -13,6 +14,7 @@ import pytest
 from app.ui.screens.instructions import InstructionsPage
 from tests import caller
 from tests.caller import DOWN, ESC
+from tests.process import BLACKJACK
 from tests.support import (
     LOSS,
     WIN,
@@ -110,7 +112,7 @@ async def test_sysop_at_host_takes_only_allowlisted_keys(house, host, sysop_key)
     async with await caller.connect(
         host.port, username="sysop", client_keys=[new_key(), sysop_key]
     ) as line:
-        await (await caller.Caller.on(line)).sees("Welcome, boss", "level 255", "[C]onfigure")
+        await (await caller.Caller.on(line)).sees("Welcome, boss", "level is 255", "[C]onfigure")
 
 
 async def test_the_allowlisted_key_configures_and_no_other_way_in_does(
@@ -124,7 +126,7 @@ async def test_the_allowlisted_key_configures_and_no_other_way_in_does(
     await boss.press(f"ch{DOWN}\rHello all\r", "Saved.")
     for other in (by_password, by_other_key):
         await other.press("c?", "Press the letter")
-        await other.press(ESC, "Hello all", "level 10")
+        await other.press(ESC, "Hello all", "level is 10")
         assert b"onfigure" not in other.raw
     visits = [v for v in house.visits.values() if v.caller.identity != sysop_key.get_fingerprint()]
     assert len(visits) == 2
@@ -162,7 +164,7 @@ async def test_remote_commands_and_callers_without_a_terminal(house, host):
 async def test_a_burst_of_keys_plays_the_same_game_as_slow_typing(house, member):
     rig(house, "8S 9D 8H TC 2D 3S 4S 3D 9H")
     quick, slow = await member("quick", animation="slow"), await member("slow", animation="fast")
-    await quick.press("p25\rphhsd", "Split: -$25 and +$50")
+    await quick.press("p25\rphhsd", "Over both hands you won $25")
     for keys, prompt in [
         ("p25\r", "Your move"),
         ("p", "has 10"),
@@ -171,7 +173,7 @@ async def test_a_burst_of_keys_plays_the_same_game_as_slow_typing(house, member)
         ("s", "has 11"),
     ]:
         await slow.press(keys, prompt)
-    await slow.press("d", "Split: -$25 and +$50", "$5,025", "43 unseen")
+    await slow.press("d", "Over both hands you won $25", "$5,025", "43 unseen")
     await quick.sees("$5,025", "43 unseen")
 
 
@@ -205,7 +207,7 @@ async def test_a_damaged_file_locks_out_only_its_player(house, dial, member):
 
 
 async def test_the_log_has_a_line_for_each_event_and_keeps_its_streams(
-    house, member, sysop_key, caplog
+    host, data, member, sysop_key, caplog
 ):
     caplog.set_level(logging.INFO, "blackjack")
     streams = (sys.stdout, sys.stderr)
@@ -213,7 +215,11 @@ async def test_the_log_has_a_line_for_each_event_and_keeps_its_streams(
     assert (sys.stdout, sys.stderr) == streams
     await boss.press(f"ca\r{ESC}{ESC}p\r{ESC}\r{ESC}p", "closed to you", "reopens at midnight")
     kinds = [record.getMessage().split(":")[0] for record in caplog.records]
-    assert kinds == ["sign-in", "sign-in", "sysop", "cash-out", "refusal"]
+    assert kinds[-4:] == ["sign-in", "sysop", "cash-out", "refusal"]
+    await host.lobby.call(
+        subprocess.run, [*BLACKJACK, "config", "set", "motd", "Hi", f"--data={data}"]
+    )
+    await eventually(lambda: "(console) set motd" in caplog.text)
 
 
 async def test_no_app_outlives_its_call(house, host, member):

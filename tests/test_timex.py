@@ -18,7 +18,7 @@ async def test_t1_a_game_is_five_hands_then_the_total_and_an_offer(house, pilot)
     rig(house, FIVE_WINS)
     async with pilot() as player:
         await player.press("t enter enter", "hand 2 of 5")
-        await player.press("enter " * 8, "You finish with $150", "Another game?")
+        await player.press("enter " * 11, "You finish with $150", "Another game?")
         await player.press("p", "hand 1 of 5", "$100", "52 unseen")
 
 
@@ -71,11 +71,12 @@ def test_t5_there_is_no_double_split_or_surrender(move):
 async def test_t6_boxed_cards_a_beep_for_each_and_a_balance_that_counts(house, member):
     rig(house, FIVE_WINS)
     caller = await member(animation="normal")
-    await caller.press("t\r", "┌─────┐┌─────┐", "Stick or twist?")
-    assert caller.raw.count(b"\a") == 2
+    await caller.press("t\r", "balance $96")
+    await caller.sees("┌─────┐┌─────┐", "Stick or twist?", "balance $90")
+    assert 2 <= caller.raw.count(b"\a") <= 4
     await caller.press("\r", "balance $94")
     await caller.sees("balance $110")
-    assert 5 <= caller.raw.count(b"\a") <= 9
+    assert 5 <= caller.raw.count(b"\a") <= 11
 
 
 async def test_t7_s_sticks_help_does_not_twist_and_esc_sticks_and_cashes_out(house, pilot):

@@ -2,7 +2,7 @@
 
 from app.game.cards import card_name, total
 from app.game.engine import is_natural
-from app.game.money import dollars, signed_dollars
+from app.game.money import dollars
 from app.game.state import Hand, Outcome, Result, Status
 from app.game.tables import Move, Rules
 
@@ -13,8 +13,7 @@ def money_result(net: int) -> str:
 
 def result_sentence(result: Result, rules: Rules) -> str:
     if len(result.hands) > 1:
-        first, second = (signed_dollars(hand.net) for hand in result.hands)
-        return f"Split: {first} and {second}. You {money_result(result.net)}."
+        return f"Over both hands you {money_result(result.net)}."
     hand = result.hands[0]
     player, dealer = total(hand.cards).points, total(result.dealer).points
     name = rules.dealer_name.capitalize()

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from app.game.events import Dealt, Settled, Shuffled, Split, Turned
+from app.game.events import Dealt, Shuffled, Split, Turned
 from app.game.money import DOLLAR
 from app.game.view import Step, View
 
@@ -13,7 +13,7 @@ PACE = {"fast": 0.5, "normal": 1.0, "slow": 1.8}
 """What each speed multiplies the pauses by."""
 
 _DEAL, _DEALER_DRAW, _AFTER_SHUFFLE, _COUNT = 0.18, 0.55, 0.8, 0.12
-_COUNT_FRAMES = 5
+_FRAMES_UP, _FRAMES_DOWN = 5, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +26,10 @@ class Frame:
     bell: bool = False
 
 
-def frames_of(steps: Sequence[Step], final: View) -> list[Frame]:
+def frames_of(steps: Sequence[Step], final: View, balance: int, *, shuffled: bool) -> list[Frame]:
     """The first has no pause, so that it answers the key. The last shows the final view."""
     frames: list[Frame] = []
-    shuffled = after_shuffle = False
+    after_shuffle = False
     for step in steps:
         event, view = step.event, step.view
         opening = isinstance(event, Dealt) and (event.hand is not None or None in view.dealer)
@@ -39,24 +39,23 @@ def frames_of(steps: Sequence[Step], final: View) -> list[Frame]:
         after_shuffle = isinstance(event, Shuffled)
         shuffled |= after_shuffle
         frame = Frame(view, view.balance, shuffled, pause, isinstance(event, Dealt | Turned))
-        if isinstance(event, Settled) and frames:
-            frames += _counting(frame, frames[-1].balance)
-        else:
-            frames.append(frame)
+        frames += _counting(frame, balance) if view.balance != balance else [frame]
+        balance = view.balance
     last = frames.pop() if frames else Frame(final, final.balance)
     return [*frames, replace(last, view=final)]
 
 
-def _counting(settled: Frame, start: int) -> Iterator[Frame]:
-    change = settled.balance - start
-    count = max(1, min(_COUNT_FRAMES, abs(change) // DOLLAR))
+def _counting(frame: Frame, start: int) -> Iterator[Frame]:
+    """Up when a hand is paid. Down, more briskly, when a stake goes onto the table."""
+    change = frame.balance - start
+    count = max(1, min(_FRAMES_UP if change > 0 else _FRAMES_DOWN, abs(change) // DOLLAR))
     for number in range(1, count + 1):
         balance = start + change * number // count // DOLLAR * DOLLAR
         yield replace(
-            settled,
-            balance=settled.balance if number == count else balance,
-            pause=settled.pause if number == 1 else _COUNT,
-            bell=bool(change),
+            frame,
+            balance=frame.balance if number == count else balance,
+            pause=frame.pause if number == 1 else _COUNT,
+            bell=True,
         )
 
 

@@ -73,7 +73,7 @@ RECIPES = {
     Ink.FELT: Recipe("felt_text", "felt"),
     Ink.FELT_STRONG: Recipe("felt_text", "felt", True, "bold"),
     Ink.FELT_MUTED: Recipe("felt_muted", "felt"),
-    Ink.FELT_ACCENT: Recipe("accent", "felt", True, "bold"),
+    Ink.FELT_ACCENT: Recipe("felt_accent", "felt", True, "bold"),
     Ink.FELT_LINE: Recipe("felt_line", "felt"),
     Ink.WON: Recipe("background", "good", True, "reverse"),
     Ink.LOST: Recipe("on_red", "red_suit", True, "bold reverse"),

@@ -26,7 +26,10 @@ def shades(
     felt_quiet = _BLACK if c["felt"].ansi in (_GREEN, _GREY) else c["muted"].ansi
     on_ground = (_DIAMOND_ON_DARK, _CLUB_ON_DARK) if dark else (_DIAMOND, _CLUB)
     return c | {
-        "selection": c["accent"]._replace(ansi=_CYAN if dark else c["accent"].ansi),
+        "selection": c["accent"]._replace(ansi=_CYAN)
+        if dark
+        else c["text"],  # red on paper is a loss
+        "felt_accent": c["accent"] if dark else c["felt_text"],
         "field": _blend(c["text"], c["background"], 0.14, _BLUE if dark else _BLACK),
         "line": _blend(
             c["muted"],

@@ -117,9 +117,10 @@ class Session:
 
     async def press(self, key: Press) -> None:
         self.alert = ""
-        if key.name == "ctrl+c":
+        blind = too_small(self.app.size)  # then no key may play, and Esc keeps the game
+        if key.name == "ctrl+c" or (blind and key.name == "escape"):
             self.hang_up()
-        elif self.pages and (key.name == "escape" or not too_small(self.app.size)):
+        elif self.pages and not blind:
             self.pages[-1].say("")
             await self.attempt(partial(self.pages[-1].press, key))
 

@@ -56,7 +56,7 @@ class BetEntry(Typed):
 class Drill(Typed):
     def __init__(self, view: View) -> None:
         super().__init__()
-        self._asked_after = view.hands_played
+        self._asked_after = max(0, view.hands_played - 1) // DRILL_EVERY * DRILL_EVERY
 
     def is_due(self, view: View) -> bool:
         return not view.in_round and view.hands_played >= self._asked_after + DRILL_EVERY

@@ -89,8 +89,7 @@ M :: Go to the menu, and keep the game for later."""
             facts["Tomorrow"] = "play is once a day, so this ends today's game here"
         for term, text in facts.items():
             lines += hanging(term, text, width, 11)
-        on_table = sum(hand.bet for hand in view.hands) if view.in_round else 0
-        net = view.balance + on_table - view.stakes.starting_cents
+        net = terms.assured + terms.forfeited + terms.at_stake - view.stakes.starting_cents
         lines += skill_report(self._table.coaching.skill, net, width)
         hint = paragraph("M keeps the game for later.", width, Ink.MUTED)
         return [*lines, [], *prose(self.help, width)] if width >= 60 else lines + hint
@@ -104,11 +103,11 @@ The game is closed, and this is what came of it.
 
 P :: Play another game at this table. Y does the same.
 W :: See the winners list.
-Esc :: Go to the menu, as Enter and N do."""
+Esc :: Go to the menu, as M and N do."""
 
     def __init__(self, table: "TablePage", again: Action) -> None:
         super().__init__(table.session)
-        self.theme = table.theme
+        self.theme, self._forfeited = table.theme, table.forfeited
         self._update, self._coaching, self._again = table.update, table.coaching, again
 
     async def load(self) -> None:
@@ -119,7 +118,7 @@ Esc :: Go to the menu, as Enter and N do."""
         again = [] if self._bar else [Key("p y", self._again, "P", "Play again")]
         winners = WinnersPage(self.session)
         winners.table = self._update.view.table
-        menu = Key("enter n m", self.escape)
+        menu = Key("n m", self.escape)  # not Enter: an impatient one would hide the total
         return [*again, Key("w", self.opens(winners), "W", "Winners"), menu, *super().keys()]
 
     def lines(self, width: int) -> list[Line]:
@@ -138,9 +137,8 @@ Esc :: Go to the menu, as Enter and N do."""
         lines += hanging("Winners", _verdict(update.closing, self.session.visit.guest), width, 11)
         if update.steps and view.last_result:
             lines += hanging("Last hand", _last_hand(view.last_result, view.rules), width, 11)
-        lines += skill_report(
-            self._coaching.skill, view.balance - view.stakes.starting_cents, width
-        )
+        net = view.balance + self._forfeited - view.stakes.starting_cents
+        lines += skill_report(self._coaching.skill, net, width)
         offer = self._bar or "Another game? Press P."
         lines += [[], *paragraph(offer, width, Ink.ACCENT)]
         return [*lines, [], *self._neighbours(width)] if width >= 60 else lines

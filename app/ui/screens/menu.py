@@ -89,7 +89,7 @@ Q :: Leave."""
         standing, config = self.session.standing, self.session.config
         assert standing is not None
         if not standing.guest:
-            greeting = f"Welcome, {standing.handle}. You are level {standing.level}."
+            greeting = f"Welcome, {standing.handle}. Your access level is {standing.level}."
         elif config.signups_open:
             greeting = "Guest play is not saved. For an account, press N or call with an SSH key."
         else:

@@ -41,8 +41,11 @@ Arrows :: Scroll."""
         lines += [[], [(f"{which} game, {plural(record.journal.hands, 'hand')}", Ink.ACCENT)]]
         lines += _chart(record.journal, width)
         lines += [[], [("Recent hands", Ink.ACCENT)]]
-        for hand in reversed(self._stats.hands):
-            lines += _history(hand, width) if hand.table is self.table else []
+        played = [hand for hand in reversed(self._stats.hands) if hand.table is self.table]
+        for hand in played:
+            lines += _history(hand, width)
+            if hand.number == 1 and hand is not played[-1]:
+                lines.append([("    An earlier game", Ink.MUTED)])
         return lines
 
 
@@ -73,7 +76,7 @@ def _chart(journal: Journal, width: int) -> list[Line]:
     halves = 2 * _CHART_ROWS - 1
     lines: list[Line] = []
     for row in reversed(range(_CHART_ROWS)):
-        label = dollars(high) if row == _CHART_ROWS - 1 else dollars(low) if row == 0 else ""
+        label = {0: dollars(low), _CHART_ROWS - 1: dollars(high) * (high > low)}.get(row, "")
         line: list[Span] = [(f"{label:>{margin}} │", Ink.MUTED)]
         for balance in sampled:
             height = 1 + round((balance - low) / (high - low or 1) * halves) - 2 * row

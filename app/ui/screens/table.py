@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from app.game.events import Dealt, Turned
 from app.game.money import dollars
 from app.game.tables import Move, Table
+from app.game.view import leaving_terms
 from app.game.words import money_result, result_sentence
 from app.house.seat import Seat, Update
 from app.ui.animation import PACE, Frame, Projector, frames_of
@@ -61,6 +62,7 @@ class TablePage(Page):
         self.coaching.follow(update)
         self._projector = Projector(_still(update), self._on_frame)
         self._bet, self._drill = BetEntry(), Drill(update.view)
+        self.forfeited = 0
         self._peeking = False
         self._last_bell = self._no_bets_before = 0.0
         if update.overdue:
@@ -126,9 +128,11 @@ class TablePage(Page):
             await self.session.back()
 
     async def make(self, move: Move, bet: int = 0) -> None:
+        before = self.update.view
         self.update = await self.session.call(self.seat.move, move, bet)
+        self.forfeited = leaving_terms(before).forfeited if move is Move.LEAVE else 0
         self.coaching.follow(self.update, move)
-        self._animate(skip=move is Move.LEAVE)
+        self._animate(move)
         await self.show_closing()
 
     async def show_closing(self) -> None:
@@ -157,7 +161,9 @@ class TablePage(Page):
             session.lobby.board.winners[self.seat.table], session.handle
         )
         if self.coaching.mode == "live":
-            stage.coach.content = self.coaching.counsel(dealing=self._projector.running)
+            stage.coach.content = self.coaching.counsel(
+                self._projector.running, frame.view.hands_played
+            )
 
     @property
     def _drilling(self) -> bool:
@@ -186,10 +192,13 @@ class TablePage(Page):
     async def _cycle_coach(self) -> None:
         self.say(await self.coaching.cycle())
 
-    def _animate(self, *, skip: bool) -> None:
+    def _animate(self, move: Move) -> None:
         update, speed = self.update, self.session.options.animation
-        frames = frames_of(update.steps, update.view)
-        if skip or speed == "off" or self.session.strained():
+        before = self._projector.frame
+        # A shuffle stays announced until the next bet, so that a quick key cannot hide it.
+        shuffled = before.shuffled and move is not Move.BET
+        frames = frames_of(update.steps, update.view, before.balance, shuffled=shuffled)
+        if move is Move.LEAVE or speed == "off" or self.session.strained():
             cards = any(isinstance(step.event, Dealt | Turned) for step in update.steps)
             frames = [replace(frames[-1], bell=cards)]
             if speed != "off":  # the player expects a dealer's draw, and may be skipping it

@@ -7,6 +7,8 @@ from app.ui.inks import Ink
 from app.ui.look import Look
 from app.ui.widgets.panel import Panel
 
+_PLAIN_ARROWS = {"↑↓": "Up/Dn", "←→": "Lt/Rt"}
+
 
 class Title(NamedTuple):
     screen: str
@@ -54,14 +56,17 @@ class KeyBar(Panel[Footer]):
             for y, line in enumerate(wrap(content.alert, canvas.width - 2)):
                 canvas.put(0, y, f" {line}".ljust(canvas.width), Ink.SELECTED)
             return
-        for gap in (2, 1):
-            right = _spans(content.right, gap)
+        arrows = _PLAIN_ARROWS if look.spell("↑") != "↑" else {}
+        left = tuple((arrows.get(cap, cap), label) for cap, label in content.left)
+        # When all cannot fit, the standard keys give way to the screen's own, Esc last.
+        for gap, skipped in ((2, 0), (1, 0), (1, 1), (1, 2)):
+            right = _spans(content.right[skipped:], gap)
             right_x = canvas.width - 1 - length(right)
-            ends = [canvas.width] * (canvas.height - 1) + [right_x - 1]
-            if (rows := _flow(content.left, ends, gap, drop=gap == 1)) is not None:
-                canvas.put_lines(1, 0, rows)
-                canvas.put_line(right_x, canvas.height - 1, right)
-                return
+            rows, left_over = _flow(left, [canvas.width] * (canvas.height - 1) + [right_x - 1], gap)
+            if not left_over:
+                break
+        canvas.put_lines(1, 0, rows)
+        canvas.put_line(right_x, canvas.height - 1, right)
 
 
 def _spans(keys: tuple[tuple[str, str], ...], gap: int) -> Line:
@@ -71,10 +76,8 @@ def _spans(keys: tuple[tuple[str, str], ...], gap: int) -> Line:
     return spans
 
 
-def _flow(
-    keys: tuple[tuple[str, str], ...], ends: list[int], gap: int, *, drop: bool
-) -> list[Line] | None:
-    """As many keys on each row as fit. None if some are left over and may not be dropped."""
+def _flow(keys: tuple[tuple[str, str], ...], ends: list[int], gap: int) -> tuple[list[Line], int]:
+    """As many keys on each row as fit, and how many are left over."""
     rows = []
     for end in ends:
         count = len(keys)
@@ -82,4 +85,4 @@ def _flow(
             count -= 1
         rows.append(_spans(keys[:count], gap))
         keys = keys[count:]
-    return rows if drop or not keys else None
+    return rows, len(keys)

@@ -53,16 +53,18 @@ def draw_hand(
         canvas.paste(x + index * step, y, card_face(card, size, showing, touching, boxed))
 
 
-def draw_inline(canvas: Canvas, x: int, y: int, cards: Sequence[Card | None], width: int) -> None:
-    """On one row, for the smallest windows and for summaries."""
-    roomy = sum(len(rank_name(card or "?")) + 2 for card in cards) - 1 <= width
-    for card in cards:
-        if card is None:
-            x = canvas.put(x, y, "▚▚", Ink.CARD_BACK)
-        else:
-            rank = rank_name(card) if roomy else card[0]
-            x = canvas.put(x, y, rank + SUIT_SYMBOLS[card[1]], CARD_INKS[card[1]])
-        x += roomy
+def draw_inline(
+    canvas: Canvas, x: int, y: int, cards: Sequence[Card | None], width: int, *, boxed: bool
+) -> None:
+    """On one row, for the smallest windows."""
+    names = [rank_name(card) + SUIT_SYMBOLS[card[1]] if card else "▚▚" for card in cards]
+    gap = 1
+    if boxed and len("".join(names)) + 2 * len(names) <= width:
+        names, gap = [f"[{name}]" for name in names], 0
+    elif len(" ".join(names)) > width:
+        names, gap = [name.replace("10", "T") for name in names], 0
+    for card, name in zip(cards, names, strict=True):
+        x = canvas.put(x, y, name, CARD_INKS[card[1]] if card else Ink.CARD_BACK) + gap
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.game.money import signed_dollars
 from app.game.tables import Move
 from app.odds.advice import Advice
-from app.ui.canvas import Canvas, Line, first_that_fits, length, paragraph
+from app.ui.canvas import Canvas, Line, Span, first_that_fits, length, paragraph
 from app.ui.inks import Ink
 from app.ui.look import Look
 from app.ui.widgets.panel import Panel
@@ -39,22 +39,37 @@ class CoachPanel(Panel[Counsel]):
             if not advice.trusted:
                 canvas.put(x, 7, " Thin deck: rough, not graded ", Ink.BAD)
             return
-        y = 0
-        for move in moves:
-            name, value, ink = _describe(advice, move, content.bet, short=True)
-            if x + len(name) + 1 + len(value) > canvas.width:
-                x, y = 1, y + 1
-            x = canvas.put(x, y, f"{name} {value}", ink) + 1
-        if y < 2:
-            rough: Line = [] if advice.trusted else [("Ungraded. ", Ink.BAD)]
-            canvas.put_line(1, 2, [*rough, *_chances(advice, width - length(rough))])
+        for cents in (True, False):  # whole dollars, if that is what leaves the last row free
+            rows = _flowed(
+                [_describe(advice, move, content.bet, short=True, cents=cents) for move in moves],
+                width,
+            )
+            if len(rows) <= 2:
+                break
+        canvas.put_lines(1, 0, rows)
+        rough: Line = [] if advice.trusted else [("Ungraded. ", Ink.BAD)]
+        last = [*rough, *_chances(advice, width - length(rough))]
+        canvas.put_line(1 if len(rows) <= 2 else 1 + length(rows[2]), 2, last)
 
 
-def _describe(advice: Advice, move: Move, bet: int, *, short: bool = False) -> tuple[str, str, Ink]:
+def _flowed(moves: list[tuple[str, str, Ink]], width: int) -> list[list[Span]]:
+    rows: list[list[Span]] = [[]]
+    for name, value, ink in moves:
+        if length(rows[-1]) + len(name) + 1 + len(value) > width:
+            rows.append([])
+        rows[-1].append((f"{name} {value} ", ink))
+    return rows
+
+
+def _describe(
+    advice: Advice, move: Move, bet: int, *, short: bool = False, cents: bool = True
+) -> tuple[str, str, Ink]:
     best = move is advice.best
     name = _SHORT_NAMES.get(move, move.capitalize()) if short else move.capitalize()
     marker = "▸" + " " * (not short) if best else "" if short else "  "
-    value = signed_dollars(round(advice.values[move] * bet), always_cents=True)
+    value = signed_dollars(
+        round(round(advice.values[move] * bet, 0 if cents else -2)), always_cents=cents
+    )
     return marker + name, "≈" * (move is Move.SPLIT) + value, Ink.ACCENT if best else Ink.TEXT
 
 
@@ -62,6 +77,6 @@ def _chances(advice: Advice, width: int) -> Line:
     you, dealer = f"{advice.bust_chance:.0%}", f"{advice.dealer_bust_chance:.0%}"
     return first_that_fits(
         width,
-        [(f"Bust: you {you} · dealer {dealer}", Ink.MUTED)],
+        [(f"Bust if hit {you} · dealer {dealer}", Ink.MUTED)],
         [(f"Bust {you}, dealer {dealer}", Ink.MUTED)],
     )

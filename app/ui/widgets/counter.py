@@ -45,23 +45,27 @@ class Counter(Panel[Deck]):
             gap = " " * (2 if canvas.width >= 46 else 1)
             x = (canvas.width - 1 - 13 * (len(gap) + 1)) // 2
             for y, suit in enumerate(SUITS, 1):
-                _draw_suit(canvas, x, y, suit, unseen, gap)
+                _draw_suit(canvas, x, y, _row(suit, unseen, gap, look), suit)
             canvas.put(x + 1 + len(gap), 5, gap.join(counts), Ink.ACCENT)
             canvas.put_line(x + 1 + len(gap), 6, hi_lo)
         else:
             canvas.put_line(canvas.width - 1 - length(hi_lo), 0, hi_lo)
+            gap = " " * (canvas.width >= 60)
             for index, suit in enumerate(SUITS):
-                _draw_suit(canvas, 1 + index % 2 * 19, 1 + index // 2, suit, unseen, "")
-            canvas.put_line(3, 3, [("".join(counts), Ink.ACCENT), (" of each rank", Ink.MUTED)])
+                x = 1 + index % 2 * (19 + 11 * len(gap))
+                _draw_suit(canvas, x, 1 + index // 2, _row(suit, unseen, gap, look), suit)
+            canvas.put_line(3, 3, [(gap.join(counts), Ink.ACCENT), (" of each rank", Ink.MUTED)])
 
 
-def _draw_suit(
-    canvas: Canvas, x: int, y: int, suit: str, unseen: frozenset[Card], gap: str
-) -> None:
-    ink = UNSEEN_INKS[suit]
+def _row(suit: str, unseen: frozenset[Card], gap: str, look: Look) -> str:
     ranks = gap.join([rank if rank + suit in unseen else "·" for rank in RANKS])
-    text = SUIT_SYMBOLS[suit] + (gap or " ") + ranks
-    canvas.stamp(x, y, text, "".join([Ink.LINE if cell == "·" else ink for cell in text]))
+    after_suit = ":" if look.terminal.charset == "ascii" else " "  # there a suit is a letter too
+    return SUIT_SYMBOLS[suit] + after_suit.ljust(len(gap)) + ranks
+
+
+def _draw_suit(canvas: Canvas, x: int, y: int, row: str, suit: str) -> None:
+    ink = UNSEEN_INKS[suit]
+    canvas.stamp(x, y, row, "".join([Ink.LINE if cell == "·" else ink for cell in row]))
 
 
 def _hi_lo(unseen: frozenset[Card]) -> Line:

@@ -63,8 +63,9 @@ class Felt(Panel[Scene]):
             _draw_row(canvas, spot, hand.cards, _hand_labels(view, index, hand), look)
         if not view.hands:
             canvas.put(x, spots[0].y, "You", Ink.FELT_MUTED)
-            for spot in (dealer, spots[0]):
-                _draw_empty_places(canvas, spot)
+            _draw_empty_places(canvas, spots[0])
+        if not (view.dealer or (view.in_round and view.rules.dealer_starts)):
+            _draw_empty_places(canvas, dealer)
         _draw_motto(canvas, view.table, _below(dealer), spots[0].y)
 
         if content.shuffled and dealer.size:
@@ -126,7 +127,7 @@ def _draw_row(
         return
     indent = min(_INLINE_LABEL, spot.width - 2 * len(cards))
     canvas.put_line(spot.x, spot.y, first_that_fits(indent - 1, *labels))
-    draw_inline(canvas, spot.x + indent, spot.y, cards, spot.width - indent)
+    draw_inline(canvas, spot.x + indent, spot.y, cards, spot.width - indent, boxed=look.boxed)
 
 
 def _draw_empty_places(canvas: Canvas, spot: _Spot) -> None:
@@ -169,12 +170,14 @@ def _hand_labels(view: View, index: int, hand: Hand) -> list[Line]:
     marker = "▸" if active else " " if split else ""
     name = f"{marker}Hand {index + 1} has " if split else "You have "
     amount = (str(total(hand.cards)), Ink.SELECTED if active else Ink.FELT_STRONG)
-    brief = (marker or "You ", ink)
+    brief = (f"{marker}{index + 1}: " if split else "You ", ink)
+    points = (str(total(hand.cards).points), amount[1])
     bet, tag = dollars(hand.bet), _tag(hand)
     return [
         [(name, ink), amount, (f" · bet {bet} ", ink), *tag],
         [brief, amount, (f" · {bet} ", ink), *tag],
         [brief, amount, *([(" ", ink), *tag] if tag else [(f" {bet}", ink)])],
+        [brief, points, (f" {signed_dollars(hand.net) if hand.outcome else bet}", ink)],
         [brief, amount],
     ]
 
