@@ -1,6 +1,5 @@
 """One SSH session: a game, the winners list, or one sentence saying why not."""
 
-import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -26,6 +25,7 @@ GOODBYE = "Thanks for calling."
 USAGE = "usage: ssh HOST (to play), or ssh HOST winners [--table timex]"
 _COMMANDS = {"winners": Table.NASHVILLE} | {f"winners --table {table}": table for table in Table}
 _SECONDS_TO_HANG_UP = 3.0
+_MOST_TYPED_AHEAD = 4096
 
 
 class Call(asyncssh.SSHServerSession[bytes]):
@@ -36,7 +36,8 @@ class Call(asyncssh.SSHServerSession[bytes]):
         self._app: HostedApp | None = None
         self._typist: Typist | None = None
         self._painter: Painter | None = None
-        self._ended = False
+        self._typed_ahead = b""
+        self._input_ended = self._ended = False
 
     def shell_requested(self) -> bool:
         return True
@@ -50,8 +51,11 @@ class Call(asyncssh.SSHServerSession[bytes]):
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self._typist:
             self._typist.received(data)
+        elif len(self._typed_ahead) < _MOST_TYPED_AHEAD:
+            self._typed_ahead += data
 
     def eof_received(self) -> bool:
+        self._input_ended = True
         if self._typist:
             self._typist.finished()
         return True
@@ -120,7 +124,6 @@ class Call(asyncssh.SSHServerSession[bytes]):
 
     async def _answer(self) -> None:
         try:
-            self._channel.pause_reading()  # typing ahead waits for the app
             await self._host.lobby.look()
             if (command := self._channel.get_command()) is not None:
                 self._run_command(command)
@@ -166,7 +169,9 @@ class Call(asyncssh.SSHServerSession[bytes]):
         app = self._app = self._host.make_app(self._sign_in.caller, terminal)
         self._painter, self._typist = Painter(*self.size), Typist(app, self, lobby)
         self.send(ENTER)
-        asyncio.get_running_loop().call_soon(self._channel.resume_reading)
+        self._typist.received(self._typed_ahead)
+        if self._input_ended:
+            self._typist.finished()
         reason = await app.run_on(self)
         self._host.departures += 1
         self.end(reason or GOODBYE, app.return_code or 0)

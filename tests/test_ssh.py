@@ -246,3 +246,23 @@ async def test_nothing_is_scheduled_for_an_idle_caller(house, member):
         return [t for t in loop._scheduled if not t.cancelled() and t.when() < loop.time() + 10]
 
     await eventually(lambda: len(timers_due_soon()) <= 1)  # the one watcher of the house file
+
+
+async def test_a_move_is_painted_without_the_compositor_and_sends_little(house, host, member):
+    rig(house, "2S 9D 3H 9C 2D 4S")
+    player = await member(term="xterm-direct")
+    await player.press("p", "52 unseen")
+    await player.press("\r", "You have 5")
+    (call,), before = host.calls, len(player.raw)
+    call.paint = lambda *_: None  # the compositor's way to the screen
+    await player.press("h", "You have 7")
+    assert len(player.raw) - before < 900
+
+
+async def test_keys_sent_with_the_call_are_played_before_it_ends(house, host):
+    key = new_key()
+    visit_of(house, "sevens", key)
+    rig(house, WIN)
+    async with await caller.connect(host.port, key) as line:
+        result = await line.run(term_type="vt100", input=f"p\rs{ESC}\r")
+    assert (result.exit_status, listed(house)) == (0, [("sevens", 5010_00)])

@@ -107,7 +107,8 @@ class Lobby:
                 self._changed = False
                 await self._pass_round()
             if self.house.closings_pending:
-                await self.call(finish_all_closings, self.house)
+                with suppress(Refusal):
+                    await self.call(finish_all_closings, self.house)
 
     async def _pass_round(self) -> None:
         loop = asyncio.get_running_loop()

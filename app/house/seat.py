@@ -107,14 +107,14 @@ class Seat:
             yield file, account, record
 
     def _move(self, move: Move, bet: int) -> Update:
-        config = self.house.board().config
         with self._held() as (file, account, record):
+            game = record.game
             # A raised minimum level lets the round finish. A ban does not.
-            finishing = record.game and record.game.round and move is not Move.LEAVE
-            bar = self.visit.bar_on_play(account, config)
-            if bar and (account.banned or not finishing):
-                raise self.visit.refuse(bar)
-            game = record.game or self._open_game(record, config, move)
+            if not (game and game.round) or move is Move.LEAVE or account.banned:
+                config = self.house.board().config
+                if bar := self.visit.bar_on_play(account, config):
+                    raise self.visit.refuse(bar)
+                game = game or self._open_game(record, config, move)
             hands_before = game.hands_played
             events = play(game, move, self.house.shuffle, bet)
             steps = tuple(Step(event, view_of(game)) for event in events)

@@ -7,6 +7,7 @@ import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 from app.errors import Refusal
@@ -65,6 +66,8 @@ class Folder:
                 found = [entry.name for entry in entries if entry.name.endswith(suffix)]
         except FileNotFoundError:
             return []
+        except OSError as error:
+            raise Damaged(f"{subfolder}/", f"cannot be read: {cause_of(error)}") from None
         return sorted(name.removesuffix(suffix) for name in found if not name.startswith("."))
 
     def read(self, name: str) -> bytes | None:
@@ -155,11 +158,14 @@ class Folder:
             Path(path).unlink()
             return os.open(path, flags, 0o600)
 
+    @cached_property
+    def _ownership(self) -> os.stat_result:
+        return self.path.stat()
+
     def _adopt(self, descriptor: int, group_mode: int) -> None:
         """Give a new file to whoever has the folder, even when root or a club member made it."""
-        folder = os.stat(self._prefix)  # noqa: PTH116
-        user = os.geteuid()
-        if user == 0 and (folder.st_uid or folder.st_gid):
+        folder = self._ownership
+        if os.geteuid() == 0 and (folder.st_uid or folder.st_gid):
             os.fchown(descriptor, folder.st_uid, folder.st_gid)
         if folder.st_mode & stat.S_IWGRP:
             with suppress(PermissionError):

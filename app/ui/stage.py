@@ -36,7 +36,7 @@ class _Placement(Layout):
         assert isinstance(parent, Stage)
         return [
             WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, panel)
-            for panel, region in parent.rearranged(size)
+            for panel, region in parent.places(size)
         ]
 
 
@@ -58,6 +58,7 @@ class Stage(Screen[None], inherit_bindings=False, inherit_css=False):
             *(self.title_bar, self.key_bar, self.sheet, TooSmall("note")),
             *(self.felt, self.counter, self.coach, self.winners),
         ]
+        self._window = Size()
         self._placed: list[tuple[Panel[Any], Region]] = []
         self._shortcut: Callable[[list[Patch], Look], None] | None = None
         self._display_widgets()
@@ -68,10 +69,6 @@ class Stage(Screen[None], inherit_bindings=False, inherit_css=False):
     @property
     def layout(self) -> Layout:
         return _Placement()
-
-    def rearranged(self, window: Size) -> list[tuple[Panel[Any], Region]]:
-        self._shortcut = None
-        return self._places(window)
 
     def set_scene(self, look: Look, arrangement: Arrangement) -> None:
         if (look, arrangement) != (self.look, self.arrangement):
@@ -85,10 +82,11 @@ class Stage(Screen[None], inherit_bindings=False, inherit_css=False):
         A host offers this after each whole frame, because on a move Textual's queues and
         compositor cost more than all the rest.
         """
-        self._shortcut, self._placed = shortcut, self._places(self.outer_size)
+        self._shortcut, self._window = shortcut, self.outer_size
+        self._placed = self.places(self._window)
 
     def repaint_stale(self) -> None:
-        if self._shortcut:
+        if self._shortcut and self._window == self.outer_size:
             stale = [(panel, region) for panel, region in self._placed if panel.stale]
             rows = [row for panel, region in stale for row in panel.changed_rows(region, self.look)]
             self._shortcut(rows, self.look)
@@ -101,7 +99,7 @@ class Stage(Screen[None], inherit_bindings=False, inherit_css=False):
         """The margin around the game in a large window."""
         return [strip_of(self.look, " " * crop.width, Ink.TEXT * crop.width)] * crop.height
 
-    def _places(self, window: Size) -> list[tuple[Panel[Any], Region]]:
+    def places(self, window: Size) -> list[tuple[Panel[Any], Region]]:
         placed = regions(window, self.arrangement)
         return [(panel, placed[panel.name]) for panel in self._panels if panel.name in placed]
 
