@@ -17,7 +17,12 @@ from app.ui.terminal import Terminal
 from ssh_server.call import Call
 from ssh_server.gate import Gate
 from ssh_server.host_keys import host_keys
-from ssh_server.internals import HostedApp, available_key_exchanges, ignore_server_environment
+from ssh_server.internals import (
+    HostedApp,
+    available_key_exchanges,
+    ignore_server_environment,
+    shorten_frame_wait,
+)
 from ssh_server.load import Strain
 from ssh_server.sign_in import SignIn
 from ssh_server.wire import Wire
@@ -51,6 +56,7 @@ class Host:
         self, lobby: Lobby, make_app: Callable[[Caller, Terminal], HostedApp] | None = None
     ) -> None:
         ignore_server_environment()
+        shorten_frame_wait()
         self.lobby = lobby
         self.gate = Gate()
         self.calls: dict[Call, asyncio.Task[None]] = {}

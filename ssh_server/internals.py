@@ -11,6 +11,7 @@ import traceback
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar
 
+import textual.screen
 from asyncssh import SSHServerChannel, SSHServerConnection
 from asyncssh.constants import MSG_IGNORE
 from asyncssh.kex import get_kex_algs
@@ -38,6 +39,14 @@ def ignore_server_environment() -> None:
         os.environ.pop(name, None)
     defaults = {"PRESS": "", "SCREENSHOT_DELAY": -1, "LOG_FILE": None, "SHOW_RETURN": False}
     vars(constants).update(defaults, DEBUG=False, FILTERS="")
+
+
+def shorten_frame_wait() -> None:
+    """Textual holds a frame for its next 60 Hz tick: half the time from connecting to the menu.
+
+    That timer runs only while something waits to be drawn, so a faster one costs nothing idle.
+    """
+    vars(textual.screen).update(UPDATE_PERIOD=0.002)
 
 
 class HostedApp(App[str], inherit_bindings=False):

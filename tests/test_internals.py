@@ -29,6 +29,7 @@ async def test_the_private_attributes_are_still_there():
     assert (app._running, app._batch_count, app._driver) == (False, 0, None)
     assert len(app.stylesheet._parse_cache) == 0
     assert callable(app._close_messages_no_wait)
+    assert "UPDATE_PERIOD" in inspect.getsource(Screen._update_timer.fget)
     assert Screen()._layout_required is False
 
 
