@@ -6,7 +6,7 @@ from app.errors import Refusal
 from app.game.cards import card_name, total
 from app.game.money import dollars
 from app.game.state import Ending, Result
-from app.game.tables import Move, Rules
+from app.game.tables import Move
 from app.game.view import View, leaving_terms
 from app.game.winners import Order, Verdict, in_order
 from app.game.words import result_sentence
@@ -15,6 +15,7 @@ from app.house.text import ordinal, plural
 from app.ui.canvas import Line, paragraph
 from app.ui.inks import Ink
 from app.ui.keys import Action, Key
+from app.ui.look import Look
 from app.ui.screens.coaching import skill_report
 from app.ui.screens.page import ReadingPage, hanging, prose
 from app.ui.screens.winners import WinnersPage, entry_lines
@@ -25,9 +26,9 @@ if TYPE_CHECKING:
 _NEIGHBOURS = 5
 
 
-def _banner(text: str, width: int) -> list[Line]:
-    blank: list[Line] = [[(" " * width, Ink.FELT)]] if width >= 60 else []
-    return [*blank, [(text.center(width), Ink.FELT_ACCENT)], *blank, []]
+def _banner(text: str, width: int, look: Look) -> list[Line]:
+    edge: list[Line] = [[(("─" if look.boxed else " ") * width, Ink.FELT_LINE)]] * (width >= 60)
+    return [*edge, [(text.center(width), Ink.FELT_ACCENT)], *edge, []]
 
 
 def _against_start(balance: int, view: View) -> str:
@@ -70,7 +71,9 @@ M :: Go to the menu, and keep the game for later."""
         view = self._table.update.view
         terms = leaving_terms(view)
         least = "at least " if terms.at_stake else ""
-        lines = _banner(f"Cash out with {least}{dollars(terms.assured)}?", width)
+        lines = _banner(
+            f"Cash out with {least}{dollars(terms.assured)}?", width, self.session.stage.look
+        )
         facts = {"Balance": dollars(view.balance)}
         if terms.forfeited:
             half = dollars(terms.forfeited)
@@ -129,14 +132,19 @@ Esc :: Go to the menu, as M and N do."""
             Ending.LAST_HAND: f"You finish with {dollars(view.balance)}",
         }
         cashed_out = f"You cashed out with {dollars(view.balance)}"
-        lines = _banner(headlines.get(view.ending or Ending.CASHED_OUT, cashed_out), width)
+        lines = _banner(
+            headlines.get(view.ending or Ending.CASHED_OUT, cashed_out),
+            width,
+            self.session.stage.look,
+        )
         story = f"{plural(view.hands_played, 'hand')}, {_against_start(view.balance, view)}"
         if update.overdue:
             story += ". It was from an earlier day, so today's game is still to play."
         lines += hanging("This game", story, width, 11)
         lines += hanging("Winners", _verdict(update.closing, self.session.visit.guest), width, 11)
         if update.steps and view.last_result:
-            lines += hanging("Last hand", _last_hand(view.last_result, view.rules), width, 11)
+            lines += hanging("Last hand", _cards_of(view.last_result), width, 11)
+            lines += hanging("", result_sentence(view.last_result, view.rules), width, 11)
         net = view.balance + self._forfeited - view.stakes.starting_cents
         lines += skill_report(self._coaching.skill, net, width)
         offer = self._bar or "Another game? Press P."
@@ -156,13 +164,13 @@ Esc :: Go to the menu, as M and N do."""
         return standing.bars.get(self._update.view.table) if standing else None
 
 
-def _last_hand(result: Result, rules: Rules) -> str:
+def _cards_of(result: Result) -> str:
     def shown(cards: tuple[str, ...]) -> str:
         return f"{' '.join(map(card_name, cards))} ({total(cards).points})"
 
     cards = " and ".join(shown(hand.cards) for hand in result.hands)
     against = f" against {shown(result.dealer)}" if result.dealer else ""
-    return f"{cards}{against}. {result_sentence(result, rules)}"
+    return cards + against
 
 
 def _verdict(closing: Closing, guest: bool) -> str:

@@ -20,7 +20,6 @@ from app.ui.widgets.coach import Counsel
 if TYPE_CHECKING:
     from app.ui.session import Session
 
-_SAYS = "Coach: "
 _ANNOUNCEMENTS = {
     "off": "The coach is off.",
     "live": "The coach is live.",
@@ -70,11 +69,10 @@ class Coaching:
             )
             self._asked.add_done_callback(lambda _task: self._session.show())
 
-    def counsel(self, dealing: bool, hands_played: int) -> Counsel:
+    def counsel(self, *, dealing: bool) -> Counsel:
         """Advice is read from the current decision's own task, so it is never stale."""
         if self._decision is None and not dealing:
-            waiting = "Each move's worth in dollars will show here."
-            return Counsel(None, excuse=self.review(hands_played).removeprefix(_SAYS) or waiting)
+            return Counsel(None, excuse="Each move's worth in dollars will show here.")
         if dealing or not (self._decision and self._asked and self._asked.done()):
             return Counsel(None)
         return Counsel(
@@ -88,10 +86,12 @@ class Coaching:
             return ""
         mistakes = [each.mistake for each in grades if each and each.mistake]
         if not mistakes:
-            return _SAYS + ("That was best play." if all(grades) else "That could not be graded.")
+            return (
+                "Coach: That was best play." if all(grades) else "Coach: That could not be graded."
+            )
         worst = max(mistakes, key=lambda mistake: mistake.cost_cents)
         cost = dollars(worst.cost_cents, always_cents=True) if worst.cost_cents else "under a cent"
-        return f"{_SAYS}{worst.best.capitalize()} was {cost} better."
+        return f"Coach: {worst.best.capitalize()} was {cost} better."
 
     async def _grade(
         self, decision: Decision, move: Move, asked: asyncio.Task[Advice | None]

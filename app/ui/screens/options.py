@@ -56,8 +56,8 @@ _OPTIONS: dict[str, tuple[str, dict[str, Any], str]] = {
 class OptionsPage(RowsPage):
     title = "Options"
     help = """\
-Up, Down :: Choose an option.
-Left, Right :: Change it. It takes effect at once, and is saved with your account.
+Up/Down :: Choose an option.
+Left/Right :: Change it. It takes effect at once, and is saved with your account.
 Enter :: Set a password, or remove the key marked. Your last way in cannot be removed.
 
 To add another computer, set a password here, connect from there, and choose Log in."""

@@ -153,7 +153,7 @@ def prose(text: str, width: int) -> list[Line]:
             lines += paragraph(part[2:], width, Ink.ACCENT)
         elif " :: " in part:
             key, meaning = part.split(" :: ")
-            lines += hanging(key, meaning, width, 12, Ink.STRONG)
+            lines += hanging(key, meaning, width, 11, Ink.STRONG)
         else:
             lines += paragraph(part, width)
     return lines

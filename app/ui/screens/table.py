@@ -161,9 +161,7 @@ class TablePage(Page):
             session.lobby.board.winners[self.seat.table], session.handle
         )
         if self.coaching.mode == "live":
-            stage.coach.content = self.coaching.counsel(
-                self._projector.running, frame.view.hands_played
-            )
+            stage.coach.content = self.coaching.counsel(dealing=self._projector.running)
 
     @property
     def _drilling(self) -> bool:

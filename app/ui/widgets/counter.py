@@ -34,7 +34,7 @@ class Counter(Panel[Deck]):
             canvas.box(Ink.LINE, f"Deck · {title}", Ink.STRONG)
         else:
             canvas.put(1, 0, title, Ink.STRONG)
-        if content.shuffled:
+        if content.shuffled and not boxed:  # the felt may be too small to say it
             canvas.put(canvas.width - 1 - len(SHUFFLED), canvas.height - 1, SHUFFLED, Ink.SELECTED)
         if content.covered:
             canvas.centre(canvas.height // 2 - 1, "Keep the count yourself.", Ink.MUTED)

@@ -63,9 +63,9 @@ class Felt(Panel[Scene]):
             _draw_row(canvas, spot, hand.cards, _hand_labels(view, index, hand), look)
         if not view.hands:
             canvas.put(x, spots[0].y, "You", Ink.FELT_MUTED)
-            _draw_empty_places(canvas, spots[0])
+            _draw_empty_places(canvas, spots[0], look)
         if not (view.dealer or (view.in_round and view.rules.dealer_starts)):
-            _draw_empty_places(canvas, dealer)
+            _draw_empty_places(canvas, dealer, look)
         _draw_motto(canvas, view.table, _below(dealer), spots[0].y)
 
         if content.shuffled and dealer.size:
@@ -130,12 +130,12 @@ def _draw_row(
     draw_inline(canvas, spot.x + indent, spot.y, cards, spot.width - indent, boxed=look.boxed)
 
 
-def _draw_empty_places(canvas: Canvas, spot: _Spot) -> None:
+def _draw_empty_places(canvas: Canvas, spot: _Spot, look: Look) -> None:
     if spot.size and spot.size.height >= 3:
         outline = Canvas(*spot.size, Ink.FELT)
         outline.box(Ink.FELT_LINE)
         for place in range(2):
-            canvas.paste(spot.x + place * (spot.size.width + 1), spot.y + 1, outline)
+            canvas.paste(spot.x + place * (spot.size.width + (not look.boxed)), spot.y + 1, outline)
 
 
 def _draw_motto(canvas: Canvas, table: Table, top: int, bottom: int) -> None:

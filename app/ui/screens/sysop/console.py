@@ -54,7 +54,7 @@ audit log."""
 
 class WinnersAdminPage(SysopRows):
     title = "Winners lists"
-    help = "Left, Right :: Change table.\nEnter :: Remove an entry, or clear the list."
+    help = "Left/Right :: Change table.\nEnter :: Remove an entry, or clear the list."
     table = Table.NASHVILLE
 
     def rows(self) -> list[Row]:

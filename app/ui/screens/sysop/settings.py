@@ -24,7 +24,7 @@ class SettingsPage(SysopRows):
     choose_label = "Edit"
     help = """\
 Enter :: Edit the marked value; Enter again saves it, and Esc cancels.
-Left, Right :: Turn a setting on or off. That is saved at once.
+Left/Right :: Turn a setting on or off. That is saved at once.
 
 A value that cannot be used is refused beside its field, and nothing is saved. A game that is \
 already open keeps its stakes."""
@@ -57,7 +57,7 @@ already open keeps its stakes."""
 
 class ColoursPage(SettingsPage):
     help = """\
-Left, Right :: On the first row, try each theme. Enter saves the one shown, and resets every colour.
+Left/Right :: On the first row, try each theme. Enter saves the one shown, and resets every colour.
 Enter :: On a colour, type a new one as six hex digits. The screen shows it as you type.
 
 A colour that would make anything unreadable is refused. Terminals with 256 or 16 colours get \
