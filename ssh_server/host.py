@@ -12,9 +12,9 @@ from app.errors import Refusal
 from app.house.house import Caller
 from app.house.lobby import Lobby
 from app.house.public_keys import fingerprint_of
-from app.ui.app import BlackjackApp
 from app.ui.terminal import Terminal
 from ssh_server.call import Call
+from ssh_server.game import HostedGame
 from ssh_server.gate import Gate
 from ssh_server.host_keys import host_keys
 from ssh_server.internals import (
@@ -41,14 +41,6 @@ _ALGORITHMS = {
     "signature_algs": "ssh-ed25519,sk-*@openssh.com,ecdsa-sha2-nistp???,rsa-sha2-512,rsa-sha2-256",
     "compression_algs": "none",
 }
-
-
-class HostedGame(HostedApp, BlackjackApp):
-    def output_charset(self) -> str:
-        return self.session.stage.look.terminal.charset
-
-    def whole_frame_shown(self) -> None:
-        self.session.stage.use_shortcut(self.line.patch)
 
 
 class Host:

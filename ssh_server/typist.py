@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ssh_server.call import Call
 
 _BURST_SECONDS = 10
-_CALM_SECONDS = 0.5
+_CALM_SECONDS = 1.0  # longer than the gaps that the wire's meter leaves in a flood
 _LONGEST_WARNING = 60
 _RESIZE_SECONDS = 0.04
 _SECONDS_TO_OBEY_CTRL_C = 1.0
