@@ -34,7 +34,8 @@ async def collect_garbage(callers: Callable[[], int], departures: Callable[[], i
     """
     gc.collect()
     gc.freeze()
-    gc.set_threshold(700, 2, 10**9)
+    # Even a young collection walks the latest state of every caller, so those are made rare too.
+    gc.set_threshold(20_000, 2, 10**9)
     gone, cpu, blocks = departures(), time.process_time(), sys.getallocatedblocks()
     while True:
         await asyncio.sleep(2)

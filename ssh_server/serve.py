@@ -55,6 +55,7 @@ def serve(host: Host, address: str, port: int, announce: Callable[[int], None]) 
         most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     warm_up()
+    sys.setswitchinterval(0.0005)  # a save needs the GIL back after each of its system calls
     # Not asyncio.run, which would wait for every task, and so for a stuck disk.
     asyncio.new_event_loop().run_until_complete(_run(host, address, port, announce))
     writer.flush()
