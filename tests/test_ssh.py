@@ -230,9 +230,12 @@ async def test_no_app_outlives_its_call(house, host, member):
         await calling.press(last_keys, without="Main menu")
         calling.connection.abort()
     await eventually(lambda: not host.calls)
-    await asyncio.sleep(0)
-    gc.collect()
-    assert [app() for app in apps] == [None] * 4
+
+    def survivors():
+        gc.collect()
+        return [app() for app in apps if app()]
+
+    await eventually(lambda: len(apps) == 4 and not survivors(), describe=survivors)
     assert not house.visits
 
 
