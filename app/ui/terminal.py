@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from app.store.records import Options
 
-VARIABLES = ("COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG")
 TOO_PLAIN = "Sorry, blackjack needs a terminal that can move its cursor, such as TERM=vt100."
 
 _BBS = re.compile(r"syncterm.*|ansi-bbs|pcansi.*|pc-ansi|cterm")
