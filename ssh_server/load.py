@@ -8,6 +8,8 @@ from collections.abc import Callable
 
 _BUSY_SHARE = 0.45
 _FEWEST_CALLERS_TO_STRAIN = 10
+_ROUND_SECONDS, _YOUNG_COLLECTIONS_A_ROUND = 2.0, 20
+_NEVER = 10**9
 
 
 class Strain:
@@ -27,19 +29,24 @@ class Strain:
 
 
 async def collect_garbage(callers: Callable[[], int], departures: Callable[[], int]) -> None:
-    """Takes over full collections, which stop every caller for as long as they take.
+    """Takes over collections, which stop every caller for as long as they take.
 
-    Python would run them in the thick of play. Here they run when the host is quiet, or once so
-    many have left that their memory matters more than the pause.
+    Python would run full ones in the thick of play. Here they run when the host is quiet, or once
+    so many have left that their memory matters more than the pause.
     """
     gc.collect()
     gc.freeze()
-    # Even a young collection walks the latest state of every caller, so those are made rare too.
-    gc.set_threshold(20_000, 2, 10**9)
-    gone, cpu, blocks = departures(), time.process_time(), sys.getallocatedblocks()
+    gc.set_threshold(20_000, _NEVER, _NEVER)
+    gone, blocks, quiet = departures(), sys.getallocatedblocks(), True
     while True:
-        await asyncio.sleep(2)
-        quiet, cpu = time.process_time() - cpu < 0.02, time.process_time()
+        cpu = time.process_time()
+        # Python waits for objects to pile up, but a move only replaces some. By then a young
+        # collection walks the latest state of every caller. On a timer it walks that of a few.
+        slices = 1 if quiet else _YOUNG_COLLECTIONS_A_ROUND
+        for _ in range(slices):
+            await asyncio.sleep(_ROUND_SECONDS / slices)
+            gc.collect(0)
+        quiet = time.process_time() - cpu < 0.02
         left = departures() - gone
         doubled = not quiet and sys.getallocatedblocks() > 2 * blocks + 10_000 * callers()
         if (left and quiet) or left >= max(25, callers() // 2) or doubled:
