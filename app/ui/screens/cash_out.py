@@ -27,8 +27,9 @@ _NEIGHBOURS = 5
 
 
 def _banner(text: str, width: int, look: Look) -> list[Line]:
-    edge: list[Line] = [[(("─" if look.boxed else " ") * width, Ink.FELT_LINE)]] * (width >= 60)
-    return [*edge, [(text.center(width), Ink.FELT_ACCENT)], *edge, []]
+    headline: Line = [(text.center(width), Ink.FELT_ACCENT)]
+    edge: Line = [(("─" if look.boxed else " ") * width, Ink.FELT_LINE)]
+    return [edge, headline, edge, []] if width >= 60 else [headline, []]
 
 
 def _against_start(balance: int, view: View) -> str:

@@ -13,6 +13,10 @@ class CardSize(NamedTuple):
     width: int
     height: int
 
+    def step(self, *, boxed: bool) -> int:
+        """From one card to the next, side by side. A box needs no gap to show its edge."""
+        return self.width if boxed else self.width + 1
+
 
 SIZES = tuple(CardSize(*size) for size in ((15, 11), (11, 7), (7, 5), (7, 4), (5, 3), (5, 2)))
 """Largest first."""
@@ -44,7 +48,7 @@ def draw_hand(
     boxed: bool,
 ) -> None:
     """Side by side while they fit in the width, and overlapped after that."""
-    step = size.width + (not boxed)
+    step = size.step(boxed=boxed)
     if len(cards) > 1:
         step = max(_NARROWEST, min(step, (width - size.width) // (len(cards) - 1)))
     for index, card in enumerate(cards):

@@ -135,7 +135,7 @@ def _draw_empty_places(canvas: Canvas, spot: _Spot, look: Look) -> None:
         outline = Canvas(*spot.size, Ink.FELT)
         outline.box(Ink.FELT_LINE)
         for place in range(2):
-            canvas.paste(spot.x + place * (spot.size.width + (not look.boxed)), spot.y + 1, outline)
+            canvas.paste(spot.x + place * spot.size.step(boxed=look.boxed), spot.y + 1, outline)
 
 
 def _draw_motto(canvas: Canvas, table: Table, top: int, bottom: int) -> None:
