@@ -7,8 +7,8 @@ from app.errors import Refusal
 from app.house.house import House, local_caller
 from app.house.lobby import Lobby
 from app.store.folder import Folder, default_path
+from app.terminal.capabilities import detect
 from app.ui.app import BlackjackApp
-from app.ui.terminal import detect
 
 
 def local_app(data: Path, *, console: bool = False) -> BlackjackApp:

@@ -10,12 +10,12 @@ from textual.strip import Strip
 
 from app.game.tables import Table
 from app.game.winners import Order
-from app.house.bulletin import as_text
-from app.ui.canvas import Patch
-from app.ui.look import Look
-from app.ui.terminal import TOO_PLAIN, detect, is_too_plain
+from app.house.play.bulletin import as_text
+from app.terminal.capabilities import TOO_PLAIN, detect, is_too_plain
+from app.terminal.cells import Patch
+from app.terminal.painter import ENTER, LEAVE, Painter
+from app.ui.theme.look import Look
 from ssh_server.internals import CRASHED, Channel, HostedApp, log_crash
-from ssh_server.painter import ENTER, LEAVE, Painter
 from ssh_server.typist import Typist, clamped
 
 if TYPE_CHECKING:

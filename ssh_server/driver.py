@@ -7,8 +7,8 @@ from textual.app import App
 from textual.driver import Driver
 from textual.strip import Strip
 
-from app.ui.canvas import Patch
-from app.ui.look import Look
+from app.terminal.cells import Patch
+from app.ui.theme.look import Look
 
 
 class Line(Protocol):

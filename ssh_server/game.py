@@ -5,8 +5,8 @@ from functools import cached_property
 
 from textual import events
 
+from app.terminal.bucket import Bucket
 from app.ui.app import BlackjackApp
-from ssh_server.bucket import Bucket
 from ssh_server.internals import HostedApp
 
 

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from app.house.config import Config
+from app.house.settings.config import Config
 from app.house.throttle import Throttle
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ import asyncssh
 
 from app.errors import Refusal
 from app.house.house import Caller
+from app.house.keys.public_keys import fingerprint_of
 from app.house.lobby import Lobby
-from app.house.public_keys import fingerprint_of
-from app.ui.terminal import Terminal
+from app.terminal.capabilities import Terminal
 from ssh_server.call import Call
 from ssh_server.game import HostedGame
 from ssh_server.gate import Gate

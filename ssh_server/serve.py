@@ -12,8 +12,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from app.house.house import log
-from app.house.text import plain
 from app.odds.solver import warm_up
+from app.text import plain
 from ssh_server.host import Host
 from ssh_server.load import collect_garbage
 

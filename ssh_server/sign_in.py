@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import asyncssh
 
 from app.house.house import Caller
-from app.house.public_keys import fingerprint_of
-from app.house.text import plain
+from app.house.keys.public_keys import fingerprint_of
+from app.text import plain
 from ssh_server.call import Call
 from ssh_server.internals import Channel
 

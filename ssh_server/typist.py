@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from textual import events
 from textual.geometry import Size
 
-from app.house.config import Config
 from app.house.lobby import Lobby
+from app.house.settings.config import Config
+from app.terminal.bucket import Bucket
+from app.terminal.keyboard import Keyboard, Stroke
 from app.ui.app import Alert
-from ssh_server.bucket import Bucket
 from ssh_server.internals import HostedApp
-from ssh_server.keyboard import Keyboard, Stroke
 
 if TYPE_CHECKING:
     from ssh_server.call import Call

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from asyncssh import DISC_TOO_MANY_CONNECTIONS
 
 from app.house.throttle import address_group
-from ssh_server.bucket import Bucket
+from app.terminal.bucket import Bucket
 from ssh_server.internals import Connection
 
 if TYPE_CHECKING:

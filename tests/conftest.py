@@ -8,10 +8,10 @@ from hypothesis import settings
 from app.cli.main import main
 from app.house.house import Caller, House
 from app.house.lobby import Lobby
-from app.house.upkeep import HOST_KEY_FILES
+from app.house.sysop.upkeep import HOST_KEY_FILES
 from app.store.folder import Folder
+from app.terminal.capabilities import Terminal
 from app.ui.app import BlackjackApp
-from app.ui.terminal import Terminal
 from ssh_server.host import Host
 from ssh_server.host_keys import host_keys
 from tests import caller

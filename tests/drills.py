@@ -15,8 +15,8 @@ from app.game.events import Shuffled
 from app.game.money import dollars
 from app.game.tables import Move, Table
 from app.game.view import view_of
-from app.house import upkeep
 from app.house.house import House
+from app.house.sysop import upkeep
 from app.store.folder import Folder
 from app.store.player_file import owner_of, read_player
 from tests.caller import ESC, Caller, connect

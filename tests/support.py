@@ -8,14 +8,16 @@ from datetime import UTC, datetime, timedelta
 
 import asyncssh
 import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from app.game.replay import StackedDeck, parse_cards, replay
 from app.game.tables import RULES, Move, Table
+from app.house.accounts.visit import Visit
 from app.house.house import Caller, local_caller
-from app.house.public_keys import parse_key_file
-from app.house.seat import Seat
-from app.house.sysop import NotSysop, Sysop
-from app.house.visit import Visit
+from app.house.keys.public_keys import parse_key_file
+from app.house.play.seat import Seat
+from app.house.sysop.sysop import NotSysop, Sysop
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
 WIN, LOSS = "TS 9D TH 9C", "2S TD 3H JC"  # each a whole Nashville round, for a player who stands
@@ -52,6 +54,14 @@ def played(cards, moves, table=Table.NASHVILLE, balance=None):
 
 def new_key():
     return asyncssh.generate_private_key("ssh-ed25519")
+
+
+def fixed_key(seed=0):
+    """The same in every process, for parameters: parallel workers must agree on tests' names."""
+    key = Ed25519PrivateKey.from_private_bytes(bytes([seed]) * 32)
+    return asyncssh.import_private_key(
+        key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    )
 
 
 def public(key):

@@ -19,10 +19,10 @@ from app.game.replay import replay as play_script
 from app.game.tables import RULES, Move, Table
 from app.game.view import Step, View
 from app.game.words import result_sentence
-from app.house.text import plural
 from app.odds.advice import Advice
 from app.odds.question import parse_position
 from app.odds.simulate import STRATEGIES, measure, rounds
+from app.text import plural
 
 
 @click.command()

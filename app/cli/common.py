@@ -7,10 +7,10 @@ import click
 
 from app.errors import Refusal
 from app.game.tables import Table
+from app.house.accounts.visit import Visit
 from app.house.house import House, local_caller
-from app.house.public_keys import PublicKey, parse_key_file
-from app.house.sysop import Sysop
-from app.house.visit import Visit
+from app.house.keys.public_keys import PublicKey, parse_key_file
+from app.house.sysop.sysop import Sysop
 from app.store.folder import Folder, default_path
 
 _LARGEST_KEY_FILE = 2**20

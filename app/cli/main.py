@@ -9,7 +9,7 @@ import click
 from app import __version__
 from app.cli import analysis, players, running, sysop, upkeep
 from app.errors import Refusal
-from app.house.text import plain
+from app.text import plain
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

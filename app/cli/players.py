@@ -8,7 +8,7 @@ import click
 from app.cli.common import data_option, keys_in, reading, writing
 from app.errors import Refusal
 from app.game.money import dollars
-from app.house.text import plural
+from app.text import plural
 
 key_option = click.option(
     "--key", type=click.File("rb"), help="A public key file; - is standard input."

@@ -72,7 +72,7 @@ def configure(data: Path) -> None:
 
 def _run_here(data: Path, *, console: bool) -> None:
     from app.main import local_app
-    from app.ui.terminal import TOO_PLAIN, is_too_plain
+    from app.terminal.capabilities import TOO_PLAIN, is_too_plain
 
     app = local_app(data, console=console)
     if not (sys.stdin.isatty() and sys.stderr.isatty()):

@@ -10,8 +10,8 @@ from app.cli.common import data_option, json_option, keys_in, reading, table_opt
 from app.errors import Refusal
 from app.game.tables import Table
 from app.game.winners import Order
-from app.house.bulletin import FORMATS
-from app.house.config import SETTINGS, Value
+from app.house.play.bulletin import FORMATS
+from app.house.settings.config import SETTINGS, Value
 
 
 @click.group()

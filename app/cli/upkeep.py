@@ -6,9 +6,9 @@ import click
 
 from app.cli.common import data_option, reading
 from app.errors import Refusal
-from app.house import upkeep
 from app.house.house import House
-from app.house.text import plain, plural
+from app.house.sysop import upkeep
+from app.text import plain, plural
 
 file_argument = click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
 

@@ -13,17 +13,17 @@ from app.errors import Refusal
 from app.game.cards import Shuffle, fair_shuffle
 from app.game.tables import Table
 from app.game.winners import Entry
-from app.house.allowlist import ALLOWLIST_FILE, Allowlist, parse_allowlist
-from app.house.config import Config, config_from
-from app.house.text import plain
+from app.house.keys.allowlist import ALLOWLIST_FILE, Allowlist, parse_allowlist
+from app.house.settings.config import Config, config_from
 from app.house.throttle import Throttle, address_group
 from app.store.errors import Damaged
 from app.store.folder import Folder
 from app.store.house_file import HOUSE_FILE, HouseFile
 from app.store.records import AuditEntry
+from app.text import plain
 
 if TYPE_CHECKING:
-    from app.house.visit import Visit
+    from app.house.accounts.visit import Visit
 
 LOGGED_REFUSALS_A_MINUTE = 60
 AT_CONSOLE = " (console)"

@@ -9,11 +9,11 @@ from itertools import takewhile
 from typing import ParamSpec, TypeVar
 
 from app.errors import Refusal
-from app.house.allowlist import Allowlist
-from app.house.closing import finish_all_closings
-from app.house.coach import Coach
+from app.house.accounts.visit import Visit
 from app.house.house import AT_CONSOLE, Board, House, log
-from app.house.visit import Visit
+from app.house.keys.allowlist import Allowlist
+from app.house.play.closing import finish_all_closings
+from app.house.play.coach import Coach
 from app.store.errors import Damaged
 
 Arguments = ParamSpec("Arguments")

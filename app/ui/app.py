@@ -8,13 +8,13 @@ from textual.app import App
 from textual.message import Message
 from textual.screen import Screen
 
+from app.house.accounts.visit import Notice, Visit
 from app.house.house import Caller
 from app.house.lobby import Lobby
-from app.house.visit import Notice, Visit
+from app.terminal.capabilities import Terminal
 from app.ui.keys import Press
 from app.ui.screens.door import first_screen
 from app.ui.session import Session
-from app.ui.terminal import Terminal
 
 
 class HouseChanged(Message, bubble=False):

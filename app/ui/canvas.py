@@ -1,37 +1,17 @@
 """A grid of cells to draw on. Text is never parsed, so users' text stays text."""
 
-import re
 import textwrap
-import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from rich.cells import cell_len, chop_cells, get_character_cell_size
+from rich.cells import cell_len, chop_cells
 
-from app.house.text import plain
-from app.ui.inks import Ink
+from app.terminal.cells import SECOND_HALF, cells
+from app.ui.theme.inks import Ink
 
 Span: TypeAlias = tuple[str, Ink]
 Line: TypeAlias = Sequence[Span]
-Patch: TypeAlias = tuple[int, int, str, str]
-"""Part of a row of the window: its column and row, its text and its inks."""
-
-RUN = re.compile(r"(.)\1*")
-SECOND_HALF = "\0"
-"""Stands in the cell that a wide character also covers."""
-
-_OUR_GLYPHS = frozenset(map(chr, range(32, 127))) | frozenset("♠♥♦♣─│╭╮╰╯┌┐└┘▏▚█▄▀·▸≈←→↑↓‹›•")
-
-
-def cells(text: str) -> str:
-    """The text with exactly one character for each cell, and no control characters."""
-    if _OUR_GLYPHS.issuperset(text):
-        return text
-    return "".join(
-        (character + SECOND_HALF)[: get_character_cell_size(character)]
-        for character in unicodedata.normalize("NFC", plain(text))
-    )
 
 
 @lru_cache(maxsize=512)

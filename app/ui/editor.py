@@ -1,9 +1,10 @@
 """One line of text being typed."""
 
-from app.house.text import plain
-from app.ui.canvas import Line, cells
-from app.ui.inks import Ink
+from app.terminal.cells import cells
+from app.text import plain
+from app.ui.canvas import Line
 from app.ui.keys import Press
+from app.ui.theme.inks import Ink
 
 
 class Editor:

@@ -9,20 +9,20 @@ from rich.text import Text
 from textual.app import App
 
 from app.errors import Refusal
-from app.house.access import BANNED
-from app.house.config import Config
+from app.house.accounts.access import BANNED
+from app.house.accounts.visit import AccountGone, HangUp, Notice, Standing, Visit
 from app.house.lobby import Lobby
-from app.house.seat import TakenOver
-from app.house.sysop import NotSysop
-from app.house.visit import AccountGone, HangUp, Notice, Standing, Visit
+from app.house.play.seat import TakenOver
+from app.house.settings.config import Config
+from app.house.sysop.sysop import NotSysop
 from app.store.records import Options
-from app.ui.inks import Ink
+from app.terminal.capabilities import Terminal
 from app.ui.keys import Press
 from app.ui.layout import too_small
-from app.ui.look import Look, look_for
 from app.ui.screens.page import Page
 from app.ui.stage import Stage
-from app.ui.terminal import Terminal
+from app.ui.theme.inks import Ink
+from app.ui.theme.look import Look, look_for
 from app.ui.widgets.bars import Footer
 
 Answer = TypeVar("Answer")

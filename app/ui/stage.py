@@ -14,10 +14,10 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from app.ui.canvas import Patch
-from app.ui.inks import Ink
+from app.terminal.cells import Patch
 from app.ui.layout import Arrangement, regions
-from app.ui.look import Look, strip_of
+from app.ui.theme.inks import Ink
+from app.ui.theme.look import Look, strip_of
 from app.ui.widgets.bars import KeyBar, TitleBar
 from app.ui.widgets.coach import CoachPanel
 from app.ui.widgets.counter import Counter

@@ -101,8 +101,8 @@ def child(data, identity):
     from app.house.house import Caller, House
     from app.house.lobby import Lobby
     from app.store.folder import Folder
+    from app.terminal.capabilities import Terminal
     from app.ui.app import BlackjackApp
-    from app.ui.terminal import Terminal
 
     lobby = Lobby(House(Folder(Path(data))))
     BlackjackApp(lobby, Caller("127.0.0.1", identity=identity), Terminal()).run(mouse=False)

@@ -4,8 +4,8 @@ from app.game.cards import running_count
 from app.game.money import DOLLAR, dollars, parse_dollars
 from app.game.view import View
 from app.ui.canvas import Span
-from app.ui.inks import Ink
 from app.ui.keys import Press
+from app.ui.theme.inks import Ink
 
 FIRST_BET = 10 * DOLLAR
 DRILL_EVERY = 4

@@ -10,15 +10,15 @@ from app.game.tables import Move
 from app.game.view import View, leaving_terms
 from app.game.winners import Order, Verdict, in_order
 from app.game.words import result_sentence
-from app.house.closing import Closing
-from app.house.text import ordinal, plural
+from app.house.play.closing import Closing
+from app.text import ordinal, plural
 from app.ui.canvas import Line, paragraph
-from app.ui.inks import Ink
 from app.ui.keys import Action, Key
-from app.ui.look import Look
 from app.ui.screens.coaching import skill_report
 from app.ui.screens.page import ReadingPage, hanging, prose
 from app.ui.screens.winners import WinnersPage, entry_lines
+from app.ui.theme.inks import Ink
+from app.ui.theme.look import Look
 
 if TYPE_CHECKING:
     from app.ui.screens.table import TablePage

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from app.errors import Refusal
 from app.game.money import dollars
 from app.game.tables import Move, Table
-from app.house.grades import Decision, Grade, grade
-from app.house.seat import Seat, Update
-from app.house.text import plural
+from app.house.play.grades import Decision, Grade, grade
+from app.house.play.seat import Seat, Update
 from app.odds.advice import Advice
 from app.store.records import Skill
+from app.text import plural
 from app.ui.canvas import Line
 from app.ui.screens.page import hanging
 from app.ui.screens.rows import stepped

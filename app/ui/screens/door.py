@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from app.store.errors import Damaged
 from app.ui.canvas import Canvas, paragraph
-from app.ui.inks import Ink
 from app.ui.screens.forms import LogInPage, NewAccountPage, handle_editor
 from app.ui.screens.menu import MenuPage, enter_menu
 from app.ui.screens.page import Page
 from app.ui.screens.rows import Row, RowsPage
 from app.ui.screens.sysop.console import ConfigurePage
+from app.ui.theme.inks import Ink
 from app.ui.widgets.masthead import draw_masthead
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, TypeAlias
 
 from app.errors import Refusal
-from app.house.passwords import LONGEST, SHORTEST
+from app.house.accounts.passwords import LONGEST, SHORTEST
 from app.ui.canvas import Line, paragraph
 from app.ui.editor import Editor
 from app.ui.screens.rows import Row, RowsPage

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 
 from app.game.money import dollars
 from app.game.tables import Table
-from app.house.access import SYSOP_LEVEL
+from app.house.accounts.access import SYSOP_LEVEL
 from app.ui.canvas import Canvas, Line, paragraph
-from app.ui.inks import Ink
 from app.ui.screens.forms import LogInPage, NewAccountPage
 from app.ui.screens.instructions import InstructionsPage
 from app.ui.screens.options import OptionsPage
@@ -16,6 +15,7 @@ from app.ui.screens.stats import StatsPage
 from app.ui.screens.sysop.console import ConfigurePage
 from app.ui.screens.table import sit_down
 from app.ui.screens.winners import WinnersPage
+from app.ui.theme.inks import Ink
 from app.ui.widgets.masthead import draw_masthead
 from app.ui.widgets.winners import Leaders, draw_leaders
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from app.store.records import AccountKey
 from app.ui.canvas import Line, paragraph
-from app.ui.inks import Ink
 from app.ui.screens.forms import PasswordPage
 from app.ui.screens.page import ConfirmPage
 from app.ui.screens.rows import Row, RowsPage, stepped
+from app.ui.theme.inks import Ink
 
 _SWITCH = {"off": False, "on": True}
 

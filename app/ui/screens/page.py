@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from app.errors import Refusal
 from app.game.tables import Table
 from app.ui.canvas import Canvas, Line, paragraph, wrap
-from app.ui.inks import Ink
 from app.ui.keys import Action, Key, Press, perform
 from app.ui.layout import Arrangement
 from app.ui.stage import Stage
+from app.ui.theme.inks import Ink
 from app.ui.widgets.bars import Title
 from app.ui.widgets.sheet import Drawing
 

@@ -6,11 +6,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from app.errors import Refusal
-from app.ui.canvas import Canvas, Line, cells, paragraph
+from app.terminal.cells import cells
+from app.ui.canvas import Canvas, Line, paragraph
 from app.ui.editor import Editor
-from app.ui.inks import Ink
 from app.ui.keys import Action, Key, Press, perform
 from app.ui.screens.page import Page
+from app.ui.theme.inks import Ink
 
 if TYPE_CHECKING:
     from app.ui.session import Session

@@ -4,13 +4,13 @@ from app.game.cards import card_name, total
 from app.game.money import dollars, signed_dollars
 from app.game.tables import RULES, Table
 from app.game.words import move_by_move
-from app.house.text import plural
-from app.house.visit import Stats
+from app.house.accounts.visit import Stats
 from app.store.records import Journal, PlayedHand, Totals
+from app.text import plural
 from app.ui.canvas import Line, Span, paragraph, wrap
-from app.ui.inks import Ink
 from app.ui.screens.page import hanging
 from app.ui.screens.winners import EitherTablePage
+from app.ui.theme.inks import Ink
 
 _CHART_ROWS = 6
 

@@ -10,10 +10,9 @@ from app.game.money import dollars
 from app.game.tables import Move, Table
 from app.game.view import leaving_terms
 from app.game.words import money_result, result_sentence
-from app.house.seat import Seat, Update
+from app.house.play.seat import Seat, Update
 from app.ui.animation import PACE, Frame, Projector, frames_of
 from app.ui.canvas import Span
-from app.ui.inks import Ink
 from app.ui.keys import Key, Press
 from app.ui.layout import Arrangement
 from app.ui.screens.betting import BetEntry, Drill
@@ -22,6 +21,7 @@ from app.ui.screens.coaching import Coaching
 from app.ui.screens.page import Page
 from app.ui.screens.table_help import TABLE_HELP
 from app.ui.stage import Stage
+from app.ui.theme.inks import Ink
 from app.ui.widgets.bars import Title
 from app.ui.widgets.counter import Deck
 from app.ui.widgets.felt import Scene

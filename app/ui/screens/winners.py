@@ -7,9 +7,9 @@ from app.game.money import dollars
 from app.game.tables import RULES, Table
 from app.game.winners import Entry, Order, in_order
 from app.ui.canvas import Line, paragraph
-from app.ui.inks import Ink
 from app.ui.keys import Key
 from app.ui.screens.page import ReadingPage
+from app.ui.theme.inks import Ink
 
 if TYPE_CHECKING:
     from app.ui.session import Session

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from app.ui.canvas import Canvas, Line, first_that_fits, length, wrap
-from app.ui.inks import Ink
-from app.ui.look import Look
+from app.ui.theme.inks import Ink
+from app.ui.theme.look import Look
 from app.ui.widgets.panel import Panel
 
 _PLAIN_ARROWS = {"↑↓": "Up/Dn", "←→": "Lt/Rt"}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.game.cards import SUIT_SYMBOLS, Card, rank_name
 from app.ui.canvas import Canvas
-from app.ui.inks import CARD_INKS, Ink
+from app.ui.theme.inks import CARD_INKS, Ink
 
 
 class CardSize(NamedTuple):

@@ -6,8 +6,8 @@ from app.game.money import signed_dollars
 from app.game.tables import Move
 from app.odds.advice import Advice
 from app.ui.canvas import Canvas, Line, Span, first_that_fits, length, paragraph
-from app.ui.inks import Ink
-from app.ui.look import Look
+from app.ui.theme.inks import Ink
+from app.ui.theme.look import Look
 from app.ui.widgets.panel import Panel
 
 _SHORT_NAMES = {Move.SURRENDER: "Surr", Move.DOUBLE: "Dbl"}

@@ -12,8 +12,8 @@ from app.game.cards import (
     true_count,
 )
 from app.ui.canvas import Canvas, Line, length
-from app.ui.inks import UNSEEN_INKS, Ink
-from app.ui.look import Look
+from app.ui.theme.inks import UNSEEN_INKS, Ink
+from app.ui.theme.look import Look
 from app.ui.widgets.panel import Panel
 
 SHUFFLED = " SHUFFLED "

@@ -10,8 +10,8 @@ from app.game.state import Hand, Outcome, Status
 from app.game.tables import Table
 from app.game.view import View
 from app.ui.canvas import Canvas, Line, Span, first_that_fits, paragraph
-from app.ui.inks import Ink
-from app.ui.look import Look
+from app.ui.theme.inks import Ink
+from app.ui.theme.look import Look
 from app.ui.widgets.cards import SIZES, CardSize, draw_hand, draw_inline
 from app.ui.widgets.counter import SHUFFLED
 from app.ui.widgets.panel import Panel

@@ -1,8 +1,8 @@
 """The title art."""
 
 from app.ui.canvas import Canvas
-from app.ui.inks import Ink
-from app.ui.look import Look
+from app.ui.theme.inks import Ink
+from app.ui.theme.look import Look
 from app.ui.widgets.cards import CardSize, draw_hand
 
 _LETTERS = {

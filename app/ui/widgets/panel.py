@@ -7,9 +7,10 @@ from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
-from app.ui.canvas import Canvas, Patch
-from app.ui.inks import Ink
-from app.ui.look import Look, strip_of
+from app.terminal.cells import Patch
+from app.ui.canvas import Canvas
+from app.ui.theme.inks import Ink
+from app.ui.theme.look import Look, strip_of
 
 if TYPE_CHECKING:
     from app.ui.stage import Stage

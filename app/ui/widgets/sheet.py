@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from app.ui.canvas import Canvas, wrap
-from app.ui.inks import Ink
 from app.ui.layout import SMALLEST
-from app.ui.look import Look
+from app.ui.theme.inks import Ink
+from app.ui.theme.look import Look
 from app.ui.widgets.panel import Panel
 
 _WIDEST, _TALLEST = 76, 28

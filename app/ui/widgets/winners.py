@@ -5,8 +5,8 @@ from typing import NamedTuple
 from app.game.money import dollars
 from app.game.winners import Entry
 from app.ui.canvas import Canvas, paragraph
-from app.ui.inks import Ink
-from app.ui.look import Look
+from app.ui.theme.inks import Ink
+from app.ui.theme.look import Look
 from app.ui.widgets.panel import Panel
 
 

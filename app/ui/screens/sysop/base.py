@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from app.house.sysop import Sysop
+from app.house.sysop.sysop import Sysop
 from app.ui.keys import Action
 from app.ui.screens.page import ConfirmPage, Page
 from app.ui.screens.rows import RowsPage

@@ -4,15 +4,15 @@ from functools import partial
 
 from app.game.money import dollars
 from app.game.tables import RULES, Table
-from app.house.sysop import Presence
+from app.house.sysop.sysop import Presence
 from app.store.records import AuditEntry
 from app.ui.canvas import Line, paragraph
-from app.ui.inks import Ink
 from app.ui.screens.page import ReadingPage, hanging
 from app.ui.screens.rows import Row, stepped
 from app.ui.screens.sysop.base import SysopPage, SysopRows
 from app.ui.screens.sysop.players import PlayersPage
 from app.ui.screens.sysop.settings import ColoursPage, SettingsPage
+from app.ui.theme.inks import Ink
 
 
 class ConfigurePage(SysopRows):

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 from app.errors import Refusal
 from app.game.money import dollars
 from app.game.tables import RULES
-from app.house.config import whole_number
-from app.house.public_keys import parse_key_file
-from app.house.sysop import NotSysop, PlayerCard
-from app.house.text import plural
+from app.house.keys.public_keys import parse_key_file
+from app.house.settings.config import whole_number
+from app.house.sysop.sysop import NotSysop, PlayerCard
 from app.store.records import AccountKey
+from app.text import plural
 from app.ui.canvas import Line, paragraph
 from app.ui.editor import Editor
-from app.ui.inks import Ink
 from app.ui.screens.forms import HANDLE_HINT, handle_editor
 from app.ui.screens.rows import Row
 from app.ui.screens.sysop.base import SysopRows
+from app.ui.theme.inks import Ink
 
 if TYPE_CHECKING:
     from app.ui.session import Session

@@ -5,13 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from app.errors import Refusal
-from app.house.colours import THEME_TITLES, THEMES
-from app.house.config import COLOUR_PREFIX, SETTINGS, Value, changes_for, config_from
+from app.house.settings.colours import THEME_TITLES, THEMES
+from app.house.settings.config import COLOUR_PREFIX, SETTINGS, Value, changes_for, config_from
 from app.ui.canvas import Canvas
-from app.ui.inks import Ink
 from app.ui.keys import Key, Press
 from app.ui.screens.rows import Row, stepped
 from app.ui.screens.sysop.base import SysopRows
+from app.ui.theme.inks import Ink
 from app.ui.widgets.cards import CardSize, draw_hand
 
 if TYPE_CHECKING:

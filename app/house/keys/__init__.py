@@ -1,0 +1,1 @@
+"""SSH public keys, and the sysop's allowlist of them."""

@@ -1,0 +1,1 @@
+"""Seats and tables, grading, closing and the lists."""

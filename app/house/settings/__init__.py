@@ -1,0 +1,1 @@
+"""The house's settings and its colours."""

@@ -1,0 +1,1 @@
+"""What a sysop can do: settings, moderation and upkeep."""

@@ -1,0 +1,1 @@
+"""Colours: what each cell is for, and how each kind of terminal shows it."""

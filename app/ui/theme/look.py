@@ -1,0 +1,93 @@
+"""Inks and glyphs as one kind of terminal gets them. Looks are immutable, and shared by callers."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rich.color import Color
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+
+from app.house.settings.colours import Colour
+from app.terminal.capabilities import Terminal
+from app.terminal.cells import RUN, SECOND_HALF
+from app.ui.theme.inks import RECIPES, Recipe
+from app.ui.theme.palette import readable_ansi, shades
+
+# The Linux console's font has little beyond code page 437, even when it speaks UTF-8.
+_PC_GLYPHS = str.maketrans("╭╮╰╯▏▸←→↑↓‹›▚", "┌┐└┘│»<>^v<>▒")
+_ASCII_GLYPHS = str.maketrans("♠♥♦♣─│╭╮╰╯┌┐└┘▏▚█▄▀·▸≈←→↑↓‹›•", "SHDC-|++++++++|##.'->~<>^v<>*")
+_SQUARE_CORNERS = str.maketrans("╭╮╰╯", "┌┐└┘")
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Look:
+    terminal: Terminal
+    boxed: bool
+    """Cards are outlined, because their faces would not stand out."""
+    styles: dict[str, Style]
+    glyphs: dict[int, int]
+
+    def spell(self, text: str) -> str:
+        """The same cells, in characters that the terminal has."""
+        if self.glyphs:
+            text = text.translate(self.glyphs)
+        if self.terminal.charset != "utf-8" and not text.isascii():
+            text = "".join(_within(self.terminal.charset, character) for character in text)
+        return text
+
+
+@lru_cache(maxsize=128)
+def look_for(
+    terminal: Terminal,
+    theme: str = "felt",
+    edited: tuple[tuple[str, str], ...] = (),
+    four_colours: bool = False,
+) -> Look:
+    boxed = terminal.colours == "none" or theme == "paper"
+    colours = shades(theme, edited, four_colours=four_colours, boxed=boxed)
+    styles = {
+        str(ink): _style(recipe, colours, terminal.colours) for ink, recipe in RECIPES.items()
+    }
+    if terminal.charset == "ascii":
+        glyphs = _ASCII_GLYPHS
+    elif terminal.charset == "cp437" or terminal.colours == "16":
+        glyphs = _PC_GLYPHS
+    else:
+        glyphs = _SQUARE_CORNERS if theme == "paper" else {}
+    return Look(terminal, boxed, styles, glyphs)
+
+
+@lru_cache(maxsize=1024)
+def strip_of(look: Look, text: str, inks: str) -> Strip:
+    """Most rows recur, within a game and between callers."""
+    text = look.spell(text)
+    segments = [
+        Segment(text[run.start() : run.end()].replace(SECOND_HALF, ""), look.styles[run[1]])
+        for run in RUN.finditer(inks)
+    ]
+    return Strip(segments, len(inks))
+
+
+def _within(charset: str, character: str) -> str:
+    if character == SECOND_HALF:
+        return " "
+    if character in "♠♥♦♣" or character.encode(charset, "ignore"):
+        return character
+    unaccented = unicodedata.normalize("NFKD", character)[0]
+    return unaccented if unaccented.isascii() else "?"
+
+
+def _style(recipe: Recipe, colours: dict[str, Colour], depth: str) -> Style:
+    if depth == "none":
+        return Style.parse(recipe.colourless or "none")
+    colour, ground = colours[recipe.colour], colours[recipe.ground]
+    if depth == "truecolor":
+        return Style(color=colour.rgb, bgcolor=ground.rgb, bold=recipe.bold)
+    if depth == "256":
+        front, back, bold = colour.xterm, ground.xterm, recipe.bold
+    else:  # on the older of these terminals, bold is what makes a colour bright
+        front, back = readable_ansi(colour, ground)
+        bold = front >= 8
+    return Style(color=Color.from_ansi(front), bgcolor=Color.from_ansi(back), bold=bold)

@@ -1,0 +1,74 @@
+"""From a theme's few colours to every shade that the inks need, at each colour depth."""
+
+from app.house.settings.colours import THEMES, Colour, contrast
+
+VGA = (
+    *("#000000", "#aa0000", "#00aa00", "#aa5500", "#0000aa", "#aa00aa", "#00aaaa", "#aaaaaa"),
+    *("#555555", "#ff5555", "#55ff55", "#ffff55", "#5555ff", "#ff55ff", "#55ffff", "#ffffff"),
+)
+_STEPS = (0, 95, 135, 175, 215, 255)
+_XTERM = (
+    *(f"#{red:02x}{green:02x}{blue:02x}" for red in _STEPS for green in _STEPS for blue in _STEPS),
+    *("#" + 3 * f"{8 + 10 * step:02x}" for step in range(24)),
+)
+_BLACK, _GREEN, _BLUE, _CYAN, _GREY, _WHITE = 0, 2, 4, 6, 7, 15
+
+# Green cannot be read on a 16-colour card face, so there clubs are magenta.
+_DIAMOND, _CLUB = Colour("#1558c9", 26, 4), Colour("#0a7531", 28, 5)
+_DIAMOND_ON_DARK, _CLUB_ON_DARK = Colour("#7fb4ff", 111, 14), Colour("#6fdc8c", 78, 13)
+
+
+def shades(
+    theme: str, edited: tuple[tuple[str, str], ...], *, four_colours: bool, boxed: bool
+) -> dict[str, Colour]:
+    c = THEMES[theme] | {role: _nearest(rgb) for role, rgb in edited}
+    dark = contrast(c["background"].rgb, "#000000") < 5
+    felt_quiet = _BLACK if c["felt"].ansi in (_GREEN, _GREY) else c["muted"].ansi
+    on_ground = (_DIAMOND_ON_DARK, _CLUB_ON_DARK) if dark else (_DIAMOND, _CLUB)
+    return c | {
+        "selection": c["accent"]._replace(ansi=_CYAN)
+        if dark
+        else c["text"],  # red on paper is a loss
+        "felt_accent": c["accent"] if dark else c["felt_text"],
+        "field": _blend(c["text"], c["background"], 0.14, _BLUE if dark else _BLACK),
+        "line": _blend(
+            c["muted"],
+            c["background"],
+            0.55,
+            _GREEN if c["felt"].ansi == _GREEN else c["muted"].ansi,
+        ),
+        "felt_muted": _blend(c["felt_text"], c["felt"], 0.68, felt_quiet),
+        "felt_line": _blend(c["felt_text"], c["felt"], 1 if boxed else 0.35, felt_quiet),
+        "on_red": c["card"]._replace(ansi=_WHITE),
+        "card_edge": _blend(c["black_suit"], c["card"], 1 if boxed else 0.45, _BLACK),
+        "back_pattern": _blend(c["card"], c["card_back"], 0.5, _GREY),
+        "diamond": _DIAMOND if four_colours else c["red_suit"],
+        "club": _CLUB if four_colours else c["black_suit"],
+        "unseen_diamond": on_ground[0] if four_colours else c["bad"],
+        "unseen_club": on_ground[1] if four_colours else c["text"],
+    }
+
+
+def readable_ansi(colour: Colour, ground: Colour) -> tuple[int, int]:
+    """Sixteen colours can merge two that a sysop kept apart. Then black or white stands in."""
+    back = ground.ansi % 8
+    if contrast(VGA[colour.ansi], VGA[back]) >= 2:
+        return colour.ansi, back
+    return max((_BLACK, _WHITE), key=lambda index: contrast(VGA[index], VGA[back])), back
+
+
+def _blend(one: Colour, other: Colour, share: float, ansi: int) -> Colour:
+    levels = zip(bytes.fromhex(one.rgb[1:]), bytes.fromhex(other.rgb[1:]), strict=True)
+    mixed = bytes(round(a * share + b * (1 - share)) for a, b in levels)
+    return _nearest("#" + mixed.hex())._replace(ansi=ansi)
+
+
+def _nearest(rgb: str) -> Colour:
+    wanted = bytes.fromhex(rgb[1:])
+
+    def distance(candidate: str) -> int:
+        return sum((a - b) ** 2 for a, b in zip(wanted, bytes.fromhex(candidate[1:]), strict=True))
+
+    return Colour(
+        rgb, 16 + _XTERM.index(min(_XTERM, key=distance)), VGA.index(min(VGA, key=distance))
+    )

@@ -1,0 +1,151 @@
+import pytest
+
+from app.errors import Refusal
+from app.game.tables import Table
+from app.house.accounts.visit import Visit
+from app.house.house import Caller, local_caller
+from app.house.keys.public_keys import parse_key_file
+from app.house.settings.colours import THEMES, check_readable
+from app.house.sysop.sysop import Sysop
+from tests.support import (
+    assert_every_action_is_refused,
+    console,
+    listed,
+    new_key,
+    public,
+    visit_of,
+    win_and_cash_out,
+)
+
+
+@pytest.fixture
+def key(house):
+    key = new_key()
+    console(house).allow_keys(public(key))
+    return key
+
+
+def test_only_an_allowlisted_key_gives_level_255(house, key):
+    boss = visit_of(house, "boss", key)
+    boss.set_password("correct horse")
+    console(house).set_level("boss", 254)
+    assert boss.standing().level == 255
+    for caller in (
+        Caller("192.0.2.1", "sysop"),
+        Caller("192.0.2.1", "boss", "SHA256:other"),
+        local_caller(),
+    ):
+        visit = Visit(house, caller)
+        visit.log_in("boss", "correct horse", remember_key=True)
+        assert visit.standing().level == 254
+        assert_every_action_is_refused(visit)
+    guest = Visit(house, boss.caller)
+    guest.enter_as_guest()
+    assert_every_action_is_refused(guest)
+
+
+def test_removing_a_key_works_at_once(house, key):
+    boss = visit_of(house, "boss", key)
+    Sysop(boss).configure("motd", "Hello")
+    console(house).revoke_key(key.get_fingerprint())
+    assert_every_action_is_refused(boss)
+
+
+def test_an_allowlisted_key_is_let_in_with_sign_ups_closed(house, key):
+    console(house).configure("signups_open", "false")
+    console(house).configure("min_level", "255")
+    with pytest.raises(Refusal, match="Sign-ups are closed"):
+        visit_of(house, "stranger")
+    assert visit_of(house, "boss", key).standing().bars == {}
+
+
+def test_two_sysops_editing_different_settings_do_not_undo_each_other(house):
+    first, second = console(house), console(house)
+    first.configure("min_level", "5")
+    second.configure("colour.felt", "#003366")
+    first.configure("colour.card_back", "800")
+    config = house.board().config
+    assert (config.min_level, dict(config.colours)) == (
+        5,
+        {"felt": "#003366", "card_back": "#880000"},
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "reason"),
+    [
+        ("min_level", "256", "0 to 255"),
+        ("new_level", "255", "0 to 254"),
+        ("once_per_day", "maybe", "true or false"),
+        *(
+            ("timezone", zone, "time zone")
+            for zone in ("Mars/Olympus", "../etc/passwd", "", "America")
+        ),
+        ("starting_money", "1e9", "whole number"),
+        ("house_name", " ", "1 to 36"),
+        ("colour.text", "#101010", "unreadable against background"),
+        ("colour.felt", "green", "hex digits"),
+        ("once_per_dya", "true", "did you mean once_per_day"),
+    ],
+)
+def test_an_invalid_value_is_refused_and_nothing_is_saved(house, name, value, reason):
+    with pytest.raises(Refusal, match=reason):
+        console(house).configure(name, value)
+    assert house.folder.read("house.json") is None
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_theme_is_readable_and_resets_the_colours(house, theme):
+    console(house).configure("colour.felt", "#003366")
+    console(house).configure("theme", theme)
+    check_readable(house.board().config.palette)
+    assert house.board().config.colours == ()
+
+
+def test_control_characters_are_dropped_from_the_houses_text(house):
+    console(house).configure("motd", "[b]Hi\x1b[2J\x07\u202e\nthere")
+    assert house.board().config.motd == "[b]Hi[2J there"
+
+
+def test_winners_can_be_removed_or_cleared_and_it_is_audited(house):
+    for handle in ("ann", "bobby", "sevens"):
+        win_and_cash_out(house, handle)
+    console(house).remove_winner(Table.NASHVILLE, "BOBBY")
+    assert [handle for handle, _ in listed(house)] == ["ann", "sevens"]
+    console(house).clear_winners(Table.NASHVILLE)
+    assert listed(house) == []
+    assert [entry.what.split()[0] for entry in console(house).audit_log()] == ["removed", "cleared"]
+
+
+def test_deleting_an_account_removes_its_files_and_its_entries(house):
+    win_and_cash_out(house, "sevens")
+    console(house).delete_player("Sevens")
+    assert listed(house) == house.folder.names("players") == house.folder.names("keys") == []
+
+
+def test_a_reset_password_logs_in(house):
+    visit_of(house, "sevens")
+    password = console(house).reset_password("sevens")
+    visit = Visit(house, Caller("192.0.2.1"))
+    visit.log_in("sevens", password)
+    assert visit.handle == "sevens"
+    assert password not in house.folder.read("house.json").decode()
+
+
+def test_adding_a_listed_key_with_an_option_does_not_ignore_it(house, key):
+    console(house).allow_keys(parse_key_file(b'from="192.0.2.1" ' + key.export_public_key()))
+    assert house.allowlist().admits(key.get_fingerprint(), "192.0.2.1")
+    assert not house.allowlist().admits(key.get_fingerprint(), "192.0.2.2")
+
+
+def test_a_strange_key_can_be_taken_off_an_account(house):
+    caller = visit_of(house, "sevens").caller
+    console(house).remove_player_key("sevens", caller.identity)
+    assert not Visit(house, caller).arrive()
+
+
+def test_one_address_cannot_fill_the_log(house, caplog):
+    caplog.set_level("INFO")
+    for address in ["192.0.2.1"] * 500 + ["192.0.2.2"]:
+        house.log_refusal("caller", address, "No.")
+    assert (len(caplog.records), "192.0.2.2" in caplog.text) == (62, True)

@@ -1,0 +1,178 @@
+"""Each limit of the host, on loopback."""
+
+import asyncio
+import socket
+from types import SimpleNamespace
+
+import asyncssh
+import pytest
+
+from app.house.settings.config import Config
+from ssh_server.gate import Gate
+from tests import caller
+from tests.support import WIN, console, eventually, new_key, public, rig
+
+
+@pytest.fixture
+def limit(house, host):
+    async def limit(**settings):
+        for name, value in settings.items():
+            console(house).configure(name, str(value))
+        await host.lobby.look()
+
+    return limit
+
+
+async def test_a_full_house_refuses_politely_but_admits_the_sysop(house, limit, dial, member):
+    await limit(max_connections=1, per_address=1)
+    first = await member()
+    await (await dial()).is_hung_up("the house is full", 1)
+    key = new_key()
+    console(house).allow_keys(public(key))
+    await member("boss", key)
+    await first.press("p", "52 unseen")
+
+
+async def test_connections_by_address(host, limit, dial, member):
+    await limit(per_address=1)
+    first = await member()
+    await (await dial()).is_hung_up("too many connections from your address", 1)
+    await (await dial(connecting={"local_addr": ("127.0.0.2", 0)})).sees("Welcome")
+    first.connection.abort()
+    await eventually(lambda: len(host.gate.admitted) == 1)
+    await (await dial()).sees("Welcome")
+
+
+async def test_new_connections_by_address_unless_per_address_is_0(limit, dial):
+    await limit(connects_per_minute=1)
+    await dial()
+    with pytest.raises(asyncssh.DisconnectError, match="Too many calls from your address"):
+        await dial()
+    await limit(per_address=0)
+    await (await dial()).sees("Welcome")
+
+
+async def test_connections_that_never_sign_in_make_way_and_time_out(host, limit, member):
+    await limit(max_pending=3, login_seconds=1)
+    squatters = [await asyncio.open_connection("127.0.0.1", host.port) for _ in range(6)]
+    await member()
+    goodbyes = [await reader.read() for reader, _ in squatters]
+    assert b"Too many connections are waiting" in goodbyes[0]
+    assert b"Too slow to sign in" in goodbyes[-1]
+    assert not host.gate.pending
+    for _, writer in squatters:
+        writer.close()
+
+
+def test_the_busiest_address_makes_way_first():
+    class Squatter(SimpleNamespace):
+        __hash__ = object.__hash__
+
+        def drop(self, _reason):
+            gate.leave(self)
+
+    gate = Gate()
+    for number, group in enumerate(["sysop", "crowd", "crowd", "crowd"]):
+        gate.arrive(Squatter(group=group, number=number), Config(max_pending=3))
+    assert [wire.number for wire in gate.pending] == [0, 2, 3]
+
+
+async def test_an_idle_caller_is_warned_then_dropped_and_keeps_the_game(house, limit, member):
+    await limit(idle_seconds=2)
+    rig(house, WIN)
+    player = await member()
+    await player.press("p\r", "Still there?")
+    await player.press("x", "H Hit", without="Still there?")
+    await player.is_hung_up("idle for too long", 0)
+    await (await member(key=player.key)).press("p", "You have 20")
+
+
+async def test_a_dead_peer_is_found_by_keepalive(host, limit, member):
+    await limit(keepalive_seconds=1)
+    player = await member()
+    player.connection._transport.pause_reading()
+    await eventually(lambda: not host.calls and not host.gate.admitted)
+
+
+async def test_a_flood_of_keys_is_cut_off_and_ctrl_c_still_works(house, limit, member):
+    await limit(input_rate=5)
+    rig(house, WIN)
+    player = await member()
+    await player.press("p\r" + "x" * 3000 + "s", "Too many keys", "You have 20")
+    player.type("s\x03")
+    await player.is_hung_up("Thanks for calling.", 0)
+    assert console(house).player("sevens").open_games == {"nashville": 4990_00}
+
+
+async def test_a_paste_is_text_and_never_moves(house, limit, member):
+    await limit(paste_bytes=16)
+    rig(house, WIN)
+    player = await member()
+    await player.press("p\x1b[200~250\n\x1b[201~", "$250", "52 unseen")
+    await player.press(
+        "\r\x1b[200~hhh\x1b[201~\x1b[200~" + "h" * 99 + "\x1b[201~", "too long", "You have 20"
+    )
+
+
+@pytest.mark.parametrize(("asked", "used"), [((2000, 2000), (250, 80)), ((0, 0), (80, 24))])
+async def test_the_window_size_is_clamped(host, member, asked, used):
+    player = await member(size=(100, 30))
+    player.channel.change_terminal_size(*asked)
+    await eventually(lambda: [call.size for call in host.calls] == [used])
+
+
+@pytest.mark.parametrize("stalled", ["channel", "socket"])
+async def test_a_caller_who_never_reads_is_dropped(host, limit, member, stalled):
+    await limit(unread_kb=64, input_rate=1000)
+    player = await member(
+        term="xterm-direct", size=(132, 44), window=2**15 if stalled == "channel" else 2**30
+    )
+    (wire,) = host.gate.admitted
+    wire.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    (player.channel if stalled == "channel" else player.connection._transport).pause_reading()
+    player.type("w?\x1b\x1bi\x1b" * 600)
+    await eventually(lambda: not host.calls and not host.gate.admitted, seconds=30)
+
+
+async def test_environment_requests_are_capped(host, limit, member):
+    await limit(env_requests=3)
+    await member(env={f"NAME{number}": "x" * 999 for number in range(9)})
+    (call,) = host.calls
+    assert [len(value) for value in call._channel.variables.values()] == [64] * 3
+
+
+async def test_one_game_and_few_channels_to_a_connection(limit, member):
+    await limit(channels=2)
+    player = await member()
+    await (await caller.Caller.on(player.connection)).is_hung_up("one game to a connection", 1)
+    await limit(channels=1)
+    with pytest.raises(asyncssh.ChannelOpenError, match="Too many channels"):
+        await caller.Caller.on(player.connection)
+    await player.press("p", "52 unseen")
+
+
+async def test_there_is_no_sftp_or_forwarding(host, member, tmp_path):
+    line = (await member()).connection
+    for attempt in (
+        line.start_sftp_client,
+        lambda: line.open_connection("127.0.0.1", host.port),
+        lambda: line.open_unix_connection(str(tmp_path / "socket")),
+        lambda: line.forward_remote_port("127.0.0.1", 0, "127.0.0.1", host.port),
+    ):
+        with pytest.raises((asyncssh.ChannelOpenError, asyncssh.ChannelListenError)):
+            await attempt()
+
+
+async def test_weak_algorithms_are_not_offered_but_a_bbs_clients_are(dial):
+    bbs = {
+        "kex_algs": ["diffie-hellman-group14-sha256"],
+        "encryption_algs": ["aes256-ctr"],
+        "mac_algs": ["hmac-sha2-256"],
+        "server_host_key_algs": ["rsa-sha2-256"],
+    }
+    await (await dial(connecting=bbs)).sees("Welcome")
+    for name, weak in zip(
+        bbs, ["diffie-hellman-group14-sha1", "aes256-cbc", "hmac-sha1", "ssh-rsa"], strict=True
+    ):
+        with pytest.raises((asyncssh.Error, ConnectionError)):
+            await dial(connecting=bbs | {name: [weak]})

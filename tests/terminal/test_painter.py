@@ -1,0 +1,82 @@
+import pyte
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.house.settings.colours import THEMES, contrast
+from app.terminal.capabilities import Terminal, detect
+from app.terminal.painter import ENTER, Painter
+from app.ui.canvas import Canvas
+from app.ui.theme.inks import RECIPES, Ink
+from app.ui.theme.look import look_for
+from app.ui.theme.palette import VGA
+
+marks = st.tuples(
+    st.integers(0, 11), st.integers(0, 2), st.text("a ♠·\x1b", max_size=8), st.sampled_from(Ink)
+)
+
+
+def shown(*frames, look):
+    screen, painter = pyte.Screen(12, 3), Painter(12, 3)
+    stream = pyte.ByteStream(screen)
+    stream.feed(ENTER)
+    for canvas in frames:
+        stream.feed(
+            painter.paint_patches([(0, y, canvas.text[y], canvas.inks[y]) for y in range(3)], look)
+        )
+    cells = (screen.buffer[y][x] for y in range(3) for x in range(12))
+    return [c if c.data != " " or c.reverse or c.underscore else c.bg for c in cells]
+
+
+@given(
+    st.lists(st.lists(marks, max_size=6), min_size=2, max_size=4),
+    st.sampled_from(["truecolor", "16", "none"]),
+)
+def test_sending_only_changes_ends_in_the_same_screen(drawings, colours):
+    look, frames = look_for(Terminal(colours)), []
+    for drawing in drawings:
+        frames.append(canvas := Canvas(12, 3))
+        for mark in drawing:
+            canvas.put(*mark)
+    assert shown(*frames, look=look) == shown(frames[-1], look=look)
+
+
+def test_an_unchanged_row_costs_nothing_and_one_cell_little():
+    painter, look = Painter(80, 1), look_for(Terminal())
+    row = (0, 0, "x" * 80, Ink.TEXT * 80)
+    painter.paint_patches([row], look)
+    assert painter.paint_patches([row], look) == b""
+    assert painter.paint_patches([(40, 0, "y", Ink.TEXT)], look) == b"\x1b[1;41Hy"
+
+
+def test_half_of_a_wide_character_is_never_left():
+    canvas = Canvas(5, 1)
+    canvas.put(0, 0, "日本語")
+    canvas.put(1, 0, "xy")
+    assert canvas.text == [" xy  "]
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_every_ink_can_be_read_in_sixteen_colours(theme):
+    styles = look_for(Terminal("16"), theme, (), True).styles
+    for ink in RECIPES:
+        assert styles[ink].bgcolor.number < 8
+        assert contrast(VGA[styles[ink].color.number], VGA[styles[ink].bgcolor.number]) >= 2
+
+
+@pytest.mark.parametrize(
+    ("term", "variables", "expected"),
+    [
+        ("xterm-256color", {}, ("256", "utf-8")),
+        ("xterm-256color", {"COLORTERM": "truecolor"}, ("truecolor", "utf-8")),
+        ("xterm-kitty", {"NO_COLOR": "1"}, ("none", "utf-8")),
+        ("xterm", {"LANG": "en_US.UTF-8", "LC_ALL": "C"}, ("256", "ascii")),
+        ("screen", {"LANG": "de_DE.ISO-8859-1"}, ("16", "ascii")),
+        ("linux", {}, ("16", "utf-8")),
+        ("ansi", {}, ("16", "ascii")),
+        ("ansi-bbs", {"LANG": "C.UTF-8"}, ("16", "cp437")),
+        ("vt100", {"LANG": "C.UTF-8", "COLORTERM": "truecolor"}, ("none", "ascii")),
+    ],
+)
+def test_the_terminal_is_judged_by_what_the_client_sends(term, variables, expected):
+    assert detect(term, variables) == Terminal(*expected)

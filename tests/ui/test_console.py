@@ -1,0 +1,109 @@
+"""The sysop's screens and the account forms, by keyboard."""
+
+import re
+
+import pytest
+
+from app.house.accounts.visit import Visit
+from app.house.house import Caller, local_caller
+from tests.support import console, listed, visit_of, win_and_cash_out
+
+
+@pytest.fixture
+def sysop(pilot):
+    return lambda: pilot(local_caller(console=True))
+
+
+async def test_a_setting_is_refused_beside_its_field_and_then_saved(house, sysop):
+    async with sysop() as player:
+        await player.press("a right down down enter '999' enter", "0 to 255")
+        rows = player.text.splitlines()
+        assert (
+            "0 to 255" in rows[1 + next(n for n, row in enumerate(rows) if "Minimum level" in row)]
+        )
+        assert house.board().config.min_level == 0
+        await player.press("'20' enter", "Saved.")
+    assert (house.board().config.min_level, house.board().config.once_per_day) == (20, True)
+
+
+async def test_colours_are_previewed_before_they_are_saved(house, sysop):
+    async with sysop() as player:
+        stage = player.app.session.stage
+        await player.press("c right", "1990 ANSI")
+        assert (stage.look.styles["f"].bgcolor.name, house.board().config.theme) == (
+            "#0000aa",
+            "felt",
+        )
+        await player.press("enter down enter '#200'", "#200")
+        assert (stage.look.styles["t"].bgcolor.name, house.board().config.colours) == (
+            "#220000",
+            (),
+        )
+        await player.press("ctrl+u 'fff' enter", "unreadable")
+    assert (house.board().config.theme, house.board().config.colours) == ("ansi", ())
+
+
+async def test_clearing_a_list_must_be_confirmed(house, sysop):
+    win_and_cash_out(house, "ann")
+    win_and_cash_out(house, "bobby")
+    async with sysop() as player:
+        await player.press("w down enter", "Clear the whole Nashville")
+        await player.press("n down enter y", "ann is off the list")
+        assert len(listed(house)) == 1
+        await player.press("up enter y", "The list is cleared")
+    assert listed(house) == []
+
+
+async def test_a_player_is_added_changed_and_deleted(house, sysop):
+    async with sysop() as player:
+        await player.press("p down enter 'newbie' enter enter", "newbie is added")
+        password = re.search(r"is (\w{4}-\w{4}-\w{4})", player.words)[1]
+        Visit(house, Caller("192.0.2.1")).log_in("newbie", password)
+        await player.press("down enter enter '42' enter down right", "‹ yes ›")
+        card = console(house).player("newbie")
+        assert (card.level, card.banned) == (42, True)
+        await player.press("down down down enter y", "newbie is deleted")
+        await player.press(
+            "escape d", "gave level 42 to newbie", "banned newbie", "deleted the player"
+        )
+
+
+async def test_a_keyless_caller_makes_an_account_and_logs_in(pilot):
+    async with pilot(Caller("192.0.2.1")) as player:
+        await player.press("n 'zed' enter 'secret?12' enter 'different' enter", "passwords differ")
+        await player.press("'secret?12' enter 'secret?12'", "•••••••••", without="secret")
+        await player.press("enter", "Welcome, zed")
+    async with pilot(Caller("192.0.2.1")) as player:
+        await player.press("l 'zed' enter 'wrong' enter", "do not match")
+        await player.press("'secret?12' enter", "Welcome, zed")
+
+
+async def test_a_bad_handle_gets_a_sentence_and_can_be_corrected(house, pilot):
+    visit_of(house, "taken")
+    async with pilot(Caller("192.0.2.1", "sevens", "SHA256:new")) as player:
+        await player.press("'[b]x' enter", "only letters", "[b]x")
+        await player.press("ctrl+u 'Taken' enter", "Taken is taken")
+        await player.press("2 enter", "Welcome, Taken2")
+
+
+async def test_options_are_saved_with_the_account_and_the_last_key_stays(house, pilot):
+    async with pilot() as player:
+        await player.press("o down down down down right", "< ASCII >")
+        await player.press("up up up up up enter y", "last way in")
+    assert visit_of(house, "sevens").standing().options.charset == "ascii"
+
+
+async def test_a_refused_player_is_told_why_and_can_still_read(house, pilot):
+    console(house).configure("once_per_day", "true")
+    win_and_cash_out(house, "sevens")
+    async with pilot() as player:
+        await player.press("p", "had today's game", "reopens at midnight UTC, in 12h 00m.")
+        await player.press("w", "$5,100")
+        await player.press("escape i", "The idea")
+
+
+async def test_a_browsers_visitor_is_not_the_local_user(house, pilot, monkeypatch):
+    Visit(house, local_caller()).sign_up("homebody")
+    monkeypatch.setattr("textual.driver.Driver.is_web", True)
+    async with pilot(local_caller()) as player:
+        await player.sees("[G]uest", without="homebody")
