@@ -13,6 +13,8 @@ class Dealt:
     """None when it is face down."""
     hand: int | None
     """None for the dealer."""
+    place: int = 0
+    """Whose hand it is, where there are several seats."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +24,7 @@ class Turned:
 
 @dataclass(frozen=True, slots=True)
 class Split:
-    pass
+    place: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ class Shuffled:
 @dataclass(frozen=True, slots=True)
 class Settled:
     result: Result
+    place: int = 0
 
 
 Event: TypeAlias = Dealt | Turned | Split | Shuffled | Settled

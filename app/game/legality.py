@@ -1,7 +1,7 @@
 """What may be done now. Written once: it feeds both the keys on offer and the refusals."""
 
 from app.game.money import DOLLAR, dollars
-from app.game.state import Game
+from app.game.state import Game, TableState
 from app.game.tables import Move
 
 
@@ -28,6 +28,14 @@ def objection(game: Game, move: Move) -> str | None:
         if game.balance < hand.bet:
             return f"Not enough money to {move}."
     return None
+
+
+def seat_objection(table: TableState, place: int, move: Move, bet: int = 0) -> str | None:
+    """The same, with other seats to wait for."""
+    game = table.game_of(place)
+    if move is not Move.LEAVE and table.turn not in (None, place):
+        return "It is not your turn."
+    return objection(game, move) or (bet_objection(game, bet) if move is Move.BET else None)
 
 
 def legal_moves(game: Game) -> tuple[Move, ...]:

@@ -13,6 +13,9 @@ class Entry:
     handle: str
     balance_cents: int
     at: datetime
+    hands: int | None = None
+    coached: bool | None = None
+    """Whether the live coach was used. Neither is known of an entry from before they were kept."""
 
 
 class Order(StrEnum):
