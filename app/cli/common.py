@@ -38,10 +38,11 @@ def reading(data: Path) -> Sysop:
     return Sysop(Visit(House(Folder(data)), local_caller(console=True)))
 
 
-def writing(data: Path) -> Sysop:
+def writing(data: Path, *, mending: bool = False) -> Sysop:
     sysop = reading(data)
     sysop.folder.prepare()
-    sysop.house.board()  # a damaged house file should stop a change before it starts
+    if not mending:
+        sysop.house.board()  # a damaged house file should stop a change before it starts
     return sysop
 
 

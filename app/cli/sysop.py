@@ -11,7 +11,7 @@ from app.errors import Refusal
 from app.game.tables import Table
 from app.game.winners import Order
 from app.house.play.bulletin import FORMATS
-from app.house.settings.config import SETTINGS, Value
+from app.house.settings.config import SETTINGS, Value, setting_named, warning_for
 
 
 @click.group()
@@ -78,14 +78,18 @@ def show_config(as_json: bool, data: Path) -> None:
 @data_option
 def set_config(key: str, value: str, data: Path) -> None:
     """Change one setting. A running host follows within two seconds."""
-    console = writing(data)
+    key = setting_named(key)
+    console = writing(data, mending=True)
     try:
         console.configure(key, value)
     except Refusal as refusal:
-        if key not in SETTINGS or type(refusal) is not Refusal:
+        if type(refusal) is not Refusal:
             raise
         raise Refusal(f"{key} cannot be {value[:40]!r}. {refusal}") from None
-    click.echo(f"{key} = {_shown(console.house.board().config.values()[key])}")
+    saved = SETTINGS[key].parse(value)
+    click.echo(f"{key} = {_shown(saved)}")
+    if warning := warning_for(key, saved):
+        click.echo(warning, err=True)
 
 
 @click.command()

@@ -1,18 +1,18 @@
 """The house's settings: each one's default, its meaning and what it accepts."""
 
 import difflib
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Any, TypeAlias
-from zoneinfo import ZoneInfo, available_timezones
 
 from app.errors import Refusal
 from app.game.money import DOLLAR
 from app.game.tables import RULES, Stakes, Table
-from app.house.settings.colours import ROLES, THEMES, check_readable, parse_colour
-from app.text import plain
+from app.house.settings.colours import ROLES, THEMES, check_readable
+from app.house.settings.values import colour, folded, line, switch, theme
+from app.house.settings.values import whole_number as whole_number
+from app.house.settings.zones import MACHINE_ZONE, time_zone, zone_named, zone_warning
 
 Value: TypeAlias = bool | int | str
 COLOUR_PREFIX = "colour."
@@ -28,52 +28,8 @@ class Setting:
     parse: Callable[[str], Value]
 
 
-def _switch(text: str) -> bool:
-    word = text.strip().lower()
-    if word not in ("true", "on", "yes", "1", "false", "off", "no", "0"):
-        raise Refusal("Use true or false.")
-    return word in ("true", "on", "yes", "1")
-
-
-def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        match = re.fullmatch(r"\$?(\d{1,12}|\d{1,3}(,\d{3}){1,3})", text.strip(), re.ASCII)
-        if match is None or not lowest <= (number := int(match[1].replace(",", ""))) <= highest:
-            raise Refusal(f"Use a whole number from {lowest:,} to {highest:,}.")
-        return number
-
-    return parse
-
-
-def _line(shortest: int, longest: int) -> Callable[[str], str]:
-    def parse(text: str) -> str:
-        line = plain(text).strip()
-        if not shortest <= len(line) <= longest:
-            raise Refusal(f"Use {shortest} to {longest} characters.")
-        return line
-
-    return parse
-
-
-def _time_zone(text: str) -> str:
-    name = text.strip().replace(" ", "_")
-    try:
-        return ZoneInfo(name).key
-    except (KeyError, ValueError, OSError):
-        for known in available_timezones():
-            if known.lower() == name.lower():
-                return known
-    raise Refusal("Use a time zone's name, such as America/Chicago or UTC.")
-
-
-def _theme(text: str) -> str:
-    if (name := text.strip().lower()) not in THEMES:
-        raise Refusal(f"The themes are {', '.join(THEMES)}.")
-    return name
-
-
 def _setting(
-    default: Value, group: str, label: str, meaning: str, parse: Callable[[str], Value] = _switch
+    default: Value, group: str, label: str, meaning: str, parse: Callable[[str], Value] = switch
 ) -> Any:
     return field(default=default, metadata={"setting": Setting(group, label, meaning, parse)})
 
@@ -86,9 +42,9 @@ def _limit(default: int, label: str, meaning: str, lowest: int, highest: int = 1
 @dataclass(frozen=True, slots=True)
 class Config:
     house_name: str = _setting("The Midnight Exchange", "house", "House name",
-        "Shown on the title screen and the winners list.", _line(1, 36))
+        "Shown on the title screen and the winners list.", line(1, 36))
     motd: str = _setting("", "house", "Message of the day",
-        "Shown on the menu. Leave it empty for none.", _line(0, 140))
+        "Shown on the menu. Leave it empty for none.", line(0, 140))
     winners_size: int = _setting(10, "house", "Winners listed",
         "Places on each list. Places cut off are dropped at the next score.", whole_number(1, 100))
     live_coach: bool = _setting(True, "house", "Live coach",
@@ -97,7 +53,7 @@ class Config:
     once_per_day: bool = _setting(False, "access", "Once a day",
         "One new game a table each calendar day. Guests cannot play.")
     timezone: str = _setting("UTC", "access", "Time zone",
-        "Where midnight falls, such as America/Chicago.", _time_zone)
+        "Where midnight falls, such as America/Chicago.", time_zone)
     min_level: int = _setting(0, "access", "Minimum level",
         "The level needed to play. Guests have 0 and sysops 255.", whole_number(0, 255))
     new_level: int = _setting(10, "access", "New accounts' level",
@@ -126,7 +82,7 @@ class Config:
         "New connections a minute from one address.", 1)
     signups_per_hour: int = _limit(10, "Sign-ups an hour",
         "New accounts an hour from one address.", 1)
-    login_seconds: int = _limit(60, "Login seconds",
+    login_seconds: int = _limit(120, "Login seconds",
         "Time to finish the SSH handshake and ask for a terminal.", 1)
     idle_seconds: int = _limit(1800, "Idle seconds",
         "Time without a key before a caller is warned, then dropped.", 2)
@@ -134,7 +90,7 @@ class Config:
         "Time between probes of a silent peer. Three misses end the call.", 1)
     input_rate: int = _limit(40, "Keys a second",
         "Sustained typing speed. Ten seconds' worth may come at once.", 5)
-    paste_bytes: int = _limit(1024, "Paste size",
+    paste_bytes: int = _limit(4096, "Paste size",
         "The longest paste, in bytes.", 16, 16_384)
     max_columns: int = _limit(250, "Window columns",
         "A wider window is drawn at this width.", 80, 1000)
@@ -148,14 +104,14 @@ class Config:
         "Open channels on one connection. Only one of them gets a game.", 1, 100)
 
     theme: str = _setting("felt", "colours", "Theme",
-        "Choosing a theme also resets every colour.", _theme)
+        "Choosing a theme also resets every colour.", theme)
     colours: tuple[tuple[str, str], ...] = ()
     """The roles whose colour differs from the theme's."""
     # fmt: on
 
     @property
-    def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.timezone)
+    def zone(self) -> tzinfo:
+        return zone_named(self.timezone)
 
     @property
     def palette(self) -> dict[str, str]:
@@ -179,35 +135,74 @@ class Config:
 SETTINGS: dict[str, Setting] = {
     **{each.name: each.metadata["setting"] for each in fields(Config) if each.metadata},
     **{
-        COLOUR_PREFIX + role: Setting("colours", label, "Six hex digits.", parse_colour)
+        COLOUR_PREFIX + role: Setting("colours", label, "Six hex digits, or a name.", colour)
         for role, label in ROLES.items()
     },
 }
 
 
-def config_from(stored: Mapping[str, Value]) -> Config:
-    """Keys that this version does not know are left alone."""
-    values: dict[str, Any] = {}
-    for key in stored.keys() & SETTINGS.keys():
-        try:
-            values[key] = SETTINGS[key].parse(str(stored[key]))
-        except Refusal:
-            raise Refusal(f"{key} is invalid") from None
-    theme = THEMES[values.get("theme", Config().theme)]
-    chosen = {role: values.pop(COLOUR_PREFIX + role, theme[role].rgb) for role in ROLES}
-    edited = tuple((role, rgb) for role, rgb in chosen.items() if rgb != theme[role].rgb)
+def config_from(stored: Mapping[str, Value], *, skip_bad: bool = False) -> Config:
+    """Unknown keys are left alone. With `skip_bad`, which is for mending, so are bad values."""
+    values, faults = _parsed(stored)
+    if faults and not skip_bad:
+        raise Refusal(faults[0])
+    base = THEMES[values.get("theme", Config().theme)]
+    chosen = {role: values.pop(COLOUR_PREFIX + role, base[role].rgb) for role in ROLES}
+    edited = tuple((role, rgb) for role, rgb in chosen.items() if rgb != base[role].rgb)
     return Config(**values, colours=edited)
+
+
+def bad_values(stored: Mapping[str, Value]) -> list[str]:
+    """A sentence for each stored value that cannot be used."""
+    return [f"{fault}." for fault in _parsed(stored)[1]]
+
+
+def unknown_keys(stored: Mapping[str, Value]) -> list[str]:
+    """A sentence for each stored key that has no effect."""
+    return [_no_such_setting(key) for key in stored if key not in SETTINGS]
+
+
+def setting_named(typed: str) -> str:
+    """The key that was meant by `once-per-day`, `color.felt` or a label such as `Once a day`."""
+    wanted = folded(typed).replace("color", "colour")
+    for key, setting in SETTINGS.items():
+        if wanted in (folded(key), folded(setting.label)):
+            return key
+    raise Refusal(_no_such_setting(typed))
 
 
 def changes_for(config: Config, key: str, text: str) -> dict[str, Value]:
     """What to store in order to set one key, or a refusal."""
     if key not in SETTINGS:
-        close = difflib.get_close_matches(key, SETTINGS, n=1)
-        hint = f"did you mean {close[0]}?" if close else "'config show' lists them."
-        raise Refusal(f"There is no setting called {key!r}: {hint}")
+        raise Refusal(_no_such_setting(key))
+    if key == "timezone" and folded(text) == MACHINE_ZONE:  # though one that is stored still opens
+        raise Refusal(str(zone_warning(MACHINE_ZONE)))
     changes = {key: SETTINGS[key].parse(text)}
     if key == "theme":
         changes |= {COLOUR_PREFIX + role: c.rgb for role, c in THEMES[str(changes[key])].items()}
     if SETTINGS[key].group == "colours":
         check_readable(config_from(config.values() | changes).palette)
     return changes
+
+
+def warning_for(key: str, value: Value) -> str | None:
+    """What to say beside a saved value that may not do what was meant."""
+    return zone_warning(str(value)) if key == "timezone" else None
+
+
+def _parsed(stored: Mapping[str, Value]) -> tuple[dict[str, Any], list[str]]:
+    values, faults = {}, []
+    for key, value in stored.items():
+        try:
+            if key in SETTINGS:
+                values[key] = SETTINGS[key].parse(str(value))
+        except Refusal as refusal:
+            mend = f"Mend it with 'blackjack config set {key} VALUE'"
+            faults.append(f"{key} cannot be {str(value)[:40]!r}. {refusal} {mend}")
+    return values, faults
+
+
+def _no_such_setting(key: str) -> str:
+    close = difflib.get_close_matches(key.lower(), SETTINGS, n=1)
+    hint = f"did you mean {close[0]}?" if close else "'config show' lists them."
+    return f"There is no setting called {key[:40]!r}: {hint}"
