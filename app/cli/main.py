@@ -7,7 +7,7 @@ from typing import NoReturn
 import click
 
 from app import __version__
-from app.cli import analysis, players, running, sysop, upkeep
+from app.cli import analysis, players, replay, running, sysop, upkeep
 from app.errors import Refusal
 from app.text import plain
 
@@ -25,7 +25,7 @@ for _command in (
     *(running.serve, running.play, running.configure),
     *(sysop.sysop, sysop.config, sysop.winners, players.players),
     *(upkeep.backup, upkeep.restore, upkeep.check),
-    *(analysis.replay, analysis.odds, analysis.simulate),
+    *(replay.replay, analysis.odds, analysis.simulate),
 ):
     blackjack.add_command(_command)
 
