@@ -80,16 +80,38 @@ def finishes(start: Start, stocks: Ints, discards: Counts | None = None) -> Floa
     """
     hands = _hands(start)
     possible = (hands.counts <= stocks[0]).all(axis=1)
-    features, orders = hands.features[possible].T, hands.orders_by_finish[possible]
+    result = _chances(stocks, hands.features[possible], hands.orders_by_finish[possible])
+    if discards is not None:
+        _add_run_outs(result, start, stocks, discards)
+    return result
+
+
+def finishes_by_up_card(pile: Counts, stocks: Ints) -> Floats:
+    """For each stock out of the pile, the chance of each up card and finish, with no natural."""
+    bits, features, orders = _hands_with_up_card()
+    possible = fit_in(pile, bits)
+    return _chances(stocks, features[possible], orders[possible]).reshape(len(stocks), 10, -1)
+
+
+def as_bits(counts: Ints) -> Ints:
+    """One bit for each card of the deck, so that one operation compares two multisets."""
+    bits: Ints = ((1 << counts) - 1) @ (1 << _MOST_OF_A_VALUE * (VALUES - 1))
+    return bits
+
+
+def fit_in(pile: Counts, bits: Ints) -> Ints:
+    """The rows whose cards are all in the pile."""
+    return np.flatnonzero(bits & ~as_bits(np.array(pile)) == 0)
+
+
+def _chances(stocks: Ints, features: Floats, orders: Floats) -> Floats:
     by_value = _LOG_FALLING[stocks, 1 : _MOST_OF_A_VALUE + 1].reshape(len(stocks), -1)
     by_size = -np.maximum(_LOG_FALLING[stocks.sum(axis=1)], 0)
     logs = np.concatenate([by_value, by_size], axis=1)
-    result = np.empty((len(stocks), len(FINISHES)))
+    result = np.empty((len(stocks), orders.shape[1]))
     for first in range(0, len(stocks), _BLOCK):
-        block = logs[first : first + _BLOCK] @ features
+        block = logs[first : first + _BLOCK] @ features.T
         result[first : first + _BLOCK] = np.exp(block, out=block) @ orders
-    if discards is not None:
-        _add_run_outs(result, start, stocks, discards)
     return result
 
 
@@ -137,8 +159,25 @@ def _hands(start: Start) -> _Hands:
                     following[(*drawn[:index], count + 1, *drawn[index + 1 :])] += orders
         level = following
     counts, orders_of, totals = (np.array(column) for column in zip(*finished, strict=True))
+    orders_by_finish = (totals[:, None] == FINISHES) * orders_of[:, None]
+    return _Hands(counts, _features(counts), orders_by_finish.astype(float), unfinished)
+
+
+@cache
+def _hands_with_up_card() -> tuple[Ints, Floats, Floats]:
+    """Bits, features, and orders by up card and finish. Many up cards lead to the same hand."""
+    orders: dict[Counts, Floats] = defaultdict(lambda: np.zeros((10, len(FINISHES))))
+    for up in range(1, 11):
+        hands = _hands(start_from(up))
+        whole = hands.counts + np.equal(VALUES, up)
+        for hand, by_finish in zip(whole.tolist(), hands.orders_by_finish, strict=True):
+            if max(hand) <= _MOST_OF_A_VALUE:
+                orders[tuple(hand)][up - 1] = by_finish
+    counts = np.array(list(orders))
+    return as_bits(counts), _features(counts), np.array([each.ravel() for each in orders.values()])
+
+
+def _features(counts: Ints) -> Floats:
     by_value = counts[:, :, None] == np.arange(1, _MOST_OF_A_VALUE + 1)
     by_size = counts.sum(axis=1)[:, None] == np.arange(_MOST_CARDS + 1)
-    features = np.concatenate([by_value.reshape(len(counts), -1), by_size], axis=1)
-    orders_by_finish = (totals[:, None] == FINISHES) * orders_of[:, None]
-    return _Hands(counts, features.astype(float), orders_by_finish.astype(float), unfinished)
+    return np.concatenate([by_value.reshape(len(counts), -1), by_size], axis=1).astype(float)

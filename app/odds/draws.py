@@ -14,9 +14,10 @@ import numpy as np
 from app.game.position import Counts
 from app.odds.dealer import FINISHES, FULL_DECK, VALUES, Floats, Holding, Ints, Start, finishes
 
-_PAYOFFS = np.array(
+PAYOFFS = np.array(
     [[1 if end > 21 else np.sign(total - end) for end in FINISHES] for total in range(22)], float
 )
+"""By the player's total and the dealer's finish."""
 
 
 class Worth(NamedTuple):
@@ -38,21 +39,29 @@ class _Catalogue:
     """The row reached by one more card of each value, or -1."""
 
 
-@cache
-def catalogue() -> _Catalogue:
+def multisets(most_points: int) -> list[Counts]:
+    """Every one that a deck holds, fewest cards first."""
     sets: list[tuple[Counts, int]] = [((), 0)]
     for value, most in enumerate(FULL_DECK, 1):
         sets = [
             ((*counts, count), points + count * value)
             for counts, points in sets
             for count in range(most + 1)
-            if points + count * value <= 20
+            if points + count * value <= most_points
         ]
-    rows = sorted((counts for counts, _ in sets), key=sum)
+    return sorted((counts for counts, _ in sets), key=sum)
+
+
+def changed(counts: Counts, value: int, by: int) -> Counts:
+    return (*counts[: value - 1], counts[value - 1] + by, *counts[value:])
+
+
+@cache
+def catalogue() -> _Catalogue:
+    rows = multisets(20)
     index = {counts: row for row, counts in enumerate(rows)}
     successors = [
-        [index.get((*counts[:at], counts[at] + 1, *counts[at + 1 :]), -1) for at in range(10)]
-        for counts in rows
+        [index.get(changed(counts, value, +1), -1) for value in range(1, 11)] for counts in rows
     ]
     return _Catalogue(np.array(rows), np.array(rows) @ VALUES, np.array(successors))
 
@@ -98,7 +107,7 @@ class Draws:
         """For a hand of so many cards, with best play after a hit."""
         hard = hand.hard + self._points
         totals = np.where((self._aces | hand.ace) & (hard <= 11), hard + 10, hard)
-        stand = (self.finishes * _PAYOFFS[np.minimum(totals, 21)]).sum(axis=1)
+        stand = (self.finishes * PAYOFFS[np.minimum(totals, 21)]).sum(axis=1)
         busts = hard[:, None] + VALUES > 21
         bust = (self._chances * self._weights_after * busts).sum(axis=1)
         survives = self._chances * ~busts
