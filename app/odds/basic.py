@@ -1,0 +1,86 @@
+"""Basic strategy: the solver's play for someone who remembers no earlier card."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+from itertools import combinations_with_replacement, groupby
+from typing import TypeAlias
+
+from app.game.cards import RANKS, Total
+from app.game.position import Position, counts_of
+from app.game.tables import RULES, Move, Table
+from app.odds.dealer import FULL_DECK, Holding
+from app.odds.lessons import UP_CARDS, Chart, Row
+from app.odds.solver import advise
+
+Values: TypeAlias = tuple[int, ...]
+
+_MOVES = RULES[Table.NASHVILLE].moves
+_UNSPLIT = tuple(move for move in _MOVES if move is not Move.SPLIT)
+
+
+def basic_move(position: Position) -> Move:
+    """Best for these very cards off a fresh deck, which now and then differs from the chart."""
+    return _first_legal((position.hand,), position.up, position.moves)
+
+
+def chart_move(position: Position) -> Move:
+    """The chart knows only a hand's total, and whether it can be split."""
+    total = Holding().plus(*position.hand).total
+    hands = (position.hand,) if Move.SPLIT in position.moves else _hands_totalling(total)
+    return _first_legal(hands, position.up, position.moves)
+
+
+@cache
+def basic_chart() -> Chart:
+    hard = (_row(str(points), _hands_totalling(Total(points, False))) for points in range(5, 21))
+    return Chart(
+        hard=tuple(_as_one(*rows) for _, rows in groupby(hard, lambda r: (r.moves, r.undoubled))),
+        soft=tuple(_row(f"A,{value}", ((1, value),)) for value in range(2, 10)),
+        pairs=tuple(
+            _row(f"{RANKS[value - 1]},{RANKS[value - 1]}", ((value, value),), _MOVES)
+            for value in UP_CARDS
+        ),
+    )
+
+
+def off_a_fresh_deck(hand: Values, up: int) -> Position:
+    unseen = tuple(full - (*hand, up).count(value) for value, full in enumerate(FULL_DECK, 1))
+    pair = len(hand) == 2 and hand[0] == hand[1]
+    return Position(hand, up, unseen, counts_of([]), _MOVES if pair else _UNSPLIT)
+
+
+def _row(label: str, hands: tuple[Values, ...], moves: tuple[Move, ...] = _UNSPLIT) -> Row:
+    undoubled = [move for move in moves if move is not Move.DOUBLE]
+    return Row(
+        label,
+        moves=tuple(_first_legal(hands, up, moves) for up in UP_CARDS),
+        undoubled=tuple(_first_legal(hands, up, undoubled) for up in UP_CARDS),
+    )
+
+
+def _as_one(first: Row, *alike: Row) -> Row:
+    return Row(f"{first.label}-{alike[-1].label}", first.moves, first.undoubled) if alike else first
+
+
+def _hands_totalling(total: Total) -> tuple[Values, ...]:
+    """Of two cards. Pairs have rows of their own, so they count only where nothing else does."""
+    every = combinations_with_replacement(range(1, 11), 2)
+    hands = tuple(hand for hand in every if Holding().plus(*hand).total == total)
+    return tuple(hand for hand in hands if hand[0] != hand[1]) or hands
+
+
+def _first_legal(hands: tuple[Values, ...], up: int, legal: Iterable[Move]) -> Move:
+    return min(legal, key=_ranked(hands, up).index)
+
+
+@cache  # bounded: a deck makes about 2,000 hands that are still open
+def _ranked(hands: tuple[Values, ...], up: int) -> list[Move]:
+    """Best first, over hands weighted by how often each is dealt against this card."""
+    values: dict[Move, float] = defaultdict(float)
+    for hand in hands:
+        ways = math.prod(FULL_DECK[value - 1] - (value == up) for value in hand)
+        for move, value in advise(off_a_fresh_deck(hand, up)).values.items():
+            values[move] += ways * value
+    return sorted(values, key=values.__getitem__, reverse=True)

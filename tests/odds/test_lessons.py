@@ -1,0 +1,87 @@
+import pickle
+import re
+from dataclasses import replace
+
+import pytest
+
+from app.game.cards import points, total
+from app.game.position import counts_of
+from app.game.tables import Move
+from app.odds.basic import basic_chart, basic_move, chart_move
+from app.odds.question import parse_position
+from app.odds.solver import advise
+from app.odds.thin import CLEAR_GAIN, thin_puzzle
+
+LETTERS = dict(
+    zip((Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER), "HSDPR", strict=True)
+)
+
+
+def test_the_chart_has_the_well_known_rows_for_one_deck_and_a_dealer_who_hits_soft_17():
+    chart = pickle.loads(pickle.dumps(basic_chart()))
+    rows = {row.label: row for row in chart.hard + chart.soft + chart.pairs}
+    known = {
+        "5-7": "HHHHHHHHHH",
+        "8": "HHHDDHHHHH",
+        "11": "DDDDDDDDDD",
+        "12": "HHSSSHHHHH",
+        "16": "SSSSSHHHRR",
+        "17": "SSSSSSSSSR",
+        "A,7": "SDDDDSSHHH",
+        "7,7": "PPPPPPPHRR",
+        "T,T": "SSSSSSSSSS",
+        "A,A": "PPPPPPPPPP",
+    }
+    assert {label: "".join(map(LETTERS.get, rows[label].moves)) for label in known} == known
+    assert "".join(map(LETTERS.get, rows["A,7"].undoubled)) == "SSSSSSSHHH"
+
+
+def test_basic_play_forgets_the_deck_but_sees_the_cards_in_the_hand():
+    thin = parse_position("T6", "5", "2345")
+    assert (advise(thin).best, basic_move(thin)) == (Move.DOUBLE, Move.STAND)
+    ten_two = parse_position("T2", "4", None)
+    assert (basic_move(ten_two), chart_move(ten_two)) == (Move.HIT, Move.STAND)
+
+
+@pytest.mark.parametrize("choose", [basic_move, chart_move])
+def test_only_a_legal_move_is_chosen(choose):
+    assert choose(parse_position("245", "6", None)) is Move.HIT
+    assert choose(parse_position("A25", "6", None)) is Move.STAND
+    for pair in ("AA", "22"):
+        penniless = replace(parse_position(pair, "6", None), moves=(Move.STAND, Move.HIT))
+        assert choose(penniless) is Move.HIT
+
+
+def test_a_puzzle_is_a_real_position_where_the_chart_is_clearly_wrong():
+    puzzles = [thin_puzzle(seed) for seed in range(40)]
+    assert pickle.loads(pickle.dumps(puzzles[7])) == thin_puzzle(7)
+    assert len({puzzle.best for puzzle in puzzles}) >= 4
+    for puzzle in puzzles:
+        cards = (*puzzle.hand, puzzle.up, *puzzle.unseen)
+        advice = advise(puzzle.position)
+        assert len(set(cards)) == len(cards)
+        assert puzzle.position.unseen == counts_of(puzzle.unseen)
+        assert advice.trusted
+        assert (puzzle.best, puzzle.chart_move) == (advice.best, chart_move(puzzle.position))
+        assert advice.values[puzzle.best] - advice.values[puzzle.chart_move] >= CLEAR_GAIN
+
+
+CLAIMS = {
+    "bust you": lambda hand, up, card: total([*hand, card]).points > 21,
+    "give you 19 to 21": lambda hand, up, card: 19 <= total([*hand, card]).points <= 21,
+    "give the dealer an 8, 9 or 10": lambda hand, up, card: points(card) >= 8,
+    "put the dealer on hard 12 to 16": lambda hand, up, card: 12 <= points(up) + points(card) <= 16,
+}
+
+
+def test_every_count_in_a_reason_is_true():
+    made = set()
+    for puzzle in map(thin_puzzle, range(40)):
+        claim = rf"(\w+)(?: of the {len(puzzle.unseen)} unseen cards)? would ({'|'.join(CLAIMS)})"
+        claims = re.findall(claim, puzzle.reason.lower())
+        assert len(claims) == puzzle.reason.count("would") > 0
+        for many, effect in claims:
+            count = sum(CLAIMS[effect](puzzle.hand, puzzle.up, card) for card in puzzle.unseen)
+            assert many == {0: "none", len(puzzle.unseen): "all"}.get(count, str(count))
+            made.add(effect)
+    assert made == set(CLAIMS)
