@@ -5,53 +5,72 @@ import random
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
+from typing import TypeAlias
 
 import click
 import msgspec
 
+from app.cli.batch import answer_lines
 from app.cli.common import json_option
 from app.errors import Refusal
 from app.game.cards import fair_shuffle
+from app.game.position import Counts, Position
 from app.game.tables import Move
 from app.odds.advice import Advice
-from app.odds.question import parse_position
-from app.odds.simulate import STRATEGIES, measure, rounds
+from app.odds.outlook import RoundValue
+from app.odds.question import parse_position, parse_unseen
+from app.odds.simulate import COUNT_TO_RAISE, STRATEGIES, measure, rounds
 from app.text import plural
 
+Cards: TypeAlias = str | int | list[str | int]
 
-class _Question(msgspec.Struct):
-    player: list[str] | str
-    up: str
-    unseen: str | None = None
+
+class _Decision(msgspec.Struct):
+    player: Cards
+    up: Cards
+    unseen: Cards | None = None
+
+    def position(self) -> Position:
+        unseen = None if self.unseen is None else _as_text(self.unseen)
+        return parse_position(_as_text(self.player), _as_text(self.up), unseen)
+
+
+class _Deck(msgspec.Struct):
+    unseen: Cards | None
+
+    def counts(self) -> Counts:
+        return parse_unseen(None if self.unseen is None else _as_text(self.unseen))
+
+
+def _as_text(cards: Cards) -> str:
+    return " ".join(map(str, cards)) if isinstance(cards, list) else str(cards)
+
+
+batch_option = click.option(
+    "--batch", is_flag=True, help="Answer each JSON line of standard input."
+)
 
 
 @click.command()
-@click.argument("hand", required=False)
-@click.argument("up", required=False)
+@click.argument("cards", nargs=-1, metavar="HAND UP")
 @click.option(
     "--unseen", help="The stock and the face-down card. [default: the rest of a fresh deck]"
 )
-@click.option("--batch", is_flag=True, help="Answer each JSON line of standard input.")
+@batch_option
 @json_option
-def odds(hand: str | None, up: str | None, unseen: str | None, batch: bool, as_json: bool) -> None:
+def odds(cards: tuple[str, ...], unseen: str | None, batch: bool, as_json: bool) -> None:
     """Value each move of HAND against the dealer's UP card, as in: odds T6 9."""
     from app.odds.solver import advise
 
-    if batch and (hand or unseen is not None):
-        raise Refusal("--batch reads its positions from standard input, and takes no cards.")
     if batch:
-        for number, line in enumerate(sys.stdin.buffer, 1):
-            if line := line.removeprefix(b"\xef\xbb\xbf").strip():
-                try:
-                    asked = msgspec.json.decode(line, type=_Question)
-                    position = parse_position("".join(asked.player), asked.up, asked.unseen)
-                except (Refusal, msgspec.DecodeError, UnicodeDecodeError) as error:
-                    raise Refusal(f"Line {number}: {error}") from None
-                click.echo(json.dumps(_values(advise(position))))
+        if cards or unseen is not None:
+            raise Refusal("--batch reads its positions from standard input, and takes no cards.")
+        answer_lines(_Decision, lambda asked: _values(advise(asked.position())))
         return
-    if hand is None or up is None:
+    words = [word for word in cards if word.lower() not in ("v", "vs", "vs.", "against")]
+    if len(words) < 2:
         raise Refusal("Give a hand and the dealer's up card, as in: blackjack odds T6 9")
-    advice = advise(parse_position(hand, up, unseen))
+    advice = advise(parse_position(" ".join(words[:-1]), words[-1], unseen))
     if as_json:
         chances = {"bust": advice.bust_chance, "dealer_bust": advice.dealer_bust_chance}
         click.echo(json.dumps(_values(advice) | chances | {"trusted": advice.trusted}))
@@ -76,16 +95,53 @@ def _odds_lines(advice: Advice) -> Iterator[str]:
 
 
 @click.command()
+@click.option("--unseen", help="The stock. The rest are discards. [default: a fresh deck]")
+@batch_option
+@json_option
+def edge(unseen: str | None, batch: bool, as_json: bool) -> None:
+    """Value the next round before it is dealt, with best play."""
+    from app.odds.edge import round_value
+
+    if batch:
+        if unseen is not None:
+            raise Refusal("--batch reads its decks from standard input, and takes no cards.")
+        answer_lines(_Deck, lambda asked: _edges(round_value(asked.counts())))
+        return
+    edges = _edges(round_value(parse_unseen(unseen)))
+    if as_json:
+        click.echo(json.dumps(edges))
+    else:
+        click.echo(
+            f"Next round: {edges['edge']:+.4%} of the bet with best play, "
+            f"{edges['edge_no_split']:+.4%} without splitting."
+        )
+
+
+def _edges(value: RoundValue) -> dict[str, float]:
+    edges = {"edge": value.edge(), "edge_no_split": value.no_split}
+    return {name: round(each, 12) + 0.0 for name, each in edges.items()}  # without float noise
+
+
+@click.command()
 @click.option("--strategy", type=click.Choice(list(STRATEGIES)), required=True)
 @click.option("--hands", type=click.IntRange(1), required=True, help="How many rounds to play.")
 @click.option("--seed", type=int, help="Repeat the same shuffles.")
 @click.option("--fresh-deck", is_flag=True, help="Shuffle before every round.")
+@click.option(
+    "--spread",
+    type=click.IntRange(1, 1000),
+    default=1,
+    metavar="N",
+    help=f"Bet N units when the true count is +{COUNT_TO_RAISE} or more. [default: flat bets]",
+)
 @json_option
-def simulate(strategy: str, hands: int, seed: int | None, fresh_deck: bool, as_json: bool) -> None:
-    """Play flat bets at the Nashville table, and measure the result."""
+def simulate(
+    strategy: str, hands: int, seed: int | None, fresh_deck: bool, spread: int, as_json: bool
+) -> None:
+    """Play a strategy at the Nashville table, and measure the result."""
     shuffle = fair_shuffle if seed is None else random.Random(seed).shuffle
     with click.progressbar(
-        rounds(strategy, hands, shuffle, fresh_deck=fresh_deck),
+        rounds(strategy, hands, shuffle, fresh_deck=fresh_deck, spread=spread),
         length=hands,
         label="Playing",
         file=sys.stderr,
@@ -97,4 +153,5 @@ def simulate(strategy: str, hands: int, seed: int | None, fresh_deck: bool, as_j
         click.echo(json.dumps(asdict(measured)))
         return
     error = f" ± {measured.stderr:.5f} (one standard error)" if measured.stderr is not None else ""
-    click.echo(f"{strategy}, {plural(hands, 'hand')}: {measured.ev:+.5f} a unit bet{error}")
+    unit = "a unit bet" if spread == 1 else f"units a hand, betting 1 or {spread}"
+    click.echo(f"{strategy}, {plural(hands, 'hand')}: {measured.ev:+.5f} {unit}{error}")

@@ -25,7 +25,7 @@ for _command in (
     *(running.serve, running.play, running.configure),
     *(sysop.sysop, sysop.config, sysop.winners, players.players),
     *(upkeep.backup, upkeep.restore, upkeep.check),
-    *(replay.replay, analysis.odds, analysis.simulate),
+    *(replay.replay, analysis.odds, analysis.edge, analysis.simulate),
 ):
     blackjack.add_command(_command)
 

@@ -1,20 +1,23 @@
-"""Flat bets through the real engine."""
+"""Strategies played through the real engine."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from app.game.cards import Shuffle, total
+from app.game.cards import Shuffle, running_count, total, true_count
 from app.game.engine import new_game, play
 from app.game.money import DOLLAR
-from app.game.position import position_of
+from app.game.position import Position, position_of
 from app.game.state import Game
 from app.game.tables import Move, Stakes, Table, hits_soft_17
+
+COUNT_TO_RAISE = 2
+"""The true count at which a spread's big bet goes out."""
 
 
 @dataclass(frozen=True, slots=True)
 class Measurement:
-    """Per unit bet. One round has no spread, so then `sd` and `stderr` are None."""
+    """In units of the smallest bet. Of one round, `sd` and `stderr` are None."""
 
     hands: int
     ev: float
@@ -27,17 +30,28 @@ def _like_the_dealer(game: Game) -> Move:
     return Move.HIT if hits_soft_17(total(game.round.hands[0].cards)) else Move.STAND
 
 
-def _as_coached(game: Game) -> Move:
-    from app.odds.solver import advise  # NumPy loads only for the strategy that needs it
+def _by_the_book(game: Game) -> Move:
+    from app.odds.basic import basic_move  # NumPy loads only for the strategies that need it
 
+    return basic_move(_decision(game))
+
+
+def _as_coached(game: Game) -> Move:
+    from app.odds.solver import advise
+
+    return advise(_decision(game)).best
+
+
+def _decision(game: Game) -> Position:
     position = position_of(game)
     assert position is not None
-    return advise(position).best
+    return position
 
 
 STRATEGIES: dict[str, Callable[[Game], Move]] = {
     "dealer": _like_the_dealer,
     "stand": lambda _game: Move.STAND,
+    "basic": _by_the_book,
     "coach": _as_coached,
 }
 
@@ -55,10 +69,18 @@ def play_round(game: Game, strategy: str, shuffle: Shuffle) -> float:
     return (game.balance - before) / DOLLAR
 
 
-def rounds(strategy: str, count: int, shuffle: Shuffle, *, fresh_deck: bool) -> Iterator[float]:
+def count_at_the_bet(game: Game) -> float:
+    return true_count(running_count(game.stock), len(game.stock))
+
+
+def rounds(
+    strategy: str, count: int, shuffle: Shuffle, *, fresh_deck: bool, spread: int = 1
+) -> Iterator[float]:
+    """What each round wins, in units of the smallest bet."""
     game = bottomless_game(shuffle)
     for _ in range(count):
-        yield play_round(game, strategy, shuffle)
+        units = spread if spread > 1 and count_at_the_bet(game) >= COUNT_TO_RAISE else 1
+        yield units * play_round(game, strategy, shuffle)
         if fresh_deck:
             game = bottomless_game(shuffle)
 

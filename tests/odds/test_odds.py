@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from app.game.cards import DECK, points
+from app.game.cards import DECK, points, running_count
 from app.game.engine import play
 from app.game.legality import legal_moves
 from app.game.position import position_of
@@ -16,7 +16,7 @@ from app.game.replay import StackedDeck
 from app.game.state import Game, Hand, Round, Status
 from app.game.tables import Move, Stakes, Table
 from app.odds.question import parse_position
-from app.odds.simulate import measure, rounds
+from app.odds.simulate import bottomless_game, measure, play_round, rounds
 from app.odds.solver import advise
 
 CASES = (Path(__file__).parents[1] / "cases/odds.jsonl").read_text().splitlines()
@@ -25,9 +25,7 @@ BET = 100
 
 def test_every_reference_position_through_the_batch_command(cli, monkeypatch):
     cases = [json.loads(line) for line in CASES]
-    questions = "\n".join(
-        json.dumps({k: v for k, v in case.items() if k != "ev"}) for case in cases
-    )
+    questions = "\n".join(CASES)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(questions.encode())))
     answers = [json.loads(line) for line in cli("odds", "--batch").out.splitlines()]
     assert len(answers) == 120
@@ -141,3 +139,14 @@ def test_the_coach_plays_whole_decks_and_a_seed_repeats():
     assert first == second
     assert {-0.5, 1.5, 2.0} <= set(Counter(first))
     assert measure(first).hands == 400
+
+
+def test_a_spread_raises_exactly_the_bets_made_at_a_true_count_of_two_or_more():
+    shuffle = random.Random(5).shuffle
+    game, expected = bottomless_game(shuffle), []
+    for _ in range(300):
+        count = running_count(game.stock) * 52 / len(game.stock)
+        expected.append((6 if count >= 2 else 1) * play_round(game, "dealer", shuffle))
+    spread = rounds("dealer", 300, random.Random(5).shuffle, fresh_deck=False, spread=6)
+    assert list(spread) == expected
+    assert {-6, -1} <= set(expected)

@@ -1,0 +1,40 @@
+"""Answers JSON lines from standard input, each as it arrives."""
+
+import json
+import sys
+from collections.abc import Callable
+from difflib import get_close_matches
+from typing import TypeVar
+
+import click
+import msgspec
+
+from app.errors import Refusal
+
+Question = TypeVar("Question", bound=msgspec.Struct)
+
+_LIKENESS_OF_A_SLIP = 0.65
+
+
+def answer_lines(shape: type[Question], answer: Callable[[Question], object]) -> None:
+    """Stops at the first line that must be refused."""
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        try:
+            if text := line.decode("utf-8-sig").strip():
+                click.echo(json.dumps(answer(_question(text, shape))))
+        except (Refusal, msgspec.DecodeError) as error:
+            raise Refusal(f"Line {number}: {error}") from None
+        except UnicodeDecodeError:
+            raise Refusal(f"Line {number} is not UTF-8 text: save the file as UTF-8.") from None
+        except RecursionError:
+            raise Refusal(f"Line {number} is nested too deeply.") from None
+
+
+def _question(text: str, shape: type[Question]) -> Question:
+    """Keys of the user's own are ignored, unless one looks like a key that the line lacks."""
+    fields = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+    lacking = [name for name in shape.__struct_fields__ if name not in fields]
+    for key in fields:
+        if meant := get_close_matches(key.lower().strip(), lacking, cutoff=_LIKENESS_OF_A_SLIP):
+            raise Refusal(f"The key {key!r} should be {meant[0]!r}.")
+    return msgspec.json.decode(text, type=shape)
