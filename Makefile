@@ -1,12 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
 .PHONY: serve play test bench bench-odds soak pictures
 
-serve: .venv/.installed
+serve: .venv/.runs
 	@exec $(BIN)/blackjack serve $(ARGS)
 
-play: .venv/.installed
+play: .venv/.runs
 	@exec $(BIN)/blackjack play $(ARGS)
 
 test: .venv/.installed
@@ -28,8 +29,15 @@ soak: .venv/.installed
 pictures: .venv/.installed
 	$(BIN)/python -m tests.pictures
 
-.venv/.installed: pyproject.toml
+# Serving and playing need none of the development tools.
+.venv/.runs: pyproject.toml | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+.venv/.installed: pyproject.toml | $(BIN)/pip
+	$(INSTALL) '.[dev]'
+	@touch $@ .venv/.runs
+
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
-	@touch $@

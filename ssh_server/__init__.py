@@ -2,6 +2,9 @@
 
 import warnings
 
-# asyncssh mentions deprecated algorithms as it loads. None of them is offered here, and the
-# warnings would bury the host's own first lines.
-warnings.filterwarnings("ignore", message=".*(deprecated|has been moved)", module=r"asyncssh\.")
+# asyncssh uses two things that cryptography means to remove: DSA as it loads, and plain
+# Diffie-Hellman for BBS clients. pyproject.toml bounds cryptography for that reason, and a sysop
+# can do nothing about either. Any other warning is shown.
+warnings.filterwarnings(
+    "ignore", message=r"(DSA|Diffie-Hellman .*\(FFDH\)) is deprecated", module=r"asyncssh\."
+)
