@@ -5,14 +5,20 @@ import hmac
 import secrets
 import threading
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from app.errors import Refusal
 
 SHORTEST, LONGEST = 8, 128
+LONGEST_QUEUE = 100
+"""Passwords that may be waiting to be hashed. The last waits for all the others."""
 
 _COST = (2**14, 8, 5)  # scrypt's N, r and p: 16 MB and about a tenth of a second
 # One at a time bounds the memory, and leaves a core for the tables.
 _hashing = threading.Semaphore()
+_queued: set[int] = set()
+_joining = threading.Lock()
 
 
 def hash_password(password: str) -> str:
@@ -38,11 +44,25 @@ def invent_password() -> str:
     return "-".join("".join(secrets.choice(letters) for _ in range(4)) for _ in range(3))
 
 
+def waiting() -> int:
+    """How many passwords one that is typed now would wait for. This never blocks."""
+    return len(_queued)
+
+
 def _scrypt(password: str, salt: bytes, n: int, r: int, p: int) -> str:
     typed = unicodedata.normalize("NFKC", password).encode()
-    if not _hashing.acquire(timeout=2):
-        raise Refusal("The host is busy checking passwords. Try again in a moment.")
-    try:
+    with _turn():
         return hashlib.scrypt(typed, salt=salt, n=n, r=r, p=p, maxmem=2**26, dklen=32).hex()
+
+
+@contextmanager
+def _turn() -> Iterator[None]:
+    with _joining:
+        if len(_queued) >= LONGEST_QUEUE:
+            raise Refusal("The host is busy checking passwords. Try again in a moment.")
+        _queued.add(threading.get_ident())
+    try:
+        with _hashing:
+            yield
     finally:
-        _hashing.release()
+        _queued.remove(threading.get_ident())

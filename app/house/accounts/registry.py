@@ -1,10 +1,11 @@
 """Making accounts, and binding keys to them."""
 
+import hashlib
 import re
 import secrets
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from app.errors import Refusal
 from app.house.house import House
@@ -50,7 +51,7 @@ def suggest_handle(house: House, username: str) -> str:
 @contextmanager
 def claiming(house: House, handle: str, keys: Sequence[AccountKey]) -> Iterator[None]:
     """Make sure that no other account has or gets these keys. Take this before a player's lock."""
-    with house.folder.lock("_keys"):
+    with _locked(house, keys):
         for key in keys:
             try:
                 owner = owner_of(house.folder, key.identity)
@@ -89,8 +90,17 @@ def add_keys(house: House, account: Account, keys: Sequence[AccountKey]) -> None
 
 def forget_pointers(house: House, handle: str, keys: Sequence[AccountKey]) -> None:
     """Only tidying: a pointer that the player's file does not back is ignored."""
-    with suppress(NotSaved, Damaged), house.folder.lock("_keys"):
+    with suppress(NotSaved, Damaged), _locked(house, keys):
         for key in keys:
             pointed = pointed_handle(house.folder, key.identity)
             if pointed == handle and owner_of(house.folder, key.identity) is None:
                 house.folder.remove(pointer_name(key.identity))
+
+
+@contextmanager
+def _locked(house: House, keys: Sequence[AccountKey]) -> Iterator[None]:
+    """A lock for each key, so that strangers never wait for each other, and in one order."""
+    with ExitStack() as locks:
+        for digest in sorted({hashlib.sha256(key.identity.encode()).hexdigest() for key in keys}):
+            locks.enter_context(house.folder.lock(f"key.{digest}"))
+        yield
