@@ -3,12 +3,12 @@
 import ipaddress
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from app.errors import Refusal
-from app.house.keys.public_keys import PublicKey, parse_key_line, text_lines
+from app.house.keys.key_line import PublicKey, parse_key_line, text_lines, weakness
 from app.store.folder import Folder
 
 ALLOWLIST_FILE = "sysop_keys"
@@ -75,7 +75,7 @@ def add_to_allowlist(folder: Folder, keys: Sequence[PublicKey]) -> list[PublicKe
 
 def remove_from_allowlist(folder: Folder, fingerprint: str) -> None:
     with _edited_lines(folder) as lines:
-        kept = [line for line in lines if not _grant(line, fingerprint)]
+        kept = [line for line in lines if not _holds(line, fingerprint)]
         if kept == lines:
             raise Refusal(f"No sysop key has the fingerprint {fingerprint}: see 'sysop list'.")
         lines[:] = kept
@@ -92,13 +92,25 @@ def _edited_lines(folder: Folder) -> Iterator[list[str]]:
         folder.write(ALLOWLIST_FILE, "".join(f"{line}\n" for line in lines).encode())
 
 
+def _holds(line: str, fingerprint: str) -> bool:
+    """Even if the line is skipped, so that a weak key can be removed."""
+    with suppress(Refusal):
+        key = parse_key_line(line)
+        return key is not None and key.fingerprint == fingerprint
+    return False
+
+
 def _grant(line: str, fingerprint: str) -> PublicKey | None:
-    entries = parse_allowlist(line.encode()).keys
-    return next((entry.key for entry in entries if entry.fingerprint == fingerprint), None)
+    with suppress(Refusal):
+        if (key := parse_key_line(line)) and allowed(key).fingerprint == fingerprint:
+            return key
+    return None
 
 
 def allowed(key: PublicKey) -> Allowed:
     """Every option is honoured, or the key is refused."""
+    if reason := weakness(key.blob):
+        raise Refusal(reason)
     options: dict[str, str | None] = {}
     position = 0
     while position < len(key.options):

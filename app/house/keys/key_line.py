@@ -1,0 +1,111 @@
+"""One SSH public key, and a line of authorized_keys."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from app.errors import Refusal
+from app.text import plain
+
+KEY_TYPE = r"(?:ssh-(?:ed25519|rsa|dss)|ecdsa-sha2-nistp\d+|sk-[a-z0-9-]+(?<!-v01)@openssh\.com)"
+OPTIONS = r'(?:"(?:\\"|[^"])*+"|[^\s"])+'
+CERTIFICATE = r"-cert-v01@openssh\.com\s"
+DSA = "ssh-dss"
+CUT_SHORT = "the key is cut short or mistyped"
+LEAST_RSA_BITS = 1024
+
+_KEY_LINE = re.compile(
+    rf"(?:(?P<options>{OPTIONS})\s+)??(?P<type>{KEY_TYPE})\s+(?P<blob>\S+)(?:\s+(?P<comment>.*))?"
+)
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+
+
+@dataclass(frozen=True, slots=True)
+class PublicKey:
+    type: str
+    blob: bytes
+    comment: str = ""
+    options: str = ""
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint_of(self.blob)
+
+    @property
+    def line(self) -> str:
+        parts = (self.options, self.type, base64.b64encode(self.blob).decode(), self.comment)
+        return " ".join(part for part in parts if part)
+
+
+def fingerprint_of(blob: bytes) -> str:
+    return "SHA256:" + base64.b64encode(hashlib.sha256(blob).digest()).decode().rstrip("=")
+
+
+def full_fingerprint(typed: str) -> str:
+    return "SHA256:" + typed.strip().removeprefix("SHA256:").rstrip("=")
+
+
+def type_of(blob: bytes) -> str:
+    return next(_fields(blob), b"").decode("ascii", "replace")
+
+
+def weakness(blob: bytes) -> str | None:
+    """Why sshd would refuse this key, if it would."""
+    match list(_fields(blob)):
+        case [b"ssh-dss", *_]:
+            kind = "a DSA key"
+        case [b"ssh-rsa", _, n] if (bits := int.from_bytes(n).bit_length()) < LEAST_RSA_BITS:
+            kind = f"a {bits}-bit RSA key"
+        case _:
+            return None
+    return f"{fingerprint_of(blob)} is {kind}, which is too weak: make a new one with ssh-keygen"
+
+
+def text_lines(content: bytes) -> list[str]:
+    """Whatever the editor's encoding and line ending."""
+    import chardet  # here, as it is slow to load and most commands never read a key
+
+    encoding = chardet.detect(content, include_encodings=_ENCODINGS)["encoding"]
+    text = content.decode(encoding or "utf-8", "replace")
+    uncoloured = re.sub(r"\x1b\[[0-9;]*[mK]", "", text)  # as grep leaves it
+    return re.split(r"\r*\n|\r", uncoloured)
+
+
+def parse_key_line(line: str) -> PublicKey | None:
+    """None for a comment or a blank line. No refusal repeats the line: it could be a secret."""
+    line = plain(line).strip()
+    if not line or line.startswith("#"):
+        return None
+    match = _KEY_LINE.fullmatch(line)
+    if match is None and re.search(CERTIFICATE, line):
+        raise Refusal("it is a certificate, and only plain keys are used here")
+    if match is None:
+        raise Refusal("it is not a public key in authorized_keys format")
+    blob = whole_blob(match["type"], match["blob"])
+    if blob is None:
+        raise Refusal(CUT_SHORT)
+    return PublicKey(match["type"], blob, match["comment"] or "", match["options"] or "")
+
+
+def whole_blob(key_type: str, encoded: str) -> bytes | None:
+    """None unless the base64 is one whole key of that type."""
+    from cryptography.exceptions import UnsupportedAlgorithm  # slow to load, too
+    from cryptography.hazmat.primitives.serialization import load_ssh_public_key
+
+    try:
+        blob = base64.b64decode(encoded, validate=True)
+        if key_type == DSA:  # cryptography is dropping it, and it is read only to be refused
+            return blob if type_of(blob) == DSA and len(list(_fields(blob))) == 5 else None
+        load_ssh_public_key(f"{key_type} {encoded}".encode())
+    except (ValueError, UnsupportedAlgorithm, NotImplementedError):
+        return None
+    return blob
+
+
+def _fields(blob: bytes) -> Iterator[bytes]:
+    """Each has its length before it (RFC 4251). One that is cut short ends the list."""
+    while len(blob) >= (end := 4 + int.from_bytes(blob[:4])):
+        yield blob[4:end]
+        blob = blob[end:]
