@@ -1,7 +1,10 @@
 """What the commands that use stored data share."""
 
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
@@ -9,11 +12,14 @@ from app.errors import Refusal
 from app.game.tables import Table
 from app.house.accounts.visit import Visit
 from app.house.house import House, local_caller
+from app.house.keys.key_line import KEY_TYPE
 from app.house.keys.public_keys import PublicKey, parse_key_file
 from app.house.sysop.sysop import Sysop
+from app.house.sysop.upkeep import is_house
 from app.store.folder import Folder, default_path
 
 _LARGEST_KEY_FILE = 2**20
+_LIKE_A_KEY = re.compile(r"AAAA|BEGIN |PuTTY-User-Key-File|SHA256:")
 
 data_option = click.option(
     "--data",
@@ -31,11 +37,19 @@ table_option = click.option(
 )
 
 
-def reading(data: Path) -> Sysop:
-    """For a command that changes nothing, and so creates nothing."""
+def house_in(data: Path) -> House:
     if data.exists() and not data.is_dir():
         raise Refusal(f"The data folder {data} is a file, not a folder.")
-    return Sysop(Visit(House(Folder(data)), local_caller(console=True)))
+    return House(Folder(data))
+
+
+def reading(data: Path) -> Sysop:
+    """For a command that changes nothing, and so creates nothing."""
+    house = house_in(data)
+    house.folder.demand_whole()
+    if not is_house(house.folder):
+        click.get_current_context().with_resource(_without_a_house(house.folder))
+    return Sysop(Visit(house, local_caller(console=True)))
 
 
 def writing(data: Path, *, mending: bool = False) -> Sysop:
@@ -46,5 +60,43 @@ def writing(data: Path, *, mending: bool = False) -> Sysop:
     return sysop
 
 
-def keys_in(file: BinaryIO) -> list[PublicKey]:
-    return parse_key_file(file.read(_LARGEST_KEY_FILE))
+def announce_new_house(folder: Folder) -> None:
+    """For a command that runs the game. Call it before anything is stored, host keys included."""
+    if not is_house(folder):
+        click.echo(f"Starting a new house in {folder.path}.", err=True)
+
+
+def no_house(folder: Folder) -> str:
+    return f"There is no house in {folder.path}: --data names another folder."
+
+
+@contextmanager
+def _without_a_house(folder: Folder) -> Iterator[None]:
+    """A mistyped folder must not pass for an empty house. Bad input still gets one line."""
+    try:
+        yield
+    except Refusal as refusal:
+        if is_house(folder):
+            raise
+        raise Refusal(f"{refusal} {no_house(folder)}") from None
+    started = f"Started a new house in {folder.path}."
+    click.echo(started if is_house(folder) else no_house(folder), err=True)
+
+
+class KeySource(click.ParamType[list[PublicKey]]):
+    """A file's name, - for standard input, or the key itself."""
+
+    name = "key"
+
+    def convert(self, value: str, param: object, ctx: object) -> list[PublicKey]:
+        if re.fullmatch(KEY_TYPE, value):
+            raise Refusal("A key has spaces in it: put it in quotes.")
+        return parse_key_file(_key_text(value))
+
+
+def _key_text(source: str) -> bytes:
+    path = os.path.expanduser(source)  # noqa: PTH111 (Path would turn ./- into -)
+    if _LIKE_A_KEY.search(source) and not os.path.lexists(path):
+        return os.fsencode(source)
+    with click.open_file(path, "rb") as file:
+        return bytes(file.read(_LARGEST_KEY_FILE))

@@ -1,17 +1,22 @@
 """Accounts."""
 
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
-from app.cli.common import data_option, keys_in, reading, writing
+from app.cli.common import KeySource, data_option, reading, writing
 from app.errors import Refusal
 from app.game.money import dollars
+from app.house.keys.public_keys import PublicKey
 from app.text import plural
 
 key_option = click.option(
-    "--key", type=click.File("rb"), help="A public key file; - is standard input."
+    "--key",
+    "keys",
+    type=KeySource(),
+    multiple=True,
+    callback=lambda _context, _option, sources: [key for keys in sources for key in keys],
+    help="A public key file, or the key in quotes; - is standard input.",
 )
 
 
@@ -69,9 +74,8 @@ def show_player(handle: str, data: Path) -> None:
 @click.argument("handle")
 @key_option
 @data_option
-def add_player(handle: str, key: BinaryIO | None, data: Path) -> None:
+def add_player(handle: str, keys: list[PublicKey], data: Path) -> None:
     """Add an account, even with sign-ups closed. Without --key it gets a password."""
-    keys = keys_in(key) if key else []
     password = writing(data).add_player(handle, keys)
     click.echo(f"Added {handle}." + (f" Their password is {password}" if password else ""))
 
@@ -92,21 +96,21 @@ def set_player(
     give_back_today: bool,
     reset_password: bool,
     remove_key: str | None,
-    key: BinaryIO | None,
+    keys: list[PublicKey],
     data: Path,
 ) -> None:
     """Change an account. --key adds a key to it."""
     if (
         level is None
         and ban is None
-        and not (give_back_today or reset_password or remove_key or key)
+        and not (give_back_today or reset_password or remove_key or keys)
     ):
         raise Refusal(
             "Say what to change, such as --level 20: 'players set --help' lists the rest."
         )
     console = writing(data)
-    if key:  # keys first, as only they can still be refused
-        console.add_player_keys(handle, keys_in(key))
+    if keys:  # keys first, as only they can still be refused
+        console.add_player_keys(handle, keys)
     if remove_key:
         console.remove_player_key(handle, remove_key)
     if level is not None:

@@ -2,14 +2,14 @@
 
 import json
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
-from app.cli.common import data_option, json_option, keys_in, reading, table_option, writing
+from app.cli.common import KeySource, data_option, json_option, reading, table_option, writing
 from app.errors import Refusal
 from app.game.tables import Table
 from app.game.winners import Order
+from app.house.keys.public_keys import PublicKey
 from app.house.play.bulletin import FORMATS
 from app.house.settings.config import SETTINGS, Value, setting_named, warning_for
 
@@ -19,12 +19,11 @@ def sysop() -> None:
     """Edit the allowlist of sysop keys."""
 
 
-@sysop.command("add")
-@click.argument("file", type=click.File("rb"))
+@sysop.command("add", context_settings={"ignore_unknown_options": True})
+@click.argument("keys", metavar="FILE", type=KeySource())
 @data_option
-def add_key(file: BinaryIO, data: Path) -> None:
-    """Allow the OpenSSH or PuTTY public keys in FILE; - is standard input."""
-    keys = keys_in(file)
+def add_key(keys: list[PublicKey], data: Path) -> None:
+    """Allow the OpenSSH or PuTTY public keys in FILE, or in quotes; - is standard input."""
     added = writing(data).allow_keys(keys)
     for key in keys:
         verdict = "Added" if key in added else "Already there:"

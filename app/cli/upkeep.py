@@ -1,37 +1,56 @@
 """Backing up, restoring and checking the data folder."""
 
+import io
+import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
 
-from app.cli.common import data_option, reading
+from app.cli.common import data_option, house_in, no_house
 from app.errors import Refusal
 from app.house.house import House
 from app.house.sysop import upkeep
 from app.text import plain, plural
 
-file_argument = click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
+_WORTH_A_BAR = 500
+
+file_argument = click.argument("file", type=click.Path(dir_okay=False, allow_dash=True))
 
 
 @click.command()
 @file_argument
 @data_option
-def backup(file: Path, data: Path) -> None:
-    """Copy the data folder into FILE, a zip archive. It is safe while people play."""
-    house = _existing(data)
-    click.echo(f"Saved {plural(upkeep.backup(house, file), 'account')} and the house to {file}.")
+def backup(file: str, data: Path) -> None:
+    """Copy the house into FILE, a zip archive; - is standard output. Safe while people play."""
+    house, piped = _existing(data), file == "-"
+    if piped:
+        _demand_a_pipe(sys.stdout.isatty())
+        made = upkeep.make_backup(house, _progress)
+        click.echo(made.content, nl=False)
+    else:
+        made = upkeep.backup(house, Path(file), _progress)
+    for warning in made.warnings:
+        click.echo(plain(warning), err=True)
+    place = "standard output" if piped else file
+    click.echo(f"Saved {plural(made.accounts, 'account')} and the house to {place}.", err=piped)
 
 
 @click.command()
 @file_argument
 @data_option
-def restore(file: Path, data: Path) -> None:
+def restore(file: str, data: Path) -> None:
     """Verify a backup and bring it back, keeping what it replaces. Stop the host first."""
-    house = reading(data).house
-    house.folder.prepare()
+    house, piped = house_in(data), file == "-"
+    if piped:
+        _demand_a_pipe(sys.stdin.isatty())
     sysops = {entry.fingerprint for entry in house.allowlist().keys}
-    kept = upkeep.restore(house, file)
-    click.echo(f"Restored {_contents(house)}." + (f" The old files are in {kept}." if kept else ""))
+    source = io.BytesIO(sys.stdin.buffer.read()) if piped else Path(file)
+    restored = upkeep.restore(house, source, _progress)
+    before = f"The old files are in {restored.kept}." if restored.kept else "It is a new house."
+    click.echo(f"Restored {_contents(house)}. {before}")
+    for name in restored.damaged:
+        click.echo(f"{name} was damaged when the backup was made, and still is.", err=True)
     for entry in house.allowlist().keys:
         if entry.fingerprint not in sysops:
             click.echo(f"The backup makes {entry.fingerprint} a sysop key again.")
@@ -43,7 +62,7 @@ def restore(file: Path, data: Path) -> None:
 def check(context: click.Context, data: Path) -> None:
     """Verify every file. Exits with 1, naming each, if any has a problem."""
     house = _existing(data)
-    problems = list(upkeep.check(house))
+    problems = list(upkeep.check(house, _progress))
     for problem in problems:
         click.echo(plain(problem))
     verdict = plural(len(problems), "problem") if problems else "all is well"
@@ -52,9 +71,22 @@ def check(context: click.Context, data: Path) -> None:
 
 
 def _existing(data: Path) -> House:
-    if not data.exists():
-        raise Refusal(f"There is no data folder at {data}.")
-    return reading(data).house
+    house = house_in(data)
+    house.folder.demand_whole()
+    if not upkeep.is_house(house.folder):
+        raise Refusal(no_house(house.folder))
+    return house
+
+
+def _demand_a_pipe(is_terminal: bool) -> None:
+    if is_terminal:
+        raise Refusal("With -, the archive needs a pipe or a redirection, not a terminal.")
+
+
+def _progress(names: Sequence[str]) -> Iterator[str]:
+    hidden = len(names) < _WORTH_A_BAR or not sys.stderr.isatty()
+    with click.progressbar(names, file=sys.stderr, hidden=hidden) as bar:
+        yield from bar
 
 
 def _contents(house: House) -> str:

@@ -1,5 +1,6 @@
 """The data folder: where it is, and how its files are read, locked and replaced."""
 
+import errno
 import fcntl
 import logging
 import os
@@ -14,6 +15,8 @@ from app.errors import Refusal
 from app.store.errors import Damaged, NotSaved, cause_of
 
 SUBFOLDERS = ("players", "keys", "closing", "locks")
+UNFINISHED_RESTORE = "restore-unfinished"
+"""This subfolder exists only while a restore swaps the files, and gathers the old ones."""
 LOCK_SECONDS = 3.0
 
 _USUAL_SIZE = 2**16
@@ -35,13 +38,19 @@ def default_path() -> Path:
 class Folder:
     """Files are named relative to the folder, so no message shows a caller the host's paths."""
 
-    def __init__(self, path: Path, *, lock_seconds: float = LOCK_SECONDS) -> None:
+    def __init__(
+        self, path: Path, *, lock_seconds: float = LOCK_SECONDS, flushing: bool = True
+    ) -> None:
+        """Without `flushing`, a write is not durable until the caller syncs the disk."""
         self.path = path.absolute()
         self.lock_seconds = lock_seconds
+        self._flushing = flushing
         self._prefix = f"{self.path}/"
 
-    def prepare(self) -> None:
+    def prepare(self, *, restoring: bool = False) -> None:
         """Create what is missing, and make sure that it can be written."""
+        if not restoring:
+            self.demand_whole()
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             for name in SUBFOLDERS:
@@ -52,6 +61,14 @@ class Folder:
             raise Refusal(f"Cannot write the data folder {self.path}: {cause_of(error)}.") from None
         if not all(os.access(self.path / name, os.W_OK) for name in (".", *SUBFOLDERS)):
             raise Refusal(f"Cannot write the data folder {self.path}: it is read-only to you.")
+
+    def demand_whole(self) -> None:
+        """Halfway through a restore, the folder is neither the old house nor the new."""
+        if os.path.lexists(self._prefix + UNFINISHED_RESTORE):
+            raise Refusal(
+                f"A restore of {self.path} is unfinished: run 'blackjack restore FILE' again. "
+                "The files that it replaces are all kept."
+            )
 
     def make_subfolder(self, name: str) -> None:
         with suppress(FileExistsError):
@@ -96,7 +113,8 @@ class Folder:
                 self._adopt(descriptor, 0o600 if secret else 0o660)
                 while content:
                     content = content[os.write(descriptor, content) :]
-                os.fsync(descriptor)
+                if self._flushing:
+                    os.fsync(descriptor)
             finally:
                 os.close(descriptor)
             os.replace(temporary, self._prefix + name)  # noqa: PTH105
@@ -113,6 +131,15 @@ class Folder:
         except OSError as error:
             raise NotSaved(cause_of(error)) from None
         self._sync(name.rpartition("/")[0])
+
+    def move(self, name: str, new_name: str) -> None:
+        """Rename a file or a subfolder durably."""
+        try:
+            (self.path / name).rename(self.path / new_name)
+        except OSError as error:
+            raise NotSaved(cause_of(error)) from None
+        for parent in {new_name.rpartition("/")[0], name.rpartition("/")[0]}:
+            self._sync(parent)
 
     @contextmanager
     def lock(self, name: str, *, shared: bool = False, wait: bool = True) -> Iterator[None]:
@@ -134,18 +161,19 @@ class Folder:
     def in_use(self) -> Iterator[None]:
         """Held by every host and local game, so that a restore can tell."""
         with self.lock("_host", shared=True):
+            self.demand_whole()
             yield
 
     def _open_lock(self, name: str) -> int:
         path = f"{self._prefix}locks/{name}.lock"
         try:
             with suppress(FileNotFoundError):
-                return os.open(path, os.O_RDONLY | os.O_NOFOLLOW)
+                return _open_to_lock(path)
             with suppress(FileExistsError):
-                descriptor = os.open(path, os.O_RDONLY | os.O_CREAT | os.O_EXCL, 0o600)
+                descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
                 self._adopt(descriptor, 0o660)
                 return descriptor
-            return os.open(path, os.O_RDONLY | os.O_NOFOLLOW)
+            return _open_to_lock(path)
         except OSError as error:
             raise NotSaved(cause_of(error)) from None
 
@@ -173,6 +201,8 @@ class Folder:
                 os.fchmod(descriptor, group_mode)
 
     def _sync(self, subfolder: str) -> None:
+        if not self._flushing:
+            return
         # The rename has happened and readers see it, so a failure here is not "not saved".
         try:
             with self._opened(subfolder, os.O_RDONLY | os.O_DIRECTORY) as descriptor:
@@ -187,6 +217,16 @@ class Folder:
             yield descriptor
         finally:
             os.close(descriptor)
+
+
+def _open_to_lock(path: str) -> int:
+    """NFS locks only a file that is open for writing. Other file systems take any."""
+    try:
+        return os.open(path, os.O_RDWR | os.O_NOFOLLOW)
+    except OSError as error:
+        if error.errno not in (errno.EACCES, errno.EROFS):
+            raise
+        return os.open(path, os.O_RDONLY | os.O_NOFOLLOW)
 
 
 def _try_lock(descriptor: int, kind: int) -> bool:

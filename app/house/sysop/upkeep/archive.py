@@ -1,0 +1,66 @@
+"""A backup is a zip archive with a manifest."""
+
+import lzma
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import BinaryIO
+from zipfile import BadZipFile, ZipFile
+
+import msgspec
+
+from app.errors import Refusal
+from app.store.errors import cause_of
+
+MANIFEST = "manifest.json"
+
+_LARGEST_FILE = 16 * 2**20
+_BROKEN = (
+    *(BadZipFile, zlib.error, lzma.LZMAError, struct.error, msgspec.DecodeError),
+    *(KeyError, ValueError, EOFError, OverflowError, RuntimeError, OSError),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    format: int
+    files: list[str]
+    damaged: list[str] = field(default_factory=list)
+    """Files that were already damaged, and are kept as they were."""
+
+
+class NotABackup(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That is not a whole blackjack backup. Nothing was changed.")
+
+
+class Archive:
+    def __init__(self, file: BinaryIO) -> None:
+        try:
+            self._zip = ZipFile(file)
+            self.manifest = msgspec.json.decode(self.read(MANIFEST), type=Manifest)
+        except _BROKEN:
+            raise NotABackup from None
+
+    def read(self, name: str) -> bytes:
+        try:
+            with self._zip.open(name) as member:
+                content = member.read(_LARGEST_FILE + 1)
+        except _BROKEN:
+            raise NotABackup from None
+        if len(content) > _LARGEST_FILE:
+            raise NotABackup
+        return content
+
+
+@contextmanager
+def opened(source: Path | BinaryIO) -> Iterator[Archive]:
+    try:
+        file = source.open("rb") if isinstance(source, Path) else source
+    except OSError as error:
+        raise Refusal(f"Cannot read {source}: {cause_of(error)}.") from None
+    with file:
+        yield Archive(file)

@@ -1,0 +1,115 @@
+"""Making a backup. It is safe while people play, and replaces nothing but an earlier backup."""
+
+import io
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import msgspec
+
+from app.errors import Refusal
+from app.game.tables import Table
+from app.house.house import House
+from app.house.sysop.upkeep.archive import MANIFEST, Manifest, NotABackup, opened
+from app.house.sysop.upkeep.contents import KINDS, PLAYERS, Kind, Progress, kind_of
+from app.store.database import FORMAT
+from app.store.errors import Damaged, cause_of
+from app.store.folder import SUBFOLDERS, Folder
+from app.store.house_file import HOUSE_FILE, HouseFile
+from app.store.player_file import player_file_name
+
+
+@dataclass(slots=True)
+class Backup:
+    content: bytes = b""
+    manifest: Manifest = field(default_factory=lambda: Manifest(FORMAT, []))
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def accounts(self) -> int:
+        return sum(map(PLAYERS.matches, self.manifest.files))
+
+
+def make_backup(house: House, progress: Progress = iter) -> Backup:
+    made, buffer = Backup(), io.BytesIO()
+    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
+        for kind, name in _in_order(house.folder, archive, progress):
+            if (content := _admitted(made, house.folder, kind, name)) is not None:
+                archive.writestr(name, content)
+        archive.writestr(MANIFEST, msgspec.json.encode(made.manifest))
+    made.content = buffer.getvalue()
+    return made
+
+
+def backup(house: House, target: Path, progress: Progress = iter) -> Backup:
+    earlier = _replaceable(house.folder, target)
+    made = make_backup(house, progress)
+    try:
+        # Owner-only from the start, as it holds host keys and password hashes.
+        descriptor, temporary = tempfile.mkstemp(dir=target.parent, prefix=".backup-")
+        try:
+            with os.fdopen(descriptor, "wb") as output:
+                output.write(made.content)
+                output.flush()
+                os.fsync(descriptor)
+            lost = set(earlier) - set(made.manifest.files)
+            if any((house.folder.path / name).exists() for name in lost if kind_of(name)):
+                kept = target.with_stem(f"{target.stem}-before-{house.clock():%Y%m%d-%H%M%S}")
+                target.rename(kept)
+                made.warnings.append(f"The earlier backup has a good copy, so it is kept: {kept}")
+            Path(temporary).replace(target)
+        finally:
+            Path(temporary).unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"Cannot write {target}: {cause_of(error)}.") from None
+    return made
+
+
+def _in_order(folder: Folder, archive: ZipFile, progress: Progress) -> Iterator[tuple[Kind, str]]:
+    players = PLAYERS.names(folder)
+    for kind in KINDS:
+        if not kind.rebuilt:
+            names = progress(players) if kind is PLAYERS else kind.names(folder)
+            yield from ((kind, name) for name in names)
+    if HOUSE_FILE in archive.namelist():  # someone may have signed up and won a place since
+        copied = HouseFile(HOUSE_FILE, archive.read(HOUSE_FILE))
+        winners = {player_file_name(e.handle) for table in Table for e in copied.winners(table)}
+        yield from ((PLAYERS, name) for name in winners.difference(players))
+
+
+def _admitted(made: Backup, folder: Folder, kind: Kind, name: str) -> bytes | None:
+    """Enters a file in the manifest, and returns what to store."""
+    content = None
+    try:
+        if not kind.matches(name):
+            raise Damaged(name, "is not one of the house's files")
+        if (content := folder.read(name)) is not None:
+            kind.verify(name, content)
+            made.manifest.files.append(name)
+    except Damaged as damage:
+        if kind.vital:
+            raise Refusal(f"No backup was made, as it could not be restored: {damage}") from None
+        if content is not None:
+            made.manifest.damaged.append(name)
+        made.warnings.append(
+            f"{damage} It is {'left out' if content is None else 'saved as it is'}."
+        )
+    return content
+
+
+def _replaceable(folder: Folder, target: Path) -> list[str]:
+    """Refuses any target but a new one or a backup. Returns the good files that it holds."""
+    place, home = target.resolve(), folder.path.resolve()
+    own = [home / name for name in (*SUBFOLDERS, *(kind.top for kind in KINDS))]
+    if place in own or place.parent in own:
+        raise Refusal(f"{target} is among the house's own files: choose another place.")
+    if not target.exists() or (target.is_file() and not target.stat().st_size):
+        return []
+    if target.is_file():
+        with suppress(NotABackup), opened(target) as archive:
+            return archive.manifest.files
+    raise Refusal(f"{target} exists and is not a backup: choose another name.")

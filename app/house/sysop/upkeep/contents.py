@@ -1,0 +1,86 @@
+"""Every kind of file that a house is made of. Whatever is not listed is never touched."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from app.house.house import board_in
+from app.house.keys.allowlist import ALLOWLIST_FILE
+from app.store.database import Database
+from app.store.errors import Damaged
+from app.store.folder import Folder
+from app.store.house_file import HOUSE_FILE
+from app.store.player_file import PlayerFile
+
+HOST_KEY_FILES = {"ssh-ed25519": "host_key_ed25519", "ssh-rsa": "host_key_rsa"}
+
+Progress: TypeAlias = Callable[[Sequence[str]], Iterable[str]]
+"""Passes on the names of the files to be done, and may show how far it has come."""
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    pattern: str
+    """One file's name, or "subfolder/*suffix"."""
+    verify: Callable[[str, bytes], object] = lambda _name, _content: None
+    """Raises Damaged. It is the one test of a file, so what is backed up can be restored."""
+    secret: bool = False
+    rebuilt: bool = False
+    """Left out of a backup, because a restore makes it anew from the accounts."""
+
+    @property
+    def top(self) -> str:
+        """Its name in the data folder: the file's, or the subfolder's."""
+        return self.pattern.partition("/")[0]
+
+    @property
+    def vital(self) -> bool:
+        """Damage to a file that is the only one of its kind stops a backup."""
+        return self.top == self.pattern
+
+    def names(self, folder: Folder) -> list[str]:
+        if self.vital:
+            return [self.pattern] if os.path.lexists(folder.path / self.pattern) else []
+        suffix = self.pattern.partition("*")[2]
+        return [f"{self.top}/{stem}{suffix}" for stem in folder.names(self.top, suffix)]
+
+    def matches(self, name: str) -> bool:
+        """Only plain names do, so that none from an archive can lead out of the folder."""
+        pattern = re.escape(self.pattern).replace(r"\*", r"[\w-][\w.+-]*")
+        return re.fullmatch(pattern, name, re.ASCII) is not None
+
+
+def _verify_host_key(name: str, content: bytes) -> None:
+    from cryptography.exceptions import UnsupportedAlgorithm
+    from cryptography.hazmat.primitives.serialization import load_ssh_private_key
+
+    try:
+        load_ssh_private_key(content, None)
+    except (ValueError, TypeError, UnsupportedAlgorithm):
+        raise Damaged(name, "is damaged (not a private key)") from None
+
+
+PLAYERS = Kind("players/*.json", lambda name, content: PlayerFile(name, content).verify())
+
+# A backup copies them in this order. A kind that receives scores comes after those that send
+# them, so that a game copied as closed always has its score copied too.
+KINDS = (
+    PLAYERS,
+    Kind(HOUSE_FILE, lambda _name, content: board_in(content)),
+    Kind(ALLOWLIST_FILE),
+    *(Kind(name, _verify_host_key, secret=True) for name in HOST_KEY_FILES.values()),
+    Kind("keys/*.json", Database, rebuilt=True),
+    Kind("closing/*", rebuilt=True),
+)
+
+
+def kind_of(name: str) -> Kind | None:
+    return next((kind for kind in KINDS if kind.matches(name)), None)
+
+
+def is_house(folder: Folder) -> bool:
+    """Whether it holds anything to back up. Empty subfolders do not make a house."""
+    single_files_first = sorted(KINDS, key=lambda kind: not kind.vital)
+    return any(kind.names(folder) for kind in single_files_first if not kind.rebuilt)

@@ -1,0 +1,118 @@
+"""Bringing a backup back. However it is interrupted, no file is lost.
+
+1. The archive is verified and unpacked into a hidden subfolder. This is still the old house.
+2. The old files move into `UNFINISHED_RESTORE`, and the new ones take their places. While that
+   subfolder exists, everything but another restore refuses to open the house.
+3. One rename makes it a `replaced-` folder. This is the new house.
+"""
+
+import os
+import shutil
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from app.errors import Refusal
+from app.game.tables import Table
+from app.house.house import House
+from app.house.play.closing import marker_name
+from app.house.sysop.upkeep.archive import Archive, opened
+from app.house.sysop.upkeep.contents import KINDS, PLAYERS, Progress, kind_of
+from app.store.database import FORMAT
+from app.store.errors import Damaged, NotSaved
+from app.store.folder import UNFINISHED_RESTORE, Folder
+from app.store.player_file import PlayerFile, point_key
+
+_STAGING = ".restoring"
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    kept: Path | None
+    """Where the replaced files are, if there were any."""
+    damaged: list[str]
+    """Files that were damaged when the backup was made, and still are."""
+
+
+def restore(house: House, source: Path | BinaryIO, progress: Progress = iter) -> Restored:
+    folder = house.folder
+    with opened(source) as archive, ExitStack() as stack:
+        folder.prepare(restoring=True)
+        try:
+            stack.enter_context(folder.lock("_host", wait=False))
+        except NotSaved:
+            raise Refusal("A host or a local game is using this folder: stop it first.") from None
+        staging = Folder(folder.path / _STAGING, flushing=False)
+        shutil.rmtree(staging.path, ignore_errors=True)
+        stack.callback(shutil.rmtree, staging.path, ignore_errors=True)
+        folder.make_subfolder(_STAGING)
+        staging.prepare()
+        for kind in KINDS:
+            if not kind.vital:
+                staging.make_subfolder(kind.top)
+        _unpack(archive, staging, progress)
+        os.sync()  # once for all the files, which is most of the speed
+        try:
+            _swap(folder)
+            return Restored(_finish(house), archive.manifest.damaged)
+        except NotSaved as failure:
+            raise Refusal(f"The restore is unfinished: {failure.cause}. Run it again.") from None
+
+
+def _unpack(archive: Archive, staging: Folder, progress: Progress) -> None:
+    manifest, damaged = archive.manifest, set(archive.manifest.damaged)
+    if manifest.format > FORMAT:
+        raise Refusal("That backup is from a newer version of blackjack.")
+    if not (names := list(dict.fromkeys(manifest.files + manifest.damaged))):
+        raise Refusal("That backup holds no house. Nothing was changed.")
+    for name in progress(names):
+        kind = kind_of(name)
+        if kind is None or kind.rebuilt or (kind.vital and name in damaged):
+            raise Refusal(f"That archive holds {name[:60]!r}, which is no part of a backup.")
+        content = archive.read(name)
+        staging.write(name, content, secret=kind.secret)
+        if name in damaged:
+            continue
+        try:
+            kind.verify(name, content)
+        except Damaged as damage:
+            raise Refusal(f"In the backup, {damage} Nothing was changed.") from None
+        if kind is PLAYERS:
+            _rebuild_from(PlayerFile(name, content), staging)
+
+
+def _rebuild_from(file: PlayerFile, staging: Folder) -> None:
+    """Key pointers and closing markers come from the accounts, so they always agree."""
+    account = file.account()
+    for key in account.keys:
+        point_key(staging, key.identity, account.handle)
+    if any(file.at_table(table).closing_at for table in Table):
+        staging.write(marker_name(account.handle), b"")
+
+
+def _swap(folder: Folder) -> None:
+    folder.make_subfolder(UNFINISHED_RESTORE)
+    for name in dict.fromkeys(kind.top for kind in KINDS):
+        old, new = f"{UNFINISHED_RESTORE}/{name}", f"{_STAGING}/{name}"
+        if os.path.lexists(folder.path / name):
+            # If the old one has moved already, this one was left by an interrupted restore.
+            left_over = os.path.lexists(folder.path / old)
+            folder.move(name, f"{new}.left-over" if left_over else old)
+        if (folder.path / new).exists():
+            folder.move(new, name)
+
+
+def _finish(house: House) -> Path | None:
+    folder = house.folder
+    if all(
+        path.is_dir() and not path.is_symlink()
+        for path in (folder.path / UNFINISHED_RESTORE).glob("**/*")
+    ):
+        folder.move(UNFINISHED_RESTORE, f"{_STAGING}/empty")
+        return None
+    stamp = f"replaced-{house.clock():%Y%m%d-%H%M%S}"
+    earlier = len(list(folder.path.glob(f"{stamp}*")))
+    kept = f"{stamp}-{earlier + 1}" if earlier else stamp
+    folder.move(UNFINISHED_RESTORE, kept)
+    return folder.path / kept
