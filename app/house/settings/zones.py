@@ -66,7 +66,7 @@ def _city_zone(typed: str, known: list[str]) -> str:
     by_city = {city: name for name, city in cities.items()}
     if close := difflib.get_close_matches(wanted, by_city, n=1, cutoff=0.8):
         raise Refusal(f"There is no such time zone: did you mean {by_city[close[0]]}?")
-    raise Refusal(f"Use UTC, an offset such as UTC+2, or {_USE_A_CITY}.")
+    raise Refusal("Use a time zone's name, such as America/Chicago or UTC.")
 
 
 def _offsets(name: str) -> tuple[timedelta | None, ...]:
