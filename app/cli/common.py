@@ -83,20 +83,12 @@ def _without_a_house(folder: Folder) -> Iterator[None]:
     click.echo(started if is_house(folder) else no_house(folder), err=True)
 
 
-class KeySource(click.ParamType[list[PublicKey]]):
-    """A file's name, - for standard input, or the key itself."""
-
-    name = "key"
-
-    def convert(self, value: str, param: object, ctx: object) -> list[PublicKey]:
-        if re.fullmatch(KEY_TYPE, value):
-            raise Refusal("A key has spaces in it: put it in quotes.")
-        return parse_key_file(_key_text(value))
-
-
-def _key_text(source: str) -> bytes:
+def keys_in(source: str) -> list[PublicKey]:
+    """From a file's name, - for standard input, or the key itself."""
+    if re.fullmatch(KEY_TYPE, source):
+        raise Refusal("A key has spaces in it: put it in quotes.")
     path = os.path.expanduser(source)  # noqa: PTH111 (Path would turn ./- into -)
     if _LIKE_A_KEY.search(source) and not os.path.lexists(path):
-        return os.fsencode(source)
+        return parse_key_file(os.fsencode(source))
     with click.open_file(path, "rb") as file:
-        return bytes(file.read(_LARGEST_KEY_FILE))
+        return parse_key_file(file.read(_LARGEST_KEY_FILE))

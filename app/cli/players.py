@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from app.cli.common import KeySource, data_option, reading, writing
+from app.cli.common import data_option, keys_in, reading, writing
 from app.errors import Refusal
 from app.game.money import dollars
 from app.house.keys.public_keys import PublicKey
@@ -13,7 +13,8 @@ from app.text import plural
 key_option = click.option(
     "--key",
     "keys",
-    type=KeySource(),
+    type=keys_in,
+    metavar="FILE",
     multiple=True,
     callback=lambda _context, _option, sources: [key for keys in sources for key in keys],
     help="A public key file, or the key in quotes; - is standard input.",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from app.cli.common import KeySource, data_option, json_option, reading, table_option, writing
+from app.cli.common import data_option, json_option, keys_in, reading, table_option, writing
 from app.errors import Refusal
 from app.game.tables import Table
 from app.game.winners import Order
@@ -20,7 +20,7 @@ def sysop() -> None:
 
 
 @sysop.command("add", context_settings={"ignore_unknown_options": True})
-@click.argument("keys", metavar="FILE", type=KeySource())
+@click.argument("keys", metavar="FILE", type=keys_in)
 @data_option
 def add_key(keys: list[PublicKey], data: Path) -> None:
     """Allow the OpenSSH or PuTTY public keys in FILE, or in quotes; - is standard input."""
