@@ -153,5 +153,6 @@ def simulate(
         click.echo(json.dumps(asdict(measured)))
         return
     error = f" ± {measured.stderr:.5f} (one standard error)" if measured.stderr is not None else ""
-    unit = "a unit bet" if spread == 1 else f"units a hand, betting 1 or {spread}"
-    click.echo(f"{strategy}, {plural(hands, 'hand')}: {measured.ev:+.5f} {unit}{error}")
+    unit = "a unit bet" if spread == 1 else "units a hand"
+    bets = "" if spread == 1 else f", betting 1 or {spread}"
+    click.echo(f"{strategy}, {plural(hands, 'hand')}{bets}: {measured.ev:+.5f} {unit}{error}")

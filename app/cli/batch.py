@@ -22,7 +22,7 @@ def answer_lines(shape: type[Question], answer: Callable[[Question], object]) ->
         try:
             if text := line.decode("utf-8-sig").strip():
                 click.echo(json.dumps(answer(_question(text, shape))))
-        except (Refusal, msgspec.DecodeError) as error:
+        except (Refusal, msgspec.ValidationError) as error:
             raise Refusal(f"Line {number}: {error}") from None
         except UnicodeDecodeError:
             raise Refusal(f"Line {number} is not UTF-8 text: save the file as UTF-8.") from None
@@ -32,7 +32,10 @@ def answer_lines(shape: type[Question], answer: Callable[[Question], object]) ->
 
 def _question(text: str, shape: type[Question]) -> Question:
     """Keys of the user's own are ignored, unless one looks like a key that the line lacks."""
-    fields = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+    try:
+        fields = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+    except msgspec.DecodeError as error:
+        raise Refusal(f"{error}. Give one JSON object a line, and nothing else.") from None
     lacking = [name for name in shape.__struct_fields__ if name not in fields]
     for key in fields:
         if meant := get_close_matches(key.lower().strip(), lacking, cutoff=_LIKENESS_OF_A_SLIP):

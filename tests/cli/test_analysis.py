@@ -93,7 +93,9 @@ BAD_LINES = {
     "longer": ("edge", b'{"unseen_cards": "A2"}', "'unseen_cards' should be 'unseen'"),
     "no deck": ("edge", b'{"cards": "A2"}', "missing required field `unseen`"),
     "deep": ("edge", b'{"x": ' + b"[" * 100_000, "nested too deeply"),
-    "no object": ("edge", b"[]", "Line 1: Expected `object`"),
+    "no object": ("edge", b"[]", "one JSON object a line"),
+    "no cards": ("edge", b'{"unseen": true}', "Line 1: Expected"),
+    "half a character": ("edge", b'{"unseen": "\\ud800"}', "Line 1: "),
     "not UTF-8": ("edge", '{"unseen": "A2"}'.encode("utf-16"), "UTF-8"),
 }
 
