@@ -1,16 +1,27 @@
-"""`make bench-odds`: times the solver beside plain memoised recursion, and compares answers."""
+"""`make bench-odds`: times the solver and the edge beside the obvious methods, and compares."""
 
 import itertools
 import json
+import math
+import random
 import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 from app.errors import Refusal
+from app.game.cards import RANKS
+from app.game.position import counts_of
 from app.game.tables import Move, hits_soft_17
 from app.odds.dealer import Holding
+from app.odds.edge import (
+    MOST_UNSEEN_FOR_EXACT,
+    outlook,
+    round_value,
+    table_edge,
+    value_deal_by_deal,
+)
 from app.odds.question import parse_position
 from app.odds.solver import advise, warm_up
 
@@ -93,12 +104,43 @@ def hardest_positions():
 
 
 def timed(solve, position):
-    start = time.perf_counter()
-    return solve(position), (time.perf_counter() - start) * 1000
+    start = time.process_time()
+    return solve(position), (time.process_time() - start) * 1000
 
 
-def main():
-    print(f"One-off listing of dealer hands: {timed(lambda _: warm_up(), None)[1]:.0f} ms\n")
+def uncached(solve, question):
+    advise.cache_clear()
+    value_deal_by_deal.cache_clear()
+    return timed(solve, question)
+
+
+def random_decks(sizes):
+    dice = random.Random(1)
+    return ["".join(dice.sample(RANKS * 4, size)) for size in sizes]
+
+
+def compare_edges():
+    print("| Unseen | Edge ms | Deal by deal ms | Times quicker | Largest difference |")
+    print("|--:|--:|--:|--:|--:|")
+    for size, decks in ((13, 20), (26, 20), (52, 1)):
+        piles = map(counts_of, random_decks([size] * decks))
+        runs = [(*uncached(round_value, p), *uncached(value_deal_by_deal, p)) for p in piles]
+        ours, our_times, plain, plain_times = zip(*runs, strict=True)
+        gap = max(abs(a.edge() - b.edge()) for a, b in zip(ours, plain, strict=True))
+        quick, slow = fmean(our_times), fmean(plain_times)
+        print(f"| {size} | {quick:.1f} | {slow:.0f} | {slow / quick:.0f} | {gap:.0e} |")
+
+
+def measure_outlooks():
+    times = [uncached(outlook, ranks)[1] for ranks in random_decks([*range(1, 53)] * 10)]
+    print(f"An outlook at any depth: mean {fmean(times):.1f} ms, worst {max(times):.0f} ms")
+    for least, most in ((MOST_UNSEEN_FOR_EXACT + 1, 34), (35, 42), (43, 50)):
+        decks = random_decks([*range(least, most + 1)] * 10)
+        error = math.sqrt(fmean((outlook(each).edge - table_edge(each)) ** 2 for each in decks))
+        print(f"RMS error of the estimate, {len(decks)} decks of {least} to {most}: {error:.2%}")
+
+
+def compare_moves():
     print("| Positions | Solver ms, median / worst | Plain recursion ms | Largest difference |")
     print("|---|--:|--:|--:|")
     for name, source in (("reference", reference_positions), ("hardest", hardest_positions)):
@@ -110,6 +152,14 @@ def main():
         )
         figures = (f"{median(times):.1f} / {max(times):.0f}" for times in (our_times, plain_times))
         print(f"| {len(positions)} {name} | {' | '.join(figures)} | {gap:.0e} |")
+
+
+def main():
+    print(f"One-off listing of dealer hands: {timed(lambda _: warm_up(), None)[1]:.0f} ms")
+    print(f"One-off listing for the edge: {timed(outlook, RANKS)[1]:.0f} ms")
+    for part in (compare_edges, measure_outlooks, compare_moves):
+        print(flush=True)
+        part()
 
 
 if __name__ == "__main__":
