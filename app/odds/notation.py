@@ -13,7 +13,7 @@ _SPELLINGS = {"10": "T", "TEN": "T", "JACK": "J", "QUEEN": "Q", "KING": "K", "AC
 _SYMBOLS = str.maketrans(
     "♠♥♦♣♤♡♢♧", SUITS * 2, "\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}"
 )
-_SEPARATORS = re.compile(r"""[-\s,;:.+&/|_()\[\]'"‘’“”‐–—−]+""")
+_SEPARATORS = re.compile(r"""[-\s,;.+&/|_()\[\]'"‘’“”‐–—−]+""")
 _CARD = re.compile(r"([A2-9TJQK])([SHDC]?)|([SHDC])([A2-9TJQK])|(.)")
 _TOTAL = re.compile(r"(HARD|SOFT) ?\d\d?|[HS]?(1[1-9]|2[01])")
 
@@ -43,12 +43,8 @@ def read_hand(text: str) -> list[str]:
 def _words(text: str) -> list[str]:
     if len(text) > LONGEST:
         raise Refusal(f"A list of cards has at most {LONGEST:,} characters.")
-    return (
-        _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", text))
-        .upper()
-        .translate(_SYMBOLS)
-        .split()
-    )
+    lettered = unicodedata.normalize("NFKC", text).upper().translate(_SYMBOLS)
+    return _SEPARATORS.sub(" ", lettered).split()
 
 
 def _abbreviated(word: str) -> str:

@@ -40,6 +40,7 @@ def assert_refused(result, reason):
         (["edge", "--batch", "--unseen", "A"], "takes no cards"),
         (["edge", "--unseen", ""], "At least one card"),
         (["edge", "--unseen", "55555"], "A deck has 4 5s"),
+        (["edge", "--unseen", "T:4 5:2"], "':' is not a rank"),
         (["edge", "--unseen", "A2X"], "'X' is not a rank"),
         (["simulate", "--strategy", "basic", "--hands", "5", "--spread", "0"], "--spread"),
         (["simulate", "--hands", "5"], "--strategy"),
