@@ -4,16 +4,18 @@ import os
 from pathlib import Path
 
 from app.errors import Refusal
-from app.house.house import House, local_caller
-from app.house.lobby import Lobby
+from app.house.caller import local_caller
+from app.house.house import House
+from app.house.live import LiveHouse
 from app.store.folder import Folder, default_path
-from app.terminal.capabilities import detect
+from app.terminal.capabilities import Terminal, detect
 from app.ui.app import BlackjackApp
 
 
 def local_app(data: Path, *, console: bool = False) -> BlackjackApp:
-    terminal = detect(os.environ.get("TERM", ""), os.environ)
-    return BlackjackApp(Lobby(House(Folder(data))), local_caller(console=console), terminal)
+    in_browser = "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
+    terminal = Terminal() if in_browser else detect(os.environ.get("TERM", ""), os.environ)
+    return BlackjackApp(LiveHouse(House(Folder(data))), local_caller(console=console), terminal)
 
 
 def app() -> BlackjackApp:
@@ -21,3 +23,13 @@ def app() -> BlackjackApp:
         return local_app(default_path())
     except Refusal as refusal:
         raise SystemExit(str(refusal)) from None
+
+
+def main() -> None:
+    game = app()
+    game.run()
+    raise SystemExit(game.return_code)
+
+
+if __name__ == "__main__":
+    main()

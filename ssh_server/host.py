@@ -2,32 +2,30 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Coroutine
-from contextvars import Context
-from typing import Any
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from functools import partial
 
 import asyncssh
 
 from app.errors import Refusal
-from app.house.house import Caller
+from app.house.caller import Caller
 from app.house.keys.public_keys import fingerprint_of
-from app.house.lobby import Lobby
+from app.house.live import LiveHouse
+from app.house.opening import opened
 from app.terminal.capabilities import Terminal
-from ssh_server.call import Call
-from ssh_server.game import HostedGame
+from app.terminal.internals import ignore_server_environment
+from app.terminal.running import RunnableApp
+from app.ui.app import BlackjackApp
+from ssh_server.connection import MeteredConnection
 from ssh_server.gate import Gate
 from ssh_server.host_keys import host_keys
-from ssh_server.internals import (
-    HostedApp,
-    available_key_exchanges,
-    ignore_server_environment,
-    shorten_frame_wait,
-)
+from ssh_server.internals import available_key_exchanges
 from ssh_server.load import Strain
+from ssh_server.session import Sessions, SshSession
 from ssh_server.sign_in import SignIn
-from ssh_server.wire import Wire
 
-CLOSING_DOWN = "The host is closing down. An account's open game is kept: please call again soon."
+CLOSING_DOWN = "The host is closing down. An account's open game is kept: please call again."
 
 # The last of each list is there for BBS clients such as SyncTERM. The client's order decides, but
 # Curve25519 must come first here, or asyncssh and Dropbear disagree on whether its guess was right.
@@ -45,26 +43,23 @@ _ALGORITHMS = {
 
 class Host:
     def __init__(
-        self, lobby: Lobby, make_app: Callable[[Caller, Terminal], HostedApp] | None = None
+        self, live: LiveHouse, make_app: Callable[[Caller, Terminal], RunnableApp] | None = None
     ) -> None:
         ignore_server_environment()
-        shorten_frame_wait()
-        self.lobby = lobby
+        self.live = live
         self.gate = Gate()
-        self.calls: dict[Call, asyncio.Task[None]] = {}
-        self.departures = 0
-        strain = Strain(lambda: len(self.calls))
-        self.make_app = make_app or (
-            lambda caller, terminal: HostedGame(lobby, caller, terminal, strain)
-        )
-        keys = host_keys(lobby.house.folder)
+        strain = Strain(lambda: len(self.sessions.running))
+        make_app = make_app or partial(BlackjackApp, live, strained=strain)
+        self.sessions: Sessions = Sessions(live, self.gate, make_app)
+        self._opened = AsyncExitStack()
+        keys = host_keys(live.house.folder)
         self.fingerprint = fingerprint_of(keys[0].public_data)
         self.options = asyncssh.SSHServerConnectionOptions(
             config=None,
-            server_factory=SignIn,
+            server_factory=partial(SignIn, live, partial(SshSession, self.sessions)),
             server_host_keys=keys,
             server_version="blackjack",
-            login_timeout=0,  # the wire has its own, which also covers the wait for a session
+            login_timeout=0,  # ours also covers the wait for a session
             gss_host=None,
             line_editor=False,
             agent_forwarding=False,
@@ -76,32 +71,31 @@ class Host:
     async def listen(self, address: str, port: int) -> int:
         """Returns the port, which matters when 0 was asked for."""
         loop = asyncio.get_running_loop()
+        connection = partial(MeteredConnection, self.live, self.gate, self.options)
         try:
             self._listener = await loop.create_server(
-                lambda: Wire(self), address, port, backlog=256, start_serving=False
+                connection, address, port, backlog=256, start_serving=False
             )
-            await self.lobby.open()
+            port = int(self._listener.sockets[0].getsockname()[1])
+            self.live.listens_on = f"{address or '*'} port {port}"
+            await self._opened.enter_async_context(opened(self.live))
             await self._listener.start_serving()
         except (OSError, UnicodeError) as error:
             code = getattr(error, "errno", None) or 0
             cause = os.strerror(code).lower() if code > 0 else "no such address on this machine"
             raise Refusal(f"Cannot listen on {address} port {port}: {cause}.") from None
-        return int(self._listener.sockets[0].getsockname()[1])
-
-    def start(self, call: Call, answer: Coroutine[Any, Any, None]) -> None:
-        # A fresh context, because Textual finds "the" app through a context variable.
-        task = self.calls[call] = asyncio.create_task(answer, context=Context())
-        task.add_done_callback(lambda _task: self.calls.pop(call))
+        return port
 
     async def close(self) -> None:
         """Tell everyone and restore their terminals. Takes three seconds at the very most."""
         if self._listener:
             self._listener.close()
-        for call in list(self.calls):
-            call.end(CLOSING_DOWN, 0)
+        running = self.sessions.running
+        for session in list(running):
+            session.end(CLOSING_DOWN, 0)
         deadline = asyncio.get_running_loop().time() + 2
-        while (self.calls or self.gate.admitted) and asyncio.get_running_loop().time() < deadline:
+        while (running or self.gate.admitted) and asyncio.get_running_loop().time() < deadline:
             await asyncio.sleep(0.02)
-        for wire in [*self.gate.pending, *self.gate.admitted]:
-            wire.drop()
-        await self.lobby.close()
+        for peer in [*self.gate.pending, *self.gate.admitted]:
+            peer.drop()
+        await self._opened.aclose()

@@ -12,7 +12,6 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from app.house.house import log
-from app.odds.solver import warm_up
 from app.text import plain
 from ssh_server.host import Host
 from ssh_server.load import collect_garbage
@@ -49,12 +48,11 @@ def serve(host: Host, address: str, port: int, announce: Callable[[int], None]) 
     writer = _LogWriter()
     logging.getLogger().addHandler(writer)
     log.setLevel(logging.INFO)
-    for problem in host.lobby.allowlist.problems:
+    for problem in host.live.allowlist.problems:
         log.warning("%s", problem)
     with suppress(ValueError, OSError):
         most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    warm_up()
     sys.setswitchinterval(0.0005)  # a save needs the GIL back after each of its system calls
     # Not asyncio.run, which would wait for every task, and so for a stuck disk.
     asyncio.new_event_loop().run_until_complete(_run(host, address, port, announce))
@@ -66,8 +64,9 @@ async def _run(host: Host, address: str, port: int, announce: Callable[[int], No
     for each in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(each, stop.set)
     bound = await host.listen(address, port)
+    host.live.solver.start()
     collector = asyncio.create_task(
-        collect_garbage(lambda: len(host.calls), lambda: host.departures)
+        collect_garbage(lambda: len(host.sessions.running), lambda: host.sessions.departures)
     )
     announce(bound)
     await stop.wait()

@@ -1,6 +1,8 @@
 """An SSH client with a terminal emulator behind it."""
 
 import codecs
+import re
+from functools import partial
 
 import asyncssh
 import pyte
@@ -22,13 +24,53 @@ class _Client(asyncssh.SSHClient):
         return ""
 
 
-class Caller(asyncssh.SSHClientSession):
-    def __init__(self, size, charset):
+class Emulator:
+    """A caller's terminal: every test sees the cells that it would show."""
+
+    def __init__(self, size, charset="utf-8"):
         self.raw = b""
-        self.closed = False
         self.screen = pyte.Screen(*size)
         self._stream = pyte.Stream(self.screen)
         self._decoder = codecs.getincrementaldecoder(charset)("replace")
+
+    def send(self, data):
+        self.raw += data
+        suits = str.maketrans("\x03\x04\x05\x06", "♥♦♣♠")
+        self._stream.feed(self._decoder.decode(data).translate(suits))
+
+    @property
+    def cells(self):
+        columns = range(self.screen.columns)
+        return [[self.screen.buffer[y][x] for x in columns] for y in range(self.screen.lines)]
+
+    @property
+    def text(self):
+        return "\n".join("".join(cell.data for cell in row) for row in self.cells)
+
+    @property
+    def words(self):
+        """With line breaks and frames gone, for sentences that wrap."""
+        return " ".join(re.sub("[│╭╮╰╯─█]", " ", self.text).split())
+
+    def cell_at(self, text):
+        """Where the text starts."""
+        y, row = next((y, row) for y, row in enumerate(self.text.splitlines()) if text in row)
+        return row.index(text), y
+
+    def colours_of(self, text):
+        x, y = self.cell_at(text)
+        return self.screen.buffer[y][x].fg, self.screen.buffer[y][x].bg
+
+    async def sees(self, *texts, without=None):
+        def shown():
+            both = f"{self.text}\n{self.words}"
+            return all(each in both for each in texts) and not (without and without in both)
+
+        await eventually(shown, describe=lambda: f"wanted {texts} in\n{self.text}")
+
+
+class Caller(Emulator, asyncssh.SSHClientSession):
+    closed = False
 
     @classmethod
     async def on(cls, connection, term="xterm-256color", size=(80, 24), charset="utf-8", **options):
@@ -40,31 +82,33 @@ class Caller(asyncssh.SSHClientSession):
         return caller
 
     def data_received(self, data, datatype):
-        self.raw += data
-        suits = str.maketrans("\x03\x04\x05\x06", "♥♦♣♠")
-        self._stream.feed(self._decoder.decode(data).translate(suits))
+        self.send(data)
 
     def connection_lost(self, exc):
         self.closed = True
 
-    @property
-    def text(self):
-        rows, columns = range(self.screen.lines), range(self.screen.columns)
-        return "\n".join("".join(self.screen.buffer[y][x].data for x in columns) for y in rows)
-
     def type(self, keys):
         self.channel.write(keys.encode())
 
-    async def sees(self, *texts, without=None):
-        def shown():
-            text = self.text
-            return all(each in text for each in texts) and not (without and without in text)
-
-        await eventually(shown, describe=lambda: f"wanted {texts} in\n{self.text}")
-
     async def press(self, keys, *texts, without=None):
-        self.type(keys)
+        """An Esc is answered before the next key is sent, or the two would be an Alt chord."""
+        for part in filter(None, re.split(r"(\x1b)(?![\[O])", keys)):
+            if part == ESC:
+                await self.answered("\x0c", b"\x1b[2J")  # all that came before has been played
+                title = self.text[:28]
+                self.type(ESC)
+                await eventually(partial(self._moved_on, title), describe=lambda: self.text)
+            else:
+                self.type(part)
         await self.sees(*texts, without=without)
+
+    def _moved_on(self, title):
+        return self.closed or title != self.text[:28]
+
+    async def answered(self, keys, answer=b"\x1b"):
+        before = len(self.raw)
+        self.type(keys)
+        await eventually(lambda: answer in self.raw[before:], describe=lambda: self.text)
 
     def resize(self, width, height):
         self.screen.resize(height, width)

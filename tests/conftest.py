@@ -6,8 +6,12 @@ import pytest
 from hypothesis import settings
 
 from app.cli.main import main
-from app.house.house import Caller, House
-from app.house.lobby import Lobby
+from app.house.accounts import profile
+from app.house.caller import Caller
+from app.house.house import House
+from app.house.live import LiveHouse
+from app.house.opening import opened
+from app.house.solver import Solver
 from app.house.sysop.upkeep import HOST_KEY_FILES
 from app.store.folder import Folder
 from app.terminal.capabilities import Terminal
@@ -20,6 +24,30 @@ from tests.support import Clock, new_key, rig, visit_of
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def quick_fingers(request, monkeypatch):
+    """A test presses a key twice faster than anyone would, unless it is marked as `guarded`."""
+    if not request.node.get_closest_marker("guarded"):
+        monkeypatch.setattr("app.terminal.app.REPEAT_SECONDS", 0)
+
+
+@pytest.fixture(scope="session")
+def solver():
+    """One process for all the tests, since it takes longer to start than most of them run."""
+
+    class Kept(Solver):
+        close = Solver.cancel_all
+
+    return Kept()
+
+
+@pytest.fixture
+async def live(house, solver):
+    live = LiveHouse(house, solver)
+    async with opened(live):
+        yield live
 
 
 @pytest.fixture
@@ -53,9 +81,8 @@ def data(house, made_host_keys):
 
 
 @pytest.fixture
-async def host(house, data, monkeypatch):
-    monkeypatch.setattr("app.house.lobby.POLL_SECONDS", 0.05)
-    host = Host(Lobby(house))
+async def host(house, data, solver):
+    host = Host(LiveHouse(house, solver))
     host.port = await host.listen("127.0.0.1", 0)
     yield host
     await host.close()
@@ -80,7 +107,7 @@ def member(house, dial):
 
     async def member(handle="sevens", key=None, animation="off", **session):
         key = key or new_key()
-        visit_of(house, handle, key).set_option("animation", animation)
+        profile.set_option(visit_of(house, handle, key), "animation", animation)
         calling = await dial(key, handle, **session)
         calling.key = key
         await calling.sees("Main menu")
@@ -90,20 +117,23 @@ def member(house, dial):
 
 
 @pytest.fixture
-def pilot(house, monkeypatch):
+def pilot(house, solver):
     """Runs the app headless under Textual's Pilot, as the account "sevens" unless told."""
-    monkeypatch.setattr("app.house.lobby.POLL_SECONDS", 0.05)
 
     @asynccontextmanager
     async def pilot(who=None, size=(80, 24), terminal=None, strained=False, **options):
         if who is None:
             visit = visit_of(house, "sevens")
             for name, value in ({"animation": "off"} | options).items():
-                visit.set_option(name, value)
+                profile.set_option(visit, name, value)
         caller = who if isinstance(who, Caller) else visit.caller
-        app = BlackjackApp(Lobby(house), caller, terminal or Terminal(), lambda: strained)
-        async with app.run_test(size=size) as textual_pilot:
-            yield Player(textual_pilot)
+        app = BlackjackApp(
+            LiveHouse(house, solver), caller, terminal or Terminal(), lambda: strained
+        )
+        player = Player(app, size)
+        async with app.run_test(size=size) as player.pilot:
+            await player.caught_up()
+            yield player
 
     return pilot
 

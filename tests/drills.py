@@ -15,15 +15,17 @@ from app.game.events import Shuffled
 from app.game.money import dollars
 from app.game.tables import Move, Table
 from app.game.view import view_of
+from app.house.accounts import profile
 from app.house.house import House
 from app.house.sysop import upkeep
 from app.store.folder import Folder
 from app.store.player_file import owner_of, read_player
+from app.terminal.app import REPEAT_SECONDS
 from tests.caller import ESC, Caller, connect
 from tests.process import serving
 from tests.support import console, eventually, listed, new_key, visit_of
 
-KEYS = {Move.BET: "\r", Move.HIT: "h", Move.STAND: "s", Move.LEAVE: f"{ESC}\r"}
+KEYS = {Move.BET: "\r", Move.HIT: "h", Move.STAND: "s", Move.LEAVE: "\r"}
 
 
 @dataclass
@@ -36,13 +38,14 @@ class Regular:
     seen: object = None
     """The saved record, as it was when the screen last agreed with it."""
     in_flight: Move | None = None
+    last_move: Move | None = None
     moves_seen: int = 0
 
     def record(self):
         return read_player(self.house.folder, self.handle).at_table(Table.NASHVILLE)
 
     async def sit(self, port):
-        visit_of(self.house, self.handle, self.key).set_option("animation", "off")
+        profile.set_option(visit_of(self.house, self.handle, self.key), "animation", "off")
         self.caller = await Caller.on(await connect(port, self.key))
         await self.caller.press("p", "unseen")
         self.seen, self.in_flight = self.record(), None
@@ -52,7 +55,14 @@ class Regular:
         game = self.seen.game
         moves = [Move.HIT, Move.STAND] if game and game.round else [Move.BET]
         move = self.in_flight = chance.choice(moves * 3 + [Move.LEAVE] * bool(game))
+        if move is self.last_move:
+            await asyncio.sleep(REPEAT_SECONDS + 0.05)  # as a person would, or the key is ignored
+        self.last_move = move
         before, start = len(self.caller.raw), time.perf_counter()
+        if move is Move.LEAVE:
+            self.caller.type(ESC)
+            await self.caller.sees("Cash out with")
+            before, start = len(self.caller.raw), time.perf_counter()
         self.caller.type(KEYS[move])
         await eventually(lambda: len(self.caller.raw) > before)
         if move is Move.LEAVE:
@@ -62,6 +72,7 @@ class Regular:
         if move is Move.LEAVE:
             assert self.seen.game is None, "a cash-out was shown before it was saved"
             await self.caller.press("p", "52 unseen")
+            self.last_move = None
         else:
             view = view_of(self.seen.game)
             await self.caller.sees(
@@ -71,9 +82,9 @@ class Regular:
 
     def verify(self):
         now, then = self.record(), self.seen
-        assert now.closing_at is None
+        assert not now.unlisted
         assert dict(listed(self.house)).get(self.handle) == now.totals.best_cents, "a score is lost"
-        if (now.game, now.totals) == (then.game, then.totals):
+        if (now.game, now.totals.games) == (then.game, then.totals.games):
             return
         assert self.in_flight, "a move that was seen is gone"
         assert now.totals.games == then.totals.games + (self.in_flight is Move.LEAVE)
@@ -156,14 +167,17 @@ async def _misbehave(kind, port, chance):
                     channel.change_terminal_size(chance.randrange(3000), chance.randrange(3000))
             elif channel.get_write_buffer_size() < 2**16:
                 channel.write(_NUISANCES[kind](chance))
-            await asyncio.sleep(0.05 if kind == "never reads" else 0.01)
+            await asyncio.sleep(
+                0.05 if kind in ("never reads", "opens screens in a loop") else 0.01
+            )
     finally:
         line.abort()
 
 
 _NUISANCES = {
     "floods keys": lambda _: b"\rhs?" * 1000,
-    "never reads": lambda _: b"?",
+    "never reads": lambda _: b"\x0c",
+    "opens screens in a loop": lambda _: b"?",
     "sends malformed escapes": lambda c: (
         b"\x1b[" + c.choice([b"9" * 900 + b"u", b"200~", b"48;9;9t", b"\0"])
     ),

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from app.house.accounts import profile
 from app.house.house import House
-from app.house.lobby import Lobby
+from app.house.live import LiveHouse
 from app.store.folder import Folder
 from ssh_server.host import Host
 from tests.caller import ESC, Caller, connect
@@ -55,8 +56,8 @@ async def main(data):
     for handle, won in (("nightowl", 1000), ("acehigh", 750), ("modem", 320), ("lurker", 37)):
         win_and_cash_out(house, handle, won)
     console(house).allow_keys(public(key))
-    visit_of(house, "sevens", key).set_option("animation", "off")
-    host = Host(Lobby(house))
+    profile.set_option(visit_of(house, "sevens", key), "animation", "off")
+    host = Host(LiveHouse(house))
     async with await connect(await host.listen("127.0.0.1", 0), key) as line:
         caller = await Caller.on(line, term="xterm-direct")
         await caller.sees("Main menu")

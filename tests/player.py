@@ -1,34 +1,33 @@
-"""Textual's Pilot, with eyes."""
+"""Textual's Pilot, with a caller's terminal behind the painter."""
 
-import re
+import asyncio
 
+from app.terminal.stream import Stream
+from tests.caller import Emulator
 from tests.support import eventually
 
 
-class Player:
-    def __init__(self, pilot):
-        self.pilot = pilot
-        self.app = pilot.app
+class Player(Emulator, Stream):
+    round_trip = 0.0
+    pilot = None
 
-    @property
-    def text(self):
-        strips = self.app.screen._compositor.render_strips()
-        return "\n".join(strip.text.rstrip() for strip in strips) + "\n"
-
-    @property
-    def words(self):
-        """With line breaks and frames gone, for sentences that wrap."""
-        return " ".join(re.sub("[│╭╮╰╯─]", " ", self.text).split())
-
-    async def sees(self, *texts, without=None):
-        def shown():
-            words = self.words
-            return all(each in words for each in texts) and not (without and without in words)
-
-        await eventually(shown, describe=lambda: f"wanted {texts} in\n{self.text}")
+    def __init__(self, app, size):
+        super().__init__(size, app.terminal.encoding)
+        self.app, app.stream = app, self
 
     async def press(self, keys, *texts, without=None):
         """Keys have spaces between them. One in quotes is typed letter by letter."""
         for key in keys.split():
             await self.pilot.press(*(key.strip("'") if key.startswith("'") else [key]))
+        await self.caught_up()
         await self.sees(*texts, without=without)
+
+    async def caught_up(self):
+        """Every key so far has had its turn."""
+        reached = asyncio.Event()
+        self.app.later(reached.set)
+        await eventually(lambda: reached.is_set() or self.app.return_code is not None)
+
+    async def resize(self, width, height):
+        self.screen.resize(height, width)
+        await self.pilot.resize_terminal(width, height)

@@ -11,13 +11,17 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
+from app.game.cards import DECK
 from app.game.replay import StackedDeck, parse_cards, replay
 from app.game.tables import RULES, Move, Table
+from app.house.accounts import profile, sign_in
 from app.house.accounts.visit import Visit
-from app.house.house import Caller, local_caller
+from app.house.caller import Caller, local_caller
 from app.house.keys.public_keys import parse_key_file
+from app.house.kinds import KINDS
 from app.house.play.seat import Seat
-from app.house.sysop.sysop import NotSysop, Sysop
+from app.house.sysop.gate import NotSysop
+from app.house.sysop.sysop import Sysop
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
 WIN, LOSS = "TS 9D TH 9C", "2S TD 3H JC"  # each a whole Nashville round, for a player who stands
@@ -42,6 +46,18 @@ def rig(house, cards=""):
         StackedDeck(parse_cards(cards))(pack)
 
     house.shuffle = shuffle
+
+
+def leave_in_stock(house, handle, cards):
+    """Opens a Nashville game that has only these cards left to deal."""
+    seat = seated(visit_of(house, handle))
+    if seat.move(Move.BET, 100).view.in_round:
+        seat.move(Move.SURRENDER)
+    with seat.visit.edit() as (file, _):
+        record = file.at_table("nashville")
+        record.game.stock, record.choices = cards.split(), []
+        record.game.discards = [card for card in DECK if card not in record.game.stock]
+        file.put_table(record)
 
 
 def played(cards, moves, table=Table.NASHVILLE, balance=None):
@@ -76,13 +92,13 @@ def visit_of(house, handle, key=None, address="192.0.2.1"):
     """Signed in, with an account made if need be."""
     identity = key.get_fingerprint() if key else f"SHA256:{handle}"
     visit = Visit(house, Caller(address, handle, identity))
-    if not visit.arrive():
-        visit.sign_up(handle)
+    if not sign_in.by_key(visit):
+        sign_in.sign_up(visit, handle)
     return visit
 
 
 def seated(visit, table=Table.NASHVILLE):
-    seat = Seat(visit, table)
+    seat = Seat(visit, KINDS[table])
     seat.sit()
     return seat
 
@@ -96,16 +112,29 @@ def win_and_cash_out(house, handle, dollars=100):
 
 
 def listed(house, table=Table.NASHVILLE):
-    return [(entry.handle, entry.balance_cents) for entry in house.board().winners[table]]
+    return [(entry.handle, entry.balance_cents) for entry in house.snapshot().winners[table]]
+
+
+def open_games(visit):
+    return [name for name, record in profile.standing(visit).records.items() if record.game]
+
+
+def bars(visit):
+    standing, config = profile.standing(visit), visit.house.snapshot().config
+    found = {
+        name: standing.bar(name, config, visit.house.clock(), sysop=visit.is_sysop())
+        for name in KINDS
+    }
+    return {name: bar for name, bar in found.items() if bar}
 
 
 def assert_every_action_is_refused(visit):
-    before = visit.house.board()
-    for name in [name for name in vars(Sysop) if not name.startswith("_")]:
+    before = visit.house.snapshot()
+    for name in [name for name in dir(Sysop) if not name.startswith("_")]:
         action = getattr(Sysop(visit), name)
         with pytest.raises(NotSysop):
             action(*(None for _ in inspect.signature(action).parameters))
-    assert visit.house.board() == before
+    assert visit.house.snapshot() == before
 
 
 async def eventually(condition, seconds=10, describe=lambda: ""):

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,7 +12,8 @@ import click
 from app.errors import Refusal
 from app.game.tables import Table
 from app.house.accounts.visit import Visit
-from app.house.house import House, local_caller
+from app.house.caller import local_caller
+from app.house.house import House
 from app.house.keys.key_line import KEY_TYPE
 from app.house.keys.public_keys import PublicKey, parse_key_file
 from app.house.sysop.sysop import Sysop
@@ -49,14 +51,14 @@ def reading(data: Path) -> Sysop:
     house.folder.demand_whole()
     if not is_house(house.folder):
         click.get_current_context().with_resource(_without_a_house(house.folder))
-    return Sysop(Visit(house, local_caller(console=True)))
+    return Sysop(Visit(house, local_caller(console=True)), partial(click.echo, err=True))
 
 
 def writing(data: Path, *, mending: bool = False) -> Sysop:
     sysop = reading(data)
     sysop.folder.prepare()
     if not mending:
-        sysop.house.board()  # a damaged house file should stop a change before it starts
+        sysop.house.snapshot()  # a damaged house file should stop a change before it starts
     return sysop
 
 

@@ -32,7 +32,7 @@ def players() -> None:
 def list_players(search: str, data: Path) -> None:
     """List the accounts, or those whose handle contains SEARCH."""
     console = reading(data)
-    config = console.house.board().config
+    config = console.house.snapshot().config
     click.echo(f"{'handle':<16}  level  last visit")
     for name in console.find_players(search):
         try:
@@ -50,7 +50,7 @@ def list_players(search: str, data: Path) -> None:
 def show_player(handle: str, data: Path) -> None:
     """Print one account."""
     console = reading(data)
-    card, config = console.player(handle), console.house.board().config
+    card, config = console.player(handle), console.house.snapshot().config
     facts = [
         ("handle", card.handle),
         ("level", str(card.level)),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from app.cli.common import data_option
+from app.cli.common import announce_new_house, data_option
 from app.errors import Refusal
 from app.house.house import House
 from app.store.folder import Folder, default_path
@@ -34,12 +34,14 @@ from app.store.folder import Folder, default_path
 @data_option
 def serve(address: str, port: int, data: Path, **limits: int | None) -> None:
     """Host the game over SSH."""
-    from app.house.lobby import Lobby
+    from app.house.live import LiveHouse
     from ssh_server.host import Host
     from ssh_server.serve import serve as run
 
     overrides = {name: value for name, value in limits.items() if value is not None}
-    host = Host(Lobby(House(Folder(data), overrides=overrides)))
+    live = LiveHouse(House(Folder(data), overrides=overrides))
+    announce_new_house(live.house.folder)
+    host = Host(live)
 
     def announce(bound: int) -> None:
         name = "localhost" if address in ("127.0.0.1", "::1", "0.0.0.0", "::", "") else address
@@ -48,7 +50,7 @@ def serve(address: str, port: int, data: Path, **limits: int | None) -> None:
         click.echo(f"Data folder: {data.absolute()}")
         click.echo(f"Host key:    {host.fingerprint} (ED25519)")
         click.echo(f"To play:     ssh {'' if bound == 22 else f'-p {bound} '}{name}")
-        if not host.lobby.allowlist.keys:
+        if not host.live.allowlist.keys:
             elsewhere = "" if data == default_path() else f" --data {shlex.quote(str(data))}"
             click.echo(f"No sysop yet: {_command()} sysop add ~/.ssh/id_ed25519.pub{elsewhere}")
 
@@ -75,11 +77,12 @@ def _run_here(data: Path, *, console: bool) -> None:
     from app.terminal.capabilities import TOO_PLAIN, is_too_plain
 
     app = local_app(data, console=console)
-    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("This needs a terminal. For the other commands, see 'blackjack --help'.")
     if is_too_plain(os.environ.get("TERM", "")):
         raise Refusal(TOO_PLAIN)
-    app.run(mouse=False)
+    announce_new_house(Folder(data))
+    app.run()
     sys.exit(app.return_code)
 
 

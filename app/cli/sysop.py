@@ -63,7 +63,7 @@ def config() -> None:
 @data_option
 def show_config(as_json: bool, data: Path) -> None:
     """Print every setting."""
-    values = reading(data).house.board().config.values()
+    values = reading(data).house.snapshot().config.values()
     if as_json:
         click.echo(json.dumps(values))
         return
@@ -102,7 +102,7 @@ def set_config(key: str, value: str, data: Path) -> None:
 @data_option
 def winners(table: Table, by: Order, form: str, data: Path) -> None:
     """Print a winners list."""
-    click.echo(FORMATS[form](reading(data).house.board(), table, by), color=True)
+    click.echo(FORMATS[form](reading(data).house.snapshot(), table, by), color=True)
 
 
 def _shown(value: Value) -> str:

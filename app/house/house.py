@@ -1,29 +1,26 @@
 """What every caller in one process shares."""
 
-import getpass
 import logging
-import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any
+from datetime import UTC, date, datetime
+from functools import lru_cache
+from typing import Any
 
 from app.errors import Refusal
 from app.game.cards import Shuffle, fair_shuffle
-from app.game.tables import Table
 from app.game.winners import Entry
+from app.house.caller import Caller
+from app.house.feed import HOUSE, Feed
 from app.house.keys.allowlist import ALLOWLIST_FILE, Allowlist, parse_allowlist
-from app.house.settings.config import Config, config_from
+from app.house.kinds import KINDS
+from app.house.settings.config import Config, config_from, unknown_keys
 from app.house.throttle import Throttle, address_group
 from app.store.errors import Damaged
 from app.store.folder import Folder
 from app.store.house_file import HOUSE_FILE, HouseFile
 from app.store.records import AuditEntry
-from app.text import plain
-
-if TYPE_CHECKING:
-    from app.house.accounts.visit import Visit
 
 LOGGED_REFUSALS_A_MINUTE = 60
 AT_CONSOLE = " (console)"
@@ -34,35 +31,12 @@ log.addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True, slots=True)
-class Caller:
-    """Who is on the line, as far as the way in proves it."""
-
-    address: str
-    username: str = ""
-    identity: str | None = None
-    """The fingerprint of a key that was signed for, or "local:<uid>"."""
-    key_label: str = ""
-    console: bool = False
-    """A command run by someone who can write the data folder anyway."""
-
-
-@dataclass(frozen=True, slots=True)
-class Board:
+class HouseSnapshot:
     """The house file at one moment."""
 
     config: Config
-    winners: Mapping[Table, tuple[Entry, ...]]
+    winners: Mapping[str, tuple[Entry, ...]]
     audit: tuple[AuditEntry, ...]
-
-
-def local_caller(*, console: bool = False) -> Caller:
-    """The user who runs this process. No remote caller can have this identity."""
-    try:
-        username = getpass.getuser()
-    except (KeyError, OSError):
-        username = f"user{os.getuid()}"
-    identity = None if console else f"local:{os.getuid()}"
-    return Caller("local", plain(username), identity, "local user", console)
 
 
 def config_in(file: HouseFile) -> Config:
@@ -74,11 +48,11 @@ def config_in(file: HouseFile) -> Config:
         raise Damaged(HOUSE_FILE, f"is damaged ({refusal})") from None
 
 
-def board_in(content: bytes | None, **overrides: Any) -> Board:
+def snapshot_in(content: bytes | None, **overrides: Any) -> HouseSnapshot:
     file = HouseFile(HOUSE_FILE, content)
     config = replace(config_in(file), **overrides)
-    winners = {table: file.winners(table)[: config.winners_size] for table in Table}
-    return Board(config, winners, file.audit())
+    winners = {name: file.winners(name)[: config.winners_size] for name in KINDS}
+    return HouseSnapshot(config, winners, file.audit())
 
 
 class House:
@@ -95,18 +69,28 @@ class House:
         self.clock = clock
         self.shuffle = shuffle
         self.overrides = overrides or {}
-        self.visits: dict[int, Visit] = {}
-        self.closings_pending = False
+        self.feed = Feed(folder)
         self.failed_logins = Throttle(seconds=600)
         self.sign_ups = Throttle(seconds=3600)
         self.hashes = Throttle(seconds=60)
         self._logged_refusals = Throttle(seconds=60)
+        self._warned: set[str] = set()
         # The files are read at every use, so that a change holds at once, but parsed only once.
-        self._board_from = lru_cache(maxsize=1)(partial(board_in, **self.overrides))
+        self._snapshot_from = lru_cache(maxsize=1)(self._parse_house)
         self._allowlist_from = lru_cache(maxsize=1)(self._parse_allowlist)
 
-    def board(self) -> Board:
-        return self._board_from(self.folder.read(HOUSE_FILE))
+    def snapshot(self) -> HouseSnapshot:
+        return self._snapshot_from(self.folder.read(HOUSE_FILE))
+
+    @contextmanager
+    def edit(self) -> Iterator[HouseFile]:
+        """A transaction on the house file. Lock a player before the house, never after."""
+        with HouseFile.transaction(self.folder, HOUSE_FILE, "_house") as file:
+            yield file
+        self.feed.publish(HOUSE)
+
+    def today(self, config: Config) -> date:
+        return config.day_of(self.clock())
 
     def allowlist(self) -> Allowlist:
         try:
@@ -124,6 +108,13 @@ class House:
             log.info("refusal: %s from %s: %s", who, address, reason)
         elif self._logged_refusals.take(f"{group} muted", 1, now):
             log.info("refusal: too many from %s to log them all this minute", address)
+
+    def _parse_house(self, content: bytes | None) -> HouseSnapshot:
+        snapshot = snapshot_in(content, **self.overrides)
+        for mistyped in set(unknown_keys(HouseFile(HOUSE_FILE, content).settings())) - self._warned:
+            self._warned.add(mistyped)
+            log.warning("%s: %s", HOUSE_FILE, mistyped)
+        return snapshot
 
     @staticmethod
     def _parse_allowlist(content: bytes) -> Allowlist:

@@ -4,6 +4,7 @@ A fresh TinyDB each time is deliberate: a long-lived one caches searches and ids
 processes' writes.
 """
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -12,17 +13,16 @@ from typing import Any, Self, TypeVar, cast
 import msgspec
 from tinydb import TinyDB, where
 from tinydb.storages import Storage
-from tinydb.table import Table
+from tinydb.table import Document, Table
 
 from app.store.errors import Damaged
 from app.store.folder import Folder
-
-FORMAT = 1
+from app.store.migrations import FORMAT, Tables, migrate
 
 Record = TypeVar("Record")
-Tables = dict[str, dict[str, Any]]
 
-_decoder = msgspec.json.Decoder(dict[str, dict[str, dict[str, Any]]])
+_SHAPE = dict[str, dict[str, dict[str, Any]]]
+_decoder = msgspec.json.Decoder(_SHAPE)
 
 
 class AtomicStorage(Storage):
@@ -82,6 +82,13 @@ class Database:
         found = self.table(table).search(where(key) == value)
         return self._typed(found[0], kind) if found else None
 
+    def only(self, table: str, kind: type[Record]) -> Record | None:
+        """From a table of one record."""
+        return next(iter(self.all(table, kind)), None)
+
+    def put_only(self, table: str, record: object) -> None:
+        self.table(table).upsert(Document(msgspec.to_builtins(record), doc_id=1))
+
     def put(self, table: str, record: object, key: str) -> None:
         document = msgspec.to_builtins(record)
         self.table(table).upsert(document, where(key) == document[key])
@@ -103,7 +110,7 @@ class Database:
         try:
             tables = _decoder.decode(content)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            raise Damaged(self.name, "is damaged (not a TinyDB file)") from None
+            tables = self._decode_edited(content)
         version = tables.get("meta", {}).get("1", {}).get("format")
         if type(version) is not int or version < 1:
             raise Damaged(self.name, "is damaged (no format version)")
@@ -111,4 +118,21 @@ class Database:
             raise Damaged(self.name, f"is from a newer version of blackjack (format {version})")
         if not all(number.isdecimal() for table in tables.values() for number in table):
             raise Damaged(self.name, "is damaged (a record has no number)")
+        try:
+            migrate(tables, version)
+        except (KeyError, TypeError, AttributeError):
+            raise Damaged(self.name, f"is damaged (not whole in format {version})") from None
         return tables
+
+    def _decode_edited(self, content: bytes) -> Tables:
+        """The slower standard parser reads what an editor saves, and gives an error its place."""
+        try:
+            return msgspec.convert(json.loads(content), _SHAPE)
+        except json.JSONDecodeError as error:
+            place = f"line {error.lineno}, column {error.colno}"
+            raise Damaged(self.name, f"is damaged ({place}: {error.msg.lower()})") from None
+        except UnicodeDecodeError as error:
+            line = content.count(b"\n", 0, error.start) + 1
+            raise Damaged(self.name, f"is damaged (line {line} is not saved as UTF-8)") from None
+        except (ValueError, msgspec.ValidationError, RecursionError):
+            raise Damaged(self.name, "is damaged (not a TinyDB file)") from None

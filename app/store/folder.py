@@ -74,7 +74,7 @@ class Folder:
         with suppress(FileExistsError):
             (self.path / name).mkdir(mode=0o700)
             with self._opened(name, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW) as descriptor:
-                self._adopt(descriptor, 0o770)
+                self.adopt(descriptor, 0o770)
 
     def names(self, subfolder: str, suffix: str = "") -> list[str]:
         """The files in a subfolder, without the suffix. Temporary files start with a dot."""
@@ -103,17 +103,19 @@ class Folder:
         except OSError as error:
             raise Damaged(name, f"cannot be read: {cause_of(error)}") from None
 
-    def write(self, name: str, content: bytes, *, secret: bool = False) -> None:
+    def write(
+        self, name: str, content: bytes, *, secret: bool = False, durable: bool = True
+    ) -> None:
         """Replace a file durably, or leave it as it was. Hold its lock."""
         parent, slash, base = name.rpartition("/")
         temporary = f"{self._prefix}{parent}{slash}.{base}.tmp"
         try:
             descriptor = self._create_afresh(temporary)
             try:
-                self._adopt(descriptor, 0o600 if secret else 0o660)
+                self.adopt(descriptor, 0o600 if secret else 0o660)
                 while content:
                     content = content[os.write(descriptor, content) :]
-                if self._flushing:
+                if self._flushing and durable:
                     os.fsync(descriptor)
             finally:
                 os.close(descriptor)
@@ -123,7 +125,8 @@ class Folder:
                 Path(temporary).unlink()
             log.error("cannot write %s: %s", name, cause_of(error))
             raise NotSaved(cause_of(error)) from None
-        self._sync(parent)
+        if durable:
+            self._sync(parent)
 
     def remove(self, name: str) -> None:
         try:
@@ -171,7 +174,7 @@ class Folder:
                 return _open_to_lock(path)
             with suppress(FileExistsError):
                 descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
-                self._adopt(descriptor, 0o660)
+                self.adopt(descriptor, 0o660)
                 return descriptor
             return _open_to_lock(path)
         except OSError as error:
@@ -190,7 +193,7 @@ class Folder:
     def _ownership(self) -> os.stat_result:
         return self.path.stat()
 
-    def _adopt(self, descriptor: int, group_mode: int) -> None:
+    def adopt(self, descriptor: int, group_mode: int) -> None:
         """Give a new file to whoever has the folder, even when root or a club member made it."""
         folder = self._ownership
         if os.geteuid() == 0 and (folder.st_uid or folder.st_gid):

@@ -6,11 +6,10 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
 
-from app.game.tables import Table
 from app.store.database import Database
 from app.store.errors import Damaged
 from app.store.folder import Folder
-from app.store.records import Account, PlayedHand, TableRecord
+from app.store.records import Account, PlayedHand, Progress, TableRecord
 
 HANDLE = re.compile(r"[A-Za-z0-9_-]{2,16}")
 RECENT_HANDS = 20
@@ -26,11 +25,14 @@ class PlayerFile(Database):
     def put_account(self, account: Account) -> None:
         self.put("account", account, "id")
 
-    def at_table(self, table: Table) -> TableRecord:
-        record = self.find("tables", TableRecord, "table", table) or TableRecord(table)
-        if record.game and not (record.journal and record.game.is_whole()):
-            raise Damaged(self.name, f"is damaged (its {table} game is not whole)")
-        return record
+    def at_table(self, table: str) -> TableRecord:
+        return self._whole(self.find("tables", TableRecord, "table", table) or TableRecord(table))
+
+    def records(self) -> list[TableRecord]:
+        return [self._whole(record) for record in self.all("tables", TableRecord)]
+
+    def has_unlisted_score(self) -> bool:
+        return any(record.unlisted for record in self.records())
 
     def put_table(self, record: TableRecord) -> None:
         self.put("tables", record, "table")
@@ -41,12 +43,29 @@ class PlayerFile(Database):
     def add_hand(self, hand: PlayedHand) -> None:
         self.append("hands", hand, RECENT_HANDS)
 
+    def progress(self) -> Progress:
+        return self.only("practice", Progress) or Progress()
+
+    def put_progress(self, progress: Progress) -> None:
+        self.put_only("practice", progress)
+
+    def take_games_of(self, other: "PlayerFile") -> None:
+        for record in other.records():
+            self.put_table(record)
+        for hand in other.recent_hands():
+            self.add_hand(hand)
+        self.put_progress(other.progress())
+
     def verify(self) -> Account:
-        self.all("tables", TableRecord)
+        self.records()
         self.recent_hands()
-        for table in Table:
-            self.at_table(table)
+        self.progress()
         return self.account()
+
+    def _whole(self, record: TableRecord) -> TableRecord:
+        if record.game and not (record.journal and record.game.is_whole()):
+            raise Damaged(self.name, f"is damaged (its {record.table} game is not whole)")
+        return record
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +78,11 @@ class KeyPointer:
 
 def player_file_name(handle: str) -> str:
     return f"players/{handle.lower()}.json"
+
+
+def marker_name(handle: str) -> str:
+    """An empty file that says: this player may have a score that is not listed yet."""
+    return f"closing/{handle.lower()}"
 
 
 def read_player(folder: Folder, handle: str) -> PlayerFile | None:
@@ -97,7 +121,7 @@ def owner_of(folder: Folder, identity: str) -> Account | None:
 
 
 def point_key(folder: Folder, identity: str, handle: str) -> None:
-    """Hold the "_keys" lock, and call this before the player's file is written."""
+    """Call this while `claiming` the key, and before the player's file is written."""
     name = pointer_name(identity)
     pointer = Database(name, None, partial(folder.write, name))
     pointer.put("key", KeyPointer(identity, handle), "identity")

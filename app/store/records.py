@@ -1,4 +1,4 @@
-"""What is stored. A field added later needs a default, so that older files still open."""
+"""What is stored. A new field needs a default, and any other change a step in `migrations`."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -6,8 +6,10 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from app.game.cards import Card
+from app.game.position import Position
 from app.game.state import Game, Result
-from app.game.tables import Move, Table
+from app.game.tables import Move
 
 Moment: TypeAlias = Annotated[datetime, Meta(tz=True)]
 
@@ -21,6 +23,10 @@ class Options:
     charset: Literal["auto", "utf-8", "cp437", "ascii"] = "auto"
     coach: Literal["off", "live", "review"] = "off"
     drill: bool = False
+    theme: str = "house"
+    mouse: bool = False
+    hidden: bool = False
+    """Other players are not told that this one is on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +52,38 @@ class Account:
 
 
 @dataclass(frozen=True, slots=True)
+class Decision:
+    """A choice that a player faces."""
+
+    hand_number: int
+    bet: int
+    position: Position
+    cards: tuple[Card, ...]
+    up: Card
+    unseen: str
+    """The cards, with spaces between."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A move that waits for its grade."""
+
+    game_id: str
+    decision: Decision
+    move: Move
+    advised: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Wager:
+    """A bet that waits to be told what it was worth."""
+
+    game_id: str
+    bet: int
+    unseen_ranks: str
+
+
+@dataclass(frozen=True, slots=True)
 class Mistake:
     hand_number: int
     situation: str
@@ -56,7 +94,7 @@ class Mistake:
 
 @dataclass(frozen=True, slots=True)
 class Skill:
-    """The coach's grades, added up."""
+    """Grades, added up."""
 
     decisions: int = 0
     best: int = 0
@@ -75,7 +113,20 @@ class Journal:
     latest_cents: int
     stride: int = 1
     hands: int = 0
+    season: int = 1
     skill: Skill = Skill()
+    advised: Skill = Skill()
+    """Decisions made with live advice, which `skill` leaves out."""
+    coached: bool = False
+    """The live coach was on at some point."""
+    expected_cents: float = 0
+    """What the bets were worth with best play."""
+    abandoned_cents: int = 0
+    """What cashing out in mid-hand gave away."""
+    estimated: bool = False
+    """Some bet or decision could be valued only roughly."""
+    complete: bool = True
+    """Every bet and decision has been put to the solver."""
 
 
 @dataclass(slots=True)
@@ -86,20 +137,38 @@ class Totals:
     losses: int = 0
     best_cents: int | None = None
     skill: Skill = Skill()
+    advised: Skill = Skill()
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """What a closed game offers to its winners list."""
+
+    balance_cents: int
+    at: Moment
+    hands: int
+    coached: bool | None = None
+    season: int = 1
 
 
 @dataclass(slots=True)
 class TableRecord:
-    """All that one player has at one table."""
+    """All that one player has in one kind of game."""
 
-    table: Table
+    table: str
     seat: str = ""
     """The token of the connection that sat down last."""
     game: Game | None = None
     overdue: bool = False
     """The game is from an earlier day, and closes after its open round."""
-    closing_at: Moment | None = None
-    """The game has ended, but may not have reached the winners list."""
+    advised: bool = False
+    """The live coach has been on during the decision that is now open."""
+    counted_after: int = 0
+    """The hand after which the drill last asked for the count."""
+    choices: list[Choice] = field(default_factory=list)
+    wagers: list[Wager] = field(default_factory=list)
+    unlisted: list[Score] = field(default_factory=list)
+    """Of games that have closed, but may not have reached the winners list."""
     charged_at: Moment | None = None
     """When the last daily play was spent."""
     carried_cents: int = 0
@@ -109,9 +178,37 @@ class TableRecord:
 
 @dataclass(frozen=True, slots=True)
 class PlayedHand:
-    table: Table
+    table: str
     number: int
     result: Result
+
+
+@dataclass(slots=True)
+class Lesson:
+    """A mistake that comes back in Practice."""
+
+    decision: Decision
+    times_right: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    asked: int = 0
+    right: int = 0
+
+    def plus(self, right: bool) -> "Marks":
+        return Marks(self.asked + 1, self.right + right)
+
+
+@dataclass(slots=True)
+class Progress:
+    """How a player is getting on in Practice."""
+
+    lessons: list[Lesson] = field(default_factory=list)
+    learned: int = 0
+    counts: Marks = Marks()
+    best_counting_level: int = 0
+    thin_decks: Marks = Marks()
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from app.store.records import Options
-
 TOO_PLAIN = "Sorry, blackjack needs a terminal that can move its cursor, such as TERM=vt100."
 
 _BBS = re.compile(r"syncterm.*|ansi-bbs|pcansi.*|pc-ansi|cterm")
@@ -17,12 +15,12 @@ _TRUECOLOR = re.compile(r"direct|truecolor|24bit|kitty|alacritty|wezterm|ghostty
 class Terminal:
     colours: str = "truecolor"
     charset: str = "utf-8"
+    """Or "ascii", "cp437", or "cp437-letters" where CP437's suits would be taken for controls."""
+    bbs: bool = False
 
-    def with_options(self, options: Options) -> "Terminal":
-        return Terminal(
-            self.colours if options.colours == "auto" else options.colours,
-            self.charset if options.charset == "auto" else options.charset,
-        )
+    @property
+    def encoding(self) -> str:
+        return self.charset.removesuffix("-letters")
 
 
 def is_too_plain(term: str) -> bool:
@@ -31,7 +29,9 @@ def is_too_plain(term: str) -> bool:
 
 def detect(term: str, environment: Mapping[str, str]) -> Terminal:
     term = term.lower()
-    return Terminal(_colours(term, environment), _charset(term, environment))
+    return Terminal(
+        _colours(term, environment), _charset(term, environment), bool(_BBS.fullmatch(term))
+    )
 
 
 def _colours(term: str, environment: Mapping[str, str]) -> str:
@@ -58,4 +58,4 @@ def _charset(term: str, environment: Mapping[str, str]) -> str:
         return "utf-8"
     if "437" in locale:
         return "cp437"
-    return "ascii" if "." in locale or locale in ("c", "posix") or term == "ansi" else "utf-8"
+    return "ascii" if locale or term == "ansi" else "utf-8"

@@ -1,73 +1,56 @@
-"""From a caller's bytes to keys and pastes, and nothing else.
+"""From a caller's bytes to keys, pastes and clicks, and nothing else.
 
-Textual's own parser also accepts mouse reports and in-band resizes, raises on some sequences and
-keeps dead apps alive in a cache, so callers never reach it.
+Textual's own parser also accepts in-band resizes, takes the letters of a terminal's reply for
+keys, raises on some sequences and keeps dead apps alive in a cache, so callers never reach it.
 """
 
 import codecs
 import re
-from typing import NamedTuple
 
-ESCAPE_SECONDS = 0.05
-"""How long a lone ESC waits for the rest of a sequence."""
-PASTE_SECONDS = 0.5
+from textual import events
+
+from app.terminal.keys import CONTROLS, SEQUENCES, key_for
+
+ALT_SECONDS = 0.05
+"""A character that follows ESC within this time was typed with Alt."""
+SEQUENCE_SECONDS = 0.5
+"""How long a paste or a sequence that has begun waits for the rest."""
 LATE_TAIL_SECONDS = 2.0
 
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_ESC, _PASTE_START, _PASTE_END = "\x1b", "\x1b[200~", "\x1b[201~"
 _LONGEST_SEQUENCE = 64
+_REPLY = r"[\]P_^X][^\x03\x07\x1b]*"  # OSC, DCS, APC, PM and SOS, up to their terminators
 _SEQUENCE = re.compile(
-    r"\x1b(?:\[M[\s\S]{3}|\[\[[A-E]|\[(?![M\[])[ -?]*[@-~]|\[[ -?]+[@-~]|O[0-9]?[@-~]"
-    r"|\][^\x07\x1b]*(?:\x07|\x1b\\))"
+    r"\x1b\x1b?(?:\[M[\s\S]{3}|\[\[[A-E]|\[(?![M\[])[ -?]*[@-~]|\[[ -?]+[@-~]|O[0-9]?[@-~]"
+    rf"|{_REPLY}(?:\x07|\x1b\\))"
 )
-_UNFINISHED = re.compile(r"\x1b(?:\[M[\s\S]{0,2}|\[\[|\[[ -?]*|O[0-9]?|\][^\x07\x1b]*\x1b?)?\Z")
-_MALFORMED = re.compile(r"\x1b(?:\[[ -?]*|\][^\x07\x1b]*)")
-_LATE_TAIL = re.compile(r"\[|O[A-DFHP-S]")
-
-_ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
-_SEQUENCES = {
-    **{lead + letter: name for letter, name in _ARROWS.items() for lead in "[O"},
-    "[1~": "home",
-    "[7~": "home",
-    "[4~": "end",
-    "[8~": "end",
-    "[3~": "delete",
-    "[5~": "pageup",
-    "[6~": "pagedown",
-    "[Z": "shift+tab",
-    "OM": "enter",
-    "OP": "f1",
-    "[11~": "f1",
-    "[[A": "f1",
-    "[K": "end",
-    "[V": "pageup",
-    "[U": "pagedown",  # SyncTERM
-}
-_CONTROLS = {
-    "\r": "enter",
-    "\n": "enter",
-    "\t": "tab",
-    "\x7f": "backspace",
-    "\b": "backspace",
-    "\x01": "ctrl+a",
-    "\x03": "ctrl+c",
-    "\x05": "ctrl+e",
-    "\x15": "ctrl+u",
-    "\x1b": "escape",
+_UNFINISHED = re.compile(rf"\x1b\x1b?(?:\[M[\s\S]{{0,2}}|\[\[|\[[ -?]*|O[0-9]?|{_REPLY}\x1b?)?\Z")
+_MALFORMED_OR_CHORD = re.compile(rf"\x1b\x1b?(?:\[[ -?]*|{_REPLY}|[^\x03\x1b])?")
+_GOES_ON = re.compile(r"[\[\]OP_^X]")
+_LATE_TAIL = re.compile(r"\[|O[A-DFHMP-Sp-y]|\][0-9]|P[>!0-9]|_G")
+_CLICK = re.compile(r"\x1b\[<(0|64|65);([0-9]{1,4});([0-9]{1,4})([Mm])")
+_MOUSE_EVENTS: dict[str, type[events.MouseEvent]] = {
+    "0M": events.MouseDown,
+    "0m": events.MouseUp,
+    "64M": events.MouseScrollUp,
+    "65M": events.MouseScrollDown,
 }
 
 
-class Stroke(NamedTuple):
-    name: str
-    """Textual's name for the key, or the character itself, or "paste" or "long paste"."""
-    text: str | None = None
+class LongPaste(events.Event):
+    """Stands for a paste that was dropped."""
 
 
 class Keyboard:
-    def __init__(self, longest_paste: int) -> None:
+    def __init__(self, longest_paste: int, *, bbs: bool = False) -> None:
+        """A BBS terminal's Delete key sends the byte that is Backspace everywhere else."""
+        self.escape_seconds = ALT_SECONDS
+        """How long a lone ESC waits before it is taken for the key."""
         self._longest_paste = longest_paste
-        self._charset = "utf-8"
-        self._decoder = codecs.getincrementaldecoder(self._charset)("replace")
-        self._held = ""
+        self._controls = CONTROLS | {"\x7f": "delete"} if bbs else CONTROLS
+        self._encoding = "utf-8"
+        self._decoder = codecs.getincrementaldecoder(self._encoding)("replace")
+        self._held, self._held_since = "", 0.0
         self._paste: str | None = None
         self._after_return = False
         self._cut_off, self._cut_off_until = "", 0.0
@@ -75,42 +58,48 @@ class Keyboard:
     @property
     def patience(self) -> float | None:
         """Seconds after which `give_up` must be called, unless more arrives."""
-        if self._paste is not None:
-            return PASTE_SECONDS
-        return ESCAPE_SECONDS if self._held else None
+        if self._paste is None and not self._held.strip(_ESC):
+            return self.escape_seconds if self._held else None
+        return SEQUENCE_SECONDS
 
-    def feed(self, data: bytes, now: float, charset: str = "utf-8") -> list[Stroke]:
-        if charset != self._charset:
-            self._charset = charset
-            self._decoder = codecs.getincrementaldecoder(charset)("replace")
-        text, self._held = self._held + self._decoder.decode(data), ""
+    def feed(self, data: bytes, now: float, encoding: str = "utf-8") -> list[events.Event]:
+        if encoding != self._encoding:
+            self._encoding = encoding
+            self._decoder = codecs.getincrementaldecoder(encoding)("replace")
+        fresh, found = self._decoder.decode(data), list[events.Event]()
+        paused = now - self._held_since > ALT_SECONDS and self._paste is None
+        if fresh and paused and self._held in (_ESC, 2 * _ESC) and not _GOES_ON.match(fresh):
+            found += self.give_up(now)
+        text, self._held, self._held_since = self._held + fresh, "", now
         text = self._without_late_tail(text, now)
-        strokes: list[Stroke] = []
         at = 0
         while at < len(text):
             if self._paste is not None:
-                at = self._read_paste(text, at, strokes)
-            elif text[at] == "\x1b":
-                at = self._read_escape(text, at, strokes)
+                at = self._read_paste(text, at, found)
+            elif text[at] == _ESC:
+                at = self._read_escape(text, at, found)
             else:
-                self._read_character(text[at], strokes)
+                self._read_character(text[at], found)
                 at += 1
-        return strokes
+        return found
 
-    def give_up(self, now: float) -> list[Stroke]:
+    def give_up(self, now: float) -> list[events.Event]:
         """The rest is not coming: a lone ESC is the key, and an open paste is dropped."""
         held, pasting = self._held, self._paste is not None
         self._held, self._paste = "", None
-        if held and not pasting:
-            self._cut_off, self._cut_off_until = held, now + LATE_TAIL_SECONDS
-        return [Stroke("escape")] if held == "\x1b" and not pasting else []
+        if pasting or not held:
+            return []
+        self._cut_off, self._cut_off_until = held, now + LATE_TAIL_SECONDS
+        escape = events.Key("escape", None)
+        escape.time -= now - self._held_since
+        return [escape] if held == _ESC else []
 
     def _without_late_tail(self, text: str, now: float) -> str:
         """The "[D" of a slow left arrow must not become D for Double."""
         cut_off, self._cut_off = self._cut_off, ""
-        if not cut_off or now > self._cut_off_until or cut_off.startswith("\x1b]"):
+        if not cut_off or now > self._cut_off_until:
             return text
-        if cut_off == "\x1b" and not _LATE_TAIL.match(text):
+        if not cut_off.strip(_ESC) and not _LATE_TAIL.match(text):
             return text
         if whole := _SEQUENCE.match(cut_off + text):
             return whole.string if whole[0] == _PASTE_START else whole.string[whole.end() :]
@@ -119,31 +108,35 @@ class Keyboard:
             return ""
         return text
 
-    def _read_character(self, character: str, strokes: list[Stroke]) -> None:
+    def _read_character(self, character: str, found: list[events.Event]) -> None:
         after_return, self._after_return = self._after_return, character == "\r"
-        if character in _CONTROLS:
+        if character in self._controls:
             if not (character == "\n" and after_return):
-                strokes.append(Stroke(_CONTROLS[character]))
+                found.append(events.Key(self._controls[character], None))
         elif character.isprintable() and character != "\ufffd":
-            strokes.append(Stroke(character, character))
+            found.append(key_for(character))
 
-    def _read_escape(self, text: str, at: int, strokes: list[Stroke]) -> int:
+    def _read_escape(self, text: str, at: int, found: list[events.Event]) -> int:
         self._after_return = False
-        if sequence := _SEQUENCE.match(text, at):
-            if sequence[0] == _PASTE_START:
-                self._paste = ""
-            elif name := _SEQUENCES.get(sequence[0][1:]):
-                strokes.append(Stroke(name))
-            return sequence.end()
-        if _UNFINISHED.match(text, at):
+        sequence = _SEQUENCE.match(text, at)
+        if not sequence and _UNFINISHED.match(text, at):
             self._held = _shortened(text[at:])
             return len(text)
-        if malformed := _MALFORMED.match(text, at):
-            return malformed.end()
-        strokes.append(Stroke("escape"))  # and whatever follows is a key of its own
-        return at + 1
+        sequence = sequence or _MALFORMED_OR_CHORD.match(text, at)
+        assert sequence is not None
+        self._after_return = sequence[0].endswith("\r")
+        if sequence[0].endswith(_PASTE_START):
+            self._paste = ""
+        elif name := SEQUENCES.get(sequence[0][1:]):
+            found.append(key_for(name) if len(name) == 1 else events.Key(name, None))
+        elif (click := _CLICK.fullmatch(sequence[0])) and click[1] + click[4] in _MOUSE_EVENTS:
+            x, y = int(click[2]) - 1, int(click[3]) - 1
+            found.append(
+                _MOUSE_EVENTS[click[1] + click[4]](None, x, y, 0, 0, 1, False, False, False)
+            )
+        return sequence.end()
 
-    def _read_paste(self, text: str, at: int, strokes: list[Stroke]) -> int:
+    def _read_paste(self, text: str, at: int, found: list[events.Event]) -> int:
         assert self._paste is not None
         end = text.find(_PASTE_END, at)
         if (interrupt := text.find("\x03", at, len(text) if end < 0 else end)) >= 0:
@@ -156,7 +149,7 @@ class Keyboard:
             return len(text)
         pasted, self._paste = self._paste + text[at:end], None
         fits = len(pasted.encode()) <= self._longest_paste
-        strokes.append(Stroke("paste", pasted) if fits else Stroke("long paste"))
+        found.append(events.Paste(pasted) if fits else LongPaste())
         return end + len(_PASTE_END)
 
 

@@ -1,31 +1,40 @@
-"""Remembers what a caller's screen shows, and sends only the cells that change.
-
-A row is two strings of equal length: its characters, and a one-character name for each cell's pen.
-Comparing and splitting them then happens in C.
-"""
+"""Remembers what a caller's screen shows, and sends only the cells that change."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from operator import ne
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from rich.style import Style
-from textual.strip import Strip
 
-from app.terminal.cells import RUN, SECOND_HALF, Patch, cells
-from app.ui.theme.look import Look
+from app.terminal.capabilities import Terminal
+from app.terminal.cells import RUN, SECOND_HALF, Patch
 
-# Alternate screen, no cursor, no wrapping, bracketed paste. Never the mouse: a dropped line would
-# leave it reporting into the caller's shell.
-ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"
+# Alternate screen, no cursor, no wrapping, bracketed paste, and a wheel that sends no arrow keys.
+ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1007l"
 # Cleared first, for terminals that have no alternate screen.
-LEAVE = b"\x1b[0m\x1b[2J\x1b[H\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+LEAVE = b"\x1b[0m\x1b[2J\x1b[H\x1b[?1007h\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+MOUSE_ON, MOUSE_OFF = b"\x1b[?1000h\x1b[?1006h", b"\x1b[?1006l\x1b[?1000l"
 
 _CLEAR = "\x1b[0m\x1b[2J"
+_UNKNOWN = "\1"  # an ink that nothing is drawn in
 _CP437_SUITS = str.maketrans("♥♦♣♠", "\x03\x04\x05\x06")  # Python's codec takes these as controls
 # Changed cells, with gaps so short that writing them again is cheaper than a jump.
-_STRETCH = re.compile(rb"\x01(?:\x00{0,4}\x01)*")
+_STRETCH = re.compile(rb"[^\0]+(?:\0{1,4}[^\0]+)*")
+
+
+class Look(Protocol):
+    """How inks and glyphs appear on one kind of terminal."""
+
+    @property
+    def terminal(self) -> Terminal: ...
+
+    @property
+    def styles(self) -> Mapping[str, Style]: ...
+
+    def spell(self, text: str) -> str: ...
+
+    def __hash__(self) -> int: ...
 
 
 class Pen(NamedTuple):
@@ -41,79 +50,74 @@ _PLAIN = Pen()
 
 class Painter:
     def __init__(self, width: int, height: int) -> None:
-        self._charset = "utf-8"
-        self._names: dict[Pen, str] = {}
-        self._pens: dict[str, Pen] = {}
         self._look: Look | None = None
-        self._pen_of_ink: dict[int, str] = {}
-        self.forget(width, height)
+        self.resize(width, height)
 
-    def forget(self, width: int, height: int) -> None:
-        """After a resize nothing is known of the screen."""
-        self._width, self._height = width, height
-        self._rows = [(" " * width, self._name(_PLAIN) * width)] * height
+    def resize(self, width: int, height: int) -> None:
+        self.size = (width, height)
+        self.cover(_UNKNOWN)
+        self.is_covered = False
+        """Whether a screen has been drawn since."""
+        self.forget()
+
+    def cover(self, ink: str) -> None:
+        width, height = self.size
+        self._wanted, self.is_covered = [(" " * width, ink * width)] * height, True
+
+    def forget(self) -> None:
+        """Nothing is known of the screen any more, so the next frame sends all of it."""
+        width, height = self.size
+        self._shown = [(" " * width, _UNKNOWN * width)] * height
         self._pen, self._cursor = _PLAIN, (-1, -1)
         self._out = [_CLEAR]
 
-    def paint_strips(self, strips: Iterable[tuple[int, int, Strip]], charset: str) -> bytes:
-        """A frame from Textual's compositor."""
-        if charset != self._charset:
-            self._charset = charset
-            self.forget(self._width, self._height)
-        for x, y, strip in strips:
-            parts = [(cells(text), self._name(_pen_for(style))) for text, style, _ in strip]
-            pens = "".join([name * len(text) for text, name in parts])
-            self._put(x, y, "".join([text for text, _ in parts]), pens)
-        return self._frame()
+    def put(self, patches: Iterable[Patch]) -> None:
+        width, height = self.size
+        for x, y, text, inks in patches:
+            end = x + len(text)
+            if end <= width and y < height:  # or else it was drawn before a resize
+                old_text, old_inks = self._wanted[y]
+                self._wanted[y] = (
+                    old_text[:x] + text + old_text[end:],
+                    old_inks[:x] + inks + old_inks[end:],
+                )
 
-    def paint_patches(self, patches: Iterable[Patch], look: Look) -> bytes:
-        """Rows straight from our own widgets."""
+    def frame(self, look: Look) -> bytes:
+        """What brings the screen up to date with all that has been put."""
         if look is not self._look:
             self._look = look
-            self._pen_of_ink = {ord(i): self._name(_pen_for(s)) for i, s in look.styles.items()}
-        for x, y, text, inks in patches:
-            self._put(x, y, look.spell(text), inks.translate(self._pen_of_ink))
-        return self._frame()
-
-    def _name(self, pen: Pen) -> str:
-        if pen not in self._names:
-            name = self._names[pen] = chr(ord("0") + len(self._names))
-            self._pens[name] = pen
-        return self._names[pen]
-
-    def _frame(self) -> bytes:
+            self.forget()
+        pens = _pens_of(look)
+        for y, (row, old) in enumerate(zip(self._wanted, self._shown, strict=True)):
+            if row is not old and row != old:
+                self._paint_row(y, row, old, look, pens)
+        self._shown = self._wanted.copy()
         frame, self._out = "".join(self._out).replace(SECOND_HALF, ""), []
-        if self._charset == "cp437":
+        if look.terminal.charset == "cp437":
             frame = frame.translate(_CP437_SUITS)
-        return frame.encode(self._charset, "replace")
+        return frame.encode(look.terminal.encoding, "replace")
 
-    def _put(self, x: int, y: int, text: str, pens: str) -> None:
-        end = x + len(text)
-        if end > self._width or y >= self._height:
-            return  # drawn for the window before a resize; the next frame will fit
-        row_text, row_pens = self._rows[y]
-        old_text, old_pens = row_text[x:end], row_pens[x:end]
-        if text == old_text and pens == old_pens:
-            return
-        self._rows[y] = (row_text[:x] + text + row_text[end:], row_pens[:x] + pens + row_pens[end:])
-        if SECOND_HALF in text or SECOND_HALF in old_text:  # wide ones cannot be patched by halves
-            self._write(x, y, text, pens)
+    def _paint_row(
+        self, y: int, row: tuple[str, str], old: tuple[str, str], look: Look, pens: dict[str, Pen]
+    ) -> None:
+        text, inks = row
+        if SECOND_HALF in text or SECOND_HALF in old[0]:  # wide ones cannot be patched by halves
+            self._write(0, y, look.spell(text), inks, pens)
             self._cursor = (-1, -1)
             return
-        changed = int.from_bytes(map(ne, text, old_text)) | int.from_bytes(map(ne, pens, old_pens))
-        for stretch in _STRETCH.finditer(changed.to_bytes(len(text))):
+        for stretch in _STRETCH.finditer(_differences(row, old)):
             start, stop = stretch.span()
-            self._write(x + start, y, text[start:stop], pens[start:stop])
+            self._write(start, y, look.spell(text[start:stop]), inks[start:stop], pens)
 
-    def _write(self, x: int, y: int, text: str, pens: str) -> None:
+    def _write(self, x: int, y: int, text: str, inks: str, pens: dict[str, Pen]) -> None:
         out, pen = self._out, self._pen
         column, row = self._cursor
         if row != y or column > x:
             out.append(f"\x1b[{y + 1};{x + 1}H")
         elif column < x:
             out.append(f"\x1b[{x - column}C")
-        for run in RUN.finditer(pens):
-            wanted, part = self._pens[run[1]], text[run.start() : run.end()]
+        for run in RUN.finditer(inks):
+            wanted, part = pens[run[1]], text[run.start() : run.end()]
             same_when_blank = wanted.ground == pen.ground and wanted.marks == pen.marks == ""
             if wanted is not pen and not (same_when_blank and part.isspace()):
                 out.append(_change(pen, wanted))
@@ -122,11 +126,29 @@ class Painter:
         self._pen, self._cursor = pen, (x + len(text), y)
 
 
+def _differences(row: tuple[str, str], old: tuple[str, str]) -> bytes:
+    """A byte for each cell, 0 where it is unchanged. With big integers, it is all done in C."""
+    text, inks, old_text, old_inks = (int.from_bytes(s.encode("utf-32-be")) for s in (*row, *old))
+    changed = (text ^ old_text) | (inks ^ old_inks)
+    return (changed | changed >> 8 | changed >> 16).to_bytes(4 * len(row[0]))[3::4]
+
+
+class _Pens(dict[str, Pen]):
+    def __init__(self, look: Look) -> None:
+        super().__init__({_UNKNOWN: _PLAIN})
+        self._styles = look.styles
+
+    def __missing__(self, ink: str) -> Pen:
+        pen = self[ink] = _pen_for(self._styles[ink])
+        return pen
+
+
+_pens_of = lru_cache(maxsize=128)(_Pens)
+
+
 @lru_cache(maxsize=1024)
-def _pen_for(style: Style | None) -> Pen:
+def _pen_for(style: Style) -> Pen:
     """Built from the colours themselves: the codes that Rich caches on a style are shared."""
-    if style is None:
-        return _PLAIN
     colour = ";".join(style.color.get_ansi_codes()) if style.color else "39"
     if len(colour) == 2 and colour.startswith("9"):  # old terminals brighten 3x with bold instead
         colour = f"3{colour[1]};{colour}"
@@ -142,7 +164,7 @@ def _change(old: Pen, new: Pen) -> str:
     dropped = old.bold > new.bold or old.marks not in ("", new.marks)
     if dropped or new.colour == "39" != old.colour or new.ground == "49" != old.ground:
         codes, old = ["0"], _PLAIN
-    for was, now in zip(old, new, strict=True):
-        if now != was:
-            codes.append("1" if now is True else str(now))
+    if new.bold > old.bold:  # first, and the colour again: SyncTERM's bold discards the colour
+        codes, old = [*codes, "1"], old._replace(bold=True, colour="39")
+    codes += [str(now) for was, now in zip(old, new, strict=True) if now != was]
     return f"\x1b[{';'.join(codes)}m" if codes else ""

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from app.game.events import Dealt, Shuffled, Split, Turned
 from app.game.money import DOLLAR
@@ -62,9 +63,15 @@ def _counting(frame: Frame, start: int) -> Iterator[Frame]:
 class Projector:
     """Holds one timer while frames remain, and none otherwise."""
 
-    def __init__(self, first: Frame, on_frame: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        first: Frame,
+        on_frame: Callable[[], None],
+        in_turn: Callable[[Callable[[], None]], None],
+    ) -> None:
+        """`in_turn` runs each tick where the app handles crashes, and repaints after it."""
         self.frame = first
-        self._on_frame = on_frame
+        self._on_frame, self._in_turn = on_frame, in_turn
         self._waiting: deque[Frame] = deque()
         self._pace = 1.0
         self._timer: asyncio.TimerHandle | None = None
@@ -89,8 +96,10 @@ class Projector:
         self.frame = self._waiting.popleft()
         if self._waiting:
             delay = self._waiting[0].pause * self._pace
-            self._timer = asyncio.get_running_loop().call_later(delay, self._tick)
+            tick = partial(self._tick, self._waiting[0])
+            self._timer = asyncio.get_running_loop().call_later(delay, self._in_turn, tick)
 
-    def _tick(self) -> None:
-        self._advance()
-        self._on_frame()
+    def _tick(self, due: Frame) -> None:
+        if self._waiting and self._waiting[0] is due:  # a key may have come first
+            self._advance()
+            self._on_frame()

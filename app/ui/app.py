@@ -1,100 +1,180 @@
-"""The Textual app. It only turns Textual's events into the session's."""
+"""The Textual app: one caller's arrival, look and place in the house."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+from functools import partial
 
+from rich.style import Style
 from textual import events
-from textual.app import App
-from textual.message import Message
 from textual.screen import Screen
 
-from app.house.accounts.visit import Notice, Visit
-from app.house.house import Caller
-from app.house.lobby import Lobby
+from app.errors import Refusal
+from app.house.accounts import sign_in
+from app.house.accounts.access import BANNED
+from app.house.accounts.visit import AccountGone, Visit
+from app.house.caller import Caller
+from app.house.feed import hang_up_topic, player_topic
+from app.house.live import ALLOWLIST, SETTINGS, LiveHouse
+from app.house.opening import opened
+from app.house.presence import Presence
+from app.house.settings.colours import THEMES
+from app.store.errors import Damaged
+from app.terminal.app import Action
 from app.terminal.capabilities import Terminal
-from app.ui.keys import Press
-from app.ui.screens.door import first_screen
+from app.terminal.running import RunnableApp
+from app.ui import layout
+from app.ui.parting import parting_words
+from app.ui.screens.base import GameScreen
+from app.ui.screens.menu import MenuScreen
+from app.ui.screens.reading import HelpScreen
+from app.ui.screens.stock import WidgetScreen
+from app.ui.screens.sysop.console import ConfigureScreen
+from app.ui.screens.welcome import WelcomeScreen
 from app.ui.session import Session
+from app.ui.theme import css
+from app.ui.theme.inks import Ink
+from app.ui.theme.look import Look, look_for
+from app.ui.widgets.sheet import too_small_note
 
 
-class HouseChanged(Message, bubble=False):
-    def can_replace(self, message: Message) -> bool:
-        return isinstance(message, HouseChanged)
-
-
-@dataclass
-class Told(Message, bubble=False):
-    notice: Notice
-
-
-@dataclass
-class Alert(Message, bubble=False):
-    """Words from the host, shown in the footer until the next key."""
-
-    text: str
-
-
-class BlackjackApp(App[str], inherit_bindings=False):
-    """Its result, if any, is the reason that the visit was cut short."""
-
+class BlackjackApp(RunnableApp):
     TITLE = "Blackjack"
-    ALLOW_SELECT = False
-    ENABLE_COMMAND_PALETTE = False
+
+    look: Look
 
     def __init__(
         self,
-        lobby: Lobby,
+        live: LiveHouse,
         caller: Caller,
         terminal: Terminal,
         strained: Callable[[], bool] = lambda: False,
     ) -> None:
-        super().__init__()
-        self.session = Session(self, lobby, Visit(lobby.house, caller), terminal, strained)
-        self._opened_lobby = False
+        super().__init__(terminal)
+        self.session = Session(live, Visit(live.house, caller), strained)
+        self.look = look_for(terminal)
+        self._leaving = AsyncExitStack()
+        self._followed_handle = ""
+
+    @property
+    def top(self) -> GameScreen:
+        assert isinstance(self.screen, GameScreen)
+        return self.screen
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return css.VARIABLES
 
     def get_default_screen(self) -> Screen[None]:
-        return self.session.stage
+        return MenuScreen(self.session)
 
-    async def on_mount(self) -> None:
-        await self.session.attempt(self._arrive)
-
-    async def on_unmount(self) -> None:
-        self.session.close()
-        if self._opened_lobby:
-            await self.session.lobby.close()
-
-    async def on_event(self, event: events.Event) -> None:
-        # Handled here and not by bindings, which would pass each key through several queues.
-        if isinstance(event, events.Key):
-            text = event.character if event.character and event.is_printable else ""
-            await self.session.press(
-                Press("space" if text == " " else text.lower() or event.key, text)
-            )
-        elif isinstance(event, events.Paste):
-            await self.session.press(Press("paste", event.text))
-        else:
-            await super().on_event(event)
-
-    async def on_house_changed(self) -> None:
-        await self.session.house_changed()
-
-    async def on_told(self, message: Told) -> None:
-        await self.session.told(message.notice)
-
-    def on_alert(self, message: Alert) -> None:
-        self.session.alert = message.text
-        self.session.show()
-
-    async def _arrive(self) -> None:
-        lobby, visit = self.session.lobby, self.session.visit
-        if not lobby.is_open:  # local play, with no host to do it
-            self._opened_lobby = True
-            await lobby.open()
+    async def begin(self) -> None:
+        session = self.session
+        live, visit = session.live, session.visit
+        if not live.name:  # local play, with no host to do it
+            await self._leaving.enter_async_context(opened(live))
         if self.is_web:  # a browser's visitor is not whoever ran `textual serve`
             visit.caller = replace(visit.caller, identity=None, console=False, username="")
-        visit.tell = lambda notice: self._post(Told(notice))
-        lobby.join(visit, lambda: self._post(HouseChanged()))
-        await self.session.open(await first_screen(self.session))
+        self._leaving.callback(live.hide, visit.id)
+        self._leaving.callback(visit.end)
+        self._leaving.callback(live.subscribe(hang_up_topic(visit.id), self.hang_up))
+        for topic in (SETTINGS, ALLOWLIST):
+            self._listen(topic, lambda: None)
+        if visit.caller.console:
+            await self.top.open(ConfigureScreen(session))
+            return
+        try:
+            known = await session.in_thread(sign_in.by_key, visit)
+        except Damaged as damage:
+            reason = f"Your account cannot be opened: {damage} Please tell the sysop."
+            raise visit.refuse(reason) from None
+        await (self.top.reload() if known else self.top.open(WelcomeScreen(session)))
 
-    def _post(self, message: Message) -> None:
-        self.post_message(message)
+    async def on_unmount(self) -> None:
+        await self._leaving.aclose()
+
+    async def take_turn(self, action: Action) -> None:
+        """Do something, show a refusal where it belongs, and bring the widgets up to date."""
+        try:
+            await super().take_turn(action)
+        except Refusal as refusal:
+            await self._refused(refusal)
+        if self.return_code is None and isinstance(self.screen, WidgetScreen):
+            await self.settle()
+        if self.return_code is None:
+            self._present()
+
+    async def answer(self, event: events.Event) -> None:
+        if layout.too_small(self.size):  # then no key may play, and Esc keeps the game
+            if isinstance(event, events.Key) and event.key == "escape":
+                self.hang_up()
+            return
+        if not isinstance(event, events.MouseUp):
+            self.session.alert = ""
+            self.top.say("")
+        if isinstance(event, events.MouseDown) and (keys := self.top.keys_at(event.screen_offset)):
+            for key in reversed(keys):
+                self.later(partial(self.answer_now, key), first=True)
+        else:
+            await self.top.answer(event)
+
+    async def action_help(self) -> None:
+        await self.top.open(HelpScreen(self.top))
+
+    def on_resize(self) -> None:
+        self.later(lambda: None)
+
+    def alert(self, text: str) -> None:
+        self.later(partial(setattr, self.session, "alert", text))
+
+    def farewell(self) -> str:
+        return parting_words(self.session)
+
+    def ink_of(self, style: Style | None) -> str:
+        return css.ink_of(style)
+
+    def draw(self) -> None:
+        self.fit_painter()
+        if layout.too_small(self.size):
+            self.painter.cover(Ink.TEXT)
+            self.painter.put(too_small_note(self.size))
+        else:
+            self.top.paint(self.painter, self.look)
+
+    def _listen(self, topic: str, action: Action) -> None:
+        self._leaving.callback(self.session.live.subscribe(topic, lambda _: self.later(action)))
+
+    async def _refused(self, refusal: Refusal) -> None:
+        if isinstance(refusal, AccountGone) or not self.top.is_ready:
+            self.hang_up(str(refusal))
+        else:
+            with suppress(Refusal):  # on the way out of a screen, the one below may refuse too
+                await self.top.refused(refusal)
+
+    async def _account_changed(self) -> None:
+        session = self.session
+        before = session.standing
+        await session.refresh_standing()
+        banned = session.standing and session.standing.account.banned and not session.is_sysop
+        if banned and before and not before.account.banned:
+            self.hang_up(BANNED)
+
+    def _present(self) -> None:
+        session, screen = self.session, self.top
+        visit, options, config = session.visit, session.options, session.config
+        if session.handle != self._followed_handle and not visit.guest:
+            self._followed_handle = session.handle
+            self._listen(player_topic(session.handle), self._account_changed)
+        stack = [each for each in reversed(self.screen_stack) if isinstance(each, GameScreen)]
+        own = (options.theme, ()) if options.theme in THEMES else (config.theme, config.colours)
+        theme, edited = next((each.theme for each in stack if each.theme), own)
+        self.look = look_for(session.as_chosen(self.terminal), theme, edited, options.four_colours)
+        self.escape_seconds = screen.ESCAPE_SECONDS
+        self.set_mouse(self.wants_mouse or options.mouse)
+        if not visit.caller.console:
+            where = next((each.where for each in stack if each.where), "menus")
+            address = visit.caller.address
+            session.live.show(
+                Presence(visit.id, address, visit.since, visit.handle, where, options.hidden)
+            )
+        if screen.is_ready:
+            screen.present()

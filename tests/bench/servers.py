@@ -29,7 +29,7 @@ def floor(data):
     from textual.widgets import Static
 
     from app.house.house import House
-    from app.house.lobby import Lobby
+    from app.house.live import LiveHouse
     from app.store.folder import Folder
     from ssh_server.host import Host
     from ssh_server.internals import HostedApp
@@ -46,7 +46,7 @@ def floor(data):
             self.query_one(Static).update(f"{self.presses} keys", layout=False)
 
     house = House(Folder(Path(data)), overrides={"per_address": 0, "max_connections": 2000})
-    host = Host(Lobby(house), lambda _caller, _terminal: Floor())
+    host = Host(LiveHouse(house), lambda _caller, _terminal: Floor())
     serve(host, "127.0.0.1", 0, lambda port: print(f"Listening on 127.0.0.1:{port}", flush=True))
 
 
@@ -98,13 +98,14 @@ def baseline(data):
 
 
 def child(data, identity):
-    from app.house.house import Caller, House
-    from app.house.lobby import Lobby
+    from app.house.caller import Caller
+    from app.house.house import House
+    from app.house.live import LiveHouse
     from app.store.folder import Folder
     from app.terminal.capabilities import Terminal
     from app.ui.app import BlackjackApp
 
-    lobby = Lobby(House(Folder(Path(data))))
+    lobby = LiveHouse(House(Folder(Path(data))))
     BlackjackApp(lobby, Caller("127.0.0.1", identity=identity), Terminal()).run(mouse=False)
 
 

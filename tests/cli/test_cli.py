@@ -97,9 +97,10 @@ def test_the_winners_list_in_each_format(cli, house, clock):
     win_and_cash_out(house, "-A1", 5)
     clock.advance(days=1)
     win_and_cash_out(house, "zed", 50)
+    own = {"hands": 1, "live_coach": False}
     assert json.loads(cli("winners", "--format=json").out) == [
-        {"handle": "zed", "balance_cents": 5050_00, "date": "2026-03-03"},
-        {"handle": "-A1", "balance_cents": 5005_00, "date": "2026-03-02"},
+        {"handle": "zed", "balance_cents": 5050_00, "date": "2026-03-03"} | own,
+        {"handle": "-A1", "balance_cents": 5005_00, "date": "2026-03-02"} | own,
     ]
     assert cli("winners", "--format=csv", "--by=name").out.splitlines()[:2] == [
         "handle,balance_cents,date",

@@ -73,9 +73,9 @@ async def test_a_slow_disk_or_a_stuck_lock_holds_up_only_its_own_caller(house, m
     spun_up, write = threading.Event(), house.folder.write
     monkeypatch.setattr(house.folder, "lock_seconds", 0.2)
 
-    def slow_write(name, content):
+    def slow_write(name, content, **how):
         assert "slow" not in name or spun_up.wait(20)
-        write(name, content)
+        write(name, content, **how)
 
     monkeypatch.setattr(house.folder, "write", slow_write)
     with house.folder.lock("player.stuck"):

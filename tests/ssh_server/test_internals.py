@@ -6,31 +6,20 @@ import inspect
 import pytest
 from asyncssh import SSHServerChannel, SSHServerConnection
 from textual import constants
-from textual.app import App
-from textual.screen import Screen
 
-from ssh_server.internals import Channel, Connection, HostedApp, ignore_server_environment
+from app.terminal.internals import ignore_server_environment
+from ssh_server.internals import Channel, Connection
 
 
 @pytest.mark.parametrize(
     ("ours", "theirs"),
-    [(HostedApp, App), (Connection, SSHServerConnection), (Channel, SSHServerChannel)],
+    [(Connection, SSHServerConnection), (Channel, SSHServerChannel)],
 )
 def test_every_private_override_still_overrides_something(ours, theirs):
     defined = [name for name, value in vars(ours).items() if inspect.isfunction(value)]
-    added = {"run_on", "output_charset", "whole_frame_shown"}
+    added = {"ping"}
+    assert callable(SSHServerConnection._make_global_request)
     assert [name for name in defined if name not in added and not hasattr(theirs, name)] == []
-
-
-async def test_the_private_attributes_are_still_there():
-    app = App()
-    for name in ("capture_stdout", "capture_stderr", "disable_tooltips", "disable_notifications"):
-        assert hasattr(app, f"_{name}")
-    assert (app._running, app._batch_count, app._driver) == (False, 0, None)
-    assert len(app.stylesheet._parse_cache) == 0
-    assert callable(app._close_messages_no_wait)
-    assert "UPDATE_PERIOD" in inspect.getsource(Screen._update_timer.fget)
-    assert Screen()._layout_required is False
 
 
 async def test_the_servers_environment_does_not_reach_callers(monkeypatch, member, tmp_path):

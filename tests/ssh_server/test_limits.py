@@ -18,7 +18,7 @@ def limit(house, host):
     async def limit(**settings):
         for name, value in settings.items():
             console(house).configure(name, str(value))
-        await host.lobby.look()
+        await host.live.reload()
 
     return limit
 
@@ -82,7 +82,7 @@ async def test_an_idle_caller_is_warned_then_dropped_and_keeps_the_game(house, l
     rig(house, WIN)
     player = await member()
     await player.press("p\r", "Still there?")
-    await player.press("x", "H Hit", without="Still there?")
+    await player.press("h", "H Hit", "You have 20", without="Still there?")  # and draws no card
     await player.is_hung_up("idle for too long", 0)
     await (await member(key=player.key)).press("p", "You have 20")
 
@@ -91,7 +91,7 @@ async def test_a_dead_peer_is_found_by_keepalive(host, limit, member):
     await limit(keepalive_seconds=1)
     player = await member()
     player.connection._transport.pause_reading()
-    await eventually(lambda: not host.calls and not host.gate.admitted)
+    await eventually(lambda: not host.sessions.running and not host.gate.admitted)
 
 
 async def test_a_flood_of_keys_is_cut_off_and_ctrl_c_still_works(house, limit, member):
@@ -114,11 +114,12 @@ async def test_a_paste_is_text_and_never_moves(house, limit, member):
     )
 
 
-@pytest.mark.parametrize(("asked", "used"), [((2000, 2000), (250, 80)), ((0, 0), (80, 24))])
+@pytest.mark.parametrize(("asked", "used"), [((2000, 2000), (250, 80)), ((0, 0), (100, 30))])
 async def test_the_window_size_is_clamped(host, member, asked, used):
     player = await member(size=(100, 30))
     player.channel.change_terminal_size(*asked)
-    await eventually(lambda: [call.size for call in host.calls] == [used])
+    await player.press("p", "unseen") if asked == (0, 0) else None
+    await eventually(lambda: [each.terminal.size for each in host.sessions.running] == [used])
 
 
 @pytest.mark.parametrize("stalled", ["channel", "socket"])
@@ -130,14 +131,14 @@ async def test_a_caller_who_never_reads_is_dropped(host, limit, member, stalled)
     (wire,) = host.gate.admitted
     wire.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     (player.channel if stalled == "channel" else player.connection._transport).pause_reading()
-    player.type("w?\x1b\x1bi\x1b" * 600)
-    await eventually(lambda: not host.calls and not host.gate.admitted, seconds=30)
+    player.type("\x0c" * 600)
+    await eventually(lambda: not host.sessions.running and not host.gate.admitted, seconds=30)
 
 
 async def test_environment_requests_are_capped(host, limit, member):
     await limit(env_requests=3)
     await member(env={f"NAME{number}": "x" * 999 for number in range(9)})
-    (call,) = host.calls
+    (call,) = host.sessions.running
     assert [len(value) for value in call._channel.variables.values()] == [64] * 3
 
 

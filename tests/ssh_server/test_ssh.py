@@ -11,7 +11,8 @@ import weakref
 import asyncssh
 import pytest
 
-from app.ui.screens.instructions import InstructionsPage
+from app.house.accounts import profile
+from app.ui.screens.instructions import InstructionsScreen
 from tests import caller
 from tests.caller import DOWN, ESC
 from tests.process import BLACKJACK
@@ -43,8 +44,8 @@ async def test_a_stranger_with_a_key_plays_and_lands_on_the_list(house, dial):
     await stranger.sees("Your handle", "night_owl")
     await stranger.press("\rp100\rs", "You won $100")
     await stranger.press(f"{ESC}\r", "1st on the list")
-    stranger.type(ESC * 2)
-    await stranger.is_hung_up("Thanks for calling.", 0)
+    await stranger.press(ESC * 2)
+    await stranger.is_hung_up("You left the Nashville table with $5,100, 1st on the list.", 0)
     assert listed(house) == [("night_owl", 5100_00)]
     assert not re.search(rb"\x1b\[\?100[0-6]h", stranger.raw), "mouse reporting was turned on"
     await (await dial(key, "anyone")).sees("Welcome, night_owl")
@@ -112,23 +113,24 @@ async def test_sysop_at_host_takes_only_allowlisted_keys(house, host, sysop_key)
     async with await caller.connect(
         host.port, username="sysop", client_keys=[new_key(), sysop_key]
     ) as line:
-        await (await caller.Caller.on(line)).sees("Welcome, boss", "level is 255", "[C]onfigure")
+        await (await caller.Caller.on(line)).sees("Welcome, boss", "[C]onfigure")
 
 
 async def test_the_allowlisted_key_configures_and_no_other_way_in_does(
     house, host, dial, member, sysop_key
 ):
     boss = await member("boss", sysop_key)
-    visit_of(house, "boss", sysop_key).set_password("correct horse")
+    profile.set_password(visit_of(house, "boss", sysop_key), "correct horse")
     by_password, by_other_key = await dial(username="boss"), await dial(new_key(), "boss")
     await by_password.press("lboss\rcorrect horse\r", "Welcome, boss")
     await by_other_key.press(f"{DOWN}\rboss\rcorrect horse\r", "Welcome, boss")
-    await boss.press(f"ch{DOWN}\rHello all\r", "Saved.")
+    await boss.press(f"ch{DOWN}Hello all\r", "Saved.")
     for other in (by_password, by_other_key):
         await other.press("c?", "Press the letter")
-        await other.press(ESC, "Hello all", "level is 10")
+        await other.press(ESC, "Hello all")
         assert b"onfigure" not in other.raw
-    visits = [v for v in house.visits.values() if v.caller.identity != sysop_key.get_fingerprint()]
+    visits = [session.terminal._app.session.visit for session in host.sessions.running]
+    visits = [visit for visit in visits if visit.caller.identity != sysop_key.get_fingerprint()]
     assert len(visits) == 2
     for visit in visits:
         assert_every_action_is_refused(visit)
@@ -144,7 +146,8 @@ async def test_removing_a_key_closes_the_open_screen(house, member, sysop_key):
 async def test_a_ban_a_deletion_and_a_kick_end_the_call(house, member, sysop_key):
     kicked, banned, deleted = [await member(name) for name in ("kicked", "banned", "deleted")]
     boss = await member("boss", sysop_key)
-    await boss.press(f"co{DOWN}\ry", "That call is ended")
+    await boss.press("co", "4 callers on")
+    await boss.press("\ry", "That call is ended")
     console(house).set_banned("banned", True)
     console(house).delete_player("deleted")
     await kicked.is_hung_up("The sysop has ended your call.", 1)
@@ -182,14 +185,14 @@ async def test_enter_during_the_dealers_draw_places_no_bet(house, member):
     player = await member(animation="slow")
     await player.press("p\rs", "Dealer has 5", "48 unseen", "$4,990")
     await player.press("\r", "You won $10", "45 unseen", "Your bet")
-    await player.press("\r", "Last hand: won $10")
+    await player.press("10\r", "Last hand: won $10")
 
 
 async def test_one_callers_crash_ends_only_that_call(house, member, monkeypatch, caplog):
     def explode(_page, _width):
         raise ValueError("hunter2".upper())
 
-    monkeypatch.setattr(InstructionsPage, "lines", explode)
+    monkeypatch.setattr(InstructionsScreen, "lines", explode)
     unlucky, other = await member("unlucky"), await member("other")
     unlucky.type("i")
     await unlucky.is_hung_up("something went wrong", 1)
@@ -216,27 +219,29 @@ async def test_the_log_has_a_line_for_each_event_and_keeps_its_streams(
     await boss.press(f"ca\r{ESC}{ESC}p\r{ESC}\r{ESC}p", "closed to you", "reopens at midnight")
     kinds = [record.getMessage().split(":")[0] for record in caplog.records]
     assert kinds[-4:] == ["sign-in", "sysop", "cash-out", "refusal"]
-    await host.lobby.call(
+    await host.live.in_thread(
         subprocess.run, [*BLACKJACK, "config", "set", "motd", "Hi", f"--data={data}"]
     )
     await eventually(lambda: "(console) set motd" in caplog.text)
 
 
 async def test_no_app_outlives_its_call(house, host, member):
-    apps, make_app = [], host.make_app
-    host.make_app = lambda *arguments: apps.append(weakref.ref(app := make_app(*arguments))) or app
+    apps, make_app = [], host.sessions.make_app
+    host.sessions.make_app = lambda *arguments: (
+        apps.append(weakref.ref(app := make_app(*arguments))) or app
+    )
     for number, last_keys in enumerate(["p\ra", "t\r", "o", "p\x03"]):
         calling = await member(f"caller{number}", animation="slow")
         await calling.press(last_keys, without="Main menu")
         calling.connection.abort()
-    await eventually(lambda: not host.calls)
+    await eventually(lambda: not host.sessions.running)
 
     def survivors():
         gc.collect()
         return [app() for app in apps if app()]
 
     await eventually(lambda: len(apps) == 4 and not survivors(), describe=survivors)
-    assert not house.visits
+    await eventually(lambda: not host.live.roster)
 
 
 async def test_nothing_is_scheduled_for_an_idle_caller(house, member):
@@ -248,7 +253,7 @@ async def test_nothing_is_scheduled_for_an_idle_caller(house, member):
     def timers_due_soon():
         return [t for t in loop._scheduled if not t.cancelled() and t.when() < loop.time() + 10]
 
-    await eventually(lambda: len(timers_due_soon()) <= 1)  # the one watcher of the house file
+    await eventually(lambda: len(timers_due_soon()) <= 1)  # the house's own chores
 
 
 async def test_a_move_is_painted_without_the_compositor_and_sends_little(house, host, member):
@@ -256,8 +261,8 @@ async def test_a_move_is_painted_without_the_compositor_and_sends_little(house, 
     player = await member(term="xterm-direct")
     await player.press("p", "52 unseen")
     await player.press("\r", "You have 5")
-    (call,), before = host.calls, len(player.raw)
-    call.paint = lambda *_: None  # the compositor's way to the screen
+    (session,), before = host.sessions.running, len(player.raw)
+    session.terminal._app.composed = None  # the compositor's way to the screen
     await player.press("h", "You have 7")
     assert len(player.raw) - before < 900
 
@@ -267,5 +272,5 @@ async def test_keys_sent_with_the_call_are_played_before_it_ends(house, host):
     visit_of(house, "sevens", key)
     rig(house, WIN)
     async with await caller.connect(host.port, key) as line:
-        result = await line.run(term_type="vt100", input=f"p\rs{ESC}\r")
-    assert (result.exit_status, listed(house)) == (0, [("sevens", 5010_00)])
+        result = await line.run(term_type="vt100", input="p\rs")
+    assert (result.exit_status, "waiting, at $5,010" in result.stdout) == (0, True)

@@ -99,6 +99,7 @@ def in_terminal(command, **variables):
         "PATH": f"{BIN}:{os.environ['PATH']}",
         "TERM": "xterm-256color",
         "LANG": "C.UTF-8",
+        "PYTHONPATH": str(ROOT),
     } | variables
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     with subprocess.Popen(
@@ -162,8 +163,14 @@ async def test_a_real_client_plays_a_game(house, host, tmp_path, client, keyed):
 
 @pytest.mark.parametrize(
     "command",
-    [BLACKJACK, ["textual", "run", "app.main"], ["textual", "run", "--dev", "app.main"]],
-    ids=["blackjack", "textual run", "textual run --dev"],
+    [
+        BLACKJACK,
+        *(
+            ["textual", "run", *how.split()]
+            for how in ("app.main", "app/main.py", "--dev app.main")
+        ),
+    ],
+    ids=["blackjack", "textual run", "textual run a file", "textual run --dev"],
 )
 async def test_local_play_shares_the_data_of_a_running_host(house, data, member, command):
     remote = await member()

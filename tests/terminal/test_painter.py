@@ -1,3 +1,5 @@
+import re
+
 import pyte
 import pytest
 from hypothesis import given
@@ -21,9 +23,8 @@ def shown(*frames, look):
     stream = pyte.ByteStream(screen)
     stream.feed(ENTER)
     for canvas in frames:
-        stream.feed(
-            painter.paint_patches([(0, y, canvas.text[y], canvas.inks[y]) for y in range(3)], look)
-        )
+        painter.put([(0, y, canvas.text[y], canvas.inks[y]) for y in range(3)])
+        stream.feed(painter.frame(look))
     cells = (screen.buffer[y][x] for y in range(3) for x in range(12))
     return [c if c.data != " " or c.reverse or c.underscore else c.bg for c in cells]
 
@@ -44,9 +45,16 @@ def test_sending_only_changes_ends_in_the_same_screen(drawings, colours):
 def test_an_unchanged_row_costs_nothing_and_one_cell_little():
     painter, look = Painter(80, 1), look_for(Terminal())
     row = (0, 0, "x" * 80, Ink.TEXT * 80)
-    painter.paint_patches([row], look)
-    assert painter.paint_patches([row], look) == b""
-    assert painter.paint_patches([(40, 0, "y", Ink.TEXT)], look) == b"\x1b[1;41Hy"
+    frames = [
+        painter.put([patch]) or painter.frame(look) for patch in (row, row, (40, 0, "y", Ink.TEXT))
+    ]
+    assert frames[1:] == [b"", b"\x1b[1;41Hy"]
+
+
+def test_bold_comes_before_its_colour_which_syncterm_would_otherwise_discard():
+    painter = Painter(2, 1)
+    painter.put([(0, 0, "ab", Ink.TEXT + Ink.STRONG)])
+    assert re.search(rb"a\x1b\[1;38;5;\d+mb", painter.frame(look_for(Terminal("256"))))
 
 
 def test_half_of_a_wide_character_is_never_left():
@@ -72,9 +80,10 @@ def test_every_ink_can_be_read_in_sixteen_colours(theme):
         ("xterm-kitty", {"NO_COLOR": "1"}, ("none", "utf-8")),
         ("xterm", {"LANG": "en_US.UTF-8", "LC_ALL": "C"}, ("256", "ascii")),
         ("screen", {"LANG": "de_DE.ISO-8859-1"}, ("16", "ascii")),
+        ("xterm", {"LANG": "en_US"}, ("256", "ascii")),
         ("linux", {}, ("16", "utf-8")),
         ("ansi", {}, ("16", "ascii")),
-        ("ansi-bbs", {"LANG": "C.UTF-8"}, ("16", "cp437")),
+        ("ansi-bbs", {"LANG": "C.UTF-8"}, ("16", "cp437", True)),
         ("vt100", {"LANG": "C.UTF-8", "COLORTERM": "truecolor"}, ("none", "ascii")),
     ],
 )

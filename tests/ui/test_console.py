@@ -3,10 +3,12 @@
 import re
 
 import pytest
+from textual.events import Paste
 
+from app.house.accounts import profile, sign_in
 from app.house.accounts.visit import Visit
-from app.house.house import Caller, local_caller
-from tests.support import console, listed, visit_of, win_and_cash_out
+from app.house.caller import Caller, local_caller
+from tests.support import console, eventually, listed, new_key, visit_of, win_and_cash_out
 
 
 @pytest.fixture
@@ -16,41 +18,36 @@ def sysop(pilot):
 
 async def test_a_setting_is_refused_beside_its_field_and_then_saved(house, sysop):
     async with sysop() as player:
-        await player.press("a right down down enter '999' enter", "0 to 255")
-        rows = player.text.splitlines()
-        assert (
-            "0 to 255" in rows[1 + next(n for n, row in enumerate(rows) if "Minimum level" in row)]
+        await player.press("a right down down '999' enter", "0 to 255")
+        await eventually(
+            lambda: player.cell_at("Use a whole")[1] == player.cell_at("Minimum level")[1] + 1
         )
-        assert house.board().config.min_level == 0
+        assert house.snapshot().config.min_level == 0
         await player.press("'20' enter", "Saved.")
-    assert (house.board().config.min_level, house.board().config.once_per_day) == (20, True)
+        await player.press("'77' escape", "Minimum level 20")
+        await player.press("'77' down", "Minimum level is as it was", "Minimum level 20")
+    assert (house.snapshot().config.min_level, house.snapshot().config.once_per_day) == (20, True)
 
 
 async def test_colours_are_previewed_before_they_are_saved(house, sysop):
     async with sysop() as player:
-        stage = player.app.session.stage
         await player.press("c right", "1990 ANSI")
-        assert (stage.look.styles["f"].bgcolor.name, house.board().config.theme) == (
-            "#0000aa",
-            "felt",
-        )
-        await player.press("enter down enter '#200'", "#200")
-        assert (stage.look.styles["t"].bgcolor.name, house.board().config.colours) == (
-            "#220000",
-            (),
-        )
+        await eventually(lambda: player.colours_of("You won")[1] == "0000aa")
+        assert house.snapshot().config.theme == "felt"
+        await player.press("enter down '#200'", "#200")
+        await eventually(lambda: player.colours_of("Quiet text")[1] == "220000")
         await player.press("ctrl+u 'fff' enter", "unreadable")
-    assert (house.board().config.theme, house.board().config.colours) == ("ansi", ())
+    assert (house.snapshot().config.theme, house.snapshot().config.colours) == ("ansi", ())
 
 
 async def test_clearing_a_list_must_be_confirmed(house, sysop):
     win_and_cash_out(house, "ann")
     win_and_cash_out(house, "bobby")
     async with sysop() as player:
-        await player.press("w down enter", "Clear the whole Nashville")
-        await player.press("n down enter y", "ann is off the list")
+        await player.press("w c", "Nashville")
+        await player.press("n enter y", "ann is off the list")
         assert len(listed(house)) == 1
-        await player.press("up enter y", "The list is cleared")
+        await player.press("c y", "Nobody yet")
     assert listed(house) == []
 
 
@@ -58,14 +55,25 @@ async def test_a_player_is_added_changed_and_deleted(house, sysop):
     async with sysop() as player:
         await player.press("p down enter 'newbie' enter enter", "newbie is added")
         password = re.search(r"is (\w{4}-\w{4}-\w{4})", player.words)[1]
-        Visit(house, Caller("192.0.2.1")).log_in("newbie", password)
-        await player.press("down enter enter '42' enter down right", "‹ yes ›")
+        sign_in.by_password(Visit(house, Caller("192.0.2.1")), "newbie", password)
+        await player.press("down enter '42' enter down right", "Banned ‹ on ›")
         card = console(house).player("newbie")
         assert (card.level, card.banned) == (42, True)
-        await player.press("down down down enter y", "newbie is deleted")
+        await player.press("shift+tab shift+tab enter y", "newbie is deleted")
         await player.press(
             "escape d", "gave level 42 to newbie", "banned newbie", "deleted the player"
         )
+
+
+async def test_a_key_of_several_lines_is_pasted_whole(house, sysop):
+    key = new_key()
+    async with sysop() as player:
+        await player.press("p down enter 'newbie' enter")
+        player.app.post_message(
+            Paste(key.export_public_key("rfc4716").decode().replace("\n", "\r"))
+        )
+        await player.press("enter", "They have 1 key")
+    assert visit_of(house, "ignored", key).handle == "newbie"
 
 
 async def test_a_keyless_caller_makes_an_account_and_logs_in(pilot):
@@ -89,8 +97,8 @@ async def test_a_bad_handle_gets_a_sentence_and_can_be_corrected(house, pilot):
 async def test_options_are_saved_with_the_account_and_the_last_key_stays(house, pilot):
     async with pilot() as player:
         await player.press("o down down down down right", "< ASCII >")
-        await player.press("up up up up up enter y", "last way in")
-    assert visit_of(house, "sevens").standing().options.charset == "ascii"
+        await player.press("end enter y", "last way in")
+    assert profile.standing(visit_of(house, "sevens")).account.options.charset == "ascii"
 
 
 async def test_a_refused_player_is_told_why_and_can_still_read(house, pilot):
@@ -103,7 +111,7 @@ async def test_a_refused_player_is_told_why_and_can_still_read(house, pilot):
 
 
 async def test_a_browsers_visitor_is_not_the_local_user(house, pilot, monkeypatch):
-    Visit(house, local_caller()).sign_up("homebody")
+    sign_in.sign_up(Visit(house, local_caller()), "homebody")
     monkeypatch.setattr("textual.driver.Driver.is_web", True)
     async with pilot(local_caller()) as player:
         await player.sees("[G]uest", without="homebody")

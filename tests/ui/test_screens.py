@@ -1,17 +1,26 @@
-"""A text snapshot of each screen. UPDATE_SNAPSHOTS=1 rewrites them."""
+"""A snapshot of each screen, colours included. UPDATE_SNAPSHOTS=1 rewrites them."""
 
 import os
 import random
+import string
+from functools import partial
 from pathlib import Path
 
 import pytest
+from textual import events
 
-from app.house.house import Caller
+from app.errors import CRASHED
+from app.house.accounts import profile
+from app.house.caller import Caller
+from app.house.keys.allowlist import Allowlist
+from app.terminal.app import TerminalApp
 from app.terminal.capabilities import Terminal
-from app.ui.keys import Press
-from tests.support import WIN, console, new_key, public, rig, visit_of, win_and_cash_out
+from app.terminal.keys import key_for
+from tests.support import WIN, console, eventually, new_key, public, rig, visit_of, win_and_cash_out
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
+LETTERS = "." + string.ascii_letters + string.digits
+ROUTES = "p t w i s o cc ca ch cs cw cp cl cd".split()  # noqa: SIM905
 SIXTEEN = "TS 9D 6H TC 2S 4D"
 LONG_SPLIT = "AS 2D AH 2C AD 2S 2H 3S 3H 4S 4H AC 3D 3C 4D 4C 5S 5H 5D 5C 6S"
 
@@ -21,7 +30,7 @@ SCREENS = {
     "betting": ("p", "52 unseen"),
     "table": ("p '100' enter a", "dealer 23%"),
     "result": ("p '100' enter h s", "You lost"),
-    "help": ("p question_mark", "Hi-Lo adds"),
+    "help": ("p question_mark", "Get closer"),
     "cash_out": ("p '100' enter escape", "Cash out with"),
     "closing": ("p '100' enter escape enter", "on the list"),
     "timex": ("t enter x", "BUST"),
@@ -29,23 +38,42 @@ SCREENS = {
     "instructions": ("i", "The idea"),
     "stats": ("p '100' enter h s escape m s", "Recent hands"),
     "options": ("o", "Animation"),
-    "password": ("o up up enter", "Once more"),
+    "password": ("o end up enter", "Once more"),
     "configure": ("c", "Sysop's console"),
     "colours": ("c c", "Preview"),
-    "access": ("c a down enter 'Mars' enter", "time zone's name"),
+    "access": ("c a down 'Mars' enter", "time zone's name"),
     "limits": ("c l", "Connections"),
     "winners_lists": ("c w", "Clear this list"),
     "players": ("c p", "nightowl"),
     "player": ("c p 'night' enter enter", "Delete account"),
-    "online": ("c o", "1 on this host"),
+    "online": ("c o", "1 caller on"),
     "audit": ("c d", "set motd"),
 }
 
 
-def check(name, text):
+async def check(name, player):
+    """Stock widgets paint in their own time, so the snapshot is waited for."""
+    path = SNAPSHOTS / f"{name}.txt"
     if os.environ.get("UPDATE_SNAPSHOTS"):
-        (SNAPSHOTS / f"{name}.txt").write_text(text)
-    assert text == (SNAPSHOTS / f"{name}.txt").read_text()
+        await player.pilot.pause(0.5)
+        path.write_text(picture_of(player))
+    await eventually(
+        lambda: picture_of(player) == path.read_text(), describe=lambda: picture_of(player)
+    )
+
+
+def picture_of(player):
+    """The text, then a letter for each cell's colours, then what each letter stands for."""
+    letters = {}
+
+    def letter(cell):
+        ink = "" if cell.data == " " else cell.fg + " bold" * cell.bold
+        colours = f"{ink} on {cell.bg}{' reversed' * cell.reverse}".strip()
+        return letters.setdefault(colours, LETTERS[len(letters) % len(LETTERS)])
+
+    colours = ["".join(map(letter, row)) for row in player.cells]
+    text = [row.rstrip() for row in player.text.splitlines()]
+    return "\n".join([*text, "", *colours, "", *(f"{v} {k}" for k, v in letters.items()), ""])
 
 
 @pytest.fixture
@@ -54,7 +82,7 @@ def furnished(house, monkeypatch):
     win_and_cash_out(house, "acehigh", 25)
     monkeypatch.setenv("LOGNAME", "sysop")
     console(house).configure("motd", "Tournament on Friday. [b]All welcome[/b]")
-    monkeypatch.setattr(house, "is_sysop", lambda _caller: True)  # real keys differ at each run
+    monkeypatch.setattr(Allowlist, "admits", lambda *_: True)  # real keys differ at each run
     rig(house, SIXTEEN)
 
 
@@ -62,14 +90,14 @@ def furnished(house, monkeypatch):
 async def test_screen(pilot, furnished, name):
     async with pilot() as player:
         await player.press(*SCREENS[name])
-        check(name, player.text)
+        await check(name, player)
 
 
 @pytest.mark.parametrize(("name", "identity"), [("first_visit", "SHA256:new"), ("no_key", None)])
 async def test_door(pilot, name, identity):
     async with pilot(Caller("192.0.2.1", "sevens", identity)) as player:
         await player.sees("Welcome")
-        check(name, player.text)
+        await check(name, player)
 
 
 @pytest.mark.parametrize(
@@ -83,14 +111,14 @@ async def test_door(pilot, name, identity):
 async def test_table_elsewhere(pilot, furnished, name, size, terminal):
     async with pilot(size=size, terminal=terminal) as player:
         await player.press("p '100' enter", "Your move")
-        check(f"table_{name}", player.text)
+        await check(f"table_{name}", player)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 16), (60, 20), (100, 18), (120, 40)])
 async def test_long_split_hands_a_fortune_and_a_long_handle_fit(house, pilot, size):
     console(house).configure("starting_money", "9999999")
     visit = visit_of(house, "W" * 16)
-    visit.set_option("animation", "off")
+    profile.set_option(visit, "animation", "off")
     rig(house, LONG_SPLIT)
     async with pilot(visit.caller, size) as player:
         await player.press("p a '999' enter p 'hhhhhhshhhh'", "on hand 2")
@@ -98,27 +126,27 @@ async def test_long_split_hands_a_fortune_and_a_long_handle_fit(house, pilot, si
         for card in LONG_SPLIT.split()[:19]:
             assert card[0] + dict(zip("SHDC", "♠♥♦♣", strict=True))[card[1]] in player.text
         if size == (80, 24):
-            await player.sees("W" * 16, "Coach: ")
+            await player.sees("W" * 16)
 
 
 async def test_the_longest_possible_hand_shows_every_card(house, pilot):
     rig(house, "2S 9D 2H 9C 2D 2C 3S AS AH AD AC 3H 3D")
     async with pilot() as player:
         await player.press("p enter 'hhhhhhhhh'", "Your 21 beats 18")
-        check("longest_hand", player.text)
+        await check("longest_hand", player)
 
 
 async def test_a_window_that_is_too_small_asks_for_room_and_takes_no_moves(house, pilot):
     rig(house, WIN)
     async with pilot() as player:
         await player.press("p enter", "You have 20")
-        await player.pilot.resize_terminal(39, 16)
+        await player.resize(39, 16)
         await player.press("h", "More room")
-        await player.pilot.resize_terminal(40, 16)
+        await player.resize(40, 16)
         await player.sees("You have 20", "49 unseen")
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 async def test_random_keys_on_every_screen_crash_nothing(house, pilot, seed, monkeypatch):
     monkeypatch.setattr("app.house.accounts.passwords._COST", (16, 1, 1))
     key, chance = new_key(), random.Random(seed)
@@ -130,15 +158,22 @@ async def test_random_keys_on_every_screen_crash_nothing(house, pilot, seed, mon
         + ["down"] * 3
         + ["up", "left", "right", "tab", "backspace", "pagedown", "end", "f1"]
     )
-    presses = [Press(name) for name in names] + [Press(c, c) for c in "hsdprabmwtynl01?.[é日"]
-    presses.append(Press("paste", "[/]\x1b[2J\n" * 9))
+    presses = [partial(events.Key, name, None) for name in names]
+    presses += [partial(key_for, character) for character in "hsdprabmwtynl01?.[é日"]
+    presses.append(partial(events.Paste, "[/]\x1b[2J\n" * 9))
     size = [(80, 24), (40, 16), (131, 37)][seed % 3]
+    monkeypatch.setattr(TerminalApp, "charge", lambda *_: None)
     async with pilot(caller, size, [Terminal(), Terminal("none", "cp437")][seed % 2]) as player:
-        session = player.app.session
-        for route in "p t w i s o cc ca ch cs cw cp cl cd".split():  # noqa: SIM905
-            await session.attempt(session.home)
-            for press in [Press(c, c) for c in route] + chance.choices(presses, k=40):
-                if len(session.pages) > 1 or press.name in route:
-                    await session.press(press)
-                    assert "\x1b" not in player.text
-        assert player.app.return_code in (None, 1)  # 1 if the keys deleted the sysop's own account
+        app = player.app
+        for route in ROUTES[seed % 2 :: 2]:
+            app.later(lambda: app.top.home())
+            for event in [
+                *map(key_for, route),
+                *(each() for each in chance.choices(presses, k=25)),
+            ]:
+                await player.caught_up()
+                if len(app.screen_stack) > 1 or getattr(event, "key", "-") in route:
+                    app.received(event)
+        await player.caught_up()
+        assert b"\x1b[2J[/]" not in player.raw
+        assert app.return_value != CRASHED

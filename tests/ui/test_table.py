@@ -1,18 +1,13 @@
 """Playing at the table, through Textual's Pilot."""
 
-import asyncio
-import threading
-
 import pytest
 
-from app.game.cards import DECK
 from app.game.engine import new_game, play
 from app.game.replay import StackedDeck
 from app.game.tables import Move, Table
 from app.game.view import Step, view_of
-from app.house.play import coach
 from app.ui.animation import frames_of
-from tests.support import LOSS, WIN, console, listed, rig, seated, visit_of
+from tests.support import LOSS, WIN, console, leave_in_stock, listed, rig
 
 SIXTEEN = "TS 9D 6H TC 2S 4D"
 
@@ -87,109 +82,8 @@ def test_frames_answer_at_once_and_count_the_balance_only_after_the_cards():
     assert [frame.balance // 100 for frame in frames] == [4900] * 4 + [4940, 4980, 5020, 5060, 5100]
 
 
-async def test_when_the_host_is_strained_results_come_at_once_and_enter_still_only_skips(
-    house, pilot, monkeypatch
-):
-    monkeypatch.setattr("app.ui.screens.table._UNANIMATED_GUARD", 60)
-    rig(house, f"{WIN} {LOSS}")
-    async with pilot(strained=True, animation="slow") as player:
-        await player.pilot.press("p", "enter", "s")
-        assert "You won $10" in player.text
-        await player.press("enter", "You won $10", "48 unseen")
-        await player.press("enter", "You have 5")
-
-
-async def test_the_coach_cycles_advises_reviews_and_sums_up(house, pilot):
-    rig(house, SIXTEEN)
-    async with pilot() as player:
-        await player.press("p '100' enter", "Your move", without="Bust if")
-        await player.press("a", "▸ Hit -$47.93", "Surrender -$50.00", "Bust if hit 59%")
-        await player.press("a", "review each round", without="Bust if")
-        await player.press("s", "Coach: Hit was $5.99 better.")
-        await player.press(
-            "escape enter", "0 of 1 move best", "$5.99 given away", "stand on 16 against 9"
-        )
-        await player.press("escape s", "0% of 1 decision", "10♠ 6♥, stand")
-
-
-async def test_the_sysop_can_turn_live_advice_off(house, pilot):
-    rig(house, SIXTEEN)
-    async with pilot(coach="live") as player:
-        await player.press("p enter", "Bust if")
-        console(house).configure("live_coach", "false")
-        await player.sees("Your move", without="Bust if")
-        await player.press("a", "The coach is off")
-        await player.press("a", "review each round")
-
-
-async def test_a_move_never_waits_for_the_coach_and_stale_advice_never_shows(
-    house, pilot, monkeypatch
-):
-    turns, solve = threading.Semaphore(0), coach._solve
-    monkeypatch.setattr(
-        coach, "_solve", lambda position: turns.acquire(timeout=9) and solve(position)
-    )
-    rig(house, SIXTEEN)
-    async with pilot(coach="live") as player:
-        await player.press("p enter h", "You have 18")
-        turns.release()  # the answer about 16 arrives now
-        while not player.app.session.pages[-1].coaching.skill.decisions:
-            await asyncio.sleep(0.01)
-        assert "Bust if" not in player.text
-        turns.release()
-        await player.sees("▸ Stand")
-
-
-async def test_a_split_is_an_estimate(house, pilot):
-    rig(house, "8S 9D 8H TC")
-    async with pilot(coach="live") as player:
-        await player.press("p '100' enter", "▸ Split ≈-$40.53")
-
-
-async def test_a_split_in_a_thin_deck_is_flagged_and_not_graded(house, pilot, monkeypatch):
-    monkeypatch.setattr("app.odds.solver.FEWEST_UNSEEN_TO_TRUST_A_SPLIT", 52)
-    rig(house, "7S 3D 7H TC")
-    async with pilot(coach="live") as player:
-        await player.press("p enter", "not graded")
-        await player.press("r", "could not be graded")
-        await player.press("escape", "Cash out with", without="Skill")
-
-
-async def test_the_drill_hides_the_counter_and_asks_the_count(house, pilot):
-    rig(house, "2S 3S 4S 5S 2H 3H 4H 5H 2D 3D 4D 5D TS 7S 8S 9S")
-    async with pilot(drill=True) as player:
-        await player.press("p", "Keep the count yourself", without="Hi-Lo")
-        await player.press("tab", "Hi-Lo")
-        await player.press("enter r " * 4, "What is the running count?", without="Hi-Lo")
-        await player.press("'-2' enter", "The running count is +11, not -2.", "Your bet")
-
-
 async def test_a_quick_key_cannot_hide_a_shuffle(house, pilot):
-    seat = seated(visit_of(house, "sevens"))
-    seat.move(Move.BET, 100)
-    with seat.visit.file() as (file, _):
-        record = file.at_table(Table.NASHVILLE)
-        record.game.stock = ["2S", "5D", "3S"]
-        record.game.discards = [card for card in DECK if card not in record.game.stock]
-        file.put_table(record)
+    leave_in_stock(house, "sevens", "2S 5D 3S")
     rig(house, "9C 2D")
     async with pilot(animation="slow") as player:
         await player.press("p enter h", "You have 7", "SHUFFLED")
-
-
-async def test_the_smallest_window_still_has_every_move_and_the_coachs_warning(
-    house, pilot, monkeypatch
-):
-    monkeypatch.setattr("app.odds.solver.FEWEST_UNSEEN_TO_TRUST_A_SPLIT", 52)
-    rig(house, "6S 8D 6H TC")
-    async with pilot(size=(40, 16), coach="live") as player:
-        await player.press(
-            "p '1000' enter", "P Split", "R Surrender", "Split ≈-$", "Ungraded", "dealer"
-        )
-
-
-async def test_leaving_in_mid_hand_is_not_counted_as_bad_luck(house, pilot):
-    rig(house, "2S 9D 3H TC 2D")
-    async with pilot(coach="review") as player:
-        await player.press("p enter h escape", "1 of 1 move best", "the cards gave $0")
-        await player.press("enter", "down $5", "the cards gave $0")

@@ -22,18 +22,22 @@ def bar_on_play(account: Account, config: Config, *, guest: bool) -> str | None:
     return None
 
 
-def same_day(one: datetime, other: datetime, config: Config) -> bool:
-    return one.astimezone(config.zone).date() == other.astimezone(config.zone).date()
-
-
 def bar_on_new_game(record: TableRecord, config: Config, now: datetime) -> str | None:
-    if not (config.once_per_day and record.charged_at and same_day(record.charged_at, now, config)):
+    """A clock that is set back reopens nothing: the day must be later than the one charged."""
+    charged = config.once_per_day and record.charged_at and config.day_of(record.charged_at)
+    if not charged or charged < config.day_of(now):
         return None
-    tomorrow = now.astimezone(config.zone).date() + timedelta(days=1)
     # Through timestamps, because subtracting local times ignores a change of the clocks.
-    reopens = datetime.combine(tomorrow, time(), config.zone).timestamp()
+    reopens = datetime.combine(charged + timedelta(days=1), time(), config.zone).timestamp()
     hours, minutes = divmod(int(-((now.timestamp() - reopens) // 60)), 60)
     return (
         f"You have had today's game. Play reopens at midnight {config.timezone}, "
         f"in {hours}h {minutes:02}m."
     )
+
+
+def is_overdue(record: TableRecord, config: Config, now: datetime) -> bool:
+    """Whether the open game is from an earlier day, so that going back to it ends it."""
+    if not (config.once_per_day and record.game and record.journal):
+        return False
+    return config.day_of(record.journal.opened_at) < config.day_of(now)

@@ -68,7 +68,7 @@ def create_account(
     house: House, handle: str, keys: Sequence[AccountKey], password_hash: str | None
 ) -> Account:
     check_handle(house, handle)
-    level = house.board().config.new_level
+    level = house.snapshot().config.new_level
     account = Account(secrets.token_hex(8), handle, level, house.clock())
     account.password_hash = password_hash
     with claiming(house, handle, keys), edit_player(house.folder, handle) as file:

@@ -1,10 +1,10 @@
 """Closing a game takes three writes to two files, and a crash may come between any of them.
 
-1. The player's file records the game as closing.
+1. The player's file records the game as closed, and its score as unlisted.
 2. The winners list is offered the score. Repeating this changes nothing.
-3. The player's file records the game as closed.
+3. The player's file drops the score.
 
-A marker in closing/ lets start-up find the unfinished ones without opening every account.
+A marker in closing/ lets any process find unlisted scores without opening every account.
 """
 
 from contextlib import suppress
@@ -12,13 +12,11 @@ from dataclasses import dataclass
 
 from app.errors import Refusal
 from app.game.money import dollars
-from app.game.tables import Table
 from app.game.winners import Entry, Placing, place
 from app.house.house import House, config_in, log
 from app.store.errors import NotSaved
-from app.store.house_file import edit_house
-from app.store.player_file import HANDLE, PlayerFile, edit_player
-from app.store.records import TableRecord
+from app.store.player_file import HANDLE, PlayerFile, edit_player, marker_name
+from app.store.records import Score, TableRecord
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,77 +26,66 @@ class Closing:
     """None for a guest, or while the list cannot be written."""
 
 
-def close_game(house: House, file: PlayerFile, record: TableRecord, *, listed: bool) -> Closing:
+def close_game(
+    house: House, file: PlayerFile, record: TableRecord, score: Score, *, guest: bool
+) -> Closing:
     """Raises only if the first write fails. After it, the score is safe."""
-    assert record.game is not None
-    entry = Entry(file.account().handle, record.game.balance, house.clock())
-    placing = None
-    if listed:
-        house.folder.write(marker_name(entry.handle), b"")
-        record.closing_at = entry.at
+    handle, placing = file.account().handle, None
+    record.game, record.overdue, record.carried_cents = None, False, score.balance_cents
+    record.totals.games += 1
+    record.totals.best_cents = max(score.balance_cents, record.totals.best_cents or 0)
+    record.unlisted.append(score)
+    if guest:  # their best is kept, in case they sign up
+        record.unlisted = [max(record.unlisted, key=lambda each: each.balance_cents)]
+        file.put_table(record)
+    else:
+        house.folder.write(marker_name(handle), b"")
         file.put_table(record)
         file.commit()
-        try:
-            placing = _list_and_close(house, file, record)
-            _unmark(house, file)
-        except Refusal:
-            house.closings_pending = True
-    else:
-        _close(file, record)
+        with suppress(Refusal):
+            placing = _list_scores(house, file, record)
+            if not file.has_unlisted_score():
+                house.folder.remove(marker_name(handle))
     log.info(
         "cash-out: %s at %s with %s (%s)",
-        *(entry.handle, record.table, dollars(entry.balance_cents)),
-        placing.verdict if placing else "not listed yet" if listed else "unlisted",
+        *(handle, record.table, dollars(score.balance_cents)),
+        placing.verdict if placing else "unlisted" if guest else "not listed yet",
     )
-    return Closing(entry, placing)
+    return Closing(_entry(handle, score), placing)
 
 
-def finish_closings_of(house: House, file: PlayerFile) -> None:
-    for table in Table:
-        if (record := file.at_table(table)).closing_at:
-            _list_and_close(house, file, record)
-            _unmark(house, file)
-
-
-def finish_all_closings(house: House) -> None:
-    house.closings_pending = False
+def list_waiting_scores(house: House) -> None:
+    """One that cannot be listed now keeps its marker, and holds up no other."""
+    refusals = []
     for handle in filter(HANDLE.fullmatch, house.folder.names("closing")):
         try:
             with edit_player(house.folder, handle) as file:
-                finish_closings_of(house, file)
+                for record in file.records():
+                    _list_scores(house, file, record)
                 house.folder.remove(marker_name(handle))
-        except NotSaved:
-            house.closings_pending = True
         except Refusal as refusal:
-            log.error("cannot close the game of %s: %s", handle, refusal)
+            refusals.append(f"The score of {handle} is not listed yet: {refusal}")
+            if isinstance(refusal, NotSaved):
+                break  # the rest would wait for the same lock or disk
+    if refusals:
+        raise Refusal(" ".join(refusals))
 
 
-def marker_name(handle: str) -> str:
-    return f"closing/{handle.lower()}"
-
-
-def _list_and_close(house: House, file: PlayerFile, record: TableRecord) -> Placing:
-    assert record.game is not None and record.closing_at is not None
-    entry = Entry(file.account().handle, record.game.balance, record.closing_at)
-    with edit_house(house.folder) as board:
-        placing = place(board.winners(record.table), entry, config_in(board).winners_size)
-        if entry in placing.entries:
-            board.put_winners(record.table, placing.entries)
-    _close(file, record)
+def _list_scores(house: House, file: PlayerFile, record: TableRecord) -> Placing | None:
+    """Returns what became of the last."""
+    if not record.unlisted:
+        return None
+    with house.edit() as lists:
+        for score in record.unlisted:
+            entry = _entry(file.account().handle, score)
+            placing = place(lists.winners(record.table), entry, config_in(lists).winners_size)
+            if entry in placing.entries:
+                lists.put_winners(record.table, placing.entries)
+    record.unlisted = []
+    file.put_table(record)
+    file.commit()
     return placing
 
 
-def _close(file: PlayerFile, record: TableRecord) -> None:
-    assert record.game is not None
-    record.carried_cents = record.game.balance
-    record.totals.games += 1
-    record.totals.best_cents = max(record.game.balance, record.totals.best_cents or 0)
-    record.game, record.closing_at, record.overdue = None, None, False
-    file.put_table(record)
-    file.commit()
-
-
-def _unmark(house: House, file: PlayerFile) -> None:
-    if not any(file.at_table(table).closing_at for table in Table):
-        with suppress(NotSaved):
-            house.folder.remove(marker_name(file.account().handle))
+def _entry(handle: str, score: Score) -> Entry:
+    return Entry(handle, score.balance_cents, score.at, score.hands, score.coached)

@@ -3,15 +3,14 @@
 import difflib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
-from datetime import datetime, tzinfo
+from datetime import date, datetime, tzinfo
 from typing import Any, TypeAlias
 
 from app.errors import Refusal
 from app.game.money import DOLLAR
 from app.game.tables import RULES, Stakes, Table
 from app.house.settings.colours import ROLES, THEMES, check_readable
-from app.house.settings.values import colour, folded, line, switch, theme
-from app.house.settings.values import whole_number as whole_number
+from app.house.settings.values import colour, folded, line, switch, theme, whole_number
 from app.house.settings.zones import MACHINE_ZONE, time_zone, zone_named, zone_warning
 
 Value: TypeAlias = bool | int | str
@@ -117,6 +116,9 @@ class Config:
     def palette(self) -> dict[str, str]:
         return {role: c.rgb for role, c in THEMES[self.theme].items()} | dict(self.colours)
 
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
     def local_time(self, moment: datetime | None) -> str:
         return f"{moment.astimezone(self.zone):%Y-%m-%d %H:%M}" if moment else "never"
 
@@ -141,7 +143,7 @@ SETTINGS: dict[str, Setting] = {
 }
 
 
-def config_from(stored: Mapping[str, Value], *, skip_bad: bool = False) -> Config:
+def config_from(stored: Mapping[str, object], *, skip_bad: bool = False) -> Config:
     """Unknown keys are left alone. With `skip_bad`, which is for mending, so are bad values."""
     values, faults = _parsed(stored)
     if faults and not skip_bad:
@@ -152,12 +154,12 @@ def config_from(stored: Mapping[str, Value], *, skip_bad: bool = False) -> Confi
     return Config(**values, colours=edited)
 
 
-def bad_values(stored: Mapping[str, Value]) -> list[str]:
+def bad_values(stored: Mapping[str, object]) -> list[str]:
     """A sentence for each stored value that cannot be used."""
     return [f"{fault}." for fault in _parsed(stored)[1]]
 
 
-def unknown_keys(stored: Mapping[str, Value]) -> list[str]:
+def unknown_keys(stored: Mapping[str, object]) -> list[str]:
     """A sentence for each stored key that has no effect."""
     return [_no_such_setting(key) for key in stored if key not in SETTINGS]
 
@@ -190,7 +192,7 @@ def warning_for(key: str, value: Value) -> str | None:
     return zone_warning(str(value)) if key == "timezone" else None
 
 
-def _parsed(stored: Mapping[str, Value]) -> tuple[dict[str, Any], list[str]]:
+def _parsed(stored: Mapping[str, object]) -> tuple[dict[str, Any], list[str]]:
     values, faults = {}, []
     for key, value in stored.items():
         try:

@@ -3,7 +3,8 @@
 from app.game.money import dollars
 from app.game.tables import Table
 from app.ui.canvas import Line
-from app.ui.screens.page import ReadingPage, prose
+from app.ui.prose import prose
+from app.ui.screens.reading import ReadingScreen
 
 NASHVILLE_MOVES = """\
 H :: Hit: take a card.
@@ -45,12 +46,16 @@ cards, and draws until it is ahead of you or has 19. Every win pays even money.
 # The winners list
 Esc cashes out whenever you like, and your balance is offered to that table's list. You get on \
 by taking a free place, by beating the lowest balance, or by replacing an entry that is over 30 \
-days old. You appear once, with your best. If your line drops, your game waits for you."""
+days old. You appear once, with your best. If your line drops, your game waits for you.
+
+# Where it comes from
+The Nashville table revives BlackJack 1.31, a bulletin-board door game of 1990 from The Nashville \
+Exchange. The Timex table revives Black Jack, from the library tape of the Long Island Sinclair \
+Timex user group."""
 
 
-class InstructionsPage(ReadingPage):
-    title = "Instructions"
-    help = "Arrows :: Scroll a line.\nSpace :: Scroll a page, as Page Down does."
+class InstructionsScreen(ReadingScreen):
+    TITLE = "Instructions"
 
     def lines(self, width: int) -> list[Line]:
         stakes = self.session.config.stakes(Table.NASHVILLE)

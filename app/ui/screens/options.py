@@ -1,106 +1,173 @@
 """A player's own settings, password and keys."""
 
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from app.house.accounts import profile
+from app.house.settings.colours import THEME_TITLES
 from app.store.records import AccountKey
-from app.ui.canvas import Line, paragraph
-from app.ui.screens.forms import PasswordPage
-from app.ui.screens.page import ConfirmPage
-from app.ui.screens.rows import Row, RowsPage, stepped
-from app.ui.theme.inks import Ink
+from app.ui.screens.accounts import PasswordScreen
+from app.ui.screens.stock import MOVE, WidgetScreen, Words
+from app.ui.widgets.bars import Hint
 
 _SWITCH = {"off": False, "on": True}
+_LABEL_WIDTH = 20
+
+
+class _Setting(NamedTuple):
+    label: str
+    choices: dict[str, Any]
+    """As shown, and as stored."""
+    hint: str
 
 
 def _named(*values: str) -> dict[str, str]:
     return {value: value for value in values}
 
 
-# For each option: its label, its choices as shown and as stored, and a hint.
-_OPTIONS: dict[str, tuple[str, dict[str, Any], str]] = {
-    "animation": (
+_SETTINGS = {
+    "animation": _Setting(
         "Animation",
         _named("normal", "fast", "off", "slow"),
         "How fast the cards arrive. A key always skips ahead.",
     ),
-    "bell": (
+    "bell": _Setting(
         "Bell",
         {"Timex only": "timex"} | _named("on", "off"),
         "A beep for each card, and while the balance counts.",
     ),
-    "four_colours": ("Four-colour suits", _SWITCH, "Diamonds and clubs get colours of their own."),
-    "colours": (
+    "four_colours": _Setting(
+        "Four-colour suits", _SWITCH, "Diamonds and clubs get colours of their own."
+    ),
+    "colours": _Setting(
         "Colour depth",
         _named("auto", "truecolor", "256", "16", "none"),
         "Auto goes by what your terminal says of itself.",
     ),
-    "charset": (
+    "charset": _Setting(
         "Character set",
         {"auto": "auto", "ASCII": "ascii", "UTF-8": "utf-8", "CP437": "cp437"},
-        "If suits and boxes look like rubbish, choose ASCII.",
+        "If suits and boxes look like rubbish, or suits push the rows out of line, choose ASCII.",
     ),
-    "coach": (
+    "coach": _Setting(
         "Coach",
         {"off": "off", "live": "live", "review only": "review"},
-        "Live values each move as you play. Review speaks after the round.",
+        "Live values each move and bet as you play. Review speaks after the round.",
     ),
-    "drill": (
+    "drill": _Setting(
         "Counting drill",
         _SWITCH,
         "Hides the Nashville counter, and asks you the count every few hands.",
     ),
+    "theme": _Setting(
+        "Theme",
+        {"the house's": "house"} | {title: name for name, title in THEME_TITLES.items()},
+        "Your own colours, in place of those that the sysop chose.",
+    ),
+    "mouse": _Setting(
+        "Mouse over SSH",
+        _SWITCH,
+        "Click keys and chips. If your line drops, the mouse stays on: type reset in your shell.",
+    ),
+    "hidden": _Setting(
+        "Hide that I am on", _SWITCH, "Other players are not told that you are on, or have called."
+    ),
 }
 
 
-class OptionsPage(RowsPage):
-    title = "Options"
-    help = """\
+class OptionsScreen(WidgetScreen):
+    TITLE = "Options"
+    BINDINGS = [
+        Binding("left", "step(-1)", show=False, priority=True),
+        Binding("right,space", "step(1)", show=False, priority=True),
+    ]
+    HELP = """\
 Up/Down :: Choose an option.
 Left/Right :: Change it. It takes effect at once, and is saved with your account.
 Enter :: Set a password, or remove the key marked. Your last way in cannot be removed.
 
 To add another computer, set a password here, connect from there, and choose Log in."""
 
+    _keys: dict[str, AccountKey]
+
     async def load(self) -> None:
         await self.session.refresh_standing()
 
-    def intro(self, width: int) -> list[Line]:
+    def body(self) -> ComposeResult:
         kept = "last for this call" if self.session.visit.guest else "are saved with your account"
-        return [*paragraph(f"Changes {kept}.", width, Ink.MUTED), []]
+        yield Words(f"Changes {kept}.", classes="quiet intro")
+        yield OptionList(compact=True)
 
-    def rows(self) -> list[Row]:
-        standing = self.session.standing
+    def fill(self) -> None:
+        standing, options = self.session.standing, self.query_one(OptionList)
         assert standing is not None
-        rows = [self._option_row(name) for name in _OPTIONS]
-        if standing.guest:
-            return rows
-        password = "set" if standing.has_password else "none"
-        change = self.opens(PasswordPage(self.session))
-        rows.append(Row("Password", password, "Enter sets a new one.", change))
-        return rows + [self._key_row(key) for key in standing.keys]
+        rows = {name: (each.label, f"‹ {self._shown(name)} ›") for name, each in _SETTINGS.items()}
+        self._keys = {key.identity: key for key in standing.account.keys}
+        if not standing.guest:
+            rows["password"] = ("Password", "set" if standing.account.password_hash else "none")
+            own = self.session.visit.caller.identity
+            rows |= {key: ("Key in use" if key == own else "Key", key) for key in self._keys}
+        marked = options.highlighted or 0
+        options.set_options(
+            Option(Content(f" {label:<{_LABEL_WIDTH}}{value}"), name)
+            for name, (label, value) in rows.items()
+        )
+        options.highlighted = min(marked, len(rows) - 1)
 
-    def _option_row(self, name: str) -> Row:
-        label, choices, hint = _OPTIONS[name]
-        stored = getattr(self.session.options, name)
-        shown = next(text for text, value in choices.items() if value == stored)
+    def hints(self) -> Iterator[Hint]:
+        stepped = self._marked in _SETTINGS
+        yield from (
+            MOVE,
+            Hint("←→", "Change", "right") if stepped else Hint("Enter", "Choose", "enter"),
+        )
 
-        async def step(by: int) -> None:
-            await self.session.set_option(name, choices[stepped(list(choices), shown, by)])
-
+    def current_hint(self) -> str:
+        name = self._marked
         if name == "coach" and not self.session.config.live_coach:
-            hint = "The sysop has turned live advice off, so the coach only reviews."
-        detected = f" ({getattr(self.session.terminal, name)})" if stored == "auto" else ""
-        return Row(label, shown + detected, hint, step=step)
+            return "The sysop has turned live advice off, so the coach only reviews."
+        if key := self._keys.get(name):
+            return f"{key.label}, added {key.added_at:%Y-%m-%d}. Enter removes it."
+        return _SETTINGS[name].hint if name in _SETTINGS else "Enter sets a new one."
 
-    def _key_row(self, key: AccountKey) -> Row:
-        in_use = key.identity == self.session.visit.caller.identity
-        question = f"Remove the key {key.identity}? It will no longer open this account."
-        confirm = ConfirmPage(self.session, question, partial(self._remove, key))
-        hint = f"{key.label}, added {key.added_at:%Y-%m-%d}. Enter removes it."
-        return Row("Key in use" if in_use else "Key", key.identity, hint, self.opens(confirm))
+    def on_option_list_option_selected(self) -> None:
+        self.attempt(self._choose)
 
-    async def _remove(self, key: AccountKey) -> None:
-        await self.session.call(self.session.visit.remove_key, key.identity)
-        await self.load()
-        self.say("The key is removed.")
+    async def action_step(self, by: int) -> None:
+        if (name := self._marked) in _SETTINGS:
+            values, now = (
+                list(_SETTINGS[name].choices.values()),
+                getattr(self.session.options, name),
+            )
+            at = values.index(now) if now in values else 0
+            await self.session.set_option(name, values[(at + by) % len(values)])
+            self.fill()
+
+    @property
+    def _marked(self) -> str:
+        option = self.query_one(OptionList).highlighted_option
+        return (option and option.id) or ""
+
+    def _shown(self, name: str) -> str:
+        stored = getattr(self.session.options, name)
+        shown = next((t for t, value in _SETTINGS[name].choices.items() if value == stored), stored)
+        return f"auto ({getattr(self.app.terminal, name)})" if stored == "auto" else str(shown)
+
+    async def _choose(self) -> None:
+        if self._marked == "password":
+            await self.open(PasswordScreen(self.session))
+        elif self._marked in self._keys:
+            question = f"Remove the key {self._marked}? It will no longer open this account."
+            await self.confirm(question, partial(self._remove, self._marked))
+        else:
+            await self.action_step(1)
+
+    async def _remove(self, identity: str) -> None:
+        await self.session.in_thread(profile.remove_key, self.session.visit, identity)
+        await self.done("The key is removed.")

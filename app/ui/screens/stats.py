@@ -2,72 +2,80 @@
 
 from app.game.cards import card_name, total
 from app.game.money import dollars, signed_dollars
-from app.game.tables import RULES, Table
+from app.game.tables import RULES, Rules
 from app.game.words import move_by_move
-from app.house.accounts.visit import Stats
+from app.house.accounts import profile
+from app.house.kinds import NASHVILLE
+from app.house.play.grading import finish_grading
+from app.house.play.journal import curve
 from app.store.records import Journal, PlayedHand, Totals
 from app.text import plural
 from app.ui.canvas import Line, Span, paragraph, wrap
-from app.ui.screens.page import hanging
-from app.ui.screens.winners import EitherTablePage
+from app.ui.prose import facts
+from app.ui.reports import skill_facts
+from app.ui.screens.reading import ReadingScreen
+from app.ui.screens.winners import NEXT_TABLE, kind_after
 from app.ui.theme.inks import Ink
 
 _CHART_ROWS = 6
 
 
-class StatsPage(EitherTablePage):
-    title = "Stats"
-    help = """\
+class StatsScreen(ReadingScreen):
+    TITLE = "Stats"
+    BINDINGS = [*NEXT_TABLE]
+    HELP = """\
 Your totals at one table, the balance through your current or last game, and your latest hands, \
-newest first. Each half of a split counts as a hand. Accuracy counts the decisions made while \
-the coach was live or reviewing.
+newest first. Each half of a split counts as a hand. Skill counts your own Nashville decisions, \
+and Advised those that you made with the live coach.
 
-T :: Show the other table.
+T :: Show another table.
 Arrows :: Scroll."""
 
-    _stats: Stats
+    _kind = NASHVILLE
+    _stats: profile.Stats
 
     async def load(self) -> None:
-        self._stats = await self.session.call(self.session.visit.stats)
+        session = self.session
+        self._stats = await session.in_thread(profile.stats, session.visit)
+        record = self._stats.standing.record(NASHVILLE.name)
+        if await finish_grading(session.live, session.visit, record) is not record:
+            self._stats = await session.in_thread(profile.stats, session.visit)
+
+    def action_next_table(self, by: int) -> None:
+        self._kind = kind_after(self._kind, by)
+        self.fill()
 
     def lines(self, width: int) -> list[Line]:
-        record = self._stats.records[self.table]
-        lines: list[Line] = [[(f"{RULES[self.table].title} table", Ink.ACCENT)]]
-        if record.journal is None:
+        kind = self._kind
+        record = self._stats.standing.record(kind.name)
+        lines: list[Line] = [[(f"{kind.title} table", Ink.ACCENT)]]
+        if record.journal is None and not record.totals.games:
             return [*lines, *paragraph("You have not played here yet.", width)]
-        lines += _totals(record.totals, self.table, width)
-        standing = self.session.standing
-        which = "This" if standing and self.table in standing.open_games else "Last"
-        lines += [[], [(f"{which} game, {plural(record.journal.hands, 'hand')}", Ink.ACCENT)]]
-        lines += _chart(record.journal, width)
-        lines += [[], [("Recent hands", Ink.ACCENT)]]
-        played = [hand for hand in reversed(self._stats.hands) if hand.table is self.table]
+        lines += facts(_totals(record.totals), width)
+        if record.journal:
+            which = "This" if record.game else "Last"
+            lines += [[], [(f"{which} game, {plural(record.journal.hands, 'hand')}", Ink.ACCENT)]]
+            lines += _chart(record.journal, width)
+        played = [hand for hand in reversed(self._stats.hands) if hand.table == kind.name]
+        lines += [[], [("Recent hands", Ink.ACCENT)]] if played else []
         for hand in played:
-            lines += _history(hand, width)
+            lines += _history(hand, RULES[kind.rules], width)
             if hand.number == 1 and hand is not played[-1]:
                 lines.append([("    An earlier game", Ink.MUTED)])
         return lines
 
 
-def _totals(totals: Totals, table: Table, width: int) -> list[Line]:
-    hands, skill = totals.wins + totals.ties + totals.losses, totals.skill
+def _totals(totals: Totals) -> dict[str, str]:
+    hands = totals.wins + totals.ties + totals.losses
     best = "" if totals.best_cents is None else f", best {dollars(totals.best_cents)}"
-    facts = {
+    return {
         "Games": f"{totals.games:,} finished{best}",
         "Hands": f"{hands:,}: {totals.wins:,} won, {totals.ties:,} tied, {totals.losses:,} lost",
-    }
-    if skill.decisions:
-        facts["Accuracy"] = (
-            f"{skill.best / skill.decisions:.0%} of {plural(skill.decisions, 'decision')}, "
-            f"{dollars(skill.given_cents)} given away"
-        )
-    elif table is Table.NASHVILLE:
-        facts["Accuracy"] = "not graded yet: A at the table turns the coach on"
-    return [line for term, text in facts.items() for line in hanging(term, text, width, 10)]
+    } | skill_facts(totals.skill, totals.advised)
 
 
 def _chart(journal: Journal, width: int) -> list[Line]:
-    balances = journal.balances + [journal.latest_cents] * (journal.hands % journal.stride > 0)
+    balances = curve(journal)
     low, high = min(balances), max(balances)
     margin = len(max(dollars(low), dollars(high), key=len))
     room = width - margin - 2
@@ -86,8 +94,8 @@ def _chart(journal: Journal, width: int) -> list[Line]:
     return lines
 
 
-def _history(played: PlayedHand, width: int) -> list[Line]:
-    rules, result = RULES[played.table], played.result
+def _history(played: PlayedHand, rules: Rules, width: int) -> list[Line]:
+    result = played.result
     story = "; ".join(move_by_move(hand, rules) for hand in result.hands)
     if result.dealer:
         cards = " ".join(map(card_name, result.dealer))

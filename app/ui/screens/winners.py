@@ -1,68 +1,78 @@
-"""The full winners list."""
+"""The full winners lists."""
 
-from functools import partial
-from typing import TYPE_CHECKING
+from textual.app import ComposeResult
+from textual.binding import Binding
 
 from app.game.money import dollars
-from app.game.tables import RULES, Table
 from app.game.winners import Entry, Order, in_order
-from app.ui.canvas import Line, paragraph
-from app.ui.keys import Key
-from app.ui.screens.page import ReadingPage
-from app.ui.theme.inks import Ink
+from app.house.kinds import KINDS, NASHVILLE, GameKind
+from app.house.live import winners_topic
+from app.ui.screens.stock import WidgetScreen, Words
+from app.ui.session import Session
+from app.ui.widgets.fields import Rows
 
-if TYPE_CHECKING:
-    from app.ui.session import Session
-
-
-class EitherTablePage(ReadingPage):
-    """A screen about one table at a time."""
-
-    table = Table.NASHVILLE
-
-    def keys(self) -> list[Key]:
-        other = Table.TIMEX if self.table is Table.NASHVILLE else Table.NASHVILLE
-        switch = Key("t tab left right", partial(setattr, self, "table", other), "T", "Other table")
-        return [switch, *super().keys()]
+NEXT_TABLE = (
+    Binding("t,tab,right", "next_table(1)", "Other table", priority=True),
+    Binding("left", "next_table(-1)", show=False, priority=True),
+)
 
 
-class WinnersPage(EitherTablePage):
-    title = "Winners"
-    help = """\
+def kind_after(kind: GameKind, by: int) -> GameKind:
+    kinds = list(KINDS.values())
+    return kinds[(kinds.index(kind) + by) % len(kinds)]
+
+
+class WinnersScreen(WidgetScreen):
+    TITLE = "Winners"
+    BINDINGS = [
+        *(Binding(order[0], f"sort('{order}')", order.title()) for order in Order),
+        *NEXT_TABLE,
+    ]
+    HELP = """\
 B, N, D :: Sort by balance, name or date.
-T :: Show the other table's list.
+T :: Show another table's list.
 
 When a game closes, its balance takes a free place, or pushes out a lower one, or replaces an \
-entry that is over 30 days old. Each player appears once, with their best. Guests are not listed."""
+entry that is over 30 days old. Each player appears once, with their best. Guests are not listed. \
+"Live" marks a game in which the live coach was used."""
 
-    order = Order.BALANCE
+    def __init__(self, session: Session, kind: GameKind = NASHVILLE) -> None:
+        super().__init__(session)
+        self.kind, self.order = kind, Order.BALANCE
+        self.placed: list[tuple[int, Entry]] = []
+        self._heading, self._empty = Words(classes="heading intro"), Words()
+        self._rows = Rows(">#", "Handle", ">Balance", "Date", ">Hands", "Coach")
 
-    def keys(self) -> list[Key]:
-        sorts = [
-            Key(order[0], partial(setattr, self, "order", order), order[0].upper(), order.title())
-            for order in Order
-        ]
-        return [*sorts, *super().keys()]
+    def on_mount(self) -> None:
+        for name in KINDS:
+            self.listen(winners_topic(name), self.fill)
 
-    def lines(self, width: int) -> list[Line]:
-        entries = self.session.lobby.board.winners[self.table]
-        heading = f"{RULES[self.table].title} table, by {self.order}"
-        lines: list[Line] = [[(heading, Ink.ACCENT)], [("─" * width, Ink.LINE)]]
-        if not entries:
-            return lines + paragraph("Nobody yet. Cash out to take first place.", width)
-        return lines + entry_lines(in_order(entries, self.order), self.session, width)
+    def body(self) -> ComposeResult:
+        yield from (self._heading, self._rows, self._empty)
 
+    def fill(self) -> None:
+        config = self.session.config
+        self.placed = in_order(self.session.live.snapshot.winners[self.kind.name], self.order)
+        self._heading.show(f"{self.kind.title} table, by {self.order}")
+        self._empty.show("" if self.placed else "Nobody yet. Cash out to take first place.")
+        self._rows.show_header = bool(self.placed)
+        self._rows.fill(
+            (
+                *(str(place), entry.handle, dollars(entry.balance_cents)),
+                config.day_of(entry.at).isoformat(),
+                "" if entry.hands is None else f"{entry.hands:,}",
+                "live" if entry.coached else "",
+            )
+            for place, entry in self.placed
+        )
+        for row, (_, entry) in enumerate(self.placed):
+            if entry.handle == self.session.handle:
+                self._rows.move_cursor(row=row)
 
-def entry_lines(placed: list[tuple[int, Entry]], session: "Session", width: int) -> list[Line]:
-    names = max((len(entry.handle) for _, entry in placed), default=0)
-    sums = max((len(dollars(entry.balance_cents)) for _, entry in placed), default=0)
-    spare = width - 3 - names - sums - 10
-    gap = " " * max(1, min(8, spare // 2))
-    lines: list[Line] = []
-    for place, entry in placed:
-        ink = Ink.ACCENT if entry.handle == session.handle else Ink.TEXT
-        score = f"{entry.handle:<{names}}{gap}{dollars(entry.balance_cents):>{sums}}"
-        date = (f"{gap}{entry.at.astimezone(session.config.zone):%Y-%m-%d}", Ink.MUTED)
-        row = [(f"{place:>2} ", Ink.MUTED), (score, ink)]
-        lines += [[*row, date]] if spare >= 2 else [row, [("  ", Ink.TEXT), date]]
-    return lines
+    def action_sort(self, order: str) -> None:
+        self.order = Order(order)
+        self.fill()
+
+    def action_next_table(self, by: int) -> None:
+        self.kind = kind_after(self.kind, by)
+        self.fill()

@@ -1,6 +1,10 @@
 """The title bar and the footer."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
+
+from textual.geometry import Region
 
 from app.ui.canvas import Canvas, Line, first_that_fits, length, wrap
 from app.ui.theme.inks import Ink
@@ -17,10 +21,16 @@ class Title(NamedTuple):
     balance: str = ""
 
 
+class Hint(NamedTuple):
+    cap: str
+    label: str
+    key: str = ""
+    """What a click on it presses."""
+
+
 class Footer(NamedTuple):
-    left: tuple[tuple[str, str], ...]
-    """Each key's cap and label."""
-    right: tuple[tuple[str, str], ...]
+    left: tuple[Hint, ...]
+    right: tuple[Hint, ...]
     alert: str = ""
 
 
@@ -56,33 +66,39 @@ class KeyBar(Panel[Footer]):
             for y, line in enumerate(wrap(content.alert, canvas.width - 2)):
                 canvas.put(0, y, f" {line}".ljust(canvas.width), Ink.SELECTED)
             return
-        arrows = _PLAIN_ARROWS if look.spell("↑") != "↑" else {}
-        left = tuple((arrows.get(cap, cap), label) for cap, label in content.left)
-        # When all cannot fit, the standard keys give way to the screen's own, Esc last.
-        for gap, skipped in ((2, 0), (1, 0), (1, 1), (1, 2)):
-            right = _spans(content.right[skipped:], gap)
-            right_x = canvas.width - 1 - length(right)
-            rows, left_over = _flow(left, [canvas.width] * (canvas.height - 1) + [right_x - 1], gap)
-            if not left_over:
+        for x, y, hint in _arranged(content, canvas.width, canvas.height, look.spell("↑") != "↑"):
+            end = canvas.put_line(x, y, ((hint.cap, Ink.BAR_KEY), (f" {hint.label}", Ink.BAR)))
+            self.targets.append((Region(x, y, end - x, 1), hint.key))
+
+
+@lru_cache(maxsize=256)
+def _arranged(footer: Footer, width: int, rows: int, plain: bool) -> list[tuple[int, int, Hint]]:
+    """When all cannot fit, the usual keys give way to the screen's own, Esc last."""
+    arrows = _PLAIN_ARROWS if plain else {}
+    own = [hint._replace(cap=arrows.get(hint.cap, hint.cap)) for hint in footer.left]
+    for gap, skipped in ((2, 0), (1, 0), (1, 1), (1, 2)):
+        usual = footer.right[min(skipped, len(footer.right) - 1) :]
+        start = width - 1 - sum(_width(hint) + gap for hint in usual) + gap
+        placed = _flow(own, 1, 0, [width] * (rows - 1) + [start - 1], gap)
+        if len(placed) == len(own):
+            break
+    return placed + _flow(usual, start, rows - 1, [width] * rows, gap)
+
+
+def _flow(
+    hints: Sequence[Hint], x: int, y: int, ends: list[int], gap: int
+) -> list[tuple[int, int, Hint]]:
+    """As many as fit before the end of each row."""
+    placed = []
+    for hint in hints:
+        if x + _width(hint) > ends[y]:
+            x, y = 1, y + 1
+            if y == len(ends) or x + _width(hint) > ends[y]:
                 break
-        canvas.put_lines(1, 0, rows)
-        canvas.put_line(right_x, canvas.height - 1, right)
+        placed.append((x, y, hint))
+        x += _width(hint) + gap
+    return placed
 
 
-def _spans(keys: tuple[tuple[str, str], ...], gap: int) -> Line:
-    spans = []
-    for number, (cap, label) in enumerate(keys, 1):
-        spans += [(cap, Ink.BAR_KEY), (f" {label}" + " " * gap * (number < len(keys)), Ink.BAR)]
-    return spans
-
-
-def _flow(keys: tuple[tuple[str, str], ...], ends: list[int], gap: int) -> tuple[list[Line], int]:
-    """As many keys on each row as fit, and how many are left over."""
-    rows = []
-    for end in ends:
-        count = len(keys)
-        while count and 1 + length(_spans(keys[:count], gap)) > end:
-            count -= 1
-        rows.append(_spans(keys[:count], gap))
-        keys = keys[count:]
-    return rows, len(keys)
+def _width(hint: Hint) -> int:
+    return len(hint.cap) + 1 + len(hint.label)

@@ -1,10 +1,11 @@
-"""The coach's live advice, in dollars."""
+"""The coach's live advice: what each move is worth, and what to bet."""
 
 from typing import NamedTuple
 
-from app.game.money import signed_dollars
+from app.game.money import DOLLAR, dollars, signed_dollars
 from app.game.tables import Move
 from app.odds.advice import Advice
+from app.odds.outlook import Outlook
 from app.ui.canvas import Canvas, Line, Span, first_that_fits, length, paragraph
 from app.ui.theme.inks import Ink
 from app.ui.theme.look import Look
@@ -14,10 +15,10 @@ _SHORT_NAMES = {Move.SURRENDER: "Surr", Move.DOUBLE: "Dbl"}
 
 
 class Counsel(NamedTuple):
-    advice: Advice | None
+    advice: Advice | None = None
     bet: int = 0
-    excuse: str = ""
-    """Shown while there is no advice."""
+    """The one at stake, or else the one suggested."""
+    outlook: Outlook | None = None
 
 
 class CoachPanel(Panel[Counsel]):
@@ -28,7 +29,8 @@ class CoachPanel(Panel[Counsel]):
         x = 1 + boxed
         width = canvas.width - 2 * x
         if advice is None:
-            canvas.put_lines(x, boxed, paragraph(content.excuse, width, Ink.MUTED))
+            if content.outlook:
+                canvas.put_lines(x, boxed, _next_hand(content.outlook, content.bet, width, boxed))
             return
         moves = advice.ranked
         if boxed:
@@ -50,6 +52,20 @@ class CoachPanel(Panel[Counsel]):
         rough: Line = [] if advice.trusted else [("Ungraded. ", Ink.BAD)]
         last = [*rough, *_chances(advice, width - length(rough))]
         canvas.put_line(1 if len(rows) <= 2 else 1 + length(rows[2]), 2, last)
+
+
+def _next_hand(outlook: Outlook, bet: int, width: int, roomy: bool) -> list[Line]:
+    edge = f"{'' if outlook.exact else '≈'}{outlook.edge:+.1%}".replace("-0.0", "+0.0")
+    ink = Ink.GOOD if outlook.edge > 0 else Ink.BAD
+    worth: list[Span] = [("Next hand: ", Ink.TEXT), (edge, ink)]
+    lines: list[Line] = [[*worth, (" with best play", Ink.TEXT)]]
+    if length(lines[0]) > width:
+        lines = [worth, [("with best play", Ink.TEXT)]]
+    gain = signed_dollars(round(outlook.edge * bet), always_cents=True)
+    why = f"It should gain about {gain[1:]}." if outlook.edge > 0 and bet > DOLLAR else ""
+    why = why or ("The house has the edge." if outlook.edge < 0 else "There is no edge to press.")
+    suggestion: Line = [("▸ Bet ", Ink.ACCENT), (dollars(bet), Ink.ACCENT)]
+    return [*lines, *[[]] * roomy, suggestion, *paragraph(why, width, Ink.MUTED)]
 
 
 def _flowed(moves: list[tuple[str, str, Ink]], width: int) -> list[list[Span]]:

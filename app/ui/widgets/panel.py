@@ -1,33 +1,38 @@
-"""The base of every widget here."""
+"""The base of every widget that draws itself."""
 
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
+from collections.abc import Callable
+from typing import ClassVar, Generic, TypeVar, cast
 
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
+from app.terminal.app import TerminalApp
 from app.terminal.cells import Patch
 from app.ui.canvas import Canvas
+from app.ui.theme.css import strip_of
 from app.ui.theme.inks import Ink
-from app.ui.theme.look import Look, strip_of
-
-if TYPE_CHECKING:
-    from app.ui.stage import Stage
+from app.ui.theme.look import Look
 
 Content = TypeVar("Content")
 
 
 class Panel(Widget, Generic[Content], inherit_bindings=False, inherit_css=False):
-    """Draws its `content` on a canvas, and again only when that, the size or the look changes."""
+    """Set `content`, and it repaints. It draws again only if that, the size or the look changes."""
 
     GROUND: ClassVar[Ink] = Ink.TEXT
 
     content: reactive[Content | None] = reactive(None, init=False, repaint=False)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str = "", content: Content | None = None) -> None:
         super().__init__(name=name)
-        self.stale = True
+        self.set_reactive(Panel.content, content)  # type: ignore[misc]
+        self.repaint: Callable[[], object] = self.refresh
+        """A drawn screen has a quicker way than Textual's."""
+        self.targets: list[tuple[Region, str]] = []
+        """What `draw` has made clickable, and the keys that a click there presses."""
+        self._stale = True
         self._canvas = Canvas(0, 0)
         self._look: Look | None = None
 
@@ -35,36 +40,33 @@ class Panel(Widget, Generic[Content], inherit_bindings=False, inherit_css=False)
         raise NotImplementedError
 
     def watch_content(self) -> None:
-        self.stale = True  # the stage repaints all that is stale in one frame
+        self._stale = True
+        self.repaint()
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        size, look = self.region.size, cast("Stage", self.parent).look
-        if (
-            self.stale
-            or look is not self._look
-            or size != (self._canvas.width, self._canvas.height)
-        ):
-            self._redraw(size, look)
-        canvas = self._canvas
-        strips = [strip_of(look, canvas.text[y], canvas.inks[y]) for y in crop.line_range]
-        if crop.width == size.width:
-            return strips
-        return [strip.crop(crop.x, crop.right) for strip in strips]
+    def keys_at(self, offset: Offset) -> str:
+        return next((keys for region, keys in self.targets if region.contains(*offset)), "")
 
-    def changed_rows(self, region: Region, look: Look) -> list[Patch]:
-        """Redraw in the same place as last time, and return what differs."""
+    def rows(self, region: Region, look: Look, *, changed_only: bool) -> list[Patch]:
         old = self._canvas
-        new = self._redraw(region.size, look)
-        rows = enumerate(zip(new.text, new.inks, old.text, old.inks, strict=True), region.y)
+        new = self._drawn(region.size, look)
+        if new is old and changed_only:
+            return []
         return [
-            (region.x, y, text, inks)
-            for y, (text, inks, old_text, old_inks) in rows
-            if text != old_text or inks != old_inks
+            (region.x, region.y + y, text, inks)
+            for y, (text, inks) in enumerate(zip(new.text, new.inks, strict=True))
+            if not changed_only or text != old.text[y] or inks != old.inks[y]
         ]
 
-    def _redraw(self, size: Size, look: Look) -> Canvas:
-        canvas = self._canvas = Canvas(*size, self.GROUND)
-        self.stale, self._look = False, look
-        if (content := self.content) is not None:
-            self.draw(canvas, content, look)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        canvas = self._drawn(self.outer_size, cast(Look, cast(TerminalApp, self.app).look))
+        rows = (strip_of(canvas.text[y], canvas.inks[y]) for y in crop.line_range)
+        return [strip.crop(crop.x, crop.right) for strip in rows]
+
+    def _drawn(self, size: Size, look: Look) -> Canvas:
+        canvas = self._canvas
+        if self._stale or look is not self._look or size != (canvas.width, canvas.height):
+            canvas = self._canvas = Canvas(*size, self.GROUND)
+            self._stale, self._look, self.targets = False, look, []
+            if (content := self.content) is not None:
+                self.draw(canvas, content, look)
         return canvas

@@ -1,9 +1,12 @@
-"""The space between the bars, for every screen but the table."""
+"""Widgets for pages of text."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from app.ui.canvas import Canvas, wrap
+from textual.geometry import Size
+
+from app.terminal.cells import Patch
+from app.ui.canvas import Canvas, Line, wrap
 from app.ui.layout import SMALLEST
 from app.ui.theme.inks import Ink
 from app.ui.theme.look import Look
@@ -13,26 +16,49 @@ _WIDEST, _TALLEST = 76, 28
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Drawing:
-    """Never equal to an earlier one, so setting it always repaints."""
+class Text:
+    """Lines for a given width. It never equals an earlier one, so setting it always repaints."""
 
-    draw: Callable[[Canvas], None]
-
-
-class Sheet(Panel[Drawing]):
-    def draw(self, canvas: Canvas, content: Drawing, look: Look) -> None:
-        margin = canvas.height >= 20
-        page = Canvas(min(canvas.width - 2, _WIDEST), min(canvas.height - margin, _TALLEST))
-        content.draw(page)
-        canvas.paste((canvas.width - page.width) // 2, (canvas.height - page.height + 1) // 2, page)
+    lines: Callable[[int], list[Line]]
 
 
-class TooSmall(Panel[str]):
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
-        self.content = f"More room, please: blackjack needs {SMALLEST.width}x{SMALLEST.height}."
+def page_on(canvas: Canvas) -> tuple[int, int, Canvas]:
+    """A page of a readable size, and where to paste it so that it is centred."""
+    margin = canvas.height >= 20
+    page = Canvas(min(canvas.width - 2, _WIDEST), min(canvas.height - margin, _TALLEST))
+    return (canvas.width - page.width) // 2, (canvas.height - page.height + 1) // 2, page
 
-    def draw(self, canvas: Canvas, content: str, look: Look) -> None:
-        lines = wrap(content, canvas.width)
-        for y, line in enumerate(lines, max(0, (canvas.height - len(lines)) // 2)):
-            canvas.centre(y, line, Ink.ACCENT)
+
+class Sheet(Panel[Text]):
+    """One page, between the bars of a drawn screen."""
+
+    def draw(self, canvas: Canvas, content: Text, look: Look) -> None:
+        x, y, page = page_on(canvas)
+        lines = content.lines(page.width)
+        page.put_lines(0, 0, lines if len(lines) <= page.height else filter(None, lines))
+        canvas.paste(x, y, page)
+
+
+class Lines(Panel[Text]):
+    """As tall as its text, to be scrolled."""
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.content.lines(width - 1)) if self.content else 0
+
+    def draw(self, canvas: Canvas, content: Text, look: Look) -> None:
+        canvas.put_lines(0, 0, content.lines(canvas.width - 1))
+
+    def watch_content(self) -> None:
+        super().watch_content()
+        self.clear_cached_dimensions()
+        self.refresh(layout=True)
+
+
+def too_small_note(window: Size) -> list[Patch]:
+    canvas = Canvas(*window)
+    lines = wrap(
+        f"More room, please: blackjack needs {SMALLEST.width}x{SMALLEST.height}.", canvas.width
+    )
+    for y, line in enumerate(lines, max(0, (canvas.height - len(lines)) // 2)):
+        canvas.centre(y, line, Ink.ACCENT)
+    return [(0, y, canvas.text[y], canvas.inks[y]) for y in range(canvas.height)]

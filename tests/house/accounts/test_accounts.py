@@ -4,9 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.errors import Refusal
+from app.house.accounts import profile, sign_in
 from app.house.accounts.registry import suggest_handle
 from app.house.accounts.visit import AccountGone, Visit
-from app.house.house import Caller, local_caller
+from app.house.caller import Caller, local_caller
 from app.house.throttle import address_group
 from tests.support import console, visit_of
 
@@ -32,7 +33,7 @@ def stranger(house, address="198.51.100.1", identity=None):
 def test_a_bad_handle_is_refused_with_the_reason(house, handle, reason):
     visit_of(house, "sevens")
     with pytest.raises(Refusal, match=reason):
-        stranger(house).sign_up(handle, PASSWORD)
+        sign_in.sign_up(stranger(house), handle, PASSWORD)
     assert house.folder.names("players", ".json") == ["sevens"]
 
 
@@ -54,35 +55,35 @@ def test_a_valid_handle_is_suggested_from_any_user_name(house, username, handle)
 def test_of_racing_sign_ups_one_gets_the_handle(house):
     visits = [stranger(house, f"198.51.100.{n}", f"SHA256:{n}") for n in range(6)]
     with ThreadPoolExecutor(6) as threads:
-        outcomes = [threads.submit(visit.sign_up, "sevens") for visit in visits]
+        outcomes = [threads.submit(sign_in.sign_up, visit, "sevens") for visit in visits]
     assert sum(outcome.exception() is None for outcome in outcomes) == 1
-    assert sum(stranger(house, identity=f"SHA256:{n}").arrive() for n in range(6)) == 1
+    assert sum(sign_in.by_key(stranger(house, identity=f"SHA256:{n}")) for n in range(6)) == 1
 
 
 def test_a_key_owns_one_account(house):
-    stranger(house, identity="SHA256:k").sign_up("first")
+    sign_in.sign_up(stranger(house, identity="SHA256:k"), "first")
     with pytest.raises(Refusal, match="already belongs to first"):
-        stranger(house, identity="SHA256:k").sign_up("second")
+        sign_in.sign_up(stranger(house, identity="SHA256:k"), "second")
 
 
 def test_the_local_user_never_lands_in_a_remote_account_of_the_same_name(house):
     caller = local_caller()
     visit_of(house, suggest_handle(house, caller.username))
-    assert not Visit(house, caller).arrive()
+    assert not sign_in.by_key(Visit(house, caller))
 
 
 def test_a_password_logs_in_and_is_neither_stored_nor_logged(house, caplog):
     caplog.set_level(logging.INFO)
-    stranger(house).sign_up("sevens", PASSWORD)
+    sign_in.sign_up(stranger(house), "sevens", PASSWORD)
     for handle, password in (
         ("sevens", "wrong guess"),
         (PASSWORD, "in the wrong field"),
         ("nobody", PASSWORD),
     ):
         with pytest.raises(Refusal, match="do not match"):
-            stranger(house).log_in(handle, password)
+            sign_in.by_password(stranger(house), handle, password)
     visit = stranger(house)
-    visit.log_in("SEVENS", PASSWORD)
+    sign_in.by_password(visit, "SEVENS", PASSWORD)
     assert visit.handle == "sevens"
     assert "horse" not in caplog.text + house.folder.read("players/sevens.json").decode()
 
@@ -90,27 +91,27 @@ def test_a_password_logs_in_and_is_neither_stored_nor_logged(house, caplog):
 def test_an_account_without_a_password_cannot_be_logged_in_to(house):
     visit_of(house, "sevens")
     with pytest.raises(Refusal, match="do not match"):
-        stranger(house).log_in("sevens", "")
+        sign_in.by_password(stranger(house), "sevens", "")
 
 
 def guess(house, address, times):
     for _ in range(times):
         with pytest.raises(Refusal, match="do not match"):
-            stranger(house, address).log_in("sevens", "wrong guess")
+            sign_in.by_password(stranger(house, address), "sevens", "wrong guess")
 
 
 def test_guesses_are_throttled_by_address_and_by_handle_but_never_lock_out_a_key(house, clock):
     owner = visit_of(house, "sevens")
-    owner.set_password(PASSWORD)
+    profile.set_password(owner, PASSWORD)
     guess(house, "2001:db8::1", 10)
     with pytest.raises(Refusal, match="Too many"):
-        stranger(house, "2001:db8::2").log_in("other", PASSWORD)
+        sign_in.by_password(stranger(house, "2001:db8::2"), "other", PASSWORD)
     guess(house, "198.51.100.2", 10)
     with pytest.raises(Refusal, match="Too many"):
-        stranger(house, "198.51.100.3").log_in("sevens", PASSWORD)
-    assert Visit(house, owner.caller).arrive()
+        sign_in.by_password(stranger(house, "198.51.100.3"), "sevens", PASSWORD)
+    assert sign_in.by_key(Visit(house, owner.caller))
     clock.advance(minutes=10)
-    stranger(house, "2001:db8::1").log_in("sevens", PASSWORD)
+    sign_in.by_password(stranger(house, "2001:db8::1"), "sevens", PASSWORD)
 
 
 def test_an_ipv6_64_is_one_address():
@@ -123,41 +124,43 @@ def test_an_ipv6_64_is_one_address():
 
 def test_sign_ups_are_limited_by_address_unless_per_address_is_0(house):
     console(house).configure("signups_per_hour", "1")
-    stranger(house).sign_up("first", PASSWORD)
+    sign_in.sign_up(stranger(house), "first", PASSWORD)
     with pytest.raises(Refusal, match="Too many new accounts"):
-        stranger(house).sign_up("second", PASSWORD)
+        sign_in.sign_up(stranger(house), "second", PASSWORD)
     console(house).configure("per_address", "0")
-    stranger(house).sign_up("second", PASSWORD)
+    sign_in.sign_up(stranger(house), "second", PASSWORD)
 
 
 def test_a_second_computer_joins_by_logging_in(house):
-    visit_of(house, "sevens").set_password(PASSWORD)
-    stranger(house, identity="SHA256:borrowed").log_in("sevens", PASSWORD)
-    stranger(house, identity="SHA256:laptop").log_in("sevens", PASSWORD, remember_key=True)
-    assert stranger(house, identity="SHA256:laptop").arrive()
-    assert not stranger(house, identity="SHA256:borrowed").arrive()
+    profile.set_password(visit_of(house, "sevens"), PASSWORD)
+    sign_in.by_password(stranger(house, identity="SHA256:borrowed"), "sevens", PASSWORD)
+    sign_in.by_password(
+        stranger(house, identity="SHA256:laptop"), "sevens", PASSWORD, remember_key=True
+    )
+    assert sign_in.by_key(stranger(house, identity="SHA256:laptop"))
+    assert not sign_in.by_key(stranger(house, identity="SHA256:borrowed"))
 
 
 def test_a_key_can_be_removed_but_not_the_last_way_in(house):
     visit = visit_of(house, "sevens")
     with pytest.raises(Refusal, match="last way in"):
-        visit.remove_key(visit.caller.identity)
-    visit.set_password(PASSWORD)
-    visit.remove_key(visit.caller.identity)
-    assert not Visit(house, visit.caller).arrive()
+        profile.remove_key(visit, visit.caller.identity)
+    profile.set_password(visit, PASSWORD)
+    profile.remove_key(visit, visit.caller.identity)
+    assert not sign_in.by_key(Visit(house, visit.caller))
 
 
 def test_a_deleted_players_visit_does_not_reach_the_handles_next_owner(house):
     old = visit_of(house, "sevens")
     console(house).delete_player("sevens")
-    stranger(house).sign_up("sevens", PASSWORD)
+    sign_in.sign_up(stranger(house), "sevens", PASSWORD)
     with pytest.raises(AccountGone):
-        old.set_password("hijacked it")
-    assert not Visit(house, old.caller).arrive()
+        profile.set_password(old, "hijacked it")
+    assert not sign_in.by_key(Visit(house, old.caller))
 
 
 def test_one_caller_cannot_keep_the_host_hashing(house):
     visit = visit_of(house, "sevens")
     with pytest.raises(Refusal, match="a lot of passwords"):
         for _ in range(31):
-            visit.set_password(PASSWORD)
+            profile.set_password(visit, PASSWORD)

@@ -10,12 +10,26 @@ import pytest
 
 from app.errors import Refusal
 from app.game.tables import Move, Table
+from app.house.accounts import profile, sign_in
 from app.house.accounts.visit import Visit
-from app.house.house import Caller, House
-from app.house.play.closing import finish_all_closings
+from app.house.caller import Caller
+from app.house.house import House
+from app.house.kinds import NASHVILLE
+from app.house.play.closing import list_waiting_scores
 from app.house.play.seat import Seat, TakenOver
 from app.store.folder import Folder
-from tests.support import LOSS, WIN, console, listed, rig, seated, visit_of, win_and_cash_out
+from tests.support import (
+    LOSS,
+    WIN,
+    bars,
+    console,
+    listed,
+    open_games,
+    rig,
+    seated,
+    visit_of,
+    win_and_cash_out,
+)
 
 
 class Killed(BaseException):
@@ -35,14 +49,14 @@ def once_a_day(house):
 
 def guest(house):
     visit = Visit(house, Caller("192.0.2.9"))
-    visit.enter_as_guest()
+    sign_in.as_guest(visit)
     return visit
 
 
 def test_a_game_resumes_in_another_process_with_the_same_cards_and_deck(house, visit):
     before = seated(visit).move(Move.BET, 100_00).view
-    seat = Seat(visit_of(House(Folder(house.folder.path)), "sevens"), Table.NASHVILLE)
-    assert seat.sit().view == before
+    seat = Seat(visit_of(House(Folder(house.folder.path)), "sevens"), NASHVILLE)
+    assert seat.sit()[0].view == before
     seat.move(Move.STAND)
     assert seat.move(Move.BET, 100).view.hands[0].cards == ("2S", "3H")
 
@@ -59,7 +73,7 @@ def test_each_table_has_its_own_seat_game_and_list(house, visit):
     nashville.move(Move.BET, 100)
     timex.move(Move.BET, 100)
     timex.move(Move.LEAVE)
-    assert list(visit.standing().open_games) == [Table.NASHVILLE]
+    assert list(open_games(visit)) == [Table.NASHVILLE]
     assert (listed(house), len(listed(house, Table.TIMEX))) == ([], 1)
 
 
@@ -76,12 +90,12 @@ def test_a_game_keeps_the_stakes_that_it_opened_with(house, visit):
 
 def test_carry_over_starts_from_the_last_balance_if_that_is_more(house, visit):
     win_and_cash_out(house, "sevens")
-    assert seated(visit).look().view.balance == 5000_00
+    assert seated(visit).reload().view.balance == 5000_00
     console(house).configure("carry_over", "true")
     seat = seated(visit)
     assert seat.move(Move.BET, 1000_00).view.balance == 4100_00
     seat.move(Move.LEAVE)
-    assert seat.look().view.balance == 5000_00
+    assert seat.reload().view.balance == 5000_00
 
 
 def test_guests_are_neither_saved_nor_listed(house):
@@ -104,7 +118,7 @@ def test_a_failed_save_means_the_move_was_not_made(visit, monkeypatch):
     ):
         disk.setattr(os, "fsync", full)
         seat.move(Move.STAND)
-    assert seat.look().view == before
+    assert seat.reload().view == before
     assert seat.move(Move.STAND).view.balance == 5001_00
 
 
@@ -125,11 +139,11 @@ def test_a_crash_during_cash_out_neither_loses_nor_doubles_the_score(
     with monkeypatch.context() as process, pytest.raises(Killed):
         process.setattr(house.folder, "write", dying)
         seat.move(Move.LEAVE)
-    finish_all_closings(house)
+    list_waiting_scores(house)
     closed = writes_that_happen > 1  # the first write is only the marker
     assert listed(house) == [("sevens", 5100_00)] * closed
-    assert visit.stats().records[Table.NASHVILLE].totals.games == closed
-    assert bool(visit.standing().open_games) != closed
+    assert profile.stats(visit).standing.record("nashville").totals.games == closed
+    assert bool(open_games(visit)) != closed
     assert house.folder.names("closing") == []
 
 
@@ -137,19 +151,19 @@ def test_a_score_waits_while_the_house_file_is_locked(house):
     house.folder.lock_seconds = 0.01
     with house.folder.lock("_house"):
         assert win_and_cash_out(house, "sevens").closing.placing is None
-    assert house.closings_pending
-    seated(visit_of(house, "sevens"))
+    seated(visit_of(house, "sevens")).move(Move.BET, 100)  # and play goes on meanwhile
+    list_waiting_scores(house)
     assert listed(house) == [("sevens", 5100_00)]
 
 
-def test_a_long_game_keeps_a_small_file(house, visit):
+def test_a_long_game_keeps_a_short_history(house, visit):
     seat = seated(visit)
     for _ in range(300):
         if seat.move(Move.BET, 100).view.in_round:
             seat.move(Move.SURRENDER)
-    stats = visit.stats()
+    stats = profile.stats(visit)
     assert [hand.number for hand in stats.hands] == list(range(281, 301))
-    assert len(house.folder.read("players/sevens.json")) < 10_000
+    assert len(stats.standing.record("nashville").journal.balances) <= 128
 
 
 def test_a_raised_minimum_level_lets_the_round_finish_then_freezes_the_game(house, visit):
@@ -161,7 +175,7 @@ def test_a_raised_minimum_level_lets_the_round_finish_then_freezes_the_game(hous
         with pytest.raises(Refusal, match="needs level 11, and yours is 10"):
             refused()
     console(house).set_level("sevens", 11)
-    assert seat.sit().view.balance == 5001_00
+    assert seat.sit()[0].view.balance == 5001_00
 
 
 def test_a_ban_freezes_a_game_in_mid_round(house, visit):
@@ -198,10 +212,10 @@ def test_the_daily_play_returns_at_the_houses_midnight(
     win_and_cash_out(house, "sevens")
     with pytest.raises(Refusal, match=f"reopens at midnight America/Chicago, in {wait}"):
         seated(visit)
-    assert Table.TIMEX not in visit.standing().bars
+    assert Table.TIMEX not in bars(visit)
     hours, minutes = (int(part[:-1]) for part in wait.split())
     clock.advance(hours=hours, minutes=minutes, seconds=-1)
-    assert Table.NASHVILLE in visit.standing().bars
+    assert Table.NASHVILLE in bars(visit)
     clock.advance(seconds=1)
     assert seated(visit).move(Move.BET, 100).opened
 
@@ -222,8 +236,8 @@ def test_racing_connections_get_one_play(house, visit, once_a_day):
 
     with ThreadPoolExecutor(6) as threads:
         list(threads.map(whole_game, range(12)))
-    games = visit.stats().records[Table.NASHVILLE].totals.games
-    assert games + len(visit.standing().open_games) == 1
+    games = profile.stats(visit).standing.record("nashville").totals.games
+    assert games + len(open_games(visit)) == 1
 
 
 @pytest.mark.parametrize("mid_round", [True, False])
@@ -235,7 +249,7 @@ def test_an_earlier_days_game_is_finished_and_todays_is_still_to_play(
     if not mid_round:
         seat.move(Move.STAND)
     clock.advance(days=1)
-    update = seat.sit()
+    update, _ = seat.sit()
     assert (seat.move(Move.STAND) if mid_round else update).closing.entry.balance_cents == 5100_00
     assert seated(visit).move(Move.BET, 100).view.balance == 4999_00
 
@@ -243,4 +257,11 @@ def test_an_earlier_days_game_is_finished_and_todays_is_still_to_play(
 def test_the_sysop_can_give_back_todays_play(house, visit, once_a_day):
     win_and_cash_out(house, "sevens")
     console(house).give_back_today("sevens")
-    assert visit.standing().bars == {}
+    assert bars(visit) == {}
+
+
+def test_setting_the_clock_back_gives_no_extra_game(house, clock, visit, once_a_day):
+    win_and_cash_out(house, "sevens")
+    clock.advance(days=-1)
+    with pytest.raises(Refusal, match="in 36h 00m"):
+        seated(visit)

@@ -2,13 +2,16 @@ import pytest
 
 from app.errors import Refusal
 from app.game.tables import Table
+from app.house.accounts import profile, sign_in
 from app.house.accounts.visit import Visit
-from app.house.house import Caller, local_caller
+from app.house.caller import Caller, local_caller
 from app.house.keys.public_keys import parse_key_file
 from app.house.settings.colours import THEMES, check_readable
 from app.house.sysop.sysop import Sysop
+from app.store.folder import Folder
 from tests.support import (
     assert_every_action_is_refused,
+    bars,
     console,
     listed,
     new_key,
@@ -27,20 +30,20 @@ def key(house):
 
 def test_only_an_allowlisted_key_gives_level_255(house, key):
     boss = visit_of(house, "boss", key)
-    boss.set_password("correct horse")
+    profile.set_password(boss, "correct horse")
     console(house).set_level("boss", 254)
-    assert boss.standing().level == 255
+    assert boss.is_sysop()
     for caller in (
         Caller("192.0.2.1", "sysop"),
         Caller("192.0.2.1", "boss", "SHA256:other"),
         local_caller(),
     ):
         visit = Visit(house, caller)
-        visit.log_in("boss", "correct horse", remember_key=True)
-        assert visit.standing().level == 254
+        sign_in.by_password(visit, "boss", "correct horse", remember_key=True)
+        assert (profile.standing(visit).account.level, visit.is_sysop()) == (254, False)
         assert_every_action_is_refused(visit)
     guest = Visit(house, boss.caller)
-    guest.enter_as_guest()
+    sign_in.as_guest(guest)
     assert_every_action_is_refused(guest)
 
 
@@ -56,7 +59,7 @@ def test_an_allowlisted_key_is_let_in_with_sign_ups_closed(house, key):
     console(house).configure("min_level", "255")
     with pytest.raises(Refusal, match="Sign-ups are closed"):
         visit_of(house, "stranger")
-    assert visit_of(house, "boss", key).standing().bars == {}
+    assert bars(visit_of(house, "boss", key)) == {}
 
 
 def test_two_sysops_editing_different_settings_do_not_undo_each_other(house):
@@ -64,7 +67,7 @@ def test_two_sysops_editing_different_settings_do_not_undo_each_other(house):
     first.configure("min_level", "5")
     second.configure("colour.felt", "#003366")
     first.configure("colour.card_back", "800")
-    config = house.board().config
+    config = house.snapshot().config
     assert (config.min_level, dict(config.colours)) == (
         5,
         {"felt": "#003366", "card_back": "#880000"},
@@ -84,7 +87,7 @@ def test_two_sysops_editing_different_settings_do_not_undo_each_other(house):
         ("starting_money", "1e9", "whole number"),
         ("house_name", " ", "1 to 36"),
         ("colour.text", "#101010", "unreadable against background"),
-        ("colour.felt", "green", "hex digits"),
+        ("colour.felt", "greenish", "hex digits"),
         ("once_per_dya", "true", "did you mean once_per_day"),
     ],
 )
@@ -98,13 +101,13 @@ def test_an_invalid_value_is_refused_and_nothing_is_saved(house, name, value, re
 def test_a_theme_is_readable_and_resets_the_colours(house, theme):
     console(house).configure("colour.felt", "#003366")
     console(house).configure("theme", theme)
-    check_readable(house.board().config.palette)
-    assert house.board().config.colours == ()
+    check_readable(house.snapshot().config.palette)
+    assert house.snapshot().config.colours == ()
 
 
 def test_control_characters_are_dropped_from_the_houses_text(house):
     console(house).configure("motd", "[b]Hi\x1b[2J\x07\u202e\nthere")
-    assert house.board().config.motd == "[b]Hi[2J there"
+    assert house.snapshot().config.motd == "[b]Hi[2J there"
 
 
 def test_winners_can_be_removed_or_cleared_and_it_is_audited(house):
@@ -127,7 +130,7 @@ def test_a_reset_password_logs_in(house):
     visit_of(house, "sevens")
     password = console(house).reset_password("sevens")
     visit = Visit(house, Caller("192.0.2.1"))
-    visit.log_in("sevens", password)
+    sign_in.by_password(visit, "sevens", password)
     assert visit.handle == "sevens"
     assert password not in house.folder.read("house.json").decode()
 
@@ -141,7 +144,7 @@ def test_adding_a_listed_key_with_an_option_does_not_ignore_it(house, key):
 def test_a_strange_key_can_be_taken_off_an_account(house):
     caller = visit_of(house, "sevens").caller
     console(house).remove_player_key("sevens", caller.identity)
-    assert not Visit(house, caller).arrive()
+    assert not sign_in.by_key(Visit(house, caller))
 
 
 def test_one_address_cannot_fill_the_log(house, caplog):
@@ -149,3 +152,26 @@ def test_one_address_cannot_fill_the_log(house, caplog):
     for address in ["192.0.2.1"] * 500 + ["192.0.2.2"]:
         house.log_refusal("caller", address, "No.")
     assert (len(caplog.records), "192.0.2.2" in caplog.text) == (62, True)
+
+
+def test_a_locked_audit_log_drops_nothing_of_a_command(cli, house, monkeypatch):
+    visit_of(house, "sevens")
+    monkeypatch.setattr(Folder.__init__, "__kwdefaults__", {"lock_seconds": 0.01, "flushing": True})
+    with house.folder.lock("_house"):
+        result = cli("players", "set", "sevens", "--level=20", "--ban", "--reset-password")
+    assert (result.status, "missing from the audit log" in result.err) == (0, True)
+    sign_in.by_password(Visit(house, Caller("192.0.2.1")), "sevens", result.out.split()[-1])
+    assert console(house).player("sevens").banned
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_house_file_edited_in_notepad_opens_and_can_be_mended(cli, house, encoding):
+    text = '{"meta": {"1": {"format": 1}},\r\n"config": {"1": {"key": "min_level", "value": %s}}}'
+    house.folder.write("house.json", (text % "7.0").encode(encoding))
+    assert house.snapshot().config.min_level == 7
+    house.folder.write("house.json", (text % "seven").encode(encoding))
+    assert "line 2, column 47" in cli("config", "show").err
+    house.folder.write("house.json", (text % '"seven"').encode(encoding))
+    assert "config set min_level" in cli("config", "show").err
+    assert cli("config", "set", "min_level", "7").status == 0
+    assert house.snapshot().config.min_level == 7

@@ -17,8 +17,9 @@ import pytest
 
 from app.errors import Refusal
 from app.game.tables import Table
+from app.house.accounts import profile
 from app.house.house import House
-from app.house.play.closing import finish_all_closings
+from app.house.play.closing import list_waiting_scores
 from app.house.sysop import upkeep
 from app.store.folder import Folder
 from app.store.player_file import pointer_name
@@ -60,7 +61,7 @@ def test_restore_brings_everything_back_and_keeps_what_it_replaces(cli, house, d
     house.folder.write("house.json", b"damaged")
     assert cli("restore", backup).status == 0
     assert listed(house) == [("sevens", 5100_00)]
-    assert visit_of(house, "sevens").stats().records[Table.NASHVILLE].totals.games == 1
+    assert profile.stats(visit_of(house, "sevens")).standing.record("nashville").totals.games == 1
     assert house.folder.read("host_key_ed25519") == host_key
     assert (data / "host_key_ed25519").stat().st_mode & 0o077 == backup.stat().st_mode & 0o077 == 0
     (kept,) = data.glob("replaced-*")
@@ -123,7 +124,7 @@ def test_a_backup_taken_while_people_play_restores_whole(house, tmp_path):
         copy = House(Folder(tmp_path / f"copy{number}"))
         copy.folder.prepare()
         upkeep.restore(copy, tmp_path / f"{number}.zip")
-        finish_all_closings(copy)
+        list_waiting_scores(copy)
         assert list(upkeep.check(copy)) == []
         scores, handles = dict(listed(copy)), console(copy).find_players()
         assert set(scores) <= set(handles)
@@ -285,7 +286,10 @@ def test_a_corrupt_archive_is_refused_or_restores_unharmed(house, tmp_path):
 def test_a_backup_in_format_1_restores_whole(house):
     """It was made by version 1.0.0 from tests/formats/1, and is never regenerated."""
     assert upkeep.restore(house, RELEASE_BACKUP).kept is None
-    assert files_in(house.folder.path) == files_in(RELEASE_BACKUP.with_name("1"))
+    restored, original = files_in(house.folder.path), files_in(RELEASE_BACKUP.with_name("1"))
+    assert restored.keys() == original.keys()
+    assert all(restored[name] == original[name] for name in original if name.parts[0] != "keys")
+    assert visit_of(house, "sevens").read()[1].password_hash  # its key's pointer is made anew
 
 
 def test_check_names_every_slip_in_the_settings(cli, house):

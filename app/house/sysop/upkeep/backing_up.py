@@ -16,10 +16,10 @@ from app.game.tables import Table
 from app.house.house import House
 from app.house.sysop.upkeep.archive import MANIFEST, Manifest, NotABackup, opened
 from app.house.sysop.upkeep.contents import KINDS, PLAYERS, Kind, Progress, kind_of
-from app.store.database import FORMAT
 from app.store.errors import Damaged, cause_of
 from app.store.folder import SUBFOLDERS, Folder
 from app.store.house_file import HOUSE_FILE, HouseFile
+from app.store.migrations import FORMAT
 from app.store.player_file import player_file_name
 
 

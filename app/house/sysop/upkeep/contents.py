@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from app.house.house import board_in
+from app.house.house import snapshot_in
 from app.house.keys.allowlist import ALLOWLIST_FILE
 from app.store.database import Database
 from app.store.errors import Damaged
@@ -68,7 +68,7 @@ PLAYERS = Kind("players/*.json", lambda name, content: PlayerFile(name, content)
 # them, so that a game copied as closed always has its score copied too.
 KINDS = (
     PLAYERS,
-    Kind(HOUSE_FILE, lambda _name, content: board_in(content)),
+    Kind(HOUSE_FILE, lambda _name, content: snapshot_in(content)),
     Kind(ALLOWLIST_FILE),
     *(Kind(name, _verify_host_key, secret=True) for name in HOST_KEY_FILES.values()),
     Kind("keys/*.json", Database, rebuilt=True),

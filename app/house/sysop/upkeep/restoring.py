@@ -14,15 +14,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from app.errors import Refusal
-from app.game.tables import Table
 from app.house.house import House
-from app.house.play.closing import marker_name
 from app.house.sysop.upkeep.archive import Archive, opened
 from app.house.sysop.upkeep.contents import KINDS, PLAYERS, Progress, kind_of
-from app.store.database import FORMAT
 from app.store.errors import Damaged, NotSaved
 from app.store.folder import UNFINISHED_RESTORE, Folder
-from app.store.player_file import PlayerFile, point_key
+from app.store.migrations import FORMAT
+from app.store.player_file import PlayerFile, marker_name, point_key
 
 _STAGING = ".restoring"
 
@@ -87,7 +85,7 @@ def _rebuild_from(file: PlayerFile, staging: Folder) -> None:
     account = file.account()
     for key in account.keys:
         point_key(staging, key.identity, account.handle)
-    if any(file.at_table(table).closing_at for table in Table):
+    if file.has_unlisted_score():
         staging.write(marker_name(account.handle), b"")
 
 

@@ -1,35 +1,40 @@
 """What the sysop's screens share."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING
 
+from app.house.live import ALLOWLIST
 from app.house.sysop.sysop import Sysop
-from app.ui.keys import Action
-from app.ui.screens.page import ConfirmPage, Page
-from app.ui.screens.rows import RowsPage
-
-if TYPE_CHECKING:
-    from app.ui.session import Session
+from app.ui.screens.stock import WidgetScreen
+from app.ui.session import Session
 
 
-class SysopPage(Page):
-    def __init__(self, session: "Session") -> None:
+class SysopScreen(WidgetScreen):
+    where = "configure"
+
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.sysop = Sysop(session.visit)
+        self._warning = ""
+        self.sysop = Sysop(session.visit, lambda warning: setattr(self, "_warning", warning))
+        self.in_thread = session.in_thread
+
+    def on_mount(self) -> None:
+        self.listen(ALLOWLIST, self.follow)  # so that a revoked key loses an open screen
 
     async def load(self) -> None:
-        """Runs when the allowlist changes too, so a revoked key loses an open screen."""
-        await self.session.call(self.sysop.enter)
-        await self.session.lobby.look()
+        await self.in_thread(self.sysop.enter)
+        await self.session.live.reload()
+
+    async def follow(self) -> None:
+        """Take in someone else's change."""
+        await self.reload()
+        self.fill()
+
+    async def done(self, notice: str = "") -> None:
+        await super().done(self.with_warning(notice))
+
+    def with_warning(self, notice: str) -> str:
+        warning, self._warning = self._warning, ""
+        return f"{notice} {warning}".strip()
 
     def when(self, moment: datetime | None) -> str:
         return self.session.config.local_time(moment)
-
-
-class SysopRows(SysopPage, RowsPage):
-    def confirmed(self, question: str, action: Action) -> Action:
-        return self.opens(ConfirmPage(self.session, question, action))
-
-    async def done(self, notice: str) -> None:
-        await self.load()
-        self.say(notice)

@@ -1,122 +1,176 @@
 """The house's settings, a group to a screen."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input, Switch
 
 from app.errors import Refusal
-from app.house.settings.colours import THEME_TITLES, THEMES
-from app.house.settings.config import COLOUR_PREFIX, SETTINGS, Value, changes_for, config_from
-from app.ui.canvas import Canvas
-from app.ui.keys import Key, Press
-from app.ui.screens.rows import Row, stepped
-from app.ui.screens.sysop.base import SysopRows
-from app.ui.theme.inks import Ink
-from app.ui.widgets.cards import CardSize, draw_hand
-
-if TYPE_CHECKING:
-    from app.ui.session import Session
-
-_PREVIEW_WIDTH = 30
+from app.house.live import SETTINGS as SETTINGS_CHANGED
+from app.house.settings.colours import THEME_TITLES
+from app.house.settings.config import SETTINGS, Value, changes_for, config_from, warning_for
+from app.ui.screens.base import Theme
+from app.ui.screens.stock import MOVE
+from app.ui.screens.sysop.base import SysopScreen
+from app.ui.session import Session
+from app.ui.widgets.bars import Hint
+from app.ui.widgets.fields import Choice, Field, Toggle
+from app.ui.widgets.theme_preview import ThemePreview
 
 
-class SettingsPage(SysopRows):
-    choose_label = "Edit"
-    help = """\
-Enter :: Edit the marked value; Enter again saves it, and Esc cancels.
+def _shown(value: Value) -> str:
+    return f"{value:,}" if isinstance(value, int) else value
+
+
+class SettingsScreen(SysopScreen):
+    HELP = """\
+Enter :: Save what you have typed in the marked field. Esc puts the old value back.
 Left/Right :: Turn a setting on or off. That is saved at once.
 
 A value that cannot be used is refused beside its field, and nothing is saved. A game that is \
 already open keeps its stakes."""
 
-    def __init__(self, session: "Session", group: str) -> None:
+    def __init__(self, session: Session, group: str) -> None:
         super().__init__(session)
         self.title = group.capitalize()
-        self.names = [key for key, setting in SETTINGS.items() if setting.group == group]
+        values = session.config.values()
+        keys = [key for key, setting in SETTINGS.items() if setting.group == group]
+        self.controls = {key: self.control(key, values[key]) for key in keys}
 
-    def rows(self) -> list[Row]:
-        values = self.session.config.values()
-        return [self.row(key, values[key]) for key in self.names]
-
-    def row(self, key: str, value: Value) -> Row:
-        label, meaning = SETTINGS[key].label, SETTINGS[key].meaning
-        save = partial(self.save, key)
-        if key in self.session.lobby.house.overrides:
+    def control(self, key: str, value: Value) -> Widget:
+        meaning = SETTINGS[key].meaning
+        if key in self.session.live.house.overrides:
             meaning = "This host was started with a flag that overrides the saved value."
-        if isinstance(value, bool):
-            return Row(
-                label, "on" if value else "off", meaning, step=lambda _: save(str(not value))
-            )
-        shown = f"{value:,}" if isinstance(value, int) else value or "(none)"
-        return Row(label, shown, meaning, partial(self.edit, str(value), save))
+        return (
+            Toggle(key, value, meaning)
+            if isinstance(value, bool)
+            else Field(key, _shown(value), meaning)
+        )
+
+    def on_mount(self) -> None:
+        self.listen(SETTINGS_CHANGED, self.fill)
+
+    def body(self) -> ComposeResult:
+        yield self.form(*((SETTINGS[key].label, each) for key, each in self.controls.items()))
+
+    def values(self) -> dict[str, Value]:
+        return self.session.config.values()
+
+    def fill(self) -> None:
+        """All but the field that is being typed in."""
+        values = self.values()
+        for key, control in self.controls.items():
+            if isinstance(control, Toggle):
+                control.show(bool(values[key]))
+            elif isinstance(control, Field) and control is not self.focused:
+                control.value = _shown(values[key])
+
+    def hints(self) -> Iterator[Hint]:
+        yield MOVE
+        if not isinstance(self.focused, Field):
+            yield Hint("←→", "Change", "right")
+        if not isinstance(self.focused, Toggle):
+            yield Hint("Enter", "Save", "enter")
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if self._is_edited(event.input):
+            self.attempt(partial(self.save, event.input.name or "", event.value))
+
+    def on_input_blurred(self, event: Input.Blurred) -> None:
+        if self.app.screen is self and self._is_edited(event.input):
+            self.say(f"{SETTINGS[event.input.name or ''].label} is as it was: Enter saves a value.")
+            self.attempt(self.fill)
+
+    def on_switch_changed(self, event: Switch.Changed) -> None:
+        self.attempt(partial(self.save, event.switch.name or "", str(event.value)))
 
     async def save(self, key: str, text: str) -> None:
-        await self.session.call(self.sysop.configure, key, text)
-        await self.done("Saved.")
+        try:
+            await self.in_thread(self.sysop.configure, key, text)
+            await self.session.live.reload()
+        finally:
+            self.fill()
+        self._put_back()
+        self.say(f"Saved. {warning_for(key, self.values()[key]) or ''}".strip())
+
+    async def action_escape(self) -> None:
+        if self._is_edited(self.focused):
+            self._put_back()
+        else:
+            await self.back()
+
+    def _is_edited(self, field: Widget | None) -> bool:
+        return isinstance(field, Field) and field.value != _shown(self.values()[field.name or ""])
+
+    def _put_back(self) -> None:
+        if isinstance(field := self.focused, Field):
+            field.value = _shown(self.values()[field.name or ""])
+            field.select_all()
 
 
-class ColoursPage(SettingsPage):
-    help = """\
+class ColoursScreen(SettingsScreen):
+    BINDINGS = [
+        Binding("left", "try_theme(-1)", show=False),
+        Binding("right,space", "try_theme(1)", show=False),
+    ]
+    HELP = """\
 Left/Right :: On the first row, try each theme. Enter saves the one shown, and resets every colour.
-Enter :: On a colour, type a new one as six hex digits. The screen shows it as you type.
+Enter :: On a colour, save the name or six hex digits that you typed. It shows as you type.
 
 A colour that would make anything unreadable is refused. Terminals with 256 or 16 colours get \
 the nearest they have. The Timex table keeps its own paper and ink."""
 
-    def __init__(self, session: "Session") -> None:
-        super().__init__(session, "colours")
+    def __init__(self, session: Session) -> None:
         self._trying: str | None = None
+        super().__init__(session, "colours")
 
-    def row(self, key: str, value: Value) -> Row:
+    def control(self, key: str, value: Value) -> Widget:
         if key != "theme":
-            role = key.removeprefix(COLOUR_PREFIX)
-            return super().row(key, THEMES[self._trying][role].rgb if self._trying else value)
-        theme = self._trying or str(value)
+            return super().control(key, value)
         hint = "Left and Right try each theme. Enter saves it, and resets every colour."
-        step = partial(self._try, theme)
-        return Row("Theme", THEME_TITLES[theme], hint, partial(self.save, key, theme), step)
+        return Choice("", "save_theme", hint)
 
-    def keys(self) -> list[Key]:
-        self.choose_label = "Edit" if self.cursor else "Save"
-        return super().keys()
+    def body(self) -> ComposeResult:
+        yield Horizontal(*super().body(), ThemePreview(content=True), id="beside")
 
-    async def press(self, key: Press) -> None:
-        try:
-            await super().press(key)
-        finally:
-            if self.cursor:
-                self._trying = None
-            self._preview()
+    def values(self) -> dict[str, Value]:
+        return config_from({"theme": self._trying}).values() if self._trying else super().values()
 
-    def draw(self, canvas: Canvas) -> None:
-        wide = canvas.width >= 72
-        self.draw_rows(canvas, 0, canvas.width - wide * (_PREVIEW_WIDTH + 3))
-        if wide:
-            canvas.paste(canvas.width - _PREVIEW_WIDTH, 0, self._sample())
+    def fill(self) -> None:
+        super().fill()
+        self.query_one(Choice).label = Content(f"‹ {THEME_TITLES[str(self.values()['theme'])]} ›")
 
-    def _try(self, theme: str, by: int) -> None:
-        self._trying = stepped(list(THEME_TITLES), theme, by)
+    def present(self) -> None:
+        if self._trying and not isinstance(self.focused, Choice):
+            self._trying = None
+            self._put_back()
+            self.fill()
+        super().present()
 
-    def _preview(self) -> None:
-        config = self.session.config
-        self.theme = (self._trying, ()) if self._trying else None
-        if self.editing:
+    @property
+    def theme(self) -> Theme:
+        """What is being tried or typed, even for a sysop who has a theme of their own."""
+        draft = config = self.session.config
+        if self._trying and isinstance(self.focused, Choice):
+            return self._trying, ()
+        if isinstance(field := self.focused, Field) and not self._trying:
             with suppress(Refusal):  # half typed or unreadable: Enter will say which
-                changes = changes_for(config, self.names[self.cursor], self.editing[0].text)
-                draft = config_from(config.values() | changes)
-                self.theme = (draft.theme, draft.colours)
+                draft = config_from(
+                    config.values() | changes_for(config, field.name or "", field.value)
+                )
+        return draft.theme, draft.colours
 
-    def _sample(self) -> Canvas:
-        felt, sample = Canvas(_PREVIEW_WIDTH, 11, Ink.FELT), Canvas(_PREVIEW_WIDTH, 14)
-        felt.box(Ink.FELT_LINE, "Preview", Ink.FELT_MUTED)
-        felt.put_line(2, 1, [("You have 21 ", Ink.FELT), (" BLACKJACK ", Ink.WON)])
-        boxed = self.session.stage.look.boxed
-        draw_hand(felt, 2, 2, ("AS", "KH", None), CardSize(7, 5), 26, boxed=boxed)
-        felt.put(2, 8, "You won $150.", Ink.FELT_ACCENT)
-        felt.put_line(2, 9, [("Your bet ", Ink.FELT_STRONG), (" $100 ", Ink.SELECTED)])
-        sample.paste(0, 0, felt)
-        sample.put_line(
-            1, 12, [("Text  ", Ink.TEXT), ("Quiet  ", Ink.MUTED), ("Highlight", Ink.ACCENT)]
-        )
-        sample.put_line(1, 13, [("+$150  ", Ink.GOOD), ("-$100", Ink.BAD)])
-        return sample
+    def action_try_theme(self, by: int) -> None:
+        themes = list(THEME_TITLES)
+        self._trying = themes[(themes.index(str(self.values()["theme"])) + by) % len(themes)]
+        self.fill()
+
+    async def action_save_theme(self) -> None:
+        theme, self._trying = str(self.values()["theme"]), None
+        await self.save("theme", theme)

@@ -1,0 +1,72 @@
+"""Work that the event loop must not wait for."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
+
+from app.errors import Refusal, log_crash
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+_MOST_THREADS = 512  # made on demand: with one each, a stuck file holds up only its own caller
+
+log = logging.getLogger("blackjack")
+
+
+class Background:
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(_MOST_THREADS, "house")
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._complaint = ""
+
+    async def in_thread(
+        self, action: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Answer:
+        """Run one whole use case. Cancelling the wait does not undo it."""
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._threads, partial(action, *args, **kwargs))
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        # A fresh context, or the task would keep alive the app of whoever happened to start it.
+        task = asyncio.create_task(work, context=Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._reap)
+        return task
+
+    def complain(self, refusal: Refusal) -> None:
+        if str(refusal) != self._complaint:
+            self._complaint = str(refusal)
+            log.error("%s", refusal)
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._threads.shutdown(wait=False)
+
+    def _reap(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            self.complain(error) if isinstance(error, Refusal) else log_crash(error)
+
+
+class OneAtATime:
+    """Runs a refresh so that none overtakes another, and those who wait together share one."""
+
+    def __init__(self, refresh: Callable[[], Awaitable[None]]) -> None:
+        self._refresh = refresh
+        self._lock = asyncio.Lock()
+        self._started = 0
+
+    async def __call__(self) -> None:
+        """Returns after a refresh that began no earlier than this call."""
+        asked_after = self._started
+        async with self._lock:
+            if self._started == asked_after:
+                self._started += 1
+                await self._refresh()

@@ -1,0 +1,28 @@
+"""Who is calling, as far as the way in proves it."""
+
+import getpass
+import os
+from dataclasses import dataclass
+
+from app.text import plain
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    address: str
+    username: str = ""
+    identity: str | None = None
+    """The fingerprint of a key that was signed for, or "local:<uid>"."""
+    key_label: str = ""
+    console: bool = False
+    """A command run by someone who can write the data folder anyway."""
+
+
+def local_caller(*, console: bool = False) -> Caller:
+    """The user who runs this process. No remote caller can have this identity."""
+    try:
+        username = getpass.getuser()
+    except (KeyError, OSError):
+        username = f"user{os.getuid()}"
+    identity = None if console else f"local:{os.getuid()}"
+    return Caller("local", plain(username), identity, "local user", console)

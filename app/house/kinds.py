@@ -1,0 +1,20 @@
+"""The kinds of game that have a winners list. Saved games and lists are keyed by their names."""
+
+from dataclasses import dataclass
+
+from app.game.tables import Table
+
+
+@dataclass(frozen=True, slots=True)
+class GameKind:
+    name: str
+    title: str
+    rules: Table
+    coached: bool = False
+    """Its moves are graded, and it has the coach and the counting drill."""
+
+
+NASHVILLE = GameKind("nashville", "Nashville", Table.NASHVILLE, coached=True)
+TIMEX = GameKind("timex", "Timex", Table.TIMEX)
+
+KINDS = {kind.name: kind for kind in (NASHVILLE, TIMEX)}

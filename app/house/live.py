@@ -1,0 +1,186 @@
+"""The house as an event loop sees it: what is true now, and news of what concerns each listener."""
+
+import asyncio
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import Context
+from itertools import takewhile
+from typing import TypeAlias
+
+from app.errors import Refusal
+from app.house import presence
+from app.house.background import Background, OneAtATime
+from app.house.feed import CALLERS, HOUSE
+from app.house.house import AT_CONSOLE, House, HouseSnapshot, log
+from app.house.keys.allowlist import Allowlist
+from app.house.presence import Presence, Process
+from app.house.solver import Solver
+from app.store.errors import Damaged
+
+Listener: TypeAlias = Callable[[str], None]
+
+SETTINGS, ALLOWLIST, AUDIT, ROSTER = "settings", "allowlist", "audit", "roster"
+"""Topics of this process alone, once it has read what changed. A new day counts as settings."""
+
+_PRESENCE_SECONDS = 0.1
+_TOLD_AT_ONCE, _SPREAD_SECONDS, _LONGEST_GAP = 8, 1.0, 0.03
+
+
+def winners_topic(name: str) -> str:
+    return f"winners/{name}"
+
+
+class LiveHouse:
+    def __init__(self, house: House, solver: Solver | None = None) -> None:
+        """Refuses if the folder cannot be written or the house file is damaged."""
+        house.folder.prepare()
+        self.house = house
+        self.snapshot = _starting_snapshot(house)
+        self.allowlist = house.allowlist()
+        self.today = house.today(self.snapshot.config)
+        self.roster: list[Presence] = []
+        """The callers of every process."""
+        self.solver = solver or Solver()
+        self.background = Background()
+        self.in_thread = self.background.in_thread
+        self.reload = OneAtATime(self._reload)
+        self.name = ""
+        """Of this process, while it follows the feed."""
+        self.listens_on = ""
+        self._since = house.clock()
+        self._listeners: dict[str, dict[Listener, None]] = {}
+        self._callers: dict[str, Presence] = {}
+        self._announcing = False
+        self._announce = OneAtATime(self._write_presence)
+        self._read_roster = OneAtATime(self._reload_roster)
+        self._lifelines: dict[str, int] = {}
+        self._unread = b""
+
+    @contextmanager
+    def following_the_feed(self) -> Iterator[None]:
+        loop = asyncio.get_running_loop()
+        with self.house.feed.listening() as (self.name, pipe):
+            Context().run(loop.add_reader, pipe, self._hear, pipe)
+            self._announce_soon()
+            try:
+                yield
+            finally:
+                self.name = ""
+                loop.remove_reader(pipe)
+                for process in list(self._lifelines):
+                    self._let_go(process)
+
+    def subscribe(self, topic: str, listener: Listener) -> Callable[[], None]:
+        """Returns the way to stop listening."""
+        self._listeners.setdefault(topic, {})[listener] = None
+
+        def unsubscribe() -> None:
+            listeners = self._listeners.get(topic, {})
+            listeners.pop(listener, None)
+            if not listeners:
+                self._listeners.pop(topic, None)
+
+        return unsubscribe
+
+    def show(self, caller: Presence) -> None:
+        if self._callers.get(caller.id) != caller:
+            self._callers[caller.id] = caller
+            self._announce_soon()
+
+    def hide(self, caller_id: str) -> None:
+        if self._callers.pop(caller_id, None):
+            self._announce_soon()
+
+    def tell(self, topic: str, text: str = "") -> None:
+        """A crowd is told a few at a time, so that their redraws do not hold up anyone's move."""
+        listeners = list(self._listeners.get(topic, ()))
+        groups = range(0, len(listeners), _TOLD_AT_ONCE)
+        gap = min(_LONGEST_GAP, _SPREAD_SECONDS / max(len(groups), 1))
+        for turn, first in enumerate(groups):
+            group = listeners[first : first + _TOLD_AT_ONCE]
+            asyncio.get_running_loop().call_later(turn * gap, self._tell, group, topic, text)
+
+    def _tell(self, listeners: list[Listener], topic: str, text: str) -> None:
+        for listener in listeners:
+            if listener in self._listeners.get(topic, ()):
+                listener(text)
+
+    def _hear(self, pipe: int) -> None:
+        with suppress(BlockingIOError):
+            *lines, self._unread = (self._unread + os.read(pipe, 2**16)).split(b"\n")
+            for line in dict.fromkeys(lines):
+                topic, _, text = line.decode(errors="replace").partition(" ")
+                if topic == HOUSE:
+                    self.background.spawn(self.reload())
+                elif topic == CALLERS:
+                    self.background.spawn(self._read_roster())
+                else:
+                    self.tell(topic, text)
+
+    async def _reload(self) -> None:
+        try:
+            new, allowlist = await self.in_thread(self._read)
+        except Refusal as refusal:  # play goes on with what was last read
+            self.background.complain(refusal)
+            return
+        old, today = self.snapshot, self.house.today(new.config)
+        changed = {
+            SETTINGS: (old.config, self.today) != (new.config, today),
+            ALLOWLIST: self.allowlist != allowlist,
+            AUDIT: old.audit[-1:] != new.audit[-1:],
+            **{winners_topic(name): old.winners[name] != new.winners[name] for name in new.winners},
+        }
+        self.snapshot, self.allowlist, self.today = new, allowlist, today
+        for entry in takewhile(lambda entry: (entry,) != old.audit[-1:], reversed(new.audit)):
+            if entry.who.endswith(AT_CONSOLE):  # another process, with no log of its own
+                log.info("sysop: %s %s", entry.who, entry.what)
+        for topic in filter(changed.get, changed):
+            self.tell(topic)
+
+    def _read(self) -> tuple[HouseSnapshot, Allowlist]:
+        return self.house.snapshot(), self.house.allowlist()
+
+    def _announce_soon(self) -> None:
+        if self.name and not self._announcing:
+            self._announcing = True
+            self.background.spawn(self._announce())
+
+    async def _write_presence(self) -> None:
+        self._announcing = False
+        process = Process(self._since, self.listens_on, list(self._callers.values()))
+        await self.in_thread(presence.announce, self.house, self.name, process)
+        await asyncio.sleep(_PRESENCE_SECONDS)  # what changes meanwhile goes in one write
+
+    async def _reload_roster(self) -> None:
+        processes = await self.in_thread(presence.running, self.house)
+        for process in processes.keys() - self._lifelines.keys() - {self.name}:
+            # A pipe's writing end wakes its reader when the process at the other end dies.
+            if (lifeline := self.house.feed.reach(process)) is not None:
+                self._lifelines[process] = lifeline
+                asyncio.get_running_loop().add_reader(lifeline, self._mourn, process)
+            else:
+                del processes[process]
+        if (roster := presence.callers_of(processes)) != self.roster:
+            self.roster = roster
+            self.tell(ROSTER)
+
+    def _mourn(self, process: str) -> None:
+        self._let_go(process)
+        self.background.spawn(self._read_roster())
+
+    def _let_go(self, process: str) -> None:
+        lifeline = self._lifelines.pop(process)
+        asyncio.get_running_loop().remove_reader(lifeline)
+        os.close(lifeline)
+
+
+def _starting_snapshot(house: House) -> HouseSnapshot:
+    try:
+        return house.snapshot()
+    except Damaged as damage:
+        raise Refusal(
+            f"{house.folder.path / damage.name} {damage.problem} and was left as it is: "
+            "mend it, bring back a backup with 'blackjack restore FILE', "
+            "or move it away to start with default settings and empty lists."
+        ) from None

@@ -1,0 +1,38 @@
+"""Opening the house in a process, and the chores that go on while it is open."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from app.errors import Refusal
+from app.house.live import LiveHouse
+from app.house.play.closing import list_waiting_scores
+
+CHORE_SECONDS = 1.5
+
+
+@asynccontextmanager
+async def opened(live: LiveHouse) -> AsyncIterator[None]:
+    with live.house.folder.in_use(), live.following_the_feed():
+        try:
+            await _do_chores(live)
+            live.background.spawn(_keep_doing_chores(live))
+            yield
+        finally:
+            await live.background.close()
+            live.solver.close()
+
+
+async def _keep_doing_chores(live: LiveHouse) -> None:
+    while True:
+        await asyncio.sleep(CHORE_SECONDS)
+        await _do_chores(live)
+
+
+async def _do_chores(live: LiveHouse) -> None:
+    """What the feed cannot bring: midnight, a file edited by hand, a killed process's work."""
+    try:
+        await live.in_thread(list_waiting_scores, live.house)
+    except Refusal as refusal:
+        live.background.complain(refusal)
+    await live.reload()

@@ -1,0 +1,160 @@
+"""What a sysop can do to accounts."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
+
+from app.errors import Refusal
+from app.house.accounts import registry
+from app.house.accounts.passwords import hash_password, invent_password
+from app.house.feed import player_topic
+from app.house.keys.public_keys import PublicKey, full_fingerprint
+from app.house.kinds import KINDS
+from app.house.sysop.gate import Actions, gated
+from app.store.errors import Damaged
+from app.store.player_file import (
+    HANDLE,
+    PlayerFile,
+    edit_player,
+    marker_name,
+    player_file_name,
+    player_lock,
+    read_player,
+)
+from app.store.records import Account, AccountKey, Totals
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerCard:
+    """An account as the sysop sees it: no password hash, and no deck."""
+
+    handle: str
+    level: int
+    banned: bool
+    created_at: datetime
+    last_visit: datetime | None
+    has_password: bool
+    keys: tuple[AccountKey, ...]
+    open_games: dict[str, int]
+    totals: dict[str, Totals]
+
+
+class PlayerActions(Actions):
+    @gated
+    def find_players(self, text: str = "") -> list[str]:
+        return [name for name in self.folder.names("players", ".json") if text.lower() in name]
+
+    @gated
+    def player(self, handle: str) -> PlayerCard:
+        file = read_player(self.folder, handle)
+        if file is None:
+            raise _no_such_player(handle)
+        account = file.verify()
+        records = [file.at_table(name) for name in KINDS]
+        return PlayerCard(
+            *(account.handle, account.level, account.banned),
+            *(account.created_at, account.last_visit),
+            has_password=account.password_hash is not None,
+            keys=tuple(account.keys),
+            open_games={record.table: record.game.balance for record in records if record.game},
+            totals={record.table: record.totals for record in records},
+        )
+
+    @gated
+    def add_player(self, handle: str, keys: Sequence[PublicKey] = ()) -> str | None:
+        """Without a key the account gets a password, which is returned this once."""
+        registry.check_handle(self.house, handle)
+        password = None if keys else invent_password()
+        hashed = hash_password(password) if password else None
+        registry.create_account(self.house, handle, self._account_keys(keys), hashed)
+        self._audit(f"added the player {handle}")
+        return password
+
+    @gated
+    def add_player_keys(self, handle: str, keys: Sequence[PublicKey]) -> None:
+        added = self._account_keys(keys)
+        what = f"added {', '.join(key.identity for key in added)} to"
+        with registry.claiming(self.house, handle, added), self._player(handle, what) as (_, held):
+            registry.add_keys(self.house, held, added)
+
+    @gated
+    def remove_player_key(self, handle: str, identity: str) -> None:
+        """Even the last one: a reset password is then the way back in."""
+        with self._player(handle, f"removed the key {identity} from") as (_, account):
+            removed = [
+                k for k in account.keys if k.identity in (identity, full_fingerprint(identity))
+            ]
+            if not removed:
+                raise Refusal(f"{account.handle} has no such key: see 'players show'.")
+            account.keys.remove(removed[0])
+        registry.forget_pointers(self.house, account.handle, removed)
+
+    @gated
+    def set_level(self, handle: str, level: int) -> None:
+        if not 0 <= level <= 254:
+            raise Refusal("A level is 0 to 254: only the allowlist gives 255.")
+        with self._player(handle, f"gave level {level} to") as (_, account):
+            account.level = level
+
+    @gated
+    def set_banned(self, handle: str, banned: bool) -> None:
+        with self._player(handle, "banned" if banned else "unbanned") as (_, account):
+            account.banned = banned
+
+    @gated
+    def give_back_today(self, handle: str) -> None:
+        with self._player(handle, "gave back today's play to") as (file, _):
+            for record in file.records():
+                record.charged_at = None
+                file.put_table(record)
+
+    @gated
+    def reset_password(self, handle: str) -> str:
+        password = invent_password()
+        hashed = hash_password(password)
+        with self._player(handle, "reset the password of") as (_, account):
+            account.password_hash = hashed
+        return password
+
+    @gated
+    def delete_player(self, handle: str) -> None:
+        """Works on a damaged file too."""
+        self._must_exist(handle)
+        account = None
+        with self.folder.lock(player_lock(handle)):
+            with suppress(Damaged):
+                account = PlayerFile.read(self.folder, player_file_name(handle)).account()
+            with self.house.edit() as file:
+                for name in KINDS:
+                    file.strike(name, handle)
+            self.folder.remove(player_file_name(handle))
+            self.folder.remove(marker_name(handle))
+        self.house.feed.publish(player_topic(handle))
+        if account:
+            registry.forget_pointers(self.house, account.handle, account.keys)
+        self._audit(f"deleted the player {handle}")
+
+    @contextmanager
+    def _player(self, handle: str, what: str) -> Iterator[tuple[PlayerFile, Account]]:
+        self._must_exist(handle)
+        with edit_player(self.folder, handle) as file:
+            account = file.account()
+            yield file, account
+            file.put_account(account)
+        self.house.feed.publish(player_topic(handle))
+        self._audit(f"{what} {account.handle}")
+
+    def _must_exist(self, handle: str) -> None:
+        if not HANDLE.fullmatch(handle) or self.folder.read(player_file_name(handle)) is None:
+            raise _no_such_player(handle)
+
+    def _account_keys(self, keys: Sequence[PublicKey]) -> list[AccountKey]:
+        if any(key.options for key in keys):
+            raise Refusal("A player's key cannot carry options such as from=.", field="key")
+        now = self.house.clock()
+        return [AccountKey(key.fingerprint, key.comment[:60] or key.type, now) for key in keys]
+
+
+def _no_such_player(handle: str) -> Refusal:
+    return Refusal(f"There is no player called {handle!r}.")

@@ -1,0 +1,248 @@
+"""A Textual app that paints on any stream, and does one thing at a time."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import TypeAlias
+
+from rich.style import Style
+from textual import events
+from textual.actions import ActionParseResult
+from textual.dom import DOMNode
+from textual.strip import Strip
+
+from app.errors import CRASHED, log_crash
+from app.terminal.bucket import Bucket
+from app.terminal.capabilities import Terminal
+from app.terminal.cells import cells
+from app.terminal.internals import OpenApp
+from app.terminal.keyboard import ALT_SECONDS
+from app.terminal.keys import key_for
+from app.terminal.painter import MOUSE_OFF, MOUSE_ON, Look, Painter
+from app.terminal.stream import Stream
+from app.text import plain
+
+Action: TypeAlias = Callable[[], Awaitable[object] | None]
+
+REPEAT_SECONDS = 0.15
+
+_CPU_MS_A_SECOND, _CPU_MS_AT_ONCE = 80, 2500
+_WIDGET_KEY_MS = 3
+
+
+class TerminalApp(OpenApp):
+    """Its result is the line that stays in the caller's terminal.
+
+    Keys, clicks, timers and news all wait in one queue, and each *turn* ends before the next
+    begins. So keys typed while a screen opens, or while a move is saved, arrive in order.
+    """
+
+    ALLOW_SELECT = False
+    ENABLE_COMMAND_PALETTE = False
+
+    look: Look
+
+    def __init__(self, terminal: Terminal) -> None:
+        super().__init__()
+        self.animation_level = "none"
+        self.terminal = terminal
+        self.stream = Stream()
+        self.painter = Painter(0, 0)
+        self.on_crash: Callable[[], None] = lambda: None
+        self.escape_seconds = ALT_SECONDS
+        self.key = events.Key("", None)
+        """The one that is being answered."""
+        self.key_repeats = False
+        """It is the last one again, so soon that it may be held down or have bounced."""
+        self.mouse_is_on = False
+        self._turns: deque[Action] = deque()
+        self._taking_turns: asyncio.Task[None] | None = None
+        self._turn_waits = asyncio.Event()
+        self._cpu_budget = Bucket(_CPU_MS_A_SECOND, _CPU_MS_AT_ONCE)
+        self._frame_due = self._frames_held = False
+
+    async def begin(self) -> None:
+        """The first turn."""
+
+    async def answer(self, event: events.Event) -> None:
+        """A key, a paste or a click."""
+        await self.forward(event)
+
+    async def take_turn(self, action: Action) -> None:
+        if (waiting := action()) is not None:
+            await waiting
+
+    def draw(self) -> None:
+        """Put on the painter whatever Textual's compositor does not."""
+
+    def ink_of(self, style: Style | None) -> str:
+        raise NotImplementedError
+
+    def alert(self, text: str) -> None:
+        """Words from the host, to be shown until the next key."""
+
+    def hang_up(self, reason: str | None = None) -> None:
+        """A reason makes the exit status 1."""
+        self._turns.clear()
+        self.exit(reason or self.farewell(), int(reason is not None))
+
+    def farewell(self) -> str:
+        return "Thanks for calling."
+
+    @property
+    def turns_waiting(self) -> int:
+        return len(self._turns)
+
+    def later(self, action: Action, *, first: bool = False) -> None:
+        if self.return_code is None:
+            self._turns.appendleft(action) if first else self._turns.append(action)
+            self._turn_waits.set()
+
+    def charge(self, cpu_ms: float) -> None:
+        """A caller who keeps asking for costly things is made to wait, instead of everyone."""
+        self._cpu_budget.spend(cpu_ms)
+
+    def received(self, event: events.Event) -> None:
+        self.later(partial(self.answer_now, event))
+
+    async def forward(self, event: events.Event) -> None:
+        """Textual's way: to the focused widget, and up from there."""
+        self.charge(_WIDGET_KEY_MS)
+        await super().on_event(event)
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        """A screen's action gets a turn, even when its key has bubbled up from a widget."""
+        run = partial(super().run_action, action, default_namespace, namespaces)
+        if asyncio.current_task() is self._taking_turns or default_namespace is not self.screen:
+            return await run()
+        self.later(run, first=True)
+        return True
+
+    async def settle(self) -> None:
+        """Wait for a key to bubble up, and then for the messages that it caused."""
+        path: list[DOMNode] = []
+        passes = 0
+        while passes < 2 and self.is_running:
+            before, path = path, (self.focused or self.screen).ancestors_with_self
+            passes = passes + 1 if path == before else 1
+            for node in path:
+                reached = asyncio.Event()
+                if node.call_later(reached.set):
+                    await reached.wait()
+
+    def set_mouse(self, wanted: bool) -> None:
+        if wanted != self.mouse_is_on and not self.is_web:
+            self.stream.send(MOUSE_ON if wanted else MOUSE_OFF)
+        self.mouse_is_on = wanted
+
+    def encode(self, text: str) -> bytes:
+        return self.look.spell(text).encode(self.look.terminal.encoding, "replace")
+
+    def bell(self) -> None:
+        self.stream.send(b"\a")
+
+    def frame_soon(self) -> None:
+        if not self._frame_due:
+            self._frame_due = True
+            asyncio.get_running_loop().call_soon(self._frame_if_due)
+
+    def frame(self) -> None:
+        self._frame_due = False
+        if self.is_running and self.screen_stack and self.return_code is None:
+            self.draw()
+            if (
+                self.painter.is_covered
+                and not self._frames_held
+                and (changes := self.painter.frame(self.look))
+            ):
+                self.stream.send(changes)
+
+    @contextmanager
+    def holding_frames(self) -> Iterator[None]:
+        """So that a screen that is half built is never sent."""
+        before, self._frames_held = self._frames_held, True
+        try:
+            yield
+        finally:
+            self._frames_held = before
+
+    def composed(self, strips: Iterator[tuple[int, int, Strip]]) -> None:
+        self.fit_painter()
+        for x, y, strip in strips:
+            parts = [(cells(text), self.ink_of(style)) for text, style, _ in strip]
+            inks = "".join([ink * len(text) for text, ink in parts])
+            self.painter.put([(x, y, "".join([text for text, _ in parts]), inks)])
+        self.frame_soon()
+
+    def fit_painter(self) -> None:
+        if self.painter.size != self.size:
+            self.painter.resize(*self.size)
+
+    def crashed(self, error: Exception) -> None:
+        log_crash(error)
+        self.hang_up(CRASHED)
+        self.on_crash()
+
+    def action_screenshot(self, filename: str | None = None, path: str | None = None) -> None:
+        """It would write a file on the host."""
+
+    async def on_event(self, event: events.Event) -> None:
+        """Pilot and a browser post their input here."""
+        if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+        elif isinstance(event, events.Key) and event.character and event.is_printable:
+            self.received(key_for(event.character))
+        elif not isinstance(event, events.MouseMove):
+            self.received(event)
+
+    def on_mount(self) -> None:
+        self._turns.appendleft(self.begin)
+        self._taking_turns = asyncio.create_task(self._take_turns())
+
+    async def on_unmount(self) -> None:
+        if self._taking_turns:
+            self._taking_turns.cancel()
+
+    async def _take_turns(self) -> None:
+        try:
+            while True:
+                while self._turns:
+                    await self.take_turn(self._turns.popleft())
+                    self.frame()
+                    if self._turns:  # even a wait of 0 lets other callers in during a burst
+                        await asyncio.sleep(0)
+                self._turn_waits.clear()
+                await self._turn_waits.wait()
+        except Exception as error:
+            if self.is_running:  # or else its widgets were taken away in mid-turn
+                self.crash(error)
+
+    async def answer_now(self, event: events.Event) -> None:
+        if wait := self._cpu_budget.spend(0):
+            await asyncio.sleep(wait)
+        if isinstance(event, events.Key):
+            last, self.key = self.key, event
+            self.key_repeats = last.key == event.key and event.time - last.time < REPEAT_SECONDS
+        elif isinstance(event, events.Paste):
+            event = events.Paste(plain(event.text.strip("\r\n").replace("\r", "\n")))
+        if event is self.key and self.key.key == "ctrl+c":
+            self.hang_up()
+        elif event is self.key and self.key.key == "ctrl+l":
+            self.charge(_WIDGET_KEY_MS)
+            self.painter.forget()
+        else:
+            await self.answer(event)
+
+    def _frame_if_due(self) -> None:
+        try:
+            if self._frame_due:
+                self.frame()
+        except Exception as error:
+            self.crash(error)

@@ -1,0 +1,63 @@
+"""The ways to run an app: on a stream that a host provides, or wherever Textual was started."""
+
+import sys
+import traceback
+from collections.abc import Callable
+
+from textual import constants
+from textual.driver import Driver
+
+from app.terminal.app import TerminalApp
+from app.terminal.session import TerminalSession
+from app.terminal.stdio import StdioStream, window_size
+from app.terminal.stream import Stream, StreamDriver
+
+
+class _Browser(Stream):
+    """`textual serve` has a driver of its own, which takes our frames as text."""
+
+    def __init__(self, write: Callable[[str], None]) -> None:
+        self._write = write
+
+    def send(self, data: bytes) -> None:
+        self._write(data.decode(errors="replace"))
+
+
+class RunnableApp(TerminalApp):
+    stdio: StdioStream | None = None
+    """A door gives its own, with a board's limits."""
+    wants_mouse = False
+    _session: TerminalSession | None = None
+
+    async def run_in(self, session: TerminalSession) -> None:
+        """As one app of many in a process."""
+        self._session = session
+        self.share_the_process()
+        session.begin()
+        farewell = await self.run_async(size=session.size)
+        session.end(farewell or self.farewell(), self.return_code or 0)
+
+    def own_driver(self, *, headless: bool, mouse: bool) -> Driver | None:
+        if self._session:
+            return StreamDriver(self, self._session.size)
+        self.wants_mouse = mouse
+        if constants.DRIVER:
+            self.stream = _Browser(self.write_to_driver)
+        if headless or constants.DRIVER:
+            return None
+        stdio = self.stdio or StdioStream()
+        session = TerminalSession(self, stdio, *window_size())
+
+        def start() -> None:
+            stdio.open(session.received, session.input_ended, stop, session.resized)
+            session.begin()
+
+        def stop() -> None:
+            session.end(self.return_value or self.farewell(), self.return_code or 0)
+
+        return StreamDriver(self, session.size, start, stop)
+
+    def crashed(self, error: Exception) -> None:
+        super().crashed(error)
+        if not (self._session or self.stdio or self.is_headless):
+            traceback.print_exception(error, file=sys.__stderr__)

@@ -1,0 +1,86 @@
+"""This process's standard input and output as a stream."""
+
+import asyncio
+import os
+import select
+import signal
+import termios
+import tty
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+
+from app.terminal.stream import Stream
+
+_IN, _OUT = 0, 1
+_STALLED_SECONDS = 30
+
+
+def window_size() -> tuple[int, int]:
+    """0x0 if it is not known."""
+    try:
+        columns, rows = os.get_terminal_size(_OUT)
+    except OSError:
+        return 0, 0
+    return columns, rows
+
+
+class StdioStream(Stream):
+    def __init__(self) -> None:
+        self._opened = ExitStack()
+        self._on_lost: Callable[[], None] = lambda: None
+
+    def open(
+        self,
+        on_data: Callable[[bytes], None],
+        on_end: Callable[[], None],
+        on_lost: Callable[[], None],
+        on_resize: Callable[[int, int], None] = lambda _columns, _rows: None,
+    ) -> None:
+        """`on_end` is the end of input, and `on_lost` a signal or output that cannot be written."""
+        loop, self._on_lost = asyncio.get_running_loop(), on_lost
+        if os.isatty(_IN):
+            self._opened.callback(_restore, termios.tcgetattr(_IN))
+            tty.setraw(_IN, termios.TCSANOW)
+        handlers = dict.fromkeys((signal.SIGHUP, signal.SIGTERM, signal.SIGINT), on_lost)
+        for number, handler in (
+            handlers | {signal.SIGWINCH: lambda: on_resize(*window_size())}
+        ).items():
+            loop.add_signal_handler(number, handler)
+            self._opened.callback(loop.remove_signal_handler, number)
+
+        def read() -> None:
+            try:
+                data = os.read(_IN, 4096)
+            except BlockingIOError:
+                return
+            except OSError:  # a pty whose other end has closed
+                data = b""
+            if data:
+                on_data(data)
+            else:
+                loop.remove_reader(_IN)
+                on_end()
+
+        try:
+            loop.add_reader(_IN, read)
+        except PermissionError:  # a file or /dev/null, on which there is nothing to wait for
+            loop.call_soon(read)
+            loop.call_soon(on_end)
+        self._opened.callback(loop.remove_reader, _IN)
+
+    def send(self, data: bytes) -> None:
+        try:
+            while data:
+                if not select.select([], [_OUT], [], _STALLED_SECONDS)[1]:
+                    raise TimeoutError
+                data = data[os.write(_OUT, data[: select.PIPE_BUF]) :]
+        except OSError:
+            asyncio.get_running_loop().call_soon(self._on_lost)
+
+    def close(self, status: int) -> None:
+        self._opened.close()
+
+
+def _restore(mode: list[int | list[bytes | int]]) -> None:
+    with suppress(termios.error):
+        termios.tcsetattr(_IN, termios.TCSANOW, mode)

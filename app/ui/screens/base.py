@@ -1,0 +1,168 @@
+"""What every screen has: its bars, its help, a notice, and the ways to other screens."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from typing import ClassVar, TypeAlias
+
+from textual import events, getters
+from textual.actions import parse as parse_action
+from textual.binding import Binding
+from textual.geometry import Offset
+from textual.screen import Screen
+
+from app.errors import Refusal
+from app.house.play.seat import TakenOver
+from app.house.sysop.gate import NotSysop
+from app.terminal.app import Action, TerminalApp
+from app.terminal.keyboard import ALT_SECONDS
+from app.terminal.keys import key_for
+from app.terminal.painter import Painter
+from app.ui.session import Session
+from app.ui.theme.look import Look
+from app.ui.widgets.bars import Footer, Hint, KeyBar, Title, TitleBar
+
+Theme: TypeAlias = tuple[str, tuple[tuple[str, str], ...]]
+"""Its name, and the colours that differ from it."""
+
+
+class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
+    BINDINGS = [
+        Binding("question_mark,f1", "app.help", show=False, priority=True),
+        Binding("escape", "escape", show=False),
+    ]
+    HELP = ""
+    """In the form that `prose` reads."""
+    HINTS: ClassVar[tuple[Hint, ...]] = ()
+    """For the footer, before the bindings: keys that a widget answers."""
+    ESCAPE_LABEL = "Back"
+    ESCAPE_SECONDS = ALT_SECONDS
+    OPENING_MS = 0
+    """About what it costs the host."""
+
+    app = getters.app(TerminalApp)
+
+    where = ""
+    """What others are told that the caller is doing."""
+    is_ready = False
+    """It has been loaded."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.title_bar, self.key_bar = TitleBar("title"), KeyBar("keys")
+        self.notice, self.notice_is_bad = "", False
+        self._subscriptions: list[Callable[[], None]] = []
+
+    async def load(self) -> None:
+        """Fetch what the screen shows: before it opens, and on each return to it."""
+
+    def present(self) -> None:
+        """Set the widgets' reactive values. Called after every turn."""
+        self.title_bar.content = self.heading()
+        self.key_bar.content = Footer(tuple(self.hints()), self.usual_hints(), self.session.alert)
+
+    @property
+    def theme(self) -> Theme | None:
+        """Colours in place of the usual ones, for this screen and those opened from it."""
+        return None
+
+    def help_text(self) -> str:
+        return self.HELP
+
+    def heading(self) -> Title:
+        return Title(self.title or "", self.session.handle)
+
+    def hints(self) -> Iterator[Hint]:
+        """Only the keys that would do something now."""
+        yield from self.HINTS
+        for binding in self.BINDINGS:
+            if isinstance(binding, Binding) and binding.show and self.offers(binding):
+                key = binding.key.partition(",")[0]
+                yield Hint(binding.key_display or key.capitalize(), binding.description, key)
+
+    def usual_hints(self) -> tuple[Hint, ...]:
+        return Hint("?", "Help", "f1"), Hint("Esc", self.ESCAPE_LABEL, "escape")
+
+    def offers(self, binding: Binding) -> bool:
+        return bool(self.check_action(*parse_action(binding.action)[1:]))
+
+    async def answer(self, event: events.Event) -> None:
+        raise NotImplementedError
+
+    def paint(self, painter: Painter, look: Look) -> None:
+        raise NotImplementedError
+
+    def clicked(self, offset: Offset) -> str:
+        """The names of the keys that a click there stands for."""
+        raise NotImplementedError
+
+    def keys_at(self, offset: Offset) -> list[events.Key]:
+        names = self.clicked(offset).split()
+        return [key_for(name) if len(name) == 1 else events.Key(name, None) for name in names]
+
+    def say(self, notice: str, *, bad: bool = False) -> None:
+        """Shown until the next key."""
+        self.notice, self.notice_is_bad = notice, bad
+
+    async def refused(self, refusal: Refusal) -> None:
+        if isinstance(refusal, TakenOver | NotSysop) and self is not self.app.screen_stack[0]:
+            await self.home(str(refusal))
+        else:
+            self.say(str(refusal), bad=True)
+
+    def listen(self, topic: str, action: Action = lambda: None) -> None:
+        """While this screen is on top, news of the topic gets a turn."""
+
+        def take_turn() -> Awaitable[object] | None:
+            return action() if self.app.screen is self else None
+
+        app = self.app
+        subscription = self.session.live.subscribe(topic, lambda _text: app.later(take_turn))
+        self._subscriptions.append(subscription)
+
+    def on_unmount(self) -> None:
+        while self._subscriptions:
+            self._subscriptions.pop()()
+
+    async def reload(self) -> None:
+        await self.load()
+        self.is_ready = True
+
+    async def entered(self) -> None:
+        """It has come to the top, loaded and mounted."""
+
+    async def open(self, screen: "GameScreen", *, replacing: int = 0) -> None:
+        """Put a screen on top, in place of so many. A refusal leaves the stack as it was."""
+        app = self.app
+        app.charge(screen.OPENING_MS)
+        await screen.reload()
+        with app.holding_frames():
+            for _ in range(replacing):
+                await app.pop_screen()
+            await app.push_screen(screen)
+            await screen.entered()
+
+    async def back(self, notice: str = "", *, steps: int = 1, bad: bool = False) -> None:
+        app = self.app
+        if steps >= len(app.screen_stack):
+            app.hang_up()
+            return
+        below = app.screen_stack[-1 - steps]
+        assert isinstance(below, GameScreen)
+        with app.holding_frames():
+            for _ in range(steps):
+                await app.pop_screen()
+            below.say(notice, bad=bad)
+            try:
+                await below.reload()
+            finally:
+                await below.entered()
+
+    @property
+    def above_home(self) -> int:
+        return len(self.app.screen_stack) - 1
+
+    async def home(self, complaint: str = "") -> None:
+        await self.back(complaint, steps=self.above_home, bad=True)
+
+    async def action_escape(self) -> None:
+        await self.back()

@@ -1,0 +1,33 @@
+"""Editing the winners lists."""
+
+from functools import partial
+
+from textual.binding import Binding
+
+from app.ui.screens.sysop.base import SysopScreen
+from app.ui.screens.winners import NEXT_TABLE, WinnersScreen
+from app.ui.widgets.bars import Hint
+from app.ui.widgets.fields import Rows
+
+
+class ListsScreen(WinnersScreen, SysopScreen):
+    TITLE = "Winners lists"
+    BINDINGS = [Binding("c", "clear", "Clear this list"), *NEXT_TABLE]
+    HINTS = (Hint("Enter", "Remove", "enter"),)
+    HELP = "T :: Change table.\nEnter :: Remove the entry marked.\nC :: Clear the list."
+
+    def on_data_table_row_selected(self, event: Rows.RowSelected) -> None:
+        handle = self.placed[event.cursor_row][1].handle
+        question = f"Remove {handle} from the {self.kind.title} winners list?"
+        self.attempt(partial(self.confirm, question, partial(self._remove, handle)))
+
+    async def action_clear(self) -> None:
+        await self.confirm(f"Clear the whole {self.kind.title} winners list?", self._clear)
+
+    async def _clear(self) -> None:
+        await self.in_thread(self.sysop.clear_winners, self.kind.name)
+        await self.done("The list is cleared.")
+
+    async def _remove(self, handle: str) -> None:
+        await self.in_thread(self.sysop.remove_winner, self.kind.name, handle)
+        await self.done(f"{handle} is off the list.")

@@ -1,0 +1,57 @@
+"""Who is on, from every process on the data folder."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+
+from app.house.live import ROSTER
+from app.house.presence import Presence
+from app.text import plural
+from app.ui.screens.stock import MOVE, Words
+from app.ui.screens.sysop.base import SysopScreen
+from app.ui.widgets.bars import Hint
+from app.ui.widgets.fields import Rows
+
+
+class OnlineScreen(SysopScreen):
+    TITLE = "Online"
+    HINTS = (MOVE, Hint("Enter", "Kick", "enter"))
+    HELP = """\
+The list follows callers as they come and go, on every host and door that uses this data folder.
+
+Enter :: End the marked call. The caller's game is kept, and they can call again."""
+
+    _callers: tuple[Presence, ...] = ()
+
+    def on_mount(self) -> None:
+        self.listen(ROSTER, self.follow)
+
+    async def load(self) -> None:
+        self._loaded = tuple(await self.in_thread(self.sysop.who_is_on))
+
+    def body(self) -> ComposeResult:
+        yield Words(classes="heading intro")
+        yield Rows("Handle", "Where", "Since", "From")
+
+    def fill(self) -> None:
+        """The mark stays on its caller, however the others come and go."""
+        rows = self.query_one(Rows)
+        marked = self._callers[rows.cursor_row].id if self._callers else None
+        self._callers = self._loaded
+        self.query_one(".heading", Words).show(f"{plural(len(self._callers), 'caller')} on")
+        rows.fill(
+            (each.handle or "(signing in)", each.where, self.when(each.since)[-5:], each.address)
+            for each in self._callers
+        )
+        for row, caller in enumerate(self._callers):
+            if caller.id == marked:
+                rows.move_cursor(row=row)
+
+    def on_data_table_row_selected(self, event: Rows.RowSelected) -> None:
+        caller = self._callers[event.cursor_row]
+        question = f"Kick {caller.handle or 'this caller'}, calling from {caller.address}?"
+        self.attempt(partial(self.confirm, question, partial(self._kick, caller)))
+
+    async def _kick(self, caller: Presence) -> None:
+        await self.in_thread(self.sysop.kick, caller)
+        await self.done("That call is ended.")

@@ -1,0 +1,115 @@
+"""Looking after one player."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+from textual.widgets import Input, Switch
+
+from app.game.money import dollars
+from app.house.kinds import KINDS
+from app.house.settings.values import whole_number
+from app.house.sysop.players import PlayerCard
+from app.ui.screens.stock import MOVE, Words
+from app.ui.screens.sysop.base import SysopScreen
+from app.ui.session import Session
+from app.ui.widgets.bars import Hint
+from app.ui.widgets.fields import Choice, Field, Toggle
+
+
+class PlayerScreen(SysopScreen):
+    HINTS = (MOVE, Hint("Enter", "Choose", "enter"))
+    HELP = """\
+Level :: 0 to 254. Below the house's minimum, open games are frozen.
+Banned :: A ban ends the player's calls and freezes their games.
+Give back :: Lets them start a new game today at each table.
+Reset :: Makes up a password for you to pass on.
+Delete :: Removes the account, its games and its winners entries."""
+
+    def __init__(self, session: Session, card: PlayerCard) -> None:
+        super().__init__(session)
+        self._card, self._handle = card, card.handle
+        self._level = Field("level", str(card.level), "Enter saves it.")
+        self._banned = Toggle("banned", card.banned)
+        self.title = f"Player {card.handle}"
+
+    async def load(self) -> None:
+        self._card = await self.in_thread(self.sysop.player, self._handle)
+
+    def body(self) -> ComposeResult:
+        yield Words(self._handle, classes="heading")
+        yield Words(id="about", classes="quiet intro")
+        yield self.form(
+            ("Level", self._level),
+            ("Banned", self._banned),
+            Choice("Give back today's play", "give_back"),
+            Choice("Reset password", "reset"),
+            Choice("Delete account", "delete"),
+            *(
+                Choice(
+                    f"Remove the key {key.identity}",
+                    f"remove_key({key.identity!r})",
+                    f"{key.label}, added {self.when(key.added_at)}.",
+                )
+                for key in self._card.keys
+            ),
+        )
+
+    def fill(self) -> None:
+        card = self._card
+        about = [
+            f"Joined {self.when(card.created_at)}. Last visit {self.when(card.last_visit)}.",
+            "Has a password." if card.has_password else "Has no password.",
+            *(f"{KINDS[k].title} game open at {dollars(c)}." for k, c in card.open_games.items()),
+        ]
+        self.query_one("#about", Words).show(" ".join(about))
+        self._banned.show(card.banned)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        async def save() -> None:
+            await self.in_thread(
+                self.sysop.set_level, self._handle, whole_number(0, 254)(event.value)
+            )
+            event.input.select_all()
+            await self.done("Saved.")
+
+        self.attempt(save)
+
+    def on_switch_changed(self, event: Switch.Changed) -> None:
+        async def save() -> None:
+            self.fill()  # it shows the old state until the new one is saved
+            await self.in_thread(self.sysop.set_banned, self._handle, event.value)
+            await self.done("Saved.")
+
+        self.attempt(save)
+
+    async def action_give_back(self) -> None:
+        await self.in_thread(self.sysop.give_back_today, self._handle)
+        await self.done("They can start a new game today.")
+
+    async def action_reset(self) -> None:
+        await self.confirm(f"Replace {self._handle}'s password with a new one?", self._reset)
+
+    async def action_delete(self) -> None:
+        question = (
+            f"Delete {self._handle}, with their games and winners entries? It cannot be undone."
+        )
+        await self.confirm(question, self._delete)
+
+    async def action_remove_key(self, identity: str) -> None:
+        question = f"Take the key {identity} off {self._handle}'s account?"
+        await self.confirm(question, partial(self._remove_key, identity, self.focused))
+
+    async def _reset(self) -> None:
+        password = await self.in_thread(self.sysop.reset_password, self._handle)
+        await self.done(f"The new password, shown only now, is {password}")
+
+    async def _delete(self) -> None:
+        await self.in_thread(self.sysop.delete_player, self._handle)
+        await self.back(self.with_warning(f"{self._handle} is deleted."))
+
+    async def _remove_key(self, identity: str, row: Widget | None) -> None:
+        await self.in_thread(self.sysop.remove_player_key, self._handle, identity)
+        if row:
+            await row.remove()
+        await self.done("The key is removed.")

@@ -1,0 +1,97 @@
+"""The main menu's page."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region, Size
+
+from app.ui.canvas import Canvas, Line, Span, paragraph
+from app.ui.theme.inks import Ink
+from app.ui.theme.look import Look
+from app.ui.widgets.masthead import draw_masthead
+from app.ui.widgets.panel import Panel
+from app.ui.widgets.sheet import page_on
+from app.ui.widgets.winners import Leaders, draw_leaders
+
+_SIDE_WIDTH = 34
+
+
+class Item(NamedTuple):
+    key: str
+    label: str
+    blurb: str = ""
+
+
+class Menu(NamedTuple):
+    house_name: str
+    news: tuple[Span, ...]
+    items: tuple[Item, ...]
+    cursor: int
+    notice: Span
+    leaders: Leaders
+    company: tuple[Span, ...] = ()
+
+
+class Masthead(Panel[str]):
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return 8 if width >= 72 and viewport.height >= 22 else 2
+
+    def draw(self, canvas: Canvas, content: str, look: Look) -> None:
+        page = Canvas(canvas.width, 3 * canvas.height)  # it sizes itself by the page that it heads
+        draw_masthead(page, content, look)
+        canvas.paste(0, 0, page)
+
+
+class MenuBoard(Panel[Menu]):
+    def draw(self, canvas: Canvas, content: Menu, look: Look) -> None:
+        left, upper, page = page_on(canvas)
+        top = draw_masthead(page, content.house_name, look)
+        for text, ink in content.news:
+            top = page.put_lines(0, top, paragraph(text, page.width, ink))
+        top += page.height - top > len(content.items)
+        wide = page.width >= 72
+        if wide:
+            _draw_side(page, top, content)
+        width = page.width - wide * (_SIDE_WIDTH + 2)
+        for y, (item, line) in enumerate(_lines(content, width, page.height - top), top):
+            page.put_line(0, y, line)
+            if item:
+                self.targets.append((Region(left, upper + y, width, 1), item.key))
+        canvas.paste(left, upper, page)
+
+
+def _draw_side(page: Canvas, top: int, menu: Menu) -> None:
+    x, rows = page.width - _SIDE_WIDTH, page.height - top
+    company = [line for text, ink in menu.company for line in paragraph(text, _SIDE_WIDTH - 4, ink)]
+    company = company[: max(0, rows - 7)]
+    leaders = Canvas(_SIDE_WIDTH, min(12, rows - (len(company) + 2) * bool(company)))
+    draw_leaders(leaders, menu.leaders, "Nashville winners")
+    page.paste(x, top, leaders)
+    if company:
+        box = Canvas(_SIDE_WIDTH, len(company) + 2)
+        box.box(Ink.LINE, "Who is on", Ink.STRONG)
+        box.put_lines(2, 1, company)
+        page.paste(x, top + leaders.height, box)
+
+
+def _lines(menu: Menu, width: int, rows: int) -> list[tuple[Item | None, Line]]:
+    """The notice goes right under the marked item, and both stay in view."""
+    text, ink = menu.notice
+    under = [[("  ", ink), *line] for line in paragraph(text, width - 2, ink)] if text else []
+    room = max(1, rows - len(under))
+    first = max(0, min(menu.cursor - room // 2, len(menu.items) - room))
+    column = 4 + max(len(item.label) for item in menu.items if item.blurb)
+    lines: list[tuple[Item | None, Line]] = []
+    for index, item in enumerate(menu.items[first : first + room], first):
+        more = (
+            "↓" if index == first + room - 1 < len(menu.items) - 1 else "↑" * (index == first > 0)
+        )
+        label = f"{'▸' if index == menu.cursor else more or ' '} {item.label}".ljust(column)
+        blurb = item.blurb[: width - len(label)]
+        if index == menu.cursor:
+            lines += [(item, [((label + blurb).ljust(width), Ink.SELECTED)])]
+            lines += [(None, line) for line in under]
+        else:
+            before, key, after = label.partition(f"[{item.key.upper()}]")
+            spans = [(before, Ink.TEXT), (key, Ink.ACCENT), (after, Ink.TEXT), (blurb, Ink.MUTED)]
+            lines.append((item, spans))
+    return lines

@@ -1,0 +1,123 @@
+"""One TCP connection, metered before asyncssh sees a byte of it."""
+
+import asyncio
+import ipaddress
+import struct
+import time
+from contextvars import Context
+from typing import cast
+
+from asyncssh import DISC_TOO_MANY_CONNECTIONS, SSHServerConnectionOptions
+
+from app.house.live import LiveHouse
+from app.house.throttle import address_group
+from app.terminal.bucket import Bucket
+from ssh_server.gate import Gate
+from ssh_server.internals import Connection
+
+# Typing, even padded to hide its timing, is under 2 KB a second. This one meter bounds the work
+# that any kind of packet can cause: keys, resizes, requests, key exchanges.
+_BYTES_A_SECOND, _BYTES_AT_ONCE, _READ_SIZE = 8192, 32_768, 2048
+_MOST_BEING_REFUSED = 100
+_LINGER_SECONDS = 1.0
+_LONGEST_ROUND_TRIP = 3.0
+
+
+class MeteredConnection(asyncio.BufferedProtocol):
+    transport: asyncio.Transport
+    address = group = "unknown"
+
+    def __init__(self, live: LiveHouse, gate: Gate, options: SSHServerConnectionOptions) -> None:
+        self._live, self._gate, self._options = live, gate, options
+        self._connection: Connection | None = None
+        self._buffer = memoryview(bytearray(_READ_SIZE))
+        self._meter = Bucket(_BYTES_A_SECOND, _BYTES_AT_ONCE)
+        self._deadline: asyncio.TimerHandle | None = None
+        self._round_trip = 0.0
+        self._ping: tuple[float, asyncio.Task[None]] | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        if peer := transport.get_extra_info("peername"):
+            address = ipaddress.ip_address(peer[0].partition("%")[0])
+            self.address = str(getattr(address, "ipv4_mapped", None) or address)
+            self.group = address_group(self.address)
+        config = self._live.snapshot.config
+        if reason := self._gate.arrive(self, config):
+            self._turn_away(reason)
+            return
+        self.transport.set_write_buffer_limits(high=config.unread_kb * 1024)
+        self.set_deadline(config.login_seconds, "Too slow to sign in.")
+        self._connection = Connection(asyncio.get_running_loop(), self._options)
+        self._connection.set_extra_info(metered=self)
+        self._connection.connection_made(transport)
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        if wait := self._meter.spend(nbytes):
+            self.transport.pause_reading()
+            asyncio.get_running_loop().call_later(wait, self.transport.resume_reading)
+        if self._connection:
+            self._connection.data_received(bytes(self._buffer[:nbytes]))
+
+    def pause_writing(self) -> None:
+        self.drop("Too much output was left unread.")
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.set_deadline(None)
+        self._gate.leave(self)
+        connection, self._connection = self._connection, None
+        if connection:
+            connection.connection_lost(exc)
+        else:
+            self._gate.being_refused -= 1
+
+    @property
+    def round_trip(self) -> float:
+        """An answer that is overdue already counts."""
+        waited = time.monotonic() - self._ping[0] if self._ping else 0
+        return min(max(self._round_trip, waited), _LONGEST_ROUND_TRIP)
+
+    def measure_round_trip(self) -> None:
+        def answered(_ping: object) -> None:
+            self._round_trip, self._ping = time.monotonic() - sent, None
+
+        if self._connection and not self._ping:
+            sent = time.monotonic()
+            self._ping = sent, asyncio.create_task(self._connection.ping(), context=Context())
+            self._ping[1].add_done_callback(answered)
+
+    def log_refusal(self, reason: str) -> None:
+        self._live.house.log_refusal("connection", self.address, reason)
+
+    def set_deadline(self, seconds: float | None, reason: str | None = None) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        self._deadline = None
+        if seconds is not None and not self.transport.is_closing():
+            self._deadline = asyncio.get_running_loop().call_later(seconds, self.drop, reason)
+
+    def drop(self, reason: str | None = None) -> None:
+        """Close now, whether or not the peer is reading."""
+        if reason and not self.transport.is_closing():
+            self.log_refusal(reason)
+            if self._connection:
+                self._connection.disconnect(DISC_TOO_MANY_CONNECTIONS, reason)
+        self._gate.leave(self)
+        self.transport.abort()
+
+    def _turn_away(self, reason: str) -> None:
+        """A greeting and an unencrypted DISCONNECT, which clients show, and no key exchange."""
+        self.log_refusal(reason)
+        self._gate.being_refused += 1
+        text = reason.encode()
+        payload = struct.pack(
+            f">BII{len(text)}sI", 1, DISC_TOO_MANY_CONNECTIONS, len(text), text, 0
+        )
+        padding = 8 + -(len(payload) + 5) % 8
+        packet = struct.pack(">IB", len(payload) + padding + 1, padding) + payload + bytes(padding)
+        self.transport.write(b"SSH-2.0-blackjack\r\n" + packet)
+        # Closing over unread input resets the connection, and the client might lose the words.
+        self.set_deadline(_LINGER_SECONDS * (self._gate.being_refused <= _MOST_BEING_REFUSED))

@@ -1,0 +1,172 @@
+"""One SSH session: a game, a remote command, or one sentence saying why not."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import Context
+from dataclasses import dataclass, field
+
+import asyncssh
+
+from app.errors import CRASHED, log_crash
+from app.game.winners import Order
+from app.house.caller import Caller
+from app.house.kinds import KINDS
+from app.house.live import LiveHouse
+from app.house.play.bulletin import as_text
+from app.terminal.capabilities import TOO_PLAIN, Terminal, detect, is_too_plain
+from app.terminal.running import RunnableApp
+from app.terminal.session import TerminalSession
+from app.terminal.stream import Limits, Stream
+from ssh_server.connection import MeteredConnection
+from ssh_server.gate import Gate
+from ssh_server.internals import Channel
+
+USAGE = "usage: ssh HOST (to play), or ssh HOST winners [--table timex]"
+_COMMANDS = {"winners": "nashville"} | {f"winners --table {name}": name for name in KINDS}
+_SECONDS_TO_HANG_UP = 3.0
+_MOST_TYPED_AHEAD = 4096
+
+
+@dataclass
+class Sessions:
+    """What all of a host's sessions share."""
+
+    live: LiveHouse
+    gate: Gate
+    make_app: Callable[[Caller, Terminal], RunnableApp]
+    running: dict["SshSession", asyncio.Task[None]] = field(default_factory=dict)
+    departures: int = 0
+
+
+class SshSession(asyncssh.SSHServerSession[bytes], Stream):
+    def __init__(
+        self, sessions: Sessions, connection: MeteredConnection, caller: Caller, channel: Channel
+    ) -> None:
+        self._sessions, self._live = sessions, sessions.live
+        self._connection, self._caller, self._channel = connection, caller, channel
+        self.is_open = True
+        self.terminal: TerminalSession | None = None
+        self._typed_ahead = b""
+        self._input_ended = False
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        running = self._sessions.running
+        # A fresh context, because Textual finds "the" app through a context variable.
+        running[self] = asyncio.create_task(self._answer(), context=Context())
+        running[self].add_done_callback(lambda _task: running.pop(self))
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        if self.terminal:
+            self.terminal.received(data)
+        elif len(self._typed_ahead) < _MOST_TYPED_AHEAD:
+            self._typed_ahead += data
+
+    def eof_received(self) -> bool:
+        self._input_ended = True
+        if self.terminal:
+            self.terminal.input_ended()
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self.terminal:
+            self.terminal.resized(width, height)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self.terminal:
+            self.terminal.abandon()
+        self._closed()
+
+    def send(self, data: bytes) -> None:
+        with suppress(BrokenPipeError):
+            self._channel.write(data)
+        # This is the queue behind the SSH window. The connection watches the one behind the socket.
+        if self._channel.get_write_buffer_size() > self._live.snapshot.config.unread_kb * 1024:
+            self._connection.drop("Too much output was left unread.")
+
+    def close(self, status: int) -> None:
+        with suppress(BrokenPipeError):
+            self._channel.exit(status)
+        self._closed()
+
+    @property
+    def round_trip(self) -> float:
+        return self._connection.round_trip
+
+    def measure_round_trip(self) -> None:
+        self._connection.measure_round_trip()
+
+    def limits(self) -> Limits:
+        config = self._live.snapshot.config
+        window = (config.max_columns, config.max_rows)
+        return Limits(config.paste_bytes, config.input_rate, config.idle_seconds, window)
+
+    def log_refusal(self, reason: str) -> None:
+        self._connection.log_refusal(reason)
+
+    def end(self, message: str, status: int, *, complaint: bool = False) -> None:
+        if self.terminal:
+            self.terminal.end(message, status)
+        elif self.is_open:
+            has_terminal = self._channel.get_terminal_type() is not None
+            text = f"{message}\n".replace("\n", "\r\n" if has_terminal else "\n").encode()
+            write = self._channel.write_stderr if complaint and not has_terminal else self.send
+            with suppress(BrokenPipeError):
+                write(text)
+            self.close(status)
+
+    def _closed(self) -> None:
+        if self.terminal:
+            self._connection.set_deadline(_SECONDS_TO_HANG_UP)
+        self.is_open, self.terminal = False, None
+
+    async def _answer(self) -> None:
+        try:
+            if (command := self._channel.get_command()) is not None:
+                await self._run_command(command)
+            elif not self.is_open or self._connection.transport.is_closing():
+                return
+            elif reason := self._reason_not_to_play():
+                self.log_refusal(reason)
+                self.end(reason, 1)
+            else:
+                await self._play()
+        except Exception as error:
+            log_crash(error)
+            self.end(CRASHED, 1)
+
+    async def _run_command(self, command: str) -> None:
+        if table := _COMMANDS.get(" ".join(command.split())):
+            await self._live.reload()
+            self.end(as_text(self._live.snapshot, table, Order.BALANCE), 0)
+        else:
+            self.log_refusal("An unknown remote command.")
+            self.end(USAGE, 2, complaint=True)
+
+    def _reason_not_to_play(self) -> str | None:
+        term, live, gate = self._channel.get_terminal_type(), self._live, self._sessions.gate
+        if term is None:
+            return "Blackjack needs a terminal: please call again with ssh -t."
+        if is_too_plain(term):
+            return TOO_PLAIN
+        if self._connection in gate.admitted:
+            return "There is one game to a connection: please open another."
+        sysop = live.allowlist.admits(self._caller.identity, self._caller.address)
+        return gate.admit(self._connection, live.snapshot.config, sysop=sysop)
+
+    async def _play(self) -> None:
+        self._connection.set_deadline(None)
+        terminal = detect(self._channel.get_terminal_type() or "", self._channel.variables)
+        app = self._sessions.make_app(self._caller, terminal)
+        session = self.terminal = TerminalSession(app, self, *self._channel.get_terminal_size()[:2])
+        session.received(self._typed_ahead)
+        if self._input_ended:
+            session.input_ended()
+        await app.run_in(session)
+        self._sessions.departures += 1

@@ -1,0 +1,76 @@
+"""One feed, across processes."""
+
+import asyncio
+import os
+import threading
+
+from app.house.caller import local_caller
+from app.house.feed import HOUSE
+from app.house.live import SETTINGS
+from tests.caller import Caller, connect
+from tests.process import serving
+from tests.support import WIN, console, eventually, new_key, rig, visit_of
+
+
+async def test_a_change_arrives_by_the_feed_with_no_polling(house, live, monkeypatch):
+    monkeypatch.setattr("app.house.opening.CHORE_SECONDS", 600)
+    heard = []
+    live.subscribe(SETTINGS, heard.append)
+    for text in ("one", "two"):
+        console(house).configure("motd", text)
+        await eventually(lambda text=text: live.snapshot.config.motd == text and heard)
+
+
+async def test_a_slow_reload_cannot_overtake_a_later_one(house, live, monkeypatch):
+    read, stalled, go_on = live._read, threading.Event(), threading.Event()
+
+    def slow_read():
+        answer = read()
+        if not stalled.is_set():
+            stalled.set()
+            go_on.wait(10)
+        return answer
+
+    monkeypatch.setattr(live, "_read", slow_read)
+    first = asyncio.create_task(live.reload())
+    await eventually(stalled.is_set)
+    console(house).configure("motd", "new")
+    second = asyncio.create_task(live.reload())
+    await asyncio.wait([second], timeout=0.1)
+    go_on.set()
+    await asyncio.gather(first, second)
+    assert live.snapshot.config.motd == "new"
+
+
+async def test_a_listener_that_never_reads_holds_up_no_writer(house):
+    with house.feed.listening() as (name, pipe):
+        for _ in range(20_000):
+            house.feed.publish(HOUSE)
+        assert house.feed.living() == [name]
+        assert set(os.read(pipe, 2**20).splitlines()) == {b"house "}
+    assert house.folder.names("run") == []
+
+
+async def test_another_hosts_callers_are_seen_kicked_taken_over_and_leave_no_ghost(
+    house, data, member, pilot
+):
+    rig(house, WIN)
+    keys = {handle: new_key() for handle in ("sevens", "kicked")}
+    for handle, key in keys.items():
+        visit_of(house, handle, key)
+    here = await member(key=keys["sevens"])
+    await here.press("p\r", "You have 20")
+    with serving(data) as other:
+        async with pilot(local_caller(console=True)) as sysop:
+            await sysop.press("o", "1 caller on")
+            kicked = await Caller.on(await connect(other.port, keys["kicked"]))
+            await sysop.sees("2 callers on", "kicked")
+            await sysop.press("down enter y")
+            await kicked.is_hung_up("The sysop has ended your call.", 1)
+            there = await Caller.on(await connect(other.port, keys["sevens"]))
+            await there.press("p", "You have 20")
+            await here.sees("taken over")
+            await sysop.sees("2 callers on", "sevens menus", "sevens nashville")
+            other.process.kill()
+            await sysop.sees("1 caller on")
+    assert len(house.folder.names("run")) == 2  # this host's pipe and its list

@@ -1,0 +1,70 @@
+"""Shedding animation under load, and when garbage is collected."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from ssh_server import load
+
+
+@pytest.fixture
+def machine(monkeypatch):
+    machine = SimpleNamespace(wall=0.0, cpu=0.0, callers=100, departures=0, blocks=1000)
+    clocks = SimpleNamespace(monotonic=lambda: machine.wall, process_time=lambda: machine.cpu)
+    monkeypatch.setattr(load, "time", clocks)
+    return machine
+
+
+@pytest.mark.parametrize(
+    ("share", "callers", "strained"), [(0.9, 100, True), (0.3, 100, False), (0.9, 3, False)]
+)
+def test_animation_gives_way_only_on_a_busy_host_with_a_crowd(machine, share, callers, strained):
+    strain = load.Strain(lambda: callers)
+    machine.wall, machine.cpu = 1, share
+    assert strain() is strained
+    machine.wall = 2  # a quiet second
+    assert not strain()
+
+
+@pytest.mark.parametrize(
+    ("share", "leaving", "growth", "young", "full"),
+    [
+        (0, 0, 0, 1, 0),
+        (0, 1, 0, 1, 1),
+        (0.5, 1, 0, 20, 0),
+        (0.5, 50, 0, 20, 1),
+        (0.5, 0, 10**7, 20, 1),
+    ],
+    ids=[
+        "idle",
+        "quiet after a call",
+        "busy",
+        "busy and half have left",
+        "busy and memory doubled",
+    ],
+)
+async def test_full_collections_wait_for_quiet_unless_memory_matters_more(
+    machine, monkeypatch, share, leaving, growth, young, full
+):
+    collections = []
+
+    async def sleep(seconds):
+        if machine.wall > 3.999:
+            raise asyncio.CancelledError
+        if 1.999 < machine.wall < 2.001:  # the second round is the one that is counted
+            collections.clear()
+            machine.departures, machine.blocks = leaving, machine.blocks + growth
+        machine.wall, machine.cpu = machine.wall + seconds, machine.cpu + seconds * share
+
+    collector = SimpleNamespace(
+        collect=lambda generation=2: collections.append(generation),
+        freeze=lambda: None,
+        set_threshold=lambda *_: None,
+    )
+    monkeypatch.setattr(load, "gc", collector)
+    monkeypatch.setattr(load, "asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr(load, "sys", SimpleNamespace(getallocatedblocks=lambda: machine.blocks))
+    with pytest.raises(asyncio.CancelledError):
+        await load.collect_garbage(lambda: machine.callers, lambda: machine.departures)
+    assert (collections.count(0), collections.count(2)) == (young, full)

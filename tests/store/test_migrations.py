@@ -1,0 +1,65 @@
+"""tests/formats/N was written by the release of that format, and is never regenerated."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from app.game.tables import Move
+from app.house.accounts import profile, sign_in
+from app.house.accounts.visit import Visit
+from app.house.caller import Caller
+from app.house.house import House
+from app.house.play.closing import list_waiting_scores
+from app.house.sysop import upkeep
+from app.store.folder import Folder
+from app.store.migrations import FORMAT
+from tests.support import console, listed, seated, visit_of
+
+FORMATS = Path(__file__).parents[1] / "formats"
+
+
+def copy_of(name, tmp_path):
+    shutil.copytree(FORMATS / name, tmp_path / "data")
+    house = House(Folder(tmp_path / "data"))
+    house.folder.prepare()
+    return house
+
+
+def stored(house):
+    return {path: path.read_bytes() for path in house.folder.path.rglob("*.json")}
+
+
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+def test_a_folder_of_each_format_opens_whole_with_its_hand_in_progress(tmp_path, number):
+    house = copy_of(str(number), tmp_path)
+    assert listed(house) == [("sevens", 5100_00)]
+    assert house.snapshot().config.timezone == "America/Chicago"
+    visit = Visit(house, Caller("192.0.2.1"))
+    sign_in.by_password(visit, "sevens", "correct horse")
+    assert profile.standing(visit).account.options.coach == "review"
+    assert profile.standing(visit).record("nashville").totals.skill.decisions == 1
+    seat = seated(visit)
+    assert [hand.cards for hand in seat.reload().view.hands] == [("8S", "3D"), ("8H",)]
+    assert seat.move(Move.HIT).view.hands[0].cards[-1] == "2C"
+    assert json.loads(house.folder.read("players/sevens.json"))["meta"]["1"]["format"] == FORMAT
+
+
+def test_reading_checking_and_backing_up_rewrite_nothing(tmp_path):
+    house = copy_of("1", tmp_path)
+    before = stored(house)
+    assert list(upkeep.check(house)) == []
+    assert console(house).player("sevens").open_games == {"nashville": 4950_00, "timex": 95_00}
+    upkeep.backup(house, tmp_path / "backup.zip")
+    assert stored(house) == before
+
+
+def test_a_cash_out_that_format_1_left_half_done_is_finished_once(tmp_path):
+    house = copy_of("1-closing", tmp_path)
+    list_waiting_scores(house)
+    list_waiting_scores(house)
+    record = profile.standing(visit_of(house, "sevens")).record("nashville")
+    assert listed(house) == [("sevens", 5100_00)]
+    assert (record.game, record.totals.games, record.carried_cents) == (None, 1, 5100_00)
+    assert (record.totals.advised.decisions, record.totals.skill.decisions) == (1, 0)

@@ -1,0 +1,30 @@
+"""These fail when an upgrade moves a private part that app/terminal/internals.py relies on."""
+
+import inspect
+
+import pytest
+from textual.app import App
+from textual.screen import Screen
+
+from app.terminal.internals import OpenApp, UncomposedScreen
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [(OpenApp, App), (UncomposedScreen, Screen)])
+def test_every_private_override_still_overrides_something(ours, theirs):
+    private = [
+        name for name, value in vars(ours).items() if inspect.isfunction(value) and name[0] == "_"
+    ]
+    assert private
+    assert [name for name in private if not hasattr(theirs, name)] == []
+
+
+async def test_the_private_attributes_are_still_there():
+    app, screen = App(), Screen()
+    for name in ("capture_stdout", "capture_stderr", "disable_tooltips", "disable_notifications"):
+        assert hasattr(app, f"_{name}")
+    assert (app._running, app._driver, app._exception) == (False, None, None)
+    assert not (app.stylesheet._parse_cache or app._exception_event.is_set())
+    assert callable(app._close_messages_no_wait) and callable(app._check_bindings)
+    assert isinstance(app._filters, list)
+    assert "UPDATE_PERIOD" in inspect.getsource(Screen._update_timer.fget)
+    assert not (screen._dirty_widgets or screen._compositor._dirty_regions)

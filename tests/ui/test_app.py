@@ -1,0 +1,114 @@
+"""The app as a whole: its order of events, its widgets, and news from the house."""
+
+from textual import events
+
+from app.game.winners import Entry
+from app.house.caller import Caller
+from app.ui.animation import Projector
+from app.ui.widgets.winners import Leaders
+from tests.caller import DOWN, ESC, RESTORED
+from tests.support import NOON, WIN, console, eventually, listed, rig, visit_of, win_and_cash_out
+
+
+async def test_a_widget_repaints_when_its_reactive_value_is_set(pilot):
+    async with pilot() as player:
+        await player.press("p", "Nobody yet")
+        player.app.screen.winners.content = Leaders((Entry("nightowl", 123_00, NOON),), "")
+        await player.sees("nightowl", "$123")
+
+
+async def test_keys_typed_while_screens_open_arrive_in_order(house, dial):
+    rig(house, WIN)
+    caller = await dial()
+    caller.type(f"nzed\rsecret?12\rsecret?12\ro{DOWN * 4}?q")
+    await caller.sees("Character set", "suits push the rows")
+    await caller.press(f"{ESC}p25\r", "bet $25", "zed")
+
+
+async def test_stakes_changed_while_help_is_open_hold_on_return(house, pilot):
+    async with pilot() as player:
+        await player.press("p question_mark", "Help", "Get closer")
+        console(house).configure("starting_money", "700")
+        await player.press("escape", "balance $700")
+
+
+async def test_an_error_in_an_animation_reaches_the_crash_handler(member, monkeypatch, caplog):
+    def explode(*_):
+        raise ValueError
+
+    player = await member(animation="fast")
+    monkeypatch.setattr(Projector, "_tick", explode)
+    player.type("p\r")
+    await player.is_hung_up("something went wrong", 1)
+    assert "in explode" in caplog.text
+
+
+async def test_a_sysops_action_on_one_player_costs_the_others_nothing(house, member, monkeypatch):
+    victim, other = await member("victim"), await member("other")
+    await other.press("p", "52 unseen")
+    touched, read = [], house.folder.read
+    monkeypatch.setattr(house.folder, "read", lambda name: touched.append(name) or read(name))
+    console(house).set_banned("victim", True)
+    await victim.is_hung_up("banned", 1)
+    assert "players/victim.json" in touched
+    assert "players/other.json" not in touched
+
+
+async def test_the_menu_reopens_at_midnight_with_no_key_pressed(house, clock, pilot):
+    console(house).configure("once_per_day", "true")
+    win_and_cash_out(house, "sevens")
+    async with pilot() as player:
+        await player.sees("closed to you")
+        clock.advance(days=1)
+        await player.sees("the 1990 door game")
+
+
+async def test_going_back_to_an_earlier_days_game_is_confirmed_first(house, clock, pilot):
+    console(house).configure("once_per_day", "true")
+    rig(house, WIN)
+    async with pilot() as player:
+        await player.press("p enter s escape m", "resume $5,010")
+        clock.advance(days=1)
+        await player.press("down", "cash out $5,010")
+        await player.press("p", "from an earlier day")
+        assert listed(house) == []
+        await player.press("y", "You cashed out with $5,010")
+
+
+async def test_a_guest_who_signs_up_keeps_the_open_game_and_claims_the_score(house, pilot):
+    rig(house, WIN)
+    async with pilot(Caller("192.0.2.1", "zed", "SHA256:zed")) as player:
+        await player.press("up enter t '7' enter escape m", "resume $93")
+        await player.press("p '100' enter s escape enter", "claim this score")
+        await player.press("n 'zed' enter", "Your score has gone to the winners", "resume $93")
+    assert listed(house) == [("zed", 5100_00)]
+
+
+async def test_a_players_own_theme_replaces_the_houses(house, pilot):
+    async with pilot(theme="amber") as player:
+        assert player.colours_of("nstructions")[0] == "ffb000"
+    assert visit_of(house, "sevens").house.snapshot().config.theme == "felt"
+
+
+async def test_the_menu_and_the_footer_can_be_clicked(pilot):
+    async with pilot() as player:
+        for target, expected in (
+            ("[W]inners", "by balance"),
+            ("N Name", "by name"),
+            ("Esc", "[Q]uit"),
+        ):
+            x, y = player.cell_at(target)
+            player.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+            await player.sees(expected)
+
+
+async def test_over_ssh_the_mouse_is_an_option_and_is_turned_off_again(member):
+    player = await member()
+    x, y = player.cell_at("[W]inners")
+    click = f"\x1b[<0;{x + 1};{y + 1}M"
+    await player.press(f"{click}o{DOWN * 8} ", "Mouse over SSH ‹ on ›")
+    await eventually(lambda: b"\x1b[?1000h" in player.raw)
+    await player.press(ESC + click, "by balance")
+    player.type("\x03")
+    await player.is_hung_up("Thanks", 0)
+    assert b"\x1b[?1000l" in player.raw.rpartition(RESTORED)[0]
