@@ -9,21 +9,17 @@ from dataclasses import dataclass, field
 import asyncssh
 
 from app.errors import CRASHED, log_crash
-from app.game.winners import Order
 from app.house.caller import Caller
-from app.house.kinds import KINDS
 from app.house.live import LiveHouse
-from app.house.play.bulletin import as_text
 from app.terminal.capabilities import TOO_PLAIN, Terminal, detect, is_too_plain
 from app.terminal.running import RunnableApp
 from app.terminal.session import TerminalSession
 from app.terminal.stream import Limits, Stream
+from ssh_server.commands import run_command
 from ssh_server.connection import MeteredConnection
 from ssh_server.gate import Gate
 from ssh_server.internals import Channel
 
-USAGE = "usage: ssh HOST (to play), or ssh HOST winners [--table timex]"
-_COMMANDS = {"winners": "nashville"} | {f"winners --table {name}": name for name in KINDS}
 _SECONDS_TO_HANG_UP = 3.0
 _MOST_TYPED_AHEAD = 4096
 
@@ -142,12 +138,10 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
             self.end(CRASHED, 1)
 
     async def _run_command(self, command: str) -> None:
-        if table := _COMMANDS.get(" ".join(command.split())):
-            await self._live.reload()
-            self.end(as_text(self._live.snapshot, table, Order.BALANCE), 0)
-        else:
-            self.log_refusal("An unknown remote command.")
-            self.end(USAGE, 2, complaint=True)
+        text, status = await run_command(self._live, self._caller, command)
+        if status:
+            self.log_refusal("A remote command that could not be run.")
+        self.end(text, status, complaint=bool(status))
 
     def _reason_not_to_play(self) -> str | None:
         term, live, gate = self._channel.get_terminal_type(), self._live, self._sessions.gate

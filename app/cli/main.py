@@ -23,7 +23,8 @@ def blackjack(context: click.Context) -> None:
 
 for _command in (
     *(running.serve, running.play, running.configure),
-    *(sysop.sysop, sysop.config, sysop.winners, players.players),
+    *sysop.COMMANDS,
+    players.players,
     *(upkeep.backup, upkeep.restore, upkeep.check),
     *(replay.replay, analysis.odds, analysis.edge, analysis.simulate),
 ):

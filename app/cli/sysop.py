@@ -107,3 +107,6 @@ def winners(table: Table, by: Order, form: str, data: Path) -> None:
 
 def _shown(value: Value) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value) or '""'
+
+
+COMMANDS = (sysop, config, winners)

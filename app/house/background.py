@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
@@ -22,7 +23,7 @@ class Background:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(_MOST_THREADS, "house")
         self._tasks: set[asyncio.Task[None]] = set()
-        self._complaint = ""
+        self._complaints: deque[str] = deque(maxlen=20)
 
     async def in_thread(
         self, action: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -39,8 +40,8 @@ class Background:
         return task
 
     def complain(self, refusal: Refusal) -> None:
-        if str(refusal) != self._complaint:
-            self._complaint = str(refusal)
+        if str(refusal) not in self._complaints:
+            self._complaints.append(str(refusal))
             log.error("%s", refusal)
 
     async def close(self) -> None:

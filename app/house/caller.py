@@ -4,6 +4,7 @@ import getpass
 import os
 from dataclasses import dataclass
 
+from app.house.keys.allowlist import Allowlist
 from app.text import plain
 
 
@@ -16,6 +17,12 @@ class Caller:
     key_label: str = ""
     console: bool = False
     """A command run by someone who can write the data folder anyway."""
+    board_level: int | None = None
+    """What a bulletin board says of its caller, for this call only. Nobody else has one."""
+    board_sysop: bool = False
+
+    def is_sysop_by(self, allowlist: Allowlist) -> bool:
+        return self.console or self.board_sysop or allowlist.admits(self.identity, self.address)
 
 
 def local_caller(*, console: bool = False) -> Caller:

@@ -17,8 +17,8 @@ from app.store.folder import Folder
 
 RUN = "run"
 
-HOUSE, CALLERS = "house", "callers"
-"""Topics: the house file or the allowlist, and who is on."""
+HOUSE, CALLERS, ANNOUNCEMENT = "house", "callers", "announcement"
+"""Topics: the house file or the allowlist, who is on, and a line from the sysop."""
 
 
 def player_topic(handle: str) -> str:

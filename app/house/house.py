@@ -19,7 +19,7 @@ from app.house.settings.config import Config, config_from, unknown_keys
 from app.house.throttle import Throttle, address_group
 from app.store.errors import Damaged
 from app.store.folder import Folder
-from app.store.house_file import HOUSE_FILE, HouseFile
+from app.store.house_file import HOUSE_FILE, HouseFile, Season
 from app.store.records import AuditEntry
 
 LOGGED_REFUSALS_A_MINUTE = 60
@@ -36,6 +36,8 @@ class HouseSnapshot:
 
     config: Config
     winners: Mapping[str, tuple[Entry, ...]]
+    seasons: Mapping[str, Season]
+    blocked_handles: frozenset[str]
     audit: tuple[AuditEntry, ...]
 
 
@@ -52,7 +54,8 @@ def snapshot_in(content: bytes | None, **overrides: Any) -> HouseSnapshot:
     file = HouseFile(HOUSE_FILE, content)
     config = replace(config_in(file), **overrides)
     winners = {name: file.winners(name)[: config.winners_size] for name in KINDS}
-    return HouseSnapshot(config, winners, file.audit())
+    seasons = {name: file.season(name) for name in KINDS}
+    return HouseSnapshot(config, winners, seasons, frozenset(file.blocked_handles()), file.audit())
 
 
 class House:
@@ -99,7 +102,7 @@ class House:
             return Allowlist((), (str(unreadable),))
 
     def is_sysop(self, caller: Caller) -> bool:
-        return caller.console or self.allowlist().admits(caller.identity, caller.address)
+        return caller.is_sysop_by(self.allowlist())
 
     def log_refusal(self, who: str, address: str, reason: str) -> None:
         """Only so many from one address, or it could push everything else out of the log."""

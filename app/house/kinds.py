@@ -16,5 +16,6 @@ class GameKind:
 
 NASHVILLE = GameKind("nashville", "Nashville", Table.NASHVILLE, coached=True)
 TIMEX = GameKind("timex", "Timex", Table.TIMEX)
+SHARED = GameKind("shared", "Shared", Table.NASHVILLE)
 
-KINDS = {kind.name: kind for kind in (NASHVILLE, TIMEX)}
+KINDS = {kind.name: kind for kind in (NASHVILLE, TIMEX, SHARED)}

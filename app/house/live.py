@@ -129,7 +129,7 @@ class LiveHouse:
             SETTINGS: (old.config, self.today) != (new.config, today),
             ALLOWLIST: self.allowlist != allowlist,
             AUDIT: old.audit[-1:] != new.audit[-1:],
-            **{winners_topic(name): old.winners[name] != new.winners[name] for name in new.winners},
+            **{winners_topic(name): _list(old, name) != _list(new, name) for name in new.winners},
         }
         self.snapshot, self.allowlist, self.today = new, allowlist, today
         for entry in takewhile(lambda entry: (entry,) != old.audit[-1:], reversed(new.audit)):
@@ -173,6 +173,10 @@ class LiveHouse:
         lifeline = self._lifelines.pop(process)
         asyncio.get_running_loop().remove_reader(lifeline)
         os.close(lifeline)
+
+
+def _list(snapshot: HouseSnapshot, name: str) -> object:
+    return snapshot.winners[name], snapshot.seasons[name]
 
 
 def _starting_snapshot(house: House) -> HouseSnapshot:

@@ -1,14 +1,18 @@
 """Opening the house in a process, and the chores that go on while it is open."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from app.errors import Refusal
+from app.house.house import House
 from app.house.live import LiveHouse
 from app.house.play.closing import list_waiting_scores
+from app.house.play.seasons import turn_seasons
 
 CHORE_SECONDS = 1.5
+
+_CHORES: tuple[Callable[[House], object], ...] = (list_waiting_scores, turn_seasons)
 
 
 @asynccontextmanager
@@ -31,8 +35,16 @@ async def _keep_doing_chores(live: LiveHouse) -> None:
 
 async def _do_chores(live: LiveHouse) -> None:
     """What the feed cannot bring: midnight, a file edited by hand, a killed process's work."""
-    try:
-        await live.in_thread(list_waiting_scores, live.house)
-    except Refusal as refusal:
+    for refusal in await live.in_thread(_attempt_each, live.house):
         live.background.complain(refusal)
     await live.reload()
+
+
+def _attempt_each(house: House) -> list[Refusal]:
+    refusals = []
+    for chore in _CHORES:
+        try:
+            chore(house)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    return refusals

@@ -36,6 +36,19 @@ class StoredEntry:
     coached: bool | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Season:
+    table: str
+    number: int = 1
+    began_at: Moment | None = None
+    """None for a first season, until seasons are set to end by themselves."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Blocked:
+    handle: str
+
+
 class HouseFile(Database):
     def settings(self) -> dict[str, Stored]:
         return {setting.key: setting.value for setting in self.all("config", StoredSetting)}
@@ -58,6 +71,20 @@ class HouseFile(Database):
         kept = [entry for entry in entries if entry.handle.lower() != handle.lower()]
         self.put_winners(table, kept)
         return len(kept) < len(entries)
+
+    def season(self, table: str) -> Season:
+        return self.find("seasons", Season, "table", table) or Season(table)
+
+    def put_season(self, season: Season) -> None:
+        self.put("seasons", season, "table")
+
+    def blocked_handles(self) -> list[str]:
+        return [blocked.handle for blocked in self.all("blocked", _Blocked)]
+
+    def set_blocked(self, handle: str, blocked: bool) -> None:
+        self.table("blocked").remove(where("handle") == handle.lower())
+        if blocked:
+            self.put("blocked", _Blocked(handle.lower()), "handle")
 
     def audit(self) -> tuple[AuditEntry, ...]:
         return tuple(self.all("audit", AuditEntry))

@@ -27,6 +27,10 @@ class Options:
     mouse: bool = False
     hidden: bool = False
     """Other players are not told that this one is on."""
+    plain: bool = False
+    chat: bool = True
+    ignored: tuple[str, ...] = ()
+    """The handles whose chat is hidden."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +50,7 @@ class Account:
     created_at: Moment
     last_visit: Moment | None = None
     banned: bool = False
+    muted: bool = False
     password_hash: str | None = None
     keys: list[AccountKey] = field(default_factory=list)
     options: Options = Options()

@@ -14,7 +14,7 @@ from app.house.accounts import sign_in
 from app.house.accounts.access import BANNED
 from app.house.accounts.visit import AccountGone, Visit
 from app.house.caller import Caller
-from app.house.feed import hang_up_topic, player_topic
+from app.house.feed import ANNOUNCEMENT, hang_up_topic, player_topic
 from app.house.live import ALLOWLIST, SETTINGS, LiveHouse
 from app.house.opening import opened
 from app.house.presence import Presence
@@ -77,6 +77,9 @@ class BlackjackApp(RunnableApp):
         self._leaving.callback(live.hide, visit.id)
         self._leaving.callback(visit.end)
         self._leaving.callback(live.subscribe(hang_up_topic(visit.id), self.hang_up))
+        self._leaving.callback(
+            live.subscribe(ANNOUNCEMENT, lambda text: self.alert(f"Sysop: {text}"))
+        )
         for topic in (SETTINGS, ALLOWLIST):
             self._listen(topic, lambda: None)
         if visit.caller.console:

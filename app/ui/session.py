@@ -43,9 +43,7 @@ class Session:
     @property
     def is_sysop(self) -> bool:
         """For what to offer. The house checks every action for itself."""
-        caller = self.visit.caller
-        allowed = caller.console or self.live.allowlist.admits(caller.identity, caller.address)
-        return allowed and not self.visit.guest
+        return self.visit.caller.is_sysop_by(self.live.allowlist) and not self.visit.guest
 
     def bar(self, name: str) -> str | None:
         """Why that kind of game is closed to this player."""

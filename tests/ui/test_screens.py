@@ -43,7 +43,7 @@ SCREENS = {
     "colours": ("c c", "Preview"),
     "access": ("c a down 'Mars' enter", "time zone's name"),
     "limits": ("c l", "Connections"),
-    "winners_lists": ("c w", "Clear this list"),
+    "winners_lists": ("c w", "End season"),
     "players": ("c p", "nightowl"),
     "player": ("c p 'night' enter enter", "Delete account"),
     "online": ("c o", "1 caller on"),

@@ -30,7 +30,7 @@ def check_handle(house: House, handle: str) -> None:
         raise Refusal("A handle has 2 to 16 characters.", field="handle")
     if not HANDLE.fullmatch(handle):
         raise Refusal("A handle has only letters A to Z, digits, _ and -.", field="handle")
-    if handle.lower() in RESERVED:
+    if handle.lower() in RESERVED or handle.lower() in house.snapshot().blocked_handles:
         raise Refusal(f"The handle {handle} is reserved.", field="handle")
     if (house.folder.path / player_file_name(handle)).exists():
         raise Refusal(f"The handle {handle} is taken.", field="handle")

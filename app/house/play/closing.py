@@ -14,6 +14,7 @@ from app.errors import Refusal
 from app.game.money import dollars
 from app.game.winners import Entry, Placing, place
 from app.house.house import House, config_in, log
+from app.house.play.seasons import end_due_seasons
 from app.store.errors import NotSaved
 from app.store.player_file import HANDLE, PlayerFile, edit_player, marker_name
 from app.store.records import Score, TableRecord
@@ -23,7 +24,8 @@ from app.store.records import Score, TableRecord
 class Closing:
     entry: Entry
     placing: Placing | None
-    """None for a guest, or while the list cannot be written."""
+    """None for a guest, for a game from an earlier season, or while the list cannot be written."""
+    out_of_season: bool = False
 
 
 def close_game(
@@ -36,7 +38,7 @@ def close_game(
     record.totals.best_cents = max(score.balance_cents, record.totals.best_cents or 0)
     record.unlisted.append(score)
     if guest:  # their best is kept, in case they sign up
-        record.unlisted = [max(record.unlisted, key=lambda each: each.balance_cents)]
+        record.unlisted = [max(record.unlisted, key=lambda each: (each.season, each.balance_cents))]
         file.put_table(record)
     else:
         house.folder.write(marker_name(handle), b"")
@@ -49,9 +51,14 @@ def close_game(
     log.info(
         "cash-out: %s at %s with %s (%s)",
         *(handle, record.table, dollars(score.balance_cents)),
-        placing.verdict if placing else "unlisted" if guest else "not listed yet",
+        placing.verdict
+        if placing
+        else "unlisted"
+        if guest or not record.unlisted
+        else "not listed yet",
     )
-    return Closing(_entry(handle, score), placing)
+    late = not guest and not record.unlisted and placing is None
+    return Closing(_entry(handle, score), placing, out_of_season=late)
 
 
 def list_waiting_scores(house: House) -> None:
@@ -75,8 +82,13 @@ def _list_scores(house: House, file: PlayerFile, record: TableRecord) -> Placing
     """Returns what became of the last."""
     if not record.unlisted:
         return None
+    placing = None
     with house.edit() as lists:
+        end_due_seasons(house, lists)
         for score in record.unlisted:
+            if score.season != lists.season(record.table).number:
+                placing = None
+                continue
             entry = _entry(file.account().handle, score)
             placing = place(lists.winners(record.table), entry, config_in(lists).winners_size)
             if entry in placing.entries:

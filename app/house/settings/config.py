@@ -33,6 +33,18 @@ def _setting(
     return field(default=default, metadata={"setting": Setting(group, label, meaning, parse)})
 
 
+def _season_length(text: str) -> str:
+    spellings = {
+        "off": "off never no none false",
+        "weekly": "weekly week",
+        "monthly": "monthly month",
+    }
+    for length, words in spellings.items():
+        if folded(text) in words.split():
+            return length
+    raise Refusal("Use off, weekly or monthly.")
+
+
 def _limit(default: int, label: str, meaning: str, lowest: int, highest: int = 100_000) -> Any:
     return _setting(default, "limits", label, meaning, whole_number(lowest, highest))
 
@@ -48,6 +60,12 @@ class Config:
         "Places on each list. Places cut off are dropped at the next score.", whole_number(1, 100))
     live_coach: bool = _setting(True, "house", "Live coach",
         "When off, the coach only reviews moves after the round.")
+    daily_deal: bool = _setting(True, "house", "Daily Deal",
+        "The same decks for everyone each day, ranked by skill.")
+    chat: bool = _setting(True, "house", "Chat",
+        "Whether players at a shared table may talk.")
+    seasons: str = _setting("off", "house", "Seasons end",
+        "off, weekly or monthly. The lists then start afresh at midnight.", _season_length)
 
     once_per_day: bool = _setting(False, "access", "Once a day",
         "One new game a table each calendar day. Guests cannot play.")

@@ -7,11 +7,13 @@ from app.house import presence
 from app.house.feed import hang_up_topic
 from app.house.keys.allowlist import add_to_allowlist, remove_from_allowlist
 from app.house.keys.public_keys import PublicKey, full_fingerprint
+from app.house.play.seasons import end_season, restart_calendar
 from app.house.presence import Presence
 from app.house.settings.config import changes_for, config_from
 from app.house.sysop.gate import gated
 from app.house.sysop.players import PlayerActions
 from app.store.records import AuditEntry
+from app.store.season_file import PastSeason
 
 
 class Sysop(PlayerActions):
@@ -26,13 +28,17 @@ class Sysop(PlayerActions):
             changes = changes_for(config, key, text)
             for changed, value in changes.items():
                 file.put_setting(changed, value)
+            if key == "seasons" and changes[key] != config.seasons:
+                restart_calendar(self.house, file)
             audit(f"set {key} to {changes[key]!r} (was {config.values()[key]!r})")
 
     @gated
-    def clear_winners(self, table: str) -> None:
+    def end_season(self, table: str) -> PastSeason:
+        """Clears the list, and keeps it for viewing."""
         with self._house() as (file, audit):
-            file.put_winners(table, ())
-            audit(f"cleared the {table} winners list")
+            ended = end_season(self.house, file, table)
+            audit(f"ended season {ended.number} of the {table} winners list")
+        return ended
 
     @gated
     def remove_winner(self, table: str, handle: str) -> None:

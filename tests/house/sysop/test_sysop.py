@@ -115,9 +115,9 @@ def test_winners_can_be_removed_or_cleared_and_it_is_audited(house):
         win_and_cash_out(house, handle)
     console(house).remove_winner(Table.NASHVILLE, "BOBBY")
     assert [handle for handle, _ in listed(house)] == ["ann", "sevens"]
-    console(house).clear_winners(Table.NASHVILLE)
+    console(house).end_season(Table.NASHVILLE)
     assert listed(house) == []
-    assert [entry.what.split()[0] for entry in console(house).audit_log()] == ["removed", "cleared"]
+    assert [entry.what.split()[0] for entry in console(house).audit_log()] == ["removed", "ended"]
 
 
 def test_deleting_an_account_removes_its_files_and_its_entries(house):

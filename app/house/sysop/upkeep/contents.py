@@ -13,6 +13,7 @@ from app.store.errors import Damaged
 from app.store.folder import Folder
 from app.store.house_file import HOUSE_FILE
 from app.store.player_file import PlayerFile
+from app.store.season_file import SeasonFile
 
 HOST_KEY_FILES = {"ssh-ed25519": "host_key_ed25519", "ssh-rsa": "host_key_rsa"}
 
@@ -69,6 +70,7 @@ PLAYERS = Kind("players/*.json", lambda name, content: PlayerFile(name, content)
 KINDS = (
     PLAYERS,
     Kind(HOUSE_FILE, lambda _name, content: snapshot_in(content)),
+    Kind("seasons/*.json", lambda name, content: SeasonFile(name, content).past()),
     Kind(ALLOWLIST_FILE),
     *(Kind(name, _verify_host_key, secret=True) for name in HOST_KEY_FILES.values()),
     Kind("keys/*.json", Database, rebuilt=True),

@@ -12,9 +12,9 @@ from app.ui.widgets.fields import Rows
 
 class ListsScreen(WinnersScreen, SysopScreen):
     TITLE = "Winners lists"
-    BINDINGS = [Binding("c", "clear", "Clear this list"), *NEXT_TABLE]
+    BINDINGS = [Binding("c", "clear", "End season"), *NEXT_TABLE]
     HINTS = (Hint("Enter", "Remove", "enter"),)
-    HELP = "T :: Change table.\nEnter :: Remove the entry marked.\nC :: Clear the list."
+    HELP = "T :: Change table.\nEnter :: Remove the entry marked.\nC :: End the season: the list is cleared, and kept for viewing."
 
     def on_data_table_row_selected(self, event: Rows.RowSelected) -> None:
         handle = self.placed[event.cursor_row][1].handle
@@ -22,11 +22,14 @@ class ListsScreen(WinnersScreen, SysopScreen):
         self.attempt(partial(self.confirm, question, partial(self._remove, handle)))
 
     async def action_clear(self) -> None:
-        await self.confirm(f"Clear the whole {self.kind.title} winners list?", self._clear)
+        await self.confirm(
+            f"End the {self.kind.title} season? Its list is kept, and a new one starts.",
+            self._clear,
+        )
 
     async def _clear(self) -> None:
-        await self.in_thread(self.sysop.clear_winners, self.kind.name)
-        await self.done("The list is cleared.")
+        await self.in_thread(self.sysop.end_season, self.kind.name)
+        await self.done("The season is ended.")
 
     async def _remove(self, handle: str) -> None:
         await self.in_thread(self.sysop.remove_winner, self.kind.name, handle)
