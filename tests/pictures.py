@@ -1,53 +1,73 @@
 """`make pictures`: plays the real app over SSH and draws its screens into docs/pictures."""
 
 import asyncio
-import sys
 import tempfile
+import time
+from itertools import pairwise
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
-from app.house.accounts import profile
 from app.house.house import House
 from app.house.live import LiveHouse
 from app.store.folder import Folder
 from ssh_server.host import Host
 from tests.caller import ESC, Caller, connect
+from tests.camera import photograph
 from tests.process import ROOT
 from tests.support import Clock, console, new_key, public, rig, visit_of, win_and_cash_out
 
-WIDTH, HEIGHT = 12, 24
-# Drawn as rectangles, as terminals do, so that they meet without gaps. In halves of a cell.
-BLOCKS = {
-    "█": [(0, 0, 2, 2)],
-    "▀": [(0, 0, 2, 1)],
-    "▄": [(0, 1, 2, 2)],
-    "▚": [(0, 0, 1, 1), (1, 1, 2, 2)],
+PICTURES = ROOT / "docs/pictures"
+THINKING_SECONDS = 1.1
+
+# Each earlier round's cards, and the keys that play it.
+EARLIER = {
+    "TS 8D 9H TC": "100\rs",
+    "7S 9D 8H JD 9C": "100\rh",
+    "6S 4H 5H 8C 9S 6H": "150\rd",
+    "JH 2H QC 5D TH": "50\rs",
 }
+FILMED = "QH 6D 4S KC 6C JS AS 3D KH 7H"
+COACHED = "3S QS 3H 2S QD"
 
 
-def save(caller, name):
-    try:
-        fonts = [ImageFont.truetype(f"DejaVuSansMono{face}.ttf", 20) for face in ("", "-Bold")]
-    except OSError:
-        sys.exit("The pictures need the DejaVu Sans Mono font (on Debian, fonts-dejavu-core).")
-    screen = caller.screen
-    image = Image.new("RGB", (screen.columns * WIDTH, screen.lines * HEIGHT))
-    pen = ImageDraw.Draw(image)
-    cells = [
-        (x * WIDTH, y * HEIGHT, screen.buffer[y][x])
-        for y in range(screen.lines)
-        for x in range(screen.columns)
-    ]
-    for left, top, cell in cells:
-        pen.rectangle((left, top, left + WIDTH, top + HEIGHT), f"#{cell.bg}")
-    for left, top, cell in cells:
-        for a, b, c, d in BLOCKS.get(cell.data, []):
-            corners = (left + a * 6, top + b * 12, left + c * 6 - 1, top + d * 12 - 1)
-            pen.rectangle(corners, f"#{cell.fg}")
-        if cell.data not in BLOCKS and cell.data != " ":
-            pen.text((left, top), cell.data, f"#{cell.fg}", fonts[cell.bold])
-    image.save(ROOT / f"docs/pictures/{name}.png", optimize=True)
+class Film(Caller):
+    """Keeps each frame, and when it came."""
+
+    frames = None
+
+    def send(self, data):
+        super().send(data)
+        if self.frames is not None:
+            self.frames.append((time.monotonic(), self.cells))
+
+    async def play(self, keys, *texts):
+        await asyncio.sleep(THINKING_SECONDS)
+        await self.press(keys, *texts)
+
+    def snap(self, name):
+        photograph(self.cells).save(PICTURES / f"{name}.png", optimize=True)
+
+    def cut(self, name):
+        times = [moment for moment, _ in self.frames]
+        lasting = [max(20, round(1000 * (end - start))) for start, end in pairwise(times)]
+        images = [photograph(cells) for _, cells in self.frames]
+        # With one palette for all, each frame holds only what changed.
+        sample = Image.new("RGB", (images[0].width, 4 * images[0].height))
+        for number in range(4):
+            sample.paste(images[(len(images) - 1) * number // 3], (0, number * images[0].height))
+        palette = sample.quantize(128, Image.Quantize.MAXCOVERAGE)
+        first, *rest = (
+            image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images
+        )
+        first.save(
+            PICTURES / f"{name}.gif",
+            save_all=True,
+            append_images=rest,
+            duration=[*lasting, 3000],
+            loop=0,
+        )
+        self.frames = None
 
 
 async def main(data):
@@ -56,20 +76,32 @@ async def main(data):
     for handle, won in (("nightowl", 1000), ("acehigh", 750), ("modem", 320), ("lurker", 37)):
         win_and_cash_out(house, handle, won)
     console(house).allow_keys(public(key))
-    profile.set_option(visit_of(house, "sevens", key), "animation", "off")
+    visit_of(house, "sevens", key)
     host = Host(LiveHouse(house))
     async with await connect(await host.listen("127.0.0.1", 0), key) as line:
-        caller = await Caller.on(line, term="xterm-direct")
+        caller = await Film.on(line, term="xterm-direct")
         await caller.sees("Main menu")
-        save(caller, "menu")
-        rig(house, "4S 6D 5H 3C KS 5D 2C TD 7H 9D 4C QC 5S")
-        await caller.press("pa100\rd250\rh", "You have 16", "Bust if hit")
-        save(caller, "nashville")
-        rig(house, "9S KH 8D TC 4S 5D 8C 3H QS")
-        await caller.press(f"{ESC}mt20\r\r\rxx", "BUST")
-        save(caller, "timex")
+        caller.snap("menu")
+        rig(house, " ".join([*EARLIER, FILMED, COACHED]))
+        await caller.press("p", "52 unseen")
+        for number, keys in enumerate(EARLIER.values(), 2):
+            await caller.press(keys, f"hand {number}")
+        caller.frames = [(time.monotonic(), caller.cells)]
+        await caller.play("135")
+        await caller.play("\r", "Your move")
+        await caller.play("h", "You have 20", "Your move")
+        await caller.play("s", "Your bet")
+        await caller.play("\r", "Blackjack!", "Your bet")
+        caller.cut("round")
+        await caller.play("a250\r", "Your move")
+        await caller.play("h", "You have 16", "Bust if hit")
+        caller.snap("nashville")
+        rig(house, "9S TH 4D QC 9H")
+        await caller.press(f"{ESC}mt20\r", "Stick or twist?")
+        await caller.play("\r", "BUST", "Press ENTER")
+        caller.snap("timex")
         await caller.press(f"{ESC}mcc", "Preview")
-        save(caller, "sysop")
+        caller.snap("sysop")
     await host.close()
 
 

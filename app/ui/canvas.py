@@ -28,7 +28,13 @@ def paragraph(text: str, width: int, ink: Ink = Ink.TEXT) -> list[Line]:
 
 
 def length(line: Line) -> int:
-    return sum(len(cells(text)) for text, _ in line)
+    return len(_cells_of(tuple(line))[0])
+
+
+@lru_cache(maxsize=2048)
+def _cells_of(line: tuple[Span, ...]) -> tuple[str, str]:
+    spans = [(cells(text), ink) for text, ink in line]
+    return "".join(text for text, _ in spans), "".join(ink * len(text) for text, ink in spans)
 
 
 def first_that_fits(width: int, *lines: Line) -> Line:
@@ -48,9 +54,9 @@ class Canvas:
         return x + len(text)
 
     def put_line(self, x: int, y: int, line: Line) -> int:
-        for text, ink in line:
-            x = self.put(x, y, text, ink)
-        return x
+        text, inks = _cells_of(tuple(line))
+        self.stamp(x, y, text, inks)
+        return x + len(text)
 
     def put_lines(self, x: int, y: int, lines: Iterable[Line]) -> int:
         """Returns the row after the last."""
@@ -71,6 +77,23 @@ class Canvas:
         self.inks.append(ink * self.width)
         if title:
             self.put(2, 0, f" {title} ", title_ink)
+
+    def frame(self, ink: Ink) -> None:
+        """A border around what is there."""
+        inside = self.width - 2
+        for y in range(1, self.height - 1):
+            self.put(0, y, "│", ink)
+            self.put(self.width - 1, y, "│", ink)
+        self.put(0, 0, f"╭{'─' * inside}╮", ink)
+        self.put(0, self.height - 1, f"╰{'─' * inside}╯", ink)
+
+    def centre_line(self, y: int, line: Line, x: int = 0, width: int = 0) -> None:
+        """Within some columns, or else all of them."""
+        self.put_line(max(0, x + ((width or self.width) - length(line)) // 2), y, line)
+
+    def cover(self, other: "Canvas") -> None:
+        """Start from a picture of the same size."""
+        self.text, self.inks = other.text.copy(), other.inks.copy()
 
     def paste(self, x: int, y: int, other: "Canvas") -> None:
         for row, (text, inks) in enumerate(zip(other.text, other.inks, strict=True), y):

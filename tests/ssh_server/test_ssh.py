@@ -170,10 +170,10 @@ async def test_a_burst_of_keys_plays_the_same_game_as_slow_typing(house, member)
     await quick.press("p25\rphhsd", "Over both hands you won $25")
     for keys, prompt in [
         ("p25\r", "Your move"),
-        ("p", "has 10"),
-        ("h", "has 13"),
-        ("h", "has 17"),
-        ("s", "has 11"),
+        ("p", "1: 10"),
+        ("h", "1: 13"),
+        ("h", "1: 17"),
+        ("s", "2: 11"),
     ]:
         await slow.press(keys, prompt)
     await slow.press("d", "Over both hands you won $25", "$5,025", "43 unseen")
@@ -185,7 +185,7 @@ async def test_enter_during_the_dealers_draw_places_no_bet(house, member):
     player = await member(animation="slow")
     await player.press("p\rs", "Dealer has 5", "48 unseen", "$4,990")
     await player.press("\r", "You won $10", "45 unseen", "Your bet")
-    await player.press("10\r", "Last hand: won $10")
+    await player.press("10\r", "You have 5")
 
 
 async def test_one_callers_crash_ends_only_that_call(house, member, monkeypatch, caplog):

@@ -1,13 +1,18 @@
 """Playing at the table, through Textual's Pilot."""
 
+from types import SimpleNamespace
+
 import pytest
+from textual import events
 
 from app.game.engine import new_game, play
 from app.game.replay import StackedDeck
 from app.game.tables import Move, Table
 from app.game.view import Step, view_of
-from app.ui.animation import frames_of
-from tests.support import LOSS, WIN, console, leave_in_stock, listed, rig
+from app.terminal.capabilities import Terminal
+from app.ui.animation import Frame
+from app.ui.screens.table.pacing import Pacing
+from tests.support import LOSS, WIN, console, leave_in_stock, listed, rig, win_and_cash_out
 
 SIXTEEN = "TS 9D 6H TC 2S 4D"
 
@@ -16,8 +21,8 @@ async def test_enter_bets_10_at_first_and_then_repeats_the_last_bet(house, pilot
     rig(house, f"{WIN} {LOSS} 5S 5D 6H 7C")
     async with pilot() as player:
         await player.press("p enter", "bet $10")
-        await player.press("S up up down enter", "bet $25", "Last hand: won $10")
-        await player.press("s enter", "bet $25", "Last hand: lost $25")
+        await player.press("S up up down enter", "bet $25", "+$10 20 beat")
+        await player.press("s enter", "bet $25", "-$25 5 lost to 20")
 
 
 @pytest.mark.parametrize(
@@ -70,20 +75,78 @@ async def test_a_shuffle_is_announced(pilot):
     pytest.fail("no shuffle was announced")
 
 
-def test_frames_answer_at_once_and_count_the_balance_only_after_the_cards():
-    deck = StackedDeck(["TS", "6D", "TH", "5C", "2S", "3S", "TD"])
-    game = new_game(Table.NASHVILLE, deck)
-    list(play(game, Move.BET, deck, 100_00))
-    steps = [Step(event, view_of(game)) for event in play(game, Move.STAND, deck)]
-    frames = frames_of(steps, view_of(game), 4900_00, shuffled=False)
-    assert [frame.pause > 0 for frame in frames] == [False] + [True] * 8
-    assert [len(frame.view.dealer) for frame in frames[:4]] == [2, 3, 4, 5]
-    assert [len(frame.view.unseen) for frame in frames[:4]] == [48, 47, 46, 45]
-    assert [frame.balance // 100 for frame in frames] == [4900] * 4 + [4940, 4980, 5020, 5060, 5100]
-
-
 async def test_a_quick_key_cannot_hide_a_shuffle(house, pilot):
     leave_in_stock(house, "sevens", "2S 5D 3S")
     rig(house, "9C 2D")
     async with pilot(animation="slow") as player:
         await player.press("p enter h", "You have 7", "SHUFFLED")
+
+
+async def test_the_first_hand_teaches_the_keys_and_points_out_the_counter_once(house, pilot):
+    rig(house, f"{LOSS} {WIN}")
+    async with pilot() as player:
+        await player.press("p", "Your first hand", "deal the cards")
+        await player.press("enter", "hit: take a card", without="split the pair")
+        await player.press("s", "The counter shows", without="Your first hand")
+        await player.press("enter s", "You won $10", without="The counter shows")
+        await player.press("escape enter p", "52 unseen", without="Your first hand")
+
+
+async def test_chips_can_be_clicked_into_a_bet_up_to_the_limit(house, pilot):
+    rig(house, WIN)
+    async with pilot() as player:
+        await player.press("p", "Your bet")
+        rail = player.cell_at("▐500▌")[1]
+        for chip, bet in (("25", 25), ("100", 125), ("500", 625), ("500", 1000)):
+            x = player.text.splitlines()[rail].index(chip)
+            player.app.post_message(events.MouseDown(None, x, rail, 0, 0, 1, False, False, False))
+            await player.sees(f"Your bet ${bet} ")
+        await player.press("enter", "bet $1,000")
+
+
+async def test_the_side_column_tells_the_game_the_place_and_the_company(house, member):
+    win_and_cash_out(house, "acehigh", 25)
+    await member("nightowl")
+    rig(house, f"{WIN} {LOSS}")
+    player = await member()
+    await player.press("p100\rs", "1st if you left now $5,100", "1 +$100 20 beat 18")
+    await player.press("\rs", "2nd if you left now $5,000", "2 -$100 5 lost to 20")
+    await player.sees("nightowl is on")
+
+
+async def test_the_smallest_window_reaches_every_card_and_the_winners(house, pilot):
+    win_and_cash_out(house, "nightowl", 900)
+    async with pilot(size=(40, 16)) as player:
+        await player.press("p", "W Winners", "4 4 4 4 4 4 4 4 4 4 4 4 4 of each rank")
+        await player.press("w", "♠ A 2 3 4 5 6 7 8 9 T J Q K", "1 nightowl $5,900")
+        await player.press("escape", "Your bet")
+
+
+@pytest.mark.parametrize(("cards", "proclaimed"), [(WIN, True), (LOSS, False)])
+async def test_a_place_on_the_list_is_proclaimed_only_after_a_gain(house, pilot, cards, proclaimed):
+    rig(house, cards)
+    async with pilot(terminal=Terminal("none", "ascii")) as player:
+        await player.press("p enter s escape enter", "1st on the list")
+        assert ("1ST PLACE" in player.text) == proclaimed
+
+
+@pytest.mark.parametrize(("lag", "frames"), [(0, 12), (0.5, 4), (2, 1)])
+def test_animation_thins_itself_on_a_slow_line(lag, frames):
+    deck = StackedDeck(WIN.split())
+    game = new_game(Table.NASHVILLE, deck)
+    before = Frame(view_of(game), game.balance)
+    steps = [Step(event, view_of(game)) for event in play(game, Move.BET, deck, 10_00)]
+    shown = Pacing(SimpleNamespace(round_trip=lag)).frames(
+        steps, before, view_of(game), wanted=True
+    )
+    assert (len(shown), shown[-1].view, shown[-1].balance) == (frames, view_of(game), 4990_00)
+
+
+async def test_an_animated_round_is_under_20_kb(house, pilot):
+    rig(house, "QS KD 2H 6C JS AH")
+    async with pilot(animation="fast") as player:
+        await player.press("p", "Your bet")
+        player.raw = b""
+        await player.press("'135' enter", "Your move")
+        await player.press("h", "You lost $135", "Your bet")
+        assert 3_000 < len(player.raw) < 20_000

@@ -41,6 +41,7 @@ THEME_TITLES = {
     "paper": "White paper",
 }
 
+# A stored colour that differs from its hex value here counts as the sysop's own, so those are fixed.
 # fmt: off
 _CHART = {
     #              felt                 ansi                 amber                contrast             paper
@@ -51,7 +52,7 @@ _CHART = {
     "accent":     ("#ffd166 221 11", "#ffff55 227 11", "#ffdd8a 222 11", "#ffff00 226 11", "#c00000 124 1"),
     "good":       ("#7ee2a0 114 10", "#55ff55 83 10",  "#ffcc4d 220 11", "#00ff66 47 10",  "#111111 16 0"),
     "bad":        ("#ff8578 210 9",  "#ff5555 203 9",  "#ff7a33 208 9",  "#ff7777 210 9",  "#c00000 124 1"),
-    "felt":       ("#0f5a38 22 2",   "#0000aa 19 4",   "#241700 233 0",  "#000000 16 0",   "#fcfbf6 231 7"),
+    "felt":       ("#0f5a38 23 2",   "#0000aa 19 4",   "#241700 233 0",  "#000000 16 0",   "#fcfbf6 231 7"),
     "felt_text":  ("#f1f7ee 255 0",  "#55ffff 87 14",  "#ffb000 214 11", "#ffffff 231 15", "#111111 16 0"),
     "card":       ("#fbfaf4 231 7",  "#ffffff 231 7",  "#ffb93b 214 3",  "#ffffff 231 7",  "#fcfbf6 231 7"),
     "black_suit": ("#16181d 16 0",   "#000000 16 0",   "#120b00 16 0",   "#000000 16 0",   "#111111 16 0"),
@@ -61,15 +62,19 @@ _CHART = {
 # fmt: on
 
 
-def _colour(cell: str) -> Colour:
-    rgb, xterm, ansi = cell.split()
-    return Colour(rgb, int(xterm), int(ansi))
+def by_theme(chart: Mapping[str, tuple[str, ...]]) -> dict[str, dict[str, Colour]]:
+    """From a chart with a row for each colour and a column for each theme."""
+
+    def colour(rgb: str, xterm: str, ansi: str) -> Colour:
+        return Colour(rgb, int(xterm), int(ansi))
+
+    return {
+        theme: {name: colour(*cells[column].split()) for name, cells in chart.items()}
+        for column, theme in enumerate(THEME_TITLES)
+    }
 
 
-THEMES = {
-    theme: {role: _colour(cells[column]) for role, cells in _CHART.items()}
-    for column, theme in enumerate(THEME_TITLES)
-}
+THEMES = by_theme(_CHART)
 
 LEAST_CONTRAST = 3.0
 """The WCAG ratio for large text, which terminal cells resemble."""

@@ -19,7 +19,7 @@ from app.ui.screens.options import OptionsScreen
 from app.ui.screens.stats import StatsScreen
 from app.ui.screens.stock import MOVE, ConfirmScreen
 from app.ui.screens.sysop.console import ConfigureScreen
-from app.ui.screens.table.solo import sit_down
+from app.ui.screens.table.seating import sit_down
 from app.ui.screens.winners import WinnersScreen
 from app.ui.session import Session
 from app.ui.theme.inks import Ink

@@ -5,19 +5,24 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rich.color import Color
-from rich.segment import Segment
 from rich.style import Style
-from textual.strip import Strip
 
 from app.house.settings.colours import Colour
 from app.terminal.capabilities import Terminal
-from app.terminal.cells import RUN, SECOND_HALF
-from app.ui.theme.inks import RECIPES, Recipe
+from app.terminal.cells import SECOND_HALF
+from app.ui.theme.inks import BLENDS, PIGMENTS, RECIPES, Recipe
 from app.ui.theme.palette import readable_ansi, shades
 
+_EIGHTHS = "▁▂▃▄▅▆▇█▉▊▋▌▍▎▏"
 # The Linux console's font has little beyond code page 437, even when it speaks UTF-8.
-_PC_GLYPHS = str.maketrans("╭╮╰╯▏▸←→↑↓‹›▚", "┌┐└┘│»<>^v<>▒")
-_ASCII_GLYPHS = str.maketrans("♠♥♦♣─│╭╮╰╯┌┐└┘▏▚█▄▀·▸≈←→↑↓‹›•", "SHDC-|++++++++|##.'->~<>^v<>*")
+_PC_GLYPHS = str.maketrans(
+    "╭╮╰╯▸←→↑↓‹›╳•✦▛▜▙▟" + _EIGHTHS, "┌┐└┘»<>^v<>▒∙*████" + "__▄▄▄█████▌▌▌││"
+)
+_SUIT_LETTERS = str.maketrans("♠♥♦♣", "SHDC")
+_ASCII_GLYPHS = _SUIT_LETTERS | str.maketrans(
+    "─│╭╮╰╯┌┐└┘╳▀▐▛▜▙▟·▸≈←→↑↓‹›•✦═╘╛" + _EIGHTHS,
+    "-|..''++++X'|####->~<>^v<>**=||" + "__..==#####||||",
+)
 _SQUARE_CORNERS = str.maketrans("╭╮╰╯", "┌┐└┘")
 
 
@@ -26,15 +31,21 @@ class Look:
     terminal: Terminal
     boxed: bool
     """Cards are outlined, because their faces would not stand out."""
+    four_colours: bool
     styles: dict[str, Style]
     glyphs: dict[int, int]
+
+    @property
+    def pictures(self) -> bool:
+        """Whether coloured half blocks can be shown. If not, art is drawn in lines."""
+        return self.terminal.colours != "none" and self.terminal.charset != "ascii"
 
     def spell(self, text: str) -> str:
         """The same cells, in characters that the terminal has."""
         if self.glyphs:
             text = text.translate(self.glyphs)
         if self.terminal.charset != "utf-8" and not text.isascii():
-            text = "".join(_within(self.terminal.charset, character) for character in text)
+            text = "".join(_within(self.terminal.encoding, character) for character in text)
         return text
 
 
@@ -50,30 +61,23 @@ def look_for(
     styles = {
         str(ink): _style(recipe, colours, terminal.colours) for ink, recipe in RECIPES.items()
     }
+    for (back, front), ink in BLENDS.items():
+        styles[ink] = _blend(colours[PIGMENTS[front]], colours[PIGMENTS[back]], terminal.colours)
     if terminal.charset == "ascii":
         glyphs = _ASCII_GLYPHS
+    elif terminal.charset == "cp437-letters":
+        glyphs = _PC_GLYPHS | _SUIT_LETTERS
     elif terminal.charset == "cp437" or terminal.colours == "16":
         glyphs = _PC_GLYPHS
     else:
         glyphs = _SQUARE_CORNERS if theme == "paper" else {}
-    return Look(terminal, boxed, styles, glyphs)
+    return Look(terminal, boxed, four_colours, styles, glyphs)
 
 
-@lru_cache(maxsize=1024)
-def strip_of(look: Look, text: str, inks: str) -> Strip:
-    """Most rows recur, within a game and between callers."""
-    text = look.spell(text)
-    segments = [
-        Segment(text[run.start() : run.end()].replace(SECOND_HALF, ""), look.styles[run[1]])
-        for run in RUN.finditer(inks)
-    ]
-    return Strip(segments, len(inks))
-
-
-def _within(charset: str, character: str) -> str:
+def _within(encoding: str, character: str) -> str:
     if character == SECOND_HALF:
         return " "
-    if character in "♠♥♦♣" or character.encode(charset, "ignore"):
+    if character in "♠♥♦♣" or character.encode(encoding, "ignore"):
         return character
     unaccented = unicodedata.normalize("NFKD", character)[0]
     return unaccented if unaccented.isascii() else "?"
@@ -91,3 +95,11 @@ def _style(recipe: Recipe, colours: dict[str, Colour], depth: str) -> Style:
         front, back = readable_ansi(colour, ground)
         bold = front >= 8
     return Style(color=Color.from_ansi(front), bgcolor=Color.from_ansi(back), bold=bold)
+
+
+def _blend(colour: Colour, ground: Colour, depth: str) -> Style:
+    """Half of a cell each. Unlike text, these may be as close as they like."""
+    if depth != "16":
+        return _style(Recipe("colour", "ground"), {"colour": colour, "ground": ground}, depth)
+    front, back = Color.from_ansi(colour.ansi), Color.from_ansi(ground.ansi % 8)
+    return Style(color=front, bgcolor=back, bold=colour.ansi >= 8)

@@ -1,6 +1,8 @@
 """From a theme's few colours to every shade that the inks need, at each colour depth."""
 
-from app.house.settings.colours import THEMES, Colour, contrast
+# ruff: noqa: E501
+
+from app.house.settings.colours import THEMES, Colour, by_theme, contrast
 
 VGA = (
     *("#000000", "#aa0000", "#00aa00", "#aa5500", "#0000aa", "#aa00aa", "#00aaaa", "#aaaaaa"),
@@ -17,11 +19,28 @@ _BLACK, _GREEN, _BLUE, _CYAN, _GREY, _WHITE = 0, 2, 4, 6, 7, 15
 _DIAMOND, _CLUB = Colour("#1558c9", 26, 4), Colour("#0a7531", 28, 5)
 _DIAMOND_ON_DARK, _CLUB_ON_DARK = Colour("#7fb4ff", 111, 14), Colour("#6fdc8c", 78, 13)
 
+# fmt: off
+_FURNITURE = by_theme({
+    #           felt               ansi               amber              contrast           paper
+    "wood":   ("#4e2a17 52 3",    "#00aaaa 37 6",    "#4a2f00 58 0",    "#585858 240 7",   "#00c4cc 44 6"),
+    "trim":   ("#96602e 94 3",    "#55ffff 87 6",    "#b87c00 136 3",   "#ffffff 231 7",   "#111111 16 0"),
+    "gold":   ("#f2b632 214 11",  "#ffff55 220 11",  "#b87c00 172 11",  "#ffd000 220 11",  "#e8b400 220 11"),
+    "royal":  ("#f2b632 214 4",   "#ffff55 220 7",   "#ffdd8a 222 3",   "#ffd000 220 4",   "#f2d24b 220 4"),
+    "skin":   ("#f6cfa8 223 15",  "#ffd7af 223 15",  "#ffdd8a 222 11",  "#ffd7af 223 15",  "#f6cfa8 223 15"),
+    "ivory":  ("#fbfaf4 231 15",  "#ffffff 231 15",  "#ffdd8a 222 11",  "#ffffff 231 15",  "#fff0b8 229 15"),
+    "grey":   ("#a9adb0 248 7",   "#aaaaaa 248 7",   "#b87c00 136 3",   "#a8a8a8 248 7",   "#a9adb0 248 7"),
+    "blue":   ("#2563c9 26 4",    "#5555ff 63 6",    "#6b4500 94 0",    "#005fff 27 4",    "#0000d7 20 4"),
+    "green":  ("#1f9d55 35 6",    "#00aa00 34 2",    "#7d5a00 100 0",   "#008700 28 2",    "#009a00 28 2"),
+    "purple": ("#7d3fb5 91 5",    "#aa00aa 127 5",   "#a34a00 130 1",   "#af00d7 128 5",   "#c000c0 127 5"),
+    "slate":  ("#1b1d22 16 0",   "#000000 16 0",    "#4a2f00 58 0",    "#4e4e4e 239 6",   "#111111 16 0"),
+})
+# fmt: on
+
 
 def shades(
     theme: str, edited: tuple[tuple[str, str], ...], *, four_colours: bool, boxed: bool
 ) -> dict[str, Colour]:
-    c = THEMES[theme] | {role: _nearest(rgb) for role, rgb in edited}
+    c = THEMES[theme] | _FURNITURE[theme] | {role: _nearest(rgb) for role, rgb in edited}
     dark = contrast(c["background"].rgb, "#000000") < 5
     felt_quiet = _BLACK if c["felt"].ansi in (_GREEN, _GREY) else c["muted"].ansi
     on_ground = (_DIAMOND_ON_DARK, _CLUB_ON_DARK) if dark else (_DIAMOND, _CLUB)
@@ -39,9 +58,10 @@ def shades(
         ),
         "felt_muted": _blend(c["felt_text"], c["felt"], 0.68, felt_quiet),
         "felt_line": _blend(c["felt_text"], c["felt"], 1 if boxed else 0.35, felt_quiet),
+        "on_wood": c["gold"] if contrast(c["gold"].rgb, c["wood"].rgb) > 3 else c["black_suit"],
         "on_red": c["card"]._replace(ansi=_WHITE),
         "card_edge": _blend(c["black_suit"], c["card"], 1 if boxed else 0.45, _BLACK),
-        "back_pattern": _blend(c["card"], c["card_back"], 0.5, _GREY),
+        "back_pattern": c["card"],
         "diamond": _DIAMOND if four_colours else c["red_suit"],
         "club": _CLUB if four_colours else c["black_suit"],
         "unseen_diamond": on_ground[0] if four_colours else c["bad"],

@@ -1,5 +1,6 @@
 """The deck counter: every unseen card."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.game.cards import (
@@ -17,63 +18,71 @@ from app.ui.theme.look import Look
 from app.ui.widgets.panel import Panel
 
 SHUFFLED = " SHUFFLED "
+FEWEST_FOR_A_TRUE_COUNT = 13
+"""In a thinner deck the figure swings wildly, and the cards themselves say more."""
 
 
 class Deck(NamedTuple):
     unseen: frozenset[Card]
-    shuffled: bool
-    covered: bool
+    shuffled: bool = False
+    covered: bool = False
     """For the counting drill."""
+    pointed_out: bool = False
 
 
 class Counter(Panel[Deck]):
     def draw(self, canvas: Canvas, content: Deck, look: Look) -> None:
-        unseen, boxed = content.unseen, canvas.height >= 8
-        title = f"{len(unseen)} unseen"
-        if boxed:
-            canvas.box(Ink.LINE, f"Deck · {title}", Ink.STRONG)
-        else:
-            canvas.put(1, 0, title, Ink.STRONG)
-        if content.shuffled and not boxed:  # the felt may be too small to say it
-            canvas.put(canvas.width - 1 - len(SHUFFLED), canvas.height - 1, SHUFFLED, Ink.SELECTED)
-        if content.covered:
-            canvas.centre(canvas.height // 2 - 1, "Keep the count yourself.", Ink.MUTED)
-            canvas.centre(canvas.height // 2, "Tab peeks.", Ink.MUTED)
-            return
-        counts, hi_lo = map(str, count_by_rank(unseen).values()), _hi_lo(unseen)
-        if boxed:
-            gap = " " * (2 if canvas.width >= 46 else 1)
-            x = (canvas.width - 1 - 13 * (len(gap) + 1)) // 2
-            for y, suit in enumerate(SUITS, 1):
-                _draw_suit(canvas, x, y, _row(suit, unseen, gap, look), suit)
-            canvas.put(x + 1 + len(gap), 5, gap.join(counts), Ink.ACCENT)
-            canvas.put_line(x + 1 + len(gap), 6, hi_lo)
-        else:
-            canvas.put_line(canvas.width - 1 - length(hi_lo), 0, hi_lo)
-            gap = " " * (canvas.width >= 60)
-            for index, suit in enumerate(SUITS):
-                x = 1 + index % 2 * (19 + 11 * len(gap))
-                _draw_suit(canvas, x, 1 + index // 2, _row(suit, unseen, gap, look), suit)
-            canvas.put_line(3, 3, [(gap.join(counts), Ink.ACCENT), (" of each rank", Ink.MUTED)])
+        draw_counter(canvas, content, look)
 
 
-def _row(suit: str, unseen: frozenset[Card], gap: str, look: Look) -> str:
+def draw_counter(canvas: Canvas, deck: Deck, look: Look) -> None:
+    """Every card, in eight rows. In fewer, how many there are of each rank."""
+    boxed, title = canvas.height >= 8, f"{len(deck.unseen)} unseen"
+    if boxed and deck.pointed_out:
+        canvas.box(Ink.ACCENT, f"Deck · {title}", Ink.SELECTED)
+    elif boxed:
+        canvas.box(Ink.LINE, f"Deck · {title}", Ink.TEXT)
+    else:
+        canvas.put(1, 0, title, Ink.SELECTED if deck.pointed_out else Ink.STRONG)
+    if deck.covered:
+        canvas.centre(max(1, canvas.height // 2 - 1), "Keep the count yourself.", Ink.MUTED)
+        canvas.centre(max(2, canvas.height // 2), "Tab peeks.", Ink.MUTED)
+    elif boxed:
+        gap = " " * (2 if canvas.width >= 46 else 1)
+        x = (canvas.width - 1 - 13 * (len(gap) + 1)) // 2
+        for y, suit in enumerate(SUITS, 1):
+            canvas.stamp(x, y, *_suit_row(suit, deck.unseen & _SUITED[suit], gap, look))
+        canvas.put(x + 1 + len(gap), 5, gap.join(_counts(deck)), Ink.ACCENT)
+        canvas.put_line(x + 1 + len(gap), 6, _hi_lo(deck.unseen))
+    else:
+        hi_lo = _hi_lo(deck.unseen)
+        canvas.put_line(canvas.width - 1 - length(hi_lo), 0, hi_lo)
+        canvas.put(1, 1, " ".join(RANKS))
+        canvas.put_line(1, 2, [(" ".join(_counts(deck)), Ink.ACCENT), (" of each rank", Ink.MUTED)])
+    if deck.shuffled and not boxed:  # the felt may be too small to say it
+        canvas.put(canvas.width - 1 - len(SHUFFLED), 1, SHUFFLED, Ink.ROYAL)
+
+
+_SUITED = {suit: frozenset(rank + suit for rank in RANKS) for suit in SUITS}
+
+
+def _counts(deck: Deck) -> list[str]:
+    return [str(count) for count in count_by_rank(deck.unseen).values()]
+
+
+@lru_cache(maxsize=1024)
+def _suit_row(suit: str, unseen: frozenset[Card], gap: str, look: Look) -> tuple[str, str]:
+    symbol, ink = SUIT_SYMBOLS[suit], UNSEEN_INKS[suit]
     ranks = gap.join([rank if rank + suit in unseen else "·" for rank in RANKS])
-    after_suit = ":" if look.terminal.charset == "ascii" else " "  # there a suit is a letter too
-    return SUIT_SYMBOLS[suit] + after_suit.ljust(len(gap)) + ranks
-
-
-def _draw_suit(canvas: Canvas, x: int, y: int, row: str, suit: str) -> None:
-    ink = UNSEEN_INKS[suit]
-    canvas.stamp(x, y, row, "".join([Ink.LINE if cell == "·" else ink for cell in row]))
+    after_suit = " " if look.spell(symbol) == symbol else ":"  # there a suit is a letter too
+    row = symbol + after_suit.ljust(len(gap)) + ranks
+    return row, "".join([Ink.LINE if cell == "·" else ink for cell in row])
 
 
 def _hi_lo(unseen: frozenset[Card]) -> Line:
     running = running_count(unseen)
-    true = true_count(running, len(unseen))
-    return [
-        ("Hi-Lo ", Ink.MUTED),
-        (f"{running:<+4}" if running else "0   ", Ink.STRONG),
-        (" true ", Ink.MUTED),
-        (f"{true:+.1f}" if running else "0.0", Ink.STRONG),
-    ]
+    count = [("Hi-Lo ", Ink.MUTED), (f"{running:<+4}" if running else "0   ", Ink.TEXT)]
+    if len(unseen) < FEWEST_FOR_A_TRUE_COUNT:
+        return [*count, (" thin deck", Ink.MUTED)]
+    true = f"{true_count(running, len(unseen)):+.1f}" if running else "0.0"
+    return [*count, (" true ", Ink.MUTED), (true, Ink.TEXT)]

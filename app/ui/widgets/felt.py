@@ -1,196 +1,258 @@
-"""The table top: the cards, their totals, and three lines of words."""
+"""The Nashville table: its cards, piles and chips, and a few lines of words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
 
-from app.game.cards import Card, total
-from app.game.engine import is_natural
-from app.game.money import dollars, signed_dollars
-from app.game.state import Hand, Outcome, Status
-from app.game.tables import Table
+from textual.geometry import Offset, Region
+
+from app.game.cards import DECK, Card
+from app.game.state import Hand, Outcome
 from app.game.view import View
-from app.ui.canvas import Canvas, Line, Span, first_that_fits, paragraph
+from app.ui.animation import Motion, Moving
+from app.ui.art.chips import CHIP_WIDTH, chip, chips_for, stack
+from app.ui.art.faces import FLAT, SMALL, TINY, CardSize, card_back
+from app.ui.art.furniture import outline, pile, table_top
+from app.ui.art.lettering import ribbon
+from app.ui.canvas import Canvas, Line, Span, first_that_fits, length
 from app.ui.theme.inks import Ink
 from app.ui.theme.look import Look
-from app.ui.widgets.cards import SIZES, CardSize, draw_hand, draw_inline
+from app.ui.widgets.cards import draw_hand
 from app.ui.widgets.counter import SHUFFLED
+from app.ui.widgets.felt_plan import Plan, Spot, dealer_spot, hand_spots, plan_for
+from app.ui.widgets.labels import dealer_labels, hand_labels
 from app.ui.widgets.panel import Panel
+from app.ui.widgets.rows import draw_row, draw_words
 
-_MOTTOES = {
-    Table.NASHVILLE: ("BLACKJACK PAYS 3 TO 2", "Dealer hits soft 17"),
-    Table.TIMEX: ("B L A C K   J A C K", "Five hands · even money"),
-}
-_WORD_ROWS = 3
-_LONGEST_HAND = 11
-_INLINE_LABEL = 17
+MOTTO = "BLACKJACK PAYS 3 TO 2"
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
     view: View
-    shuffled: bool
-    words: tuple[Span, ...]
-    """Sentences above the prompt."""
-    prompt: tuple[Span, ...]
-
-
-class _Spot(NamedTuple):
-    x: int
-    y: int
-    width: int
-    size: CardSize | None
-    """None puts the cards on the label's own row."""
+    shuffled: bool = False
+    headline: str = ""
+    """Across the middle of the table."""
+    words: tuple[Span, ...] = ()
+    """Sentences under the table, above the prompt."""
+    prompt: tuple[Span, ...] = ()
+    tray: tuple[int, ...] = ()
+    """The chips that can be bet, in cents."""
+    wager: int = 0
+    """A bet that is being put together."""
+    money: bool = True
+    animated: bool = False
+    motion: Motion | None = None
 
 
 class Felt(Panel[Scene]):
     GROUND = Ink.FELT
 
     def draw(self, canvas: Canvas, content: Scene, look: Look) -> None:
-        view = content.view
-        framed = canvas.height >= 20 and canvas.width >= 44
-        if framed:
-            canvas.box(Ink.FELT_LINE, f"{view.rules.title} table", Ink.FELT_MUTED)
-        x = 1 + framed + max(0, canvas.width - 50) // 4
-        width = canvas.width - 2 * x
-        pad = framed + (canvas.height >= 28)
-        top, bottom = pad, canvas.height - pad
-        dealer, *spots = _seating(
-            _Spot(x, top, width, None), bottom - top - _WORD_ROWS, len(view.hands), look.boxed
-        )
+        if plan := plan_for(canvas.width, canvas.height):
+            canvas.cover(_bare_table(plan, canvas.height, content.tray, look))
+            _Table(canvas, plan, content, look).draw()
+            tray = _tray_places(plan, content.tray)
+            self.targets = [(place, chip_key(cents)) for cents, place in tray.items()]
+            self.targets.append((plan.chips, "delete"))
+        else:
+            _draw_rows(canvas, content, look)
 
-        _draw_row(canvas, dealer, view.dealer, _dealer_labels(view), look)
-        for index, (hand, spot) in enumerate(zip(view.hands, spots, strict=False)):
-            _draw_row(canvas, spot, hand.cards, _hand_labels(view, index, hand), look)
+
+def chip_key(cents: int) -> str:
+    """The key that a click on a chip in the tray presses."""
+    return f"chip_{cents}"
+
+
+@lru_cache(maxsize=32)
+def _tray_places(plan: Plan, tray: tuple[int, ...]) -> dict[int, Region]:
+    width = 5 if plan.width < 70 else CHIP_WIDTH
+    x = (plan.width - (width + 1) * len(tray) + 1) // 2
+    return {
+        cents: Region(x + number * (width + 1), plan.rail_y, width, 1)
+        for number, cents in enumerate(tray)
+    }
+
+
+@lru_cache(maxsize=32)
+def _bare_table(plan: Plan, height: int, tray: tuple[int, ...], look: Look) -> Canvas:
+    canvas = Canvas(plan.width, height)
+    curve = plan.size.height * 2 // 3
+    canvas.cover(table_top(plan.width, height, plan.rail_y + 1, curve, look))
+    for cents, place in _tray_places(plan, tray).items():
+        canvas.paste(place.x, place.y, chip(cents, look, place.width))
+    for name, (x, y) in (("discards", plan.discards), ("stock", plan.stock)):
+        x += (plan.pile.width - len(name) + 1) // 2
+        canvas.put(max(x, 2), y - 1, name, Ink.FELT_MUTED)
+    return canvas
+
+
+@dataclass(slots=True)
+class _Table:
+    canvas: Canvas
+    plan: Plan
+    scene: Scene
+    look: Look
+
+    def draw(self) -> None:
+        self._draw_piles()
+        if self.scene.money:
+            self._draw_chips()
+        if self._progress(Moving.SWEEP):
+            self._draw_sweep()
+        else:
+            self._draw_hands()
+        words = (*self._draw_band(), *self.scene.words)
+        if (motion := self.scene.motion) and motion.what is Moving.CARD:
+            self._draw_flight(motion)
+        draw_words(self.canvas, self.plan.rail_y + 1, words, self.scene.prompt, 2)
+
+    def _progress(self, what: Moving) -> float:
+        motion = self.scene.motion
+        return motion.progress if motion and motion.what is what else 0
+
+    def _draw_piles(self) -> None:
+        plan, view = self.plan, self.scene.view
+        stock = len(view.unseen) - view.dealer.count(None)
+        out = len(view.dealer) + sum(len(hand.cards) for hand in view.hands)
+        discards = max(0, len(DECK) - stock - out)
+        if progress := self._progress(Moving.SHUFFLE):
+            discards = round(stock * (1 - progress))
+            stock -= discards
+        rows = plan.size.height - plan.pile.height - (plan.size.height > 5)
+        for (x, y), cards in ((plan.discards, discards), (plan.stock, stock)):
+            self.canvas.paste(x, y, pile(cards, plan.pile, rows, self.look))
+        for lead in (0, 0.5) if progress else ():
+            back = card_back(plan.pile, self.look)
+            self._fly(back, plan.discards, plan.stock, (3 * progress + lead) % 1)
+
+    def _draw_band(self) -> tuple[Span, ...]:
+        """Returns the headline if it must go with the other words."""
+        canvas, scene, band = self.canvas, self.scene, self.plan.band
+        y, said = band.y + band.height // 2, scene.headline
+        if scene.shuffled:
+            canvas.put(band.width - 1 - len(SHUFFLED), self.plan.dealer_y - 1, SHUFFLED, Ink.ROYAL)
+        natural = bool(said) and scene.view.hands[0].outcome is Outcome.BLACKJACK
+        if natural and scene.animated and band.height >= 3 and self.look.pictures:
+            self._draw_ribbon()
+        elif natural and len(said) <= band.width - 8:
+            canvas.centre(y, f" ✦ {said} ✦ ", Ink.ROYAL)
+            return ()
+        elif 0 < len(said) <= band.width - 4:
+            canvas.centre(y, said, Ink.FELT_ACCENT)
+            return ()
+        else:
+            canvas.centre(y, " ".join(MOTTO) if band.width >= 70 else MOTTO, Ink.FELT_MUTED)
+        return ((said, Ink.ACCENT),) if said else ()
+
+    def _draw_ribbon(self) -> None:
+        band, beat = self.plan.band, round(7 * self._progress(Moving.SPARKLE))
+        art = ribbon("BLACKJACK", band.width, self.look, 1 + (band.height >= 7 and band.width > 90))
+        y = band.y + (band.height - art.height) // 2
+        self.canvas.paste(0, y, art)
+        for star, x in enumerate((1, 3, 2)):
+            for column in (x, band.width - 1 - x):
+                glint = "✦· "[(star + beat) % 3]
+                self.canvas.put(column, y + (star + column) % 3, glint, Ink.RAIL)
+
+    def _draw_chips(self) -> None:
+        plan, scene, hands = self.plan, self.scene, self.scene.view.hands
+        if len(hands) > 1:
+            return
+        place, progress = plan.chips, self._progress(Moving.CHIPS)
+        stake, net = (hands[0].bet, hands[0].net) if hands else (0, 0)
+        chips = chips_for(stake + min(net, 0)) + (() if progress else chips_for(max(net, 0)))
+        if scene.wager:
+            chips = chips_for(scene.wager)
+        if chips:
+            art = stack(chips, place.height, self.look, place.width)
+            self.canvas.paste(place.x, place.bottom - art.height, art)
+        if progress and net and (moved := chips_for(abs(net))):
+            art = stack(moved, 3, self.look, place.width)
+            ours, theirs = Offset(place.x, place.bottom - art.height), Offset(place.x, plan.band.y)
+            self._fly(art, ours, theirs, progress if net < 0 else 1 - progress)
+
+    def _draw_hands(self) -> None:
+        plan, view = self.plan, self.scene.view
+        spots = hand_spots(plan, tuple(len(hand.cards) for hand in view.hands) or (2,))
+        dealer = dealer_spot(plan, len(view.dealer))
+        self._draw_dealer(dealer)
+        for index, (whole, spot) in enumerate(zip(view.hands, spots, strict=False)):
+            hand = Hand(whole.cards[:-1], whole.bet) if self._arriving(index) else whole
+            self._draw_cards(spot, hand.cards, len(whole.cards))
+            if hand.cards:
+                usual = 26 if self.scene.money else 12
+                self._draw_label(spot, _labels_of(self.scene, index, hand), usual)
         if not view.hands:
-            canvas.put(x, spots[0].y, "You", Ink.FELT_MUTED)
-            _draw_empty_places(canvas, spots[0], look)
-        if not (view.dealer or (view.in_round and view.rules.dealer_starts)):
-            _draw_empty_places(canvas, dealer, look)
-        _draw_motto(canvas, view.table, _below(dealer), spots[0].y)
+            for spot in (dealer, *spots):
+                for index in range(2):
+                    self.canvas.paste(*spot.place_of(index, 2), outline(spot.size))
 
-        if content.shuffled and dealer.size:
-            canvas.put(x + width - len(SHUFFLED), top, SHUFFLED, Ink.SELECTED)
-        words = _fitted(content.words, width, bottom - 1 - _below(spots[-1]))
-        canvas.put_lines(x, bottom - 1 - max(len(words), _WORD_ROWS - 1), words)
-        canvas.put_line(x, bottom - 1, content.prompt)
+    def _draw_flight(self, motion: Motion) -> None:
+        plan, view = self.plan, self.scene.view
+        if motion.hand is None:
+            spot, count = dealer_spot(plan, len(view.dealer)), len(view.dealer)
+        else:
+            counts = tuple(len(hand.cards) for hand in view.hands)
+            spot, count = hand_spots(plan, counts)[motion.hand], counts[motion.hand]
+        target = spot.place_of(count - 1, max(2, count))
+        self._fly(card_back(plan.pile, self.look), plan.stock, target, motion.progress)
 
+    def _draw_dealer(self, spot: Spot) -> None:
+        cards, turning = self.scene.view.dealer, self._progress(Moving.TURN)
+        shown = cards[:-1] if turning or self._arriving(None) else cards
+        self._draw_cards(spot, shown, len(cards))
+        self._draw_label(spot, dealer_labels(shown), 14 if shown else 19)
+        if turning:  # narrowed, as if on its edge: first its back, then its face
+            narrow = CardSize(spot.size.width // 2 | 1, spot.size.height)
+            side = card_back(narrow, self.look) if turning < 0.5 else Canvas(*narrow, Ink.SPADE)
+            x, y = spot.place_of(1, 2)
+            self.canvas.paste(x + (spot.size.width - narrow.width) // 2, y, side)
 
-def _fitted(sentences: tuple[Span, ...], width: int, rows: int) -> list[Line]:
-    """Whole sentences give way, the quiet ones first and then the earlier ones."""
-    kept = list(sentences)
-    while True:
-        lines = [line for text, ink in kept for line in paragraph(text, width, ink)]
-        if len(lines) <= rows or len(kept) == 1:
-            return lines[:rows]
-        kept.remove(min(kept, key=lambda sentence: sentence[1] is not Ink.FELT_MUTED))
+    def _arriving(self, hand: int | None) -> bool:
+        motion = self.scene.motion
+        return motion is not None and motion.what is Moving.CARD and motion.hand == hand
 
+    def _draw_cards(self, spot: Spot, cards: Sequence[Card | None], count: int) -> None:
+        """Spaced for `count` of them."""
+        width = spot.place_of(len(cards) - 1, max(2, count)).x - spot.x + spot.size.width
+        draw_hand(self.canvas, spot.x, spot.y, cards, spot.size, width, self.look)
 
-def _below(spot: _Spot) -> int:
-    return spot.y + 1 + (spot.size.height if spot.size else 0)
+    def _draw_label(self, spot: Spot, labels: Sequence[Line], usual: int) -> None:
+        """Near the middle, but from a fixed column, so that a new total changes few cells."""
+        x, y, width, _ = spot.label
+        label = first_that_fits(width, *labels)
+        self.canvas.put_line(x + max(0, min((width - usual) // 2, width - length(label))), y, label)
 
+    def _draw_sweep(self) -> None:
+        plan, middle = self.plan, (self.plan.width - self.plan.pile.width) // 2
+        for y in (plan.dealer_y, plan.hands_y):
+            back = card_back(plan.pile, self.look)
+            self._fly(back, Offset(middle, y), plan.discards, self._progress(Moving.SWEEP))
 
-def _seating(area: _Spot, rows: int, hands: int, boxed: bool) -> list[_Spot]:
-    """The dealer's spot and the player's. Only a split ever moves one."""
-    x, top, width, _ = area
-
-    def holds_longest_hand(size: CardSize, room: int) -> bool:
-        return 3 * (_LONGEST_HAND - 1) + size.width <= room
-
-    sizes = [s for s in SIZES if holds_longest_hand(s, width) and s.height >= 2 + boxed]
-    # Large cards must leave room for the motto; small ones take what there is.
-    size = next((s for s in sizes if 2 * (s.height + 1) + 4 * (s.height > 5) <= rows), None)
-    if size:
-        dealer = _Spot(x, top, width, size)
-        free = rows - 2 * (size.height + 1)
-        y = _below(dealer) + (free - free // 3 if free > 2 else min(free, 1))
-        half = width // 2 - 1
-        if hands < 2:
-            return [dealer, _Spot(x, y, width, size)]
-        if holds_longest_hand(size, half):
-            return [dealer, _Spot(x, y, half, size), _Spot(x + half + 2, y, half, size)]
-        for smaller in sizes[sizes.index(size) :]:
-            if (free := rows - (size.height + 1) - 2 * (smaller.height + 1)) >= 0:
-                first = _Spot(x, _below(dealer) + (free + 1) // 2, width, smaller)
-                return [dealer, first, first._replace(y=_below(first))]
-    if small := next((s for s in sizes if 3 * (s.height + 1) <= rows), None):
-        return [_Spot(x, top + row * (small.height + 1), width, small) for row in range(3)]
-    gap = 2 if rows >= 2 * max(hands, 1) + 1 else 1
-    return [_Spot(x, top + row * gap, width, None) for row in range(1 + max(hands, 1))]
+    def _fly(self, art: Canvas, start: Offset, end: Offset, progress: float) -> None:
+        self.canvas.paste(*start.blend(end, progress), art)
 
 
-def _draw_row(
-    canvas: Canvas, spot: _Spot, cards: tuple[Card | None, ...], labels: list[Line], look: Look
-) -> None:
-    if spot.size:
-        canvas.put_line(spot.x, spot.y, first_that_fits(spot.width, *labels))
-        draw_hand(canvas, spot.x, spot.y + 1, cards, spot.size, spot.width, boxed=look.boxed)
-        return
-    indent = min(_INLINE_LABEL, spot.width - 2 * len(cards))
-    canvas.put_line(spot.x, spot.y, first_that_fits(indent - 1, *labels))
-    draw_inline(canvas, spot.x + indent, spot.y, cards, spot.width - indent, boxed=look.boxed)
+def _labels_of(scene: Scene, index: int, hand: Hand) -> Sequence[Line]:
+    number = index + 1 if len(scene.view.hands) > 1 else 0
+    return hand_labels(hand, number, active=index == scene.view.active, money=scene.money)
 
 
-def _draw_empty_places(canvas: Canvas, spot: _Spot, look: Look) -> None:
-    if spot.size and spot.size.height >= 3:
-        outline = Canvas(*spot.size, Ink.FELT)
-        outline.box(Ink.FELT_LINE)
-        for place in range(2):
-            canvas.paste(spot.x + place * spot.size.step(boxed=look.boxed), spot.y + 1, outline)
-
-
-def _draw_motto(canvas: Canvas, table: Table, top: int, bottom: int) -> None:
-    lines = _MOTTOES[table][: max(0, bottom - top - 2)]
-    for y, line in enumerate(lines, top + (bottom - top - len(lines)) // 2):
-        canvas.centre(y, line, Ink.FELT_MUTED)
-
-
-def _dealer_labels(view: View) -> list[Line]:
-    """Longest first, like `_hand_labels`."""
-    name = view.rules.dealer_name.capitalize()
-    showing = [card for card in view.dealer if card]
-    if not showing:
-        return [[(name, Ink.FELT_MUTED)]]
-    count = total(showing)
-    said = "A" if len(showing) == 1 and count.soft else str(count)
-    amount = (said, Ink.FELT_STRONG)
-    tag: Line = []
-    if count.points > 21:
-        tag = [(" ", Ink.FELT), (" BUST ", Ink.LOST)]
-    elif view.rules.dealer_starts and is_natural(showing):
-        tag = [(" ", Ink.FELT), (" BLACKJACK ", Ink.LOST)]
-    verb = "shows" if len(showing) == 1 else "has"
-    brief = [(f"{name} ", Ink.FELT), amount]
-    return [[(f"{name} {verb} ", Ink.FELT), amount, *tag], [*brief, *tag], brief]
-
-
-def _hand_labels(view: View, index: int, hand: Hand) -> list[Line]:
-    split = len(view.hands) > 1
-    active = split and index == view.active
-    ink = Ink.SELECTED if active else Ink.FELT
-    marker = "▸" if active else " " if split else ""
-    name = f"{marker}Hand {index + 1} has " if split else "You have "
-    amount = (str(total(hand.cards)), Ink.SELECTED if active else Ink.FELT_STRONG)
-    brief = (f"{marker}{index + 1}: " if split else "You ", ink)
-    points = (str(total(hand.cards).points), amount[1])
-    bet, tag = dollars(hand.bet), _tag(hand)
-    return [
-        [(name, ink), amount, (f" · bet {bet} ", ink), *tag],
-        [brief, amount, (f" · {bet} ", ink), *tag],
-        [brief, amount, *([(" ", ink), *tag] if tag else [(f" {bet}", ink)])],
-        [brief, points, (f" {signed_dollars(hand.net) if hand.outcome else bet}", ink)],
-        [brief, amount],
+def _draw_rows(canvas: Canvas, scene: Scene, look: Look) -> None:
+    view = scene.view
+    rows: list[tuple[Sequence[Card | None], Sequence[Line]]] = [
+        (view.dealer, dealer_labels(view.dealer)),
+        *((hand.cards, _labels_of(scene, index, hand)) for index, hand in enumerate(view.hands)),
     ]
-
-
-def _tag(hand: Hand) -> Line:
-    if hand.status is Status.BUST:
-        return [(" BUST ", Ink.LOST)]
-    if hand.status is Status.SURRENDERED:
-        return [(" SURRENDERED ", Ink.LOST)]
-    if hand.outcome is Outcome.BLACKJACK:
-        return [(" BLACKJACK ", Ink.WON)]
-    if hand.outcome is Outcome.TIE:
-        return [(" TIE ", Ink.SELECTED)]
-    if hand.outcome:
-        return [(f" {signed_dollars(hand.net)} ", Ink.WON if hand.net > 0 else Ink.LOST)]
-    return []
+    count = max(2, len(rows))
+    room = (canvas.height - 1) // count
+    size = next((size for size in (SMALL, TINY, FLAT) if size.height < room), None)
+    pitch = size.height + 1 if size else 1 + (canvas.height >= 2 * count + 2)
+    for number, (cards, labels) in enumerate(rows):
+        draw_row(canvas, number * pitch, cards, labels, size, look)
+    if not view.hands:
+        canvas.centre(pitch, MOTTO, Ink.FELT_MUTED)
+    bottom = count * pitch - (pitch > 1)
+    words = [*[(scene.headline, Ink.ACCENT)] * bool(scene.headline), *scene.words]
+    draw_words(canvas, canvas.height - 2, words, scene.prompt, canvas.height - 1 - bottom)

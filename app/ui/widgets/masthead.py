@@ -1,9 +1,10 @@
 """The title art."""
 
+from app.ui.art.faces import SMALL
 from app.ui.canvas import Canvas
 from app.ui.theme.inks import Ink
 from app.ui.theme.look import Look
-from app.ui.widgets.cards import CardSize, draw_hand
+from app.ui.widgets.cards import draw_hand
 
 _LETTERS = {
     "B": ("█▀▀▀▄", "█▀▀▀▄", "█▄▄▄▀"),
@@ -31,7 +32,7 @@ def draw_masthead(canvas: Canvas, house_name: str, look: Look) -> int:
     else:
         band = Canvas(canvas.width, 7, Ink.FELT)
         x = (canvas.width - 68) // 2
-        draw_hand(band, x, 1, ("AS", "JH"), CardSize(7, 5), 12, boxed=look.boxed)
+        draw_hand(band, x, 1, ("AS", "JH"), SMALL, 12, look)
         letters = _ASCII_LETTERS if look.terminal.charset == "ascii" else _LETTERS
         for y in range(3):
             band.put(x + 15, 1 + y, " ".join(letters[c][y] for c in "BLACKJACK"), Ink.FELT_ACCENT)

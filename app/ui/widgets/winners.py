@@ -4,15 +4,24 @@ from typing import NamedTuple
 
 from app.game.money import dollars
 from app.game.winners import Entry
+from app.text import ordinal
 from app.ui.canvas import Canvas, paragraph
 from app.ui.theme.inks import Ink
 from app.ui.theme.look import Look
 from app.ui.widgets.panel import Panel
 
 
+class Prospect(NamedTuple):
+    """What cashing out now would do."""
+
+    balance_cents: int
+    place: int | None
+
+
 class Leaders(NamedTuple):
     entries: tuple[Entry, ...]
     own_handle: str
+    prospect: Prospect | None = None
 
 
 class WinnersPanel(Panel[Leaders]):
@@ -22,16 +31,27 @@ class WinnersPanel(Panel[Leaders]):
 
 def draw_leaders(canvas: Canvas, leaders: Leaders, title: str = "Winners") -> None:
     canvas.box(Ink.LINE, title, Ink.STRONG)
+    rows = canvas.height - 2 - bool(leaders.prospect)
     if not leaders.entries:
         invitation = paragraph(
             "Nobody yet. Cash out to take first place.", canvas.width - 4, Ink.MUTED
         )
-        canvas.put_lines(2, 1, invitation[: canvas.height - 2])
-    for place, entry in enumerate(leaders.entries[: canvas.height - 2], 1):
+        canvas.put_lines(2, 1, invitation[:rows])
+    for place, entry in enumerate(leaders.entries[:rows], 1):
         ink = Ink.ACCENT if entry.handle == leaders.own_handle else Ink.TEXT
-        number, money = f"{place:>2} ", dollars(entry.balance_cents)
-        spare = canvas.width - 3 - len(number + entry.handle + money)
-        if spare < 1:  # the longest handle with the largest fortune takes the margins too
-            number = f"{place} " if place < 10 else ""
-            spare = max(1, canvas.width - 2 - len(number + entry.handle + money))
-        canvas.put_line(1, place, [(number, Ink.MUTED), (entry.handle + " " * spare + money, ink)])
+        _draw_entry(canvas, place, str(place), entry.handle, entry.balance_cents, ink)
+    if leaders.prospect:
+        balance, standing = leaders.prospect
+        name = f"{ordinal(standing)} if you left now" if standing else "you, if you left now"
+        if len(name + dollars(balance)) > canvas.width - 6:
+            name = name.removesuffix(" now")
+        _draw_entry(canvas, rows + 1, "▸", name, balance, Ink.ACCENT if standing else Ink.MUTED)
+
+
+def _draw_entry(canvas: Canvas, y: int, place: str, name: str, cents: int, ink: Ink) -> None:
+    number, money = f"{place:>2} ", dollars(cents)
+    spare = canvas.width - 3 - len(number + name + money)
+    if spare < 1:  # the longest handle with the largest fortune takes the margins too
+        number = f"{place} " if len(place) == 1 else ""
+        spare = max(1, canvas.width - 2 - len(number + name + money))
+    canvas.put_line(1, y, [(number, Ink.MUTED), (name + " " * spare + money, ink)])

@@ -5,6 +5,7 @@ import unicodedata
 
 from textual import events
 
+from app.errors import Refusal
 from app.game.money import DOLLAR, dollars, parse_dollars
 from app.game.view import View
 from app.ui.canvas import Span
@@ -45,6 +46,19 @@ class BetEntry(Typed):
         self.replaceable = True  # if this bet is refused, the next digit starts a new one
         return parse_dollars(self.text) if self.text else _repeated(view)
 
+    def so_far(self, view: View) -> int:
+        """For the chips on the felt. Until something is typed, the last round's stay there."""
+        if not self.text:
+            return 0 if view.hands else _repeated(view)
+        try:
+            return min(parse_dollars(self.text), view.highest_bet)
+        except Refusal:
+            return 0
+
+    def add(self, view: View, chip: int) -> None:
+        cents = min(chip + (self.so_far(view) if self.text else 0), view.highest_bet)
+        self.text, self.replaceable = str(cents // DOLLAR), True
+
     def step(self, view: View, by: int) -> None:
         now = int(self.text) * DOLLAR if self.text.isdigit() else _repeated(view)
         chips = [chip for chip in _CHIPS if chip < view.highest_bet] + [view.highest_bet]
@@ -55,9 +69,9 @@ class BetEntry(Typed):
     def prompt(self, view: View) -> tuple[Span, ...]:
         shown = f"${self.text}" if self.text else dollars(_repeated(view))
         return (
-            ("Your bet ", Ink.FELT_STRONG),
+            ("Your bet ", Ink.TEXT),
             (f" {shown:<6} ", Ink.SELECTED),
-            (f" $1 to {dollars(view.highest_bet)}", Ink.FELT_MUTED),
+            (f" $1 to {dollars(view.highest_bet)}", Ink.MUTED),
         )
 
 
@@ -75,7 +89,7 @@ class CountEntry(Typed):
 
     def prompt(self) -> tuple[Span, ...]:
         return (
-            ("What is the running count? ", Ink.FELT_STRONG),
+            ("What is the running count? ", Ink.TEXT),
             (f" {self.text:<3} ", Ink.SELECTED),
         )
 

@@ -13,6 +13,7 @@ Get closer to 21 than the dealer without going over. An ace is 1 or 11.
 {_BETTING}
 {NASHVILLE_MOVES}
 A :: Coach: off, live, or review after each round.
+W :: See every unseen card, and the winners list.
 {_LEAVING}
 
 The counter shows the cards that you have not seen, the face-down one included, and how many \
@@ -24,7 +25,8 @@ it is ahead of you or has 19. A win pays even money.
 
 {_BETTING}
 {TIMEX_MOVES}
+Tab :: See the cards that are still in the deck, and the winners list.
 {_LEAVING}
 
-The counter shows the cards that are still in the deck, and how many of each rank.""",
+Each result waits for Enter. For speed, type the next bet straight over it.""",
 }

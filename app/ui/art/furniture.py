@@ -1,0 +1,73 @@
+"""The table itself, and the piles of cards on it."""
+
+from functools import lru_cache
+from math import ceil, sqrt
+
+from app.game.cards import DECK
+from app.ui.art.faces import CardSize, card_back
+from app.ui.art.pixels import painted
+from app.ui.canvas import Canvas
+from app.ui.theme.inks import BLENDS, Ink
+from app.ui.theme.look import Look
+
+
+@lru_cache(maxsize=32)
+def table_top(width: int, height: int, rows: int, curve: int, look: Look) -> Canvas:
+    """The felt and its rail fill that many rows. The near corners curve over `curve` of them."""
+    canvas = Canvas(width, height)
+    if not look.pictures:
+        _draw_outline(canvas, rows, curve, look)
+        return canvas
+    side = 1 + (rows >= 26) + (rows >= 44)
+    # Each band's inset at the sides and at the near edge, where a rail is seen to be thickest.
+    bands = ((0, 0, "w"), (side - 1, side, "t"), (side, side + 1, "f"))
+    pixels = [" " * width] * (2 * rows)
+    for across, up, pigment in bands:
+        bottom, radius = 2 * rows - up, 2 * curve - up
+        for y in range(bottom):
+            x = across + _bite(y + 0.5 - (bottom - radius), radius, 2 * curve)
+            pixels[y] = pixels[y][:x] + pigment * (width - 2 * x) + pixels[y][width - x :]
+    canvas.paste(0, 0, painted(pixels, " ", look))
+    return canvas
+
+
+def _bite(down: float, radius: int, reach: int) -> int:
+    """How many columns a quarter ellipse takes from a row, this far below where it begins."""
+    return round(reach * (1 - sqrt(1 - (max(0, down) / radius) ** 2)))
+
+
+def _draw_outline(canvas: Canvas, rows: int, curve: int, look: Look) -> None:
+    slope = min(curve, 4) if look.terminal.charset == "ascii" else 0
+    for y in range(rows):
+        x = max(0, y - (rows - 1 - slope))
+        left, right = ("\\", "/") if x else ("╰", "╯") if y == rows - 1 else ("│", "│")
+        inside = " " if y < rows - 1 else "_" if slope else "─"
+        x = max(0, x - 1)
+        canvas.put(x, y, left + inside * (canvas.width - 2 * x - 2) + right, Ink.FELT_LINE)
+
+
+@lru_cache(maxsize=64)
+def outline(size: CardSize) -> Canvas:
+    """A place marked on the felt."""
+    canvas = Canvas(*size, Ink.FELT)
+    canvas.box(Ink.FELT_LINE)
+    return canvas
+
+
+@lru_cache(maxsize=512)
+def pile(cards: int, top: CardSize, rows: int, look: Look) -> Canvas:
+    """Its top card, over an edge that is that many rows thick for a whole deck."""
+    if not cards:
+        return outline(top)
+    halves = ceil(2 * rows * cards / len(DECK)) - 1
+    canvas = Canvas(top.width, top.height + ceil(halves / 2), Ink.FELT)
+    canvas.paste(0, 0, card_back(top, look))
+    for row in range(ceil(halves / 2)):
+        if not look.pictures or look.boxed:
+            edge = f"╘{'═' * (top.width - 2)}╛", Ink.CARD_EDGE * top.width
+        elif 2 * row + 1 < halves:
+            edge = "═" * top.width, Ink.CARD_EDGE * top.width
+        else:
+            edge = "▀" * top.width, BLENDS["f", "c"] * top.width
+        canvas.stamp(0, top.height + row, *edge)
+    return canvas

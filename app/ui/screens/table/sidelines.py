@@ -1,0 +1,84 @@
+"""What is shown beside a table: the list, the game so far, and who else is on."""
+
+from collections.abc import Sequence
+
+from textual.binding import Binding
+
+from app.game.view import leaving_terms
+from app.game.winners import Entry, place
+from app.house.accounts.visit import GUEST
+from app.house.live import winners_topic
+from app.house.play.journal import curve
+from app.house.play.table import SoloTable
+from app.house.presence import Presence
+from app.ui.canvas import Line
+from app.ui.layout import Arrangement
+from app.ui.screens.drawn import DrawnScreen
+from app.ui.screens.winners import WinnersScreen
+from app.ui.session import Session
+from app.ui.widgets.counter import Counter, Deck
+from app.ui.widgets.this_game import Story
+from app.ui.widgets.winners import Leaders, Prospect, WinnersPanel
+
+
+def leaders_for(session: Session, table: SoloTable) -> Leaders:
+    entries = session.live.snapshot.winners[table.kind.name]
+    if not table.update.opened:
+        return Leaders(entries, session.handle)
+    own = Entry(
+        session.handle, leaving_terms(table.update.view).assured, session.live.house.clock()
+    )
+    after = () if session.visit.guest else place(entries, own, session.config.winners_size).entries
+    standing = after.index(own) + 1 if own in after else None
+    return Leaders(entries, session.handle, Prospect(own.balance_cents, standing))
+
+
+def story_of(table: SoloTable, others: str, lesson: tuple[Line, ...]) -> Story:
+    update = table.update
+    journal = update.record.journal if update.opened else None
+    hands = zip(range(update.view.hands_played, 0, -1), reversed(table.recent), strict=False)
+    return Story(tuple(curve(journal)) if journal else (), tuple(hands), others, lesson)
+
+
+def company(roster: Sequence[Presence], handle: str) -> str:
+    shown = dict.fromkeys(caller.handle for caller in roster if not caller.hidden)
+    others = [name for name in shown if name not in (None, GUEST, handle)]
+    if len(others) > 1:
+        return f"{others[0]} and {len(others) - 1} more are on"
+    return f"{others[0]} is on" if others else ""
+
+
+class DeckScreen(DrawnScreen):
+    """For a table that has no room for them."""
+
+    TITLE = "Deck and winners"
+    BINDINGS = [
+        Binding("w", "winners", "Whole list"),
+        Binding("tab,enter,space", "escape", show=False),
+    ]
+    HELP = """\
+The cards that you have not seen, and where cashing out now would place you.
+
+W :: See the whole winners list.
+Esc :: Go back to the table, as Tab and Enter do."""
+
+    def __init__(self, session: Session, table: SoloTable) -> None:
+        self._counter, self._winners = Counter("counter"), WinnersPanel("winners")
+        super().__init__(session, self._counter, self._winners)
+        self._table = table
+
+    @property
+    def arrangement(self) -> Arrangement:
+        return Arrangement.DECK
+
+    def on_mount(self) -> None:
+        self.listen(winners_topic(self._table.kind.name))
+
+    def present(self) -> None:
+        super().present()
+        update = self._table.update
+        self._counter.content = Deck(update.view.unseen, covered=update.drill)
+        self._winners.content = leaders_for(self.session, self._table)
+
+    async def action_winners(self) -> None:
+        await self.open(WinnersScreen(self.session, self._table.kind))

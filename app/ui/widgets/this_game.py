@@ -1,0 +1,96 @@
+"""The game so far: its curve, its last hands, and who else is on."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.game.cards import total
+from app.game.engine import is_natural
+from app.game.money import signed_dollars
+from app.game.state import Outcome, Result, Status
+from app.game.tables import RULES, Rules, Table
+from app.ui.canvas import Canvas, Line, paragraph
+from app.ui.theme.inks import Ink
+from app.ui.theme.look import Look
+from app.ui.widgets.panel import Panel
+
+_BARS = " ▁▂▃▄▅▆▇█"
+
+
+class Story(NamedTuple):
+    balances: tuple[int, ...]
+    """From the start of the game to its last finished hand."""
+    hands: tuple[tuple[int, Result], ...]
+    """Each with its number, the latest first."""
+    company: str = ""
+    lesson: tuple[Line, ...] = ()
+    """Shown until there is a hand to tell of."""
+
+
+class ThisGame(Panel[Story]):
+    def draw(self, canvas: Canvas, content: Story, look: Look) -> None:
+        teaching = content.lesson and not content.hands
+        canvas.box(Ink.LINE, "Your first hand" if teaching else "This game", Ink.STRONG)
+        width, bottom = canvas.width - 4, canvas.height - 1 - bool(content.company)
+        if content.company:
+            canvas.put(2, bottom, content.company[:width], Ink.MUTED)
+        if len(content.balances) < 2:
+            waiting = paragraph(
+                "Your curve and your last hands will be kept here.", width, Ink.MUTED
+            )
+            canvas.put_lines(2, 1, (content.lesson or waiting)[: bottom - 1])
+            return
+        net = content.balances[-1] - content.balances[0]
+        figure = f" {signed_dollars(net)} "
+        canvas.put(canvas.width - 2 - len(figure), 0, figure, _ink_of(net))
+        rows = min(8, max(1, bottom // 2))
+        _draw_curve(canvas, content.balances, rows)
+        top = 1 + rows + (rows > 3)
+        lines = [_hand_line(number, result) for number, result in content.hands[: bottom - top]]
+        canvas.put_lines(2, top, lines)
+
+
+def _draw_curve(canvas: Canvas, balances: Sequence[int], rows: int) -> None:
+    """Green above the starting money, and red below. A long game is sampled to fit."""
+    width = canvas.width - 4
+    stride = -(-len(balances) // width)
+    points = [*balances[:-1:stride][: width - 1], balances[-1]]
+    wide = 2 if 2 * len(points) <= width else 1
+    low, spread = min(points), max(points) - min(points) or 1
+    eighths = [1 + (point - low) * (8 * rows - 1) // spread for point in points]
+    inks = "".join([_ink_of(point - balances[0]) * wide for point in points])
+    for row in range(rows):
+        bars = [_BARS[min(8, max(0, height - 8 * row))] * wide for height in eighths]
+        canvas.stamp(2, rows - row, "".join(bars), inks)
+
+
+def _ink_of(net: int) -> Ink:
+    return Ink.GOOD if net > 0 else Ink.BAD if net else Ink.MUTED
+
+
+def _hand_line(number: int, result: Result) -> Line:
+    money = signed_dollars(result.net) if result.net else "even"
+    return [
+        (f"{number:>2}", Ink.MUTED),
+        (f"{money:>9}  ", _ink_of(result.net)),
+        (in_brief(result), Ink.TEXT),
+    ]
+
+
+def in_brief(result: Result, rules: Rules = RULES[Table.NASHVILLE]) -> str:
+    hand, *others = result.hands
+    points, dealer = total(hand.cards).points, total(result.dealer).points
+    if others:
+        return f"split: {points} and {total(others[0].cards).points}"
+    if hand.outcome is Outcome.BLACKJACK:
+        return "blackjack"
+    if hand.status is Status.SURRENDERED:
+        return f"surrendered {points}"
+    if hand.status is Status.BUST:
+        return f"bust with {points}"
+    if hand.outcome is Outcome.TIE:
+        return f"tied at {points}"
+    if rules.dealer_starts and is_natural(result.dealer):
+        return "dealer blackjack"
+    if dealer > 21:
+        return f"{rules.dealer_name} bust"
+    return f"{points} beat {dealer}" if points > dealer else f"{points} lost to {dealer}"

@@ -1,0 +1,153 @@
+"""The table's widgets, drawn straight from their content."""
+
+from itertools import product
+
+import pytest
+from textual.geometry import Size
+
+from app.game.cards import DECK, RANKS
+from app.game.engine import new_game, play
+from app.game.replay import StackedDeck
+from app.game.state import Hand
+from app.game.tables import Move, Table
+from app.game.view import Step, view_of
+from app.house.settings.colours import THEMES
+from app.terminal.capabilities import Terminal
+from app.ui.animation import Frame, Moving, frames_of
+from app.ui.art.chips import chips_for
+from app.ui.art.faces import LARGE, MEDIUM, SMALL, card_face
+from app.ui.canvas import Canvas
+from app.ui.layout import Arrangement, regions
+from app.ui.theme.look import look_for
+from app.ui.widgets.counter import Counter, Deck
+from app.ui.widgets.felt import Felt, Scene
+from app.ui.widgets.machine import Machine, Printout
+from app.ui.widgets.shared_felt import SharedFelt, SharedScene, Sitter
+
+LOOK = look_for(Terminal())
+WINDOWS = [(40, 16), (50, 20), (60, 24), (79, 40), (80, 24), (100, 18), (120, 40), (200, 60)]
+LONG_SPLIT = "AS 2D AH 2C AD 2S 2H 3S 3H 4S 4H AC 3D 3C 4D 4C 5S 5H 5D 5C 6S"
+MOVES = {"h": Move.HIT, "s": Move.STAND, "p": Move.SPLIT}
+
+
+def drawn(panel, content, size, look=LOOK):
+    canvas = Canvas(*size, panel.GROUND)
+    panel().draw(canvas, content, look)
+    assert all(
+        len(text) == len(inks) == size[0]
+        for text, inks in zip(canvas.text, canvas.inks, strict=True)
+    )
+    assert set("".join(canvas.inks)) <= set(look.styles)
+    return "\n".join(map(look.spell, canvas.text))
+
+
+def room(name, window, arrangement):
+    return regions(Size(*window), arrangement)[name].size
+
+
+def frames(cards, moves="", table=Table.NASHVILLE, motion=True):
+    deck = StackedDeck(cards.split())
+    game = new_game(table, deck)
+    shown = [Frame(view_of(game), game.balance)]
+    for move in (Move.BET, *map(MOVES.get, moves)):
+        steps = [Step(event, view_of(game)) for event in play(game, move, deck, 100_00)]
+        shown += frames_of(steps, shown[-1], view_of(game), motion=motion)
+    return shown
+
+
+@pytest.mark.parametrize("size", [SMALL, MEDIUM, LARGE], ids=str)
+def test_a_card_has_as_many_pips_as_its_rank(size):
+    for count, rank in enumerate(RANKS[1:10], 2):
+        below_index = card_face(rank + "H", size, size.width, False, LOOK).text[1:]
+        assert "".join(below_index).count("♥") == count
+
+
+def test_chips_add_up_to_the_bet():
+    assert chips_for(1631_00) == (1000_00, 500_00, 100_00, 25_00, 5_00, 1_00)
+
+
+@pytest.mark.parametrize("charset", ["ascii", "cp437", "cp437-letters"])
+def test_every_glyph_has_a_stand_in(charset):
+    shown = frames("AS 9D KH TC") + frames("8S QD 8H JC 3S 9S 9H", "phs")
+    for colours in ("16", "none"):
+        look = look_for(Terminal(colours, charset))
+        text = look.spell("•▁▂▃▄▅▆▇█▉▊▋▌▍▎▏")
+        for frame in shown:
+            scene = Scene(frame.view, tray=(5_00,), animated=True, motion=frame.motion)
+            text += drawn(Felt, scene, (46, 22), look)
+        assert "?" not in text
+        assert ("♠" in text) == (charset == "cp437")
+
+
+@pytest.mark.parametrize("window", WINDOWS, ids=str)
+def test_every_frame_of_a_long_split_can_be_drawn(window):
+    size = room("felt", window, Arrangement.TABLE)
+    for frame in frames(LONG_SPLIT, "phhhhhhshhhhs"):
+        text = drawn(Felt, Scene(frame.view, motion=frame.motion), size)
+    assert "1: " in text or "Hand 1" in text
+    assert "2: " in text or "Hand 2" in text
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_each_theme_can_draw_a_court_card_at_each_depth(theme):
+    view = frames("QS KD JH TC")[-1].view
+    for colours in ("truecolor", "256", "16", "none"):
+        text = drawn(Felt, Scene(view), (46, 22), look_for(Terminal(colours), theme))
+        assert all(name in text for name in ("Q♠", "K♦", "J♥", "You have 20 · bet $100"))
+
+
+def test_a_table_without_money_shows_none():
+    text = drawn(Felt, Scene(frames("TS 9D 6H TC", "s")[-1].view, money=False), (46, 22))
+    assert "You have 16" in text
+    assert "$" not in text
+
+
+def test_a_card_is_not_told_while_it_is_moving():
+    moving = [f for f in frames("TS 9D 6H TC 5S", "h") if f.motion and f.motion.what is Moving.CARD]
+    assert "5S" in moving[-1].known.unseen
+    assert "You have 16" in drawn(Felt, Scene(moving[-1].view, motion=moving[-1].motion), (46, 22))
+
+
+def test_the_balance_is_counted_only_after_the_cards():
+    shown = frames("TS 6D TH 5C 2S 3S TD", "s", motion=False)[5:]
+    assert [frame.pause > 0 for frame in shown] == [False] + [True] * 8
+    assert [len(frame.view.dealer) for frame in shown[:4]] == [2, 3, 4, 5]
+    assert [frame.balance // 100 for frame in shown] == [4900] * 4 + [4940, 4980, 5020, 5060, 5100]
+
+
+@pytest.mark.parametrize(("unseen", "said"), [(13, "true 0.0"), (12, "thin deck")])
+def test_a_thin_deck_has_no_true_count(unseen, said):
+    assert said in drawn(Counter, Deck(frozenset(DECK[:unseen])), (34, 8))
+
+
+@pytest.mark.parametrize("window", WINDOWS, ids=str)
+def test_the_timex_shows_a_bust_in_any_window(window):
+    view = frames("TS KH 8D", "h", Table.TIMEX)[-1].view
+    for terminal in (Terminal(), Terminal("none", "ascii")):
+        size, look = room("machine", window, Arrangement.MACHINE), look_for(terminal, "paper")
+        text = drawn(Machine, Printout(view, view.balance), size, look)
+        assert all(words in text for words in ("You have 28", "bet $100", "BUST", "49 unseen"))
+
+
+def shared(own, turn):
+    def hand(cards):
+        return Hand(tuple(cards.split()), 25_00)
+
+    places = (
+        Sitter("nightowl", 6250_00, (hand("2S 2H 2D 2C AS AH AD AC 3S 3H"),), 0),
+        Sitter("sevens", 5050_00, (hand("8S 3D"), hand("8H TC")), 1),
+        Sitter("W" * 16, 9_999_999_00, waiting_bet=135_00, away=True),
+        None,
+    )
+    return SharedScene(("9D", None), 20, 16, frozenset(DECK[:21]), places, own, turn, 14)
+
+
+@pytest.mark.parametrize("window", WINDOWS, ids=str)
+def test_a_shared_table_says_whose_turn_it_is(window):
+    size = room("shared_felt", window, Arrangement.SHARED_TABLE)
+    for own, turn in product((1, None), (0, 1)):
+        text = drawn(SharedFelt, shared(own, turn), size)
+        who = "YOUR MOVE" if own == turn else ("nightowl", "sevens")[turn]
+        assert f"▸ {who} 0:14" in text
+        assert all(words in text for words in ("Dealer shows 9", "21 unseen", "bet $135"))
+        assert own is None or ("11" in text and "18" in text)
