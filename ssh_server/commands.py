@@ -1,18 +1,74 @@
 """What `ssh HOST COMMAND` prints."""
 
-from app.game.winners import Order
-from app.house.caller import Caller
-from app.house.kinds import KINDS
-from app.house.live import LiveHouse
-from app.house.play.bulletin import as_text
+import shlex
 
-USAGE = "usage: ssh HOST (to play), or ssh HOST winners [--table timex]"
-_COMMANDS = {"winners": "nashville"} | {f"winners --table {name}": name for name in KINDS}
+import click
+
+from app.errors import Refusal
+from app.house.accounts.visit import Visit
+from app.house.caller import Caller
+from app.house.house import House
+from app.house.live import LiveHouse
+from app.house.throttle import address_group
+from app.reports import commands
+from app.store.player_file import owner_of
+from app.text import plain
+
+LONGEST_COMMAND = 200
+COMMANDS_A_MINUTE = 60
+USAGE = "usage: ssh HOST (to play), or ssh HOST winners|daily|who|stats|help"
+
+_COMMANDS = {
+    each.name: each for each in (commands.winners, commands.daily, commands.who, commands.stats)
+}
 
 
 async def run_command(live: LiveHouse, caller: Caller, command: str) -> tuple[str, int]:
     """The text, and the exit status."""
-    if table := _COMMANDS.get(" ".join(command.split())):
-        await live.reload()
-        return as_text(live.snapshot, table, Order.BALANCE), 0
-    return USAGE, 2
+    house = live.house
+    if len(command) > LONGEST_COMMAND:
+        return f"A command has at most {LONGEST_COMMAND} characters.", 2
+    group, now = address_group(caller.address), house.clock().timestamp()
+    if live.snapshot.config.per_address and not house.commands.take(group, COMMANDS_A_MINUTE, now):
+        return "Too many commands from your address. Please wait a minute.", 2
+    return await live.in_thread(answer, house, caller, command)
+
+
+def answer(house: House, caller: Caller, text: str) -> tuple[str, int]:
+    try:
+        name, *flags = shlex.split(text) or [""]
+    except ValueError:
+        return USAGE, 2
+    name = name.lower()
+    if name in ("help", "--help", "-h") or (name in _COMMANDS and {"--help", "-h"} & set(flags)):
+        return _help(), 0
+    if (command := _COMMANDS.get(name)) is None or command.callback is None:
+        return USAGE, 2
+    try:
+        parsed = command.make_context(name, flags, help_option_names=[]).params
+        visit = Visit(house, caller)
+        if name == "stats" and caller.identity and (own := owner_of(house.folder, caller.identity)):
+            visit.become(own)
+        return command.callback(visit, **parsed), 0
+    except click.ClickException as error:
+        return " ".join(plain(error.format_message()).split()), 2
+    except Refusal as refusal:
+        return str(refusal), 2
+
+
+def _help() -> str:
+    lines = [
+        "ssh HOST",
+        "    Play.",
+        "ssh -t HOST plain",
+        "    Play in plain lines, as for a screen reader.",
+    ]
+    for name, command in _COMMANDS.items():
+        context = click.Context(command)
+        flags = (record for each in command.params if (record := each.get_help_record(context)))
+        lines += [
+            f"ssh HOST {name}",
+            f"    {command.help}",
+            *(f"      {flag}" for flag, _ in flags),
+        ]
+    return "\n".join([*lines, "For scripts with no key, the user name anonymous needs no sign-in."])

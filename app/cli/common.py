@@ -18,6 +18,7 @@ from app.house.keys.key_line import KEY_TYPE
 from app.house.keys.public_keys import PublicKey, parse_key_file
 from app.house.sysop.sysop import Sysop
 from app.house.sysop.upkeep import is_house
+from app.reports.commands import json_option as json_option
 from app.store.folder import Folder, default_path
 
 _LARGEST_KEY_FILE = 2**20
@@ -30,7 +31,6 @@ data_option = click.option(
     metavar="DIR",
     help="The data folder. [default: $BLACKJACK_DATA, a checkout's data/, or your own]",
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 table_option = click.option(
     "--table",
     type=click.Choice(Table, case_sensitive=False),

@@ -1,10 +1,12 @@
 """Accounts."""
 
+import json
 from pathlib import Path
 
 import click
+import msgspec
 
-from app.cli.common import data_option, keys_in, reading, writing
+from app.cli.common import data_option, json_option, keys_in, reading, writing
 from app.errors import Refusal
 from app.game.money import dollars
 from app.house.keys.public_keys import PublicKey
@@ -28,33 +30,44 @@ def players() -> None:
 
 @players.command("list")
 @click.argument("search", default="")
+@json_option
 @data_option
-def list_players(search: str, data: Path) -> None:
+def list_players(search: str, as_json: bool, data: Path) -> None:
     """List the accounts, or those whose handle contains SEARCH."""
-    console = reading(data)
+    console, cards = reading(data), []
     config = console.house.snapshot().config
-    click.echo(f"{'handle':<16}  level  last visit")
     for name in console.find_players(search):
         try:
-            card = console.player(name)
+            cards.append(console.player(name))
         except Refusal as refusal:
             click.echo(refusal, err=True)
-            continue
-        ban = "  banned" if card.banned else ""
-        click.echo(f"{card.handle:<16}  {card.level:>5}  {config.local_time(card.last_visit)}{ban}")
+    if as_json:
+        click.echo(json.dumps(msgspec.to_builtins(cards)))
+        return
+    click.echo(f"{'handle':<16}  level  last visit")
+    for card in cards:
+        marks = "  banned" * card.banned + "  muted" * card.muted
+        click.echo(
+            f"{card.handle:<16}  {card.level:>5}  {config.local_time(card.last_visit)}{marks}"
+        )
 
 
 @players.command("show")
 @click.argument("handle")
+@json_option
 @data_option
-def show_player(handle: str, data: Path) -> None:
+def show_player(handle: str, as_json: bool, data: Path) -> None:
     """Print one account."""
     console = reading(data)
     card, config = console.player(handle), console.house.snapshot().config
+    if as_json:
+        click.echo(json.dumps(msgspec.to_builtins(card)))
+        return
     facts = [
         ("handle", card.handle),
         ("level", str(card.level)),
         ("banned", "yes" if card.banned else "no"),
+        ("muted", "yes" if card.muted else "no"),
         ("joined", config.local_time(card.created_at)),
         ("last visit", config.local_time(card.last_visit)),
         ("password", "set" if card.has_password else "none"),
@@ -88,6 +101,11 @@ def add_player(handle: str, keys: list[PublicKey], data: Path) -> None:
 @click.option("--give-back-today", is_flag=True, help="Let them start another game today.")
 @click.option("--reset-password", is_flag=True, help="Make up a new password and print it.")
 @click.option("--remove-key", metavar="FINGERPRINT", help="Take a key off the account.")
+@click.option("--rename", metavar="NEW", help="It keeps its games, keys and places.")
+@click.option(
+    "--mute/--unmute", default=None, help="A muted player can read the chat, but not talk."
+)
+@click.option("--link", metavar="IDENTITY", help="Move a board's caller here from another account.")
 @key_option
 @data_option
 def set_player(
@@ -97,20 +115,24 @@ def set_player(
     give_back_today: bool,
     reset_password: bool,
     remove_key: str | None,
+    rename: str | None,
+    mute: bool | None,
+    link: str | None,
     keys: list[PublicKey],
     data: Path,
 ) -> None:
     """Change an account. --key adds a key to it."""
-    if (
-        level is None
-        and ban is None
-        and not (give_back_today or reset_password or remove_key or keys)
-    ):
+    unchanged = (level, ban, mute, rename) == (None,) * 4
+    if unchanged and not (give_back_today or reset_password or remove_key or link or keys):
         raise Refusal(
             "Say what to change, such as --level 20: 'players set --help' lists the rest."
         )
     console = writing(data)
-    if keys:  # keys first, as only they can still be refused
+    if rename is not None:  # first those that can still be refused
+        console.rename_player(handle, handle := rename.strip())
+    if link:
+        console.link(handle, link)
+    if keys:
         console.add_player_keys(handle, keys)
     if remove_key:
         console.remove_player_key(handle, remove_key)
@@ -118,6 +140,8 @@ def set_player(
         console.set_level(handle, level)
     if ban is not None:
         console.set_banned(handle, ban)
+    if mute is not None:
+        console.set_muted(handle, mute)
     if give_back_today:
         console.give_back_today(handle)
     password = console.reset_password(handle) if reset_password else None
@@ -132,5 +156,30 @@ def delete_player(handle: str, yes: bool, data: Path) -> None:
     """Delete an account, with its games and winners entries."""
     if not yes:
         raise Refusal(f"Deleting {handle} cannot be undone: add --yes if you mean it.")
-    writing(data).delete_player(handle)
-    click.echo(f"Deleted {handle}.")
+    blocked = writing(data).delete_player(handle)
+    click.echo(f"Deleted {handle}." + " It was banned, so its handle is now blocked." * blocked)
+
+
+@players.command("block")
+@click.argument("handle", required=False)
+@json_option
+@data_option
+def block_handle(handle: str | None, as_json: bool, data: Path) -> None:
+    """Keep a handle from new accounts. With none, list those that are blocked."""
+    if handle:
+        writing(data).set_blocked(handle, True)
+        click.echo(f"Blocked {handle}. An account that has it keeps it until renamed or deleted.")
+    else:
+        blocked = sorted(reading(data).house.snapshot().blocked_handles)
+        click.echo(
+            json.dumps(blocked) if as_json else "\n".join(blocked) or "No handle is blocked."
+        )
+
+
+@players.command("unblock")
+@click.argument("handle")
+@data_option
+def unblock_handle(handle: str, data: Path) -> None:
+    """Let a handle be taken again."""
+    writing(data).set_blocked(handle, False)
+    click.echo(f"Unblocked {handle}.")

@@ -1,17 +1,17 @@
-"""The allowlist, the settings and the winners list."""
+"""The allowlist, the settings and the audit log."""
 
 import json
 from pathlib import Path
 
 import click
+import msgspec
 
-from app.cli.common import data_option, json_option, keys_in, reading, table_option, writing
+from app.cli import house
+from app.cli.common import data_option, json_option, keys_in, reading, writing
 from app.errors import Refusal
-from app.game.tables import Table
-from app.game.winners import Order
 from app.house.keys.public_keys import PublicKey
-from app.house.play.bulletin import FORMATS
 from app.house.settings.config import SETTINGS, Value, setting_named, warning_for
+from app.text import plain
 
 
 @click.group()
@@ -31,12 +31,18 @@ def add_key(keys: list[PublicKey], data: Path) -> None:
 
 
 @sysop.command("list")
+@json_option
 @data_option
-def list_keys(data: Path) -> None:
+def list_keys(as_json: bool, data: Path) -> None:
     """List the allowed keys, and warn of lines that are skipped."""
     allowlist = reading(data).house.allowlist()
     for problem in allowlist.problems:
         click.echo(problem, err=True)
+    if as_json:
+        keys = [entry.key for entry in allowlist.keys]
+        fields = ("fingerprint", "type", "options", "comment")
+        click.echo(json.dumps([{name: getattr(key, name) for name in fields} for key in keys]))
+        return
     for entry in allowlist.keys:
         parts = (entry.fingerprint, entry.key.type, entry.key.options, entry.key.comment)
         click.echo("  ".join(part for part in parts if part))
@@ -76,7 +82,7 @@ def show_config(as_json: bool, data: Path) -> None:
 @click.argument("value")
 @data_option
 def set_config(key: str, value: str, data: Path) -> None:
-    """Change one setting. A running host follows within two seconds."""
+    """Change one setting. A running host follows at once."""
     key = setting_named(key)
     console = writing(data, mending=True)
     try:
@@ -92,21 +98,20 @@ def set_config(key: str, value: str, data: Path) -> None:
 
 
 @click.command()
-@table_option
-@click.option(
-    "--by", type=click.Choice(Order, case_sensitive=False), default="balance", show_default=True
-)
-@click.option(
-    "--format", "form", type=click.Choice(list(FORMATS)), default="text", show_default=True
-)
+@json_option
 @data_option
-def winners(table: Table, by: Order, form: str, data: Path) -> None:
-    """Print a winners list."""
-    click.echo(FORMATS[form](reading(data).house.snapshot(), table, by), color=True)
+def audit(as_json: bool, data: Path) -> None:
+    """Print what sysops have done, oldest first."""
+    console = reading(data)
+    entries, config = console.audit_log(), console.house.snapshot().config
+    lines = (f"{config.local_time(entry.at)}  {entry.who} {entry.what}" for entry in entries)
+    click.echo(
+        json.dumps(msgspec.to_builtins(entries)) if as_json else "\n".join(map(plain, lines))
+    )
 
 
 def _shown(value: Value) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value) or '""'
 
 
-COMMANDS = (sysop, config, winners)
+COMMANDS = (sysop, config, audit, *house.COMMANDS)

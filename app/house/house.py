@@ -66,15 +66,21 @@ class House:
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
         shuffle: Shuffle = fair_shuffle,
         overrides: Mapping[str, Any] | None = None,
+        sysop_keys: bool = True,
     ) -> None:
-        """`overrides` are settings given on the command line, for this process only."""
+        """`overrides` are settings given on the command line, for this process only.
+
+        A process that no SSH key can reach starts sooner without `sysop_keys`.
+        """
         self.folder = folder
         self.clock = clock
         self.shuffle = shuffle
         self.overrides = overrides or {}
+        self._sysop_keys = sysop_keys
         self.feed = Feed(folder)
         self.failed_logins = Throttle(seconds=600)
         self.sign_ups = Throttle(seconds=3600)
+        self.commands = Throttle(seconds=60)
         self.hashes = Throttle(seconds=60)
         self._logged_refusals = Throttle(seconds=60)
         self._warned: set[str] = set()
@@ -96,6 +102,8 @@ class House:
         return config.day_of(self.clock())
 
     def allowlist(self) -> Allowlist:
+        if not self._sysop_keys:
+            return Allowlist((), ())
         try:
             return self._allowlist_from(self.folder.read(ALLOWLIST_FILE) or b"")
         except Damaged as unreadable:

@@ -1,4 +1,4 @@
-"""The kinds of game that have a winners list. Saved games and lists are keyed by their names."""
+"""The kinds of game. Saved games and lists are keyed by their names."""
 
 from dataclasses import dataclass
 
@@ -17,5 +17,8 @@ class GameKind:
 NASHVILLE = GameKind("nashville", "Nashville", Table.NASHVILLE, coached=True)
 TIMEX = GameKind("timex", "Timex", Table.TIMEX)
 SHARED = GameKind("shared", "Shared", Table.NASHVILLE)
+DAILY = GameKind("daily", "Daily Deal", Table.NASHVILLE)
+REPLAY = GameKind("replay", "Replay", Table.NASHVILLE, coached=True)
 
 KINDS = {kind.name: kind for kind in (NASHVILLE, TIMEX, SHARED)}
+"""Those that have a winners list."""

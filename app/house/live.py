@@ -11,6 +11,7 @@ from typing import TypeAlias
 from app.errors import Refusal
 from app.house import presence
 from app.house.background import Background, OneAtATime
+from app.house.company import Company
 from app.house.feed import CALLERS, HOUSE
 from app.house.house import AT_CONSOLE, House, HouseSnapshot, log
 from app.house.keys.allowlist import Allowlist
@@ -21,9 +22,11 @@ from app.store.errors import Damaged
 Listener: TypeAlias = Callable[[str], None]
 
 SETTINGS, ALLOWLIST, AUDIT, ROSTER = "settings", "allowlist", "audit", "roster"
+COMPANY = "company"
 """Topics of this process alone, once it has read what changed. A new day counts as settings."""
 
 _PRESENCE_SECONDS = 0.1
+_COMPANY_SECONDS_A_CALLER = 0.15  # everyone redraws it, so the more there are, the less often
 _TOLD_AT_ONCE, _SPREAD_SECONDS, _LONGEST_GAP = 8, 1.0, 0.03
 
 
@@ -41,6 +44,7 @@ class LiveHouse:
         self.today = house.today(self.snapshot.config)
         self.roster: list[Presence] = []
         """The callers of every process."""
+        self.company = Company()
         self.solver = solver or Solver()
         self.background = Background()
         self.in_thread = self.background.in_thread
@@ -54,6 +58,8 @@ class LiveHouse:
         self._announcing = False
         self._announce = OneAtATime(self._write_presence)
         self._read_roster = OneAtATime(self._reload_roster)
+        self._read_company = OneAtATime(self._reload_company)
+        self._company_is_due = False
         self._lifelines: dict[str, int] = {}
         self._unread = b""
 
@@ -164,6 +170,17 @@ class LiveHouse:
         if (roster := presence.callers_of(processes)) != self.roster:
             self.roster = roster
             self.tell(ROSTER)
+            if not self._company_is_due:
+                self._company_is_due = True
+                self.background.spawn(self._read_company())
+
+    async def _reload_company(self) -> None:
+        self._company_is_due = False
+        last_callers = await self.in_thread(presence.last_callers, self.house)
+        if (company := Company.of(self.roster, last_callers)) != self.company:
+            self.company = company
+            self.tell(COMPANY)
+            await asyncio.sleep(_COMPANY_SECONDS_A_CALLER * len(self._callers))
 
     def _mourn(self, process: str) -> None:
         self._let_go(process)

@@ -1,12 +1,17 @@
 """Who is on. Each process keeps a list of its own callers beside its pipe."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import msgspec
 
+from app.errors import Refusal
 from app.house.feed import CALLERS, RUN
 from app.house.house import House
 from app.store.records import Moment
+
+_LAST_CALLERS, _MOST_LAST = f"{RUN}/last-callers", 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +36,26 @@ class Process:
 
 def announce(house: House, name: str, process: Process) -> None:
     house.folder.write(f"{RUN}/{name}.json", msgspec.json.encode(process), durable=False)
+    signed_in = {
+        each.handle: each.hidden for each in process.callers if each.handle not in (None, "guest")
+    }
+    with suppress(Refusal):  # it is only a pleasantry
+        newest = [str(handle) for handle, hidden in signed_in.items() if not hidden][::-1]
+        note_callers(house, newest, without=signed_in.keys())
     house.feed.publish(CALLERS)
+
+
+def last_callers(house: House) -> list[str]:
+    """Newest first."""
+    return (house.folder.read(_LAST_CALLERS) or b"").decode(errors="replace").split()
+
+
+def note_callers(house: House, newest: list[str], without: Collection[str | None]) -> None:
+    with house.folder.lock("_last_callers"):
+        before = last_callers(house)
+        handles = [*newest, *(handle for handle in before if handle not in without)][:_MOST_LAST]
+        if handles != before:
+            house.folder.write(_LAST_CALLERS, " ".join(handles).encode(), durable=False)
 
 
 def running(house: House) -> dict[str, Process]:

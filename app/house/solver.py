@@ -45,7 +45,7 @@ class Solver:
         return self._ask("outlook", urgent, unseen_ranks)
 
     def basic_move(self, position: Position) -> asyncio.Future[Move]:
-        return self._ask("basic_move", False, position)
+        return self._ask("basic_move", True, position)
 
     def basic_chart(self) -> asyncio.Future[Chart]:
         return self._ask("basic_chart", True)

@@ -62,6 +62,16 @@ class Folder:
         if not all(os.access(self.path / name, os.W_OK) for name in (".", *SUBFOLDERS)):
             raise Refusal(f"Cannot write the data folder {self.path}: it is read-only to you.")
 
+    def why_unwritable(self) -> str | None:
+        """Found by trying, since only that shows a full disk."""
+        try:
+            with self.lock("_probe"):
+                self.write("locks/probe", b"x")
+                self.remove("locks/probe")
+        except NotSaved as failure:
+            return failure.cause
+        return None
+
     def demand_whole(self) -> None:
         """Halfway through a restore, the folder is neither the old house nor the new."""
         if os.path.lexists(self._prefix + UNFINISHED_RESTORE):

@@ -13,6 +13,7 @@ from app.store.records import Account, PlayedHand, Progress, TableRecord
 
 HANDLE = re.compile(r"[A-Za-z0-9_-]{2,16}")
 RECENT_HANDS = 20
+UNRANKED = ".daily"
 
 
 class PlayerFile(Database):
@@ -31,6 +32,14 @@ class PlayerFile(Database):
     def records(self) -> list[TableRecord]:
         return [self._whole(record) for record in self.all("tables", TableRecord)]
 
+    def markers(self) -> list[str]:
+        """Those that its unfinished business calls for."""
+        handle, records = self.account().handle, self.records()
+        unranked = any(each.is_unscored for record in records for each in record.attempts)
+        return [marker_name(handle)] * self.has_unlisted_score() + [
+            unranked_marker_name(handle)
+        ] * unranked
+
     def has_unlisted_score(self) -> bool:
         return any(record.unlisted for record in self.records())
 
@@ -48,6 +57,15 @@ class PlayerFile(Database):
 
     def put_progress(self, progress: Progress) -> None:
         self.put_only("practice", progress)
+
+    def saved_as(self, folder: Folder, account: Account) -> "PlayerFile":
+        """A copy under the account's new handle. Hold that handle's lock."""
+        name = player_file_name(account.handle)
+        copy = PlayerFile(name, None, partial(folder.write, name))
+        copy.put_account(account)
+        copy.take_games_of(self)
+        copy.commit()
+        return copy
 
     def take_games_of(self, other: "PlayerFile") -> None:
         for record in other.records():
@@ -83,6 +101,11 @@ def player_file_name(handle: str) -> str:
 def marker_name(handle: str) -> str:
     """An empty file that says: this player may have a score that is not listed yet."""
     return f"closing/{handle.lower()}"
+
+
+def unranked_marker_name(handle: str) -> str:
+    """The same, for a Daily Deal that is finished."""
+    return marker_name(handle) + UNRANKED
 
 
 def read_player(folder: Folder, handle: str) -> PlayerFile | None:

@@ -1,7 +1,7 @@
 """What is stored. A new field needs a default, and any other change a step in `migrations`."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
@@ -157,6 +157,28 @@ class Score:
 
 
 @dataclass(slots=True)
+class Attempt:
+    """One day's try at the Daily Deal."""
+
+    day: date
+    closes_at: Moment
+    moves: str = ""
+    shuffles: int = 0
+    streak: int = 0
+    """The days in a row that it made, or 0 while it is unfinished."""
+    as_guest: bool = False
+    given_cents: int | None = None
+    decisions: int = 0
+    best: int = 0
+    in_practice: bool = False
+    reviewed: bool = False
+
+    @property
+    def is_unscored(self) -> bool:
+        return self.streak > 0 and self.given_cents is None
+
+
+@dataclass(slots=True)
 class TableRecord:
     """All that one player has in one kind of game."""
 
@@ -174,6 +196,9 @@ class TableRecord:
     wagers: list[Wager] = field(default_factory=list)
     unlisted: list[Score] = field(default_factory=list)
     """Of games that have closed, but may not have reached the winners list."""
+    told_place: tuple[int, int] | None = None
+    """The season and the place on the list that the player last knew of."""
+    attempts: list[Attempt] = field(default_factory=list)
     charged_at: Moment | None = None
     """When the last daily play was spent."""
     carried_cents: int = 0

@@ -1,9 +1,9 @@
 """What a sysop can do to accounts."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from app.errors import Refusal
 from app.house.accounts import registry
@@ -12,14 +12,12 @@ from app.house.feed import player_topic
 from app.house.keys.public_keys import PublicKey, full_fingerprint
 from app.house.kinds import KINDS
 from app.house.sysop.gate import Actions, gated
-from app.store.errors import Damaged
 from app.store.player_file import (
     HANDLE,
     PlayerFile,
     edit_player,
-    marker_name,
+    owner_of,
     player_file_name,
-    player_lock,
     read_player,
 )
 from app.store.records import Account, AccountKey, Totals
@@ -32,6 +30,7 @@ class PlayerCard:
     handle: str
     level: int
     banned: bool
+    muted: bool
     created_at: datetime
     last_visit: datetime | None
     has_password: bool
@@ -53,7 +52,7 @@ class PlayerActions(Actions):
         account = file.verify()
         records = [file.at_table(name) for name in KINDS]
         return PlayerCard(
-            *(account.handle, account.level, account.banned),
+            *(account.handle, account.level, account.banned, account.muted),
             *(account.created_at, account.last_visit),
             has_password=account.password_hash is not None,
             keys=tuple(account.keys),
@@ -103,10 +102,32 @@ class PlayerActions(Actions):
             account.banned = banned
 
     @gated
+    def set_muted(self, handle: str, muted: bool) -> None:
+        with self._player(handle, "muted" if muted else "unmuted") as (_, account):
+            account.muted = muted
+
+    @gated
+    def link(self, handle: str, identity: str) -> None:
+        """Move a board's caller, or a key, from whichever account has it to this one."""
+        self._must_exist(handle)
+        if (owner := owner_of(self.folder, identity := identity.strip())) is None:
+            raise Refusal("No account has that identity: copy it from 'players show'.")
+        keys = [key for key in owner.keys if key.identity == identity]
+        self.remove_player_key(owner.handle, identity)
+        with (
+            registry.claiming(self.house, handle, keys),
+            self._player(handle, f"linked {identity} to") as (_, held),
+        ):
+            registry.add_keys(self.house, held, keys)
+
+    @gated
     def give_back_today(self, handle: str) -> None:
+        tomorrow = self.house.today(self.house.snapshot().config) + timedelta(days=1)
         with self._player(handle, "gave back today's play to") as (file, _):
             for record in file.records():
                 record.charged_at = None
+                # Only a clock that was wrong can have left a Daily Deal in the future.
+                record.attempts = [each for each in record.attempts if each.day <= tomorrow]
                 file.put_table(record)
 
     @gated
@@ -116,24 +137,6 @@ class PlayerActions(Actions):
         with self._player(handle, "reset the password of") as (_, account):
             account.password_hash = hashed
         return password
-
-    @gated
-    def delete_player(self, handle: str) -> None:
-        """Works on a damaged file too."""
-        self._must_exist(handle)
-        account = None
-        with self.folder.lock(player_lock(handle)):
-            with suppress(Damaged):
-                account = PlayerFile.read(self.folder, player_file_name(handle)).account()
-            with self.house.edit() as file:
-                for name in KINDS:
-                    file.strike(name, handle)
-            self.folder.remove(player_file_name(handle))
-            self.folder.remove(marker_name(handle))
-        self.house.feed.publish(player_topic(handle))
-        if account:
-            registry.forget_pointers(self.house, account.handle, account.keys)
-        self._audit(f"deleted the player {handle}")
 
     @contextmanager
     def _player(self, handle: str, what: str) -> Iterator[tuple[PlayerFile, Account]]:

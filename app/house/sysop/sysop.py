@@ -4,19 +4,23 @@ from collections.abc import Sequence
 
 from app.errors import Refusal
 from app.house import presence
-from app.house.feed import hang_up_topic
+from app.house.feed import ANNOUNCEMENT, hang_up_topic
 from app.house.keys.allowlist import add_to_allowlist, remove_from_allowlist
 from app.house.keys.public_keys import PublicKey, full_fingerprint
 from app.house.play.seasons import end_season, restart_calendar
 from app.house.presence import Presence
 from app.house.settings.config import changes_for, config_from
+from app.house.settings.values import line
 from app.house.sysop.gate import gated
-from app.house.sysop.players import PlayerActions
+from app.house.sysop.handles import HandleActions
 from app.store.records import AuditEntry
 from app.store.season_file import PastSeason
 
+LONGEST_ANNOUNCEMENT = 70
+"""It takes the place of the footer."""
 
-class Sysop(PlayerActions):
+
+class Sysop(HandleActions):
     @gated
     def enter(self) -> None:
         """Only the check, for a screen that shows the sysop's things."""
@@ -61,6 +65,14 @@ class Sysop(PlayerActions):
             raise Refusal("That caller has already left.")
         self.house.feed.publish(hang_up_topic(caller.id), "The sysop has ended your call.")
         self._audit(f"kicked {caller.handle or 'a caller'} from {caller.address}")
+
+    @gated
+    def announce(self, text: str) -> int:
+        """Returns how many are on to see it."""
+        words = line(1, LONGEST_ANNOUNCEMENT)(text)
+        self.house.feed.publish(ANNOUNCEMENT, words)
+        self._audit(f"announced {words!r}")
+        return len(self.who_is_on())
 
     @gated
     def allow_keys(self, keys: Sequence[PublicKey]) -> list[PublicKey]:

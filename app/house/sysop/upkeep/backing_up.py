@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import msgspec
 
 from app.errors import Refusal
-from app.game.tables import Table
+from app.house import kinds
 from app.house.house import House
 from app.house.sysop.upkeep.archive import MANIFEST, Manifest, NotABackup, opened
 from app.house.sysop.upkeep.contents import KINDS, PLAYERS, Kind, Progress, kind_of
@@ -77,7 +77,9 @@ def _in_order(folder: Folder, archive: ZipFile, progress: Progress) -> Iterator[
             yield from ((kind, name) for name in names)
     if HOUSE_FILE in archive.namelist():  # someone may have signed up and won a place since
         copied = HouseFile(HOUSE_FILE, archive.read(HOUSE_FILE))
-        winners = {player_file_name(e.handle) for table in Table for e in copied.winners(table)}
+        winners = {
+            player_file_name(e.handle) for table in kinds.KINDS for e in copied.winners(table)
+        }
         yield from ((PLAYERS, name) for name in winners.difference(players))
 
 

@@ -9,6 +9,7 @@ from typing import TypeAlias
 from app.house.house import snapshot_in
 from app.house.keys.allowlist import ALLOWLIST_FILE
 from app.store.database import Database
+from app.store.day_file import DayFile
 from app.store.errors import Damaged
 from app.store.folder import Folder
 from app.store.house_file import HOUSE_FILE
@@ -70,6 +71,7 @@ PLAYERS = Kind("players/*.json", lambda name, content: PlayerFile(name, content)
 KINDS = (
     PLAYERS,
     Kind(HOUSE_FILE, lambda _name, content: snapshot_in(content)),
+    Kind("daily/*.json", lambda name, content: DayFile(name, content).verify()),
     Kind("seasons/*.json", lambda name, content: SeasonFile(name, content).past()),
     Kind(ALLOWLIST_FILE),
     *(Kind(name, _verify_host_key, secret=True) for name in HOST_KEY_FILES.values()),

@@ -20,7 +20,7 @@ from app.house.sysop.upkeep.contents import KINDS, PLAYERS, Progress, kind_of
 from app.store.errors import Damaged, NotSaved
 from app.store.folder import UNFINISHED_RESTORE, Folder
 from app.store.migrations import FORMAT
-from app.store.player_file import PlayerFile, marker_name, point_key
+from app.store.player_file import PlayerFile, point_key
 
 _STAGING = ".restoring"
 
@@ -85,8 +85,8 @@ def _rebuild_from(file: PlayerFile, staging: Folder) -> None:
     account = file.account()
     for key in account.keys:
         point_key(staging, key.identity, account.handle)
-    if file.has_unlisted_score():
-        staging.write(marker_name(account.handle), b"")
+    for marker in file.markers():
+        staging.write(marker, b"")
 
 
 def _swap(folder: Folder) -> None:

@@ -14,7 +14,10 @@ class ListsScreen(WinnersScreen, SysopScreen):
     TITLE = "Winners lists"
     BINDINGS = [Binding("c", "clear", "End season"), *NEXT_TABLE]
     HINTS = (Hint("Enter", "Remove", "enter"),)
-    HELP = "T :: Change table.\nEnter :: Remove the entry marked.\nC :: End the season: the list is cleared, and kept for viewing."
+    HELP = """\
+T :: Change table.
+Enter :: Remove the entry marked.
+C :: End the season: the list is cleared, and kept for viewing."""
 
     def on_data_table_row_selected(self, event: Rows.RowSelected) -> None:
         handle = self.placed[event.cursor_row][1].handle

@@ -1,0 +1,150 @@
+"""The lists, their seasons, and the house while it runs."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from app.cli.common import data_option, json_option, reading, writing
+from app.errors import Refusal
+from app.game.money import dollars
+from app.house import presence
+from app.house.kinds import KINDS
+from app.house.play.seasons import past_season
+from app.reports import commands
+from app.text import plural
+
+
+def _local(report: click.Command) -> click.Group:
+    """The same flags as over SSH, and --data."""
+
+    @click.group(
+        report.name,
+        params=list(report.params),
+        help=report.help,
+        invoke_without_command=True,
+        subcommand_metavar="",
+    )
+    @data_option
+    @click.pass_context
+    def command(context: click.Context, /, data: Path, **flags: Any) -> None:
+        if context.invoked_subcommand is None and report.callback:
+            click.echo(report.callback(reading(data).visit, **flags), color=True)
+        elif any(
+            context.get_parameter_source(name) is ParameterSource.COMMANDLINE
+            for name in context.params
+        ):
+            raise Refusal(f"Put the flags after '{context.invoked_subcommand}'.")
+
+    return command
+
+
+winners, daily, who = map(_local, (commands.winners, commands.daily, commands.who))
+
+
+@winners.command("remove")
+@click.argument("handle")
+@commands.list_option
+@data_option
+def remove_winner(handle: str, table: str, data: Path) -> None:
+    """Take an entry off a list."""
+    writing(data).remove_winner(table, handle)
+    click.echo(f"Removed {handle} from the {table} list.")
+
+
+@click.group()
+def season() -> None:
+    """End and list the seasons of the winners lists."""
+
+
+@season.command("end")
+@click.option(
+    "--table", type=click.Choice(list(KINDS), case_sensitive=False), help="[default: all]"
+)
+@data_option
+def end_season(table: str | None, data: Path) -> None:
+    """Keep the list for viewing, and start a new one."""
+    console = writing(data)
+    for name in [table] if table else KINDS:
+        ended = console.end_season(name)
+        champion = f" Its champion is {ended.entries[0].handle}." if ended.entries else ""
+        click.echo(f"Ended season {ended.number} of the {name} list.{champion}")
+
+
+@season.command("list")
+@json_option
+@data_option
+def list_seasons(as_json: bool, data: Path) -> None:
+    """Every season, with its champion or, for one still running, its leader."""
+    house = reading(data).house
+    snapshot, seasons = house.snapshot(), []
+    for table, current in snapshot.seasons.items():
+        for number in range(1, current.number + 1):
+            past = past_season(house, table, number) if number < current.number else None
+            best = next(iter(past.entries if past else snapshot.winners[table]), None)
+            ended = str(snapshot.config.day_of(past.ended_at)) if past else None
+            seasons.append(
+                {"table": table, "season": number, "ended": ended}
+                | {"champion": best and best.handle, "balance_cents": best and best.balance_cents}
+            )
+            if not as_json:
+                top = f"{best.handle}, {dollars(best.balance_cents)}" if best else "nobody"
+                click.echo(
+                    f"{table:<10} {number:>3}  {f'ended {ended}' if past else 'running':<17} {top}"
+                )
+    if as_json:
+        click.echo(json.dumps(seasons))
+
+
+@click.command()
+@json_option
+@data_option
+@click.pass_context
+def status(context: click.Context, as_json: bool, data: Path) -> None:
+    """Say whether a host is running. Exits with 1 if none is, or if nothing can be saved."""
+    house = reading(data).house
+    processes, fault = presence.running(house), house.folder.why_unwritable()
+    hosts = [process for process in processes.values() if process.listens_on]
+    callers = len(presence.callers_of(processes))
+    if as_json:
+        since = min((host.since.isoformat(timespec="seconds") for host in hosts), default=None)
+        summary = {"running": bool(hosts), "since": since, "callers": callers}
+        click.echo(
+            json.dumps(summary | {"writable": not fault, "hosts": [h.listens_on for h in hosts]})
+        )
+    else:
+        when = house.snapshot().config.local_time
+        running = [f"A host is on {host.listens_on}, since {when(host.since)}." for host in hosts]
+        click.echo("\n".join(running) or "No host is running.")
+        click.echo(f"{plural(callers, 'caller')} on.")
+        click.echo(
+            f"{house.folder.path} {f'cannot be written: {fault}' if fault else 'can be written'}."
+        )
+    context.exit(not hosts or bool(fault))
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+@data_option
+def announce(words: tuple[str, ...], data: Path) -> None:
+    """Show a line to everyone who is on."""
+    click.echo(f"Told {plural(writing(data).announce(' '.join(words)), 'caller')}.")
+
+
+@click.command()
+@click.argument("handle")
+@data_option
+def kick(handle: str, data: Path) -> None:
+    """Hang up on a player. Their games are kept."""
+    console = writing(data)
+    calls = [each for each in console.who_is_on() if (each.handle or "").lower() == handle.lower()]
+    if not calls:
+        raise Refusal(f"{handle} is not on: see 'blackjack who'.")
+    for call in calls:
+        console.kick(call)
+    click.echo(f"Ended {plural(len(calls), 'call')}.")
+
+
+COMMANDS = (winners, daily, who, season, status, announce, kick)

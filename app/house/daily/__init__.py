@@ -1,0 +1,1 @@
+"""The Daily Deal: the same decks for everyone, ranked by how well they were played."""

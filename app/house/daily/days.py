@@ -1,0 +1,142 @@
+"""When a day opens and closes, and what may be known of it."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
+
+from app.errors import Refusal
+from app.house.house import House
+from app.house.settings.config import Config
+from app.store.day_file import Day, Ranking, day_file_name, edit_day, read_day, stored_days
+from app.store.records import Attempt, TableRecord
+
+DAYS_KEPT = 30
+GRACE = timedelta(minutes=30)
+ONE_DAY = timedelta(days=1)
+
+
+class Placed(NamedTuple):
+    place: int
+    handle: str
+    given_cents: int
+    streak: int
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """All that anyone may be told of a day."""
+
+    day: date
+    ranking: Ranking
+    closed: bool
+    basic_cents: int | None = None
+
+    def __len__(self) -> int:
+        return len(self.ranking.handles)
+
+    def row(self, at: int) -> Placed:
+        ranking = self.ranking
+        given = ranking.given_cents[at]
+        return Placed(ranking.place_of(given), ranking.handles[at], given, ranking.streaks[at])
+
+    def rows(self, most: int | None = None) -> Iterator[Placed]:
+        return map(self.row, range(len(self))[:most])
+
+    def row_of(self, handle: str) -> Placed | None:
+        handles = self.ranking.handles
+        return self.row(handles.index(handle)) if handle in handles else None
+
+
+def closing_time(day: date, config: Config) -> datetime:
+    # In UTC, because adding to a local time ignores a change of the clocks.
+    return datetime.combine(day + ONE_DAY, time(), config.zone).astimezone(UTC) + GRACE
+
+
+def is_past(day: date, closes_at: datetime, config: Config, now: datetime) -> bool:
+    """A new time zone may lengthen a day, but never cuts it short."""
+    return now >= max(closes_at, closing_time(day, config))
+
+
+def open_day(house: House, day: date, config: Config) -> Day:
+    """Whoever starts first draws the secret."""
+    if stored := read_day(house.folder, day):
+        return stored.day()
+    with edit_day(house.folder, day) as file:
+        if not file.exists:
+            file.put_day(Day(secrets.token_hex(32), closing_time(day, config)))
+        return file.day()
+
+
+def closed_secret(house: House, day: date) -> str:
+    """The only way to a day's cards but playing it."""
+    if not results(house, day).closed or read_day(house.folder, day) is None:
+        raise Refusal(f"The deal of {day} is still open, or is no longer kept.")
+    with edit_day(house.folder, day) as file:
+        if not (stored := file.day()).closed:
+            stored.closed = True
+            file.put_day(stored)
+    return stored.secret
+
+
+def results(house: House, day: date) -> Results:
+    config, now = house.snapshot().config, house.clock()
+    if (file := read_day(house.folder, day)) is None:
+        return Results(day, Ranking(), now >= closing_time(day, config))
+    stored = file.day()
+    closed = stored.closed or is_past(day, stored.closes_at, config, now)
+    return Results(day, file.ranking(), closed, stored.basic_cents)
+
+
+def streaks(house: House, today: date) -> list[tuple[str, int]]:
+    """Those that are still alive, longest first."""
+    alive: dict[str, int] = {}
+    for day in (today - ONE_DAY, today):
+        ranking = results(house, day).ranking
+        alive |= zip(ranking.handles, ranking.streaks, strict=True)
+    return sorted(alive.items(), key=lambda row: (-row[1], row[0].lower()))
+
+
+def forget_old_days(house: House) -> None:
+    oldest = house.today(house.snapshot().config) - timedelta(days=DAYS_KEPT)
+    for day in stored_days(house.folder):
+        if day < oldest:
+            house.folder.remove(day_file_name(day))
+
+
+def rename_in_rankings(house: House, handle: str, new_handle: str | None) -> None:
+    """With no new handle, it is struck off."""
+    for day in stored_days(house.folder):
+        with edit_day(house.folder, day) as file:
+            ranking = file.ranking()
+            for at in [
+                n for n, each in enumerate(ranking.handles) if each.lower() == handle.lower()
+            ]:
+                if new_handle:
+                    ranking.handles[at] = new_handle
+                else:
+                    ranking.remove(at)
+                file.put_ranking(ranking)
+
+
+def under_way(record: TableRecord, config: Config, now: datetime) -> Attempt | None:
+    last = record.attempts[-1] if record.attempts else None
+    if last and record.game and not is_past(last.day, last.closes_at, config, now):
+        return last
+    return None
+
+
+def state_of(record: TableRecord, config: Config, now: datetime) -> str:
+    """Only a day later than the last one tried is waiting, whatever is done to the clock."""
+    if under_way(record, config, now):
+        return "under way"
+    tried = record.attempts and record.attempts[-1].day >= config.day_of(now)
+    return "done" if tried else "waiting"
+
+
+def streak_of(record: TableRecord, config: Config, now: datetime) -> int:
+    last = next((attempt for attempt in reversed(record.attempts) if attempt.streak), None)
+    playing = under_way(record, config, now)
+    next_day = playing.day if playing else config.day_of(now)
+    return last.streak if last and last.day + ONE_DAY >= next_day else 0

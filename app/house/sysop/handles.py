@@ -1,0 +1,104 @@
+"""What a sysop can do to a handle wherever it stands: rename, delete and block it."""
+
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+
+from app.errors import Refusal
+from app.game.winners import Entry
+from app.house import presence
+from app.house.accounts import registry
+from app.house.daily.days import rename_in_rankings
+from app.house.feed import CALLERS, player_topic
+from app.house.kinds import KINDS, SHARED
+from app.house.play.seasons import rewrite_past_entries
+from app.house.sysop.gate import gated
+from app.house.sysop.players import PlayerActions
+from app.store.errors import Damaged
+from app.store.player_file import (
+    HANDLE,
+    PlayerFile,
+    marker_name,
+    player_file_name,
+    player_lock,
+    point_key,
+    read_player,
+    unranked_marker_name,
+)
+
+
+class HandleActions(PlayerActions):
+    @gated
+    def rename_player(self, handle: str, new_handle: str) -> None:
+        """The old file goes last, so one that is interrupted is finished by asking again."""
+        keys = self.player(handle).keys
+        if not HANDLE.fullmatch(new_handle):
+            registry.check_handle(self.house, new_handle)
+        with ExitStack() as locks:
+            for lock in sorted({player_lock(handle), player_lock(new_handle)}):
+                locks.enter_context(self.folder.lock(lock))
+            old = PlayerFile.read(self.folder, player_file_name(handle))
+            account, copy = old.account(), read_player(self.folder, new_handle)
+            handle, same_file = account.handle, handle.lower() == new_handle.lower()
+            if old.at_table(SHARED.name).seat:
+                raise Refusal(f"{handle} has a seat at a shared table: wait until they have left.")
+            if copy is None or copy.account().id != account.id:
+                registry.check_handle(self.house, new_handle)
+            if copy is None or same_file:
+                copy = old.saved_as(self.folder, replace(account, handle=new_handle))
+            for marker in copy.markers():
+                self.folder.write(marker, b"")
+            for key in keys:
+                point_key(self.folder, key.identity, new_handle)
+            self._relist(handle, new_handle)
+            if not same_file:
+                self._remove_files(handle)
+        self.house.feed.publish(player_topic(handle))
+        self._audit(f"renamed {handle} to {new_handle}")
+
+    @gated
+    def delete_player(self, handle: str) -> bool:
+        """Works on a damaged file too. Returns whether it was banned, which blocks its handle."""
+        self._must_exist(handle)
+        account = None
+        with self.folder.lock(player_lock(handle)):
+            with suppress(Damaged):
+                account = PlayerFile.read(self.folder, player_file_name(handle)).account()
+            if banned := bool(account and account.banned):
+                self.set_blocked(handle, True)
+            self._relist(account.handle if account else handle, None)
+            self._remove_files(handle)
+        self.house.feed.publish(player_topic(handle))
+        if account:
+            registry.forget_pointers(self.house, account.handle, account.keys)
+        self._audit(f"deleted the player {handle}")
+        return banned
+
+    @gated
+    def set_blocked(self, handle: str, blocked: bool) -> None:
+        """No new account may take a blocked handle. One that has it already keeps it."""
+        if not HANDLE.fullmatch(handle):
+            raise Refusal("A handle has 2 to 16 letters, digits, _ or -.")
+        with self._house() as (file, audit):
+            if not blocked and handle.lower() not in file.blocked_handles():
+                raise Refusal(f"{handle} is not blocked.")
+            file.set_blocked(handle, blocked)
+            audit(f"{'blocked' if blocked else 'unblocked'} the handle {handle}")
+
+    def _relist(self, handle: str, new_handle: str | None) -> None:
+        def change(entry: Entry) -> Entry | None:
+            if entry.handle.lower() != handle.lower():
+                return entry
+            return replace(entry, handle=new_handle) if new_handle else None
+
+        rename_in_rankings(self.house, handle, new_handle)
+        with self.house.edit() as lists:
+            rewrite_past_entries(self.house, change)
+            for name in KINDS:
+                lists.put_winners(name, filter(None, map(change, lists.winners(name))))
+        with suppress(Refusal):  # no host has ever run
+            presence.note_callers(self.house, [], without={handle})
+        self.house.feed.publish(CALLERS)
+
+    def _remove_files(self, handle: str) -> None:
+        for name in (player_file_name, marker_name, unranked_marker_name):
+            self.folder.remove(name(handle))

@@ -1,0 +1,1 @@
+"""What is printed without a screen, by the `blackjack` command and over SSH alike."""

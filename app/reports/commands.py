@@ -1,0 +1,122 @@
+"""Commands that only print. Each takes the visit of whoever asks, and returns its text."""
+
+import json
+from dataclasses import asdict
+from datetime import datetime
+
+import click
+
+from app.errors import Refusal
+from app.game.money import dollars
+from app.game.winners import Order
+from app.house import presence
+from app.house.accounts import profile
+from app.house.accounts.visit import Visit
+from app.house.company import shown
+from app.house.daily import days
+from app.house.kinds import DAILY, KINDS
+from app.house.play.seasons import past_season
+from app.reports.listing import FORMATS
+from app.reports.winners import daily_bulletin, winners_bulletin, winners_listing
+from app.text import plural
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+list_option = click.option(
+    "--table",
+    type=click.Choice(list(KINDS), case_sensitive=False),
+    default="nashville",
+    show_default=True,
+)
+format_option = click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    default="text",
+    show_default=True,
+)
+
+
+@click.command()
+@list_option
+@click.option(
+    "--by", type=click.Choice(Order, case_sensitive=False), default="balance", show_default=True
+)
+@click.option("--season", type=click.IntRange(1, 10**6), help="An earlier one. They count from 1.")
+@format_option
+@json_option
+def winners(
+    visit: Visit, table: str, by: Order, season: int | None, form: str, as_json: bool
+) -> str:
+    """Print a winners list."""
+    snapshot, form = visit.house.snapshot(), "json" if as_json else form
+    if season in (None, snapshot.seasons[table].number):
+        return winners_bulletin(snapshot, table, form, by)
+    past = past_season(visit.house, table, season or 0)
+    title = f"{KINDS[table].title} winners of season {season}"
+    return FORMATS[form](winners_listing(snapshot.config, title, past.entries, by))
+
+
+@click.command()
+@click.option("--date", "day", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD")
+@format_option
+@json_option
+def daily(visit: Visit, day: datetime | None, form: str, as_json: bool) -> str:
+    """Print the Daily Deal's ranking, for today or an earlier day."""
+    config = visit.house.snapshot().config
+    today = visit.house.today(config)
+    asked = day.date() if day else today
+    if not -1 <= (today - asked).days <= days.DAYS_KEPT:
+        raise Refusal(f"Today is {today} here, and {days.DAYS_KEPT} earlier days are kept.")
+    return daily_bulletin(config, days.results(visit.house, asked), "json" if as_json else form)
+
+
+@click.command()
+@json_option
+def who(visit: Visit, as_json: bool) -> str:
+    """Print who is on, and where."""
+    sysop, config = visit.is_sysop(), visit.house.snapshot().config
+    everyone = presence.callers_of(presence.running(visit.house))
+    callers = [
+        {
+            "handle": each.handle,
+            "where": each.where if sysop or each.where != "configure" else "menus",
+        }
+        | {"since": each.since.isoformat(timespec="seconds")}
+        | ({"address": each.address} if sysop else {})
+        for each in (everyone if sysop else shown(everyone))
+    ]
+    if as_json:
+        return json.dumps(callers)
+    lines = (
+        f"{each['handle'] or '(signing in)':<16}  {each['where']:<10}  "
+        f"since {config.local_time(datetime.fromisoformat(str(each['since'])))[-5:]}  "
+        f"{each.get('address', '')}".rstrip()
+        for each in callers
+    )
+    return "\n".join(lines) or "Nobody is on."
+
+
+@click.command()
+@json_option
+def stats(visit: Visit, as_json: bool) -> str:
+    """Print your own totals."""
+    if visit.handle is None:
+        raise Refusal("Stats are an account's own: call with its SSH key.")
+    standing, house = profile.standing(visit), visit.house
+    totals = {name: standing.record(name).totals for name in KINDS}
+    deals = standing.record(DAILY.name)
+    streak = days.streak_of(deals, house.snapshot().config, house.clock())
+    if as_json:
+        tables = {
+            name: asdict(each) | {"open_cents": standing.open_balance(name)}
+            for name, each in totals.items()
+        }
+        daily_deal = {"finished": deals.totals.games, "streak": streak}
+        return json.dumps({"handle": visit.handle, "tables": tables, "daily": daily_deal})
+    lines = [visit.handle]
+    for name, each in totals.items():
+        best = "" if each.best_cents is None else f", best {dollars(each.best_cents)}"
+        hands = f"{each.wins:,} won, {each.ties:,} tied, {each.losses:,} lost"
+        lines.append(f"{KINDS[name].title:<11}{plural(each.games, 'game')}{best}; hands: {hands}")
+    lines.append(f"Daily Deal {deals.totals.games:,} finished; streak {plural(streak, 'day')}")
+    return "\n".join(lines)

@@ -1,0 +1,90 @@
+"""daily/<date>.json: one day's secret and its ranking."""
+
+from bisect import bisect_left, bisect_right
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, field
+from datetime import date
+
+from app.store.database import Database
+from app.store.errors import Damaged
+from app.store.folder import Folder
+from app.store.records import Moment
+
+
+@dataclass(slots=True)
+class Day:
+    secret: str
+    closes_at: Moment
+    closed: bool = False
+    """Set before any answer is shown, so that no change of the clock can reopen it."""
+    basic_cents: int | None = None
+    """What basic strategy gives away on these decks."""
+
+
+@dataclass(slots=True)
+class Ranking:
+    """Best first. It is kept in columns, which are read ten times as fast as a record each."""
+
+    handles: list[str] = field(default_factory=list)
+    given_cents: list[int] = field(default_factory=list)
+    streaks: list[int] = field(default_factory=list)
+
+    def place_of(self, given_cents: int) -> int:
+        """Equal scores share a place."""
+        return bisect_left(self.given_cents, given_cents) + 1
+
+    def add(self, handle: str, given_cents: int, streak: int) -> None:
+        if handle not in self.handles:
+            at = bisect_right(self.given_cents, given_cents)
+            self.handles.insert(at, handle)
+            self.given_cents.insert(at, given_cents)
+            self.streaks.insert(at, streak)
+
+    def remove(self, at: int) -> None:
+        del self.handles[at], self.given_cents[at], self.streaks[at]
+
+
+class DayFile(Database):
+    def day(self) -> Day:
+        if (day := self.only("day", Day)) is None:
+            raise Damaged(self.name, "is damaged (its secret is missing)")
+        return day
+
+    def put_day(self, day: Day) -> None:
+        self.put_only("day", day)
+
+    def ranking(self) -> Ranking:
+        ranking = self.only("ranking", Ranking) or Ranking()
+        if not len(ranking.handles) == len(ranking.given_cents) == len(ranking.streaks):
+            raise Damaged(self.name, "is damaged (its ranking is not whole)")
+        return ranking
+
+    def put_ranking(self, ranking: Ranking) -> None:
+        self.put_only("ranking", ranking)
+
+    def verify(self) -> None:
+        self.day()
+        self.ranking()
+
+
+def day_file_name(day: date) -> str:
+    return f"daily/{day}.json"
+
+
+def read_day(folder: Folder, day: date) -> DayFile | None:
+    file = DayFile.read(folder, day_file_name(day))
+    return file if file.exists else None
+
+
+def edit_day(folder: Folder, day: date) -> AbstractContextManager[DayFile]:
+    """Lock a player before a day, never after."""
+    return DayFile.transaction(folder, day_file_name(day), "_daily")
+
+
+def stored_days(folder: Folder) -> list[date]:
+    """Oldest first."""
+    days = []
+    for stem in folder.names("daily", ".json"):
+        with suppress(ValueError):
+            days.append(date.fromisoformat(stem))
+    return days
