@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+import resource
 import struct
 import time
 from contextvars import Context
@@ -21,6 +22,7 @@ _BYTES_A_SECOND, _BYTES_AT_ONCE, _READ_SIZE = 8192, 32_768, 2048
 _MOST_BEING_REFUSED = 100
 _LINGER_SECONDS = 1.0
 _LONGEST_ROUND_TRIP = 3.0
+_FEWEST_SPARE_FILES = 40
 
 
 class MeteredConnection(asyncio.BufferedProtocol):
@@ -43,8 +45,11 @@ class MeteredConnection(asyncio.BufferedProtocol):
             self.address = str(getattr(address, "ipv4_mapped", None) or address)
             self.group = address_group(self.address)
         config = self._live.snapshot.config
+        if _is_in_reserve(transport.get_extra_info("socket").fileno()):
+            self._turn_away("The host has too many files open. Please call again.", linger=False)
+            return
         if reason := self._gate.arrive(self, config):
-            self._turn_away(reason)
+            self._turn_away(reason, linger=self._gate.being_refused < _MOST_BEING_REFUSED)
             return
         self.transport.set_write_buffer_limits(high=config.unread_kb * 1024)
         self.set_deadline(config.login_seconds, "Too slow to sign in.")
@@ -108,7 +113,7 @@ class MeteredConnection(asyncio.BufferedProtocol):
         self._gate.leave(self)
         self.transport.abort()
 
-    def _turn_away(self, reason: str) -> None:
+    def _turn_away(self, reason: str, *, linger: bool) -> None:
         """A greeting and an unencrypted DISCONNECT, which clients show, and no key exchange."""
         self.log_refusal(reason)
         self._gate.being_refused += 1
@@ -120,4 +125,10 @@ class MeteredConnection(asyncio.BufferedProtocol):
         packet = struct.pack(">IB", len(payload) + padding + 1, padding) + payload + bytes(padding)
         self.transport.write(b"SSH-2.0-blackjack\r\n" + packet)
         # Closing over unread input resets the connection, and the client might lose the words.
-        self.set_deadline(_LINGER_SECONDS * (self._gate.being_refused <= _MOST_BEING_REFUSED))
+        self.set_deadline(_LINGER_SECONDS * linger)
+
+
+def _is_in_reserve(descriptor: int) -> bool:
+    """The lowest free one is always given out, so the highest can be kept for saving games."""
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return descriptor >= most - max(_FEWEST_SPARE_FILES, most // 4)

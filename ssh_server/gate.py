@@ -1,4 +1,4 @@
-"""How many connections are let in, and from where."""
+"""How many connections and games are let in, and from where."""
 
 import time
 from collections import Counter
@@ -6,6 +6,8 @@ from typing import Protocol
 
 from app.house.settings.config import Config
 from app.house.throttle import Throttle
+
+_TOO_OFTEN = "Too many calls from your address. Please wait a minute."
 
 
 class Peer(Protocol):
@@ -15,20 +17,55 @@ class Peer(Protocol):
 
 
 class Gate:
-    """A connection is pending until it asks for a game. Only then is it known to be a sysop's."""
+    """A connection is pending while it has no game, and it may have several."""
 
     def __init__(self) -> None:
         self.pending: dict[Peer, None] = {}
-        self.admitted: set[Peer] = set()
+        self.games: dict[object, Peer] = {}
         self.being_refused = 0
-        self._connects = Throttle(seconds=60)
+        self._have_played: set[Peer] = set()
+        self._calls = Throttle(seconds=60)
 
     def arrive(self, peer: Peer, config: Config) -> str | None:
         """Why the connection is refused, if it is."""
-        if config.per_address and not self._connects.take(
-            peer.group, config.connects_per_minute, time.monotonic()
-        ):
-            return "Too many calls from your address. Please wait a minute."
+        if not self._may_call(peer, config):
+            return _TOO_OFTEN
+        self._keep_waiting(peer, config)
+        return None
+
+    def admit(self, game: object, peer: Peer, config: Config, *, sysop: bool) -> str | None:
+        """Why the game is refused, if it is. A connection's further games count as new calls."""
+        if peer in self._have_played and not self._may_call(peer, config):
+            return _TOO_OFTEN
+        if not sysop:
+            if len(self.games) >= config.max_connections:
+                return "Sorry, the house is full. Please call again in a little while."
+            if 0 < config.per_address <= sum(by.group == peer.group for by in self.games.values()):
+                return "Sorry, there are too many connections from your address."
+        self.pending.pop(peer, None)
+        self._have_played.add(peer)
+        self.games[game] = peer
+        return None
+
+    def end(self, game: object, config: Config) -> bool:
+        """Whether that leaves its connection pending."""
+        peer = self.games.pop(game, None)
+        if peer is None or peer in self.games.values():
+            return False
+        self._keep_waiting(peer, config)
+        return True
+
+    def leave(self, peer: Peer) -> None:
+        self.pending.pop(peer, None)
+        if peer in self._have_played:
+            self._have_played.remove(peer)
+            self.games = {game: by for game, by in self.games.items() if by is not peer}
+
+    def _may_call(self, peer: Peer, config: Config) -> bool:
+        most = config.connects_per_minute
+        return not config.per_address or self._calls.take(peer.group, most, time.monotonic())
+
+    def _keep_waiting(self, peer: Peer, config: Config) -> None:
         self.pending[peer] = None
         crowd = Counter(other.group for other in self.pending)
         # Making room, instead of refusing newcomers, means that squatters cannot shut the door.
@@ -36,21 +73,6 @@ class Gate:
             self._evict_oldest_of(peer.group)
         elif len(self.pending) > config.max_pending:
             self._evict_oldest_of(crowd.most_common(1)[0][0])
-        return None
-
-    def admit(self, peer: Peer, config: Config, *, sysop: bool) -> str | None:
-        if not sysop:
-            if len(self.admitted) >= config.max_connections:
-                return "Sorry, the house is full. Please call again in a little while."
-            if 0 < config.per_address <= sum(other.group == peer.group for other in self.admitted):
-                return "Sorry, there are too many connections from your address."
-        self.pending.pop(peer, None)
-        self.admitted.add(peer)
-        return None
-
-    def leave(self, peer: Peer) -> None:
-        self.pending.pop(peer, None)
-        self.admitted.discard(peer)
 
     def _evict_oldest_of(self, group: str) -> None:
         oldest = next(peer for peer in self.pending if peer.group == group)

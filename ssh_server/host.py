@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from functools import partial
@@ -26,6 +27,7 @@ from ssh_server.session import Sessions, SshSession
 from ssh_server.sign_in import SignIn
 
 CLOSING_DOWN = "The host is closing down. An account's open game is kept: please call again."
+_ACCEPTED_AT_ONCE, _BACKLOG = 4, 256
 
 # The last of each list is there for BBS clients such as SyncTERM. The client's order decides, but
 # Curve25519 must come first here, or asyncssh and Dropbear disagree on whether its guess was right.
@@ -60,6 +62,7 @@ class Host:
             server_host_keys=keys,
             server_version="blackjack",
             login_timeout=0,  # ours also covers the wait for a session
+            rekey_seconds=None,  # SyncTERM up to 1.9 hangs up when a host asks for new keys
             gss_host=None,
             line_editor=False,
             agent_forwarding=False,
@@ -74,12 +77,16 @@ class Host:
         connection = partial(MeteredConnection, self.live, self.gate, self.options)
         try:
             self._listener = await loop.create_server(
-                connection, address, port, backlog=256, start_serving=False
+                connection, address, port, backlog=_ACCEPTED_AT_ONCE, start_serving=False
             )
             port = int(self._listener.sockets[0].getsockname()[1])
             self.live.listens_on = f"{address or '*'} port {port}"
             await self._opened.enter_async_context(opened(self.live))
             await self._listener.start_serving()
+            # asyncio accepts a whole backlog in one go, which would use up the spare files.
+            for listening in self._listener.sockets:
+                with listening.dup() as same:
+                    same.listen(_BACKLOG)
         except (OSError, UnicodeError) as error:
             code = getattr(error, "errno", None) or 0
             cause = os.strerror(code).lower() if code > 0 else "no such address on this machine"
@@ -90,12 +97,12 @@ class Host:
         """Tell everyone and restore their terminals. Takes three seconds at the very most."""
         if self._listener:
             self._listener.close()
-        running = self.sessions.running
+        running, playing = self.sessions.running, set(self.gate.games.values())
         for session in list(running):
             session.end(CLOSING_DOWN, 0)
-        deadline = asyncio.get_running_loop().time() + 2
-        while (running or self.gate.admitted) and asyncio.get_running_loop().time() < deadline:
+        deadline = time.monotonic() + 2
+        while (running or playing & self.gate.pending.keys()) and time.monotonic() < deadline:
             await asyncio.sleep(0.02)
-        for peer in [*self.gate.pending, *self.gate.admitted]:
+        for peer in {*self.gate.pending, *self.gate.games.values()}:
             peer.drop()
         await self._opened.aclose()

@@ -1,6 +1,7 @@
 """Runs a host as a process: its log, its signals and its resource limits."""
 
 import asyncio
+import errno
 import logging
 import queue
 import resource
@@ -10,7 +11,10 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
+from app.errors import Refusal
 from app.house.house import log
 from app.text import plain
 from ssh_server.host import Host
@@ -39,12 +43,13 @@ class _LogWriter(logging.Handler):
         while True:
             line = self._lines.get()
             with suppress(OSError, ValueError):
-                print(line, file=sys.stderr, flush=True)
+                print(f"{line}\n", end="", file=sys.stderr, flush=True)  # in one write
             self._lines.task_done()
 
 
 def serve(host: Host, address: str, port: int, announce: Callable[[int], None]) -> None:
     """Returns after SIGTERM or SIGINT."""
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the solver's process inherits this
     writer = _LogWriter()
     logging.getLogger().addHandler(writer)
     log.setLevel(logging.INFO)
@@ -59,10 +64,19 @@ def serve(host: Host, address: str, port: int, announce: Callable[[int], None]) 
     writer.flush()
 
 
+def _log_loop_error(host: Host, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """asyncio would log a traceback each time that it tried to accept a connection."""
+    if getattr(context.get("exception"), "errno", None) in (errno.EMFILE, errno.ENFILE):
+        host.live.background.complain(Refusal("Too many files are open: new callers must wait."))
+    else:
+        loop.default_exception_handler(context)
+
+
 async def _run(host: Host, address: str, port: int, announce: Callable[[int], None]) -> None:
     stop = asyncio.Event()
     for each in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(each, stop.set)
+    asyncio.get_running_loop().set_exception_handler(partial(_log_loop_error, host))
     bound = await host.listen(address, port)
     host.live.solver.start()
     collector = asyncio.create_task(

@@ -20,7 +20,6 @@ from ssh_server.connection import MeteredConnection
 from ssh_server.gate import Gate
 from ssh_server.internals import Channel
 
-_SECONDS_TO_HANG_UP = 3.0
 _MOST_TYPED_AHEAD = 4096
 
 
@@ -118,8 +117,9 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
             self.close(status)
 
     def _closed(self) -> None:
-        if self.terminal:
-            self._connection.set_deadline(_SECONDS_TO_HANG_UP)
+        config = self._live.snapshot.config
+        if self._sessions.gate.end(self, config):  # the client may keep the line to call back on
+            self._connection.set_deadline(config.login_seconds)
         self.is_open, self.terminal = False, None
 
     async def _answer(self) -> None:
@@ -149,10 +149,8 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
             return "Blackjack needs a terminal: please call again with ssh -t."
         if is_too_plain(term):
             return TOO_PLAIN
-        if self._connection in gate.admitted:
-            return "There is one game to a connection: please open another."
         sysop = live.allowlist.admits(self._caller.identity, self._caller.address)
-        return gate.admit(self._connection, live.snapshot.config, sysop=sysop)
+        return gate.admit(self, self._connection, live.snapshot.config, sysop=sysop)
 
     async def _play(self) -> None:
         self._connection.set_deadline(None)

@@ -1,24 +1,31 @@
 """Who is calling. Everybody gets in; the only question is whether a key vouches for them."""
 
+import re
 from collections.abc import Callable
 
 import asyncssh
 
+from app.errors import Refusal
 from app.house.caller import Caller
-from app.house.keys.public_keys import fingerprint_of
+from app.house.keys.key_line import type_of
+from app.house.keys.public_keys import fingerprint_of, weakness
 from app.house.live import LiveHouse
+from app.store.player_file import owner_of
 from app.text import plain
 from ssh_server.connection import MeteredConnection
-from ssh_server.internals import Channel
+from ssh_server.internals import Channel, KeyJudge
 from ssh_server.session import SshSession
 
+# After a partial success these offer their other keys, and then come in without a prompt.
+# Others may give up at that point, so their first key is taken.
+_CLIENTS_THAT_GO_ON = re.compile("OpenSSH|PuTTY|dropbear")
 
-def _is_sysop_name(username: str) -> bool:
-    return username.lower() == "sysop"
 
+class SignIn(KeyJudge):
+    """The first key that the house knows wins, or failing that, the first that is signed for.
 
-class SignIn(asyncssh.SSHServer):
-    """Forwarding of every kind is refused by the methods that this class does not override."""
+    Forwarding of every kind is refused by the methods that this class does not override.
+    """
 
     caller: Caller
 
@@ -30,59 +37,70 @@ class SignIn(asyncssh.SSHServer):
         self._live, self._new_session = live, new_session
         self._sessions: list[SshSession] = []
         self._username = ""
-        self._candidate: asyncssh.SSHKey | None = None
-        self._keyless = False
+        self._signed: bytes | None = None
+        self._known: dict[bytes, bool] = {}
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self._metered: MeteredConnection = conn.get_extra_info("metered")
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if _is_sysop_name(self._username) and not hasattr(self, "caller"):
+        if isinstance(exc, asyncssh.Error) and not isinstance(exc, asyncssh.ConnectionLost):
+            self._metered.log_refusal(plain(exc.reason)[:400])
+        elif self._as_sysop and not hasattr(self, "caller"):
             self._metered.log_refusal("Signing in as sysop takes an allowlisted key.")
 
     async def begin_auth(self, username: str) -> bool:
-        self._username = username
-        if _is_sysop_name(username):
+        """Whether the caller must sign in at all. A new name starts afresh."""
+        self._username, self._signed = username, None
+        if self._as_sysop:
             await self._live.reload()
-        return True
+        return username.lower() != "anonymous"
 
     def public_key_auth_supported(self) -> bool:
         return True
 
-    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Also called for keys that are only offered, so this proves nothing yet.
+    async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Whether we want the key signed for. An offer alone proves nothing."""
+        blob = key.public_data
+        if reason := weakness(blob):
+            self._metered.log_refusal(f"{reason}.")
+            return False
+        if self._as_sysop:
+            return self._is_allowlisted(blob)
+        if self._client_goes_on and blob not in self._known:
+            self._known[blob] = self._is_allowlisted(blob) or await self._has_account(blob)
+        return self._signed is None or self._known[blob]
 
-        It must not await: the last candidate is the signed one only if nothing runs in between.
-        """
-        self._candidate = key
-        fingerprint = fingerprint_of(key.public_data)
-        allowlist = self._live.allowlist
-        return not _is_sysop_name(username) or allowlist.admits(fingerprint, self._metered.address)
+    def signed_for(self, key: bytes) -> bool:
+        self._signed = key
+        return self._as_sysop or not self._client_goes_on or self._known.get(key, False)
+
+    def has_signed_for(self, key: bytes) -> bool:
+        """OpenSSH comes round to it again when it has no other, even in batch mode."""
+        return key == self._signed
 
     def kbdint_auth_supported(self) -> bool:
-        return not _is_sysop_name(self._username)
+        return not self._as_sysop
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """Admits a keyless client without a prompt, after its keys have had their turn."""
-        return self._admit_keyless(username)
+        """Admits a client without a prompt, after its keys have had their turn."""
+        return not self._as_sysop
 
     def password_auth_supported(self) -> bool:
         """For BBS clients, which know no other way. Dropbear's would prompt for it first."""
-        client = self._connection.get_extra_info("client_version", "")
-        return not _is_sysop_name(self._username) and "dropbear" not in client
+        return not self._as_sysop and "dropbear" not in self._client
 
     def validate_password(self, username: str, password: str) -> bool:
         """Any will do, and none is looked at: accounts' passwords are typed inside the app."""
-        return self._admit_keyless(username)
+        return not self._as_sysop
 
     def auth_completed(self) -> None:
-        key = None if self._keyless else self._candidate
         self.caller = Caller(
             address=self._metered.address,
             username=plain(self._username)[:64],
-            identity=fingerprint_of(key.public_data) if key else None,
-            key_label=key.get_algorithm() if key else "",
+            identity=fingerprint_of(self._signed) if self._signed else None,
+            key_label=type_of(self._signed) if self._signed else "",
         )
         self._connection.set_keepalive(self._live.snapshot.config.keepalive_seconds, 3)
 
@@ -97,6 +115,24 @@ class SignIn(asyncssh.SSHServer):
         self._sessions.append(self._new_session(self._metered, self.caller, channel))
         return channel, self._sessions[-1]
 
-    def _admit_keyless(self, username: str) -> bool:
-        self._keyless |= not _is_sysop_name(username)
-        return not _is_sysop_name(username)
+    @property
+    def _as_sysop(self) -> bool:
+        return self._username.lower() == "sysop"
+
+    @property
+    def _client(self) -> str:
+        return str(self._connection.get_extra_info("client_version"))
+
+    @property
+    def _client_goes_on(self) -> bool:
+        return bool(_CLIENTS_THAT_GO_ON.search(self._client))
+
+    def _is_allowlisted(self, key: bytes) -> bool:
+        return self._live.allowlist.admits(fingerprint_of(key), self._metered.address)
+
+    async def _has_account(self, key: bytes) -> bool:
+        folder = self._live.house.folder
+        try:
+            return bool(await self._live.in_thread(owner_of, folder, fingerprint_of(key)))
+        except Refusal:  # its file is damaged, which the owner must be told
+            return True

@@ -1,10 +1,17 @@
+import asyncio
 import errno
+import logging
 import os
+import random
+import re
+import resource
 import signal
 import threading
+from types import SimpleNamespace
 
 import pytest
 
+from ssh_server.serve import _LogWriter
 from tests.caller import ESC, Caller, connect
 from tests.drills import MISBEHAVIOURS, Regular, kill_drill, nuisance_drill
 from tests.process import serving
@@ -42,10 +49,36 @@ async def test_a_signal_tells_players_restores_terminals_and_exits(data, which):
         await player.press("gp", "52 unseen")
         await stalled.sees("Welcome")
         stalled_line._transport.pause_reading()
+        host.process.send_signal(signal.SIGHUP)
+        await player.press("?", without="52 unseen")
         host.process.send_signal(which)
         await player.is_hung_up("The host is closing down", 0)
         await eventually(lambda: host.process.poll() == 0, seconds=5)
         stalled_line.abort()
+
+
+async def test_short_of_files_the_host_refuses_calls_and_play_goes_on(house, data, tmp_path):
+    log = tmp_path / "log"
+    with log.open("w") as stderr, serving(data, "--per-address=0", stderr=stderr) as host:
+        regular, chance = Regular(house, "regular"), random.Random(1)
+        await regular.sit(host.port)
+        resource.prlimit(host.process.pid, resource.RLIMIT_NOFILE, (100, 100))
+        calls = [asyncio.open_connection("127.0.0.1", host.port) for _ in range(150)]
+        _, *crowd = await asyncio.gather(regular.move(chance), *calls)
+        assert b"too many files open" in await crowd[-1][0].read()
+        await regular.move(chance)
+        for _, writer in crowd:
+            writer.close()
+    assert len(log.read_text().splitlines()) < 100
+    assert not re.search("Traceback|must wait", log.read_text())
+
+
+async def test_a_line_of_the_log_is_written_whole(monkeypatch):
+    writes = []
+    monkeypatch.setattr("sys.stderr", SimpleNamespace(write=writes.append, flush=lambda: None))
+    _LogWriter().emit(logging.makeLogRecord({"msg": "hello"}))
+    await eventually(lambda: writes)
+    assert writes[0].endswith(" hello\n")
 
 
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])

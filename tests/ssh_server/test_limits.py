@@ -1,6 +1,7 @@
 """Each limit of the host, on loopback."""
 
 import asyncio
+import logging
 import socket
 from types import SimpleNamespace
 
@@ -39,7 +40,7 @@ async def test_connections_by_address(host, limit, dial, member):
     await (await dial()).is_hung_up("too many connections from your address", 1)
     await (await dial(connecting={"local_addr": ("127.0.0.2", 0)})).sees("Welcome")
     first.connection.abort()
-    await eventually(lambda: len(host.gate.admitted) == 1)
+    await eventually(lambda: len(host.gate.games) == 1)
     await (await dial()).sees("Welcome")
 
 
@@ -91,7 +92,7 @@ async def test_a_dead_peer_is_found_by_keepalive(host, limit, member):
     await limit(keepalive_seconds=1)
     player = await member()
     player.connection._transport.pause_reading()
-    await eventually(lambda: not host.sessions.running and not host.gate.admitted)
+    await eventually(lambda: not host.sessions.running and not host.gate.games)
 
 
 async def test_a_flood_of_keys_is_cut_off_and_ctrl_c_still_works(house, limit, member):
@@ -128,11 +129,11 @@ async def test_a_caller_who_never_reads_is_dropped(host, limit, member, stalled)
     player = await member(
         term="xterm-direct", size=(132, 44), window=2**15 if stalled == "channel" else 2**30
     )
-    (wire,) = host.gate.admitted
+    (wire,) = host.gate.games.values()
     wire.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     (player.channel if stalled == "channel" else player.connection._transport).pause_reading()
     player.type("\x0c" * 600)
-    await eventually(lambda: not host.sessions.running and not host.gate.admitted, seconds=30)
+    await eventually(lambda: not host.sessions.running and not host.gate.games, seconds=30)
 
 
 async def test_environment_requests_are_capped(host, limit, member):
@@ -142,14 +143,34 @@ async def test_environment_requests_are_capped(host, limit, member):
     assert [len(value) for value in call._channel.variables.values()] == [64] * 3
 
 
-async def test_one_game_and_few_channels_to_a_connection(limit, member):
+@pytest.mark.parametrize(
+    ("setting", "refusal"),
+    [
+        ("max_connections", "the house is full"),
+        ("per_address", "too many connections"),
+        ("connects_per_minute", "Too many calls"),
+    ],
+)
+async def test_each_game_on_a_connection_counts(limit, member, setting, refusal):
+    await limit(**{setting: 2})
+    line = (await member()).connection
+    await (await caller.Caller.on(line)).sees("Main menu")
+    await (await caller.Caller.on(line)).is_hung_up(refusal, 1)
+
+
+async def test_a_connection_is_kept_until_a_while_after_its_last_game(host, limit, member):
     await limit(channels=2)
-    player = await member()
-    await (await caller.Caller.on(player.connection)).is_hung_up("one game to a connection", 1)
-    await limit(channels=1)
+    first = await member()
+    await limit(login_seconds=1)
+    second = await caller.Caller.on(first.connection)
     with pytest.raises(asyncssh.ChannelOpenError, match="Too many channels"):
-        await caller.Caller.on(player.connection)
-    await player.press("p", "52 unseen")
+        await caller.Caller.on(first.connection)
+    first.type("\x03")
+    await first.is_hung_up("Thanks for calling.", 0)
+    assert (len(host.gate.games), host.gate.pending) == (1, {})
+    await second.press("p", "52 unseen")
+    second.type("\x03")
+    await eventually(first.connection.is_closed)
 
 
 async def test_there_is_no_sftp_or_forwarding(host, member, tmp_path):
@@ -164,7 +185,8 @@ async def test_there_is_no_sftp_or_forwarding(host, member, tmp_path):
             await attempt()
 
 
-async def test_weak_algorithms_are_not_offered_but_a_bbs_clients_are(dial):
+async def test_weak_algorithms_are_not_offered_but_a_bbs_clients_are(host, dial, caplog):
+    caplog.set_level(logging.INFO, "blackjack")
     bbs = {
         "kex_algs": ["diffie-hellman-group14-sha256"],
         "encryption_algs": ["aes256-ctr"],
@@ -177,3 +199,11 @@ async def test_weak_algorithms_are_not_offered_but_a_bbs_clients_are(dial):
     ):
         with pytest.raises((asyncssh.Error, ConnectionError)):
             await dial(connecting=bbs | {name: [weak]})
+    reasons = ["matching key exchange", "received aes256-cbc", "matching MAC", "server host key"]
+    await eventually(lambda: all(map(caplog.text.count, reasons)), describe=lambda: caplog.text)
+
+
+async def test_the_host_does_not_ask_for_new_keys_as_time_passes(host, member):
+    await member()
+    (wire,) = host.gate.games.values()
+    assert not wire._connection._rekey_seconds
