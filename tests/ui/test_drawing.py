@@ -26,6 +26,7 @@ from app.ui.widgets.shared_felt import SharedFelt, SharedScene, Sitter
 
 LOOK = look_for(Terminal())
 WINDOWS = [(40, 16), (50, 20), (60, 24), (79, 40), (80, 24), (100, 18), (120, 40), (200, 60)]
+WINDOWS += [(80, 66), (220, 17), (95, 64)]  # tall and narrow, or wide and low
 LONG_SPLIT = "AS 2D AH 2C AD 2S 2H 3S 3H 4S 4H AC 3D 3C 4D 4C 5S 5H 5D 5C 6S"
 MOVES = {"h": Move.HIT, "s": Move.STAND, "p": Move.SPLIT}
 

@@ -2,7 +2,6 @@
 
 # ruff: noqa: E501
 
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -85,13 +84,6 @@ _READ_TOGETHER = (
     *((ink, "felt") for ink in ("felt_text", "accent")),
     *((ink, "card") for ink in ("black_suit", "red_suit", "card_back")),
 )
-
-
-def parse_colour(text: str) -> str:
-    match = re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", text.strip().lower())
-    if match is None:
-        raise Refusal("Write a colour as six hex digits, such as #0f5a38.")
-    return "#" + (match[1] if len(match[1]) == 6 else "".join(2 * digit for digit in match[1]))
 
 
 def contrast(one: str, other: str) -> float:

@@ -23,7 +23,7 @@ def table_top(width: int, height: int, rows: int, curve: int, look: Look) -> Can
     bands = ((0, 0, "w"), (side - 1, side, "t"), (side, side + 1, "f"))
     pixels = [" " * width] * (2 * rows)
     for across, up, pigment in bands:
-        bottom, radius = 2 * rows - up, 2 * curve - up
+        bottom, radius = 2 * rows - up, max(1, 2 * curve - up)
         for y in range(bottom):
             x = across + _bite(y + 0.5 - (bottom - radius), radius, 2 * curve)
             pixels[y] = pixels[y][:x] + pigment * (width - 2 * x) + pixels[y][width - x :]

@@ -34,13 +34,13 @@ def painted(pixels: Pixels, ground: str, look: Look) -> Canvas:
 
 
 def _cheapest(upper: str, lower: str, pen: _Pen, dim_grounds: bool) -> tuple[str, _Pen]:
-    """Each cell can be drawn in two ways. A change of colour costs more than any character."""
+    """Two colours can be drawn either way up. A change of colour costs more than any character."""
     if upper != lower:
         ways = [("▄", (upper, lower)), ("▀", (lower, upper))]
         if dim_grounds:
             return min(ways, key=lambda way: _ORDER.index(way[1][0]))
         return min(ways, key=lambda way: sum(map(ne, way[1], pen)))
-    if upper not in _BLANKS and (upper == pen[1] != pen[0] or (dim_grounds and upper in "ysv")):
+    if dim_grounds and upper in "ysv":  # otherwise a space, which leaves no seam between rows
         return "█", (pen[0], upper)
     return " ", (upper, pen[1])
 

@@ -13,7 +13,7 @@ from app.ui.animation import Motion, Moving
 from app.ui.art.chips import CHIP_WIDTH, chip, chips_for, stack
 from app.ui.art.faces import FLAT, SMALL, TINY, CardSize, card_back
 from app.ui.art.furniture import outline, pile, table_top
-from app.ui.art.lettering import ribbon
+from app.ui.art.lettering import lettering, ribbon
 from app.ui.canvas import Canvas, Line, Span, first_that_fits, length
 from app.ui.theme.inks import Ink
 from app.ui.theme.look import Look
@@ -131,9 +131,15 @@ class _Table:
         canvas, scene, band = self.canvas, self.scene, self.plan.band
         y, said = band.y + band.height // 2, scene.headline
         if scene.shuffled:
-            canvas.put(band.width - 1 - len(SHUFFLED), self.plan.dealer_y - 1, SHUFFLED, Ink.ROYAL)
+            x, top = self.plan.stock
+            x = min(x + (self.plan.pile.width - len(SHUFFLED)) // 2, band.width - 1 - len(SHUFFLED))
+            canvas.put(x, top - 1, SHUFFLED, Ink.ROYAL)
+        roomy = band.height >= 3 and self.look.pictures
         natural = bool(said) and scene.view.hands[0].outcome is Outcome.BLACKJACK
-        if natural and scene.animated and band.height >= 3 and self.look.pictures:
+        if roomy and not scene.view.hands:
+            name = lettering("BLACKJACK", "y", "f", self.look, self._enlargement, 1)
+            canvas.paste((band.width - name.width) // 2, y - name.height // 2, name)
+        elif roomy and natural and scene.animated:
             self._draw_ribbon()
         elif natural and len(said) <= band.width - 8:
             canvas.centre(y, f" ✦ {said} ✦ ", Ink.ROYAL)
@@ -145,9 +151,13 @@ class _Table:
             canvas.centre(y, " ".join(MOTTO) if band.width >= 70 else MOTTO, Ink.FELT_MUTED)
         return ((said, Ink.ACCENT),) if said else ()
 
+    @property
+    def _enlargement(self) -> int:
+        return 1 + (self.plan.band.height >= 7 and self.plan.width > 90)
+
     def _draw_ribbon(self) -> None:
         band, beat = self.plan.band, round(7 * self._progress(Moving.SPARKLE))
-        art = ribbon("BLACKJACK", band.width, self.look, 1 + (band.height >= 7 and band.width > 90))
+        art = ribbon("BLACKJACK", band.width, self.look, self._enlargement)
         y = band.y + (band.height - art.height) // 2
         self.canvas.paste(0, y, art)
         for star, x in enumerate((1, 3, 2)):
@@ -249,7 +259,7 @@ def _draw_rows(canvas: Canvas, scene: Scene, look: Look) -> None:
     room = (canvas.height - 1) // count
     size = next((size for size in (SMALL, TINY, FLAT) if size.height < room), None)
     pitch = size.height + 1 if size else 1 + (canvas.height >= 2 * count + 2)
-    for number, (cards, labels) in enumerate(rows):
+    for number, (cards, labels) in enumerate(rows if view.hands else ()):
         draw_row(canvas, number * pitch, cards, labels, size, look)
     if not view.hands:
         canvas.centre(pitch, MOTTO, Ink.FELT_MUTED)

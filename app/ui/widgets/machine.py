@@ -9,7 +9,7 @@ from app.game.cards import SUIT_SYMBOLS, Card, total
 from app.game.money import dollars
 from app.game.view import View
 from app.ui.art.faces import suit_pigment
-from app.ui.art.figures import PIPS
+from app.ui.art.figures import ACES, PIPS
 from app.ui.art.lettering import lettering, stencil
 from app.ui.art.pixels import coloured, enlarged, overlaid, painted
 from app.ui.canvas import Canvas, Line, Span, length
@@ -48,6 +48,13 @@ class Machine(Panel[Printout]):
             notes = [(note, Ink.TEXT) for note in content.notes]
             lines = fitted(notes, paper.width - 2 * margin, paper.height)
             top = paper.put_lines(margin, top + 1, lines)
+            if scale > 1 and look.pictures:
+                suits = _suits(1 + scale // 3, look)
+                paper.paste(
+                    (paper.width - suits.width) // 2,
+                    paper.height * 2 // 3 - suits.height // 2,
+                    suits,
+                )
         else:
             top = _draw_hands(paper, top, content.view, scale, look)
         lines = fitted(content.words, paper.width - 2 * margin, paper.height - 1 - top)
@@ -96,6 +103,14 @@ def _draw_heading(paper: Canvas, printout: Printout, scale: int, look: Look) -> 
     paper.put_line(right - length(cash), margin, cash)
     paper.put(right - len(unseen), margin + 1, unseen, Ink.MUTED)
     return margin + black.height + (scale > 2)
+
+
+@lru_cache(maxsize=16)
+def _suits(times: int, look: Look) -> Canvas:
+    aces = [coloured(ACES[suit], suit_pigment(suit, look)) for suit in "SHCD"]
+    return painted(
+        enlarged(["....".join(row) for row in zip(*aces, strict=True)], times), " ", look
+    )
 
 
 def _draw_hands(paper: Canvas, top: int, view: View, scale: int, look: Look) -> int:

@@ -8,12 +8,20 @@ from app.game.engine import is_natural
 from app.game.money import signed_dollars
 from app.game.state import Outcome, Result, Status
 from app.game.tables import RULES, Rules, Table
-from app.ui.canvas import Canvas, Line, paragraph
+from app.ui.canvas import Canvas, Line
 from app.ui.theme.inks import Ink
 from app.ui.theme.look import Look
 from app.ui.widgets.panel import Panel
 
 _BARS = " ▁▂▃▄▅▆▇█"
+_HOUSE_RULES = (
+    "One deck, to the last card",
+    "Blackjack pays 3 to 2",
+    "The dealer hits soft 17",
+    "Double on any two cards",
+    "Surrender at any time",
+    "Split a pair, once",
+)
 
 
 class Story(NamedTuple):
@@ -34,10 +42,10 @@ class ThisGame(Panel[Story]):
         if content.company:
             canvas.put(2, bottom, content.company[:width], Ink.MUTED)
         if len(content.balances) < 2:
-            waiting = paragraph(
-                "Your curve and your last hands will be kept here.", width, Ink.MUTED
-            )
-            canvas.put_lines(2, 1, (content.lesson or waiting)[: bottom - 1])
+            lesson = [*content.lesson, ()] if content.lesson else []
+            rules: list[Line] = [[(rule, Ink.MUTED)] for rule in _HOUSE_RULES]
+            fits = not lesson or len(lesson + rules) < bottom
+            canvas.put_lines(2, 1, (lesson + rules * fits)[: bottom - 1])
             return
         net = content.balances[-1] - content.balances[0]
         figure = f" {signed_dollars(net)} "
@@ -64,7 +72,7 @@ def _draw_curve(canvas: Canvas, balances: Sequence[int], rows: int) -> None:
 
 
 def _ink_of(net: int) -> Ink:
-    return Ink.GOOD if net > 0 else Ink.BAD if net else Ink.MUTED
+    return Ink.GOOD if net > 0 else Ink.BAD if net else Ink.TEXT
 
 
 def _hand_line(number: int, result: Result) -> Line:
