@@ -8,7 +8,8 @@ from app.house.accounts import profile
 from app.house.kinds import NASHVILLE
 from app.house.play.grading import finish_grading
 from app.house.play.journal import curve
-from app.store.records import Journal, PlayedHand, Totals
+from app.house.play.practice import LEVELS
+from app.store.records import Journal, Marks, PlayedHand, Progress, Totals
 from app.text import plural
 from app.ui.canvas import Line, Span, paragraph, wrap
 from app.ui.prose import facts
@@ -26,7 +27,8 @@ class StatsScreen(ReadingScreen):
     HELP = """\
 Your totals at one table, the balance through your current or last game, and your latest hands, \
 newest first. Each half of a split counts as a hand. Skill counts your own Nashville decisions, \
-and Advised those that you made with the live coach.
+and Advised those that you made with the live coach. Under Practice, Counting includes the \
+table's drill.
 
 T :: Show another table.
 Arrows :: Scroll."""
@@ -49,9 +51,12 @@ Arrows :: Scroll."""
         kind = self._kind
         record = self._stats.standing.record(kind.name)
         lines: list[Line] = [[(f"{kind.title} table", Ink.ACCENT)]]
-        if record.journal is None and not record.totals.games:
-            return [*lines, *paragraph("You have not played here yet.", width)]
-        lines += facts(_totals(record.totals), width)
+        if record.journal or record.totals.games:
+            lines += facts(_totals(record.totals), width)
+        else:
+            lines += paragraph("You have not played here yet.", width)
+        if kind.coached and (practice := _practice(self._stats.progress)):
+            lines += [[], [("Practice", Ink.ACCENT)], *facts(practice, width)]
         if record.journal:
             which = "This" if record.game else "Last"
             lines += [[], [(f"{which} game, {plural(record.journal.hands, 'hand')}", Ink.ACCENT)]]
@@ -72,6 +77,23 @@ def _totals(totals: Totals) -> dict[str, str]:
         "Games": f"{totals.games:,} finished{best}",
         "Hands": f"{hands:,}: {totals.wins:,} won, {totals.ties:,} tied, {totals.losses:,} lost",
     } | skill_facts(totals.skill, totals.advised)
+
+
+def _practice(progress: Progress) -> dict[str, str]:
+    said = {}
+    if progress.lessons or progress.learned:
+        said["Mistakes"] = f"{progress.learned:,} learned, {len(progress.lessons)} waiting"
+    if progress.counts.asked:
+        level = progress.best_counting_level
+        passed = f", level {level} of {len(LEVELS)} passed" if level else ""
+        said["Counting"] = _marks(progress.counts) + passed
+    if progress.thin_decks.asked:
+        said["Thin decks"] = _marks(progress.thin_decks)
+    return said
+
+
+def _marks(marks: Marks) -> str:
+    return f"{marks.right:,} of {marks.asked:,} right"
 
 
 def _chart(journal: Journal, width: int) -> list[Line]:

@@ -1,0 +1,77 @@
+"""The basic chart: its three parts side by side, or one of them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.game.cards import RANKS
+from app.game.tables import Move
+from app.odds.lessons import UP_CARDS, Chart, Row
+from app.ui.canvas import Canvas, Line, length
+from app.ui.theme.inks import Ink
+from app.ui.theme.look import Look
+from app.ui.widgets.panel import Panel
+
+WIDTH_FOR_ALL = 80
+
+_CELLS = {
+    Move.HIT: ("H", Ink.BAR),
+    Move.STAND: ("S", Ink.ROYAL),
+    Move.DOUBLE: ("D", Ink.WON),
+    Move.SPLIT: ("P", Ink.CARD_BACK),
+    Move.SURRENDER: ("R", Ink.LOST),
+}
+_FOOTNOTES = (
+    "Your hand is at the left, and the dealer's card along the top.",
+    "Where you may not double, D is a hit and d is a stand.",
+)
+
+
+class Page(NamedTuple):
+    chart: Chart
+    part: int
+    """The one that a narrow window shows."""
+
+
+class BasicChart(Panel[Page]):
+    def draw(self, canvas: Canvas, content: Page, look: Look) -> None:
+        chart, cell = content.chart, 3 if canvas.width >= 120 else 2
+        named = {"Hard": chart.hard, "Soft": chart.soft, "Pair": chart.pairs}
+        parts = [_part(name, rows, cell) for name, rows in named.items()]
+        legend = [
+            [(f"{letter} ", ink), (f" {move}", Ink.TEXT)] for move, (letter, ink) in _CELLS.items()
+        ]
+        if canvas.width < WIDTH_FOR_ALL:
+            x, y = (canvas.width - 40) // 2, max(0, (canvas.height - len(parts[0])) // 2)
+            canvas.put_lines(x, y, parts[content.part % len(parts)])
+            y = canvas.put_lines(x + 28, y + 1, legend)
+            canvas.put_lines(
+                x + 28,
+                y + 1,
+                [[("d ", Ink.WON), (" double,", Ink.TEXT)], [("   or stand", Ink.TEXT)]],
+            )
+            return
+        widths = [length(part[0]) for part in parts]
+        gap = min(6, (canvas.width - sum(widths) - 2) // 2)
+        x = (canvas.width - sum(widths) - 2 * gap) // 2
+        y = max(0, (canvas.height - len(parts[0]) - 5) // 2)
+        for part, width in zip(parts, widths, strict=True):
+            canvas.put_lines(x, y, part)
+            x += width + gap
+        y = min(y + len(parts[0]) + 1, canvas.height - 1)
+        canvas.centre_line(y, [span for key in legend for span in (*key, ("   ", Ink.TEXT))][:-1])
+        for row, footnote in enumerate(_FOOTNOTES, y + 2):
+            canvas.centre(row, footnote, Ink.MUTED)
+
+
+def _part(name: str, rows: Sequence[Row], cell: int) -> list[Line]:
+    margin = max(len(name), *(len(row.label) + 1 for row in rows))
+    ups = "".join(RANKS[up - 1].center(cell) for up in UP_CARDS)
+    lines: list[Line] = [[(name.ljust(margin), Ink.ACCENT), (ups, Ink.STRONG)]]
+    for row in rows:
+        line = [(f"{row.label} ".rjust(margin), Ink.STRONG)]
+        for move, otherwise in zip(row.moves, row.undoubled, strict=True):
+            letter, ink = _CELLS[move]
+            or_stand = move is Move.DOUBLE and otherwise is Move.STAND
+            line.append(((letter.lower() if or_stand else letter).center(cell), ink))
+        lines.append(line)
+    return lines
