@@ -36,7 +36,7 @@ async def test_a_mistake_at_the_table_is_learned_and_shows_in_stats(house, pilot
         await player.press("p", "cannot split")
         await player.press("r", "WRONG Hit, not surrender", "Hit -$47.93", "twice running")
         await player.press("enter", "Mistakes: 0 of 1 right", "1 waiting")
-        await player.press("m h", "RIGHT", "Right once more")
+        await player.press("m h", "RIGHT", "right once more")
         await player.press("enter m h", "Learned")
         await player.press("enter m", "No mistakes are waiting")
         await player.press("escape s", "Mistakes 1 learned, 0 waiting")
@@ -44,18 +44,18 @@ async def test_a_mistake_at_the_table_is_learned_and_shows_in_stats(house, pilot
 
 @pytest.mark.parametrize("size", WINDOWS)
 async def test_a_thin_decks_whole_reason_shows_only_after_the_answer(pilot, monkeypatch, size):
-    seeds = iter(range(8))
+    seeds = iter((0, 37, 44))  # the last two have long reasons
     monkeypatch.setattr("secrets.randbits", lambda _bits: next(seeds))
     async with pilot(size=size) as player:
         await enter_practice(player)
-        for key in ["t", *["enter"] * 7]:
+        for key in ("t", "enter", "enter"):
             await player.press(key, "The chart is wrong here", without="the chart says")
             await player.press("s")
             said = player.app.top.quiz.verdict.remark
             left = player.app.top.places(player.app.size)[-1][1].x
             note = " ".join(row[left:].strip("│ ") for row in player.text.splitlines())
             assert said in note
-        await player.press("escape escape s", "Thin decks", "of 8 right")
+        await player.press("escape escape s", "Thin decks", "of 3 right")
 
 
 @pytest.mark.parametrize("size", WINDOWS)
@@ -74,6 +74,16 @@ async def test_counting_climbs_from_running_count_to_true_count(house, pilot, qu
         await player.press("4 enter", "What is the true count?")
         await player.press("5 enter", "True count +5.3: right", "Enter deals level 5")
         await player.press("escape escape s", "5 of 6 right, level 4 of")
+
+
+async def test_a_count_that_is_begun_at_the_last_card_keeps_its_sign(house, pilot, monkeypatch):
+    monkeypatch.setattr(practice, "LEVELS", (practice.Level(1, 60, asks_true_count=False),))
+    rig(house, "KS")
+    async with pilot() as player:
+        await enter_practice(player)
+        await player.press("c enter '-'", "Card 1 of 1")
+        player.app.later(player.app.top.counting.deal)
+        await player.press("1 enter", "Running count -1: right")
 
 
 async def test_cards_stop_when_they_cannot_be_seen(pilot):

@@ -124,7 +124,7 @@ class Mistakes(Quiz):
         if lesson is None:
             return "Learned. It will not come back."
         if lesson.times_right:
-            return "Right once more, and it is learned."
+            return "Get it right once more, and it is learned."
         return "It comes back until you are right twice running."
 
 
@@ -158,12 +158,12 @@ LEVELS = (
     Level(10, 1.3, asks_true_count=False),
     Level(13, 1.1, asks_true_count=False),
     Level(13, 1.0),
-    Level(26, 0.9),
-    Level(26, 0.8),
-    Level(32, 0.7),
-    Level(32, 0.6),
-    Level(39, 0.5),
-    Level(39, 0.4),
+    Level(18, 0.9),
+    Level(22, 0.8),
+    Level(26, 0.7),
+    Level(26, 0.6),
+    Level(32, 0.5),
+    Level(32, 0.4),
 )
 
 
@@ -212,6 +212,10 @@ class Counting:
         return next(iter(self._questions), "")
 
     @property
+    def all_seen(self) -> bool:
+        return len(self.seen) == self.level.cards
+
+    @property
     def passed(self) -> bool:
         return bool(self.verdicts) and not self.question and all(v.right for v in self.verdicts)
 
@@ -230,7 +234,7 @@ class Counting:
 
     def deal(self) -> None:
         """The next card or, after the last, the first question."""
-        if len(self.seen) < self.level.cards:
+        if not self.all_seen:
             self.seen.append(self._stock.pop(0))
             return
         running = running_count(self._stock)

@@ -15,11 +15,15 @@ WIDTH_FOR_ALL = 80
 
 _CELLS = {
     Move.HIT: ("H", Ink.BAR),
-    Move.STAND: ("S", Ink.ROYAL),
+    Move.STAND: ("S", Ink.SELECTED),
     Move.DOUBLE: ("D", Ink.WON),
     Move.SPLIT: ("P", Ink.CARD_BACK),
     Move.SURRENDER: ("R", Ink.LOST),
 }
+_LEGEND: list[Line] = [
+    [(f"{letter} ", ink), (f" {move}", Ink.TEXT)] for move, (letter, ink) in _CELLS.items()
+]
+_OR_STAND: list[Line] = [[("d ", Ink.WON), (" double,", Ink.TEXT)], [("   or stand", Ink.TEXT)]]
 _FOOTNOTES = (
     "Your hand is at the left, and the dealer's card along the top.",
     "Where you may not double, D is a hit and d is a stand.",
@@ -35,38 +39,34 @@ class Page(NamedTuple):
 class BasicChart(Panel[Page]):
     def draw(self, canvas: Canvas, content: Page, look: Look) -> None:
         chart, cell = content.chart, 3 if canvas.width >= 120 else 2
-        named = {"Hard": chart.hard, "Soft": chart.soft, "Pair": chart.pairs}
+        named = {"Hard totals": chart.hard, "Soft totals": chart.soft, "Pairs": chart.pairs}
         parts = [_part(name, rows, cell) for name, rows in named.items()]
-        legend = [
-            [(f"{letter} ", ink), (f" {move}", Ink.TEXT)] for move, (letter, ink) in _CELLS.items()
-        ]
-        if canvas.width < WIDTH_FOR_ALL:
+        if canvas.width >= WIDTH_FOR_ALL:
+            _draw_all(canvas, parts)
+        else:
             x, y = (canvas.width - 40) // 2, max(0, (canvas.height - len(parts[0])) // 2)
             canvas.put_lines(x, y, parts[content.part % len(parts)])
-            y = canvas.put_lines(x + 28, y + 1, legend)
-            canvas.put_lines(
-                x + 28,
-                y + 1,
-                [[("d ", Ink.WON), (" double,", Ink.TEXT)], [("   or stand", Ink.TEXT)]],
-            )
-            return
-        widths = [length(part[0]) for part in parts]
-        gap = min(6, (canvas.width - sum(widths) - 2) // 2)
-        x = (canvas.width - sum(widths) - 2 * gap) // 2
-        y = max(0, (canvas.height - len(parts[0]) - 5) // 2)
-        for part, width in zip(parts, widths, strict=True):
-            canvas.put_lines(x, y, part)
-            x += width + gap
-        y = min(y + len(parts[0]) + 1, canvas.height - 1)
-        canvas.centre_line(y, [span for key in legend for span in (*key, ("   ", Ink.TEXT))][:-1])
-        for row, footnote in enumerate(_FOOTNOTES, y + 2):
-            canvas.centre(row, footnote, Ink.MUTED)
+            canvas.put_lines(x + 28, y + 2, [*_LEGEND, [], *_OR_STAND])
+
+
+def _draw_all(canvas: Canvas, parts: list[list[Line]]) -> None:
+    widths = [length(part[-1]) for part in parts]
+    gap = min(6, (canvas.width - sum(widths) - 2) // 2)
+    x = (canvas.width - sum(widths) - 2 * gap) // 2
+    y = max(0, (canvas.height - len(parts[0]) - 5) // 2)
+    for part, width in zip(parts, widths, strict=True):
+        canvas.put_lines(x, y, part)
+        x += width + gap
+    y = min(y + len(parts[0]) + 1, canvas.height - 1)
+    canvas.centre_line(y, [span for key in _LEGEND for span in (*key, ("   ", Ink.TEXT))][:-1])
+    for row, footnote in enumerate(_FOOTNOTES, y + 2):
+        canvas.centre(row, footnote, Ink.MUTED)
 
 
 def _part(name: str, rows: Sequence[Row], cell: int) -> list[Line]:
-    margin = max(len(name), *(len(row.label) + 1 for row in rows))
+    margin = 1 + max(len(row.label) for row in rows)
     ups = "".join(RANKS[up - 1].center(cell) for up in UP_CARDS)
-    lines: list[Line] = [[(name.ljust(margin), Ink.ACCENT), (ups, Ink.STRONG)]]
+    lines: list[Line] = [[(" " * margin + name, Ink.ACCENT)], [(" " * margin + ups, Ink.STRONG)]]
     for row in rows:
         line = [(f"{row.label} ".rjust(margin), Ink.STRONG)]
         for move, otherwise in zip(row.moves, row.undoubled, strict=True):

@@ -1,18 +1,20 @@
 """The counting table: what cards are worth, one card at a time, or all that were dealt."""
 
+from math import ceil
 from typing import NamedTuple
 
 from app.game.cards import DECK, Card, running_count
-from app.ui.art.faces import HUGE, LARGE, MEDIUM, SMALL, TINY
+from app.ui.art.faces import HUGE, LARGE, MEDIUM, SMALL, TINY, CardSize
 from app.ui.art.furniture import outline, pile, table_top
 from app.ui.canvas import Canvas, Line, Span, paragraph
 from app.ui.theme.inks import Ink
 from app.ui.theme.look import Look
-from app.ui.widgets.cards import draw_hand, draw_inline
+from app.ui.widgets.cards import draw_hand, draw_inline, step_of
 from app.ui.widgets.panel import Panel
 
 _KEY = (("2S", "3H", "4C", "5D", "6S"), ("7H", "8C", "9D"), ("TS", "JH", "QC", "KD", "AS"))
-_IN_A_ROW = 13
+_IN_A_ROW, _WIDE = 13, 76
+_NAME = CardSize(2, 1)
 
 
 class Flash(NamedTuple):
@@ -32,7 +34,7 @@ def signed(count: float) -> str:
 
 class FlashCards(Panel[Flash]):
     def draw(self, canvas: Canvas, content: Flash, look: Look) -> None:
-        roomy = canvas.height >= 20 and canvas.width >= 76
+        roomy = canvas.height >= 20 and canvas.width >= _WIDE
         rows = canvas.height - (6 if roomy else 5)
         felt = Canvas(canvas.width, rows, Ink.FELT)
         if roomy:
@@ -60,14 +62,14 @@ def _worth(cards: tuple[Card, ...]) -> int:
 
 def _draw_key(felt: Canvas, rows: int, look: Look) -> None:
     tags = [f" {signed(_worth(cards[:1])):>2} " for cards in _KEY]
-    if felt.width < 76 or rows < 10:
+    if felt.width < _WIDE or rows < 10:
         pitch = 1 + (rows >= 6)
         for row, (cards, tag) in enumerate(zip(_KEY, tags, strict=True)):
             x, y = (felt.width - 30) // 2, (rows - 2 * pitch) // 2 + row * pitch
             felt.put(x, y, tag, Ink.ROYAL)
             draw_inline(felt, x + 6, y, cards, 24, look)
         return
-    size, gap = MEDIUM, 3 + (felt.width - 76) // 20
+    size, gap = MEDIUM, 3 + (felt.width - _WIDE) // 20
     step = min(size.width + 1, (felt.width - 6 - 3 * size.width - 2 * gap) // 10)
     widths = [size.width + step * (len(cards) - 1) for cards in _KEY]
     x, y = (felt.width - sum(widths) - 2 * gap) // 2, (rows - size.height) // 2
@@ -79,7 +81,7 @@ def _draw_key(felt: Canvas, rows: int, look: Look) -> None:
 
 
 def _draw_dealing(felt: Canvas, rows: int, flash: Flash, look: Look) -> None:
-    size = next(size for size in (HUGE, LARGE, MEDIUM, SMALL) if size.height < rows)
+    size = next(size for size in (HUGE, LARGE, MEDIUM, SMALL) if size.height + 2 <= rows)
     x, y = (felt.width - size.width) // 2, (rows - size.height + 1) // 2
     if flash.face_up:
         draw_hand(felt, x, y, flash.seen[-1:], size, size.width, look)
@@ -98,24 +100,20 @@ def _draw_dealing(felt: Canvas, rows: int, flash: Flash, look: Look) -> None:
 
 def _draw_all(felt: Canvas, rows: int, seen: tuple[Card, ...], look: Look) -> None:
     """Under each card is the count so far, to show where a slip came."""
-    lines, across = -(-len(seen) // _IN_A_ROW), min(len(seen), _IN_A_ROW)
-    fitting = (size for size in (MEDIUM, SMALL, TINY) if lines * (size.height + 1) < rows)
-    size = next(fitting, None) if felt.width >= 76 else None
-    step, height = (
-        (min(size.width + 1, (felt.width - 6 - size.width) // (across - 1)), size.height)
-        if size
-        else (3, 1)
-    )
-    width = size.width + step * (across - 1) if size else step * across - 1
-    left, top = (felt.width - width) // 2, (rows - lines * (height + 1) + 2) // 2
+    lines, across = ceil(len(seen) / _IN_A_ROW), min(len(seen), _IN_A_ROW)
+    sizes = (MEDIUM, SMALL, TINY) if felt.width >= _WIDE else ()
+    size = next((size for size in sizes if lines * (size.height + 1) < rows), _NAME)
+    step = step_of(across, size, felt.width - 6)
+    left = (felt.width - size.width - step * (across - 1)) // 2
+    top = (rows - lines * (size.height + 1) + 2) // 2
     felt.centre(top - 1 - (top > 2), "THE COUNT AFTER EACH CARD", Ink.FELT_MUTED)
     for line in range(lines):
-        y, first = top + line * (height + 1), line * _IN_A_ROW
+        y, first = top + line * (size.height + 1), line * _IN_A_ROW
         cards = seen[first : first + _IN_A_ROW]
-        if size:
+        if size is not _NAME:
             draw_hand(felt, left, y, cards, size, size.width + step * (len(cards) - 1), look)
         for place, card in enumerate(cards):
             x, count = left + place * step, _worth(seen[: first + place + 1])
-            if not size:
-                draw_inline(felt, x, y, (card,), 2, look)
-            felt.put(x + bool(size), y + height, signed(count), Ink.FELT_ACCENT)
+            if size is _NAME:
+                draw_inline(felt, x, y, (card,), size.width, look)
+            felt.put(x + (size is not _NAME), y + size.height, signed(count), Ink.FELT_ACCENT)

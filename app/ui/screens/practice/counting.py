@@ -55,7 +55,9 @@ Arrows :: Choose a level."""
         self._stop_timer()
 
     async def answer(self, event: events.Event) -> None:
-        asked = self.counting.question
+        counting = self.counting
+        # A quick counter starts typing at the last card, and must not lose a minus sign.
+        asked = counting.question or (counting.dealing and counting.all_seen)
         if not (asked and isinstance(event, events.Key | events.Paste) and self._typed.take(event)):
             await super().answer(event)
 
@@ -76,6 +78,7 @@ Arrows :: Choose a level."""
         check_not_repeated(self.app)
         self.counting.choose(self.counting.number + self.counting.passed)
         self.counting.start()
+        self._typed = Typed()
         self._await_card()
 
     async def action_answer(self) -> None:

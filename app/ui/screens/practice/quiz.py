@@ -8,7 +8,6 @@ from app.game.money import dollars
 from app.game.tables import Move
 from app.house.play.practice import Mistakes, Quiz, ThinDecks, Verdict
 from app.store.records import Progress
-from app.ui.canvas import Span
 from app.ui.screens.practice.position import Exhibit, PositionScreen, worths
 from app.ui.screens.table.guard import check_not_repeated
 from app.ui.screens.table.nashville import NASHVILLE_MOVES
@@ -20,7 +19,7 @@ from app.ui.widgets.notes import GAP, Note
 _KEYS = """
 H S D P R :: Hit, stand, double, split or surrender, as at the table.
 Enter :: Go on, once you have answered."""
-_SOLVER_MS = 100  # charged for each decision, since all callers share the solver
+_SOLVER_MS = 30  # charged for each decision, since all callers share the solver
 
 
 class QuizScreen(PositionScreen):
@@ -132,8 +131,6 @@ these positions the chart is wrong. The unseen cards include the dealer's face-d
         )
 
     def explanation(self, verdict: Verdict) -> Note:
-        paragraphs: list[Span] = [(verdict.remark, Ink.TEXT)]
-        if mistake := verdict.mistake:
-            share = mistake.cost_cents / self.quiz.decision.bet
-            paragraphs += [GAP, (f"You gave away {share:.0%} of a bet.", Ink.MUTED)]
-        return Note("Why", tuple(paragraphs))
+        bet = self.quiz.decision.bet
+        values = (f"On a {dollars(bet)} bet:", Ink.MUTED), *worths(verdict.advice, bet)
+        return Note("Why", ((verdict.remark, Ink.TEXT),), values)
