@@ -95,15 +95,20 @@ class Caller(Emulator, asyncssh.SSHClientSession):
         for part in filter(None, re.split(r"(\x1b)(?![\[O])", keys)):
             if part == ESC:
                 await self.answered("\x0c", b"\x1b[2J")  # all that came before has been played
-                title = self.text[:28]
+                title = self._title
                 self.type(ESC)
                 await eventually(partial(self._moved_on, title), describe=lambda: self.text)
             else:
                 self.type(part)
         await self.sees(*texts, without=without)
 
+    @property
+    def _title(self):
+        """Its words, without the figures that an animation changes."""
+        return re.findall("[A-Za-z]+", self.text.partition("\n")[0])
+
     def _moved_on(self, title):
-        return self.closed or title != self.text[:28]
+        return self.closed or title != self._title
 
     async def answered(self, keys, answer=b"\x1b"):
         before = len(self.raw)

@@ -17,6 +17,7 @@ from app.game.tables import RULES, Move, Table
 from app.house.accounts import profile, sign_in
 from app.house.accounts.visit import Visit
 from app.house.caller import Caller, local_caller
+from app.house.daily.seat import DailySeat
 from app.house.keys.public_keys import parse_key_file
 from app.house.kinds import KINDS
 from app.house.play.seat import Seat
@@ -109,6 +110,17 @@ def win_and_cash_out(house, handle, dollars=100):
     seat.move(Move.BET, dollars * 100)
     seat.move(Move.STAND)
     return seat.move(Move.LEAVE)
+
+
+def play_deal(visit, move=Move.STAND, *, resit=False):
+    """The rest of the Daily Deal, with one move for every hand. Returns each move's view."""
+    seat, views = DailySeat(visit), []
+    view = seat.sit()[0].view
+    while not view.ending:
+        if resit:
+            (seat := DailySeat(visit)).sit()
+        views.append(view := seat.move(move if view.in_round else Move.BET).view)
+    return views
 
 
 def listed(house, table=Table.NASHVILLE):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeAlias
 
 from rich.style import Style
 
@@ -46,6 +46,8 @@ class Pen(NamedTuple):
 
 
 _PLAIN = Pen()
+_Run: TypeAlias = tuple[Pen, int, int, str]
+"""Cells in one pen, with their row and column."""
 
 
 class Painter:
@@ -88,42 +90,50 @@ class Painter:
             self._look = look
             self.forget()
         pens = _pens_of(look)
+        runs: list[_Run] = []
         for y, (row, old) in enumerate(zip(self._wanted, self._shown, strict=True)):
             if row is not old and row != old:
-                self._paint_row(y, row, old, look, pens)
+                runs += self._changed_runs(y, row, old, look, pens)
+        # A jump costs less than a change of colour.
+        for pen, y, x, text in sorted(runs, key=lambda run: run[0].ground):
+            self._write(x, y, look.spell(text), pen)
         self._shown = self._wanted.copy()
         frame, self._out = "".join(self._out).replace(SECOND_HALF, ""), []
         if look.terminal.charset == "cp437":
             frame = frame.translate(_CP437_SUITS)
         return frame.encode(look.terminal.encoding, "replace")
 
-    def _paint_row(
+    def _changed_runs(
         self, y: int, row: tuple[str, str], old: tuple[str, str], look: Look, pens: dict[str, Pen]
-    ) -> None:
+    ) -> list[_Run]:
         text, inks = row
         if SECOND_HALF in text or SECOND_HALF in old[0]:  # wide ones cannot be patched by halves
-            self._write(0, y, look.spell(text), inks, pens)
+            for run in RUN.finditer(inks):
+                self._write(run.start(), y, look.spell(text[run.start() : run.end()]), pens[run[1]])
             self._cursor = (-1, -1)
-            return
-        for stretch in _STRETCH.finditer(_differences(row, old)):
-            start, stop = stretch.span()
-            self._write(start, y, look.spell(text[start:stop]), inks[start:stop], pens)
+            return []
+        changes = _differences(row, old)
+        return [
+            (pens[run[1]], y, run.start(), text[run.start() : run.end()])
+            for stretch in _STRETCH.finditer(changes)
+            for run in RUN.finditer(inks, *stretch.span())
+            if any(changes[run.start() : run.end()])
+        ]
 
-    def _write(self, x: int, y: int, text: str, inks: str, pens: dict[str, Pen]) -> None:
+    def _write(self, x: int, y: int, text: str, wanted: Pen) -> None:
         out, pen = self._out, self._pen
         column, row = self._cursor
         if row != y or column > x:
             out.append(f"\x1b[{y + 1};{x + 1}H")
         elif column < x:
             out.append(f"\x1b[{x - column}C")
-        for run in RUN.finditer(inks):
-            wanted, part = pens[run[1]], text[run.start() : run.end()]
+        if wanted is not pen:
             same_when_blank = wanted.ground == pen.ground and wanted.marks == pen.marks == ""
-            if wanted is not pen and not (same_when_blank and part.isspace()):
+            if not (same_when_blank and text.isspace()):
                 out.append(_change(pen, wanted))
-                pen = wanted
-            out.append(part)
-        self._pen, self._cursor = pen, (x + len(text), y)
+                self._pen = wanted
+        out.append(text)
+        self._cursor = (x + len(text), y)
 
 
 def _differences(row: tuple[str, str], old: tuple[str, str]) -> bytes:

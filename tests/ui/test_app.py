@@ -13,6 +13,7 @@ from tests.support import NOON, WIN, console, eventually, listed, rig, visit_of,
 async def test_a_widget_repaints_when_its_reactive_value_is_set(pilot):
     async with pilot() as player:
         await player.press("p", "Nobody yet")
+        player.app.screen.present = lambda: None  # or its next turn would put the real list back
         player.app.screen.winners.content = Leaders((Entry("nightowl", 123_00, NOON),), "")
         await player.sees("nightowl", "$123")
 

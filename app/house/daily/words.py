@@ -11,6 +11,7 @@ EXPLANATION = (
     "could see, and your score is the value that you give away. Least wins, and $0 is perfect.",
     "You have the counter, but no coach, and one try. Leaving keeps it until midnight.",
 )
+WAITING = "Your Daily Deal is waiting, until midnight."
 
 
 def given(cents: int) -> str:
@@ -28,7 +29,7 @@ def ending_facts(ending: Ending) -> dict[str, str]:
     place = place_in_words(ending) + ("" if results.closed else " so far")
     facts = {
         "Place": "guests are not ranked" if attempt.as_guest else place,
-        "Best moves": f"{attempt.best} of {attempt.decisions}",
+        "Moves": f"{attempt.best} of {attempt.decisions} were best",
         "Streak": plural(attempt.streak, "day"),
     }
     if results.basic_cents is not None:

@@ -15,7 +15,7 @@ R :: Surrender the hand for half its bet, even after hitting."""
 
 TIMEX_MOVES = """\
 Enter :: Stick: take no more. S does the same.
-Space :: Twist: take a card. So does any other letter or digit."""
+Space :: Twist: take a card. So does any other character."""
 
 _TEXT = """\
 # The idea
@@ -42,6 +42,13 @@ Five hands from a fresh deck, with $100 to start. You play first. Then the house
 cards, and draws until it is ahead of you or has 19. Every win pays even money.
 
 {timex}
+
+# The Daily Deal
+Once a day everyone gets the same decks: 25 hands at $100. Money does not count. Your score is the \
+value that your moves give away against the best ones, and the least wins.
+
+# Shared tables
+Up to four play Nashville from one deck, with a clock and a chat line. Anyone may watch.
 
 # The winners list
 Esc cashes out whenever you like, and your balance is offered to that table's list. You get on \

@@ -1,21 +1,29 @@
 """The main menu."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import date
 from functools import partial
 
 from textual import events
 from textual.actions import parse as parse_action
 from textual.binding import Binding
 
+from app.errors import Refusal
 from app.game.money import dollars
-from app.house.kinds import KINDS, NASHVILLE
-from app.house.live import winners_topic
+from app.house.daily import days, scoring
+from app.house.daily.words import place_in_words
+from app.house.kinds import DAILY, KINDS, NASHVILLE
+from app.house.live import COMPANY, winners_topic
+from app.house.play.news import has_moved, take_news
 from app.ui.canvas import Span
 from app.ui.screens.accounts import LogInScreen, NewAccountScreen
 from app.ui.screens.base import GameScreen
+from app.ui.screens.daily.today import open_daily_deal
 from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.instructions import InstructionsScreen
 from app.ui.screens.options import OptionsScreen
+from app.ui.screens.practice.menu import PracticeScreen
 from app.ui.screens.stats import StatsScreen
 from app.ui.screens.stock import MOVE, ConfirmScreen
 from app.ui.screens.sysop.console import ConfigureScreen
@@ -28,6 +36,7 @@ from app.ui.widgets.menu import Item, Menu, MenuBoard
 from app.ui.widgets.winners import Leaders
 
 _SCREENS: dict[str, Callable[[Session], GameScreen]] = {
+    "practice": PracticeScreen,
     "winners": WinnersScreen,
     "instructions": InstructionsScreen,
     "stats": StatsScreen,
@@ -39,6 +48,8 @@ _SCREENS: dict[str, Callable[[Session], GameScreen]] = {
 _ITEMS = (
     Binding("p", "sit('nashville')", "[P]lay Nashville", tooltip="the 1990 door game"),
     Binding("t", "sit('timex')", "[T]imex table", tooltip="five quick hands"),
+    Binding("d", "daily_deal", "[D]aily Deal"),
+    Binding("r", "open('practice')", "P[R]actice", tooltip="nothing at stake"),
     Binding("w", "open('winners')", "[W]inners"),
     Binding("i", "open('instructions')", "[I]nstructions"),
     Binding("s", "open('stats')", "[S]tats"),
@@ -65,6 +76,8 @@ Press the letter in brackets, or use the arrows and Enter.
 P :: The Nashville table: full blackjack from one deck, dealt to its last card. An open game \
 picks up where you left it.
 T :: The Timex table: five quick hands of stick or twist.
+D :: The Daily Deal: the same decks for everyone, ranked by how well you play them.
+R :: Practice: your own mistakes, counting, thin decks and the basic chart.
 W :: The winners list of each table.
 I :: How to play.
 S :: Your totals, a chart of your game and your recent hands.
@@ -75,12 +88,17 @@ Q :: Leave."""
         self.board = MenuBoard("sheet")
         super().__init__(session, self.board)
         self._marked = _ITEMS[0]
+        self._news: list[str] = []
 
     def on_mount(self) -> None:
-        self.listen(winners_topic(NASHVILLE.name))
+        self.listen(COMPANY)
+        for name in KINDS:
+            self.listen(winners_topic(name), self._gather_news)
 
     async def load(self) -> None:
         await self.session.refresh_standing()
+        self._news = []
+        await self._gather_news()
 
     def hints(self) -> Iterator[Hint]:
         yield from (MOVE, Hint("Enter", "Choose", "enter"))
@@ -93,6 +111,8 @@ Q :: Leave."""
             ("new account",): guest and session.config.signups_open,
             ("log in",): guest,
         }
+        if action == "daily_deal":
+            return session.config.daily_deal
         return offered.get(parameters, True)
 
     async def answer(self, event: events.Event) -> None:
@@ -105,11 +125,12 @@ Q :: Leave."""
         session, items = self.session, self._items()
         self.board.content = Menu(
             house_name=session.config.house_name,
-            news=tuple(self._news()),
-            items=tuple(Item(item.key, item.description, self._blurb(item)) for item in items),
+            news=tuple(self._greeting()),
+            items=tuple(map(self._item, items)),
             cursor=self._cursor(items),
             notice=(self.notice, Ink.BAD if self.notice_is_bad else Ink.GOOD),
             leaders=Leaders(session.live.snapshot.winners[NASHVILLE.name], session.handle),
+            company=tuple(self._company()),
         )
 
     def action_move(self, by: int) -> None:
@@ -121,6 +142,9 @@ Q :: Leave."""
 
     async def action_open(self, name: str) -> None:
         await self.open(_SCREENS[name](self.session))
+
+    async def action_daily_deal(self) -> None:
+        await open_daily_deal(self)
 
     async def action_sit(self, name: str) -> None:
         sit = partial(sit_down, self, KINDS[name])
@@ -144,29 +168,85 @@ Q :: Leave."""
         now = session.live.house.clock()
         return bool(session.standing and session.standing.is_overdue(name, session.config, now))
 
-    def _blurb(self, item: Binding) -> str:
+    def _item(self, item: Binding) -> Item:
         action, parameters = parse_action(item.action)[1:]
-        if action != "sit" or self.session.standing is None:
-            return item.tooltip
-        name = str(parameters[0])
-        balance = self.session.standing.open_balance(name)
+        label, blurb = item.description, item.tooltip
+        if action == "sit":
+            blurb = self._state_of_game(str(parameters[0])) or blurb
+        elif action == "daily_deal":
+            blurb = self._state_of_deal()
+        elif action == "escape" and self.session.visit.caller.board_level is not None:
+            label = "[Q] Return to the BBS"
+        return Item(item.key, label, blurb)
+
+    def _state_of_game(self, name: str) -> str:
+        standing = self.session.standing
         if self.session.bar(name):
             return "closed to you"
-        if balance is None:
-            return item.tooltip
+        if standing is None or (balance := standing.open_balance(name)) is None:
+            return ""
         return f"{'cash out' if self._is_overdue(name) else 'resume'} {dollars(balance)}"
 
-    def _news(self) -> Iterator[Span]:
-        standing, config = self.session.standing, self.session.config
+    def _state_of_deal(self) -> str:
+        session = self.session
+        if session.standing is None:
+            return ""
+        now = session.standing.record(DAILY.name), session.config, session.live.house.clock()
+        state, streak = days.state_of(*now), days.streak_of(*now)
+        return (
+            f"{state} · streak {streak}"
+            if streak
+            else state.replace("waiting", "today's is waiting")
+        )
+
+    async def _gather_news(self) -> None:
+        session, live = self.session, self.session.live
+        if session.standing is None:
+            return
+        with suppress(Refusal):  # news can wait for a disk that is full
+            if has_moved(live.snapshot, session.handle, session.standing.records.values()):
+                self._news += await session.in_thread(take_news, session.visit)
+                await session.refresh_standing()
+            attempts = session.standing.record(DAILY.name).attempts
+            kept = range(1, days.DAYS_KEPT + 1)
+            finished = (each.day for each in attempts if each.streak and not each.in_practice)
+            if unseen := [
+                day for day in finished if (live.house.today(session.config) - day).days in kept
+            ]:
+                self._news += await _closed_deals(session, unseen)
+                await session.refresh_standing()
+
+    def _greeting(self) -> Iterator[Span]:
+        standing, config, handle = self.session.standing, self.session.config, self.session.handle
         if standing and standing.guest:
             how = "press N or call with an SSH key" if config.signups_open else "ask the sysop"
             yield f"Guest play is not saved. For an account, {how}.", Ink.MUTED
+        elif self._news:
+            yield " ".join([f"Welcome, {handle}.", *self._news[-2:]]), Ink.TEXT
         elif standing and any(record.journal for record in standing.records.values()):
-            yield f"Welcome, {self.session.handle}. The deck is ready when you are.", Ink.MUTED
+            yield f"Welcome, {handle}. The deck is ready when you are.", Ink.MUTED
         else:
-            yield (
-                f"Welcome, {self.session.handle}. New here? Press P, and learn as you play.",
-                Ink.MUTED,
-            )
+            yield f"Welcome, {handle}. New here? Press P, and learn as you play.", Ink.MUTED
         if config.motd:
             yield config.motd, Ink.ACCENT
+
+    def _company(self) -> Iterator[Span]:
+        session, company = self.session, self.session.live.company
+        places, more = company.others(session.visit.id, hidden=session.options.hidden)
+        for place, handles in places.items():
+            yield f"{', '.join(handles)} {place}", Ink.TEXT
+        if more:
+            yield f"and {more:,} more", Ink.TEXT
+        if company.last_callers:
+            yield f"Lately: {', '.join(company.last_callers[:3])}", Ink.MUTED
+
+
+async def _closed_deals(session: Session, unseen: list[date]) -> list[str]:
+    """Their mistakes go to Practice, and the last one's place is news."""
+    ending = await scoring.last_ending(session.live, session.visit)
+    for day in unseen:
+        with suppress(Refusal):  # it stays open for half an hour after its midnight
+            await scoring.slips_of(session.live, session.visit, day)
+    if not (ending and ending.results.closed and ending.place):
+        return []
+    return [f"You came {place_in_words(ending)} in your last Daily Deal."]

@@ -7,12 +7,14 @@ from app.game.money import dollars
 from app.game.winners import Entry, Order, in_order
 from app.house.kinds import KINDS, NASHVILLE, GameKind
 from app.house.live import winners_topic
+from app.house.play.seasons import past_season
+from app.store.season_file import PastSeason
 from app.ui.screens.stock import WidgetScreen, Words
 from app.ui.session import Session
 from app.ui.widgets.fields import Rows
 
 NEXT_TABLE = (
-    Binding("t,tab,right", "next_table(1)", "Other table", priority=True),
+    Binding("t,tab,right", "next_table(1)", "Table", priority=True),
     Binding("left", "next_table(-1)", show=False, priority=True),
 )
 
@@ -27,10 +29,12 @@ class WinnersScreen(WidgetScreen):
     BINDINGS = [
         *(Binding(order[0], f"sort('{order}')", order.title()) for order in Order),
         *NEXT_TABLE,
+        Binding("s", "earlier_season", "Season"),
     ]
     HELP = """\
 B, N, D :: Sort by balance, name or date.
 T :: Show another table's list.
+S :: Show the season before, if there was one.
 
 When a game closes, its balance takes a free place, or pushes out a lower one, or replaces an \
 entry that is over 30 days old. Each player appears once, with their best. Guests are not listed. \
@@ -39,8 +43,9 @@ entry that is over 30 days old. Each player appears once, with their best. Guest
     def __init__(self, session: Session, kind: GameKind = NASHVILLE) -> None:
         super().__init__(session)
         self.kind, self.order = kind, Order.BALANCE
+        self.past: PastSeason | None = None
         self.placed: list[tuple[int, Entry]] = []
-        self._heading, self._empty = Words(classes="heading intro"), Words()
+        self._heading, self._remark = Words(classes="heading intro"), Words(classes="quiet")
         self._rows = Rows(">#", "Handle", ">Balance", "Date", ">Hands", "Coach")
 
     def on_mount(self) -> None:
@@ -48,31 +53,54 @@ entry that is over 30 days old. Each player appears once, with their best. Guest
             self.listen(winners_topic(name), self.fill)
 
     def body(self) -> ComposeResult:
-        yield from (self._heading, self._rows, self._empty)
+        yield from (self._heading, self._rows, self._remark)
 
     def fill(self) -> None:
-        config = self.session.config
-        self.placed = in_order(self.session.live.snapshot.winners[self.kind.name], self.order)
-        self._heading.show(f"{self.kind.title} table, by {self.order}")
-        self._empty.show("" if self.placed else "Nobody yet. Cash out to take first place.")
-        self._rows.show_header = bool(self.placed)
+        config, past = self.session.config, self.past
+        entries = past.entries if past else self.session.live.snapshot.winners[self.kind.name]
+        self.placed = in_order(entries, self.order)
+        season = f", season {past.number if past else self._season}" * (self._season > 1)
+        self._heading.show(f"{self.kind.title} table{season}, by {self.order}")
+        if past:
+            champion = f", and {entries[0].handle} was its champion" if entries else ""
+            self._remark.show(f"It ended on {config.day_of(past.ended_at)}{champion}.")
+        else:
+            self._remark.show("" if entries else "Nobody yet. Cash out to take first place.")
+        handles = [entry.handle for _, entry in self.placed]
         self._rows.fill(
             (
-                *(str(place), entry.handle, dollars(entry.balance_cents)),
-                config.day_of(entry.at).isoformat(),
-                "" if entry.hands is None else f"{entry.hands:,}",
-                "live" if entry.coached else "",
-            )
-            for place, entry in self.placed
+                (
+                    *(str(place), entry.handle, dollars(entry.balance_cents)),
+                    config.day_of(entry.at).isoformat(),
+                    "" if entry.hands is None else f"{entry.hands:,}",
+                    "live" if entry.coached else "",
+                )
+                for place, entry in self.placed
+            ),
+            handles.index(self.session.handle) if self.session.handle in handles else None,
         )
-        for row, (_, entry) in enumerate(self.placed):
-            if entry.handle == self.session.handle:
-                self._rows.move_cursor(row=row)
+
+    @property
+    def _season(self) -> int:
+        return self.session.live.snapshot.seasons[self.kind.name].number
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "earlier_season" or self._season > 1
+
+    async def action_earlier_season(self) -> None:
+        """After the first comes the one that is running."""
+        number, live = (self.past.number if self.past else self._season) - 1, self.session.live
+        self.past = (
+            await live.in_thread(past_season, live.house, self.kind.name, number)
+            if number
+            else None
+        )
+        self.fill()
 
     def action_sort(self, order: str) -> None:
         self.order = Order(order)
         self.fill()
 
     def action_next_table(self, by: int) -> None:
-        self.kind = kind_after(self.kind, by)
+        self.kind, self.past = kind_after(self.kind, by), None
         self.fill()

@@ -98,14 +98,16 @@ class Rows(DataTable[Text]):
 
     def __init__(self, *columns: str, hint: str = "") -> None:
         """A column whose name starts with ">" is set to the right."""
-        super().__init__(cursor_type="row", show_header=any(columns))
+        super().__init__(cursor_type="row")
         self.hint = hint
         self._columns = columns
 
-    def fill(self, rows: Iterable[Sequence[str]]) -> None:
-        cursor = self.cursor_row
+    def fill(self, rows: Iterable[Sequence[str]], marked: int | None = None) -> None:
+        """The mark stays on its row, unless told."""
+        cursor = self.cursor_row if marked is None else marked
         self.clear(columns=True).add_columns(*self._cells([c.lstrip(">") for c in self._columns]))
         self.add_rows(map(self._cells, rows))
+        self.show_header = self.row_count > 0
         self.move_cursor(row=min(cursor, self.row_count - 1))
 
     def action_cursor_up(self) -> None:

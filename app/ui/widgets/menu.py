@@ -1,5 +1,6 @@
 """The main menu's page."""
 
+import textwrap
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
@@ -62,13 +63,18 @@ class MenuBoard(Panel[Menu]):
 def _draw_side(page: Canvas, top: int, menu: Menu) -> None:
     x, rows = page.width - _SIDE_WIDTH, page.height - top
     company = [line for text, ink in menu.company for line in paragraph(text, _SIDE_WIDTH - 4, ink)]
-    company = company[: max(0, rows - 7)]
+    if len(company) > (room := max(0, rows - 7)):  # a line for each, and the last ones before all
+        lines: list[Line] = [
+            [(textwrap.shorten(text, _SIDE_WIDTH - 4, placeholder=" .."), ink)]
+            for text, ink in menu.company
+        ]
+        company = [*lines[:-2][: max(0, room - 2)], *lines[-2:]][:room]
     leaders = Canvas(_SIDE_WIDTH, min(12, rows - (len(company) + 2) * bool(company)))
     draw_leaders(leaders, menu.leaders, "Nashville winners")
     page.paste(x, top, leaders)
     if company:
         box = Canvas(_SIDE_WIDTH, len(company) + 2)
-        box.box(Ink.LINE, "Who is on", Ink.STRONG)
+        box.box(Ink.LINE, "Callers", Ink.STRONG)
         box.put_lines(2, 1, company)
         page.paste(x, top + leaders.height, box)
 

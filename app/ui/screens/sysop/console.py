@@ -15,6 +15,7 @@ from app.ui.screens.base import GameScreen
 from app.ui.screens.reading import ReadingScreen
 from app.ui.screens.stock import MOVE, Words
 from app.ui.screens.sysop.base import SysopScreen
+from app.ui.screens.sysop.blocked import BlockedScreen
 from app.ui.screens.sysop.lists import ListsScreen
 from app.ui.screens.sysop.online import OnlineScreen
 from app.ui.screens.sysop.players import PlayersScreen
@@ -47,11 +48,12 @@ class AuditScreen(ReadingScreen, SysopScreen):
 _SCREENS: list[tuple[str, str, Callable[[Session], GameScreen]]] = [
     ("[C]olours", "themes, and each colour", ColoursScreen),
     ("[A]ccess", "once a day, levels, sign-ups, guests", partial(SettingsScreen, group="access")),
-    ("[H]ouse", "name, message of the day, lists, coach", partial(SettingsScreen, group="house")),
+    ("[H]ouse", "name, seasons, coach, Daily Deal, chat", partial(SettingsScreen, group="house")),
     ("[S]takes", "Nashville's money, limit and hand cap", partial(SettingsScreen, group="stakes")),
-    ("[W]inners", "clear a list, or remove an entry", ListsScreen),
-    ("[P]layers", "search, add, level, ban, delete", PlayersScreen),
-    ("[O]nline", "who is on now, with kick", OnlineScreen),
+    ("[W]inners", "end a season, or remove an entry", ListsScreen),
+    ("[P]layers", "search, add, rename, ban, mute, delete", PlayersScreen),
+    ("[B]locked", "handles that nobody may take", BlockedScreen),
+    ("[O]nline", "who is on now, kick, announce", OnlineScreen),
     ("[L]imits", "connections, idle time, input", partial(SettingsScreen, group="limits")),
     ("Au[D]it log", "what sysops have done", AuditScreen),
 ]

@@ -20,6 +20,8 @@ Enter :: Remove the entry marked.
 C :: End the season: the list is cleared, and kept for viewing."""
 
     def on_data_table_row_selected(self, event: Rows.RowSelected) -> None:
+        if self.past:
+            return
         handle = self.placed[event.cursor_row][1].handle
         question = f"Remove {handle} from the {self.kind.title} winners list?"
         self.attempt(partial(self.confirm, question, partial(self._remove, handle)))

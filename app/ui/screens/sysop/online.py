@@ -3,25 +3,32 @@
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widget import Widget
 
 from app.house.live import ROSTER
 from app.house.presence import Presence
+from app.house.sysop.sysop import LONGEST_ANNOUNCEMENT
 from app.text import plural
+from app.ui.screens.accounts import FormScreen
 from app.ui.screens.stock import MOVE, Words
 from app.ui.screens.sysop.base import SysopScreen
 from app.ui.widgets.bars import Hint
-from app.ui.widgets.fields import Rows
+from app.ui.widgets.fields import Field, Rows
 
 
 class OnlineScreen(SysopScreen):
     TITLE = "Online"
     HINTS = (MOVE, Hint("Enter", "Kick", "enter"))
+    BINDINGS = [Binding("a", "announce", "Announce")]
     HELP = """\
 The list follows callers as they come and go, on every host and door that uses this data folder.
 
-Enter :: End the marked call. The caller's game is kept, and they can call again."""
+Enter :: End the marked call. The caller's game is kept, and they can call again.
+A :: Show a line to everyone who is on."""
 
     _callers: tuple[Presence, ...] = ()
+    _loaded: tuple[Presence, ...] = ()
 
     def on_mount(self) -> None:
         self.listen(ROSTER, self.follow)
@@ -40,18 +47,38 @@ Enter :: End the marked call. The caller's game is kept, and they can call again
         self._callers = self._loaded
         self.query_one(".heading", Words).show(f"{plural(len(self._callers), 'caller')} on")
         rows.fill(
-            (each.handle or "(signing in)", each.where, self.when(each.since)[-5:], each.address)
-            for each in self._callers
+            (
+                (
+                    each.handle or "(signing in)",
+                    each.where,
+                    self.when(each.since)[-5:],
+                    each.address,
+                )
+                for each in self._callers
+            ),
+            next((row for row, each in enumerate(self._callers) if each.id == marked), None),
         )
-        for row, caller in enumerate(self._callers):
-            if caller.id == marked:
-                rows.move_cursor(row=row)
 
     def on_data_table_row_selected(self, event: Rows.RowSelected) -> None:
         caller = self._callers[event.cursor_row]
         question = f"Kick {caller.handle or 'this caller'}, calling from {caller.address}?"
         self.attempt(partial(self.confirm, question, partial(self._kick, caller)))
 
+    async def action_announce(self) -> None:
+        await self.open(AnnounceScreen(self.session))
+
     async def _kick(self, caller: Presence) -> None:
         await self.in_thread(self.sysop.kick, caller)
         await self.done("That call is ended.")
+
+
+class AnnounceScreen(FormScreen, SysopScreen):
+    TITLE = "Announce"
+    PURPOSE = HELP = "Everyone who is on sees this line in their footer, until their next key."
+
+    def fields(self) -> dict[str, Widget]:
+        return {"Say": Field("text", hint=f"Up to {LONGEST_ANNOUNCEMENT} characters.")}
+
+    async def submit(self, **typed: str) -> None:
+        told = await self.in_thread(self.sysop.announce, typed["text"])
+        await self.back(self.with_warning(f"Told {plural(told, 'caller')}."))

@@ -14,7 +14,7 @@ from app.ui.screens.stock import MOVE, Words
 from app.ui.screens.sysop.base import SysopScreen
 from app.ui.session import Session
 from app.ui.widgets.bars import Hint
-from app.ui.widgets.fields import Choice, Field, Toggle
+from app.ui.widgets.fields import Choice, Field, HandleField, Toggle
 
 
 class PlayerScreen(SysopScreen):
@@ -22,26 +22,30 @@ class PlayerScreen(SysopScreen):
     HELP = """\
 Level :: 0 to 254. Below the house's minimum, open games are frozen.
 Banned :: A ban ends the player's calls and freezes their games.
+Handle :: A new one keeps the games, keys and places.
 Give back :: Lets them start a new game today at each table.
 Reset :: Makes up a password for you to pass on.
-Delete :: Removes the account, its games and its winners entries."""
+Delete :: Removes the account, its games and its winners entries. If it was banned, its handle \
+is blocked."""
 
     def __init__(self, session: Session, card: PlayerCard) -> None:
         super().__init__(session)
         self._card, self._handle = card, card.handle
         self._level = Field("level", str(card.level), "Enter saves it.")
         self._banned = Toggle("banned", card.banned)
-        self.title = f"Player {card.handle}"
+        self._muted = Toggle("muted", card.muted, "A muted player can read the chat, but not talk.")
+        self._renamed = HandleField(card.handle, "Enter renames the account, and ends its calls.")
 
     async def load(self) -> None:
         self._card = await self.in_thread(self.sysop.player, self._handle)
 
     def body(self) -> ComposeResult:
-        yield Words(self._handle, classes="heading")
         yield Words(id="about", classes="quiet intro")
         yield self.form(
             ("Level", self._level),
             ("Banned", self._banned),
+            ("Muted", self._muted),
+            ("Handle", self._renamed),
             Choice("Give back today's play", "give_back"),
             Choice("Reset password", "reset"),
             Choice("Delete account", "delete"),
@@ -64,6 +68,8 @@ Delete :: Removes the account, its games and its winners entries."""
         ]
         self.query_one("#about", Words).show(" ".join(about))
         self._banned.show(card.banned)
+        self._muted.show(card.muted)
+        self.title = f"Player {card.handle}"
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         async def save() -> None:
@@ -73,12 +79,18 @@ Delete :: Removes the account, its games and its winners entries."""
             event.input.select_all()
             await self.done("Saved.")
 
-        self.attempt(save)
+        async def rename() -> None:
+            await self.in_thread(self.sysop.rename_player, self._handle, event.value.strip())
+            self._handle = event.value.strip()
+            await self.done("Renamed.")
+
+        self.attempt(rename if event.input is self._renamed else save)
 
     def on_switch_changed(self, event: Switch.Changed) -> None:
         async def save() -> None:
             self.fill()  # it shows the old state until the new one is saved
-            await self.in_thread(self.sysop.set_banned, self._handle, event.value)
+            action = self.sysop.set_muted if event.switch is self._muted else self.sysop.set_banned
+            await self.in_thread(action, self._handle, event.value)
             await self.done("Saved.")
 
         self.attempt(save)

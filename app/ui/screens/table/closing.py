@@ -172,6 +172,8 @@ def _verdict(closing: Closing, guest: bool) -> str:
     entry, placing = closing.entry, closing.placing
     if guest:
         return "Guests are not listed. Press N to make an account and claim this score."
+    if closing.out_of_season:
+        return "This game was opened in a season that has ended, so it is not listed."
     if placing is None:
         return "Your score is saved, and will reach the list as soon as it can be written."
     rival = placing.rival or entry

@@ -1,6 +1,6 @@
 """The Nashville table: the felt, with the counter, the coach and the list beside it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from textual import events
 from textual.binding import Binding
@@ -9,14 +9,13 @@ from app.game.tables import Move
 from app.game.words import money_result, result_sentence
 from app.house.live import winners_topic
 from app.house.play.table import SoloTable
-from app.house.presence import Presence
 from app.odds.outlook import suggested_bet
 from app.ui.art.chips import TRAY, tray_for
 from app.ui.canvas import Span
 from app.ui.layout import Arrangement, regions
 from app.ui.screens.table import lesson
 from app.ui.screens.table.closing import NashvilleClosing, SitDown
-from app.ui.screens.table.sidelines import company, leaders_for, story_of
+from app.ui.screens.table.sidelines import leaders_for, story_of
 from app.ui.screens.table.solo import BETTING, SoloScreen
 from app.ui.session import Session
 from app.ui.theme.inks import Ink
@@ -59,8 +58,6 @@ class NashvilleScreen(SoloScreen):
         totals = table.update.record.totals
         self._newcomer = not (totals.wins or totals.ties or totals.losses)
         self._peeking = False
-        self._roster: Sequence[Presence] = ()
-        self._company = ""
 
     def on_mount(self) -> None:
         self.listen(winners_topic(self.kind.name))
@@ -114,11 +111,11 @@ class NashvilleScreen(SoloScreen):
         if update.coach == "live":
             self.coach.content = self._counsel()
         if not self.projector.running:  # or they would tell how the round ends
-            if (roster := self.session.live.roster) is not self._roster:
-                self._roster, self._company = roster, company(roster, self.session.handle)
+            session = self.session
+            others = session.live.company.in_brief(session.visit.id, hidden=session.options.hidden)
             keys = lesson.keys_taught(update.view) if self._teaching else ()
             self.winners.content = leaders_for(self.session, self.table)
-            self.game.content = story_of(self.table, self._company, keys)
+            self.game.content = story_of(self.table, others, keys)
 
     @property
     def _teaching(self) -> bool:
@@ -160,11 +157,6 @@ class NashvilleScreen(SoloScreen):
 
     def closing_screen(self) -> NashvilleClosing:
         return NashvilleClosing(self.session, self.table, self.sit_down)
-
-    def move_prompt(self) -> str:
-        view = self.table.update.view
-        hand = f" on hand {(view.active or 0) + 1}" if len(view.hands) > 1 else ""
-        return f"Your move{hand}."
 
     def _counsel(self) -> Counsel:
         update, coaching = self.table.update, self.table.coaching

@@ -1,16 +1,12 @@
 """What is shown beside a table: the list, the game so far, and who else is on."""
 
-from collections.abc import Sequence
-
 from textual.binding import Binding
 
 from app.game.view import leaving_terms
 from app.game.winners import Entry, place
-from app.house.accounts.visit import GUEST
 from app.house.live import winners_topic
 from app.house.play.journal import curve
 from app.house.play.table import SoloTable
-from app.house.presence import Presence
 from app.ui.canvas import Line
 from app.ui.layout import Arrangement
 from app.ui.screens.drawn import DrawnScreen
@@ -28,7 +24,9 @@ def leaders_for(session: Session, table: SoloTable) -> Leaders:
     own = Entry(
         session.handle, leaving_terms(table.update.view).assured, session.live.house.clock()
     )
-    after = () if session.visit.guest else place(entries, own, session.config.winners_size).entries
+    journal, season = table.update.record.journal, session.live.snapshot.seasons[table.kind.name]
+    unlisted = session.visit.guest or (journal and journal.season != season.number)
+    after = () if unlisted else place(entries, own, session.config.winners_size).entries
     standing = after.index(own) + 1 if own in after else None
     return Leaders(entries, session.handle, Prospect(own.balance_cents, standing))
 
@@ -38,14 +36,6 @@ def story_of(table: SoloTable, others: str, lesson: tuple[Line, ...]) -> Story:
     journal = update.record.journal if update.opened else None
     hands = zip(range(update.view.hands_played, 0, -1), reversed(table.recent), strict=False)
     return Story(tuple(curve(journal)) if journal else (), tuple(hands), others, lesson)
-
-
-def company(roster: Sequence[Presence], handle: str) -> str:
-    shown = dict.fromkeys(caller.handle for caller in roster if not caller.hidden)
-    others = [name for name in shown if name not in (None, GUEST, handle)]
-    if len(others) > 1:
-        return f"{others[0]} and {len(others) - 1} more are on"
-    return f"{others[0]} is on" if others else ""
 
 
 class DeckScreen(DrawnScreen):

@@ -153,10 +153,13 @@ class SoloScreen(DrawnScreen):
     async def make(self, move: Move, bet: int = 0) -> None:
         check_not_repeated(self.app)
         update = await self.table.move(move, bet)
-        waiting = f"Your {self.kind.title} game is waiting, at {dollars(update.view.balance)}."
-        self.session.parting_words[self.kind.name] = "" if self.session.visit.guest else waiting
+        if not self.session.visit.guest:
+            self.session.parting_words[self.kind.name] = self.what_waits(update)
         self._play_frames(move)
         await (self._open_closing() if move is Move.LEAVE else self.show_closing())
+
+    def what_waits(self, update: Update) -> str:
+        return f"Your {self.kind.title} game is waiting, at {dollars(update.view.balance)}."
 
     async def show_closing(self) -> None:
         if self.table.update.closing and not (self.projector.running or self.result_waits):
@@ -183,7 +186,9 @@ class SoloScreen(DrawnScreen):
         raise NotImplementedError
 
     def move_prompt(self) -> str:
-        raise NotImplementedError
+        view = self.table.update.view
+        hand = f" on hand {(view.active or 0) + 1}" if len(view.hands) > 1 else ""
+        return f"Your move{hand}."
 
     def prompt(self) -> tuple[Span, ...]:
         update = self.table.update

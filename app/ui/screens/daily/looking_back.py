@@ -1,0 +1,66 @@
+"""A closed day's final place, and each mistake drawn as cards."""
+
+from datetime import date
+
+from textual.binding import Binding
+
+from app.house.daily import days, scoring
+from app.house.daily.words import given
+from app.house.kinds import DAILY
+from app.house.play.coaching import describe
+from app.text import ordinal
+from app.ui.screens.base import GameScreen
+from app.ui.screens.practice.position import Exhibit, PositionScreen
+from app.ui.session import Session
+from app.ui.theme.inks import Ink
+from app.ui.widgets.notes import GAP, Note
+
+
+async def look_back(origin: GameScreen, day: date) -> None:
+    session, live = origin.session, origin.session.live
+    slips = await scoring.slips_of(live, session.visit, day)
+    results = await session.in_thread(days.results, live.house, day)
+    await session.in_thread(scoring.note_reviewed, session.visit)
+    own = results.row_of(session.handle)
+    outcome = f"You came {ordinal(own.place)} of {len(results):,}" if own else "You played"
+    if slips:
+        cost = given(sum(slip.mistake.cost_cents for slip in slips))
+        await origin.open(
+            MistakesScreen(session, f"{outcome} on {day}, giving away {cost}.", slips)
+        )
+    else:
+        origin.say(f"{outcome} on {day}, with no mistake.")
+
+
+class MistakesScreen(PositionScreen):
+    TITLE = "Daily Deal mistakes"
+    BINDINGS = [
+        Binding("enter,right,space,down", "turn(1)", "Next"),
+        Binding("left,up", "turn(-1)", show=False),
+    ]
+    HELP = """\
+Each move of a closed Daily Deal that gave value away, with the cards that were then unseen. They \
+are in Practice too, until you get them right twice.
+
+Enter :: The next one. Left goes back."""
+    where = DAILY.name
+
+    def __init__(self, session: Session, outcome: str, slips: list[scoring.Slip]) -> None:
+        super().__init__(session)
+        self._outcome, self._slips, self._at = outcome, slips, 0
+
+    def exhibit(self) -> Exhibit:
+        slip = self._slips[self._at]
+        words = (self._outcome, Ink.STRONG), GAP, (f"{describe(slip.mistake)}.", Ink.TEXT)
+        practice = GAP, ("It waits for you in Practice.", Ink.MUTED)
+        return Exhibit(
+            slip.decision,
+            Note(f"Mistake {self._at + 1} of {len(self._slips)}", (*words, *practice)),
+            headline=f"Hand {slip.decision.hand_number}: {slip.mistake.best} was best",
+        )
+
+    async def action_turn(self, by: int) -> None:
+        if self._at + by == len(self._slips):
+            await self.back()
+        else:
+            self._at = max(0, self._at + by)

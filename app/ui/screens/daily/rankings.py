@@ -1,0 +1,110 @@
+"""The Daily Deal's rankings: a day at a time, and the streaks."""
+
+from datetime import timedelta
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from app.house.daily import days
+from app.house.daily.scoring import RANKING
+from app.house.daily.seat import ReplaySeat
+from app.house.daily.words import given
+from app.house.kinds import DAILY
+from app.text import plural
+from app.ui.screens.daily.looking_back import look_back
+from app.ui.screens.daily.table import take_seat
+from app.ui.screens.stock import WidgetScreen, Words
+from app.ui.session import Session
+from app.ui.widgets.fields import Rows
+
+_LISTED = 20
+
+
+class RankingsScreen(WidgetScreen):
+    TITLE = "Daily Deal rankings"
+    BINDINGS = [
+        Binding("left", "turn(1)", "Day", key_display="←→", priority=True),
+        Binding("right", "turn(-1)", show=False, priority=True),
+        Binding("s", "streaks", "Streaks"),
+        Binding("m", "mistakes", "Mistakes"),
+        Binding("p", "replay", "Replay"),
+    ]
+    HELP = f"""\
+The least given away wins, and equal scores share a place. {days.DAYS_KEPT} days are kept.
+
+Left/Right :: An earlier or a later day.
+S :: The streaks that are still alive, and back.
+M :: Your mistakes on a day that has closed.
+P :: Play a closed day's decks again, unranked, with the coach."""
+
+    _results: days.Results
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._days_ago = 0
+        self._streaks: list[tuple[str, int]] | None = None
+        self._heading, self._remark = Words(classes="heading intro"), Words(classes="quiet")
+        self._rows = Rows(">#", "Handle", ">Given away", ">Streak")
+
+    def on_mount(self) -> None:
+        self.listen(RANKING, self.done)
+
+    async def load(self) -> None:
+        house = self.session.live.house
+        day = house.today(self.session.config) - timedelta(days=self._days_ago)
+        self._results = await self.session.in_thread(days.results, house, day)
+
+    def body(self) -> ComposeResult:
+        yield from (self._heading, self._rows, self._remark)
+
+    def fill(self) -> None:
+        results, handle = self._results, self.session.handle
+        if self._streaks is not None:
+            heading, remark = "Streaks", f"{plural(len(self._streaks), 'streak')} alive."
+            placed = list(enumerate(self._streaks, 1))
+            own = [row for row in placed[_LISTED:] if row[1][0] == handle]
+            rows = [(str(n), name, "", str(run)) for n, (name, run) in placed[:_LISTED] + own]
+        else:
+            when = {0: "Today", 1: "Yesterday"}.get(self._days_ago, f"{results.day:%A}")
+            heading = f"{when}, {results.day}" + ("" if results.closed else ", so far")
+            remark = f"{plural(len(results), 'player')} finished."
+            if results.basic_cents is not None:
+                remark += f" Basic strategy gives away {given(results.basic_cents)} on these decks."
+            listed = dict.fromkeys(filter(None, [*results.rows(_LISTED), results.row_of(handle)]))
+            rows = [(str(r.place), r.handle, given(r.given_cents), str(r.streak)) for r in listed]
+        self._heading.show(heading)
+        self._remark.show(remark)
+        self._rows.fill(rows, marked=next((n for n, r in enumerate(rows) if r[1] == handle), 0))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        results, standing = self._results, self.session.standing
+        open_to_view = results.closed and results.basic_cents is not None and self._streaks is None
+        if action == "mistakes" and standing:
+            attempts = standing.record(DAILY.name).attempts
+            return open_to_view and any(
+                each.day == results.day and each.streak for each in attempts
+            )
+        return action != "replay" or open_to_view
+
+    async def action_turn(self, by: int) -> None:
+        self._days_ago, self._streaks = max(0, min(days.DAYS_KEPT, self._days_ago + by)), None
+        await self.done()
+
+    async def action_streaks(self) -> None:
+        live = self.session.live
+        showing = self._streaks is not None
+        self._streaks = (
+            None
+            if showing
+            else await live.in_thread(
+                days.streaks, live.house, live.house.today(self.session.config)
+            )
+        )
+        self.fill()
+
+    async def action_mistakes(self) -> None:
+        await look_back(self, self._results.day)
+
+    async def action_replay(self) -> None:
+        seat = await self.session.in_thread(ReplaySeat, self.session.visit, self._results.day)
+        await take_seat(self, seat)

@@ -1,0 +1,38 @@
+"""Handles that no new account may take."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.widgets import Input
+
+from app.ui.screens.stock import MOVE
+from app.ui.screens.sysop.base import SysopScreen
+from app.ui.widgets.bars import Hint
+from app.ui.widgets.fields import HandleField, Rows
+
+
+class BlockedScreen(SysopScreen):
+    TITLE = "Blocked handles"
+    HINTS = (MOVE, Hint("Enter", "Choose", "enter"))
+    HELP = """\
+No new account may take a blocked handle. An account that has it already keeps it, until you \
+rename or delete that account. Deleting a banned account blocks its handle."""
+
+    def body(self) -> ComposeResult:
+        yield self.form(("Block", HandleField(hint="Type a handle, and press Enter.")), roomy=True)
+        yield Rows("Blocked", hint="Enter lets this handle be taken again.")
+
+    def fill(self) -> None:
+        self._handles = sorted(self.session.live.snapshot.blocked_handles)
+        self.query_one(Rows).fill((handle,) for handle in self._handles)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.attempt(partial(self._set, event.value.strip(), True))
+
+    def on_data_table_row_selected(self, event: Rows.RowSelected) -> None:
+        self.attempt(partial(self._set, self._handles[event.cursor_row], False))
+
+    async def _set(self, handle: str, blocked: bool) -> None:
+        await self.in_thread(self.sysop.set_blocked, handle, blocked)
+        self.query_one(Input).clear()
+        await self.done(f"{handle} is {'blocked' if blocked else 'free again'}.")

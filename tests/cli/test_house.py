@@ -1,0 +1,89 @@
+"""The commands of a live house."""
+
+import asyncio
+import json
+
+import pytest
+
+from app.errors import Refusal
+from app.game.tables import Move
+from app.house.accounts import profile, sign_in
+from app.house.accounts.visit import Visit
+from app.house.caller import Caller
+from app.house.sysop import upkeep
+from tests.support import console, eventually, listed, seated, visit_of, win_and_cash_out
+
+
+async def test_status_who_announce_and_kick(cli, house, host, member):
+    player, hiding = await member(), await member("hiding")
+    profile.set_option(visit_of(house, "hiding", hiding.key), "hidden", True)
+    await player.press("p\r", "hand ")
+    await eventually(lambda: [each.where for each in host.live.roster] == ["nashville", "menus"])
+    status = json.loads(cli("status", "--json").out)
+    assert (status["running"], status["callers"], status["writable"]) == (True, 2, True)
+    callers = [
+        (c["handle"], c["where"], c["address"]) for c in json.loads(cli("who", "--json").out)
+    ]
+    assert callers == [("sevens", "nashville", "127.0.0.1"), ("hiding", "menus", "127.0.0.1")]
+    assert cli("announce", "[b]Back", "in\x1b five").out == "Told 2 callers.\n"
+    await asyncio.gather(*(each.sees("Sysop: [b]Back in five") for each in (player, hiding)))
+    assert cli("kick", "SEVENS").status == 0
+    await player.is_hung_up("The sysop has ended your call.", 1)
+    assert "nashville" in json.loads(cli("players", "show", "sevens", "--json").out)["open_games"]
+    assert "is not on" in cli("kick", "nobody").err
+    assert "kicked sevens" in json.loads(cli("audit", "--json").out)[-1]["what"]
+
+
+def test_status_is_1_with_no_host(cli, data):
+    assert (cli("status").status, cli("status").out.splitlines()[0]) == (1, "No host is running.")
+
+
+@pytest.mark.parametrize("new", ["Lucky", "SEVENS"])
+def test_a_rename_keeps_the_games_keys_and_places(cli, house, new):
+    win_and_cash_out(house, "sevens")
+    before = seated(visit_of(house, "sevens")).move(Move.BET, 100).view
+    assert cli("players", "set", "sevens", "--rename", new, "--mute").status == 0
+    visit = visit_of(house, "sevens")  # by its key
+    assert (visit.handle, seated(visit).reload().view, listed(house)) == (
+        new,
+        before,
+        [(new, 5100_00)],
+    )
+    (card,) = json.loads(cli("players", "list", "--json").out)
+    assert (card["handle"], card["level"], card["muted"]) == (new, 10, True)
+    assert list(upkeep.check(house)) == []
+
+
+def test_a_rename_that_was_cut_short_is_finished_by_asking_again(house, monkeypatch):
+    win_and_cash_out(house, "sevens")
+    visit_of(house, "taken")
+    with pytest.raises(Refusal, match="taken"):
+        console(house).rename_player("sevens", "Taken")
+    monkeypatch.setattr(house.folder, "lock_seconds", 0.01)
+    with house.folder.lock("_house"), pytest.raises(Refusal, match="locked"):
+        console(house).rename_player("sevens", "lucky")
+    console(house).rename_player("sevens", "lucky")
+    assert (console(house).find_players(), listed(house)) == (
+        ["lucky", "taken"],
+        [("lucky", 5100_00)],
+    )
+
+
+def test_a_blocked_handle_and_a_deleted_banned_one_cannot_be_taken(cli, house):
+    visit_of(house, "Rude")
+    cli("players", "set", "rude", "--ban")
+    assert "now blocked" in cli("players", "delete", "rude", "--yes").out
+    cli("players", "block", "Ruder")
+    assert json.loads(cli("players", "block", "--json").out) == ["rude", "ruder"]
+    stranger = Visit(house, Caller("192.0.2.1", identity="SHA256:new"))
+    with pytest.raises(Refusal, match="reserved"):
+        sign_in.sign_up(stranger, "RUDE")
+    cli("players", "unblock", "rude")
+    sign_in.sign_up(stranger, "RUDE")
+
+
+def test_an_identity_is_relinked_from_one_account_to_another(cli, house):
+    visit_of(house, "old")
+    visit_of(house, "new")
+    assert cli("players", "set", "old", "--link", "SHA256:new").status == 0
+    assert visit_of(house, "new").handle == "old"

@@ -1,0 +1,75 @@
+"""`ssh HOST COMMAND`."""
+
+import json
+import os
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from app.house.accounts import profile
+from app.house.caller import Caller
+from app.house.daily import scoring
+from app.store.day_file import read_day
+from ssh_server.commands import answer
+from tests.caller import connect
+from tests.support import eventually, play_deal, visit_of, win_and_cash_out
+
+WORDS = (
+    "winners daily who stats help --table --by --season --date --format --json --data timex 1 = '"
+)
+
+
+async def test_each_command_prints_what_anyone_may_know(house, host, member):
+    win_and_cash_out(house, "nightowl")
+    player, hiding = await member(), await member("hiding")
+    profile.set_option(visit_of(house, "hiding", hiding.key), "hidden", True)
+    play_deal(visit := visit_of(house, "sevens", player.key))
+    await scoring.last_ending(host.live, visit)
+    await eventually(lambda: [each.hidden for each in host.live.roster] == [False, True])
+    commands = (
+        "winners --format csv --by name",
+        "daily --format json",
+        "who --json",
+        "stats --json",
+        "help",
+    )
+    async with await connect(host.port, player.key) as line:
+        winners, daily, who, stats, usage = [(await line.run(each)).stdout for each in commands]
+    assert winners.splitlines() == ["handle,balance_cents,date", "nightowl,510000,2026-03-02"]
+    assert [(row["place"], row["handle"]) for row in json.loads(daily)] == [(1, "sevens")]
+    assert [sorted(row) for row in json.loads(who)] == [["handle", "since", "where"]]
+    assert json.loads(stats)["daily"] == {"finished": 1, "streak": 1}
+    assert "--season" in usage
+    assert (
+        read_day(house.folder, host.live.today).day().secret
+        not in daily + stats + player.raw.decode()
+    )
+
+
+async def test_bad_commands_get_one_line_and_status_2(host):
+    reasons = {
+        "stats": "its SSH key",
+        "winners --data /etc": "No such option",
+        "winners remove sevens": "unexpected extra",
+        "daily --date 1990-01-01": "30 earlier days",
+        "who " + "x" * 200: "at most 200",
+    }
+    async with await connect(host.port, username="anonymous") as line:
+        for command, reason in reasons.items():
+            result = await line.run(command)
+            assert (result.exit_status, reason in result.stderr, result.stderr.count("\n")) == (
+                2,
+                True,
+                1,
+            )
+
+
+@settings(
+    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 200)),
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=12), max_size=6))
+def test_any_command_gets_printable_text_and_a_status(house, words):
+    text, status = answer(house, Caller("192.0.2.1"), " ".join(words))
+    assert status in (0, 2)
+    assert text.replace("\n", "").isprintable()

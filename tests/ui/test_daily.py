@@ -1,0 +1,76 @@
+"""The Daily Deal, the news and the company, as a caller meets them."""
+
+from app.house.accounts import profile
+from app.house.daily import scoring
+from tests.caller import ESC
+from tests.support import console, play_deal, visit_of, win_and_cash_out
+
+
+async def play_out(player):
+    while "last hand" not in player.text:
+        await player.answered(("s" if "Your move" in player.text else "\r") + "\x0c", b"\x1b[2J")
+        await player.sees("Esc Leave")
+
+
+async def test_a_whole_deal_leaves_its_line_in_the_terminal_and_tomorrow_shows_the_mistakes(
+    house, clock, member
+):
+    player = await member()
+    await player.sees("today's is waiting")
+    await player.press("d", "Winning a hand does not count")
+    await player.press("\r\r", "bet $100", "unseen", without="Coach")
+    await player.press(ESC * 2, "under way")
+    await player.press("d\r", "as you left it")
+    await play_out(player)
+    await player.press("\r", "You gave away $", "1st of 1 so far", "basic strategy gives away")
+    await player.press("r", "Today, 2026-03-02, so far", without="Mistakes")
+    await player.press(ESC * 2, "done · streak 1")
+    player.type("q")
+    await player.is_hung_up("\r\nDaily Deal 2026-03-02: $", 0)
+
+    clock.advance(days=1)
+    player = await member(key=player.key)
+    await player.sees("You came 1st of 1", "waiting · streak 1")
+    await player.press("d", "You came 1st of 1", "Mistake 1 of", "better")
+    assert profile.stats(visit_of(house, "sevens", player.key)).progress.lessons
+    await player.press(ESC, "Press Enter to begin")
+    await player.press("r\x1b[D", "Yesterday, 2026-03-02", "M Mistakes")
+    await player.press("p\r", "Replay", "Coach")
+
+
+async def test_the_ranking_follows_others_as_they_finish(house, host, member):
+    player = await member()
+    await player.press("dr", "0 players finished")
+    play_deal(visit := visit_of(house, "nightowl"))
+    await scoring.last_ending(host.live, visit)
+    await player.sees("1 nightowl")
+    await player.press("s", "Streaks", "1 streak alive")
+
+
+async def test_the_sysop_can_turn_it_off(house, pilot):
+    async with pilot() as player:
+        console(house).configure("daily_deal", "off")
+        await player.sees("[P]lay", without="aily Deal")
+
+
+async def test_the_menu_shows_company_but_nobody_who_hides(house, member):
+    player, other, hiding = [await member(name) for name in ("sevens", "nightowl", "hiding")]
+    await other.press("t", "hand 1")
+    await player.sees("nightowl at Timex", "hiding in the menus")
+    profile.set_option(visit_of(house, "hiding", hiding.key), "hidden", True)
+    await player.sees("nightowl", without="hiding")
+    for leaving in (hiding, other):
+        leaving.connection.abort()
+    await player.sees("Lately: nightowl", without="hiding")
+    assert b"127.0.0.1" not in player.raw
+
+
+async def test_being_passed_is_news_that_takes_no_key(house, pilot):
+    win_and_cash_out(house, "sevens")
+    async with pilot() as player:
+        win_and_cash_out(house, "nightowl", 900)
+        await player.sees("You were passed on the Nashville list, and are now 2nd.")
+        await player.press("w", "by balance")
+        console(house).end_season("nashville")
+        await player.press("", "season 2", "Nobody yet")
+        await player.press("s", "season 1", "nightowl was its champion")
