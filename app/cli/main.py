@@ -22,7 +22,7 @@ def blackjack(context: click.Context) -> None:
 
 
 for _command in (
-    *(running.serve, running.play, running.configure),
+    *(running.serve, running.play, running.door, running.configure),
     *sysop.COMMANDS,
     players.players,
     *(upkeep.backup, upkeep.restore, upkeep.check),

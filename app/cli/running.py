@@ -1,17 +1,24 @@
 """Commands that run the game."""
 
+import gc
 import os
 import shlex
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
-from app.cli.common import announce_new_house, data_option
+from app.cli.common import announce_new_house, data_option, house_in
+from app.door.dropfile import read_drop_file
 from app.errors import Refusal
+from app.house.accounts.profile import prefers_plain_lines
+from app.house.caller import local_caller
 from app.house.house import House
 from app.store.folder import Folder, default_path
+from app.terminal.capabilities import TOO_PLAIN, detect, is_too_plain
 
 
 @click.command()
@@ -59,10 +66,64 @@ def serve(address: str, port: int, data: Path, **limits: int | None) -> None:
 
 
 @click.command()
+@click.option("--plain", is_flag=True, help="Print lines and read answers, as for a screen reader.")
 @data_option
-def play(data: Path) -> None:
+def play(plain: bool, data: Path) -> None:
     """Play in this terminal."""
-    _run_here(data, console=False)
+    too_plain = is_too_plain(os.environ.get("TERM", "")) and _on_a_terminal()
+    if plain or too_plain or prefers_plain_lines(House(Folder(data)), local_caller()):
+        _play_in_lines(data)
+    else:
+        _run_here(data, console=False)
+
+
+@click.command()
+@click.argument("dropfile", type=click.Path(path_type=Path, readable=False))
+@click.option(
+    "--board",
+    default="bbs",
+    show_default=True,
+    metavar="NAME",
+    help="Part of each caller's identity. Boards that share a data folder need different names.",
+)
+@click.option(
+    "--sysop-level",
+    type=click.IntRange(1),
+    metavar="N",
+    help="The board's level from which a caller may configure the house. [default: none]",
+)
+@click.option(
+    "--charset",
+    type=click.Choice(["cp437", "ascii", "utf-8"], case_sensitive=False),
+    default="cp437",
+    show_default=True,
+)
+@click.option(
+    "--bulletins",
+    type=click.Path(path_type=Path, file_okay=False),
+    metavar="DIR",
+    help="Keep score files there, as .ans and .asc.",
+)
+@data_option
+def door(
+    dropfile: Path,
+    board: str,
+    sysop_level: int | None,
+    charset: str,
+    bulletins: Path | None,
+    data: Path,
+) -> int:
+    """Play one BBS caller on standard input and output.
+
+    DROPFILE is DOOR32.SYS or DOOR.SYS, or the folder that holds it.
+    """
+    drop = read_drop_file(dropfile)
+    caller = drop.caller(board, sysop_level)
+
+    with _loading():
+        from app.door.call import answer
+
+    return answer(house_in(data), drop, caller, charset, bulletins)
 
 
 @click.command()
@@ -72,12 +133,41 @@ def configure(data: Path) -> None:
     _run_here(data, console=True)
 
 
+@contextmanager
+def _loading() -> Iterator[None]:
+    """What imports make is never garbage, and looking for some delays the first screen."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _on_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _play_in_lines(data: Path) -> None:
+    import asyncio
+
+    from app.house.live import LiveHouse
+    from app.plain.call import play_on_stdio
+    from app.terminal.stdio import StdioStream
+
+    live, stream = LiveHouse(House(Folder(data))), StdioStream()
+    announce_new_house(live.house.folder)
+    terminal = detect(os.environ.get("TERM", ""), os.environ)
+    asyncio.run(play_on_stdio(live, local_caller(), terminal, stream))
+    sys.exit(stream.status)
+
+
 def _run_here(data: Path, *, console: bool) -> None:
-    from app.main import local_app
-    from app.terminal.capabilities import TOO_PLAIN, is_too_plain
+    with _loading():
+        from app.main import local_app
 
     app = local_app(data, console=console)
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not _on_a_terminal():
         raise Refusal("This needs a terminal. For the other commands, see 'blackjack --help'.")
     if is_too_plain(os.environ.get("TERM", "")):
         raise Refusal(TOO_PLAIN)

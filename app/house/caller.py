@@ -13,13 +13,17 @@ class Caller:
     address: str
     username: str = ""
     identity: str | None = None
-    """The fingerprint of a key that was signed for, or "local:<uid>"."""
+    """The fingerprint of a key that was signed for, "local:<uid>", or a board's "door:..."."""
     key_label: str = ""
     console: bool = False
     """A command run by someone who can write the data folder anyway."""
     board_level: int | None = None
     """What a bulletin board says of its caller, for this call only. Nobody else has one."""
     board_sysop: bool = False
+
+    @property
+    def from_board(self) -> bool:
+        return self.board_level is not None
 
     def is_sysop_by(self, allowlist: Allowlist) -> bool:
         return self.console or self.board_sysop or allowlist.admits(self.identity, self.address)

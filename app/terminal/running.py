@@ -24,8 +24,6 @@ class _Browser(Stream):
 
 
 class RunnableApp(TerminalApp):
-    stdio: StdioStream | None = None
-    """A door gives its own, with a board's limits."""
     wants_mouse = False
     _session: TerminalSession | None = None
 
@@ -45,11 +43,11 @@ class RunnableApp(TerminalApp):
             self.stream = _Browser(self.write_to_driver)
         if headless or constants.DRIVER:
             return None
-        stdio = self.stdio or StdioStream()
+        stdio = StdioStream()
         session = TerminalSession(self, stdio, *window_size())
 
         def start() -> None:
-            stdio.open(session.received, session.input_ended, stop, session.resized)
+            stdio.open(session)
             session.begin()
 
         def stop() -> None:
@@ -59,5 +57,5 @@ class RunnableApp(TerminalApp):
 
     def crashed(self, error: Exception) -> None:
         super().crashed(error)
-        if not (self._session or self.stdio or self.is_headless):
+        if not (self._session or self.is_headless):
             traceback.print_exception(error, file=sys.__stderr__)

@@ -9,6 +9,7 @@ import tty
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
+from app.terminal.metered import MeteredSession
 from app.terminal.stream import Stream
 
 _IN, _OUT = 0, 1
@@ -28,23 +29,18 @@ class StdioStream(Stream):
     def __init__(self) -> None:
         self._opened = ExitStack()
         self._on_lost: Callable[[], None] = lambda: None
+        self._lost = False
+        self.status = 0
 
-    def open(
-        self,
-        on_data: Callable[[bytes], None],
-        on_end: Callable[[], None],
-        on_lost: Callable[[], None],
-        on_resize: Callable[[int, int], None] = lambda _columns, _rows: None,
-    ) -> None:
-        """`on_end` is the end of input, and `on_lost` a signal or output that cannot be written."""
-        loop, self._on_lost = asyncio.get_running_loop(), on_lost
+    def open(self, session: MeteredSession) -> None:
+        """A signal ends the session, and so does output that cannot be written."""
+        loop, self._on_lost = asyncio.get_running_loop(), session.say_goodbye
         if os.isatty(_IN):
             self._opened.callback(_restore, termios.tcgetattr(_IN))
             tty.setraw(_IN, termios.TCSANOW)
-        handlers = dict.fromkeys((signal.SIGHUP, signal.SIGTERM, signal.SIGINT), on_lost)
-        for number, handler in (
-            handlers | {signal.SIGWINCH: lambda: on_resize(*window_size())}
-        ).items():
+        handlers = dict.fromkeys((signal.SIGHUP, signal.SIGTERM, signal.SIGINT), self._on_lost)
+        handlers[signal.SIGWINCH] = lambda: session.resized(*window_size())
+        for number, handler in handlers.items():
             loop.add_signal_handler(number, handler)
             self._opened.callback(loop.remove_signal_handler, number)
 
@@ -56,28 +52,34 @@ class StdioStream(Stream):
             except OSError:  # a pty whose other end has closed
                 data = b""
             if data:
-                on_data(data)
+                self.overhear(data)
+                session.received(data)
             else:
                 loop.remove_reader(_IN)
-                on_end()
+                session.input_ended()
 
         try:
             loop.add_reader(_IN, read)
         except PermissionError:  # a file or /dev/null, on which there is nothing to wait for
             loop.call_soon(read)
-            loop.call_soon(on_end)
+            loop.call_soon(session.input_ended)
         self._opened.callback(loop.remove_reader, _IN)
+
+    def overhear(self, data: bytes) -> None:
+        """Input, on its way to the session."""
 
     def send(self, data: bytes) -> None:
         try:
-            while data:
+            while data and not self._lost:
                 if not select.select([], [_OUT], [], _STALLED_SECONDS)[1]:
                     raise TimeoutError
                 data = data[os.write(_OUT, data[: select.PIPE_BUF]) :]
         except OSError:
+            self._lost = True
             asyncio.get_running_loop().call_soon(self._on_lost)
 
     def close(self, status: int) -> None:
+        self.status = status
         self._opened.close()
 
 

@@ -1,5 +1,7 @@
 """What an app needs of the connection to its caller."""
 
+import math
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +22,14 @@ class Limits:
 
 class Stream:
     """By itself it leads nowhere. A kind of connection overrides what it can do."""
+
+    deadline: float | None = None
+    """When the call must end, by the monotonic clock."""
+
+    def minutes_left(self) -> int | None:
+        if self.deadline is None:
+            return None
+        return max(0, math.ceil((self.deadline - time.monotonic()) / 60))
 
     @property
     def round_trip(self) -> float:

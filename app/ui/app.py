@@ -14,12 +14,9 @@ from app.house.accounts import sign_in
 from app.house.accounts.access import BANNED
 from app.house.accounts.visit import AccountGone, Visit
 from app.house.caller import Caller
-from app.house.feed import ANNOUNCEMENT, hang_up_topic, player_topic
+from app.house.feed import player_topic
 from app.house.live import ALLOWLIST, SETTINGS, LiveHouse
-from app.house.opening import opened
-from app.house.presence import Presence
 from app.house.settings.colours import THEMES
-from app.store.errors import Damaged
 from app.terminal.app import Action
 from app.terminal.capabilities import Terminal
 from app.terminal.running import RunnableApp
@@ -69,27 +66,16 @@ class BlackjackApp(RunnableApp):
 
     async def begin(self) -> None:
         session = self.session
-        live, visit = session.live, session.visit
-        if not live.name:  # local play, with no host to do it
-            await self._leaving.enter_async_context(opened(live))
+        visit = session.visit
         if self.is_web:  # a browser's visitor is not whoever ran `textual serve`
             visit.caller = replace(visit.caller, identity=None, console=False, username="")
-        self._leaving.callback(live.hide, visit.id)
-        self._leaving.callback(visit.end)
-        self._leaving.callback(live.subscribe(hang_up_topic(visit.id), self.hang_up))
-        self._leaving.callback(
-            live.subscribe(ANNOUNCEMENT, lambda text: self.alert(f"Sysop: {text}"))
-        )
+        await self._leaving.enter_async_context(session.attending(self.hang_up, self.alert))
         for topic in (SETTINGS, ALLOWLIST):
             self._listen(topic, lambda: None)
         if visit.caller.console:
             await self.top.open(ConfigureScreen(session))
             return
-        try:
-            known = await session.in_thread(sign_in.by_key, visit)
-        except Damaged as damage:
-            reason = f"Your account cannot be opened: {damage} Please tell the sysop."
-            raise visit.refuse(reason) from None
+        known = await session.in_thread(sign_in.on_arrival, visit)
         await (self.top.reload() if known else self.top.open(WelcomeScreen(session)))
 
     async def on_unmount(self) -> None:
@@ -154,11 +140,7 @@ class BlackjackApp(RunnableApp):
                 await self.top.refused(refusal)
 
     async def _account_changed(self) -> None:
-        session = self.session
-        before = session.standing
-        await session.refresh_standing()
-        banned = session.standing and session.standing.account.banned and not session.is_sysop
-        if banned and before and not before.account.banned:
+        if await self.session.newly_banned():
             self.hang_up(BANNED)
 
     def _present(self) -> None:
@@ -174,10 +156,6 @@ class BlackjackApp(RunnableApp):
         self.escape_seconds = screen.ESCAPE_SECONDS
         self.set_mouse(self.wants_mouse or options.mouse)
         if not visit.caller.console:
-            where = next((each.where for each in stack if each.where), "menus")
-            address = visit.caller.address
-            session.live.show(
-                Presence(visit.id, address, visit.since, visit.handle, where, options.hidden)
-            )
+            session.show(next((each.where for each in stack if each.where), "menus"))
         if screen.is_ready:
             screen.present()

@@ -11,4 +11,5 @@ def parting_words(session: Session) -> str:
         for name, kind in KINDS.items():
             if (balance := session.standing.open_balance(name)) is not None:
                 words.setdefault(name, f"Your {kind.title} game is waiting, at {dollars(balance)}.")
-    return " ".join(["Thanks for calling.", *filter(None, words.values())])
+    way_out = "Returning to the BBS." * session.visit.caller.from_board
+    return " ".join(filter(None, ["Thanks for calling.", *words.values(), way_out]))

@@ -1,13 +1,17 @@
-"""What one caller's screens share."""
+"""One caller's place in the house, whether they are shown screens or plain lines."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from typing import Any
 
 from app.house.accounts import profile
 from app.house.accounts.profile import Standing
 from app.house.accounts.visit import Visit
+from app.house.feed import ANNOUNCEMENT, hang_up_topic
 from app.house.live import LiveHouse
+from app.house.opening import opened
+from app.house.presence import Presence
 from app.house.settings.config import Config
 from app.store.records import Options
 from app.terminal.capabilities import Terminal
@@ -45,6 +49,28 @@ class Session:
         """For what to offer. The house checks every action for itself."""
         return self.visit.caller.is_sysop_by(self.live.allowlist) and not self.visit.guest
 
+    @asynccontextmanager
+    async def attending(
+        self, hang_up: Callable[[str], None], alert: Callable[[str], None]
+    ) -> AsyncIterator[None]:
+        """For the length of the call, in which the sysop can reach the caller."""
+        live, visit = self.live, self.visit
+        async with AsyncExitStack() as leaving:
+            if not live.name:  # local play, with no host to do it
+                await leaving.enter_async_context(opened(live))
+            leaving.callback(live.hide, visit.id)
+            leaving.callback(visit.end)
+            leaving.callback(live.subscribe(hang_up_topic(visit.id), hang_up))
+            leaving.callback(live.subscribe(ANNOUNCEMENT, lambda text: alert(f"Sysop: {text}")))
+            yield
+
+    def show(self, where: str) -> None:
+        """On the list of who is on."""
+        visit, hidden = self.visit, self.options.hidden
+        self.live.show(
+            Presence(visit.id, visit.caller.address, visit.since, visit.handle, where, hidden)
+        )
+
     def bar(self, name: str) -> str | None:
         """Why that kind of game is closed to this player."""
         now = self.live.house.clock()
@@ -56,6 +82,13 @@ class Session:
         if self.visit.handle:
             self.standing = await self.in_thread(profile.standing, self.visit)
 
+    async def newly_banned(self) -> bool:
+        """Reads the account again."""
+        before = self.standing
+        await self.refresh_standing()
+        banned = self.standing and self.standing.account.banned and not self.is_sysop
+        return bool(banned and before and not before.account.banned)
+
     async def set_option(self, name: str, value: Any) -> None:
         await self.in_thread(profile.set_option, self.visit, name, value)
         await self.refresh_standing()
@@ -64,4 +97,7 @@ class Session:
         options = self.options
         if options.colours != "auto":
             terminal = replace(terminal, colours=options.colours)
-        return terminal if options.charset == "auto" else replace(terminal, charset=options.charset)
+        charset = terminal.charset if options.charset == "auto" else options.charset
+        if charset == "cp437" != terminal.charset and self.visit.caller.from_board:
+            charset = "cp437-letters"  # the terminal has not shown that it draws the suits
+        return replace(terminal, charset=charset)

@@ -1,6 +1,7 @@
 """What players may see and change of their own accounts."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -10,8 +11,12 @@ from app.house.accounts import registry
 from app.house.accounts.access import bar_on_new_game, bar_on_play, is_overdue
 from app.house.accounts.sign_in import throttled_hash
 from app.house.accounts.visit import Visit
+from app.house.caller import Caller
 from app.house.feed import player_topic
+from app.house.house import House
 from app.house.settings.config import Config
+from app.store.errors import Damaged
+from app.store.player_file import owner_of
 from app.store.records import Account, PlayedHand, Progress, TableRecord
 
 
@@ -56,7 +61,15 @@ def standing(visit: Visit) -> Standing:
     for record in records.values():
         if record.game:
             record.game = replace(record.game, stock=[], discards=[], round=None, last_result=None)
-    return Standing(account, visit.guest, records)
+    return Standing(visit.at_level(account), visit.guest, records)
+
+
+def prefers_plain_lines(house: House, caller: Caller) -> bool:
+    """Asked before anything is drawn. A damaged account is reported when it is signed in to."""
+    with suppress(Damaged):
+        if caller.identity and (account := owner_of(house.folder, caller.identity)):
+            return account.options.plain
+    return False
 
 
 def stats(visit: Visit) -> Stats:
@@ -76,6 +89,7 @@ def set_option(visit: Visit, name: str, value: Any) -> None:
 def set_password(visit: Visit, password: str) -> None:
     if visit.guest:
         raise Refusal("A guest has no account to protect.")
+    _refuse_a_board_caller(visit)
     hashed = throttled_hash(visit, password)
     with visit.edit() as (file, account):
         account.password_hash = hashed
@@ -83,6 +97,7 @@ def set_password(visit: Visit, password: str) -> None:
 
 
 def remove_key(visit: Visit, identity: str) -> None:
+    _refuse_a_board_caller(visit)
     with visit.edit() as (file, account):
         removed = [key for key in account.keys if key.identity == identity]
         account.keys = [key for key in account.keys if key.identity != identity]
@@ -90,3 +105,8 @@ def remove_key(visit: Visit, identity: str) -> None:
             raise Refusal("That is your last way in. Set a password first.")
         file.put_account(account)
     registry.forget_pointers(visit.house, account.handle, removed)
+
+
+def _refuse_a_board_caller(visit: Visit) -> None:
+    if visit.caller.from_board:
+        raise Refusal("The board signs you in, so passwords and keys are not changed from here.")

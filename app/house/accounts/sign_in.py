@@ -1,4 +1,4 @@
-"""The ways in: a key, a password, a new account, or as a guest."""
+"""The ways in: a key, a board's word, a password, a new account, or as a guest."""
 
 from contextlib import ExitStack, suppress
 
@@ -8,7 +8,7 @@ from app.house.accounts.passwords import hash_password, password_matches
 from app.house.accounts.visit import GUEST, Visit, same_account
 from app.house.house import log
 from app.house.throttle import address_group
-from app.store.errors import NotSaved
+from app.store.errors import Damaged, NotSaved
 from app.store.player_file import PlayerFile, edit_player, marker_name, owner_of, read_player
 from app.store.records import Account, AccountKey
 
@@ -22,6 +22,15 @@ def by_key(visit: Visit) -> bool:
     if account:
         _enter(visit, account, "key")
     return bool(account)
+
+
+def on_arrival(visit: Visit) -> bool:
+    """Whether the caller is signed in without a question. A board's callers always are."""
+    try:
+        return by_key(visit) or (visit.caller.from_board and _on_the_boards_word(visit))
+    except Damaged as damage:
+        reason = f"Your account cannot be opened: {damage} Please tell the sysop."
+        raise visit.refuse(reason) from None
 
 
 def as_guest(visit: Visit) -> None:
@@ -87,6 +96,19 @@ def by_password(visit: Visit, handle: str, password: str, *, remember_key: bool 
 def throttled_hash(visit: Visit, password: str) -> str:
     _count_a_hash(visit)
     return hash_password(password)
+
+
+def _on_the_boards_word(visit: Visit) -> bool:
+    """A new account, under a free handle: one that is taken may be anybody's."""
+    house = visit.house
+    while not by_key(visit):
+        handle = registry.suggest_handle(house, visit.caller.username)
+        try:
+            registry.create_account(house, handle, _own_keys(visit), None)
+        except Refusal as refusal:
+            if refusal.field not in ("handle", "key"):  # those, another node has just taken
+                raise
+    return True
 
 
 def _enter(visit: Visit, account: Account, way: str, as_guest: PlayerFile | None = None) -> None:

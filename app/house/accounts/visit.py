@@ -4,9 +4,10 @@ import secrets
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from app.errors import Refusal
-from app.house.accounts.access import bar_on_play
+from app.house.accounts.access import SYSOP_LEVEL, bar_on_play
 from app.house.caller import Caller
 from app.house.house import House
 from app.house.settings.config import Config
@@ -52,8 +53,14 @@ class Visit:
     def is_sysop(self) -> bool:
         return not self.guest and self.house.is_sysop(self.caller)
 
+    def at_level(self, account: Account) -> Account:
+        """A board's level holds for its call alone, so this is a copy that is never stored."""
+        level = self.caller.board_level
+        return account if level is None else replace(account, level=min(level, SYSOP_LEVEL - 1))
+
     def check_may_play(self, account: Account, config: Config) -> None:
-        if (bar := bar_on_play(account, config, guest=self.guest)) and not self.is_sysop():
+        bar = bar_on_play(self.at_level(account), config, guest=self.guest)
+        if bar and not self.is_sysop():
             raise self.refuse(bar)
 
     def refuse(self, reason: str, *, field: str | None = None) -> Refusal:

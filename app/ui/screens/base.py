@@ -57,7 +57,7 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
     def present(self) -> None:
         """Set the widgets' reactive values. Called after every turn."""
-        self.title_bar.content = self.heading()
+        self.title_bar.content = self.heading()._replace(minutes=self.app.stream.minutes_left())
         self.key_bar.content = Footer(tuple(self.hints()), self.usual_hints(), self.session.alert)
 
     @property

@@ -76,6 +76,11 @@ _SETTINGS = {
         _SWITCH,
         "Click keys and chips. If your line drops, the mouse stays on: type reset in your shell.",
     ),
+    "plain": _Setting(
+        "Plain lines",
+        _SWITCH,
+        "Words alone, for a screen reader, from your next call that needs no password.",
+    ),
     "hidden": _Setting(
         "Hide that I am on", _SWITCH, "Other players are not told that you are on, or have called."
     ),
@@ -97,6 +102,10 @@ To add another computer, set a password here, connect from there, and choose Log
 
     _keys: dict[str, AccountKey]
 
+    def help_text(self) -> str:
+        from_board = self.session.visit.caller.from_board
+        return self.HELP.partition("\nEnter ::")[0] if from_board else self.HELP
+
     async def load(self) -> None:
         await self.session.refresh_standing()
 
@@ -110,7 +119,9 @@ To add another computer, set a password here, connect from there, and choose Log
         assert standing is not None
         rows = {name: (each.label, f"‹ {self._shown(name)} ›") for name, each in _SETTINGS.items()}
         self._keys = {key.identity: key for key in standing.account.keys}
-        if not standing.guest:
+        if self.session.visit.caller.from_board:
+            del rows["mouse"]
+        elif not standing.guest:
             rows["password"] = ("Password", "set" if standing.account.password_hash else "none")
             own = self.session.visit.caller.identity
             rows |= {key: ("Key in use" if key == own else "Key", key) for key in self._keys}

@@ -19,6 +19,8 @@ class Title(NamedTuple):
     handle: str = ""
     hand: str = ""
     balance: str = ""
+    minutes: int | None = None
+    """Left of a call that has a limit."""
 
 
 class Hint(NamedTuple):
@@ -44,12 +46,14 @@ class TitleBar(Panel[Title]):
                 return [(said, Ink.BAR_MUTED)]
             return [(f"{said} · {word}", Ink.BAR_MUTED), (content.balance, Ink.BAR_STRONG)]
 
+        clock = "" if content.minutes is None else f"{content.minutes} min left"
         name: Line = [("BLACKJACK", Ink.BAR_KEY)]
         screen = (content.screen, Ink.BAR)
         right = first_that_fits(
             canvas.width - 3 - (9 if content.balance else len(content.screen)),
-            status(content.handle, content.hand, word="balance "),
-            status(content.handle, content.hand),
+            status(clock, content.handle, content.hand, word="balance "),
+            status(clock, content.handle, content.hand),
+            status(clock, content.hand),
             status(content.hand),
         )
         room = canvas.width - 3 - length(right)

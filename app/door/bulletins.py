@@ -1,0 +1,64 @@
+"""Score files for a board to post: each list as .ans and as .asc."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from app.errors import Refusal
+from app.house.background import OneAtATime
+from app.house.daily.days import results
+from app.house.daily.scoring import RANKING
+from app.house.house import House
+from app.house.kinds import DAILY, KINDS
+from app.house.live import SETTINGS, LiveHouse, winners_topic
+from app.reports.winners import daily_bulletin, winners_bulletin
+
+_FORMS = {"ans": "ansi", "asc": "text"}
+_DAILY_PLACES = 15
+
+
+@asynccontextmanager
+async def posting(live: LiveHouse, folder: Path) -> AsyncIterator[None]:
+    """At the start, at each change and at the end. Use it while the house is open."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if not os.access(folder, os.W_OK | os.X_OK):  # the sysop should hear on the very first call
+        raise Refusal(f"The bulletins folder {folder} cannot be written.")
+    post = OneAtATime(partial(live.in_thread, _post, live.house, folder))
+
+    def post_soon(_news: str = "") -> None:
+        live.background.spawn(post())
+
+    topics = (SETTINGS, RANKING, *map(winners_topic, KINDS))
+    subscriptions = [live.subscribe(topic, post_soon) for topic in topics]
+    post_soon()
+    try:
+        yield
+    finally:
+        for unsubscribe in subscriptions:
+            unsubscribe()
+        await post()
+
+
+def _post(house: House, folder: Path) -> None:
+    with suppress(OSError, Refusal):  # the old files stay, and nobody's game is held up
+        snapshot = house.snapshot()
+        today = results(house, house.today(snapshot.config))
+        for suffix, form in _FORMS.items():
+            lists = {table: winners_bulletin(snapshot, table, form) for table in KINDS}
+            lists[DAILY.name] = daily_bulletin(snapshot.config, today, form, _DAILY_PLACES)
+            for name, listing in lists.items():
+                text = "".join(f"{line}\r\n" for line in listing.splitlines())
+                _replace(folder / f"{name}.{suffix}", text.encode("cp437", "replace"))
+
+
+def _replace(file: Path, content: bytes) -> None:
+    if file.exists() and file.read_bytes() == content:
+        return
+    temporary = file.with_name(f".{file.name}.{os.getpid()}")  # other nodes write here too
+    try:
+        temporary.write_bytes(content)
+        temporary.replace(file)
+    finally:
+        temporary.unlink(missing_ok=True)

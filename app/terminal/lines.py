@@ -1,0 +1,146 @@
+"""A conversation on a stream: lines out and answers in, with no escape codes."""
+
+import asyncio
+import textwrap
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from rich.cells import cell_len
+from textual import events
+
+from app.errors import CRASHED, log_crash
+from app.terminal.capabilities import Terminal
+from app.terminal.metered import MeteredSession
+from app.terminal.stream import Stream
+from app.text import plain
+
+LONGEST_ANSWER = 200
+_NARROWEST = 20
+
+
+class HungUp(Exception):
+    """No more answers will come."""
+
+
+class LineSession(MeteredSession):
+    """The terminal is raw, so echo is done here. A key is echoed only when a question reads it,
+    which keeps a password that was typed ahead off the screen."""
+
+    def __init__(self, stream: Stream, terminal: Terminal, width: int, height: int) -> None:
+        super().__init__(stream, width, height, bbs=False)
+        self.minutes_left = stream.minutes_left
+        self.parting_words: Callable[[], str] = lambda: ""
+        self._terminal = terminal
+        self._typed_ahead: deque[events.Event] = deque()
+        self._news = asyncio.Event()
+        self._input_ended = False
+        self._interruption: Exception | None = None
+        self._open_line = ""
+        """The question that waits, and what has been echoed after it."""
+
+    @property
+    def encoding(self) -> str:
+        return self._terminal.encoding
+
+    @property
+    def backlog(self) -> int:
+        return len(self._typed_ahead)
+
+    async def hold(self, conversation: Callable[[], Awaitable[None]]) -> None:
+        self.begin()
+        try:
+            with suppress(HungUp):
+                await conversation()
+            self.say_goodbye()
+        except Exception as error:
+            log_crash(error)
+            self.end(CRASHED, 1)
+
+    def say(self, *lines: str) -> None:
+        """A question that waits is asked again below them."""
+        if wrapped := [row for line in lines for row in self._wrapped(line)]:
+            rows = [*[""] * bool(self._open_line), *wrapped, self._open_line]
+            self._send("\r\n".join(rows))
+
+    async def ask(self, question: str, *, secret: bool = False) -> str:
+        await asyncio.sleep(0)  # lets other callers in during a burst
+        *rows, last = self._wrapped(question)
+        self.say(*rows)
+        self._open_line, answer = f"{last} ", ""
+        self._send(self._open_line)
+        try:
+            while (edited := _edited(answer, await self._next_event())) is not None:
+                if not secret:
+                    rubbed_out = "\b \b" * cell_len(answer[len(edited) :])
+                    self._send(rubbed_out + edited[len(answer) :])
+                    self._open_line = f"{last} {edited}"
+                answer = edited
+        finally:
+            self._close_line()
+        return answer if secret else answer.strip()
+
+    def interrupt(self, error: Exception | None) -> None:
+        """The question that waits, or else the next, raises this. None takes it back."""
+        self._interruption = error
+        self._news.set()
+
+    def take(self, event: events.Event) -> None:
+        self._typed_ahead.append(event)
+        self._news.set()
+
+    def alert(self, text: str) -> None:
+        self.say(text)
+
+    def farewell(self) -> str:
+        return self.parting_words()
+
+    def sign_off(self, message: str) -> None:
+        self._close_line()
+        self.say(message)
+
+    def abandon(self) -> None:
+        super().abandon()
+        self._news.set()
+
+    def input_ended(self) -> None:
+        super().input_ended()
+        self._input_ended = True
+        self._news.set()
+
+    async def _next_event(self) -> events.Event:
+        while not self._ended:
+            if error := self._interruption:
+                self._interruption = None
+                self._typed_ahead.clear()  # they were meant for something else
+                raise error
+            if self._typed_ahead:
+                return self._typed_ahead.popleft()
+            if self._input_ended:
+                break
+            self._news.clear()
+            await self._news.wait()
+        raise HungUp
+
+    def _wrapped(self, line: str) -> list[str]:
+        return textwrap.wrap(plain(line), max(_NARROWEST, self.size[0] - 1), break_on_hyphens=False)
+
+    def _close_line(self) -> None:
+        if self._open_line:
+            self._open_line = ""
+            self._send("\r\n")
+
+    def _send(self, text: str) -> None:
+        if text and not self._ended:
+            self._stream.send(text.encode(self.encoding, "replace"))
+
+
+def _edited(answer: str, event: events.Event) -> str | None:
+    """None when the answer is complete."""
+    if isinstance(event, events.Paste):
+        return (answer + plain(event.text.strip("\r\n")))[:LONGEST_ANSWER]
+    assert isinstance(event, events.Key)
+    if event.key == "ctrl+c":
+        raise HungUp
+    edits = {"enter": None, "backspace": answer[:-1], "delete": answer[:-1], "ctrl+u": ""}
+    return edits.get(event.key, (answer + plain(event.character or ""))[:LONGEST_ANSWER])

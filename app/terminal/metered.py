@@ -1,0 +1,160 @@
+"""One caller's input, held to a stream's limits: on floods, pastes, idleness and time."""
+
+import asyncio
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from textual import events
+
+from app.terminal.bucket import Bucket
+from app.terminal.keyboard import Keyboard, LongPaste
+from app.terminal.stream import Stream
+from app.text import plural
+
+_BURST_SECONDS = 10
+_CALM_SECONDS = 1.0  # longer than the gaps that a metered connection leaves in a flood
+_LONGEST_WARNING = 60
+_SECONDS_TO_OBEY_CTRL_C = 1.0
+_LAST_MINUTES = (5, 2, 1)
+_KEPT = "An account's open game is kept."
+
+
+class MeteredSession(ABC):
+    """A stream tells it what comes. What is shown is up to a subclass: screens, or lines."""
+
+    def __init__(self, stream: Stream, width: int, height: int, *, bbs: bool) -> None:
+        self._stream = stream
+        self._loop = asyncio.get_running_loop()
+        limits = stream.limits()
+        self._keyboard = Keyboard(limits.paste_bytes, bbs=bbs)
+        self._burst = limits.keys_a_second * _BURST_SECONDS
+        self._keys = Bucket(limits.keys_a_second, self._burst)
+        self._last_input = self._loop.time()
+        self._flooding = self._warned = self._ended = False
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self.size = self._clamped(width or 80, height or 24)  # 0 is a client that does not know
+
+    @property
+    @abstractmethod
+    def encoding(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def backlog(self) -> int:
+        """How many keys have yet to be answered."""
+
+    @abstractmethod
+    def take(self, event: events.Event) -> None: ...
+
+    @abstractmethod
+    def alert(self, text: str) -> None: ...
+
+    @abstractmethod
+    def farewell(self) -> str: ...
+
+    @abstractmethod
+    def sign_off(self, message: str) -> None:
+        """Leave the terminal as it was found, with a last word."""
+
+    def begin(self) -> None:
+        self._check_idle()
+        self.check_time()
+
+    def end(self, message: str, status: int) -> None:
+        """This never waits for the game."""
+        if not self._ended:
+            self.sign_off(message)
+            self.abandon()
+            self._stream.close(status)
+
+    def say_goodbye(self) -> None:
+        self.end(self.farewell(), 0)
+
+    def abandon(self) -> None:
+        """The caller has gone."""
+        self._ended = True
+        while self._timers:
+            self._timers.popitem()[1].cancel()
+
+    def received(self, data: bytes) -> None:
+        now = self._loop.time()
+        self._flooding &= now - self._last_input < _CALM_SECONDS
+        self._last_input = now
+        self._deliver(self._keyboard.feed(data, now, self.encoding))
+        self._set_timer("escape", self._keyboard.patience, self._give_up)
+
+    def input_ended(self) -> None:
+        """A subclass leaves once what came has been played."""
+        self._give_up()
+
+    def resized(self, width: int, height: int) -> None:
+        if width and height:
+            self.size = self._clamped(width, height)
+
+    def wants(self, event: events.Event) -> bool:
+        return not isinstance(event, events.MouseEvent)
+
+    def check_time(self) -> None:
+        """Runs again whenever the minutes left change."""
+        if (deadline := self._stream.deadline) is None:
+            return
+        if not (minutes := self._stream.minutes_left()):
+            self.end(f"Your time is up. {_KEPT}", 0)
+            return
+        if minutes in _LAST_MINUTES:
+            self.alert(f"You have {plural(minutes, 'minute')} left. {_KEPT}")
+        self._set_timer("time", deadline - 60 * (minutes - 1) - time.monotonic(), self.check_time)
+
+    def _clamped(self, width: int, height: int) -> tuple[int, int]:
+        most_columns, most_rows = self._stream.limits().largest_window
+        return min(width, most_columns), min(height, most_rows)
+
+    def _deliver(self, found: list[events.Event]) -> None:
+        for event in found:
+            if isinstance(event, events.Key) and event.key == "ctrl+c":
+                self._warned = False
+                self.take(event)
+                if "hang up" not in self._timers:  # keys ahead of it get a moment, and no more
+                    self._set_timer("hang up", _SECONDS_TO_OBEY_CTRL_C, self.say_goodbye)
+                return
+            if self._flooding or not self.wants(event):
+                continue
+            if self._keys.spend(1) or self.backlog > 2 * self._burst:
+                # Everything is dropped until the flood stops: a few keys picked from it at random
+                # would be moves that nobody chose.
+                self._flooding = True
+                self._refuse("Too many keys at once: the rest are ignored.")
+            elif isinstance(event, LongPaste):
+                self._refuse("That paste was too long, and was ignored.")
+            else:
+                self.take(event)
+            self._warned = False
+
+    def _refuse(self, reason: str) -> None:
+        self._stream.log_refusal(reason)
+        self.alert(reason)
+
+    def _give_up(self) -> None:
+        self._deliver(self._keyboard.give_up(self._loop.time()))
+
+    def _check_idle(self) -> None:
+        if (limit := self._stream.limits().idle_seconds) is None:
+            return
+        left = self._last_input + limit - self._loop.time()
+        warning = min(_LONGEST_WARNING, limit / 2)
+        if left <= 0:
+            self._stream.log_refusal("Idle for too long.")
+            self.end(f"You were idle for too long. {_KEPT}", 0)
+            return
+        if left <= warning:
+            self._warned = True
+            self.alert(f"Still there? Press a key within {left:.0f} s to stay.")
+        # Never longer than a minute, so that a sysop's new limit reaches those already here.
+        self._set_timer("idle", min(60, left - warning * (left > warning)), self._check_idle)
+
+    def _set_timer(self, name: str, seconds: float | None, action: Callable[[], None]) -> None:
+        if timer := self._timers.pop(name, None):
+            timer.cancel()
+        if seconds is not None and not self._ended:
+            self._timers[name] = self._loop.call_later(seconds, action)

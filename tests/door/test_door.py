@@ -1,0 +1,135 @@
+import re
+import signal
+import subprocess
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from app.door.dropfile import read_drop_file
+from app.game.tables import Move
+from app.house.accounts import sign_in
+from app.house.accounts.visit import Visit
+from app.terminal.capabilities import Terminal
+from app.terminal.lines import LineSession
+from app.terminal.stream import Stream
+from tests.door.board import SAMPLES, SUIT_TEST, calling, door32
+from tests.process import BLACKJACK, ROOT
+from tests.support import console, eventually, rig, seated, win_and_cash_out
+
+
+@pytest.fixture
+async def call(house):
+    with ExitStack() as calls:
+        yield lambda drop, *flags, **size: calls.enter_context(
+            calling(drop, house.folder.path, *flags, **size)
+        )
+
+
+def ready_to_be_dealt(house, drop, cards):
+    """The door shuffles for itself, so its game is opened here, with one round played."""
+    sign_in.on_arrival(visit := Visit(house, read_drop_file(drop).caller("bbs", None)))
+    rig(house, f"2S 9D 3H 9C {cards}")
+    seat = seated(visit)
+    seat.move(Move.BET, 1000)
+    seat.move(Move.SURRENDER)
+
+
+@pytest.mark.parametrize(
+    ("board", "handle"),
+    [
+        ("enigma", "nightowl"),
+        ("enigma-sysop", "Keeper"),
+        ("synchronet", "Card_Counter"),
+        ("mystic", "Card_Counter"),
+    ],
+)
+async def test_both_files_of_each_board_lead_to_one_account(house, call, board, handle):
+    files = [file for file in (SAMPLES / board).iterdir() if file.suffix.lower() == ".sys"]
+    callers = {file: call(file, "--sysop-level=100") for file in files}
+    for file, caller in callers.items():
+        await caller.sees("Main menu", f"{read_drop_file(file).minutes} min left", handle)
+        assert ("onfigure" in caller.text) == (handle == "Keeper")
+        assert not re.search(rb"[34]8;[25];|[\x03-\x05]|MADEUPPASS", caller.raw)
+        caller.type("q")
+        await caller.is_back_at_the_board("Returning to the BBS.")
+    assert (len(callers), house.folder.names("players", ".json")) == (2, [handle.lower()])
+    stored = (file.read_bytes() for file in house.folder.path.rglob("*") if file.is_file())
+    assert b"MADEUPPASS" not in b"".join(stored)
+
+
+async def test_a_hang_up_in_mid_hand_resumes_on_the_next_call(house, call, tmp_path):
+    ready_to_be_dealt(house, drop := door32(tmp_path), "5C 8D 6C 7D 2C")
+    first = call(drop)
+    await first.sees("Main menu")
+    await first.press("\x1b[1;1Rp\r\n", "You have 11", "Double")
+    first.process.send_signal(signal.SIGHUP)
+    await first.is_back_at_the_board("Your Nashville game is waiting")
+    assert re.findall(rb"[\x03-\x06]", first.raw) == [b"\x06"]  # its cursor had not moved
+
+    second = call(drop, size=(100, 30))
+    await eventually(lambda: SUIT_TEST in second.raw)
+    await second.press("\x1b[1;2Rp", "You have 11", "♣")
+    assert "Cash out" in second.text.splitlines()[29][80:]
+    await second.press("h", "You have 13")
+    second.process.terminate()
+    await second.is_back_at_the_board()
+
+
+async def test_options_have_no_password_or_keys_and_send_no_untested_suits(call, tmp_path):
+    caller = call(door32(tmp_path))
+    await caller.sees("Main menu")
+    await caller.press("o", "Character set")
+    assert not re.search("Password|Key in use|Mouse", caller.text)
+    await caller.press("\x1b[B" * 4 + "\x1b[D", "CP437")
+    await caller.press("\x1b", "Main menu")
+    await caller.press("p", "unseen")
+    assert b"\x05" not in caller.raw
+
+
+async def test_a_board_that_never_signals_is_outwaited(house, call, tmp_path):
+    console(house).configure("idle_seconds", "2")
+    await call(door32(tmp_path)).is_back_at_the_board("You were idle for too long.")
+
+
+def test_without_ansi_it_plays_in_lines_until_its_input_ends(house, tmp_path):
+    ready_to_be_dealt(house, drop := door32(tmp_path, ansi=0), "5C 8D 6C 7D 2C")
+    command = [*BLACKJACK, "door", drop, f"--data={house.folder.path}"]
+    ran = subprocess.run(command, cwd=ROOT, input=b"p\r\n25\r\0h\r", capture_output=True)
+    assert (ran.returncode, ran.stderr) == (0, b"")
+    said = " ".join(ran.stdout.decode("ascii").split())
+    assert "546 minutes left" in said and "Q return to the BBS" in said
+    assert "You have 13 against 8" in said and "Type your answer" not in said
+    assert b"\x1b" not in ran.stdout
+
+
+async def test_bulletins_follow_scores_made_anywhere(house, call, tmp_path):
+    folder = tmp_path / "board" / "text"
+    caller = call(door32(tmp_path), f"--bulletins={folder}")
+    await eventually((folder / "daily.asc").exists)
+    assert b"Nobody is on the list yet.\r\n" in (folder / "nashville.asc").read_bytes()
+    await caller.sees("Main menu")
+    win_and_cash_out(house, "sevens")
+    await eventually(lambda: b"$5,100" in (folder / "nashville.asc").read_bytes())
+    caller.type("q")
+    await caller.is_back_at_the_board()
+    assert re.search(rb"\x1b\[1;37m +1 +sevens", (folder / "nashville.ans").read_bytes())
+    assert {file.suffix for file in folder.iterdir()} == {".ans", ".asc"}
+
+
+async def test_the_last_minutes_are_warned_of_and_end_the_call():
+    class Line(Stream):
+        sent, status = b"", None
+
+        def send(self, data):
+            self.sent += data
+
+        def close(self, status):
+            self.status = status
+
+    line = Line()
+    line.deadline = time.monotonic() + 0.2
+    LineSession(line, Terminal(), 80, 24).begin()
+    assert (line.sent.startswith(b"You have 1 minute left."), line.status) == (True, None)
+    await eventually(lambda: line.status == 0)
+    assert line.sent.endswith(b"Your time is up. An account's open game is kept.\r\n")

@@ -1,0 +1,69 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from app.door.dropfile import DropFile
+from app.errors import Refusal
+from app.house.accounts import profile, sign_in
+from app.house.accounts.visit import Visit
+from tests.support import assert_every_action_is_refused, bars, console, seated, visit_of
+
+
+def arrive(house, number=2, alias="Ace of Spades", level=30, board="bbs", sysop_level=None):
+    visit = Visit(house, DropFile(number, alias, level, None, True).caller(board, sysop_level))
+    assert sign_in.on_arrival(visit)
+    return visit
+
+
+def test_board_number_and_alias_together_are_the_identity(house):
+    first = arrive(house)
+    assert (first.handle, first.caller.identity) == ("Ace_of_Spades", "door:bbs:2:ace of spades")
+    assert arrive(house, alias="ACE OF SPADES", level=1).account_id == first.account_id
+    others = [arrive(house, number=3), arrive(house, alias="Ace"), arrive(house, board="other")]
+    assert len({visit.account_id for visit in [first, *others]}) == 4
+
+
+@pytest.mark.parametrize(
+    ("alias", "handle"), [("Sevens", "Sevens2"), ("SysOp", "operator"), ("░▒▓", "player")]
+)
+def test_a_name_never_opens_an_account_that_exists(house, alias, handle):
+    visit_of(house, "sevens")
+    assert arrive(house, alias=alias).handle == handle
+
+
+def test_the_boards_word_is_enough_when_sign_ups_are_closed(house):
+    console(house).configure("signups_open", "off")
+    assert arrive(house).handle == "Ace_of_Spades"
+
+
+def test_nodes_that_race_make_one_account_for_each_caller(house):
+    with ThreadPoolExecutor(6) as nodes:
+        visits = list(nodes.map(lambda number: arrive(house, number % 3), range(6)))
+    assert (
+        len({visit.account_id for visit in visits})
+        == len(house.folder.names("players", ".json"))
+        == 3
+    )
+
+
+def test_the_level_is_the_boards_on_each_call_and_is_never_stored(house):
+    console(house).configure("min_level", "30")
+    seated(allowed := arrive(house, level=30))
+    profile.set_option(allowed, "drill", True)
+    assert not bars(allowed)
+    assert allowed.read()[1].level == house.snapshot().config.new_level
+    demoted = arrive(house, level=29)
+    assert bars(demoted)["nashville"] == "Play needs level 30, and yours is 29."
+    with pytest.raises(Refusal, match="yours is 29"):
+        seated(demoted)
+
+
+def test_no_level_is_a_sysops_unless_the_command_says_so(house):
+    assert arrive(house, level=100, sysop_level=100).is_sysop()
+    assert not arrive(house, level=99, sysop_level=100).is_sysop()
+    assert_every_action_is_refused(arrive(house, level=255))
+
+
+def test_a_boards_caller_has_no_password_to_set(house):
+    with pytest.raises(Refusal, match="The board signs you in"):
+        profile.set_password(arrive(house), "long enough")
