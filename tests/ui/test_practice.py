@@ -5,19 +5,12 @@ import pytest
 from app.house.caller import Caller
 from app.house.play import practice
 from app.terminal.capabilities import Terminal
-from app.ui.screens.practice.menu import PracticeScreen
 from tests.support import rig
 
 SIXTEEN = "TS 9D 6H TC 2S 4D"
 PLUS_FOUR = "2S 3S 4S 5S 6S 7S 8S KS 7H 8H 9H 9S 9D"
 MISPLAY = "p '100' enter s escape m"
 WINDOWS = [(80, 24), (40, 16)]
-
-
-async def enter_practice(player):
-    app = player.app
-    app.later(lambda: app.top.open(PracticeScreen(app.session)))
-    await player.sees("[T]hin decks")
 
 
 @pytest.fixture
@@ -31,8 +24,7 @@ async def test_a_mistake_at_the_table_is_learned_and_shows_in_stats(house, pilot
     rig(house, SIXTEEN)
     async with pilot(size=size) as player:
         await player.press(MISPLAY, "Main menu")
-        await enter_practice(player)
-        await player.press("m", "You have 16", "Dealer shows 9", "49 unseen", without="$47.93")
+        await player.press("r m", "You have 16", "Dealer shows 9", "49 unseen", without="$47.93")
         await player.press("p", "cannot split")
         await player.press("r", "WRONG Hit, not surrender", "Hit -$47.93", "twice running")
         await player.press("enter", "Mistakes: 0 of 1 right", "1 waiting")
@@ -47,8 +39,7 @@ async def test_a_thin_decks_whole_reason_shows_only_after_the_answer(pilot, monk
     seeds = iter((0, 37, 44))  # the last two have long reasons
     monkeypatch.setattr("secrets.randbits", lambda _bits: next(seeds))
     async with pilot(size=size) as player:
-        await enter_practice(player)
-        for key in ("t", "enter", "enter"):
+        for key in ("r t", "enter", "enter"):
             await player.press(key, "The chart is wrong here", without="the chart says")
             await player.press("s")
             said = player.app.top.quiz.verdict.remark
@@ -62,8 +53,7 @@ async def test_a_thin_decks_whole_reason_shows_only_after_the_answer(pilot, monk
 async def test_counting_climbs_from_running_count_to_true_count(house, pilot, quick_cards, size):
     rig(house, PLUS_FOUR)
     async with pilot(size=size) as player:
-        await enter_practice(player)
-        await player.press("c right", "Pass level 1 first")
+        await player.press("r c right", "Pass level 1 first")
         await player.press("enter", "What is the running count?", "44 unseen")
         await player.press("enter", "Type a number")
         await player.press("'-2' enter", "Running count +4, not -2.", "tries it again", "+5")
@@ -80,16 +70,14 @@ async def test_a_count_that_is_begun_at_the_last_card_keeps_its_sign(house, pilo
     monkeypatch.setattr(practice, "LEVELS", (practice.Level(1, 60, asks_true_count=False),))
     rig(house, "KS")
     async with pilot() as player:
-        await enter_practice(player)
-        await player.press("c enter '-'", "Card 1 of 1")
+        await player.press("r c enter '-'", "Card 1 of 1")
         player.app.later(player.app.top.counting.deal)
         await player.press("1 enter", "Running count -1: right")
 
 
 async def test_cards_stop_when_they_cannot_be_seen(pilot):
     async with pilot() as player:
-        await enter_practice(player)
-        await player.press("c enter", "Card 1 of 8")
+        await player.press("r c enter", "Card 1 of 8")
         timer = player.app.top._timer
         await player.press("question_mark escape", "Enter deals")
         assert timer.cancelled()
@@ -106,16 +94,14 @@ async def test_a_doubled_key_does_not_sweep_away_the_verdict(
     monkeypatch.setattr("app.terminal.app.REPEAT_SECONDS", 60)
     rig(house, PLUS_FOUR)
     async with pilot() as player:
-        await enter_practice(player)
-        await player.press("c enter", "What is the running count?")
+        await player.press("r c enter", "What is the running count?")
         await player.press("4 enter enter", "counts once", "PASSED")
 
 
 async def test_the_chart_is_whole_in_a_wide_window_and_in_parts_in_a_narrow_one(pilot):
     async with pilot(terminal=Terminal(colours="none", charset="ascii")) as player:
-        await enter_practice(player)
         hard, soft, pair = "11 D D D D D D D D D D", "A,7 S d d d d S S H H H", "A,A P P P"
-        await player.press("b", hard, soft, pair)
+        await player.press("r b", hard, soft, pair)
         await player.resize(40, 16)
         await player.sees(hard, "-20 S S", without=soft)
         await player.press("right", soft)
@@ -125,6 +111,5 @@ async def test_the_chart_is_whole_in_a_wide_window_and_in_parts_in_a_narrow_one(
 async def test_a_guest_can_practise(house, pilot):
     async with pilot(Caller("192.0.2.1", "guest", None)) as player:
         await player.press("g", "Main menu")
-        await enter_practice(player)
-        await player.press("t s escape", "of 1 right")
+        await player.press("r t s escape", "of 1 right")
     assert not list(house.folder.path.glob("players/*"))

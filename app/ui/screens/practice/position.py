@@ -70,8 +70,11 @@ class PositionScreen(DrawnScreen):
 
     def _stacked(self, body: Region) -> Iterator[tuple[Panel[Any], Region]]:
         lines = self.notes.content.lines(body.width - 2) if self.notes.content else []
-        rows = len(lines) + 3 if body.height >= 26 else sum(line != [GAP] for line in lines)
-        rows += body.height - rows > _LEAST_FELT + _BRIEF_COUNTER  # a gap under the counter
+        rows = sum(line != [GAP] for line in lines)
+        if body.height >= 26:
+            rows = len(lines) + 2  # for its border
+        elif body.height - rows > _LEAST_FELT + _BRIEF_COUNTER:
+            rows += 1  # for a gap under the counter
         body, notes = body.split_horizontal(-max(1, min(rows, body.height - _LEAST_FELT)))
         yield self.notes, notes
         if body.height >= _LEAST_FELT + _BRIEF_COUNTER:
