@@ -1,13 +1,17 @@
 """Plays a written script through the engine."""
 
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from app.errors import Refusal
 from app.game.cards import DECK, Card
-from app.game.engine import new_game, play
-from app.game.events import Dealt
+from app.game.engine import act, deal, new_game, new_seat, new_table, play
+from app.game.events import Dealt, Event
 from app.game.money import parse_dollars
+from app.game.state import TableState
+from app.game.table_view import SEATS, Cards, cards_of
 from app.game.tables import Move, Stakes, Table
 from app.game.view import Step, View, view_of
 
@@ -21,12 +25,21 @@ class Turn:
     steps: tuple[Step, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class SharedTurn:
+    move: Move
+    place: int | None
+    """None for the bets."""
+    bets: tuple[int, ...]
+    steps: tuple[tuple[Event, Cards], ...]
+
+
 class StackedDeck:
     """A shuffle that lays out the script's cards, for as long as the pack really holds them."""
 
     def __init__(self, script: list[Card]) -> None:
         self._script = script
-        self._laid = 0
+        self._laid = self._drawn = 0
 
     def __call__(self, pack: list[Card]) -> None:
         top: list[Card] = []
@@ -45,6 +58,12 @@ class StackedDeck:
             raise Refusal(f"The script needs more than the {self._laid} cards it gives.")
         raise Refusal(f"Card {drawn}, {self._script[self._laid]}, is not in the stock.")
 
+    def checking(self, events: Iterable[Event]) -> Iterator[Event]:
+        for event in events:
+            self._drawn += isinstance(event, Dealt)
+            self.check_drawn(self._drawn)
+            yield event
+
 
 def parse_cards(text: str) -> list[Card]:
     cards = []
@@ -57,30 +76,63 @@ def parse_cards(text: str) -> list[Card]:
 
 
 def parse_move(text: str) -> tuple[Move, int]:
-    name, *amounts = text.lower().split()
-    move = _MOVE_NAMES.get(name)
-    if move is None:
-        raise Refusal(f"The moves are {', '.join(_MOVE_NAMES)}.")
-    if len(amounts) != (move is Move.BET):
-        raise Refusal("Write a bet as 'bet 100', and put commas between moves.")
-    return move, parse_dollars(amounts[0]) if amounts else 0
+    move, bets = _parse_move(text, seats=1)
+    return move, sum(bets)
 
 
 def replay(table: Table, cards: str, moves: str, stakes: Stakes) -> tuple[list[Turn], View]:
     deck = StackedDeck(parse_cards(cards))
     game = new_game(table, deck, stakes)
-    turns, drawn = [], 0
-    # A comma inside an amount, as in "bet 1,000", does not end the move.
-    script = [part.strip() for part in re.split(r"\n|,(?!\d)", moves) if part.strip()]
-    for number, text in enumerate(script, 1):
-        try:
+    turns = []
+    for number, text in enumerate(_script(moves), 1):
+        with _blaming(number, text):
             move, bet = parse_move(text)
-            steps = []
-            for event in play(game, move, deck, bet):
-                drawn += isinstance(event, Dealt)
-                deck.check_drawn(drawn)
-                steps.append(Step(event, view_of(game)))
-        except Refusal as refusal:
-            raise Refusal(f"Move {number}, {text!r}: {refusal}") from None
-        turns.append(Turn(move, bet, tuple(steps)))
+            events = deck.checking(play(game, move, deck, bet))
+            turns.append(Turn(move, bet, tuple(Step(event, view_of(game)) for event in events)))
     return turns, view_of(game)
+
+
+def replay_shared(cards: str, moves: str, stakes: Stakes) -> tuple[list[SharedTurn], TableState]:
+    """There are as many seats as the longest bet names. A bet of 0 sits the round out."""
+    deck = StackedDeck(parse_cards(cards))
+    table = new_table(Table.NASHVILLE, deck, [new_seat(stakes)])
+    turns = []
+    for number, text in enumerate(_script(moves), 1):
+        with _blaming(number, text):
+            (move, bets), place = _parse_move(text, SEATS), table.turn
+            table.seats += [new_seat(stakes) for _ in bets[len(table.seats) :]]
+            if place is not None and bets:
+                raise Refusal("Finish this round before betting again.")
+            if bets:
+                events = deal(table, [bet or None for bet in bets], deck)
+            elif place is not None:
+                events = act(table, place, move, deck)
+            else:
+                raise Refusal("Place a bet first.")
+            steps = tuple((event, cards_of(table)) for event in deck.checking(events))
+            turns.append(SharedTurn(move, place, bets, steps))
+    return turns, table
+
+
+def _parse_move(text: str, seats: int) -> tuple[Move, tuple[int, ...]]:
+    name, *amounts = text.lower().split()
+    move = _MOVE_NAMES.get(name)
+    if move is None:
+        raise Refusal(f"The moves are {', '.join(_MOVE_NAMES)}.")
+    if bool(amounts) != (move is Move.BET) or len(amounts) > seats:
+        form = "'bet 100'" if seats == 1 else f"'bet 100 0 50', for up to {seats} seats"
+        raise Refusal(f"Write a bet as {form}, and put commas between moves.")
+    return move, tuple(map(parse_dollars, amounts))
+
+
+def _script(moves: str) -> list[str]:
+    # A comma inside an amount, as in "bet 1,000", does not end the move.
+    return [part.strip() for part in re.split(r"\n|,(?!\d)", moves) if part.strip()]
+
+
+@contextmanager
+def _blaming(number: int, text: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"Move {number}, {text!r}: {refusal}") from None

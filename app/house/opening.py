@@ -9,6 +9,7 @@ from app.house.house import House
 from app.house.live import LiveHouse
 from app.house.play.closing import list_waiting_scores
 from app.house.play.seasons import turn_seasons
+from app.house.play.shared.room import open_room, room_of
 
 CHORE_SECONDS = 1.5
 
@@ -17,7 +18,7 @@ _CHORES: tuple[Callable[[House], object], ...] = (list_waiting_scores, turn_seas
 
 @asynccontextmanager
 async def opened(live: LiveHouse) -> AsyncIterator[None]:
-    with live.house.folder.in_use(), live.following_the_feed():
+    with live.house.folder.in_use(), live.following_the_feed(), open_room(live):
         try:
             await _do_chores(live)
             live.background.spawn(_keep_doing_chores(live))
@@ -38,6 +39,7 @@ async def _do_chores(live: LiveHouse) -> None:
     for refusal in await live.in_thread(_attempt_each, live.house):
         live.background.complain(refusal)
     await live.reload()
+    await room_of(live).look_round()
 
 
 def _attempt_each(house: House) -> list[Refusal]:

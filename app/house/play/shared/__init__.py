@@ -1,0 +1,1 @@
+"""Tables where up to four callers, of any process, play from one deck."""
