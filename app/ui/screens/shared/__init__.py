@@ -1,0 +1,1 @@
+"""Choosing a shared table, and playing or watching at one."""
