@@ -58,19 +58,19 @@ class Regular:
         if move is self.last_move:
             await asyncio.sleep(REPEAT_SECONDS + 0.05)  # as a person would, or the key is ignored
         self.last_move = move
-        before, start = len(self.caller.raw), time.perf_counter()
         if move is Move.LEAVE:
             self.caller.type(ESC)
             await self.caller.sees("Cash out with")
-            before, start = len(self.caller.raw), time.perf_counter()
+        before, start = self._figures(), time.perf_counter()
         self.caller.type(KEYS[move])
-        await eventually(lambda: len(self.caller.raw) > before)
         if move is Move.LEAVE:
             await self.caller.sees("You cashed out")
+        else:  # any output will not do, since others' scores are drawn here too
+            await eventually(lambda: self._figures() != before, describe=lambda: self.caller.text)
         elapsed = time.perf_counter() - start
+        assert self.record().game != game, "a move was shown before it was saved"
         self.seen, self.in_flight, self.moves_seen = self.record(), None, self.moves_seen + 1
         if move is Move.LEAVE:
-            assert self.seen.game is None, "a cash-out was shown before it was saved"
             await self.caller.press("p", "52 unseen")
             self.last_move = None
         else:
@@ -79,6 +79,9 @@ class Regular:
                 f"balance {dollars(view.balance)} ", f" {len(view.unseen)} unseen"
             )
         return elapsed
+
+    def _figures(self):
+        return re.findall(r"hand \d+|balance \S+|\d+ unseen", self.caller.text)
 
     def verify(self):
         now, then = self.record(), self.seen

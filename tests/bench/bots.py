@@ -5,16 +5,22 @@ import json
 import random
 import time
 from functools import cache
+from typing import NamedTuple
 
 import asyncssh
 
 from app.game.cards import total
-from app.house.house import House
-from app.store.folder import Folder
-from app.store.player_file import KeyPointer, PlayerFile, player_file_name, pointer_name
-from app.store.records import Account, AccountKey, Options
+from app.store.player_file import player_file_name
+from app.terminal.app import REPEAT_SECONDS
 
-SETTLE_SECONDS = 0.3
+ENTER, ESC = b"\r", b"\x1b"
+_LONGEST_PAUSE_OF_AN_ANIMATION = 1.2
+
+
+class Timing(NamedTuple):
+    key: bytes
+    ms: float
+    """To the first frame after the move was saved."""
 
 
 @cache
@@ -22,91 +28,105 @@ def key_of(number):
     return asyncssh.generate_private_key("ssh-ed25519")
 
 
-def make_accounts(data, numbers, options=lambda _number: Options(animation="off"), *, keyed=True):
-    """Written without fsync, because 100,000 of them are wanted."""
-    house = House(Folder(data))
-    house.folder.prepare()
-    for number in numbers:
-        handle, now = f"bot{number}", house.clock()
-        identity = key_of(number).get_fingerprint() if keyed else f"SHA256:{number}"
-        keys = [AccountKey(identity, "bot", now)]
-        name = player_file_name(handle)
-        file = PlayerFile(name, None, (data / name).write_bytes)
-        file.put_account(Account(handle, handle, 10, now, keys=keys, options=options(number)))
-        file.commit()
-        pointer = PlayerFile("", None, (data / pointer_name(identity)).write_bytes)
-        pointer.put("key", KeyPointer(identity, handle), "identity")
-        pointer.commit()
-
-
 class Bot(asyncssh.SSHClientSession):
-    def __init__(self, number, data):
-        self.number = number
-        self.file = data / player_file_name(f"bot{number}")
-        self.random = random.Random(number)
-        self.arrivals = []
-        self.arrived = asyncio.Event()
-        self.timings = []
-        """For each key: its name, ms to the first frame, ms to the last, and bytes."""
+    def __init__(self, number, data, options):
+        self.number, self.handle, self.options = number, f"bot{number}", options
+        self.bytes_received = 0
+        self._file = data / player_file_name(self.handle)
+        self._random = random.Random(number)
+        self._connection = self._game = self._last_key = None
+        self._output, self._last_output = b"", 0.0
+        self._arrived = asyncio.Event()
 
     def data_received(self, data, datatype):
-        self.arrivals.append((time.perf_counter(), data))
-        self.arrived.set()
+        self._output, self._last_output = self._output + data, time.perf_counter()
+        self.bytes_received += len(data)
+        self._arrived.set()
 
-    async def connect(self, port, term="xterm-direct"):
+    async def connect(self, port):
         """Returns the ms from the start of the TCP connection to the menu."""
         options = asyncssh.SSHClientConnectionOptions(
-            config=None, known_hosts=None, agent_path=None, client_keys=[key_of(self.number)]
+            **dict.fromkeys(("config", "known_hosts", "agent_path")),
+            client_keys=[key_of(self.number)],
+            client_version="OpenSSH",  # to be signed in as most callers are
         )
-        start = time.perf_counter()
-        self.connection = await asyncssh.connect("127.0.0.1", port, options=options)
-        self.channel, _ = await self.connection.create_session(
-            lambda: self, term_type=term, term_size=(80, 24), encoding=None
+        self._output, start = b"", time.perf_counter()
+        self._connection = await asyncssh.connect("127.0.0.1", port, options=options)
+        self._channel, _ = await self._connection.create_session(
+            lambda: self, term_type="xterm-direct", term_size=(80, 24), encoding=None
         )
-        return await self.until(b"Main", start)
+        return await self._until(lambda: b"Main" in self._output, start)
 
-    async def until(self, text, start):
-        async with asyncio.timeout(60):
-            while text not in b"".join(data for _, data in self.arrivals):
-                self.arrived.clear()
-                await self.arrived.wait()
-        return (self.arrivals[-1][0] - start) * 1000
+    async def press(self, keys, expecting=ESC):
+        """Returns the ms until that text has come."""
+        return await self._until(lambda: expecting in self._output, self._send(keys))
 
-    async def press(self, keys, expecting=b"\x1b"):
-        self.arrivals = []
-        start = time.perf_counter()
-        self.channel.write(keys)
-        return await self.until(expecting, start)
+    async def sit(self):
+        await self.press(b"p", b"unseen")
+        self._game, self._last_key = self._saved_game(), None
 
-    def legal_key(self):
-        """Read from the saved game, which also proves that it was saved."""
-        tables = json.loads(self.file.read_bytes()).get("tables", {})
-        game = next((record["game"] for record in tables.values()), None)
-        if not game or not game["round"]:
-            return b"\r"
-        return b"h" if total(game["round"]["hands"][0]["cards"]).points < 17 else b"s"
+    @property
+    def in_round(self):
+        return bool(self._game and self._game["round"])
 
-    async def play(self, seconds, pause=(1, 3), *, must_save=False):
-        self.timings = []
-        end = time.perf_counter() + seconds
-        await asyncio.sleep(self.random.uniform(0, pause[1]))
-        while (start := time.perf_counter()) < end:
-            key, before = self.legal_key(), self.file.read_bytes()
-            sent = time.perf_counter()
-            first = await self.press(key)
-            assert not must_save or self.file.read_bytes() != before, "shown before it was saved"
-            await asyncio.sleep(min(SETTLE_SECONDS, pause[0]))
-            last = (self.arrivals[-1][0] - sent) * 1000
-            self.timings.append((key, first, last, sum(len(data) for _, data in self.arrivals)))
-            await asyncio.sleep(start + self.random.uniform(*pause) - time.perf_counter())
+    async def move(self):
+        """Only a move that reaches the disk counts, so a key that is ignored is a time-out."""
+        key, before = self._legal_key(), self._game
+        if self.options["animation"] != "off":
+            await self.watch_to_the_end()  # or the key would only skip it
+        elif key == self._last_key:
+            await asyncio.sleep(self._last_output + REPEAT_SECONDS - time.perf_counter())
+        self._last_key = key
+
+        def is_made():
+            self._game = self._saved_game()
+            return self._game != before
+
+        return Timing(key, await self._until(is_made, self._send(key)))
+
+    async def play(self, seconds, pause=(1, 3)):
+        timings, end = [], time.perf_counter() + seconds
+        due = time.perf_counter() + self._random.uniform(0, pause[1])
+        while max(due, time.perf_counter()) < end:
+            await asyncio.sleep(due - time.perf_counter())
+            due = time.perf_counter() + self._random.uniform(*pause)
+            timings.append(await self.move())
+        return timings
+
+    async def watch_to_the_end(self):
+        while (
+            wait := self._last_output + _LONGEST_PAUSE_OF_AN_ANIMATION - time.perf_counter()
+        ) > 0:
+            await asyncio.sleep(wait)
 
     async def flood(self, seconds):
         end = time.perf_counter() + seconds
         while time.perf_counter() < end:
-            if self.channel.get_write_buffer_size() < 2**16:
-                self.channel.write(b"\rhs?" * 1024)
-            self.arrivals = []
+            if self._channel.get_write_buffer_size() < 2**16:
+                self._send(b"\rhs?" * 1024)
             await asyncio.sleep(0.05)
 
     def hang_up(self):
-        self.connection.abort()
+        if self._connection:
+            self._connection.abort()
+
+    def _send(self, keys):
+        self._output, sent = b"", time.perf_counter()
+        self._channel.write(keys)
+        return sent
+
+    async def _until(self, condition, start):
+        async with asyncio.timeout(60):
+            while not (self._output and condition()):
+                self._arrived.clear()
+                await self._arrived.wait()
+        return (self._last_output - start) * 1000
+
+    def _saved_game(self):
+        tables = json.loads(self._file.read_bytes()).get("tables", {})
+        return next((record["game"] for record in tables.values()), None)
+
+    def _legal_key(self):
+        if not self.in_round:
+            return ENTER
+        return b"h" if total(self._game["round"]["hands"][0]["cards"]).points < 17 else b"s"

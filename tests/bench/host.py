@@ -1,4 +1,7 @@
-"""`make bench`: drives real servers over loopback, and prints one table. Linux only."""
+"""`make bench`: drives real hosts over loopback, and prints one table. Linux only.
+
+A part takes the seconds to play for and yields rows. One in another file is added to PARTS.
+"""
 
 import argparse
 import asyncio
@@ -6,202 +9,187 @@ import gc
 import os
 import resource
 import signal
+import subprocess
 import sys
-import tempfile
-import time
-from contextlib import asynccontextmanager
-from pathlib import Path
+from contextlib import AsyncExitStack, ExitStack, contextmanager
 from statistics import mean, median
 
-from app.store.records import Options
-from tests.bench.bots import Bot, make_accounts
-from tests.process import host_process
+from tests.bench.bots import ENTER, ESC
+from tests.bench.harness import (
+    HEADING,
+    Tally,
+    house,
+    limit,
+    lone_median,
+    note,
+    ratio,
+    seat,
+    versions,
+)
 
-CROWD, LARGE_CROWD, VISITS, MANY_ACCOUNTS = 200, 500, 1000, 100_000
-FIRST, LAST, BYTES = 1, 2, 3
-
-
-def p99(values):
-    return sorted(values)[int(len(values) * 0.99)]
-
-
-def column(bots, which, key=None):
-    return [timing[which] for bot in bots for timing in bot.timings if key in (None, timing[0])]
-
-
-@asynccontextmanager
-async def house(kind, players, **account_options):
-    print(f"measuring {kind} with {players} accounts", file=sys.stderr)
-    with tempfile.TemporaryDirectory() as folder:
-        data = Path(folder)
-        make_accounts(data, range(players), **account_options)
-        os.sync()
-        with host_process([sys.executable, "-m", "tests.bench.servers", kind, folder]) as host:
-            host.bots = [Bot(number, data) for number in range(players)]
-            host.data = data
-            try:
-                yield host
-            finally:
-                for bot in host.bots:
-                    if hasattr(bot, "connection"):
-                        bot.hang_up()
-                await asyncio.sleep(0.5)
+CROWD, IDLERS, LARGE_CROWD, VISITS, MANY_ACCOUNTS = 200, 300, 1000, 1000, 100_000
+FLAT_OUT = (0, 0)
 
 
-async def seat(host, bots):
-    """Returns each one's ms to the first frame."""
-    times = []
-    for bot in bots:
-        times.append(await bot.connect(host.port))
-        await bot.press(b"p")
-    return times
+async def release(seconds):
+    """Both hosts stay up and take turns, so that a machine's moods fall on both alike."""
+    async with AsyncExitStack() as stack:
+        folders = stack.enter_context(versions())
+        hosts = [await stack.enter_async_context(house(CROWD, code=code)) for code in folders]
+        for host in hosts:  # what is loaded once is not a player's cost
+            await seat(host, host.bots[:1])
+            await Tally().play(host, host.bots[:1], 1, pause=FLAT_OUT)
+        empty = {host: host.megabytes() for host in hosts}
+        connects = {host: [] for host in hosts}
+        for number in range(1, CROWD):
+            for host in hosts:
+                connects[host] += await seat(host, [host.bots[number]])
+        paced, rushed = ({host: Tally() for host in hosts} for _ in range(2))
+        turns = [*hosts, *reversed(hosts)]
+        for host in turns:
+            await paced[host].play(host, host.bots, seconds / 2)
+        memory = [(host.megabytes() - empty[host]) / (CROWD - 1) for host in hosts]
+        for host in turns:
+            await rushed[host].play(host, host.bots, seconds / 4, pause=FLAT_OUT)
+    paced, rushed = paced.values(), rushed.values()
+    yield ratio("CPU ms a move", *(each.cpu_ms / each.moves for each in paced), most=1.15)
+    yield ratio("CPU ms a hand", *(each.cpu_ms / each.hands for each in paced), most=0.67)
+    yield note("The solver process's CPU ms a hand", *(x.solver_ms / x.hands for x in paced))
+    yield ratio("Connect ms", *map(median, connects.values()), most=1.15)
+    yield ratio("MB a seated player", *memory, most=1.15)
+    yield ratio("Bytes a hand, animation off", *(x.bytes_sent / x.hands for x in paced), most=1.5)
+    yield ratio("Moves a second, flat out", *(x.moves / x.seconds for x in rushed), least=1.5)
+    yield note("200 players: p50 ms", *(each.p50 for each in paced))
+    yield note("200 players: p99 ms", *(each.p99 for each in paced))
 
 
-async def play(host, bots, seconds, **options):
-    """Returns the server's CPU ms a move."""
-    gc.collect()
-    cpu = host.cpu_seconds()
-    await asyncio.gather(*(bot.play(seconds, **options) for bot in bots))
-    return (host.cpu_seconds() - cpu) * 1000 / len(column(bots, FIRST))
+async def animation(seconds):
+    async def watch_rounds(bot):
+        sizes, clock = [], asyncio.get_running_loop().time
+        end = clock() + seconds
+        while clock() < end:
+            before = bot.bytes_received
+            await bot.move()
+            while bot.in_round:
+                await bot.move()
+            await bot.watch_to_the_end()
+            sizes.append((bot.bytes_received - before) / 1000)
+        return sizes
 
-
-async def idle_percent(host, seconds):
-    await asyncio.sleep(3)
-    cpu = host.cpu_seconds()
-    await asyncio.sleep(seconds)
-    return (host.cpu_seconds() - cpu) / seconds * 100
-
-
-async def crowd(seconds):
-    async with house("floor", CROWD) as host:
+    # So few that the host never leaves an animation out.
+    async with house(8, lambda _number: {"animation": "normal"}) as host:
         await seat(host, host.bots)
-        floor_cpu = await play(host, host.bots, seconds)
-        floor_p50, floor_p99 = (f(column(host.bots, LAST)) for f in (median, p99))
-    async with house("baseline", 10) as host:
-        empty = host.megabytes()
-        base_connect = median(await seat(host, host.bots))
-        await play(host, host.bots, 10)
-        base_memory = (host.megabytes() - empty) / 10
-    async with house("game", CROWD) as host:
-        lone, bots = host.bots[:1], host.bots
-        await seat(host, lone)
-        await play(host, lone, seconds, must_save=True)
-        lone_p50, empty = median(column(lone, LAST)), host.megabytes()
-        connect = median(await seat(host, bots[1:]))
-        cpu = await play(host, bots, seconds, must_save=True)
-        memory = (host.megabytes() - empty) / (CROWD - 1)
-        times, hit = column(bots, LAST), mean(column(bots, BYTES, b"h"))
-        for number, bot in enumerate(bots):  # spread over the screens
-            for key in [[], [b"?"], [b"\x1b"], [b"\x1b", b"m"], [b"\x1b", b"m", b"o"]][number % 5]:
-                await bot.press(key)
-        idle = await idle_percent(host, seconds / 2)
-    yield ratio("CPU ms a move, against the floor", cpu, floor_cpu, 2.5)
-    yield ratio("p50 ms with 200, against a lone player", median(times), lone_p50, 1.5)
-    yield ratio("p99 ms with 200, against the floor", p99(times), floor_p99, 3)
-    yield note("p50 ms of the floor with 200", floor_p50)
-    yield ratio("MB a player, against the baseline", memory, base_memory, 1 / 20)
-    yield limit("MB a player", memory, 1.5)
-    yield ratio("Connect ms, against the baseline", connect, base_connect, 1 / 8)
-    yield limit("Bytes for a hit (truecolor, mean)", hit, 900)
-    yield limit("200 idle players, % of a core", idle, 1)
+        played = await asyncio.gather(*map(watch_rounds, host.bots))
+        before = sum(bot.bytes_received for bot in host.bots)
+        await asyncio.sleep(seconds / 2)
+        idle_bytes = sum(bot.bytes_received for bot in host.bots) - before
+    rounds = [size for sizes in played for size in sizes]
+    yield note("KB an animated round: mean", mean(rounds))
+    yield limit(f"KB an animated round: largest of {len(rounds)}", max(rounds), 20)
+    yield limit("Bytes to idle tables", idle_bytes, 0)
 
 
-async def animated(seconds):
-    def options(number):
-        return Options(coach="live" if number % 4 == 1 else "off")
-
-    async with house("game", CROWD + 1, options=options) as host:
-        *bots, flooder = host.bots
-        await seat(host, bots[:1])
-        await play(host, bots[:1], seconds)
-        lone = median(column(bots[:1], FIRST))
-        await seat(host, host.bots[1:])
-        await asyncio.gather(play(host, bots, seconds), flooder.flood(seconds))
-        times = column(bots, FIRST)
-    yield ratio("Animated, coached, flooded: p50 ms", median(times), lone, 2)
-    yield ratio("Animated, coached, flooded: p99 ms", p99(times), lone, 10)
+@contextmanager
+def every_core_busy():
+    spin = f"import os\nwhile os.getppid() == {os.getpid()}: sum(range(10**6))"
+    with ExitStack() as stack:
+        for _ in os.sched_getaffinity(0):
+            stack.callback(stack.enter_context(subprocess.Popen([sys.executable, "-c", spin])).kill)
+        yield
 
 
-async def ceiling(seconds):
-    async with house("game", LARGE_CROWD) as host:
+async def busy(seconds):
+    async with house(CROWD) as host:
         await seat(host, host.bots)
-        cpu = await play(host, host.bots, seconds)
-        times = column(host.bots, LAST)
-        yield note("500 players: p50 ms", median(times))
-        yield note("500 players: p99 ms", p99(times))
-        yield note("500 players: % of a core", cpu * len(times) / seconds / 10)
-        yield note("500 players: MB in all", host.megabytes())
-        start = time.perf_counter()
-        await play(host, host.bots[:50], 10, pause=(0.03, 0.03))
-        rate = len(column(host.bots[:50], FIRST)) / (time.perf_counter() - start)
-        yield note("Moves a second, flat out", rate)
+        with every_core_busy():
+            lone = await lone_median(host, seconds)
+            crowd = await Tally().play(host, host.bots, seconds)
+    yield ratio("200 players on busy cores: p50 ms, against one player", crowd.p50, lone, most=4)
 
 
 async def visit(host, bot):
     """Returns the ms to sign in, to move and to cash out."""
     sign_in = await bot.connect(host.port)
-    await bot.press(b"p")
-    await asyncio.sleep(0.02)
-    move = await bot.press(b"\r")
-    await bot.press(b"\x1b", b"?")
-    await asyncio.sleep(0.02)
-    cash_out = await bot.press(b"\r", b"cashed")
+    await bot.sit()
+    move = await bot.move()
+    await bot.press(ESC, b"Cash out with")
+    cash_out = await bot.press(ENTER, b"cashed")
     bot.hang_up()
-    return sign_in, move, cash_out
+    return sign_in, move.ms, cash_out
+
+
+async def idle(seconds):
+    """The idle callers' cost is what the same visits cost more than in an empty house."""
+    visitors, gap = max(2, round(seconds / 2)), 2
+    async with house(visitors + 1 + IDLERS) as full, house(visitors + 1) as empty:
+        idlers = full.bots[-IDLERS:]
+        await seat(full, idlers[::2])
+        for bot in idlers[1::2]:
+            await bot.connect(full.port)
+        for host in (full, empty):  # the first visit loads what the others use
+            await visit(host, host.bots[visitors])
+        await asyncio.sleep(5)
+        before = full.cpu_seconds() - empty.cpu_seconds()
+        for number in range(visitors):
+            calls = (visit(host, host.bots[number]) for host in (full, empty))
+            await asyncio.gather(*calls, asyncio.sleep(gap))
+        extra = full.cpu_seconds() - empty.cpu_seconds() - before
+    share = 100 * extra / (visitors * gap)
+    yield limit("300 idle callers, a cash-out every 2 s: % of a core", share, 2)
+
+
+async def thousand(seconds):
+    async with house(LARGE_CROWD) as host:
+        await asyncio.gather(*(seat(host, host.bots[start::4]) for start in range(4)))
+        crowd = await Tally().play(host, host.bots, seconds)
+        yield note("1,000 players: p50 ms", crowd.p50)
+        yield note("1,000 players: p99 ms", crowd.p99)
+        yield note("1,000 players: moves a second, of 500 wanted", crowd.moves / crowd.seconds)
+        yield note("1,000 players: % of a core", crowd.cpu_ms / crowd.seconds / 10)
+        yield note("1,000 players: the solver's % of a core", crowd.solver_ms / crowd.seconds / 10)
+        yield note("1,000 players: MB", host.megabytes())
 
 
 async def visits(_seconds):
-    async with house("game", 20) as host:
+    async with house(20) as host:
         levels = []
-        for _ in range(4):
-            for _ in range(VISITS // 4 // 20):
-                await asyncio.gather(*(visit(host, Bot(n, host.data)) for n in range(20)))
-            await asyncio.gather(*(visit(host, Bot(n, host.data)) for n in range(VISITS // 4 % 20)))
+        for _half in range(2):
+            for _ in range(VISITS // 2 // len(host.bots)):
+                await asyncio.gather(*(visit(host, bot) for bot in host.bots))
             await asyncio.sleep(7)  # for the host to go quiet and collect
             levels.append(host.megabytes())
         host.process.send_signal(signal.SIGUSR1)
         apps = next(line for line in host.process.stdout if line.startswith("apps"))
     yield limit("Apps retained after 1,000 visits", int(apps.split()[1]), 0)
-    yield ratio("MB after 1,000 visits, against after 500", levels[3], levels[1], 1.05)
+    yield ratio("MB after 1,000 visits, against after 500", levels[1], levels[0], most=1.05)
 
 
 async def accounts(_seconds):
-    costs = []
-    for count in (100, MANY_ACCOUNTS):
-        async with house("game", 100) as host:
-            make_accounts(host.data, range(100, count), keyed=False)
-            os.sync()
-            samples = [await visit(host, bot) for bot in host.bots]
-            costs.append([median(each) for each in zip(*samples, strict=True)])
-    for name, few, many in zip(("Sign-in", "Move", "Cash-out"), *costs, strict=True):
-        yield ratio(f"{name} ms, 100,000 accounts against 100", many, few, 1.5)
+    async with house(100, absent=MANY_ACCOUNTS - 100) as large, house(100) as small:
+        samples = {large: [], small: []}
+        for number in range(100):
+            for host, times in samples.items():
+                times.append(await visit(host, host.bots[number]))
+    medians = (map(median, zip(*times, strict=True)) for times in samples.values())
+    for name, many, few in zip(("Sign-in", "Move", "Cash-out"), *medians, strict=True):
+        yield ratio(f"{name} ms, 100,000 accounts against 100", many, few, most=1.5)
 
 
-def ratio(name, value, against, most):
-    verdict = "met" if value <= most * against else "MISSED"
-    figures = f"{value:.2f} | {against:.2f} | {value / against:.3g}x | {most:.3g}x"
-    return f"| {name} | {figures} | {verdict} |"
-
-
-def limit(name, value, most):
-    return f"| {name} | {value:.3g} | | | {most} | {'met' if value <= most else 'MISSED'} |"
-
-
-def note(name, value):
-    return f"| {name} | {value:.1f} | | | | |"
+PARTS = (release, animation, busy, idle, thousand, visits, accounts)
 
 
 async def main():
-    parts = {part.__name__: part for part in (crowd, animated, ceiling, visits, accounts)}
+    parts = {part.__name__: part for part in PARTS}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=40, help="of play in each measurement")
+    parser.add_argument("--seconds", type=float, default=30, help="of play in each measurement")
     parser.add_argument("--only", choices=parts, action="append")
     arguments = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    gc.disable()  # the load generator's own pauses would be charged to the server
-    rows = [row for name in arguments.only or parts async for row in parts[name](arguments.seconds)]
-    print("| Measure | Ours | Against | Ratio | At most | |\n|---|--:|--:|--:|--:|---|")
-    print("\n".join(rows))
+    gc.disable()  # the load generator's own pauses would be charged to the host
+    print("A row that names no other comparison is against the release.\n", HEADING, sep="\n")
+    for name in arguments.only or parts:
+        async for row in parts[name](arguments.seconds):
+            print(row, flush=True)
 
 
 if __name__ == "__main__":
