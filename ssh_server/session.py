@@ -9,9 +9,13 @@ from dataclasses import dataclass, field
 import asyncssh
 
 from app.errors import CRASHED, log_crash
+from app.house.accounts.profile import prefers_plain_lines
 from app.house.caller import Caller
 from app.house.live import LiveHouse
-from app.terminal.capabilities import TOO_PLAIN, Terminal, detect, is_too_plain
+from app.plain.call import PlainCall
+from app.terminal.capabilities import Terminal, detect, is_too_plain
+from app.terminal.lines import LineSession
+from app.terminal.metered import MeteredSession
 from app.terminal.running import RunnableApp
 from app.terminal.session import TerminalSession
 from app.terminal.stream import Limits, Stream
@@ -41,7 +45,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
         self._sessions, self._live = sessions, sessions.live
         self._connection, self._caller, self._channel = connection, caller, channel
         self.is_open = True
-        self.terminal: TerminalSession | None = None
+        self.terminal: MeteredSession | None = None
         self._typed_ahead = b""
         self._input_ended = False
 
@@ -124,15 +128,18 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
 
     async def _answer(self) -> None:
         try:
-            if (command := self._channel.get_command()) is not None:
+            command = self._channel.get_command()
+            if command is not None and command.strip().lower() != "plain":
                 await self._run_command(command)
-            elif not self.is_open or self._connection.transport.is_closing():
                 return
-            elif reason := self._reason_not_to_play():
+            in_lines = command is not None or await self._needs_plain_lines()
+            if not self.is_open or self._connection.transport.is_closing():
+                return
+            if reason := self._reason_not_to_play():
                 self.log_refusal(reason)
                 self.end(reason, 1)
             else:
-                await self._play()
+                await self._play(in_lines=in_lines)
         except Exception as error:
             log_crash(error)
             self.end(CRASHED, 1)
@@ -143,22 +150,33 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
             self.log_refusal("A remote command that could not be run.")
         self.end(text, status, complaint=bool(status))
 
+    async def _needs_plain_lines(self) -> bool:
+        if is_too_plain(self._channel.get_terminal_type() or ""):
+            return True
+        return await self._live.in_thread(prefers_plain_lines, self._live.house, self._caller)
+
     def _reason_not_to_play(self) -> str | None:
         term, live, gate = self._channel.get_terminal_type(), self._live, self._sessions.gate
         if term is None:
             return "Blackjack needs a terminal: please call again with ssh -t."
-        if is_too_plain(term):
-            return TOO_PLAIN
         sysop = live.allowlist.admits(self._caller.identity, self._caller.address)
         return gate.admit(self, self._connection, live.snapshot.config, sysop=sysop)
 
-    async def _play(self) -> None:
+    async def _play(self, *, in_lines: bool) -> None:
         self._connection.set_deadline(None)
         terminal = detect(self._channel.get_terminal_type() or "", self._channel.variables)
-        app = self._sessions.make_app(self._caller, terminal)
-        session = self.terminal = TerminalSession(app, self, *self._channel.get_terminal_size()[:2])
+        size = self._channel.get_terminal_size()[:2]
+        if in_lines:
+            self._attach(lines := LineSession(self, terminal, *size))
+            await PlainCall(self._live, self._caller, lines).run()
+        else:
+            app = self._sessions.make_app(self._caller, terminal)
+            self._attach(screens := TerminalSession(app, self, *size))
+            await app.run_in(screens)
+        self._sessions.departures += 1
+
+    def _attach(self, session: MeteredSession) -> None:
+        self.terminal = session
         session.received(self._typed_ahead)
         if self._input_ended:
             session.input_ended()
-        await app.run_in(session)
-        self._sessions.departures += 1

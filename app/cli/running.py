@@ -18,7 +18,7 @@ from app.house.accounts.profile import prefers_plain_lines
 from app.house.caller import local_caller
 from app.house.house import House
 from app.store.folder import Folder, default_path
-from app.terminal.capabilities import TOO_PLAIN, detect, is_too_plain
+from app.terminal.capabilities import detect, is_too_plain
 
 
 @click.command()
@@ -170,7 +170,7 @@ def _run_here(data: Path, *, console: bool) -> None:
     if not _on_a_terminal():
         raise Refusal("This needs a terminal. For the other commands, see 'blackjack --help'.")
     if is_too_plain(os.environ.get("TERM", "")):
-        raise Refusal(TOO_PLAIN)
+        raise Refusal("This needs a terminal that can move its cursor, such as TERM=vt100.")
     announce_new_house(Folder(data))
     app.run()
     sys.exit(app.return_code)

@@ -93,6 +93,8 @@ class Menu:
             self._say(f"Your Daily Deal is done, and you gave away {words.given(given)}.")
             self._say(*speech.facts(words.ending_facts(ending)))
             self._read_ranking(ending.results)
+            if not session.visit.guest:
+                session.parting_words[DAILY.name] = f"{words.line_to_share(ending)}."
 
     async def _winners(self) -> None:
         live = self._session.live
@@ -132,3 +134,4 @@ class Menu:
         start, limit = dollars(stakes.starting_cents), dollars(stakes.limit_cents)
         text = _TEXT.format(start=start, limit=limit, **_MOVES).replace("Esc cashes", "Q cashes")
         self._say(*(line.removeprefix("# ") for line in text.splitlines()))
+        self._say("Shared tables and Practice need the full screen, and are not in plain lines.")

@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-TOO_PLAIN = "Sorry, blackjack needs a terminal that can move its cursor, such as TERM=vt100."
-
 _BBS = re.compile(r"syncterm.*|ansi-bbs|pcansi.*|pc-ansi|cterm")
 _SERIAL = re.compile(r"vt\d+.*")
 _TRUECOLOR = re.compile(r"direct|truecolor|24bit|kitty|alacritty|wezterm|ghostty|foot|iterm")

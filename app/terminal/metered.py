@@ -17,7 +17,6 @@ _CALM_SECONDS = 1.0  # longer than the gaps that a metered connection leaves in 
 _LONGEST_WARNING = 60
 _SECONDS_TO_OBEY_CTRL_C = 1.0
 _LAST_MINUTES = (5, 2, 1)
-_KEPT = "An account's open game is kept."
 
 
 class MeteredSession(ABC):
@@ -100,10 +99,10 @@ class MeteredSession(ABC):
         if (deadline := self._stream.deadline) is None:
             return
         if not (minutes := self._stream.minutes_left()):
-            self.end(f"Your time is up. {_KEPT}", 0)
+            self.end("Your time is up. Any open game is kept.", 0)
             return
         if minutes in _LAST_MINUTES:
-            self.alert(f"You have {plural(minutes, 'minute')} left. {_KEPT}")
+            self.alert(f"You have {plural(minutes, 'minute')} left. Any open game is kept.")
         self._set_timer("time", deadline - 60 * (minutes - 1) - time.monotonic(), self.check_time)
 
     def _clamped(self, width: int, height: int) -> tuple[int, int]:
@@ -145,7 +144,7 @@ class MeteredSession(ABC):
         warning = min(_LONGEST_WARNING, limit / 2)
         if left <= 0:
             self._stream.log_refusal("Idle for too long.")
-            self.end(f"You were idle for too long. {_KEPT}", 0)
+            self.end("You were idle for too long. An account's open game is kept.", 0)
             return
         if left <= warning:
             self._warned = True

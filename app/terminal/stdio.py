@@ -69,14 +69,20 @@ class StdioStream(Stream):
         """Input, on its way to the session."""
 
     def send(self, data: bytes) -> None:
+        # Only for this moment: whoever started us shares the descriptor, and its mode.
+        blocking = os.get_blocking(_OUT)
+        os.set_blocking(_OUT, False)
         try:
             while data and not self._lost:
                 if not select.select([], [_OUT], [], _STALLED_SECONDS)[1]:
                     raise TimeoutError
-                data = data[os.write(_OUT, data[: select.PIPE_BUF]) :]
+                with suppress(BlockingIOError):
+                    data = data[os.write(_OUT, data) :]
         except OSError:
             self._lost = True
             asyncio.get_running_loop().call_soon(self._on_lost)
+        finally:
+            os.set_blocking(_OUT, blocking)
 
     def close(self, status: int) -> None:
         self.status = status

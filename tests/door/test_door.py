@@ -1,8 +1,11 @@
+import asyncio
+import os
 import re
 import signal
 import subprocess
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
@@ -92,6 +95,16 @@ async def test_a_board_that_never_signals_is_outwaited(house, call, tmp_path):
     await call(door32(tmp_path)).is_back_at_the_board("You were idle for too long.")
 
 
+async def test_it_ends_when_the_board_closes_the_pty(call, tmp_path):
+    caller = call(door32(tmp_path))
+    await caller.sees("Main menu")
+    asyncio.get_running_loop().remove_reader(caller.line)
+    with Path(os.devnull).open() as nothing:
+        os.dup2(nothing.fileno(), caller.line)
+    await eventually(lambda: caller.process.poll() is not None)
+    assert (caller.process.returncode, caller.process.stderr.read()) == (0, b"")
+
+
 def test_without_ansi_it_plays_in_lines_until_its_input_ends(house, tmp_path):
     ready_to_be_dealt(house, drop := door32(tmp_path, ansi=0), "5C 8D 6C 7D 2C")
     command = [*BLACKJACK, "door", drop, f"--data={house.folder.path}"]
@@ -132,4 +145,4 @@ async def test_the_last_minutes_are_warned_of_and_end_the_call():
     LineSession(line, Terminal(), 80, 24).begin()
     assert (line.sent.startswith(b"You have 1 minute left."), line.status) == (True, None)
     await eventually(lambda: line.status == 0)
-    assert line.sent.endswith(b"Your time is up. An account's open game is kept.\r\n")
+    assert line.sent.endswith(b"Your time is up. Any open game is kept.\r\n")

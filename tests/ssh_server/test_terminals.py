@@ -13,9 +13,10 @@ from pathlib import Path
 
 import pytest
 
+from app.house.accounts import profile
 from tests.caller import DOWN, ESC, RESTORED, RIGHT, Caller
 from tests.process import BLACKJACK, ROOT
-from tests.support import WIN, console, eventually, listed, new_key, rig
+from tests.support import WIN, console, eventually, listed, new_key, rig, visit_of
 
 BIN = Path(sys.executable).parent
 SIXTEEN_COLOURS = r"[0147]|3[0-7]|4[0-7]|9[0-7]"
@@ -64,10 +65,15 @@ async def test_options_override_what_the_terminal_says(member):
     assert b"38;5" not in caller.raw
 
 
-async def test_a_dumb_terminal_gets_one_polite_sentence(dial):
-    caller = await dial(term="dumb")
-    await caller.is_hung_up("Sorry, blackjack needs a terminal", 1)
-    assert (caller.raw.count(b"\n"), b"\x1b" in caller.raw) == (1, False)
+@pytest.mark.parametrize("way", [{"term": "dumb"}, {"command": "plain"}, {}], ids=str)
+async def test_a_dumb_terminal_the_command_and_the_option_each_get_plain_lines(house, dial, way):
+    rig(house, "2S 9D 3H 9C")
+    profile.set_option(visit_of(house, "sevens", key := new_key()), "plain", not way)
+    caller = await dial(key, **way)
+    await caller.press("p\r100\r", "You have 5 against 9")
+    caller.channel.write_eof()
+    await caller.is_hung_up("Thanks for calling.", 0)
+    assert b"\x1b" not in caller.raw
 
 
 async def test_resizing_in_mid_hand_redraws_the_same_table(house, member):
