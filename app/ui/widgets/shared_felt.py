@@ -1,14 +1,16 @@
 """A shared table: the dealer, the piles, the counter and four seats."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from textual.geometry import Region
 
 from app.game.cards import Card, total
 from app.game.money import dollars
 from app.game.state import Hand
+from app.game.table_view import SEATS
 from app.ui.art.chips import chips_for, stack
 from app.ui.art.faces import FLAT, LARGE, MEDIUM, SMALL, TINY, CardSize
 from app.ui.art.furniture import outline, pile, table_top
@@ -28,12 +30,17 @@ _COUNTER = (34, 8)
 @dataclass(frozen=True, slots=True)
 class Sitter:
     handle: str
+    """Empty for the last cards of someone who has left."""
     balance: int
     hands: tuple[Hand, ...] = ()
     active: int | None = None
     waiting_bet: int = 0
     """For the next round."""
     away: bool = False
+
+    @property
+    def shows_chips(self) -> bool:
+        return bool(self.waiting_bet) and all(hand.outcome for hand in self.hands)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +63,14 @@ class SharedScene:
         return "" if self.seconds is None else f" {self.seconds // 60}:{self.seconds % 60:02}"
 
 
+class _Plan(NamedTuple):
+    size: CardSize
+    dealer: Region
+    words: Region
+    seats: tuple[Region, ...]
+    """Each has its cards, and a row for their label."""
+
+
 class SharedFelt(Panel[SharedScene]):
     GROUND = Ink.FELT
 
@@ -63,26 +78,40 @@ class SharedFelt(Panel[SharedScene]):
         if canvas.width < 80 or canvas.height < 16:
             _draw_rows(canvas, content, look)
             return
-        rail, seat_width = canvas.height - 2, (canvas.width - 4) // len(content.places)
-        size = next(
-            size
-            for size in (LARGE, MEDIUM, SMALL)
-            if size == SMALL
-            or (2 * size.height + 9 <= canvas.height and 3 * size.width < seat_width)
-        )
-        canvas.cover(table_top(canvas.width, canvas.height, rail + 1, size.height - 3, look))
-        seats_y = rail - 1 - size.height - (canvas.height - 2 * size.height - 6) // 3
-        _draw_dealer(
-            canvas, Region(2, 0, canvas.width - 3 - _COUNTER[0], seats_y), content, size, look
-        )
-        canvas.paste(canvas.width - _COUNTER[0], 0, _counter(content.unseen, *_COUNTER, look))
-        for place, sitter in enumerate(content.places):
-            area = Region(2 + place * seat_width, seats_y, seat_width, size.height + 1)
-            if sitter:
-                _draw_seat(canvas, area, sitter, place == content.turn, size, look)
-            canvas.centre_line(rail, _plate(content, place, seat_width - 1), area.x, area.width)
+        plan = _plan(canvas.width, canvas.height)
+        common = replace(content, own=None, seconds=None, words=(), prompt=())
+        canvas.cover(_picture(common, canvas.width, canvas.height, look))
+        _draw_words(canvas, plan.words, content)
+        for place, area in enumerate(plan.seats):
+            plate = _plate(content, place, area.width - 1)
+            canvas.centre_line(canvas.height - 2, plate, area.x, area.width)
         clock = [(content.clock, Ink.ACCENT)] if content.turn is None else []
         canvas.centre_line(canvas.height - 1, [*content.prompt, *clock])
+
+
+@lru_cache(maxsize=64)
+def _plan(width: int, height: int) -> _Plan:
+    seat_width = (width - 4) // SEATS
+    roomy = (s for s in (LARGE, MEDIUM) if 2 * s.height + 9 <= height and 3 * s.width < seat_width)
+    size = next(roomy, SMALL)
+    seats_y = height - 3 - size.height - (height - 2 * size.height - 6) // 3
+    dealer = Region(2, 1 + (seats_y - size.height - 3) // 3, width - 3 - _COUNTER[0], size.height)
+    words = Region(dealer.x, dealer.bottom, dealer.width, seats_y - dealer.bottom)
+    seats = (Region(2 + n * seat_width, seats_y, seat_width, size.height + 1) for n in range(SEATS))
+    return _Plan(size, dealer, words, tuple(seats))
+
+
+@lru_cache(maxsize=128)
+def _picture(scene: SharedScene, width: int, height: int, look: Look) -> Canvas:
+    """Drawn once for everyone at the table, and not again for each tick of the clock."""
+    canvas, plan = Canvas(width, height), _plan(width, height)
+    canvas.cover(table_top(width, height, height - 1, plan.size.height - 3, look))
+    _draw_dealer(canvas, plan.dealer, scene, plan.size, look)
+    canvas.paste(width - _COUNTER[0], 0, _counter(scene.unseen, *_COUNTER, look))
+    for place, (sitter, area) in enumerate(zip(scene.places, plan.seats, strict=True)):
+        if sitter:
+            _draw_seat(canvas, area, sitter, place == scene.turn, plan.size, look)
+    return canvas
 
 
 @lru_cache(maxsize=64)
@@ -95,7 +124,7 @@ def _counter(unseen: frozenset[Card], width: int, height: int, look: Look) -> Ca
 def _draw_dealer(
     canvas: Canvas, area: Region, scene: SharedScene, size: CardSize, look: Look
 ) -> None:
-    y, top = 1 + (area.height - size.height - 3) // 3, TINY if size < LARGE else MEDIUM
+    y, top = area.y, TINY if size < LARGE else MEDIUM
     for name, x, cards in (
         ("discards", area.x + 2, scene.discards),
         ("stock", area.right - top.width - 1, scene.stock),
@@ -106,11 +135,13 @@ def _draw_dealer(
     label = first_that_fits(middle.width - 2, *dealer_labels(scene.dealer))
     canvas.centre_line(y - 1, label, middle.x, middle.width)
     _draw_centred(canvas, middle, scene.dealer, size, look)
+
+
+def _draw_words(canvas: Canvas, area: Region, scene: SharedScene) -> None:
     on_felt = [(text, _ON_FELT.get(ink, Ink.FELT)) for text, ink in scene.words]
-    lines = fitted(on_felt, area.width, 2 - scene.shuffled) or [[(MOTTO, Ink.FELT_MUTED)]]
-    lines += [[(" SHUFFLED ", Ink.ROYAL)]] * scene.shuffled
-    first = middle.bottom + (area.height - middle.bottom - len(lines)) // 2
-    for row, line in enumerate(lines, first):
+    lines = fitted(on_felt, area.width, 2) or [[(MOTTO, Ink.FELT_MUTED)]]
+    lines = [*lines, *[[(" SHUFFLED ", Ink.ROYAL)]] * scene.shuffled][: area.height]
+    for row, line in enumerate(lines, area.y + (area.height - len(lines)) // 2):
         canvas.centre_line(row, line, area.x, area.width)
 
 
@@ -141,7 +172,7 @@ def _draw_centred(
 def _draw_seat(
     canvas: Canvas, area: Region, sitter: Sitter, to_play: bool, size: CardSize, look: Look
 ) -> None:
-    if sitter.waiting_bet and not any(hand.outcome is None for hand in sitter.hands):
+    if sitter.shows_chips:
         chips = stack(chips_for(sitter.waiting_bet), size.height, look)
         canvas.paste(
             area.x + (area.width - chips.width) // 2, area.bottom - 1 - chips.height, chips
@@ -177,14 +208,15 @@ def _labels(hand: Hand, name: str, *, active: bool) -> Sequence[Line]:
 
 
 def _plate(scene: SharedScene, place: int, width: int) -> Line:
-    """A name on the rail. Whoever is to play has theirs in gold, with the clock."""
+    """A name on the rail. Whoever is to play has the clock, and only one's own turn is gold."""
     sitter = scene.places[place]
-    if sitter is None:
+    if not (sitter and sitter.handle):
         return [("free seat", Ink.RAIL)]
     name = sitter.handle
     if place == scene.turn:
         who = "YOUR MOVE" if place == scene.own else name[: width - 2 - len(scene.clock)]
-        return [(f"▸ {who}{scene.clock}".center(width), Ink.ROYAL)]
+        ink = Ink.ROYAL if place == scene.own else Ink.STRONG
+        return [(f"▸ {who}{scene.clock}".center(width), ink)]
     ink = Ink.ACCENT if place == scene.own else Ink.MUTED if sitter.away else Ink.TEXT
     note = "away" if sitter.away else dollars(sitter.balance)
     return first_that_fits(
@@ -200,31 +232,43 @@ def _draw_rows(canvas: Canvas, scene: SharedScene, look: Look) -> None:
     canvas.paste(0, 0, _counter(scene.unseen, canvas.width, counter, look))
     draw_row(canvas, counter, scene.dealer, dealer_labels(scene.dealer), None, look)
     y, own = counter + 1, None if scene.own is None else scene.places[scene.own]
-    for place, sitter in enumerate(scene.places):
-        if sitter and place != scene.own:
-            _draw_neighbour(canvas, y, sitter, place == scene.turn, look)
-            y += 1
-    for index, hand in enumerate(own.hands if own else ()):
-        assert own is not None
+    others = {at: each for at, each in enumerate(scene.places) if each and at != scene.own}
+    spare = canvas.height - 2 - y - len(others) - (TINY.height if own else 0)
+    for place, sitter in others.items():
+        rows = 1 + (len(sitter.hands) > 1 and spare > 0)
+        _draw_neighbour(canvas, y, rows, sitter, place == scene.turn, look)
+        y, spare = y + rows, spare + 1 - rows
+    if own:
+        _draw_own_hands(canvas, y, own, scene.turn == scene.own, look)
+    shuffled = [("The deck was shuffled.", Ink.MUTED)] * scene.shuffled
+    prompt = [*scene.prompt, (scene.clock, Ink.ACCENT)]
+    draw_words(canvas, canvas.height - 2, [*scene.words, *shuffled], prompt, 1 + bool(scene.words))
+
+
+def _draw_own_hands(canvas: Canvas, y: int, own: Sitter, to_play: bool, look: Look) -> None:
+    if own.shows_chips:
+        canvas.put(1, y + 1, f"You bet {dollars(own.waiting_bet)}", Ink.FELT)
+        return
+    for index, hand in enumerate(own.hands):
         rows = (canvas.height - 2 - y) // (len(own.hands) - index)
         size = next((s for s in (SMALL, TINY, FLAT) if s.height < rows), None)
-        active = scene.turn == scene.own and index == own.active
-        labels = hand_labels(hand, (index + 1) * (len(own.hands) > 1), active=active, money=True)
+        number, active = (index + 1) * (len(own.hands) > 1), to_play and index == own.active
+        labels = hand_labels(hand, number, active=active, money=True)
         draw_row(canvas, y + bool(size), hand.cards, labels, size, look)
         y += 1 + (size.height if size else 0)
-    words = [*scene.words, *[("The deck was shuffled.", Ink.MUTED)] * scene.shuffled]
-    turn = [] if scene.turn is None else _plate(scene, scene.turn, 23)
-    prompt = turn or [*scene.prompt, (scene.clock, Ink.ACCENT)]
-    draw_words(canvas, canvas.height - 2, words, prompt, max(1, canvas.height - 1 - y))
 
 
-def _draw_neighbour(canvas: Canvas, y: int, sitter: Sitter, to_play: bool, look: Look) -> None:
-    name = sitter.handle[:9] + " "
-    if not sitter.hands:
+def _draw_neighbour(
+    canvas: Canvas, y: int, rows: int, sitter: Sitter, to_play: bool, look: Look
+) -> None:
+    """Of a split with one row, the hand that is being played, or else the later one."""
+    name, hands = (sitter.handle[:9] or "(left)") + " ", sitter.hands
+    if sitter.shows_chips or not hands:
         bet = f"bet {dollars(sitter.waiting_bet)}" if sitter.waiting_bet else "away" * sitter.away
-        canvas.put(1, y, name + bet, Ink.FELT_MUTED)
+        canvas.put(1, y, name + bet, Ink.FELT if sitter.waiting_bet else Ink.FELT_MUTED)
         return
-    index = sitter.active or 0
-    hand = sitter.hands[index]
-    name = name[:7].strip() + f" {index + 1}: " if len(sitter.hands) > 1 else name
-    draw_row(canvas, y, hand.cards, _labels(hand, name, active=to_play), None, look)
+    first = 0 if sitter.active == 0 else len(hands) - rows
+    for row, index in enumerate(range(first, first + rows), y):
+        lead = f"{name[:7].strip()} {index + 1}: " if len(hands) > 1 else name
+        labels = _labels(hands[index], lead, active=to_play and index == sitter.active)
+        draw_row(canvas, row, hands[index].cards, labels, None, look)

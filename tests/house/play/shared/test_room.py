@@ -1,0 +1,91 @@
+"""The tables as the processes on one folder share them."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from app.game.tables import Move
+from app.house.live import LiveHouse
+from app.house.opening import opened
+from app.house.play.shared.room import room_of
+from app.house.play.shared.table import SharedTable, take_seat
+from tests.support import eventually, listed, rig, visit_of
+
+
+@pytest.fixture
+def join(house):
+    def join(live, handle):
+        return take_seat(live, visit_of(house, handle, address=f"192.0.2.{ord(handle[0])}"))
+
+    return join
+
+
+@pytest.fixture
+def another_process(house, solver):
+    @asynccontextmanager
+    async def another_process():
+        async with opened(live := LiveHouse(house, solver)):
+            yield live
+
+    return another_process
+
+
+@pytest.fixture
+def reads(house, monkeypatch):
+    names, read = [], house.folder.read
+    monkeypatch.setattr(house.folder, "read", lambda name: names.append(name) or read(name))
+    return lambda: sum(name.startswith("tables/") for name in names)
+
+
+async def test_friends_who_come_at_once_fill_one_table_before_the_next(live, another_process, join):
+    async with another_process() as other:
+        handles = ("ann", "bob", "cat", "dan", "eve", "fay")
+        tables = await asyncio.gather(*map(join, [live, other] * 3, handles))
+        assert sorted(table.number for table in tables) == [1, 1, 1, 1, 2, 2]
+        assert (await join(live, "fay")).number == tables[-1].number
+        await eventually(lambda: "taken over" in str(tables[-1].ended))
+
+
+async def test_a_change_is_read_once_a_process_and_an_idle_table_never(
+    house, live, another_process, join, reads
+):
+    ann = await join(live, "ann")
+    async with another_process() as other:
+        watchers = [SharedTable(other, ann._seat.visit, 1) for _ in range(5)]
+        for watcher in watchers:
+            await watcher.watch()
+        before = reads()
+        await ann.say("hello")
+        await eventually(lambda: all(each.view.chat[-1].text == "hello" for each in watchers))
+        for process in (live, other):
+            await room_of(process).look_round()
+        assert reads() - before == 2  # the writer's, and the other process's
+
+
+async def test_the_clock_runs_by_itself(house, live, join, monkeypatch):
+    rig(house, "TS 7D 9S TD")
+    house.clock = lambda: datetime.now(UTC)
+    for name in ("TO_BET", "TO_DECIDE"):
+        monkeypatch.setattr(f"app.house.play.shared.croupier.{name}", timedelta(seconds=0.05))
+    ann, bob = await join(live, "ann"), await join(live, "bob")
+    await ann.bet(100_00)
+    await eventually(lambda: bob.view.seats[0].game.balance == 5100_00)
+
+
+async def test_the_seats_of_an_ended_process_are_kept_and_then_cashed_out(
+    house, clock, live, another_process, join
+):
+    rig(house, "TS 7D 9S TD")
+    async with another_process() as other:
+        ann = await join(other, "ann")
+        await ann.bet(100_00)
+        await ann.move(Move.STAND)
+        await room_of(live).look_round()
+    await room_of(live).look_round()
+    assert room_of(live).table(1).view.seats[0].away
+    clock.advance(minutes=2)
+    await room_of(live).look_round()
+    await eventually(lambda: not house.folder.names("tables"))
+    assert listed(house, "shared") == [("ann", 5100_00)]

@@ -1,0 +1,129 @@
+"""Shared tables, as callers see them."""
+
+import pytest
+
+from app.house.accounts import profile
+from tests.caller import DOWN, ESC
+from tests.support import eventually, listed, new_key, rig, visit_of
+
+TWO_SEATS = "TS 9H 7D 9S 9C QD"  # 19 and 18, against 17
+
+
+@pytest.fixture
+def at_table(member):
+    async def at_table(handle, keys="\r", **options):
+        caller = await member(handle, **options)
+        await caller.press("j", "Shared tables")
+        await caller.press(keys, "unseen")
+        return caller
+
+    return at_table
+
+
+@pytest.fixture
+async def pair(house, at_table):
+    """Dealt in, and ann is to play."""
+    rig(house, TWO_SEATS)
+    ann, bob = await at_table("ann"), await at_table("bob")
+    await ann.press("100\r", "Waiting for bob. 0:15")
+    await bob.press("50\r", "ann to play")
+    await ann.sees("YOUR MOVE 0:20", "Hit")
+    return ann, bob
+
+
+async def test_two_play_a_round_while_a_third_watches(house, pair, at_table):
+    ann, bob = pair
+    rail = await at_table("rail", "w")
+    await ann.sees("Table 1 · 1 watching")
+    await ann.press("s", "bob to play", without="Hit")
+    await bob.sees("YOUR MOVE")
+    for caller in (ann, bob, rail):
+        await caller.sees("47 unseen", without="Q♦")
+    await bob.press("s", "Your 18 beats 17. You won $50.")
+    await rail.sees("Q♦", "ann $5,100", "bob $5,050")
+    await leave(ann, "Cash out with $5,100?")
+    await ann.sees("You cashed out with $5,100", "1st on the list")
+    await bob.sees("ann leaves with $5,100")
+    await leave(bob, "Cash out with $5,050?")
+    await rail.sees("That table has closed", "Nobody is here yet")
+    await ann.press("mq")
+    await ann.is_hung_up("You left the Shared table with $5,100, 1st on the list.", 0)
+
+
+async def leave(caller, question):
+    caller.type(ESC)
+    await caller.sees(question)
+    caller.type("\r")
+
+
+async def test_the_turn_rings_while_typing_and_no_key_is_then_a_move(pair):
+    ann, bob = pair
+    await bob.press("hh/she", "/ she_")
+    assert b"\a" not in bob.raw
+    await ann.press("s")
+    await bob.sees("YOUR MOVE", "Esc closes the chat")
+    assert bob.raw.count(b"\a") == 1
+    await bob.press(" stands\r", "bob: she stands", "18 · bet $50", "Hit", "47 unseen")
+    await ann.sees("bob: she stands")
+
+
+async def test_a_dropped_line_returns_to_its_cards(pair, at_table):
+    ann, bob = pair
+    ann.connection.abort()
+    await bob.sees("ann loses the line", "ann is away")
+    back = await at_table("ann", key=ann.key)
+    await back.sees("YOUR MOVE", "19 · bet $100", "ann is back")
+
+
+async def test_the_clock_stands_a_hand_and_an_idle_seat_is_told_why_it_left(house, clock, pair):
+    ann, bob = pair
+    clock.advance(seconds=20)
+    await bob.sees("ann runs out of time", "YOUR MOVE")
+    await bob.press("s", "You won")
+    clock.advance(seconds=160)
+    await ann.sees("You cashed out with $5,100", "Three minutes passed")
+    await bob.sees("Bet within 20 s")
+    assert listed(house, "shared") == [("ann", 5100_00)]
+
+
+async def test_chat_is_text_on_every_terminal_and_can_be_hidden(house, at_table):
+    key = new_key()
+    profile.set_option(visit_of(house, "old", key), "charset", "ascii")
+    ann, old = await at_table("ann"), await at_table("old", key=key)
+    await ann.press("/[b]café[/b] “hi” 👍 日本\r", "[b]café[/b]")
+    assert ann.screen.buffer[ann.cell_at("ann: ")[1]][79].data == "│"
+    await old.sees('ann: [b]cafe[/b] "hi" [thumbs up]')
+    await old.press("/hide Ann\r", "ann is hidden", without="cafe")
+    await old.press("//show ann\r", "cafe")
+    await old.press("/hide all\r", "Chat - hidden", without="cafe")
+
+
+async def test_a_guest_plays_alone_with_animation_and_only_reads_the_chat(house, dial):
+    rig(house, "8S 7D 8H TD 3C TC KD")
+    guest = await dial(None, "guest")
+    await guest.sees("Main menu")
+    await guest.press("j\r", "Your bet")
+    await guest.press("/hello\r", "Talking takes an account")
+    guest.type(ESC)
+    await guest.sees("Enter Deal")
+    await guest.press("100\rpds", "Over both hands you won $300")
+    await leave(guest, "Cash out with $5,300?")
+    await guest.sees("Guests are not listed")
+    await eventually(lambda: not house.folder.names("tables"))
+
+
+async def test_a_new_table_can_be_picked_and_is_left_without_a_game(house, at_table):
+    await at_table("ann")
+    bob = await at_table("bob", DOWN + "\r")
+    await bob.sees("Table 2")
+    await bob.press(ESC, "Main menu")
+    assert house.folder.names("tables") == ["1.json"] and listed(house, "shared") == []
+
+
+@pytest.mark.parametrize("size", [(40, 16), (79, 30), (132, 43)], ids=str)
+async def test_every_window_shows_the_turn_and_the_question(house, pair, size):
+    ann, _ = pair
+    ann.resize(*size)
+    await ann.press("\x0c", "Your move.", "0:20", "19", "bob", "Hit")
+    await leave(ann, "Cash out with $4,950?")
+    await ann.sees("You cash out after this round.")
