@@ -3,7 +3,7 @@
 import pytest
 
 from app.house.accounts import profile
-from tests.caller import DOWN, ESC
+from tests.caller import DOWN, ESC, UP
 from tests.support import eventually, listed, new_key, rig, visit_of
 
 TWO_SEATS = "TS 9H 7D 9S 9C QD"  # 19 and 18, against 17
@@ -103,7 +103,7 @@ async def test_a_guest_plays_alone_with_animation_and_only_reads_the_chat(house,
     guest = await dial(None, "guest")
     await guest.press("g", "Main menu")
     await guest.press("j\r", "Your bet")
-    await guest.press("/hello\r", "Talking takes an account")
+    await guest.press("/hello\r", "Guests can read the chat")
     guest.type(ESC)
     await guest.sees("Enter Deal")
     await guest.press("100\rpds", "Over both hands you won $300")
@@ -127,3 +127,17 @@ async def test_every_window_shows_the_turn_and_the_question(house, pair, size):
     await ann.press("\x0c", "Your move.", "0:20", "19", "bob", "Hit")
     await leave(ann, "Cash out with $4,950?")
     await ann.sees("You cash out after this round.")
+
+
+async def test_a_long_line_can_be_scrolled_back_in_the_smallest_window(at_table):
+    ann = await at_table("ann", size=(40, 16))
+    await ann.press(f"/first {'word ' * 15}last\r", "last", "Your bet", without="first")
+    await ann.press("/" + UP * 2, "ann: first")
+
+
+@pytest.mark.guarded
+async def test_a_key_that_comes_twice_at_once_draws_one_card(house, at_table):
+    rig(house, "2S 7D 3H TD 2H 2D")
+    ann = await at_table("ann")
+    await ann.press("5\r", "Your move")
+    await ann.press("hh", "came twice at once", "48 unseen")

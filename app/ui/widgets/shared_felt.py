@@ -84,9 +84,11 @@ class SharedFelt(Panel[SharedScene]):
         _draw_words(canvas, plan.words, content)
         for place, area in enumerate(plan.seats):
             plate = _plate(content, place, area.width - 1)
-            canvas.centre_line(canvas.height - 2, plate, area.x, area.width)
+            canvas.centre_line(canvas.height - 2, plate, area.x + 1, area.width - 1)
+        # In a round, the name plate has the clock and the gold.
+        prompt = [(text, Ink.ACCENT if ink is Ink.ROYAL else ink) for text, ink in content.prompt]
         clock = [(content.clock, Ink.ACCENT)] if content.turn is None else []
-        canvas.centre_line(canvas.height - 1, [*content.prompt, *clock])
+        canvas.centre_line(canvas.height - 1, [*prompt, *clock])
 
 
 @lru_cache(maxsize=64)
@@ -233,29 +235,32 @@ def _draw_rows(canvas: Canvas, scene: SharedScene, look: Look) -> None:
     draw_row(canvas, counter, scene.dealer, dealer_labels(scene.dealer), None, look)
     y, own = counter + 1, None if scene.own is None else scene.places[scene.own]
     others = {at: each for at, each in enumerate(scene.places) if each and at != scene.own}
-    spare = canvas.height - 2 - y - len(others) - (TINY.height if own else 0)
+    words = [*scene.words, *[("The deck was shuffled.", Ink.MUTED)] * scene.shuffled]
+    bottom = canvas.height - 1 - max(1, len(fitted(words, canvas.width - 2, 2)))
+    spare = bottom - y - len(others) - (TINY.height if own else 0)
     for place, sitter in others.items():
         rows = 1 + (len(sitter.hands) > 1 and spare > 0)
         _draw_neighbour(canvas, y, rows, sitter, place == scene.turn, look)
         y, spare = y + rows, spare + 1 - rows
     if own:
-        _draw_own_hands(canvas, y, own, scene.turn == scene.own, look)
-    shuffled = [("The deck was shuffled.", Ink.MUTED)] * scene.shuffled
-    prompt = [*scene.prompt, (scene.clock, Ink.ACCENT)]
-    draw_words(canvas, canvas.height - 2, [*scene.words, *shuffled], prompt, 1 + bool(scene.words))
+        _draw_own_hands(canvas, y, bottom, own, scene.turn == scene.own, look)
+    draw_words(canvas, bottom, words, [*scene.prompt, (scene.clock, Ink.ACCENT)], 2)
 
 
-def _draw_own_hands(canvas: Canvas, y: int, own: Sitter, to_play: bool, look: Look) -> None:
+def _draw_own_hands(
+    canvas: Canvas, y: int, bottom: int, own: Sitter, to_play: bool, look: Look
+) -> None:
     if own.shows_chips:
         canvas.put(1, y + 1, f"You bet {dollars(own.waiting_bet)}", Ink.FELT)
         return
     for index, hand in enumerate(own.hands):
-        rows = (canvas.height - 2 - y) // (len(own.hands) - index)
-        size = next((s for s in (SMALL, TINY, FLAT) if s.height < rows), None)
+        rows = (bottom - y) // (len(own.hands) - index)
+        size = next((s for s in (SMALL, TINY, FLAT) if s.height <= rows), None)
+        y += bool(size and size.height < rows)
         number, active = (index + 1) * (len(own.hands) > 1), to_play and index == own.active
         labels = hand_labels(hand, number, active=active, money=True)
-        draw_row(canvas, y + bool(size), hand.cards, labels, size, look)
-        y += 1 + (size.height if size else 0)
+        draw_row(canvas, y, hand.cards, labels, size, look)
+        y += size.height if size else 1
 
 
 def _draw_neighbour(
