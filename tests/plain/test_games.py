@@ -57,7 +57,7 @@ async def test_the_daily_deal_is_played_scored_and_ranked(listen):
 async def test_the_coach_speaks_before_the_question(house, listen):
     rig(house, "TS 6D 9H 9C 2C")
     caller = await listen()
-    await caller.types("p a", "Coach: live.", "edge is", "Hand 1:")
+    await caller.types("p a a", "Coach: live.", "edge is", "Hand 1:")
     await caller.types("100", "Coach: stand. On average, stand gains $", "You have 19 against 6")
     await caller.types("h", "19 against 6: you hit; stand was $")
 

@@ -13,12 +13,21 @@ async def test_the_coach_cycles_advises_reviews_and_sums_up(house, pilot):
     rig(house, SIXTEEN)
     async with pilot() as player:
         await player.press("p '100' enter", "Your move", without="Bust if")
-        await player.press("a", "▸ Hit -$47.93", "Surrender -$50.00", "Bust if hit 59%")
         await player.press("a", "review each round", without="Bust if")
+        await player.press("a", "▸ Hit -$47.93", "Surrender -$50.00", "Bust if hit 59%")
+        await player.press("a", "The coach is off", without="Bust if")
+        await player.press("a", "review each round")
         await player.press("s", "16 against 9: you stood;", "$5.99", "better.")
         await player.press("escape enter", "Advised 0 of 1 move best (0%), $5.99 given away")
         await player.sees("+$0.26 from your bets", "the cards took ≈$94.27", without="Skill")
         await player.press("escape s", "Advised 0 of 1 move", "10♠ 6♥, stand")
+
+
+async def test_turning_the_review_on_leaves_the_game_unadvised(house, pilot):
+    rig(house, SIXTEEN)
+    async with pilot() as player:
+        await player.press("p '100' enter a", "review each round")
+        await player.press("s escape", "Skill 0 of 1 move best", without="Advised")
 
 
 async def test_moves_are_graded_with_the_coach_off_and_no_review_is_given(house, pilot):

@@ -116,7 +116,7 @@ def test_the_balance_is_counted_only_after_the_cards():
     assert [frame.balance // 100 for frame in shown] == [4900] * 4 + [4940, 4980, 5020, 5060, 5100]
 
 
-@pytest.mark.parametrize(("unseen", "said"), [(13, "true 0.0"), (12, "thin deck")])
+@pytest.mark.parametrize(("unseen", "said"), [(20, "true "), (19, "thin deck")])
 def test_a_thin_deck_has_no_true_count(unseen, said):
     assert said in drawn(Counter, Deck(frozenset(DECK[:unseen])), (34, 8))
 

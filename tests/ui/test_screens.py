@@ -28,7 +28,7 @@ LONG_SPLIT = "AS 2D AH 2C AD 2S 2H 3S 3H 4S 4H AC 3D 3C 4D 4C 5S 5H 5D 5C 6S"
 SCREENS = {
     "menu": ("", "Main menu"),
     "betting": ("p", "52 unseen"),
-    "table": ("p '100' enter a", "dealer 23%"),
+    "table": ("p '100' enter a a", "dealer 23%"),
     "result": ("p '100' enter h s", "You lost"),
     "help": ("p question_mark", "Get closer"),
     "cash_out": ("p '100' enter escape", "Cash out with"),

@@ -55,17 +55,23 @@ class CoachPanel(Panel[Counsel]):
 
 
 def _next_hand(outlook: Outlook, bet: int, width: int, roomy: bool) -> list[Line]:
-    edge = f"{'' if outlook.exact else '≈'}{outlook.edge:+.1%}".replace("-0.0", "+0.0")
-    ink = Ink.GOOD if outlook.edge > 0 else Ink.BAD
+    shown = round(outlook.edge, 3) + 0.0  # never -0.0
+    edge = f"{'' if outlook.exact else '≈'}{shown:+.1%}"
+    ink = Ink.BAD if shown < 0 else Ink.GOOD
     worth: list[Span] = [("Next hand: ", Ink.TEXT), (edge, ink)]
     lines: list[Line] = [[*worth, (" with best play", Ink.TEXT)]]
     if length(lines[0]) > width:
         lines = [worth, [("with best play", Ink.TEXT)]]
-    gain = signed_dollars(round(outlook.edge * bet), always_cents=True)
-    why = f"It should gain about {gain[1:]}." if outlook.edge > 0 and bet > DOLLAR else ""
-    why = why or ("The house has the edge." if outlook.edge < 0 else "There is no edge to press.")
     suggestion: Line = [("▸ Bet ", Ink.ACCENT), (dollars(bet), Ink.ACCENT)]
-    return [*lines, *[[]] * roomy, suggestion, *paragraph(why, width, Ink.MUTED)]
+    return [*lines, *[[]] * roomy, suggestion, *paragraph(_why(shown, bet), width, Ink.MUTED)]
+
+
+def _why(edge: float, bet: int) -> str:
+    if edge <= 0:
+        return "The house has the edge." if edge else "It is an even game."
+    if bet <= DOLLAR:
+        return "Too slight to risk more."
+    return f"On average it gains {signed_dollars(round(edge * bet), always_cents=True)[1:]}."
 
 
 def _flowed(moves: list[tuple[str, str, Ink]], width: int) -> list[list[Span]]:

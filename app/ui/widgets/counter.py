@@ -18,7 +18,7 @@ from app.ui.theme.look import Look
 from app.ui.widgets.panel import Panel
 
 SHUFFLED = " SHUFFLED "
-FEWEST_FOR_A_TRUE_COUNT = 13
+FEWEST_FOR_A_TRUE_COUNT = 20
 """In a thinner deck the figure swings wildly, and the cards themselves say more."""
 
 

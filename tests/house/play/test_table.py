@@ -57,7 +57,7 @@ async def test_reading_the_advice_and_turning_the_coach_off_escapes_nothing(hous
     table = await table_of(live)
     await table.move(Move.BET, 100_00)
     assert table.coaching.advice is table.update.decision is None
-    await table.cycle_coach()
+    assert [await table.cycle_coach(), await table.cycle_coach()] == ["review", "live"]
     assert (await eventually(lambda: table.coaching.advice)).best is Move.HIT
     table.get_up()
     table = await table_of(live, coach="off")  # not even by calling again

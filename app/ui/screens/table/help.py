@@ -12,13 +12,13 @@ Get closer to 21 than the dealer without going over. An ace is 1 or 11.
 
 {_BETTING}
 {NASHVILLE_MOVES}
-A :: Coach: off, live, or review after each round.
+A :: Coach: off, a review after each round, or live advice.
 W :: See every unseen card, and the winners list.
 {_LEAVING}
 
 The counter shows the cards that you have not seen, the face-down one included, and how many \
 are left of each rank. Hi-Lo adds 1 for each 2 to 6 seen and takes 1 for each ten or ace. The \
-true count scales that to a full deck. The higher it is, the better for you.""",
+true count scales that to a full deck. Until the deck is thin, higher is better for you.""",
     Table.TIMEX: f"""\
 Five hands. Get close to 21 without going over; an ace is 1 or 11. Then the house draws until \
 it is ahead of you or has 19. A win pays even money.
