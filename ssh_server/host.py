@@ -36,7 +36,8 @@ _ALGORITHMS = {
         *("curve25519-sha256", "curve25519-sha256@libssh.org"),
         *("mlkem768x25519-sha256", "diffie-hellman-group14-sha256"),
     ),
-    "encryption_algs": "chacha20-poly1305@openssh.com,aes???-gcm@openssh.com,aes256-ctr",
+    # No ChaCha20: clients would prefer it, and asyncssh builds three ciphers for each packet.
+    "encryption_algs": "aes???-gcm@openssh.com,aes256-ctr",
     "mac_algs": "hmac-sha2-256-etm@openssh.com,hmac-sha2-512-etm@openssh.com,hmac-sha2-256",
     "signature_algs": "ssh-ed25519,sk-*@openssh.com,ecdsa-sha2-nistp???,rsa-sha2-512,rsa-sha2-256",
     "compression_algs": "none",

@@ -1,6 +1,8 @@
 """Remembers what a caller's screen shows, and sends only the cells that change."""
 
 import re
+from codecs import utf_16_le_encode
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeAlias
@@ -90,57 +92,67 @@ class Painter:
             self._look = look
             self.forget()
         pens = _pens_of(look)
-        runs: list[_Run] = []
+        whole_rows: list[_Run] = []
+        by_ground: defaultdict[str, list[_Run]] = defaultdict(list)
         for y, (row, old) in enumerate(zip(self._wanted, self._shown, strict=True)):
-            if row is not old and row != old:
-                runs += self._changed_runs(y, row, old, look, pens)
-        # A jump costs less than a change of colour.
-        for pen, y, x, text in sorted(runs, key=lambda run: run[0].ground):
-            self._write(x, y, look.spell(text), pen)
+            if row == old:
+                continue
+            text, inks = row
+            if (changes := _differences(row, old)) is None:
+                whole_rows += [
+                    (pens[run[1]], y, run.start(), text[slice(*run.span())])
+                    for run in RUN.finditer(inks)
+                ]
+                continue
+            for stretch in _STRETCH.finditer(changes):
+                x, end = stretch.span()
+                while x < end:
+                    ink = inks[x]
+                    stop = end - len(inks[x:end].lstrip(ink))
+                    if changes[x] or any(changes[x:stop]):
+                        pen = pens[ink]
+                        by_ground[pen.ground].append((pen, y, x, text[x:stop]))
+                    x = stop
+        if whole_rows:
+            self._write(whole_rows)
+            self._cursor = (-1, -1)
+        for ground in sorted(by_ground):  # a jump costs less than a change of colour
+            self._write(by_ground[ground])
         self._shown = self._wanted.copy()
-        frame, self._out = "".join(self._out).replace(SECOND_HALF, ""), []
+        frame, self._out = look.spell("".join(self._out)).replace(SECOND_HALF, ""), []
         if look.terminal.charset == "cp437":
             frame = frame.translate(_CP437_SUITS)
         return frame.encode(look.terminal.encoding, "replace")
 
-    def _changed_runs(
-        self, y: int, row: tuple[str, str], old: tuple[str, str], look: Look, pens: dict[str, Pen]
-    ) -> list[_Run]:
-        text, inks = row
-        if SECOND_HALF in text or SECOND_HALF in old[0]:  # wide ones cannot be patched by halves
-            for run in RUN.finditer(inks):
-                self._write(run.start(), y, look.spell(text[run.start() : run.end()]), pens[run[1]])
-            self._cursor = (-1, -1)
-            return []
-        changes = _differences(row, old)
-        return [
-            (pens[run[1]], y, run.start(), text[run.start() : run.end()])
-            for stretch in _STRETCH.finditer(changes)
-            for run in RUN.finditer(inks, *stretch.span())
-            if any(changes[run.start() : run.end()])
-        ]
-
-    def _write(self, x: int, y: int, text: str, wanted: Pen) -> None:
-        out, pen = self._out, self._pen
-        column, row = self._cursor
-        if row != y or column > x:
-            out.append(f"\x1b[{y + 1};{x + 1}H")
-        elif column < x:
-            out.append(f"\x1b[{x - column}C")
-        if wanted is not pen:
-            same_when_blank = wanted.ground == pen.ground and wanted.marks == pen.marks == ""
-            if not (same_when_blank and text.isspace()):
-                out.append(_change(pen, wanted))
-                self._pen = wanted
-        out.append(text)
-        self._cursor = (x + len(text), y)
+    def _write(self, runs: list[_Run]) -> None:
+        write, pen, (column, row) = self._out.append, self._pen, self._cursor
+        for wanted, y, x, text in runs:
+            if row != y or column > x:
+                write(f"\x1b[{y + 1};{x + 1}H")
+            elif column < x:
+                write(f"\x1b[{x - column}C")
+            if wanted is not pen and not (
+                text.isspace() and wanted.ground == pen.ground and wanted.marks == pen.marks == ""
+            ):
+                write(_change(pen, wanted))
+                pen = wanted
+            write(text)
+            column, row = x + len(text), y
+        self._pen, self._cursor = pen, (column, row)
 
 
-def _differences(row: tuple[str, str], old: tuple[str, str]) -> bytes:
-    """A byte for each cell, 0 where it is unchanged. With big integers, it is all done in C."""
-    text, inks, old_text, old_inks = (int.from_bytes(s.encode("utf-32-be")) for s in (*row, *old))
-    changed = (text ^ old_text) | (inks ^ old_inks)
-    return (changed | changed >> 8 | changed >> 16).to_bytes(4 * len(row[0]))[3::4]
+def _differences(row: tuple[str, str], old: tuple[str, str]) -> bytes | None:
+    """A byte for each cell, 0 where it is unchanged. With big integers, it is all done in C.
+
+    None for a row with wide or rare characters, which is sent whole.
+    """
+    width, now, before = len(row[0]), "".join(row), "".join(old)
+    ours, theirs = utf_16_le_encode(now)[0], utf_16_le_encode(before)[0]
+    if len(ours) + len(theirs) > 8 * width or SECOND_HALF in now or SECOND_HALF in before:
+        return None
+    changed = int.from_bytes(ours, "little") ^ int.from_bytes(theirs, "little")
+    changed |= changed >> 16 * width
+    return (changed | changed >> 8).to_bytes(4 * width, "little")[: 2 * width : 2]
 
 
 class _Pens(dict[str, Pen]):

@@ -96,8 +96,14 @@ class Canvas:
         self.text, self.inks = other.text.copy(), other.inks.copy()
 
     def paste(self, x: int, y: int, other: "Canvas") -> None:
+        end, texts, all_inks = x + other.width, self.text, self.inks
+        inside = min(x, y) >= 0 and end <= self.width and y + other.height <= self.height
         for row, (text, inks) in enumerate(zip(other.text, other.inks, strict=True), y):
-            self.stamp(x, row, text, inks)
+            if inside and SECOND_HALF not in texts[row]:
+                texts[row] = f"{texts[row][:x]}{text}{texts[row][end:]}"
+                all_inks[row] = f"{all_inks[row][:x]}{inks}{all_inks[row][end:]}"
+            else:
+                self.stamp(x, row, text, inks)
 
     def stamp(self, x: int, y: int, text: str, inks: str) -> None:
         """Cells that are ready: one character and one ink each."""
@@ -108,9 +114,10 @@ class Canvas:
             room, end = self.width - x, self.width
             text = text[: room - 1] + " " if text[room] == SECOND_HALF else text[:room]
             inks = inks[:room]
-        before, after = self.text[y][:x], self.text[y][end:]
-        if text and SECOND_HALF in self.text[y]:  # never leave half of a wide character
-            before = before[:-1] + " " if self.text[y][x] == SECOND_HALF else before
+        old, old_inks = self.text[y], self.inks[y]
+        before, after = old[:x], old[end:]
+        if SECOND_HALF in old and text:  # never leave half of a wide character
+            before = before[:-1] + " " if old[x] == SECOND_HALF else before
             after = " " + after[1:] if after.startswith(SECOND_HALF) else after
-        self.text[y] = before + text + after
-        self.inks[y] = self.inks[y][:x] + inks + self.inks[y][end:]
+        self.text[y] = f"{before}{text}{after}"
+        self.inks[y] = f"{old_inks[:x]}{inks}{old_inks[end:]}"

@@ -118,7 +118,7 @@ class Config:
     env_requests: int = _limit(64, "Environment requests",
         "Variables that a client may send.", 1, 1000)
     channels: int = _limit(4, "Channels",
-        "Open channels on one connection. Only one of them gets a game.", 1, 100)
+        "Windows and commands open at once on one connection.", 1, 100)
 
     theme: str = _setting("felt", "colours", "Theme",
         "Choosing a theme also resets every colour.", theme)

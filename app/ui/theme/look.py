@@ -1,5 +1,6 @@
 """Inks and glyphs as one kind of terminal gets them. Looks are immutable, and shared by callers."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
@@ -24,6 +25,7 @@ _ASCII_GLYPHS = _SUIT_LETTERS | str.maketrans(
     "-|..''++++X'|####->~<>^v<>**=||" + "__..==#####||||",
 )
 _SQUARE_CORNERS = str.maketrans("╭╮╰╯", "┌┐└┘")
+_BEYOND_ASCII = re.compile(r"[^\x01-\x7f]")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -44,8 +46,8 @@ class Look:
         """The same cells, in characters that the terminal has."""
         if self.glyphs:
             text = text.translate(self.glyphs)
-        if self.terminal.charset != "utf-8" and not text.isascii():
-            text = "".join(_within(self.terminal.encoding, character) for character in text)
+        if self.terminal.charset != "utf-8":
+            text = _BEYOND_ASCII.sub(lambda found: _within(self.terminal.encoding, found[0]), text)
         return text
 
 
@@ -74,6 +76,7 @@ def look_for(
     return Look(terminal, boxed, four_colours, styles, glyphs)
 
 
+@lru_cache(maxsize=512)
 def _within(encoding: str, character: str) -> str:
     if character == SECOND_HALF:
         return " "

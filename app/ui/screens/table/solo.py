@@ -152,10 +152,12 @@ class SoloScreen(DrawnScreen):
 
     async def make(self, move: Move, bet: int = 0) -> None:
         check_not_repeated(self.app)
-        update = await self.table.move(move, bet)
+        unwanted = move is Move.LEAVE or self.session.options.animation == "off"
+        animate = not (unwanted or self.session.strained())
+        update = await self.table.move(move, bet, at_once=not animate)
         if not self.session.visit.guest:
             self.session.parting_words[self.kind.name] = self.what_waits(update)
-        self._play_frames(move)
+        self._play_frames(move, wanted=animate)
         await (self._open_closing() if move is Move.LEAVE else self.show_closing())
 
     def what_waits(self, update: Update) -> str:
@@ -207,12 +209,11 @@ class SoloScreen(DrawnScreen):
 
         app.later(partial(leave, event.refusal) if isinstance(event, Unseated) else lambda: None)
 
-    def _play_frames(self, move: Move) -> None:
+    def _play_frames(self, move: Move, *, wanted: bool) -> None:
         update, speed = self.table.update, self.session.options.animation
         before = self.projector.frame
         # A shuffle stays announced until the next bet, so that a quick key cannot hide it.
         before = replace(before, shuffled=before.shuffled and move is not Move.BET)
-        wanted = not (move is Move.LEAVE or speed == "off" or self.session.strained())
         frames = self._pacing.frames(update.steps, before, update.view, wanted=wanted)
         self.animated = len(frames) > 1
         if wanted and update.closing and self.LAST_LOOK:
