@@ -31,6 +31,7 @@ class Company:
     named: tuple[tuple[str, str, str], ...] = ()
     """The caller's id, handle and place. Those at shared tables come first."""
     last_callers: tuple[str, ...] = ()
+    at_shared_tables: int = 0
 
     @classmethod
     def of(cls, roster: Sequence[Presence], last_callers: Sequence[str]) -> "Company":
@@ -40,6 +41,7 @@ class Company:
             len(on),
             tuple((each.id, each.handle or "", place_in_words(each.where)) for each in on[:_NAMED]),
             tuple(handle for handle in last_callers if handle not in handles),
+            sum(caller.where.startswith("table") for caller in roster),
         )
 
     def others(self, own_id: str, *, hidden: bool) -> tuple[dict[str, list[str]], int]:

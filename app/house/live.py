@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import Context
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import TypeAlias
 
 from app.errors import Refusal
@@ -26,7 +26,8 @@ COMPANY = "company"
 """Topics of this process alone, once it has read what changed. A new day counts as settings."""
 
 _PRESENCE_SECONDS = 0.1
-_COMPANY_SECONDS_A_CALLER = 0.15  # everyone redraws it, so the more there are, the less often
+_COMPANY_SECONDS_A_CALLER = 0.02
+_PATIENT_AT_ONCE, _PATIENT_SECONDS = 3, 0.3  # each redraws, so this is what idle callers cost
 _TOLD_AT_ONCE, _SPREAD_SECONDS, _LONGEST_GAP = 8, 1.0, 0.03
 
 
@@ -53,7 +54,9 @@ class LiveHouse:
         """Of this process, while it follows the feed."""
         self.listens_on = ""
         self._since = house.clock()
-        self._listeners: dict[str, dict[Listener, None]] = {}
+        self._listeners: dict[str, dict[Listener, bool]] = {}
+        self._untold: dict[Listener, str] = {}
+        self._tell_the_patient = OneAtATime(self._tell_untold)
         self._callers: dict[str, Presence] = {}
         self._announcing = False
         self._announce = OneAtATime(self._write_presence)
@@ -77,13 +80,16 @@ class LiveHouse:
                 for process in list(self._lifelines):
                     self._let_go(process)
 
-    def subscribe(self, topic: str, listener: Listener) -> Callable[[], None]:
-        """Returns the way to stop listening."""
-        self._listeners.setdefault(topic, {})[listener] = None
+    def subscribe(
+        self, topic: str, listener: Listener, *, patient: bool = False
+    ) -> Callable[[], None]:
+        """Returns the way to stop listening. In a crowd, a patient listener hears late."""
+        self._listeners.setdefault(topic, {})[listener] = patient
 
         def unsubscribe() -> None:
             listeners = self._listeners.get(topic, {})
             listeners.pop(listener, None)
+            self._untold.pop(listener, None)
             if not listeners:
                 self._listeners.pop(topic, None)
 
@@ -100,7 +106,12 @@ class LiveHouse:
 
     def tell(self, topic: str, text: str = "") -> None:
         """A crowd is told a few at a time, so that their redraws do not hold up anyone's move."""
-        listeners = list(self._listeners.get(topic, ()))
+        listening = self._listeners.get(topic, {}).items()
+        if patient := {listener: topic for listener, is_patient in listening if is_patient}:
+            if not self._untold:
+                self.background.spawn(self._tell_the_patient())
+            self._untold |= patient
+        listeners = [listener for listener, is_patient in listening if not is_patient]
         groups = range(0, len(listeners), _TOLD_AT_ONCE)
         gap = min(_LONGEST_GAP, _SPREAD_SECONDS / max(len(groups), 1))
         for turn, first in enumerate(groups):
@@ -111,6 +122,12 @@ class LiveHouse:
         for listener in listeners:
             if listener in self._listeners.get(topic, ()):
                 listener(text)
+
+    async def _tell_untold(self) -> None:
+        while self._untold:
+            for listener in list(islice(self._untold, _PATIENT_AT_ONCE)):
+                self._tell([listener], self._untold.pop(listener), "")
+            await asyncio.sleep(_PATIENT_SECONDS)
 
     def _hear(self, pipe: int) -> None:
         with suppress(BlockingIOError):

@@ -1,10 +1,12 @@
 """Opening the house in a process, and the chores that go on while it is open."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
 from app.errors import Refusal
+from app.house.daily.days import forget_old_days
+from app.house.daily.scoring import rank_waiting_deals
 from app.house.house import House
 from app.house.live import LiveHouse
 from app.house.play.closing import list_waiting_scores
@@ -13,7 +15,11 @@ from app.house.play.shared.room import open_room, room_of
 
 CHORE_SECONDS = 1.5
 
-_CHORES: tuple[Callable[[House], object], ...] = (list_waiting_scores, turn_seasons)
+_CHORES: tuple[Callable[[House], object], ...] = (
+    list_waiting_scores,
+    turn_seasons,
+    forget_old_days,
+)
 
 
 @asynccontextmanager
@@ -21,17 +27,22 @@ async def opened(live: LiveHouse) -> AsyncIterator[None]:
     with live.house.folder.in_use(), live.following_the_feed(), open_room(live):
         try:
             await _do_chores(live)
-            live.background.spawn(_keep_doing_chores(live))
+            # Apart from the others, since it waits for the solver.
+            for chores in (_do_chores, rank_waiting_deals):
+                live.background.spawn(_keep_doing(chores, live))
             yield
         finally:
             await live.background.close()
             live.solver.close()
 
 
-async def _keep_doing_chores(live: LiveHouse) -> None:
+async def _keep_doing(chores: Callable[[LiveHouse], Awaitable[None]], live: LiveHouse) -> None:
     while True:
         await asyncio.sleep(CHORE_SECONDS)
-        await _do_chores(live)
+        try:
+            await chores(live)
+        except Refusal as refusal:
+            live.background.complain(refusal)
 
 
 async def _do_chores(live: LiveHouse) -> None:

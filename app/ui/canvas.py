@@ -31,7 +31,7 @@ def length(line: Line) -> int:
     return len(_cells_of(tuple(line))[0])
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _cells_of(line: tuple[Span, ...]) -> tuple[str, str]:
     spans = [(cells(text), ink) for text, ink in line]
     return "".join(text for text, _ in spans), "".join(ink * len(text) for text, ink in spans)

@@ -44,6 +44,8 @@ async def release(seconds):
         for number in range(1, CROWD):
             for host in hosts:
                 connects[host] += await seat(host, [host.bots[number]])
+        for host in hosts:  # past the first hand, which teaches
+            await Tally().play(host, host.bots, 4, pause=FLAT_OUT)
         paced, rushed = ({host: Tally() for host in hosts} for _ in range(2))
         turns = [*hosts, *reversed(hosts)]
         for host in turns:

@@ -93,6 +93,7 @@ def _list_scores(house: House, file: PlayerFile, record: TableRecord) -> Placing
             placing = place(lists.winners(record.table), entry, config_in(lists).winners_size)
             if entry in placing.entries:
                 lists.put_winners(record.table, placing.entries)
+                record.told_place = (score.season, placing.entries.index(entry) + 1)
     record.unlisted = []
     file.put_table(record)
     file.commit()

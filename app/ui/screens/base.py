@@ -109,17 +109,22 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         else:
             self.say(str(refusal), bad=True)
 
-    def listen(self, topic: str, action: Action = lambda: None) -> None:
+    def listen(self, topic: str, action: Action = lambda: None, *, patient: bool = False) -> None:
         """While this screen is on top, news of the topic gets a turn."""
 
         def take_turn() -> Awaitable[object] | None:
             return action() if self.app.screen is self else None
 
         app = self.app
-        subscription = self.session.live.subscribe(topic, lambda _text: app.later(take_turn))
+        subscription = self.session.live.subscribe(
+            topic, lambda _text: app.later(take_turn), patient=patient
+        )
         self._subscriptions.append(subscription)
 
     def on_unmount(self) -> None:
+        self.stop_listening()
+
+    def stop_listening(self) -> None:
         while self._subscriptions:
             self._subscriptions.pop()()
 

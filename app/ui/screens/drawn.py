@@ -16,6 +16,7 @@ from app.ui.screens.base import GameScreen
 from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.theme.look import Look
+from app.ui.widgets.bars import KeyBar, TitleBar
 from app.ui.widgets.panel import Panel
 from app.ui.widgets.sheet import Sheet, Text
 
@@ -44,11 +45,27 @@ class DrawnScreen(GameScreen, UncomposedScreen):
 
     def __init__(self, session: Session, *panels: Panel[Any]) -> None:
         super().__init__(session)
-        self.panels: tuple[Panel[Any], ...] = (self.title_bar, self.key_bar, *panels)
         self._scene: tuple[Size, Look, Arrangement] | None = None
         self._placed: list[tuple[Panel[Any], Region]] = []
+        self._adopt(panels)
+
+    def _adopt(self, panels: tuple[Panel[Any], ...]) -> None:
+        self.panels: tuple[Panel[Any], ...] = (self.title_bar, self.key_bar, *panels)
         for panel in self.panels:
             panel.repaint = self.app.frame_soon
+
+    async def put_away(self) -> None:
+        """For a screen that stays covered for long. Its `load` must `bring_back` new panels."""
+        self.stop_listening()
+        self.panels, self._placed = (), []
+        del self.title_bar, self.key_bar
+        await self.remove_children()
+        self._compositor.clear()
+
+    async def bring_back(self, *panels: Panel[Any]) -> None:
+        self.title_bar, self.key_bar = TitleBar("title"), KeyBar("keys")
+        self._adopt(panels)
+        await self.mount_all(self.panels)
 
     @property
     def arrangement(self) -> Arrangement:

@@ -13,7 +13,7 @@ from app.errors import Refusal
 from app.game.money import dollars
 from app.house.daily import days, scoring
 from app.house.daily.words import place_in_words
-from app.house.kinds import DAILY, KINDS, NASHVILLE
+from app.house.kinds import DAILY, KINDS, NASHVILLE, SHARED
 from app.house.live import COMPANY, winners_topic
 from app.house.play.news import has_moved, take_news
 from app.ui.canvas import Span
@@ -24,6 +24,7 @@ from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.instructions import InstructionsScreen
 from app.ui.screens.options import OptionsScreen
 from app.ui.screens.practice.menu import PracticeScreen
+from app.ui.screens.shared.tables import TablesScreen
 from app.ui.screens.stats import StatsScreen
 from app.ui.screens.stock import MOVE, ConfirmScreen
 from app.ui.screens.sysop.console import ConfigureScreen
@@ -38,6 +39,7 @@ from app.ui.widgets.winners import Leaders
 _SCREENS: dict[str, Callable[[Session], GameScreen]] = {
     "practice": PracticeScreen,
     "winners": WinnersScreen,
+    "tables": TablesScreen,
     "instructions": InstructionsScreen,
     "stats": StatsScreen,
     "options": OptionsScreen,
@@ -49,6 +51,7 @@ _ITEMS = (
     Binding("p", "sit('nashville')", "[P]lay Nashville", tooltip="the 1990 door game"),
     Binding("t", "sit('timex')", "[T]imex table", tooltip="five quick hands"),
     Binding("d", "daily_deal", "[D]aily Deal"),
+    Binding("j", "open('tables')", "[J]oin a table", tooltip="four seats, one deck"),
     Binding("r", "open('practice')", "P[R]actice", tooltip="nothing at stake"),
     Binding("w", "open('winners')", "[W]inners"),
     Binding("i", "open('instructions')", "[I]nstructions"),
@@ -77,6 +80,7 @@ P :: The Nashville table: full blackjack from one deck, dealt to its last card. 
 picks up where you left it.
 T :: The Timex table: five quick hands of stick or twist.
 D :: The Daily Deal: the same decks for everyone, ranked by how well you play them.
+J :: Shared tables: play Nashville with other callers, and chat.
 R :: Practice: your own mistakes, counting, thin decks and the basic chart.
 W :: The winners list of each table.
 I :: How to play.
@@ -91,11 +95,22 @@ Q :: Leave."""
         self._news: list[str] = []
 
     def on_mount(self) -> None:
-        self.listen(COMPANY)
+        self.listen(COMPANY, patient=True)
         for name in KINDS:
-            self.listen(winners_topic(name), self._gather_news)
+            self.listen(winners_topic(name), self._gather_news, patient=True)
+
+    async def open(self, screen: GameScreen, *, replacing: int = 0) -> None:
+        """Under a game, the menu's widgets would be a tenth of the caller's memory."""
+        await super().open(screen, replacing=replacing)
+        if screen.where:
+            await self.put_away()
+            del self.board
 
     async def load(self) -> None:
+        if not self.panels:
+            self.board = MenuBoard("sheet")
+            await self.bring_back(self.board)
+            self.on_mount()
         await self.session.refresh_standing()
         self._news = []
         await self._gather_news()
@@ -175,6 +190,8 @@ Q :: Leave."""
             blurb = self._state_of_game(str(parameters[0])) or blurb
         elif action == "daily_deal":
             blurb = self._state_of_deal()
+        elif parameters == ("tables",):
+            blurb = self._state_of_tables() or blurb
         elif action == "escape" and self.session.visit.caller.board_level is not None:
             label = "[Q] Return to the BBS"
         return Item(item.key, label, blurb)
@@ -186,6 +203,12 @@ Q :: Leave."""
         if standing is None or (balance := standing.open_balance(name)) is None:
             return ""
         return f"{'cash out' if self._is_overdue(name) else 'resume'} {dollars(balance)}"
+
+    def _state_of_tables(self) -> str:
+        if self.session.bar(SHARED.name):
+            return "closed to you"
+        seated = self.session.live.company.at_shared_tables
+        return f"{seated} playing now" if seated else ""
 
     def _state_of_deal(self) -> str:
         session = self.session

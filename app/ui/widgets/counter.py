@@ -70,7 +70,7 @@ def _counts(deck: Deck) -> list[str]:
     return [str(count) for count in count_by_rank(deck.unseen).values()]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _suit_row(suit: str, unseen: frozenset[Card], gap: str, look: Look) -> tuple[str, str]:
     symbol, ink = SUIT_SYMBOLS[suit], UNSEEN_INKS[suit]
     ranks = gap.join([rank if rank + suit in unseen else "·" for rank in RANKS])

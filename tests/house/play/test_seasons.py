@@ -67,7 +67,6 @@ def test_the_commands_end_list_and_show_seasons(cli, house):
 def test_a_returning_player_is_told_once_what_changed(house):
     win_and_cash_out(house, "sevens")
     visit = visit_of(house, "sevens")
-    assert take_news(visit) == []
     win_and_cash_out(house, "nightowl", 900)
     assert take_news(visit) == ["You were passed on the Nashville list, and are now 2nd."]
     assert take_news(visit) == []

@@ -15,6 +15,7 @@ from app.store.folder import Folder
 from app.store.house_file import HOUSE_FILE
 from app.store.player_file import PlayerFile
 from app.store.season_file import SeasonFile
+from app.store.table_file import verify_table
 
 HOST_KEY_FILES = {"ssh-ed25519": "host_key_ed25519", "ssh-rsa": "host_key_rsa"}
 
@@ -69,6 +70,7 @@ PLAYERS = Kind("players/*.json", lambda name, content: PlayerFile(name, content)
 # A backup copies them in this order. A kind that receives scores comes after those that send
 # them, so that a game copied as closed always has its score copied too.
 KINDS = (
+    Kind("tables/*.json", verify_table),
     PLAYERS,
     Kind(HOUSE_FILE, lambda _name, content: snapshot_in(content)),
     Kind("daily/*.json", lambda name, content: DayFile(name, content).verify()),

@@ -60,7 +60,7 @@ class NashvilleScreen(SoloScreen):
         self._peeking = False
 
     def on_mount(self) -> None:
-        self.listen(winners_topic(self.kind.name))
+        self.listen(winners_topic(self.kind.name), patient=True)
 
     async def answer(self, event: events.Event) -> None:
         self._peeking &= not isinstance(event, events.Key | events.Paste)
