@@ -95,6 +95,7 @@ class Caller(Emulator, asyncssh.SSHClientSession):
         for part in filter(None, re.split(r"(\x1b)(?![\[O])", keys)):
             if part == ESC:
                 await self.answered("\x0c", b"\x1b[2J")  # all that came before has been played
+                await self.sees("Esc")  # the last words of that redraw
                 title = self._title
                 self.type(ESC)
                 await eventually(partial(self._moved_on, title), describe=lambda: self.text)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
-from typing import NamedTuple
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from app.game.events import Dealt, Event, Settled, Shuffled, Turned
 from app.game.money import DOLLAR
@@ -137,19 +137,27 @@ def _counting(frame: Frame, *, paying: bool) -> Iterator[Frame]:
         )
 
 
-class Projector:
+class Timed(Protocol):
+    @property
+    def pause(self) -> float: ...
+
+
+Shown = TypeVar("Shown", bound=Timed)
+
+
+class Projector(Generic[Shown]):
     """Holds one timer while frames remain, and none otherwise."""
 
     def __init__(
         self,
-        first: Frame,
+        first: Shown,
         on_frame: Callable[[], None],
         in_turn: Callable[[Callable[[], None]], None],
     ) -> None:
         """`in_turn` runs each tick where the app handles crashes, and repaints after it."""
         self.frame = first
         self._on_frame, self._in_turn = on_frame, in_turn
-        self._waiting: deque[Frame] = deque()
+        self._waiting: deque[Shown] = deque()
         self._pace = 1.0
         self._timer: asyncio.TimerHandle | None = None
 
@@ -157,7 +165,7 @@ class Projector:
     def running(self) -> bool:
         return bool(self._waiting)
 
-    def play(self, frames: list[Frame], pace: float) -> None:
+    def play(self, frames: list[Shown], pace: float) -> None:
         self.finish()
         self._waiting, self._pace = deque(frames), pace
         self._advance()
@@ -176,7 +184,7 @@ class Projector:
             tick = partial(self._tick, self._waiting[0])
             self._timer = asyncio.get_running_loop().call_later(delay, self._in_turn, tick)
 
-    def _tick(self, due: Frame) -> None:
+    def _tick(self, due: Shown) -> None:
         if self._waiting and self._waiting[0] is due:  # a key may have come first
             self._advance()
             self._on_frame()

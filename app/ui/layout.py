@@ -1,5 +1,6 @@
 """Where each widget goes in a window of a given size."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -26,7 +27,8 @@ def too_small(window: Size) -> bool:
 
 
 @lru_cache(maxsize=256)
-def regions(window: Size, arrangement: Arrangement) -> dict[str, Region]:
+def regions(window: Size, arrangement: Arrangement) -> Mapping[str, Region]:
+    """Every caller with such a window shares the answer."""
     if too_small(window):
         return {"note": window.region}
     width, height = min(window.width, LARGEST.width), min(window.height, LARGEST.height)

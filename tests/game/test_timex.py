@@ -17,8 +17,8 @@ def timex(cards, moves, balance=None):
 async def test_t1_a_game_is_five_hands_then_the_total_and_an_offer(house, pilot):
     rig(house, FIVE_WINS)
     async with pilot() as player:
-        await player.press("t enter enter", "hand 2 of 5")
-        await player.press("enter " * 11, "You finish with $150", "Another game?")
+        await player.press("t enter enter enter", "hand 2 of 5")
+        await player.press("enter " * 12, "You finish with $150", "to play again")
         await player.press("p", "hand 1 of 5", "$100", "52 unseen")
 
 
@@ -83,6 +83,6 @@ async def test_t7_s_sticks_help_does_not_twist_and_esc_sticks_and_cashes_out(hou
     rig(house, FIVE_WINS)
     async with pilot() as player:
         await player.press("t enter s", "Your 20 beats 19")
-        await player.press("enter question_mark", "Five hands.")
+        await player.press("enter enter question_mark", "Five hands.")
         await player.press("escape", "You have 20")
         await player.press("escape escape", "You cashed out with $120")

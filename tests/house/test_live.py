@@ -73,4 +73,17 @@ async def test_another_hosts_callers_are_seen_kicked_taken_over_and_leave_no_gho
             await sysop.sees("2 callers on", "sevens menus", "sevens nashville")
             other.process.kill()
             await sysop.sees("1 caller on")
-    assert len(house.folder.names("run")) == 2  # this host's pipe and its list
+    assert len(set(house.folder.names("run")) - {"last-callers"}) == 2  # this host's pipe and list
+
+
+async def test_patient_listeners_hear_a_few_at_a_time_and_others_at_once(live):
+    heard = []
+    for number in range(7):
+        live.subscribe("news", lambda _text, number=number: heard.append(number), patient=True)
+    stop = live.subscribe("news", lambda _text: heard.append("gone"), patient=True)
+    live.subscribe("news", heard.append)
+    live.tell("news", "urgent")
+    stop()
+    await eventually(lambda: len(heard) == 8)
+    assert heard.index("urgent") <= 3
+    assert sorted(set(heard) - {"urgent"}) == list(range(7))

@@ -92,7 +92,7 @@ async def test_chat_is_text_on_every_terminal_and_can_be_hidden(house, at_table)
     ann, old = await at_table("ann"), await at_table("old", key=key)
     await ann.press("/[b]café[/b] “hi” 👍 日本\r", "ann: [b]café[/b]")
     assert ann.screen.buffer[ann.cell_at("ann: ")[1]][79].data == "│"
-    await old.sees('ann: [b]cafe[/b] "hi" [thumbs up]')
+    await old.sees('ann: [b]cafe[/b] "hi" :thumbsup: RiBen')
     await old.press("/hide Ann\r", "ann is hidden", without="cafe")
     await old.press("//show ann\r", "cafe")
     await old.press("/hide all\r", "Chat - hidden", without="cafe")

@@ -80,7 +80,9 @@ class DrawnScreen(GameScreen, UncomposedScreen):
 
     def places(self, window: Size) -> list[tuple[Panel[Any], Region]]:
         placed = regions(window, self.arrangement)
-        return [(panel, placed[panel.name]) for panel in self.panels if panel.name in placed]
+        return [
+            (panel, placed[name]) for panel in self.panels if (name := panel.name or "") in placed
+        ]
 
     async def entered(self) -> None:
         self._scene = None
