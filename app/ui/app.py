@@ -26,8 +26,6 @@ from app.ui.screens.base import GameScreen
 from app.ui.screens.menu import MenuScreen
 from app.ui.screens.reading import HelpScreen
 from app.ui.screens.stock import WidgetScreen
-from app.ui.screens.sysop.console import ConfigureScreen
-from app.ui.screens.welcome import WelcomeScreen
 from app.ui.session import Session
 from app.ui.theme import css
 from app.ui.theme.inks import Ink
@@ -73,10 +71,17 @@ class BlackjackApp(RunnableApp):
         for topic in (SETTINGS, ALLOWLIST):
             self._listen(topic, lambda: None)
         if visit.caller.console:
+            from app.ui.screens.sysop.console import ConfigureScreen
+
             await self.top.open(ConfigureScreen(session))
             return
         known = await session.in_thread(sign_in.on_arrival, visit)
-        await (self.top.reload() if known else self.top.open(WelcomeScreen(session)))
+        if known:
+            await self.top.reload()
+        else:
+            from app.ui.screens.welcome import WelcomeScreen
+
+            await self.top.open(WelcomeScreen(session))
 
     async def on_unmount(self) -> None:
         await self._leaving.aclose()
