@@ -28,7 +28,7 @@ def answer(
     ignore_server_environment()
     logging.getLogger().addHandler(logging.NullHandler())  # standard error may reach the caller
     logging.captureWarnings(True)
-    live = LiveHouse(house)
+    live = LiveHouse(house, keys=False)
     stream = BoardStream(live, drop.minutes)
     terminal = Terminal("16", "cp437-letters" if charset == "cp437" else charset)
     asyncio.run(_play(live, caller, terminal, stream, bulletins, ansi=drop.ansi))

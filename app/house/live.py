@@ -36,12 +36,16 @@ def winners_topic(name: str) -> str:
 
 
 class LiveHouse:
-    def __init__(self, house: House, solver: Solver | None = None) -> None:
-        """Refuses if the folder cannot be written or the house file is damaged."""
+    def __init__(self, house: House, solver: Solver | None = None, *, keys: bool = True) -> None:
+        """Refuses if the folder cannot be written or the house file is damaged.
+
+        Where no caller has `keys`, as at a door, the allowlist is not followed.
+        """
         house.folder.prepare()
         self.house = house
         self.snapshot = _starting_snapshot(house)
-        self.allowlist = house.allowlist()
+        self._read_allowlist = house.allowlist if keys else lambda: Allowlist((), ())
+        self.allowlist = self._read_allowlist()
         self.today = house.today(self.snapshot.config)
         self.roster: list[Presence] = []
         """The callers of every process."""
@@ -162,7 +166,7 @@ class LiveHouse:
             self.tell(topic)
 
     def _read(self) -> tuple[HouseSnapshot, Allowlist]:
-        return self.house.snapshot(), self.house.allowlist()
+        return self.house.snapshot(), self._read_allowlist()
 
     def _announce_soon(self) -> None:
         if self.name and not self._announcing:
