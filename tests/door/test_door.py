@@ -5,6 +5,7 @@ import signal
 import subprocess
 import time
 from contextlib import ExitStack
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -77,6 +78,24 @@ async def test_a_hang_up_in_mid_hand_resumes_on_the_next_call(house, call, tmp_p
     await second.press("h", "You have 13")
     second.process.terminate()
     await second.is_back_at_the_board()
+
+
+async def test_a_door_caller_and_an_ssh_caller_share_a_table(house, clock, member, call, tmp_path):
+    clock.now = datetime.now(UTC)  # the door goes by the real one
+    rig(house, "TS 9H 7D 9S 9C QD")  # 19 and 18, against 17
+    ann, owl = await member("ann"), call(door32(tmp_path))
+    await ann.press("j", "Shared tables")
+    await ann.press("\r", "unseen")
+    await owl.sees("Main menu")
+    await owl.press("j", "Shared tables")
+    await owl.press("\r", "unseen")
+    await owl.press("50\r/evening, all\r", "Waiting for ann")
+    await ann.sees("nightowl: evening, all")
+    await ann.press("100\r", "YOUR MOVE")
+    await ann.press("s", "nightowl to play")
+    await owl.sees("YOUR MOVE")
+    await owl.press("s", "Your 18 beats 17. You won $50.")
+    await ann.sees("Your 19 beats 17. You won $100.")
 
 
 async def test_options_have_no_password_or_keys_and_send_no_untested_suits(call, tmp_path):

@@ -15,7 +15,6 @@ from app.house.caller import Caller
 from app.house.feed import player_topic
 from app.house.house import House
 from app.house.settings.config import Config
-from app.store.errors import Damaged
 from app.store.player_file import owner_of
 from app.store.records import Account, PlayedHand, Progress, TableRecord
 
@@ -66,7 +65,7 @@ def standing(visit: Visit) -> Standing:
 
 def prefers_plain_lines(house: House, caller: Caller) -> bool:
     """Asked before anything is drawn. A damaged account is reported when it is signed in to."""
-    with suppress(Damaged):
+    with suppress(Refusal):
         if caller.identity and (account := owner_of(house.folder, caller.identity)):
             return account.options.plain
     return False
