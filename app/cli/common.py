@@ -10,7 +10,6 @@ from pathlib import Path
 import click
 
 from app.errors import Refusal
-from app.game.tables import Table
 from app.house.accounts.visit import Visit
 from app.house.caller import local_caller
 from app.house.house import House
@@ -31,18 +30,20 @@ data_option = click.option(
     metavar="DIR",
     help="The data folder. [default: $BLACKJACK_DATA, a checkout's data/, or your own]",
 )
-table_option = click.option(
-    "--table",
-    type=click.Choice(Table, case_sensitive=False),
-    default="nashville",
-    show_default=True,
-)
 
 
 def house_in(data: Path) -> House:
     if data.exists() and not data.is_dir():
         raise Refusal(f"The data folder {data} is a file, not a folder.")
     return House(Folder(data))
+
+
+def existing_house(data: Path) -> House:
+    house = house_in(data)
+    house.folder.demand_whole()
+    if not is_house(house.folder):
+        raise Refusal(_no_house(house.folder))
+    return house
 
 
 def reading(data: Path) -> Sysop:
@@ -62,13 +63,19 @@ def writing(data: Path, *, mending: bool = False) -> Sysop:
     return sysop
 
 
+def changing(data: Path) -> Sysop:
+    """For a command that makes no sense in a new house, and so must not start one."""
+    existing_house(data)
+    return writing(data)
+
+
 def announce_new_house(folder: Folder) -> None:
     """For a command that runs the game. Call it before anything is stored, host keys included."""
     if not is_house(folder):
         click.echo(f"Starting a new house in {folder.path}.", err=True)
 
 
-def no_house(folder: Folder) -> str:
+def _no_house(folder: Folder) -> str:
     return f"There is no house in {folder.path}: --data names another folder."
 
 
@@ -80,9 +87,9 @@ def _without_a_house(folder: Folder) -> Iterator[None]:
     except Refusal as refusal:
         if is_house(folder):
             raise
-        raise Refusal(f"{refusal} {no_house(folder)}") from None
+        raise Refusal(f"{refusal} {_no_house(folder)}") from None
     started = f"Started a new house in {folder.path}."
-    click.echo(started if is_house(folder) else no_house(folder), err=True)
+    click.echo(started if is_house(folder) else _no_house(folder), err=True)
 
 
 def keys_in(source: str) -> list[PublicKey]:

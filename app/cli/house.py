@@ -7,7 +7,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from app.cli.common import data_option, json_option, reading, writing
+from app.cli.common import changing, data_option, json_option, reading
 from app.errors import Refusal
 from app.game.money import dollars
 from app.house import presence
@@ -50,7 +50,7 @@ winners, daily, who = map(_local, (commands.winners, commands.daily, commands.wh
 @data_option
 def remove_winner(handle: str, table: str, data: Path) -> None:
     """Take an entry off a list."""
-    writing(data).remove_winner(table, handle)
+    changing(data).remove_winner(table, handle)
     click.echo(f"Removed {handle} from the {table} list.")
 
 
@@ -66,7 +66,7 @@ def season() -> None:
 @data_option
 def end_season(table: str | None, data: Path) -> None:
     """Keep the list for viewing, and start a new one."""
-    console = writing(data)
+    console = changing(data)
     for name in [table] if table else KINDS:
         ended = console.end_season(name)
         champion = f" Its champion is {ended.entries[0].handle}." if ended.entries else ""
@@ -130,7 +130,7 @@ def status(context: click.Context, as_json: bool, data: Path) -> None:
 @data_option
 def announce(words: tuple[str, ...], data: Path) -> None:
     """Show a line to everyone who is on."""
-    click.echo(f"Told {plural(writing(data).announce(' '.join(words)), 'caller')}.")
+    click.echo(f"Told {plural(changing(data).announce(' '.join(words)), 'caller')}.")
 
 
 @click.command()
@@ -138,7 +138,7 @@ def announce(words: tuple[str, ...], data: Path) -> None:
 @data_option
 def kick(handle: str, data: Path) -> None:
     """Hang up on a player. Their games are kept."""
-    console = writing(data)
+    console = changing(data)
     calls = [each for each in console.who_is_on() if (each.handle or "").lower() == handle.lower()]
     if not calls:
         raise Refusal(f"{handle} is not on: see 'blackjack who'.")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from app.cli.common import data_option, house_in, no_house
+from app.cli.common import data_option, existing_house, house_in
 from app.errors import Refusal
 from app.house.house import House
 from app.house.sysop import upkeep
@@ -23,7 +23,7 @@ file_argument = click.argument("file", type=click.Path(dir_okay=False, allow_das
 @data_option
 def backup(file: str, data: Path) -> None:
     """Copy the house into FILE, a zip archive; - is standard output. Safe while people play."""
-    house, piped = _existing(data), file == "-"
+    house, piped = existing_house(data), file == "-"
     if piped:
         _demand_a_pipe(sys.stdout.isatty())
         made = upkeep.make_backup(house, _progress)
@@ -61,21 +61,13 @@ def restore(file: str, data: Path) -> None:
 @click.pass_context
 def check(context: click.Context, data: Path) -> None:
     """Verify every file. Exits with 1, naming each, if any has a problem."""
-    house = _existing(data)
+    house = existing_house(data)
     problems = list(upkeep.check(house, _progress))
     for problem in problems:
         click.echo(plain(problem))
     verdict = plural(len(problems), "problem") if problems else "all is well"
     click.echo(f"Checked {_contents(house)}: {verdict}.")
     context.exit(bool(problems))
-
-
-def _existing(data: Path) -> House:
-    house = house_in(data)
-    house.folder.demand_whole()
-    if not upkeep.is_house(house.folder):
-        raise Refusal(no_house(house.folder))
-    return house
 
 
 def _demand_a_pipe(is_terminal: bool) -> None:

@@ -38,6 +38,13 @@ def test_status_is_1_with_no_host(cli, data):
     assert (cli("status").status, cli("status").out.splitlines()[0]) == (1, "No host is running.")
 
 
+@pytest.mark.parametrize("command", ["announce hi", "kick ann", "season end", "winners remove ann"])
+def test_a_command_that_needs_a_house_starts_none_in_a_mistyped_folder(cli, tmp_path, command):
+    answer = cli(*command.split(), "--data", str(tmp_path / "typo"))
+    assert (answer.status, "There is no house" in answer.err) == (2, True)
+    assert not (tmp_path / "typo").exists()
+
+
 @pytest.mark.parametrize("new", ["Lucky", "SEVENS"])
 def test_a_rename_keeps_the_games_keys_and_places(cli, house, new):
     win_and_cash_out(house, "sevens")
