@@ -129,7 +129,8 @@ def set_player(
         )
     console = writing(data)
     if rename is not None:  # first those that can still be refused
-        console.rename_player(handle, handle := rename.strip())
+        console.rename_player(handle, rename.strip())
+        handle = rename.strip()
     if link:
         console.link(handle, link)
     if keys:

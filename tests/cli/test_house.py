@@ -7,7 +7,7 @@ import pytest
 
 from app.errors import Refusal
 from app.game.tables import Move
-from app.house.accounts import profile, sign_in
+from app.house.accounts import profile, registry, sign_in
 from app.house.accounts.visit import Visit
 from app.house.caller import Caller
 from app.house.sysop import upkeep
@@ -94,3 +94,12 @@ def test_an_identity_is_relinked_from_one_account_to_another(cli, house):
     visit_of(house, "new")
     assert cli("players", "set", "old", "--link", "SHA256:new").status == 0
     assert visit_of(house, "new").handle == "old"
+
+
+def test_a_link_that_is_refused_leaves_the_identity_where_it_was(cli, house, monkeypatch):
+    visit_of(house, "old")
+    visit_of(house, "new")
+    monkeypatch.setattr(registry, "MOST_KEYS", 1)
+    assert "at most" in cli("players", "set", "old", "--link", "SHA256:new").err
+    assert [key.identity for key in console(house).player("new").keys] == ["SHA256:new"]
+    assert visit_of(house, "new").handle == "new"

@@ -40,7 +40,10 @@ class HandleActions(PlayerActions):
             account, copy = old.account(), read_player(self.folder, new_handle)
             handle, same_file = account.handle, handle.lower() == new_handle.lower()
             if old.at_table(SHARED.name).seat:
-                raise Refusal(f"{handle} has a seat at a shared table: wait until they have left.")
+                raise Refusal(
+                    f"{handle} has a seat at a shared table. "
+                    "Kick or ban them, and it is free in about two minutes."
+                )
             if copy is None or copy.account().id != account.id:
                 registry.check_handle(self.house, new_handle)
             if copy is None or same_file:

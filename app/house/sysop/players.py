@@ -73,9 +73,7 @@ class PlayerActions(Actions):
     @gated
     def add_player_keys(self, handle: str, keys: Sequence[PublicKey]) -> None:
         added = self._account_keys(keys)
-        what = f"added {', '.join(key.identity for key in added)} to"
-        with registry.claiming(self.house, handle, added), self._player(handle, what) as (_, held):
-            registry.add_keys(self.house, held, added)
+        self._bind(handle, added, f"added {', '.join(key.identity for key in added)} to")
 
     @gated
     def remove_player_key(self, handle: str, identity: str) -> None:
@@ -114,11 +112,11 @@ class PlayerActions(Actions):
             raise Refusal("No account has that identity: copy it from 'players show'.")
         keys = [key for key in owner.keys if key.identity == identity]
         self.remove_player_key(owner.handle, identity)
-        with (
-            registry.claiming(self.house, handle, keys),
-            self._player(handle, f"linked {identity} to") as (_, held),
-        ):
-            registry.add_keys(self.house, held, keys)
+        try:
+            self._bind(handle, keys, f"linked {identity} to")
+        except Refusal:
+            self._bind(owner.handle, keys, f"gave {identity} back to")
+            raise
 
     @gated
     def give_back_today(self, handle: str) -> None:
@@ -147,6 +145,10 @@ class PlayerActions(Actions):
             file.put_account(account)
         self.house.feed.publish(player_topic(handle))
         self._audit(f"{what} {account.handle}")
+
+    def _bind(self, handle: str, keys: Sequence[AccountKey], what: str) -> None:
+        with registry.claiming(self.house, handle, keys), self._player(handle, what) as (_, held):
+            registry.add_keys(self.house, held, keys)
 
     def _must_exist(self, handle: str) -> None:
         if not HANDLE.fullmatch(handle) or self.folder.read(player_file_name(handle)) is None:
