@@ -10,10 +10,10 @@ from click.core import ParameterSource
 from app.cli.common import changing, data_option, json_option, reading
 from app.errors import Refusal
 from app.game.money import dollars
-from app.house import presence
 from app.house.kinds import KINDS
 from app.house.play.seasons import past_season
 from app.reports import commands
+from app.reports.status import status_lines, status_of, status_record
 from app.text import plural
 
 
@@ -105,24 +105,11 @@ def list_seasons(as_json: bool, data: Path) -> None:
 def status(context: click.Context, as_json: bool, data: Path) -> None:
     """Say whether a host is running. Exits with 1 if none is, or if nothing can be saved."""
     house = reading(data).house
-    processes, fault = presence.running(house), house.folder.why_unwritable()
-    hosts = [process for process in processes.values() if process.listens_on]
-    callers = len(presence.callers_of(processes))
-    if as_json:
-        since = min((host.since.isoformat(timespec="seconds") for host in hosts), default=None)
-        summary = {"running": bool(hosts), "since": since, "callers": callers}
-        click.echo(
-            json.dumps(summary | {"writable": not fault, "hosts": [h.listens_on for h in hosts]})
-        )
-    else:
-        when = house.snapshot().config.local_time
-        running = [f"A host is on {host.listens_on}, since {when(host.since)}." for host in hosts]
-        click.echo("\n".join(running) or "No host is running.")
-        click.echo(f"{plural(callers, 'caller')} on.")
-        click.echo(
-            f"{house.folder.path} {f'cannot be written: {fault}' if fault else 'can be written'}."
-        )
-    context.exit(not hosts or bool(fault))
+    found = status_of(house)
+    click.echo(
+        json.dumps(status_record(found)) if as_json else "\n".join(status_lines(house, found))
+    )
+    context.exit(not found.is_well)
 
 
 @click.command(context_settings={"ignore_unknown_options": True})

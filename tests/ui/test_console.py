@@ -65,6 +65,37 @@ async def test_a_player_is_added_changed_and_deleted(house, sysop):
         )
 
 
+async def test_what_is_typed_for_a_player_but_not_saved_is_put_back(house, sysop):
+    visit_of(house, "ann")
+    console(house).set_muted("ann", True)
+    async with sysop() as player:
+        await player.press("p 'z'", "0 players")
+        await player.press("enter ctrl+u", "1 player", "muted")
+        await player.press("enter enter '42' down", "as it was", "Level 10")
+        await player.press("down down enter down enter", "a new game today")
+    assert not any("renamed" in entry.what for entry in house.snapshot().audit)
+
+
+async def test_a_handle_is_blocked_and_unblocking_must_be_confirmed(house, sysop):
+    async with sysop() as player:
+        await player.press("b 'Rude' enter", "Rude is blocked")
+        await player.press("down enter", "Let rude be taken again?")
+        await player.press("y", "rude is free again")
+        await player.press("'nasty' enter", "nasty is blocked")
+    assert set(house.snapshot().blocked_handles) == {"nasty"}
+
+
+async def test_the_console_checks_the_house_and_announces(house, sysop):
+    words = "The house closes at ten tonight, and opens again at about six."
+    async with sysop() as player:
+        await player.press("t", "No host is running.", "can be written")
+        await player.press("escape o a")
+        player.app.post_message(Paste(words))
+        await player.press("end", words)
+        await player.press("enter", "Told 0 callers")
+    assert house.snapshot().audit[-1].what == f"announced {words!r}"
+
+
 async def test_a_key_of_several_lines_is_pasted_whole(house, sysop):
     key = new_key()
     async with sysop() as player:

@@ -5,7 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from app.ui.screens.stock import MOVE
+from app.ui.screens.stock import MOVE, Words
 from app.ui.screens.sysop.base import SysopScreen
 from app.ui.widgets.bars import Hint
 from app.ui.widgets.fields import HandleField, Rows
@@ -19,6 +19,7 @@ No new account may take a blocked handle. An account that has it already keeps i
 rename or delete that account. Deleting a banned account blocks its handle."""
 
     def body(self) -> ComposeResult:
+        yield Words("No new account may take a blocked handle.", classes="intro")
         yield self.form(("Block", HandleField(hint="Type a handle, and press Enter.")), roomy=True)
         yield Rows("Blocked", hint="Enter lets this handle be taken again.")
 
@@ -30,9 +31,11 @@ rename or delete that account. Deleting a banned account blocks its handle."""
         self.attempt(partial(self._set, event.value.strip(), True))
 
     def on_data_table_row_selected(self, event: Rows.RowSelected) -> None:
-        self.attempt(partial(self._set, self._handles[event.cursor_row], False))
+        handle = self._handles[event.cursor_row]
+        unblock = partial(self._set, handle, False)
+        self.attempt(partial(self.confirm, f"Let {handle} be taken again?", unblock))
 
     async def _set(self, handle: str, blocked: bool) -> None:
         await self.in_thread(self.sysop.set_blocked, handle, blocked)
-        self.query_one(Input).clear()
+        self.query_one(Input).focus().clear()
         await self.done(f"{handle} is {'blocked' if blocked else 'free again'}.")

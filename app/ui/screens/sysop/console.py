@@ -1,4 +1,4 @@
-"""The console's menu, and its audit log."""
+"""The console's menu, its audit log and its health check."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,8 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import OptionList
 
-from app.house.live import AUDIT
+from app.house.live import AUDIT, ROSTER
+from app.reports.status import status_lines, status_of
 from app.store.records import AuditEntry
 from app.ui.canvas import Line, paragraph, wrap
 from app.ui.screens.base import GameScreen
@@ -45,6 +46,23 @@ class AuditScreen(ReadingScreen, SysopScreen):
         return lines or paragraph("Nothing has been changed yet.", width)
 
 
+class StatusScreen(ReadingScreen, SysopScreen):
+    TITLE = "Status"
+    HELP = "The hosts that use this data folder, and whether a trial write to it worked."
+    _facts: tuple[str, ...] = ()
+
+    def on_mount(self) -> None:
+        self.listen(ROSTER, self.follow)
+
+    async def load(self) -> None:
+        await self.in_thread(self.sysop.enter)
+        house = self.sysop.house
+        self._facts = tuple(await self.in_thread(lambda: status_lines(house, status_of(house))))
+
+    def lines(self, width: int) -> list[Line]:
+        return [line for fact in self._facts for line in paragraph(fact, width)]
+
+
 _SCREENS: list[tuple[str, str, Callable[[Session], GameScreen]]] = [
     ("[C]olours", "themes, and each colour", ColoursScreen),
     ("[A]ccess", "once a day, levels, sign-ups, guests", partial(SettingsScreen, group="access")),
@@ -56,6 +74,7 @@ _SCREENS: list[tuple[str, str, Callable[[Session], GameScreen]]] = [
     ("[O]nline", "who is on now, kick, announce", OnlineScreen),
     ("[L]imits", "connections, idle time, input", partial(SettingsScreen, group="limits")),
     ("Au[D]it log", "what sysops have done", AuditScreen),
+    ("S[T]atus", "hosts, and whether games can be saved", StatusScreen),
 ]
 
 

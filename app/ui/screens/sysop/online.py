@@ -77,7 +77,9 @@ class AnnounceScreen(FormScreen, SysopScreen):
     PURPOSE = HELP = "Everyone who is on sees this line in their footer, until their next key."
 
     def fields(self) -> dict[str, Widget]:
-        return {"Say": Field("text", hint=f"Up to {LONGEST_ANNOUNCEMENT} characters.")}
+        field = Field("text", hint=f"Up to {LONGEST_ANNOUNCEMENT} characters.")
+        field.styles.max_width = LONGEST_ANNOUNCEMENT + 1  # the whole line, and the cursor
+        return {"Say": field}
 
     async def submit(self, **typed: str) -> None:
         told = await self.in_thread(self.sysop.announce, typed["text"])

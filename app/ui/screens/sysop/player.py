@@ -76,15 +76,25 @@ is blocked."""
             await self.in_thread(
                 self.sysop.set_level, self._handle, whole_number(0, 254)(event.value)
             )
-            event.input.select_all()
             await self.done("Saved.")
+            event.input.value = str(self._card.level)
+            event.input.select_all()
 
         async def rename() -> None:
             await self.in_thread(self.sysop.rename_player, self._handle, event.value.strip())
             self._handle = event.value.strip()
             await self.done("Renamed.")
 
-        self.attempt(rename if event.input is self._renamed else save)
+        if event.input is self._level:
+            self.attempt(save)
+        elif event.value.strip() != self._card.handle:
+            self.attempt(rename)
+
+    def on_input_blurred(self, event: Input.Blurred) -> None:
+        saved = str(self._card.level) if event.input is self._level else self._card.handle
+        if self.app.screen is self and event.input.value.strip() != saved:
+            event.input.value = saved
+            self.attempt(partial(self.say, "That is as it was: Enter saves a value."))
 
     def on_switch_changed(self, event: Switch.Changed) -> None:
         async def save() -> None:
@@ -117,8 +127,9 @@ is blocked."""
         await self.done(f"The new password, shown only now, is {password}")
 
     async def _delete(self) -> None:
-        await self.in_thread(self.sysop.delete_player, self._handle)
-        await self.back(self.with_warning(f"{self._handle} is deleted."))
+        blocked = await self.in_thread(self.sysop.delete_player, self._handle)
+        notice = f"{self._handle} is deleted." + " The handle is now blocked." * blocked
+        await self.back(self.with_warning(notice))
 
     async def _remove_key(self, identity: str, row: Widget | None) -> None:
         await self.in_thread(self.sysop.remove_player_key, self._handle, identity)

@@ -22,6 +22,10 @@ _LISTED = 40
 _LONGEST_KEYS = 16_384
 
 
+def _marks(card: PlayerCard) -> str:
+    return ("BANNED " * card.banned + "muted" * card.muted).strip()
+
+
 class PlayersScreen(SysopScreen):
     TITLE = "Players"
     HINTS = (MOVE, Hint("Enter", "Choose", "enter"))
@@ -47,7 +51,7 @@ class PlayersScreen(SysopScreen):
         self.query_one(Rows).fill(
             (name, "", "", "damaged")
             if isinstance(card, Refusal)
-            else (card.handle, str(card.level), self.when(card.last_visit), "BANNED" * card.banned)
+            else (card.handle, str(card.level), self.when(card.last_visit), _marks(card))
             for name, card in self._found
         )
 
@@ -56,7 +60,8 @@ class PlayersScreen(SysopScreen):
         self.attempt(self.follow)
 
     def on_input_submitted(self) -> None:
-        self.query_one(Rows).focus()
+        if self._found:
+            self.query_one(Rows).focus()
 
     def on_data_table_row_selected(self, event: Rows.RowSelected) -> None:
         name, card = self._found[event.cursor_row]
