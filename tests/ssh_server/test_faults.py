@@ -13,20 +13,15 @@ import pytest
 
 from ssh_server.serve import _LogWriter
 from tests.caller import ESC, Caller, connect
-from tests.drills import MISBEHAVIOURS, Regular, kill_drill, nuisance_drill
+from tests.drills.nuisance import MISBEHAVIOURS, nuisance_drill
+from tests.drills.regular import seated_regular
 from tests.process import serving
 from tests.support import WIN, eventually, listed, rig
 
 
-async def test_kill_9_under_play_loses_nothing(data):
-    moves, _, _ = await kill_drill(data, kills=4)
-    assert moves > 0
-
-
 async def test_a_player_plays_on_while_another_client_misbehaves(house, data, tmp_path):
     with (tmp_path / "log").open("w") as log, serving(data, "--per-address=0", stderr=log) as host:
-        regular = Regular(house, "regular")
-        await regular.sit(host.port)
+        regular = await seated_regular(house, host.port)
         for kind in MISBEHAVIOURS:
             assert await nuisance_drill(host, regular, kind, seconds=1)
     assert "crash" not in (tmp_path / "log").read_text()
@@ -60,8 +55,7 @@ async def test_a_signal_tells_players_restores_terminals_and_exits(data, which):
 async def test_short_of_files_the_host_refuses_calls_and_play_goes_on(house, data, tmp_path):
     log = tmp_path / "log"
     with log.open("w") as stderr, serving(data, "--per-address=0", stderr=stderr) as host:
-        regular, chance = Regular(house, "regular"), random.Random(1)
-        await regular.sit(host.port)
+        regular, chance = await seated_regular(house, host.port), random.Random(1)
         resource.prlimit(host.process.pid, resource.RLIMIT_NOFILE, (100, 100))
         calls = [asyncio.open_connection("127.0.0.1", host.port) for _ in range(150)]
         _, *crowd = await asyncio.gather(regular.move(chance), *calls)

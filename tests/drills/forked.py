@@ -1,0 +1,42 @@
+"""What runs in a forked process: the `blackjack` command, with its imports already paid for."""
+
+import gc
+import os
+import sys
+from multiprocessing import Pipe
+
+import app.door.call
+import app.terminal.app
+import ssh_server.serve  # noqa: F401
+from app.cli.main import main
+from app.house import solver_process
+from app.house.solver import Solver
+
+gc.freeze()
+
+
+def run(arguments, line, log):
+    _fork_the_solver()
+    app.terminal.app.REPEAT_SECONDS = 0  # players go flat out, so that a kill often meets a write
+    os.dup2(line.fileno(), 0)
+    os.dup2(line.fileno(), 1)
+    os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
+    sys.stdin = os.fdopen(0)
+    main(arguments)
+
+
+def _fork_the_solver():
+    ours, theirs = Pipe()
+    if os.fork() == 0:
+        os.dup2(theirs.fileno(), 0)
+        os.closerange(3, 1024)
+        solver_process.main()
+        os._exit(0)
+    theirs.close()
+    start = Solver.start
+
+    def start_with_ours(solver):
+        solver._pipe = ours
+        start(solver)
+
+    Solver.start = start_with_ours

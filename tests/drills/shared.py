@@ -1,0 +1,106 @@
+"""A full shared table, with two of its players on each host."""
+
+import asyncio
+import re
+from collections import defaultdict
+
+from app.game.money import dollars, parse_dollars
+from app.house.accounts import profile
+from app.store.player_file import read_player
+from app.store.table_file import read_table
+from tests.caller import ESC
+from tests.drills.killing import Drill
+from tests.support import listed, new_key, visit_of
+
+HANDLES = ("north", "east", "south", "west")
+
+
+class Witness:
+    """Remembers what the screens have shown and the files have held, to hold both to it."""
+
+    def __init__(self, house):
+        self.house = house
+        self.cash_outs = defaultdict(list)
+        """The sums that each player was told."""
+        self.games = defaultdict(dict)
+        """By handle and claim: the hands played and the money, when last seen."""
+
+    def look(self):
+        if (table := read_table(self.house.folder, 1)) is None:
+            return set()
+        games = [(each, table.state.seats[at]) for at, each in table.seated().items()]
+        for occupant, seat in games + [(each.occupant, each.seat) for each in table.leavers]:
+            now = seat.hands_played, seat.balance + sum(hand.bet for hand in seat.hands)
+            then = self.games[occupant.handle].get(occupant.claim, now)
+            assert now == then or now[0] > then[0], "money moved without a round"
+            self.games[occupant.handle][occupant.claim] = now
+        return {occupant.claim for occupant, _ in games}
+
+    def saw_between_rounds(self, handle, text):
+        self.look()
+        claim = read_player(self.house.folder, handle).at_table("shared").seat
+        hands, cents = self.games[handle][claim]
+        assert f"hand {hands + 1} " in text, text
+        assert f"balance {dollars(cents)} " in text, text
+
+    def verify(self):
+        """With everyone seated again: each game that has left the table was closed exactly once."""
+        seated = self.look()
+        assert len(seated) == len(HANDLES)
+        for handle in HANDLES:
+            record = read_player(self.house.folder, handle).at_table("shared")
+            assert record.seat in seated
+            games = [game for claim, game in self.games[handle].items() if claim not in seated]
+            closed = [cents for hands, cents in games if hands]
+            assert record.totals.games == len(closed) >= len(self.cash_outs[handle])
+            best = dict(listed(self.house, "shared")).get(handle)
+            assert best == record.totals.best_cents, "a score is lost"
+            assert all(cents <= best for cents in closed + self.cash_outs[handle])
+
+
+class SharedDrill(Drill):
+    longest_wait = 0.5
+
+    def __init__(self, data, seed=1):
+        super().__init__(data, seed)
+        self.witness, self.keys = Witness(self.house), {handle: new_key() for handle in HANDLES}
+        self.callers = {}
+        for number, (handle, key) in enumerate(self.keys.items()):
+            visit = visit_of(self.house, handle, key, f"192.0.2.{number}")
+            profile.set_option(visit, "animation", "off")
+
+    async def recover(self, nodes):
+        witness = self.witness
+        witness.look()
+        for number, (handle, key) in enumerate(self.keys.items()):
+            self.callers[handle] = await nodes[number % 2].call(key)
+            await self.callers[handle].press("j\r", "Table 1", "unseen")
+        witness.verify()
+        games = [game for games in witness.games.values() for game in games.values()]
+        self.tally["hands"] = sum(hands for hands, _ in games)
+        self.tally["cash-outs"] = sum(map(len, witness.cash_outs.values()))
+
+    def work(self, side, node):
+        return [self._keep_looking(), *map(self._keep_playing, HANDLES[side::2])]
+
+    async def _keep_looking(self):
+        while True:
+            self.witness.look()
+            await asyncio.sleep(0.02)
+
+    async def _keep_playing(self, handle):
+        caller, chance = self.callers[handle], self.chance
+        while True:
+            text = caller.text
+            if told := re.search(r"You cashed out with (\S+)", text):
+                self.witness.cash_outs[handle].append(parse_dollars(told[1]))
+                await caller.press("p", "unseen")
+            elif "Cash out with" in text:
+                await caller.press("\r", without="Cash out with")
+            elif "Your bet" in text:
+                self.witness.saw_between_rounds(handle, text)
+                leaving = "hand 1 " not in text and chance.random() < 0.5
+                await caller.press(ESC if leaving else "\r", without="Your bet")
+            elif "Your move" in text:
+                caller.type(chance.choice("hssdp"))
+            await asyncio.sleep(0.02)

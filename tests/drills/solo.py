@@ -1,0 +1,66 @@
+"""Solo play, cash-outs and sign-ups: on two hosts, and on a door node beside a host."""
+
+from app.door.dropfile import read_drop_file
+from app.house.accounts import profile, sign_in
+from app.house.accounts.visit import Visit
+from app.store.player_file import owner_of
+from tests.door.board import door32
+from tests.drills.killing import Drill
+from tests.drills.nodes import DoorNode
+from tests.drills.regular import Regular
+from tests.support import new_key
+
+
+class RegularsDrill(Drill):
+    """One regular on each node."""
+
+    def __init__(self, data, seed=1):
+        super().__init__(data, seed)
+        self.regulars = [Regular(self.house, handle).sign_up() for handle in ("sevens", "eights")]
+
+    def verify(self):
+        for regular in self.regulars:
+            regular.verify_game()
+            regular.verify_score()
+
+    async def recover(self, nodes):
+        self.verify()
+        for regular, node in zip(self.regulars, nodes, strict=True):
+            await regular.sit(await node.call(regular.key))
+
+    def work(self, side, node):
+        return [self.regulars[side].keep_playing(self.chance, self.tally)]
+
+
+class SoloDrill(RegularsDrill):
+    def __init__(self, data, seed=1):
+        super().__init__(data, seed)
+        self.welcomed = []
+
+    def verify(self):
+        super().verify()
+        assert all(owner_of(self.house.folder, identity) for identity in self.welcomed)
+
+    def work(self, side, node):
+        return super().work(side, node) + ([self._keep_signing_up(node)] if side else [])
+
+    async def _keep_signing_up(self, node):
+        while True:
+            caller = await node.call(key := new_key(), f"n{self.chance.getrandbits(48):x}")
+            await caller.press("\r", "Main menu")
+            self.welcomed.append(key.get_fingerprint())
+            self.tally["sign-ups"] += 1
+
+
+class DoorDrill(RegularsDrill):
+    def __init__(self, data, seed=1):
+        super().__init__(data, seed)
+        self.drop_file = door32(data)
+        sign_in.on_arrival(
+            visit := Visit(self.house, read_drop_file(self.drop_file).caller("bbs", None))
+        )
+        profile.set_option(visit, "animation", "off")
+        self.regulars[0] = Regular(self.house, visit.handle)
+
+    def start(self, side):
+        return super().start(side) if side else DoorNode(self.data, self.drop_file)
