@@ -11,13 +11,15 @@ import ssh_server.serve  # noqa: F401
 from app.cli.main import main
 from app.house import solver_process
 from app.house.solver import Solver
+from app.ui.screens.drawn import DrawnScreen
 
 gc.freeze()
 
 
 def run(arguments, line, log):
     _fork_the_solver()
-    app.terminal.app.REPEAT_SECONDS = 0  # players go flat out, so that a kill often meets a write
+    # Players go flat out, so that a kill often meets a write.
+    app.terminal.app.REPEAT_SECONDS, DrawnScreen.ESCAPE_SECONDS = 0, 0.005
     os.dup2(line.fileno(), 0)
     os.dup2(line.fileno(), 1)
     os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)

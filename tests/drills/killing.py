@@ -5,7 +5,7 @@ import random
 import re
 import signal
 from collections import Counter
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 import asyncssh
 
@@ -18,8 +18,6 @@ from tests.support import console
 
 class Drill:
     """A drill says what is played on each node, and what must be true after a restart."""
-
-    longest_wait = 0.25
 
     def __init__(self, data, seed=1):
         self.data, self.chance = data, random.Random(seed)
@@ -45,8 +43,16 @@ class Drill:
         raise NotImplementedError
 
     async def moment(self):
-        """Returns when it is time for a kill."""
-        await asyncio.sleep(self.chance.uniform(0.01, self.longest_wait))
+        """Returns when it is time to kill a node."""
+        await asyncio.sleep(self.chance.uniform(0.01, 0.25))
+
+    async def lie_in_wait(self, what, happening, seconds):
+        """For a state that passes too quickly for chance alone to meet it often."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self.chance.uniform(0, seconds)):
+                while not happening():
+                    await asyncio.sleep(0.002)
+                self.tally[f"kills {what}"] += 1
 
     async def run(self, kills):
         while True:

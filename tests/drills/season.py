@@ -1,6 +1,5 @@
 """Weekly seasons fall due under play, and the hosts are killed as they end them."""
 
-import asyncio
 from dataclasses import replace
 from datetime import timedelta
 
@@ -31,16 +30,13 @@ class SeasonDrill(RegularsDrill):
         self.tally["seasons"], self.tally["entries"] = len(past), len(entries)
 
     async def moment(self):
-        """Between the two writes that end a season, as nearly as can be, or just around them."""
         await super().moment()
         if (number := self._season()) not in self.lists:
             self._fall_due(number)
         first_write = self.data / season_file_name(TABLE, number)
-        for _ in range(self.chance.randrange(200)):
-            if first_write.exists():
-                self.tally["kills between its writes"] += self._season() == number
-                break
-            await asyncio.sleep(0.001)
+        await self.lie_in_wait(
+            "between its writes", lambda: first_write.exists() and self._season() == number, 0.2
+        )
 
     def _season(self):
         return self.house.snapshot().seasons[TABLE].number

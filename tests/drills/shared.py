@@ -59,8 +59,6 @@ class Witness:
 
 
 class SharedDrill(Drill):
-    longest_wait = 0.5
-
     def __init__(self, data, seed=1):
         super().__init__(data, seed)
         self.witness, self.keys = Witness(self.house), {handle: new_key() for handle in HANDLES}
@@ -83,6 +81,13 @@ class SharedDrill(Drill):
     def work(self, side, node):
         return [self._keep_looking(), *map(self._keep_playing, HANDLES[side::2])]
 
+    async def moment(self):
+        await super().moment()
+        if len(self.house.feed.living()) == 2:  # after that, the table soon waits for the lost
+            folder = self.house.folder
+            await self.lie_in_wait("near a cash-out", lambda: read_table(folder, 1).leavers, 1.5)
+            await asyncio.sleep(self.chance.choice([0, 0.005, 0.01, 0.1]))
+
     async def _keep_looking(self):
         while True:
             self.witness.look()
@@ -100,7 +105,8 @@ class SharedDrill(Drill):
             elif "Your bet" in text:
                 self.witness.saw_between_rounds(handle, text)
                 leaving = "hand 1 " not in text and chance.random() < 0.5
-                await caller.press(ESC if leaving else "\r", without="Your bet")
+                caller.type(ESC if leaving else "\r")
+                await caller.sees(without="Your bet")
             elif "Your move" in text:
                 caller.type(chance.choice("hssdp"))
             await asyncio.sleep(0.02)

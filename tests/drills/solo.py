@@ -37,6 +37,10 @@ class SoloDrill(RegularsDrill):
         super().__init__(data, seed)
         self.welcomed = []
 
+    async def moment(self):
+        await super().moment()
+        await self.lie_in_wait("in a cash-out", lambda: self.house.folder.names("closing"), 0.4)
+
     def verify(self):
         super().verify()
         assert all(owner_of(self.house.folder, identity) for identity in self.welcomed)
