@@ -5,6 +5,7 @@
 3. The player's file drops the score.
 
 A marker in closing/ lets any process find unlisted scores without opening every account.
+A banned account's scores are frozen after the first write, until lifting the ban leaves a marker.
 """
 
 from contextlib import suppress
@@ -29,7 +30,13 @@ class Closing:
 
 
 def close_game(
-    house: House, file: PlayerFile, record: TableRecord, score: Score, *, guest: bool
+    house: House,
+    file: PlayerFile,
+    record: TableRecord,
+    score: Score,
+    *,
+    guest: bool,
+    frozen: bool = False,
 ) -> Closing:
     """Raises only if the first write fails. After it, the score is safe."""
     handle, placing = file.account().handle, None
@@ -40,6 +47,9 @@ def close_game(
     if guest:  # their best is kept, in case they sign up
         record.unlisted = [max(record.unlisted, key=lambda each: (each.season, each.balance_cents))]
         file.put_table(record)
+    elif frozen:
+        file.put_table(record)
+        file.commit()
     else:
         house.folder.write(marker_name(handle), b"")
         file.put_table(record)
@@ -67,8 +77,9 @@ def list_waiting_scores(house: House) -> None:
     for handle in filter(HANDLE.fullmatch, house.folder.names("closing")):
         try:
             with edit_player(house.folder, handle) as file:
-                for record in file.records():
-                    _list_scores(house, file, record)
+                if file.exists and not file.account().banned:
+                    for record in file.records():
+                        _list_scores(house, file, record)
                 house.folder.remove(marker_name(handle))
         except Refusal as refusal:
             refusals.append(f"The score of {handle} is not listed yet: {refusal}")

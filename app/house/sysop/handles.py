@@ -11,6 +11,7 @@ from app.house.daily.days import rename_in_rankings
 from app.house.feed import CALLERS, player_topic
 from app.house.kinds import KINDS, SHARED
 from app.house.play.seasons import rewrite_past_entries
+from app.house.play.shared.ledger import is_at_a_table
 from app.house.sysop.gate import gated
 from app.house.sysop.players import PlayerActions
 from app.store.errors import Damaged
@@ -39,7 +40,7 @@ class HandleActions(PlayerActions):
             old = PlayerFile.read(self.folder, player_file_name(handle))
             account, copy = old.account(), read_player(self.folder, new_handle)
             handle, same_file = account.handle, handle.lower() == new_handle.lower()
-            if old.at_table(SHARED.name).seat:
+            if is_at_a_table(self.house, old.at_table(SHARED.name).seat):
                 raise Refusal(
                     f"{handle} has a seat at a shared table. "
                     "Kick or ban them, and it is free in about two minutes."

@@ -96,8 +96,10 @@ class PlayerActions(Actions):
 
     @gated
     def set_banned(self, handle: str, banned: bool) -> None:
-        with self._player(handle, "banned" if banned else "unbanned") as (_, account):
+        with self._player(handle, "banned" if banned else "unbanned") as (file, account):
             account.banned = banned
+            for marker in file.markers():  # for a score that the ban has held back
+                self.folder.write(marker, b"")
 
     @gated
     def set_muted(self, handle: str, muted: bool) -> None:

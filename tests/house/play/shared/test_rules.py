@@ -8,6 +8,7 @@ from app.errors import Refusal
 from app.game.state import Status
 from app.game.tables import Move
 from app.house.accounts import profile
+from app.house.play.closing import list_waiting_scores
 from app.house.play.seat import TakenOver
 from app.house.play.shared.croupier import TableFull
 from app.house.play.shared.ledger import Ledger
@@ -175,6 +176,22 @@ def test_a_deleted_or_banned_account_holds_nobody_up(house, dealt, sit, play, af
     assert after(20).turn is None
     after(180)
     assert after(10) is None and "ann" not in dict(listed(house, "shared"))
+
+
+def test_a_ban_frees_the_seat_and_holds_the_score_back_until_it_is_lifted(house, dealt, after):
+    console(house).set_banned("ann", True)
+    for seat in dealt:
+        seat.drop()
+    after(120)
+    assert after(120) is None
+    console(house).rename_player("ann", "anne")
+    list_waiting_scores(house)
+    assert listed(house, "shared") == [("bob", 5100_00)]
+    assert house.folder.names("closing") == []
+    console(house).set_banned("anne", False)
+    list_waiting_scores(house)
+    assert dict(listed(house, "shared")) == {"anne": 5100_00, "bob": 5100_00}
+    assert console(house).player("anne").totals["shared"].games == 1
 
 
 def test_s11_chat_is_plain_text_within_its_limits(house, sit, clock):
