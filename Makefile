@@ -1,8 +1,9 @@
 PYTHON ?= python3
+EXAMPLES ?= 20000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: serve play test bench bench-odds soak pictures
+.PHONY: serve play test bench bench-odds soak fuzz pictures
 
 serve: .venv/.runs
 	@exec $(BIN)/blackjack serve $(ARGS)
@@ -25,6 +26,9 @@ bench: .venv/.installed
 
 soak: .venv/.installed
 	$(BIN)/python -m tests.bench.soak $(ARGS)
+
+fuzz: .venv/.installed
+	FUZZ_EXAMPLES=$(EXAMPLES) $(BIN)/pytest -m fuzz --numprocesses=auto --timeout=0 $(ARGS)
 
 pictures: .venv/.installed
 	$(BIN)/python -m tests.pictures

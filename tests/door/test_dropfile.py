@@ -2,12 +2,11 @@ import os
 import shutil
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from app.door.dropfile import LARGEST, DropFile, parse, read_drop_file
 from app.errors import Refusal
 from tests.door.board import SAMPLES, door32
+from tests.fuzz import fuzz, mangled
 
 READ = {
     "enigma/door32.sys": (2, "nightowl", 30, 546),
@@ -97,16 +96,8 @@ def test_what_would_never_end_is_not_read(tmp_path):
         read_drop_file(tmp_path)
 
 
-@given(
-    st.sampled_from(list(READ)),
-    st.lists(
-        st.tuples(st.integers(0, 300), st.integers(0, 20), st.binary(max_size=12)), max_size=4
-    ),
-)
-def test_a_mangled_file_is_read_or_refused_without_being_quoted(name, edits):
-    content = (SAMPLES / name).read_bytes()
-    for at, length, new in edits:
-        content = content[:at] + new + content[at + length :]
+@fuzz(mangled([(SAMPLES / name).read_bytes() for name in READ]))
+def test_a_mangled_file_is_read_or_refused_without_being_quoted(content):
     try:
         said = parse(content).caller("bbs", None).identity
     except Refusal as refusal:

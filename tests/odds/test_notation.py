@@ -1,13 +1,13 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from app.errors import Refusal
 from app.game.cards import DECK, SUIT_SYMBOLS, rank_name
 from app.odds.notation import LONGEST, read_cards, read_hand
 from app.odds.question import parse_position, parse_unseen
+from tests.fuzz import fuzz
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ SPELLINGS = [
 ]
 
 
-@given(
+@fuzz(
     st.lists(st.sampled_from(DECK), unique=True),
     st.sampled_from(SPELLINGS),
     st.text(" ,-+/\t\n", max_size=3),
@@ -60,7 +60,7 @@ def test_any_cards_in_any_spelling_read_back(cards, spell, separator):
 TEXT = st.text("A2345678910TJQKshdc♠♥ ,-", max_size=8) | st.text(max_size=8)
 
 
-@given(TEXT, TEXT, st.none() | TEXT)
+@fuzz(TEXT, TEXT, st.none() | TEXT)
 def test_any_text_gives_a_whole_deck_or_a_refusal(hand, up, unseen):
     with suppress(Refusal):
         assert 1 <= sum(parse_unseen(unseen)) <= 52

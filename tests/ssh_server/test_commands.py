@@ -1,9 +1,7 @@
 """`ssh HOST COMMAND`."""
 
 import json
-import os
 
-from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from app.house.accounts import profile
@@ -12,6 +10,7 @@ from app.house.daily import scoring
 from app.store.day_file import read_day
 from ssh_server.commands import answer
 from tests.caller import connect
+from tests.fuzz import fuzz
 from tests.support import eventually, play_deal, visit_of, win_and_cash_out
 
 WORDS = (
@@ -52,7 +51,9 @@ async def test_bad_commands_get_one_line_and_status_2(host):
         "winners --data /etc": "No such option",
         "winners remove sevens": "unexpected extra",
         "daily --date 1990-01-01": "30 earlier days",
-        "who " + "x" * 200: "at most 200",
+        "who " + "x" * 196: "unexpected extra",
+        "who " + "x" * 197: "at most 200",
+        "who " + "'" * 20_000: "at most 200",
     }
     async with await connect(host.port, username="anonymous") as line:
         for command, reason in reasons.items():
@@ -64,11 +65,7 @@ async def test_bad_commands_get_one_line_and_status_2(host):
             )
 
 
-@settings(
-    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 200)),
-    suppress_health_check=[HealthCheck.function_scoped_fixture],
-)
-@given(st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=12), max_size=6))
+@fuzz(st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=12), max_size=6))
 def test_any_command_gets_printable_text_and_a_status(house, words):
     text, status = answer(house, Caller("192.0.2.1"), " ".join(words))
     assert status in (0, 2)

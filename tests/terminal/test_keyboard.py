@@ -1,10 +1,10 @@
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 from textual import events
 
 from app.terminal.keyboard import Keyboard, LongPaste
 from app.ui.screens.drawn import DrawnScreen
+from tests.fuzz import fuzz
 
 PIECES = [
     b"\x1b",
@@ -72,8 +72,7 @@ def test_bytes_become_keys(chunks, expected):
     assert names(*chunks) == expected
 
 
-@settings(max_examples=400)
-@given(st.lists(noise | st.none(), max_size=8))
+@fuzz(st.lists(noise | st.none(), max_size=8))
 def test_arbitrary_bytes_in_arbitrary_chunks_give_only_keys_and_never_wedge(chunks):
     keyboard = Keyboard(longest_paste=16)
     for chunk in chunks:
@@ -85,8 +84,7 @@ def test_arbitrary_bytes_in_arbitrary_chunks_give_only_keys_and_never_wedge(chun
     assert list(map(name_of, keyboard.feed(b"h", 60))) == ["h"]
 
 
-@settings(max_examples=400)
-@given(noise, st.integers(1, 7))
+@fuzz(noise, st.integers(1, 7))
 def test_how_the_bytes_are_cut_makes_no_difference(data, size):
     assert names(*(data[at : at + size] for at in range(0, len(data), size))) == names(data)
 
