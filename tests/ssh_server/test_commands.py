@@ -8,7 +8,7 @@ from app.house.accounts import profile
 from app.house.caller import Caller
 from app.house.daily import scoring
 from app.store.day_file import read_day
-from ssh_server.commands import answer
+from ssh_server.commands import answer, run_command
 from tests.caller import connect
 from tests.fuzz import fuzz
 from tests.support import eventually, play_deal, visit_of, win_and_cash_out
@@ -63,6 +63,16 @@ async def test_bad_commands_get_one_line_and_status_2(host):
                 True,
                 1,
             )
+
+
+async def test_an_address_gets_sixty_commands_a_minute(host, clock):
+    async def status(address="192.0.2.1"):
+        return (await run_command(host.live, Caller(address), "who"))[1]
+
+    assert [await status() for _ in range(61)] == [0] * 60 + [2]
+    assert await status("192.0.2.2") == 0
+    clock.advance(seconds=61)
+    assert await status() == 0
 
 
 @fuzz(st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=12), max_size=6))

@@ -3,6 +3,7 @@
 import pytest
 
 from app.house.accounts import profile
+from app.store.table_file import read_table
 from tests.caller import DOWN, ESC, UP
 from tests.support import eventually, listed, new_key, rig, visit_of
 
@@ -96,6 +97,13 @@ async def test_chat_is_text_on_every_terminal_and_can_be_hidden(house, at_table)
     await old.press("/hide Ann\r", "ann is hidden", without="cafe")
     await old.press("//show ann\r", "cafe")
     await old.press("/hide all\r", "Chat - hidden", without="cafe")
+
+
+async def test_a_chat_line_takes_no_more_than_200_characters(house, at_table):
+    ann = await at_table("ann")
+    await ann.press(f"/\x1b[200~{'x' * 4000}\x1b[201~", "holds 200 characters")
+    await ann.press("\r", "ann: ")
+    await eventually(lambda: read_table(house.folder, 1).chat[-1].text == "x" * 200)
 
 
 async def test_a_guest_plays_alone_with_animation_and_only_reads_the_chat(house, dial):
