@@ -13,7 +13,7 @@ from app.game.money import dollars
 from app.house.kinds import KINDS
 from app.house.play.seasons import past_season
 from app.reports import commands
-from app.reports.status import status_lines, status_of, status_record
+from app.reports.status import Status
 from app.text import plural
 
 
@@ -104,11 +104,8 @@ def list_seasons(as_json: bool, data: Path) -> None:
 @click.pass_context
 def status(context: click.Context, as_json: bool, data: Path) -> None:
     """Say whether a host is running. Exits with 1 if none is, or if nothing can be saved."""
-    house = reading(data).house
-    found = status_of(house)
-    click.echo(
-        json.dumps(status_record(found)) if as_json else "\n".join(status_lines(house, found))
-    )
+    found = Status(reading(data).house)
+    click.echo(json.dumps(found.record()) if as_json else "\n".join(found.lines()))
     context.exit(not found.is_well)
 
 

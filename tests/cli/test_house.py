@@ -38,6 +38,13 @@ def test_status_is_1_with_no_host(cli, data):
     assert (cli("status").status, cli("status").out.splitlines()[0]) == (1, "No host is running.")
 
 
+@pytest.mark.parametrize("flags", [(), ("--json",)])
+def test_status_names_a_damaged_house_file(cli, house, flags):
+    house.folder.write("house.json", b"{")
+    answer = cli("status", *flags)
+    assert (answer.status, "house.json is damaged" in answer.err) == (2, True)
+
+
 @pytest.mark.parametrize("command", ["announce hi", "kick ann", "season end", "winners remove ann"])
 def test_a_command_that_needs_a_house_starts_none_in_a_mistyped_folder(cli, tmp_path, command):
     answer = cli(*command.split(), "--data", str(tmp_path / "typo"))

@@ -71,7 +71,7 @@ async def test_what_is_typed_for_a_player_but_not_saved_is_put_back(house, sysop
     async with sysop() as player:
         await player.press("p 'z'", "0 players")
         await player.press("enter ctrl+u", "1 player", "muted")
-        await player.press("enter enter '42' down", "as it was", "Level 10")
+        await player.press("enter enter '42' down", "level is as it was", "Level 10")
         await player.press("down down enter down enter", "a new game today")
     assert not any("renamed" in entry.what for entry in house.snapshot().audit)
 

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from app.house.live import AUDIT, ROSTER
-from app.reports.status import status_lines, status_of
+from app.reports.status import Status
 from app.store.records import AuditEntry
 from app.ui.canvas import Line, paragraph, wrap
 from app.ui.screens.base import GameScreen
@@ -56,8 +56,7 @@ class StatusScreen(ReadingScreen, SysopScreen):
 
     async def load(self) -> None:
         await self.in_thread(self.sysop.enter)
-        house = self.sysop.house
-        self._facts = tuple(await self.in_thread(lambda: status_lines(house, status_of(house))))
+        self._facts = tuple((await self.in_thread(Status, self.sysop.house)).lines())
 
     def lines(self, width: int) -> list[Line]:
         return [line for fact in self._facts for line in paragraph(fact, width)]

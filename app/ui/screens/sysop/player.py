@@ -94,7 +94,7 @@ is blocked."""
         saved = str(self._card.level) if event.input is self._level else self._card.handle
         if self.app.screen is self and event.input.value.strip() != saved:
             event.input.value = saved
-            self.attempt(partial(self.say, "That is as it was: Enter saves a value."))
+            self.attempt(partial(self.say, f"The {event.input.name} is as it was: Enter saves it."))
 
     def on_switch_changed(self, event: Switch.Changed) -> None:
         async def save() -> None:
