@@ -32,12 +32,13 @@ async def collect_garbage(callers: Callable[[], int], departures: Callable[[], i
     """Takes over collections, which stop every caller for as long as they take.
 
     Python would run full ones in the thick of play. Here they run when the host is quiet, or once
-    so many have left that their memory matters more than the pause.
+    so many have come or left that their memory matters more than the pause.
     """
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, _NEVER, _NEVER)
     gone, blocks, quiet = departures(), sys.getallocatedblocks(), True
+    crowd = callers()
     while True:
         cpu = time.process_time()
         # Python waits for objects to pile up, but a move only replaces some. By then a young
@@ -49,6 +50,7 @@ async def collect_garbage(callers: Callable[[], int], departures: Callable[[], i
         quiet = time.process_time() - cpu < 0.02
         left = departures() - gone
         doubled = not quiet and sys.getallocatedblocks() > 2 * blocks + 10_000 * callers()
-        if (left and quiet) or left >= max(25, callers() // 2) or doubled:
+        grown = callers() >= 25 + crowd * 5 // 4  # signing in and sitting down leave garbage too
+        if (left and quiet) or left >= max(25, callers() // 2) or grown or doubled:
             gc.collect()
-            gone, blocks = departures(), sys.getallocatedblocks()
+            gone, blocks, crowd = departures(), sys.getallocatedblocks(), callers()

@@ -17,6 +17,7 @@ from typing import Any
 from app.errors import Refusal
 from app.house.house import log
 from app.text import plain
+from app.ui.screens.menu import import_every_screen
 from ssh_server.host import Host
 from ssh_server.load import collect_garbage
 
@@ -79,6 +80,7 @@ async def _run(host: Host, address: str, port: int, announce: Callable[[int], No
     asyncio.get_running_loop().set_exception_handler(partial(_log_loop_error, host))
     bound = await host.listen(address, port)
     host.live.solver.start()
+    import_every_screen()
     collector = asyncio.create_task(
         collect_garbage(lambda: len(host.sessions.running), lambda: host.sessions.departures)
     )

@@ -6,9 +6,10 @@ import subprocess
 import sys
 from collections import deque
 from contextvars import Context
+from itertools import count
 from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from app.errors import Refusal
 from app.game.position import Position
@@ -17,8 +18,12 @@ from app.odds.advice import Advice
 from app.odds.lessons import Chart, Puzzle
 from app.odds.outlook import Outlook
 
-_MOST_SENT = 4  # enough to keep it busy, and so few that advice never waits long behind grading
+# Waking another process costs as much as drawing a table, so grading goes in batches.
+_BATCH_SECONDS, _MOST_SENT = 0.25, 100
 _RETRY_SECONDS = 1.0
+
+Asked: TypeAlias = tuple[int, bool, str, tuple[object, ...]]
+"""A question's number, whether it is urgent, the function and its arguments."""
 
 
 class _Question(NamedTuple):
@@ -33,7 +38,9 @@ class Solver:
     def __init__(self) -> None:
         self._urgent: deque[_Question] = deque()
         self._patient: deque[_Question] = deque()
-        self._sent: deque[_Question] = deque()
+        self._sent: dict[int, _Question] = {}
+        self._numbers = count()
+        self._next_batch: asyncio.TimerHandle | None = None
         self._process: subprocess.Popen[bytes] | None = None
         self._pipe: Connection[Any, Any] | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -76,8 +83,9 @@ class Solver:
         self._stop()
 
     def cancel_all(self) -> None:
-        for question in (*self._sent, *self._urgent, *self._patient):
+        for question in (*self._sent.values(), *self._urgent, *self._patient):
             question.answer.cancel()
+        self._next_batch = None
 
     def _ask(self, function: str, urgent: bool, *arguments: object) -> asyncio.Future[Any]:
         answer = asyncio.get_running_loop().create_future()
@@ -86,30 +94,48 @@ class Solver:
         return answer
 
     def _send(self) -> None:
+        asked = self._take(self._urgent, 2 * _MOST_SENT)
+        if self._next_batch is None and (batch := self._take(self._patient, _MOST_SENT)):
+            asked += batch
+            loop = asyncio.get_running_loop()
+            self._next_batch = loop.call_later(_BATCH_SECONDS, self._batch_due, context=Context())
         try:
-            if self._urgent or self._patient:
+            if asked:
                 self.start()
-            while (queue := self._urgent or self._patient) and len(self._sent) < _MOST_SENT:
-                if not (question := queue.popleft()).answer.cancelled():
-                    self._sent.append(question)
-                    assert self._pipe is not None
-                    self._pipe.send(question[:2])
+                assert self._pipe is not None
+                self._pipe.send(asked)
         except OSError:
             self._restart()
+
+    def _take(self, queue: deque[_Question], most_sent: int) -> list[Asked]:
+        """So few are out at once that the pipe never fills."""
+        asked = []
+        while queue and len(self._sent) < most_sent:
+            if not (question := queue.popleft()).answer.cancelled():
+                self._sent[number := next(self._numbers)] = question
+                asked.append((number, queue is self._urgent, question.function, question.arguments))
+        return asked
+
+    def _batch_due(self) -> None:
+        self._next_batch = None
+        self._send()
 
     def _receive(self) -> None:
         assert self._pipe is not None
         try:
-            answer = self._pipe.recv()
+            answers = self._pipe.recv()
         except (EOFError, OSError):
             self._restart()
             return
-        waiting = self._sent.popleft().answer
-        if not waiting.cancelled():
+        for number, answer in answers:
+            if (waiting := self._sent.pop(number).answer).cancelled():
+                continue
             if answer is None:
                 waiting.set_exception(Refusal("The coach cannot work that one out."))
             else:
                 waiting.set_result(answer)
+        if not self._sent and len(self._patient) >= _MOST_SENT:  # a backlog waits for no timer
+            self._next_batch = None
         self._send()
 
     def _restart(self) -> None:
@@ -123,5 +149,5 @@ class Solver:
             self._process.kill()
             self._process.wait()
         self._pipe = self._process = self._loop = None
-        self._urgent.extendleft(reversed(self._sent))
+        self._urgent.extendleft(reversed(self._sent.values()))
         self._sent.clear()

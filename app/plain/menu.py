@@ -17,10 +17,9 @@ from app.plain.table import Sitting
 from app.reports import commands
 from app.terminal.lines import LineSession
 from app.text import ordinal, plural
+from app.ui.outcomes import against_start, leaving_words, verdict_of
 from app.ui.reports import game_facts
-from app.ui.screens.instructions import _TEXT
-from app.ui.screens.table.cash_out import against_start
-from app.ui.screens.table.closing import _parting_words, _verdict
+from app.ui.screens.instructions import INSTRUCTIONS
 from app.ui.session import Session
 
 _MOST_READ_OUT = 10
@@ -70,11 +69,11 @@ class Menu:
         update = sitting.table.update
         if closing := update.closing:
             view = update.view
-            session.parting_words[kind.name] = _parting_words(kind, closing)
+            session.parting_words[kind.name] = leaving_words(kind, closing)
             self._say(
                 f"Game over. You have {dollars(view.balance)} after "
                 f"{plural(view.hands_played, 'hand')}, {against_start(view.balance, view)}.",
-                _verdict(closing, session.visit.guest),
+                verdict_of(closing, session.visit.guest),
                 *speech.facts(game_facts(update.record) if kind.coached else {}),
             )
 
@@ -132,6 +131,8 @@ class Menu:
     async def _instructions(self) -> None:
         stakes = self._session.config.stakes(Table.NASHVILLE)
         start, limit = dollars(stakes.starting_cents), dollars(stakes.limit_cents)
-        text = _TEXT.format(start=start, limit=limit, **_MOVES).replace("Esc cashes", "Q cashes")
+        text = INSTRUCTIONS.format(start=start, limit=limit, **_MOVES).replace(
+            "Esc cashes", "Q cashes"
+        )
         self._say(*(line.removeprefix("# ") for line in text.splitlines()))
         self._say("Shared tables and Practice need the full screen, and are not in plain lines.")

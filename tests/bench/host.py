@@ -55,7 +55,7 @@ async def release(seconds):
             await rushed[host].play(host, host.bots, seconds / 4, pause=FLAT_OUT)
     paced, rushed = paced.values(), rushed.values()
     yield ratio("CPU ms a move", *(each.cpu_ms / each.moves for each in paced), most=1.15)
-    yield ratio("CPU ms a hand", *(each.cpu_ms / each.hands for each in paced), most=0.67)
+    yield note("CPU ms a hand", *(each.cpu_ms / each.hands for each in paced))
     yield note("The solver process's CPU ms a hand", *(x.solver_ms / x.hands for x in paced))
     yield ratio("Connect ms", *map(median, connects.values()), most=1.15)
     yield ratio("MB a seated player", *memory, most=1.15)
@@ -63,6 +63,23 @@ async def release(seconds):
     yield ratio("Moves a second, flat out", *(x.moves / x.seconds for x in rushed), least=1.5)
     yield note("200 players: p50 ms", *(each.p50 for each in paced))
     yield note("200 players: p99 ms", *(each.p99 for each in paced))
+
+
+async def graded(seconds):
+    """The release grades moves only with its coach on."""
+    options = {"animation": "off", "coach": "review"}
+    async with AsyncExitStack() as stack:
+        tallies = {
+            await stack.enter_async_context(house(CROWD, lambda _: options, code=code)): Tally()
+            for code in stack.enter_context(versions())
+        }
+        for host in tallies:
+            await seat(host, host.bots)
+            await Tally().play(host, host.bots, 4, pause=FLAT_OUT)
+        for host in [*tallies, *reversed(tallies)]:
+            await tallies[host].play(host, host.bots, seconds / 2)
+    hands = (each.cpu_ms / each.hands for each in tallies.values())
+    yield ratio("CPU ms a hand, both with the coach reviewing", *hands, most=0.67)
 
 
 async def animation(seconds):
@@ -177,7 +194,7 @@ async def accounts(_seconds):
         yield ratio(f"{name} ms, 100,000 accounts against 100", many, few, most=1.5)
 
 
-PARTS = (release, animation, busy, idle, thousand, visits, accounts)
+PARTS = (release, graded, animation, busy, idle, thousand, visits, accounts)
 
 
 async def main():

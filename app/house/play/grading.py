@@ -125,14 +125,16 @@ class Grader:
         self._advice: dict[Position, asyncio.Future[Advice]] = {}
         self._outlooks: dict[str, asyncio.Future[Outlook]] = {}
 
-    def follow(self, record: TableRecord) -> None:
+    def follow(self, record: TableRecord, *, urgent: bool = False) -> None:
+        solver = self._solver
         positions = {choice.decision.position for choice in record.choices}
         self._advice = {
-            position: self._advice.get(position) or self._told(self._solver.advice(position))
+            position: self._advice.get(position)
+            or self._told(solver.advice(position, urgent=urgent))
             for position in positions
         }
         self._outlooks = {
-            ranks: self._outlooks.get(ranks) or self._solver.outlook(ranks)
+            ranks: self._outlooks.get(ranks) or solver.outlook(ranks, urgent=urgent)
             for ranks in {wager.unseen_ranks for wager in record.wagers}
         }
 
@@ -171,7 +173,7 @@ async def finish_grading(live: LiveHouse, visit: Visit, record: TableRecord) -> 
     if not (record.choices or record.wagers):
         return record
     grader = Grader(live)
-    grader.follow(record)
+    grader.follow(record, urgent=True)
     try:
         answers = await grader.all_answers()
     finally:

@@ -59,8 +59,7 @@ class DrawnScreen(GameScreen, UncomposedScreen):
         self.stop_listening()
         self.panels, self._placed = (), []
         del self.title_bar, self.key_bar
-        await self.remove_children()
-        self._compositor.clear()
+        await self.release_children()
 
     async def bring_back(self, *panels: Panel[Any]) -> None:
         self.title_bar, self.key_bar = TitleBar("title"), KeyBar("keys")

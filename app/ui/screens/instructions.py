@@ -17,7 +17,7 @@ TIMEX_MOVES = """\
 Enter :: Stick: take no more. S does the same.
 Space :: Twist: take a card. So does any other character."""
 
-_TEXT = """\
+INSTRUCTIONS = """\
 # The idea
 Get closer to 21 than the dealer without going over. An ace is 1 or 11, a court card is 10, and \
 the rest are what they say. A hand with an ace counted as 11 is "soft". A tie returns your bet.
@@ -66,7 +66,7 @@ class InstructionsScreen(ReadingScreen):
 
     def lines(self, width: int) -> list[Line]:
         stakes = self.session.config.stakes(Table.NASHVILLE)
-        text = _TEXT.format(
+        text = INSTRUCTIONS.format(
             start=dollars(stakes.starting_cents),
             limit=dollars(stakes.limit_cents),
             nashville=NASHVILLE_MOVES,

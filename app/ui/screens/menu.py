@@ -1,9 +1,11 @@
 """The main menu."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from pkgutil import resolve_name
+from typing import Any
 
 from textual import events
 from textual.actions import parse as parse_action
@@ -17,35 +19,28 @@ from app.house.kinds import DAILY, KINDS, NASHVILLE, SHARED
 from app.house.live import COMPANY, winners_topic
 from app.house.play.news import has_moved, take_news
 from app.ui.canvas import Span
-from app.ui.screens.accounts import LogInScreen, NewAccountScreen
 from app.ui.screens.base import GameScreen
-from app.ui.screens.daily.today import open_daily_deal
 from app.ui.screens.drawn import DrawnScreen
-from app.ui.screens.instructions import InstructionsScreen
-from app.ui.screens.options import OptionsScreen
-from app.ui.screens.practice.menu import PracticeScreen
-from app.ui.screens.shared.tables import TablesScreen
-from app.ui.screens.stats import StatsScreen
 from app.ui.screens.stock import MOVE, ConfirmScreen
-from app.ui.screens.sysop.console import ConfigureScreen
-from app.ui.screens.table.seating import sit_down
-from app.ui.screens.winners import WinnersScreen
 from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.widgets.bars import Hint
 from app.ui.widgets.menu import Item, Menu, MenuBoard
 from app.ui.widgets.winners import Leaders
 
-_SCREENS: dict[str, Callable[[Session], GameScreen]] = {
-    "practice": PracticeScreen,
-    "winners": WinnersScreen,
-    "tables": TablesScreen,
-    "instructions": InstructionsScreen,
-    "stats": StatsScreen,
-    "options": OptionsScreen,
-    "configure": ConfigureScreen,
-    "new account": NewAccountScreen,
-    "log in": LogInScreen,
+# Imported on first use: a door is one process a caller, who waits for all that it imports.
+_LEADS_TO = {
+    "table": "table.seating:sit_down",
+    "daily": "daily.today:open_daily_deal",
+    "tables": "shared.tables:TablesScreen",
+    "practice": "practice.menu:PracticeScreen",
+    "winners": "winners:WinnersScreen",
+    "instructions": "instructions:InstructionsScreen",
+    "stats": "stats:StatsScreen",
+    "options": "options:OptionsScreen",
+    "configure": "sysop.console:ConfigureScreen",
+    "new account": "accounts:NewAccountScreen",
+    "log in": "accounts:LogInScreen",
 }
 _ITEMS = (
     Binding("p", "sit('nashville')", "[P]lay Nashville", tooltip="the 1990 door game"),
@@ -62,6 +57,16 @@ _ITEMS = (
     Binding("l", "open('log in')", "[L]og in"),
     Binding("q", "escape", "[Q]uit"),
 )
+
+
+def _way_to(name: str) -> Any:
+    return resolve_name(f"{__package__}.{_LEADS_TO[name]}")
+
+
+def import_every_screen() -> None:
+    """For a host, where an import in the thick of play would hold up everyone."""
+    for name in _LEADS_TO:
+        _way_to(name)
 
 
 class MenuScreen(DrawnScreen):
@@ -156,13 +161,13 @@ Q :: Leave."""
         await self.run_action(self._marked.action)
 
     async def action_open(self, name: str) -> None:
-        await self.open(_SCREENS[name](self.session))
+        await self.open(_way_to(name)(self.session))
 
     async def action_daily_deal(self) -> None:
-        await open_daily_deal(self)
+        await _way_to("daily")(self)
 
     async def action_sit(self, name: str) -> None:
-        sit = partial(sit_down, self, KINDS[name])
+        sit = partial(_way_to("table"), self, KINDS[name])
         if self._is_overdue(name) and not self.session.bar(name):
             question = (
                 f"Your {KINDS[name].title} game is from an earlier day. Going back finishes any "

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar, Generic, TypeVar, cast
 
+from textual.dom import DOMNode
 from textual.geometry import Offset, Region, Size
 from textual.reactive import reactive
 from textual.strip import Strip
@@ -18,12 +19,19 @@ from app.ui.theme.look import Look
 Content = TypeVar("Content")
 
 
+class _Content(reactive[Content]):
+    def __set__(self, obj: DOMNode, value: Content) -> None:
+        """Most turns change few panels, and Textual takes long to find that nothing changed."""
+        if value != getattr(obj, self.internal_name):
+            super().__set__(obj, value)
+
+
 class Panel(Widget, Generic[Content], inherit_bindings=False, inherit_css=False):
     """Set `content`, and it repaints. It draws again only if that, the size or the look changes."""
 
     GROUND: ClassVar[Ink] = Ink.TEXT
 
-    content: reactive[Content | None] = reactive(None, init=False, repaint=False)
+    content: reactive[Content | None] = _Content(None, init=False, repaint=False)
 
     def __init__(self, name: str = "", content: Content | None = None) -> None:
         super().__init__(name=name)

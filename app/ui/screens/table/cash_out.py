@@ -6,10 +6,11 @@ from textual.binding import Binding
 
 from app.errors import Refusal
 from app.game.money import dollars
-from app.game.view import View, leaving_terms
+from app.game.view import leaving_terms
 from app.house.play.table import SoloTable
 from app.text import plural
 from app.ui.canvas import Line, paragraph
+from app.ui.outcomes import against_start
 from app.ui.prose import facts, prose
 from app.ui.reports import game_facts
 from app.ui.screens.drawn import SheetScreen
@@ -24,14 +25,6 @@ def banner(text: str, width: int, *, ahead: bool) -> list[Line]:
     headline: Line = [(text.center(width), ink)]
     edge: Line = [("─" * width, edge_ink)]
     return [edge, headline, edge, []] if width >= 60 else [headline, []]
-
-
-def against_start(balance: int, view: View) -> str:
-    start = view.stakes.starting_cents
-    if balance == start:
-        return f"level with the {dollars(start)} you started with"
-    way = "up" if balance > start else "down"
-    return f"{way} {dollars(abs(balance - start))} from {dollars(start)}"
 
 
 class CashOutScreen(SheetScreen):

@@ -8,20 +8,20 @@ from textual.binding import Binding
 from app.game.cards import card_name, total
 from app.game.money import dollars
 from app.game.state import Ending, Result
-from app.game.winners import Order, Verdict, in_order
+from app.game.winners import Order, in_order
 from app.game.words import result_sentence
 from app.house.kinds import GameKind
 from app.house.live import winners_topic
-from app.house.play.closing import Closing
 from app.house.play.table import SoloTable
-from app.text import ordinal, plural
+from app.text import plural
 from app.ui.canvas import Line, paragraph
+from app.ui.outcomes import against_start, leaving_words, place_won, verdict_of
 from app.ui.prose import facts
 from app.ui.reports import game_facts
 from app.ui.screens.accounts import NewAccountScreen
 from app.ui.screens.base import GameScreen
 from app.ui.screens.drawn import DrawnScreen
-from app.ui.screens.table.cash_out import against_start, banner
+from app.ui.screens.table.cash_out import banner
 from app.ui.screens.winners import WinnersScreen
 from app.ui.session import Session
 from app.ui.theme.inks import Ink
@@ -50,7 +50,7 @@ class ClosingScreen(DrawnScreen):
         self.table, self._kind, self._sit_down = table, table.kind, sit_down
         assert table.update.closing is not None
         self.outcome = table.update.closing
-        session.parting_words[self._kind.name] = _parting_words(self._kind, self.outcome)
+        session.parting_words[self._kind.name] = leaving_words(self._kind, self.outcome)
         table.finish_grading()
 
     def on_mount(self) -> None:
@@ -92,7 +92,7 @@ class ClosingScreen(DrawnScreen):
         return story
 
     def verdict(self) -> str:
-        return _verdict(self.outcome, self.session.visit.guest)
+        return verdict_of(self.outcome, self.session.visit.guest)
 
 
 class NashvilleClosing(ClosingScreen):
@@ -113,7 +113,7 @@ Esc :: Go to the menu, as M does."""
 
     def present(self) -> None:
         super().present()
-        place = _place_won(self.outcome) if self._ahead else None
+        place = place_won(self.outcome) if self._ahead else None
         self._finale.content = Honours(Text(self._lines), place)
 
     def _lines(self, width: int) -> list[Line]:
@@ -148,17 +148,6 @@ Esc :: Go to the menu, as M does."""
         ]
 
 
-def _place_won(closing: Closing) -> int | None:
-    entries = closing.placing.entries if closing.placing else ()
-    return entries.index(closing.entry) + 1 if closing.entry in entries else None
-
-
-def _parting_words(kind: GameKind, closing: Closing) -> str:
-    words = f"You left the {kind.title} table with {dollars(closing.entry.balance_cents)}"
-    place = _place_won(closing)
-    return f"{words}, {ordinal(place)} on the list." if place else f"{words}."
-
-
 def _cards_of(result: Result) -> str:
     def shown(cards: tuple[str, ...]) -> str:
         return f"{' '.join(map(card_name, cards))} ({total(cards).points})"
@@ -166,28 +155,3 @@ def _cards_of(result: Result) -> str:
     cards = " and ".join(shown(hand.cards) for hand in result.hands)
     against = f" against {shown(result.dealer)}" if result.dealer else ""
     return cards + against
-
-
-def _verdict(closing: Closing, guest: bool) -> str:
-    entry, placing = closing.entry, closing.placing
-    if guest:
-        return "Guests are not listed. Press N to make an account and claim this score."
-    if closing.out_of_season:
-        return "This game was opened in a season that has ended, so it is not listed."
-    if placing is None:
-        return "Your score is saved, and will reach the list as soon as it can be written."
-    rival = placing.rival or entry
-    theirs = dollars(rival.balance_cents)
-    shortfall = rival.balance_cents - entry.balance_cents
-    short = f"{dollars(shortfall)} short of" if shortfall else "level with, and had to beat,"
-    if placing.verdict is Verdict.NOT_IMPROVED:
-        return f"Your entry stands: you were {short} your own {theirs}."
-    if placing.verdict is Verdict.FELL_SHORT:
-        return f"Not this time: you were {short} the lowest entry, {theirs}."
-    how = {
-        Verdict.IMPROVED: f"beating your own {theirs}",
-        Verdict.FREE_PLACE: "taking a free place",
-        Verdict.BEAT_LOWEST: f"pushing out {rival.handle}'s {theirs}",
-        Verdict.REPLACED_OLDEST: f"replacing {rival.handle}'s entry, which was over 30 days old",
-    }[placing.verdict]
-    return f"You are {ordinal(placing.entries.index(entry) + 1)} on the list, {how}."
