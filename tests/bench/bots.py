@@ -59,10 +59,10 @@ class Bot(asyncssh.SSHClientSession):
 
     async def press(self, keys, expecting=ESC):
         """Returns the ms until that text has come."""
-        return await self._until(lambda: expecting in self._output, self._send(keys))
+        return await self._until(lambda: expecting in self._output, self.send(keys))
 
-    async def sit(self):
-        await self.press(b"p", b"unseen")
+    async def sit(self, keys=b"p"):
+        await self.press(keys, b"unseen")
         self._game, self._last_key = self._saved_game(), None
 
     @property
@@ -82,7 +82,7 @@ class Bot(asyncssh.SSHClientSession):
             self._game = self._saved_game()
             return self._game != before
 
-        return Timing(key, await self._until(is_made, self._send(key)))
+        return Timing(key, await self._until(is_made, self.send(key)))
 
     async def play(self, seconds, pause=(1, 3)):
         timings, end = [], time.perf_counter() + seconds
@@ -103,14 +103,14 @@ class Bot(asyncssh.SSHClientSession):
         end = time.perf_counter() + seconds
         while time.perf_counter() < end:
             if self._channel.get_write_buffer_size() < 2**16:
-                self._send(b"\rhs?" * 1024)
+                self.send(b"\rhs?" * 1024)
             await asyncio.sleep(0.05)
 
     def hang_up(self):
         if self._connection:
             self._connection.abort()
 
-    def _send(self, keys):
+    def send(self, keys):
         self._output, sent = b"", time.perf_counter()
         self._channel.write(keys)
         return sent

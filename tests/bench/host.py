@@ -15,6 +15,8 @@ from contextlib import AsyncExitStack, ExitStack, contextmanager
 from statistics import mean, median
 
 from tests.bench.bots import ENTER, ESC
+from tests.bench.daily import daily
+from tests.bench.door import door
 from tests.bench.harness import (
     HEADING,
     Tally,
@@ -26,6 +28,8 @@ from tests.bench.harness import (
     seat,
     versions,
 )
+from tests.bench.mixed import mixed
+from tests.bench.shared import shared
 
 CROWD, IDLERS, LARGE_CROWD, VISITS, MANY_ACCOUNTS = 200, 300, 1000, 1000, 100_000
 FLAT_OUT = (0, 0)
@@ -194,7 +198,20 @@ async def accounts(_seconds):
         yield ratio(f"{name} ms, 100,000 accounts against 100", many, few, most=1.5)
 
 
-PARTS = (release, graded, animation, busy, idle, thousand, visits, accounts)
+PARTS = (
+    release,
+    graded,
+    animation,
+    mixed,
+    busy,
+    idle,
+    shared,
+    daily,
+    door,
+    thousand,
+    visits,
+    accounts,
+)
 
 
 async def main():

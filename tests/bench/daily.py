@@ -1,0 +1,61 @@
+"""The Daily Deal on a crowded day, timed at the house. Part of `make bench`."""
+
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+from app.game.tables import Move
+from app.house.daily import days, scoring
+from app.house.daily.seat import DailySeat
+from app.house.house import House
+from app.house.live import LiveHouse
+from app.store.day_file import edit_day
+from app.store.folder import Folder
+from tests.bench.harness import ratio
+from tests.support import play_deal, visit_of
+
+FINISHED, PLAYERS = (5000, 10), 7
+
+
+@contextmanager
+def _timed(samples):
+    start = time.perf_counter()
+    yield
+    samples.append((time.perf_counter() - start) * 1000)
+
+
+async def _house_with(finished, path):
+    live = LiveHouse(House(Folder(path)))
+    play_deal(first := visit_of(live.house, "first"))
+    day = (await scoring.last_ending(live, first)).attempt.day
+    with edit_day(live.house.folder, day) as file:
+        ranking = file.ranking()
+        for number in range(finished - 1):
+            ranking.add(f"player{number}", number * 7, 1)
+        file.put_ranking(ranking)
+    return live, day
+
+
+async def daily(_seconds):
+    with tempfile.TemporaryDirectory() as folder:
+        houses = [await _house_with(count, Path(folder, str(count))) for count in FINISHED]
+        times = [defaultdict(list) for _ in houses]
+        for number in range(PLAYERS):
+            for (live, day), samples in zip(houses, times, strict=True):
+                seat = DailySeat(visit := visit_of(live.house, f"timed{number}"))
+                view = seat.sit()[0].view
+                while view.legal:
+                    with _timed(samples["A move"]):
+                        view = seat.move(Move.STAND if view.in_round else Move.BET).view
+                with _timed(samples["Finishing"]):
+                    await scoring.last_ending(live, visit)
+                with _timed(samples["Viewing the ranking"]):
+                    days.results(live.house, day)
+        for live, _ in houses:
+            live.solver.close()
+    for name, most in {"A move": 1.1, "Finishing": 3, "Viewing the ranking": 3}.items():
+        medians = (median(samples[name]) for samples in times)
+        yield ratio(f"{name}, ms: 5,000 finished deals against 10", *medians, most=most)
