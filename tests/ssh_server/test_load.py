@@ -28,24 +28,26 @@ def test_animation_gives_way_only_on_a_busy_host_with_a_crowd(machine, share, ca
 
 
 @pytest.mark.parametrize(
-    ("share", "leaving", "growth", "young", "full"),
+    ("share", "leaving", "arriving", "growth", "young", "full"),
     [
-        (0, 0, 0, 1, 0),
-        (0, 1, 0, 1, 1),
-        (0.5, 1, 0, 20, 0),
-        (0.5, 50, 0, 20, 1),
-        (0.5, 0, 10**7, 20, 1),
+        (0, 0, 0, 0, 1, 0),
+        (0, 1, 0, 0, 1, 1),
+        (0.5, 1, 1, 0, 20, 0),
+        (0.5, 50, 0, 0, 20, 1),
+        (0.5, 0, 50, 0, 20, 1),
+        (0.5, 0, 0, 10**7, 20, 1),
     ],
     ids=[
         "idle",
         "quiet after a call",
         "busy",
         "busy and half have left",
+        "busy and half as many have come",
         "busy and memory doubled",
     ],
 )
 async def test_full_collections_wait_for_quiet_unless_memory_matters_more(
-    machine, monkeypatch, share, leaving, growth, young, full
+    machine, monkeypatch, share, leaving, arriving, growth, young, full
 ):
     collections = []
 
@@ -55,6 +57,7 @@ async def test_full_collections_wait_for_quiet_unless_memory_matters_more(
         if 1.999 < machine.wall < 2.001:  # the second round is the one that is counted
             collections.clear()
             machine.departures, machine.blocks = leaving, machine.blocks + growth
+            machine.callers += arriving
         machine.wall, machine.cpu = machine.wall + seconds, machine.cpu + seconds * share
 
     collector = SimpleNamespace(
