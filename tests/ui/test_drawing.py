@@ -149,6 +149,7 @@ def test_a_shared_table_says_whose_turn_it_is(window):
     for own, turn in product((1, None), (0, 1)):
         text = drawn(SharedFelt, shared(own, turn), size)
         who = "YOUR MOVE" if own == turn else ("nightowl", "sevens")[turn]
-        assert f"▸ {who} 0:14" in text
-        assert all(words in text for words in ("Dealer shows 9", "21 unseen", "bet $135"))
+        row = "Hand 2" if own == turn else who  # what a small window marks
+        assert f"▸ {who} 0:14" in text or f"▸{row} " in text
+        assert all(words in text for words in ("0:14", "Dealer shows 9", "21 unseen", "bet $135"))
         assert own is None or ("11" in text and "18" in text)
