@@ -36,6 +36,8 @@ async def test_a_whole_deal_leaves_its_line_in_the_terminal_and_tomorrow_shows_t
     await player.press(ESC, "Press Enter to begin")
     await player.press("r\x1b[D", "Yesterday, 2026-03-02", "M Mistakes")
     await player.press("p\r", "Replay", "Coach")
+    await play_out(player)
+    await player.press("\r", "Yesterday, 2026-03-02")
 
 
 async def test_the_ranking_follows_others_as_they_finish(house, host, member):

@@ -19,6 +19,8 @@ class Counsel(NamedTuple):
     bet: int = 0
     """The one at stake, or else the one suggested."""
     outlook: Outlook | None = None
+    review: str = ""
+    """Of the last round, where there is no bet to advise."""
 
 
 class CoachPanel(Panel[Counsel]):
@@ -31,6 +33,8 @@ class CoachPanel(Panel[Counsel]):
         if advice is None:
             if content.outlook:
                 canvas.put_lines(x, boxed, _next_hand(content.outlook, content.bet, width, boxed))
+            elif content.review:
+                canvas.put_lines(x, boxed, paragraph(content.review, width))
             return
         moves = advice.ranked
         if boxed:
@@ -71,7 +75,7 @@ def _why(edge: float, bet: int) -> str:
         return "The house has the edge." if edge else "It is an even game."
     if bet <= DOLLAR:
         return "Too slight to risk more."
-    return f"On average it gains {signed_dollars(round(edge * bet), always_cents=True)[1:]}."
+    return f"On average it gains {dollars(round(edge * bet), always_cents=True)}."
 
 
 def _flowed(moves: list[tuple[str, str, Ink]], width: int) -> list[list[Span]]:
