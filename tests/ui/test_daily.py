@@ -1,5 +1,6 @@
 """The Daily Deal, the news and the company, as a caller meets them."""
 
+from app.game.tables import Move
 from app.house.accounts import profile
 from app.house.daily import scoring
 from tests.caller import ESC
@@ -31,9 +32,9 @@ async def test_a_whole_deal_leaves_its_line_in_the_terminal_and_tomorrow_shows_t
     clock.advance(days=1)
     player = await member(key=player.key)
     await player.sees("You came 1st of 1", "waiting · streak 1")
-    await player.press("d", "You came 1st of 1", "Mistake 1 of", "better")
+    await player.press("d", "You came 1st of 1", "Mistake 1 of", "better", "go to Practice")
     assert profile.stats(visit_of(house, "sevens", player.key)).progress.lessons
-    await player.press(ESC, "Press Enter to begin")
+    await player.press(ESC, "Press Enter to begin", "Last deal  1st of 1")
     await player.press("r\x1b[D", "Yesterday, 2026-03-02", "M Mistakes")
     await player.press("p\r", "Replay", "Coach")
     await play_out(player)
@@ -46,7 +47,16 @@ async def test_the_ranking_follows_others_as_they_finish(house, host, member):
     play_deal(visit := visit_of(house, "nightowl"))
     await scoring.last_ending(host.live, visit)
     await player.sees("1 nightowl")
-    await player.press("s", "Streaks", "1 streak alive")
+    await player.press("s", "1 streak alive", without="Given away")
+
+
+async def test_only_a_place_ahead_of_somebody_is_proclaimed(house, host, member):
+    first, last = [await member(handle, size=(40, 16)) for handle in ("stands", "busts")]
+    for handle, player, move in (("stands", first, Move.STAND), ("busts", last, Move.HIT)):
+        play_deal(visit := visit_of(house, handle, player.key), move)
+        await scoring.last_ending(host.live, visit)
+    await first.press("d", "1ST PLACE", "A new deal begins")
+    await last.press("d", "2nd of 2", without="PLACE")
 
 
 async def test_the_sysop_can_turn_it_off(house, pilot):

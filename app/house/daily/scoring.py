@@ -19,6 +19,7 @@ from app.house.daily.days import Results, closed_secret, results
 from app.house.kinds import DAILY
 from app.house.live import LiveHouse
 from app.house.play.grading import add_lessons, decision_in, mistake_in
+from app.odds.advice import Advice
 from app.store.day_file import edit_day, read_day
 from app.store.player_file import UNRANKED, read_player, unranked_marker_name
 from app.store.records import Attempt, Decision, Mistake, TableRecord
@@ -39,11 +40,19 @@ class Ending:
             None if given is None or self.attempt.as_guest else self.results.ranking.place_of(given)
         )
 
+    @property
+    def podium(self) -> int | None:
+        """One of the first three places, with somebody behind it."""
+        results, place = self.results, self.place
+        last = results.row(-1).place if results else 0
+        return place if place and place <= 3 and place < last else None
+
 
 @dataclass(frozen=True, slots=True)
 class Slip:
     decision: Decision
     mistake: Mistake
+    advice: Advice
 
 
 async def last_ending(live: LiveHouse, visit: Visit) -> Ending | None:
@@ -135,7 +144,7 @@ async def _graded(live: LiveHouse, secret: str, moves: str) -> list[Slip | None]
     made = [(faced, move) for game, move in replayed(secret, moves) if (faced := decision_in(game))]
     answers = await asyncio.gather(*(live.solver.advice(d.position, urgent=True) for d, _ in made))
     return [
-        Slip(decision, mistake) if (mistake := mistake_in(decision, move, advice)) else None
+        Slip(decision, mistake, advice) if (mistake := mistake_in(decision, move, advice)) else None
         for (decision, move), advice in zip(made, answers, strict=True)
         if advice.trusted
     ]

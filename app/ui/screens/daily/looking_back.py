@@ -10,9 +10,10 @@ from app.house.kinds import DAILY
 from app.house.play.coaching import describe
 from app.text import ordinal
 from app.ui.screens.base import GameScreen
-from app.ui.screens.practice.position import Exhibit, PositionScreen
+from app.ui.screens.practice.position import Exhibit, PositionScreen, worths
 from app.ui.session import Session
 from app.ui.theme.inks import Ink
+from app.ui.widgets.bars import Title
 from app.ui.widgets.notes import GAP, Note
 
 
@@ -25,14 +26,12 @@ async def look_back(origin: GameScreen, day: date) -> None:
     outcome = f"You came {ordinal(own.place)} of {len(results):,}" if own else "You played"
     if slips:
         cost = given(sum(slip.mistake.cost_cents for slip in slips))
-        await origin.open(
-            MistakesScreen(session, f"{outcome} on {day}, giving away {cost}.", slips)
-        )
+        await origin.open(SlipsScreen(session, f"{outcome} on {day}, giving away {cost}.", slips))
     else:
         origin.say(f"{outcome} on {day}, with no mistake.")
 
 
-class MistakesScreen(PositionScreen):
+class SlipsScreen(PositionScreen):
     TITLE = "Daily Deal mistakes"
     BINDINGS = [
         Binding("enter,right,space,down", "turn(1)", "Next"),
@@ -49,14 +48,19 @@ Enter :: The next one. Left goes back."""
         super().__init__(session)
         self._outcome, self._slips, self._at = outcome, slips, 0
 
+    def heading(self) -> Title:
+        return super().heading()._replace(hand=f"{self._at + 1} of {len(self._slips)}")
+
     def exhibit(self) -> Exhibit:
         slip = self._slips[self._at]
-        words = (self._outcome, Ink.STRONG), GAP, (f"{describe(slip.mistake)}.", Ink.TEXT)
-        practice = GAP, ("It waits for you in Practice.", Ink.MUTED)
+        outcome = ((self._outcome, Ink.STRONG), GAP) if self._at == 0 else ()
+        words = *outcome, (f"{describe(slip.mistake)}.", Ink.TEXT)
+        values = tuple(worths(slip.advice, slip.decision.bet))
         return Exhibit(
             slip.decision,
-            Note(f"Mistake {self._at + 1} of {len(self._slips)}", (*words, *practice)),
+            Note(f"Mistake {self._at + 1} of {len(self._slips)}", words, values),
             headline=f"Hand {slip.decision.hand_number}: {slip.mistake.best} was best",
+            last_line=(("Mistakes also go to Practice.", Ink.MUTED),),
         )
 
     async def action_turn(self, by: int) -> None:

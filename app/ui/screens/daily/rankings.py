@@ -1,5 +1,6 @@
 """The Daily Deal's rankings: a day at a time, and the streaks."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from textual.app import ComposeResult
@@ -33,7 +34,7 @@ class RankingsScreen(WidgetScreen):
 The least given away wins, and equal scores share a place. {days.DAYS_KEPT} days are kept.
 
 Left/Right :: An earlier or a later day.
-S :: The streaks that are still alive, and back.
+S :: The streaks that are still alive.
 M :: Your mistakes on a day that has closed.
 P :: Play a closed day's decks again, unranked, with the coach."""
 
@@ -42,7 +43,6 @@ P :: Play a closed day's decks again, unranked, with the coach."""
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._days_ago = 0
-        self._streaks: list[tuple[str, int]] | None = None
         self._heading, self._remark = Words(classes="heading intro"), Words(classes="quiet")
         self._rows = Rows(">#", "Handle", ">Given away", ">Streak")
 
@@ -59,26 +59,19 @@ P :: Play a closed day's decks again, unranked, with the coach."""
 
     def fill(self) -> None:
         results, handle = self._results, self.session.handle
-        if self._streaks is not None:
-            heading, remark = "Streaks", f"{plural(len(self._streaks), 'streak')} alive."
-            placed = list(enumerate(self._streaks, 1))
-            own = [row for row in placed[_LISTED:] if row[1][0] == handle]
-            rows = [(str(n), name, "", str(run)) for n, (name, run) in placed[:_LISTED] + own]
-        else:
-            when = {0: "Today", 1: "Yesterday"}.get(self._days_ago, f"{results.day:%A}")
-            heading = f"{when}, {results.day}" + ("" if results.closed else ", so far")
-            remark = f"{plural(len(results), 'player')} finished."
-            if results.basic_cents is not None:
-                remark += f" Basic strategy gives away {given(results.basic_cents)} on these decks."
-            listed = dict.fromkeys(filter(None, [*results.rows(_LISTED), results.row_of(handle)]))
-            rows = [(str(r.place), r.handle, given(r.given_cents), str(r.streak)) for r in listed]
-        self._heading.show(heading)
+        when = {0: "Today", 1: "Yesterday"}.get(self._days_ago, f"{results.day:%A}")
+        remark = f"{plural(len(results), 'player')} finished."
+        if results.basic_cents is not None:
+            remark += f" Basic strategy gives away {given(results.basic_cents)} on these decks."
+        listed = dict.fromkeys(filter(None, [*results.rows(_LISTED), results.row_of(handle)]))
+        rows = [(str(r.place), r.handle, given(r.given_cents), str(r.streak)) for r in listed]
+        self._heading.show(f"{when}, {results.day}" + ("" if results.closed else ", so far"))
         self._remark.show(remark)
-        self._rows.fill(rows, marked=next((n for n, r in enumerate(rows) if r[1] == handle), 0))
+        self._rows.fill(rows, _own_row(rows, handle))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         results, standing = self._results, self.session.standing
-        open_to_view = results.closed and results.basic_cents is not None and self._streaks is None
+        open_to_view = results.closed and results.basic_cents is not None
         if action == "mistakes" and standing:
             attempts = standing.record(DAILY.name).attempts
             return open_to_view and any(
@@ -87,20 +80,11 @@ P :: Play a closed day's decks again, unranked, with the coach."""
         return action != "replay" or open_to_view
 
     async def action_turn(self, by: int) -> None:
-        self._days_ago, self._streaks = max(0, min(days.DAYS_KEPT, self._days_ago + by)), None
+        self._days_ago = max(0, min(days.DAYS_KEPT, self._days_ago + by))
         await self.done()
 
     async def action_streaks(self) -> None:
-        live = self.session.live
-        showing = self._streaks is not None
-        self._streaks = (
-            None
-            if showing
-            else await live.in_thread(
-                days.streaks, live.house, live.house.today(self.session.config)
-            )
-        )
-        self.fill()
+        await self.open(StreaksScreen(self.session))
 
     async def action_mistakes(self) -> None:
         await look_back(self, self._results.day)
@@ -108,3 +92,37 @@ P :: Play a closed day's decks again, unranked, with the coach."""
     async def action_replay(self) -> None:
         seat = await self.session.in_thread(ReplaySeat, self.session.visit, self._results.day)
         await take_seat(self, seat)
+
+
+class StreaksScreen(WidgetScreen):
+    TITLE = "Daily Deal streaks"
+    BINDINGS = [Binding("s", "escape", show=False)]
+    HELP = "A streak is the run of days on which a player finished the deal. A missed day ends it."
+
+    _streaks: list[tuple[str, int]]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._heading, self._rows = Words(classes="heading intro"), Rows(">#", "Handle", ">Days")
+
+    async def load(self) -> None:
+        session, house = self.session, self.session.live.house
+        self._streaks = await session.in_thread(days.streaks, house, house.today(session.config))
+
+    def body(self) -> ComposeResult:
+        yield from (self._heading, self._rows)
+
+    def fill(self) -> None:
+        """Equal streaks share a place."""
+        handle, runs = self.session.handle, [run for _, run in self._streaks]
+        rows = [
+            (str(runs.index(run) + 1), name, str(run))
+            for at, (name, run) in enumerate(self._streaks)
+            if at < _LISTED or name == handle
+        ]
+        self._heading.show(f"{plural(len(runs), 'streak')} alive")
+        self._rows.fill(rows, _own_row(rows, handle))
+
+
+def _own_row(rows: Sequence[Sequence[str]], handle: str) -> int:
+    return next((at for at, row in enumerate(rows) if row[1] == handle), 0)

@@ -4,12 +4,19 @@ from textual.binding import Binding
 
 from app.game.daily import HANDS
 from app.house.daily import days, scoring
-from app.house.daily.seat import DailySeat
-from app.house.daily.words import EXPLANATION, WAITING, ending_facts, given, line_to_share
+from app.house.daily.seat import TRIED, DailySeat
+from app.house.daily.words import (
+    EXPLANATION,
+    WAITING,
+    ending_facts,
+    given,
+    line_to_share,
+    place_in_words,
+)
 from app.house.kinds import DAILY
-from app.store.records import TableRecord
+from app.store.records import Attempt, TableRecord
 from app.text import plural
-from app.ui.canvas import Line, paragraph
+from app.ui.canvas import Line, length, paragraph
 from app.ui.prose import facts
 from app.ui.screens.base import GameScreen
 from app.ui.screens.daily.looking_back import look_back
@@ -22,7 +29,7 @@ from app.ui.theme.inks import Ink
 from app.ui.widgets.finale import Finale, Honours
 from app.ui.widgets.sheet import Text
 
-_LEADERS = 4
+_LEADERS, _GAUGE = 4, 30
 
 
 async def open_daily_deal(origin: GameScreen) -> None:
@@ -91,10 +98,7 @@ replay with the coach are there too."""
     def present(self) -> None:
         super().present()
         ending = self._shown_ending
-        podium = ending and len(ending.results) > 1 and (ending.place or 4) <= 3
-        self._finale.content = Honours(
-            Text(self._lines), ending.place if ending and podium else None
-        )
+        self._finale.content = Honours(Text(self._lines), ending.podium if ending else None)
 
     @property
     def _record(self) -> TableRecord:
@@ -125,9 +129,11 @@ replay with the coach are there too."""
         offer = {
             "waiting": "Press Enter to begin. It takes about three minutes.",
             "under way": f"{game and game.hands_played} of {HANDS} hands played. Enter goes on.",
-            "done": "You have had your try. The next deal begins at midnight.",
+            "done": TRIED,
         }[self._state]
         named = {"Streak": plural(streak, "day")} if streak else {}
+        if (last := self.ending) and last.place:
+            named["Last deal"] = f"{place_in_words(last)}, on {last.attempt.day}"
         if session.visit.guest:
             named["Guests"] = "play unranked"
         told = EXPLANATION if width >= 60 else EXPLANATION[:2]
@@ -135,14 +141,18 @@ replay with the coach are there too."""
             *banner(f"The Daily Deal of {self._results.day}", width, ahead=True),
             *(line for text in told for line in (*paragraph(text, width), [])),
             *paragraph(offer, width, Ink.ACCENT),
-            *([], *facts(named, width), *self._leaders(self._results)),
+            *([], *facts(named, width), [], *self._leaders(self._results)),
         ]
 
     def _how_it_went(self, ending: scoring.Ending, width: int) -> list[Line]:
         score = ending.attempt.given_cents or 0
         headline = f"You gave away {given(score)}" if score else "Perfect: you gave nothing away"
-        filled = width * ending.attempt.best // max(1, ending.attempt.decisions)
-        good = score <= (ending.results.basic_cents or 0)
+        named = ending_facts(ending)
+        lines = facts(named, width)
+        if width >= 60:
+            at = list(named).index("Moves")
+            lines[at] = [*lines[at], *_gauge(ending.attempt, width - length(lines[at]))]
+        good = bool(ending.podium) or score <= (ending.results.basic_cents or 0)
         later = (
             "Enter plays today's deal."
             if self._state == "waiting"
@@ -150,11 +160,10 @@ replay with the coach are there too."""
         )
         return [
             *banner(headline, width, ahead=good),
-            [("█" * filled, Ink.GOOD), ("·" * (width - filled), Ink.MUTED)] if width >= 60 else [],
-            *facts(ending_facts(ending), width),
+            *lines,
             *([], *paragraph(line_to_share(ending), width, Ink.ACCENT)),
             *paragraph("That line stays in your terminal when you leave.", width, Ink.MUTED),
-            *([], *self._leaders(ending.results), []),
+            *([], *(self._leaders(ending.results) if width >= 60 else ()), []),
             *paragraph(f"{later} Mistakes are shown once the day has closed.", width, Ink.MUTED),
         ]
 
@@ -169,3 +178,10 @@ replay with the coach are there too."""
             ]
             for row in results.rows(_LEADERS)
         ]
+
+
+def _gauge(attempt: Attempt, room: int) -> Line:
+    """The share of the moves that were best."""
+    width = min(room - 2, _GAUGE)
+    filled = width * attempt.best // max(1, attempt.decisions)
+    return [("  " + "█" * filled, Ink.GOOD), ("·" * (width - filled), Ink.MUTED)]
