@@ -86,3 +86,8 @@ async def test_being_passed_is_news_that_takes_no_key(house, pilot):
         console(house).end_season("nashville")
         await player.press("", "season 2", "Nobody yet")
         await player.press("s", "season 1", "nightowl was its champion")
+
+
+async def test_a_narrow_menu_cuts_no_word_and_still_shows_company(member):
+    player, _other = await member(size=(40, 24)), await member("nightowl")
+    await player.sees("four seats, one deck", "nightowl in the menus")

@@ -53,7 +53,10 @@ class MenuBoard(Panel[Menu]):
         if wide:
             _draw_side(page, top, content)
         width = page.width - wide * (_SIDE_WIDTH + 2)
-        for y, (item, line) in enumerate(_lines(content, width, page.height - top), top):
+        lines = _lines(content, width, page.height - top)
+        if not wide and (spare := page.height - top - len(lines) - 1) > 0:
+            page.put_lines(0, top + len(lines) + 1, _company(content, width, spare))
+        for y, (item, line) in enumerate(lines, top):
             page.put_line(0, y, line)
             if item:
                 self.targets.append((Region(left, upper + y, width, 1), item.key))
@@ -62,13 +65,7 @@ class MenuBoard(Panel[Menu]):
 
 def _draw_side(page: Canvas, top: int, menu: Menu) -> None:
     x, rows = page.width - _SIDE_WIDTH, page.height - top
-    company = [line for text, ink in menu.company for line in paragraph(text, _SIDE_WIDTH - 4, ink)]
-    if len(company) > (room := max(0, rows - 7)):  # a line for each, and the last ones before all
-        lines: list[Line] = [
-            [(textwrap.shorten(text, _SIDE_WIDTH - 4, placeholder=" .."), ink)]
-            for text, ink in menu.company
-        ]
-        company = [*lines[:-2][: max(0, room - 2)], *lines[-2:]][:room]
+    company = _company(menu, _SIDE_WIDTH - 4, max(0, rows - 7))
     leaders = Canvas(_SIDE_WIDTH, min(12, rows - (len(company) + 2) * bool(company)))
     draw_leaders(leaders, menu.leaders, "Nashville winners")
     page.paste(x, top, leaders)
@@ -77,6 +74,17 @@ def _draw_side(page: Canvas, top: int, menu: Menu) -> None:
         box.box(Ink.LINE, "Callers", Ink.STRONG)
         box.put_lines(2, 1, company)
         page.paste(x, top + leaders.height, box)
+
+
+def _company(menu: Menu, width: int, rows: int) -> list[Line]:
+    """Where room is short each gets one line, and the last two come before the others."""
+    whole = [line for text, ink in menu.company for line in paragraph(text, width, ink)]
+    if len(whole) <= rows:
+        return whole
+    lines: list[Line] = [
+        [(textwrap.shorten(text, width, placeholder=" .."), ink)] for text, ink in menu.company
+    ]
+    return [*lines[:-2][: max(0, rows - 2)], *lines[-2:]][:rows]
 
 
 def _lines(menu: Menu, width: int, rows: int) -> list[tuple[Item | None, Line]]:
@@ -91,7 +99,8 @@ def _lines(menu: Menu, width: int, rows: int) -> list[tuple[Item | None, Line]]:
         more = (
             "↓" if index == first + room - 1 < len(menu.items) - 1 else "↑" * (index == first > 0)
         )
-        label = f"{'▸' if index == menu.cursor else more or ' '} {item.label}".ljust(column)
+        label = f"{'▸' if index == menu.cursor else more or ' '} {item.label} "
+        label = label.ljust(min(column, width - len(item.blurb)))  # or a figure would lose digits
         blurb = item.blurb[: width - len(label)]
         if index == menu.cursor:
             lines += [(item, [((label + blurb).ljust(width), Ink.SELECTED)])]
