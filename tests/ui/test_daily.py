@@ -26,6 +26,8 @@ async def test_a_whole_deal_leaves_its_line_in_the_terminal_and_tomorrow_shows_t
     await player.press("\r", "You gave away $", "1st of 1 so far", "basic strategy gives away")
     await player.press("r", "Today, 2026-03-02, so far", without="Mistakes")
     await player.press(ESC * 2, "done · streak 1")
+    await player.press("s", "1 finished, streak 1", "last time")
+    await player.press(ESC, "Main menu")
     player.type("q")
     await player.is_hung_up("\r\nDaily Deal 2026-03-02: $", 0)
 
@@ -91,3 +93,10 @@ async def test_being_passed_is_news_that_takes_no_key(house, pilot):
 async def test_a_narrow_menu_cuts_no_word_and_still_shows_company(member):
     player, _other = await member(size=(40, 24)), await member("nightowl")
     await player.sees("four seats, one deck", "nightowl in the menus")
+
+
+async def test_the_smallest_winners_list_says_who_had_the_live_coach(house, pilot):
+    profile.set_option(visit_of(house, "nightowl"), "coach", "live")
+    win_and_cash_out(house, "nightowl")
+    async with pilot(size=(40, 16)) as player:
+        await player.press("w", "With the live coach: nightowl.")

@@ -47,6 +47,10 @@ cards, and draws until it is ahead of you or has 19. Every win pays even money.
 Once a day everyone gets the same decks: 25 hands at $100. Money does not count. Your score is the \
 value that your moves give away against the best ones, and the least wins.
 
+# Practice
+Your own mistakes come back until you get them right. There are also counting against the clock, \
+puzzles from thin decks, and the basic chart. No money is at stake.
+
 # Shared tables
 Up to four play Nashville from one deck, with a clock and a chat line. Anyone may watch.
 

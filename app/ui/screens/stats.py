@@ -5,7 +5,9 @@ from app.game.money import dollars, signed_dollars
 from app.game.tables import RULES, Rules
 from app.game.words import move_by_move
 from app.house.accounts import profile
-from app.house.kinds import NASHVILLE
+from app.house.daily.days import streak_of
+from app.house.daily.words import given
+from app.house.kinds import DAILY, NASHVILLE
 from app.house.play.grading import finish_grading
 from app.house.play.journal import curve
 from app.house.play.practice import LEVELS
@@ -55,6 +57,8 @@ Arrows :: Scroll."""
             lines += facts(_totals(record.totals), width)
         else:
             lines += paragraph("You have not played here yet.", width)
+        if kind.coached and (deals := self._daily_deal()):
+            lines += [[], [(DAILY.title, Ink.ACCENT)], *facts(deals, width)]
         if kind.coached and (practice := _practice(self._stats.progress)):
             lines += [[], [("Practice", Ink.ACCENT)], *facts(practice, width)]
         if record.journal:
@@ -68,6 +72,17 @@ Arrows :: Scroll."""
             if hand.number == 1 and hand is not played[-1]:
                 lines.append([("    An earlier game", Ink.MUTED)])
         return lines
+
+    def _daily_deal(self) -> dict[str, str]:
+        session, record = self.session, self._stats.standing.record(DAILY.name)
+        scores = [each.given_cents for each in record.attempts if each.given_cents is not None]
+        if not scores:
+            return {}
+        streak = streak_of(record, session.config, session.live.house.clock())
+        return {
+            "Deals": f"{record.totals.games:,} finished, streak {streak}",
+            "Given away": f"{given(scores[-1])} last time, {given(min(scores))} at best lately",
+        }
 
 
 def _totals(totals: Totals) -> dict[str, str]:

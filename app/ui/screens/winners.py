@@ -17,6 +17,8 @@ NEXT_TABLE = (
     Binding("t,tab,right", "next_table(1)", "Table", priority=True),
     Binding("left", "next_table(-1)", show=False, priority=True),
 )
+_WIDTH_FOR_ALL = 64
+"""In a narrower window the last column may be out of sight."""
 
 
 def kind_after(kind: GameKind, by: int) -> GameKind:
@@ -63,9 +65,13 @@ entry that is over 30 days old. Each player appears once, with their best. Guest
         self._heading.show(f"{self.kind.title} table{season}, by {self.order}")
         if past:
             champion = f", and {entries[0].handle} was its champion" if entries else ""
-            self._remark.show(f"It ended on {config.day_of(past.ended_at)}{champion}.")
+            remark = f"It ended on {config.day_of(past.ended_at)}{champion}."
         else:
-            self._remark.show("" if entries else "Nobody yet. Cash out to take first place.")
+            remark = "" if entries else "Nobody yet. Cash out to take first place."
+        coached = [entry.handle for entry in entries if entry.coached]
+        if coached and self.app.size.width < _WIDTH_FOR_ALL:
+            remark += f" With the live coach: {', '.join(coached)}."
+        self._remark.show(remark.strip())
         handles = [entry.handle for _, entry in self.placed]
         self._rows.fill(
             (
