@@ -149,3 +149,13 @@ async def test_a_key_that_comes_twice_at_once_draws_one_card(house, at_table):
     ann = await at_table("ann")
     await ann.press("5\r", "Your move")
     await ann.press("hh", "came twice at once", "48 unseen")
+
+
+async def test_a_key_that_does_nothing_says_what_would(pair, at_table):
+    ann, bob = pair
+    await bob.press("h", "It is not your turn.")
+    await ann.press("x", "Press H to hit, S to stand")
+    rail = await at_table("rail", "w")
+    await rail.press("h", "Press Enter to take a seat, / to chat.")
+    await ann.press("s")
+    await bob.sees("YOUR MOVE", without="not your turn")
