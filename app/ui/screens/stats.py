@@ -30,7 +30,7 @@ class StatsScreen(ReadingScreen):
 Your totals at one table, the balance through your current or last game, and your latest hands, \
 newest first. Each half of a split counts as a hand. Skill counts your own Nashville decisions, \
 and Advised those that you made with the live coach. Under Practice, Counting includes the \
-table's drill.
+table's drill. The Daily Deal's best score is of your last month of tries.
 
 T :: Show another table.
 Arrows :: Scroll."""
@@ -81,7 +81,7 @@ Arrows :: Scroll."""
         streak = streak_of(record, session.config, session.live.house.clock())
         return {
             "Deals": f"{record.totals.games:,} finished, streak {streak}",
-            "Given away": f"{given(scores[-1])} last time, {given(min(scores))} at best lately",
+            "Score": f"{given(scores[-1])} given away last time, {given(min(scores))} at best",
         }
 
 

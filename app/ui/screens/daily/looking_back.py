@@ -54,7 +54,8 @@ Enter :: The next one. Left goes back."""
     def exhibit(self) -> Exhibit:
         slip = self._slips[self._at]
         outcome = ((self._outcome, Ink.STRONG), GAP) if self._at == 0 else ()
-        words = *outcome, (f"{describe(slip.mistake)}.", Ink.TEXT)
+        said = describe(slip.mistake)
+        words = *outcome, (f"{said[0].upper()}{said[1:]}.", Ink.TEXT)
         values = tuple(worths(slip.advice, slip.decision.bet))
         return Exhibit(
             slip.decision,

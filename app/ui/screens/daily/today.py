@@ -164,7 +164,7 @@ replay with the coach are there too."""
             *([], *paragraph(line_to_share(ending), width, Ink.ACCENT)),
             *paragraph("That line stays in your terminal when you leave.", width, Ink.MUTED),
             *([], *(self._leaders(ending.results) if width >= 60 else ()), []),
-            *paragraph(f"{later} Mistakes are shown once the day has closed.", width, Ink.MUTED),
+            *paragraph(f"{later} Mistakes show when the day closes.", width, Ink.MUTED),
         ]
 
     def _leaders(self, results: days.Results) -> list[Line]:
