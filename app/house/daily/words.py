@@ -6,7 +6,7 @@ from app.house.daily.scoring import Ending
 from app.text import ordinal, plural
 
 EXPLANATION = (
-    f"Everyone gets one try at the same decks: {HANDS} hands of Nashville at {dollars(BET)} each.",
+    f"Everyone gets the same decks and one try: {HANDS} Nashville hands at {dollars(BET)} each.",
     "Winning a hand does not count. Each move is held against the best one for the cards that you "
     "could see, and your score is the value that you give away. Least wins, and $0 is perfect.",
     "You have the counter, but no coach. Leaving keeps your try until midnight.",
