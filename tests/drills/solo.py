@@ -31,15 +31,15 @@ class RegularsDrill(Drill):
     def work(self, side, node):
         return [self.regulars[side].keep_playing(self.chance, self.tally)]
 
+    async def moment(self):
+        await super().moment()
+        await self.lie_in_wait("in a cash-out", lambda: self.house.folder.names("closing"), 0.4)
+
 
 class SoloDrill(RegularsDrill):
     def __init__(self, data, seed=1):
         super().__init__(data, seed)
         self.welcomed = []
-
-    async def moment(self):
-        await super().moment()
-        await self.lie_in_wait("in a cash-out", lambda: self.house.folder.names("closing"), 0.4)
 
     def verify(self):
         super().verify()
