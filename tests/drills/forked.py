@@ -12,7 +12,9 @@ from app.cli.main import main
 from app.house import solver_process
 from app.house.solver import Solver
 from app.ui.screens.drawn import DrawnScreen
+from app.ui.screens.menu import import_every_screen
 
+import_every_screen()
 gc.freeze()
 
 
