@@ -1,7 +1,7 @@
 """What stays in the terminal after a call."""
 
 from app.game.money import dollars
-from app.house.kinds import KINDS
+from app.house.kinds import DAILY, KINDS
 from app.ui.session import Session
 
 
@@ -12,4 +12,6 @@ def parting_words(session: Session) -> str:
             if (balance := session.standing.open_balance(name)) is not None:
                 words.setdefault(name, f"Your {kind.title} game is waiting, at {dollars(balance)}.")
     way_out = "Returning to the BBS." * session.visit.caller.from_board
-    return " ".join(filter(None, ["Thanks for calling.", *words.values(), way_out]))
+    to_share, sentences = words.pop(DAILY.name, ""), [*words.values()]
+    first = " ".join(["Thanks for calling.", *sentences[:1]])
+    return "\n".join(filter(None, [first, *sentences[1:], to_share, way_out]))

@@ -10,12 +10,15 @@ from app.game.tables import Move
 from app.house.accounts import profile, sign_in
 from app.house.accounts.visit import Visit
 from app.house.caller import Caller
+from app.house.daily import days
 from app.house.house import House
 from app.house.play.closing import list_waiting_scores
+from app.house.play.seasons import past_season
 from app.house.sysop import upkeep
 from app.store.folder import Folder
 from app.store.migrations import FORMAT
-from tests.support import console, listed, seated, visit_of
+from app.store.table_file import read_table
+from tests.support import NOON, console, listed, seated, visit_of
 
 FORMATS = Path(__file__).parents[1] / "formats"
 
@@ -63,3 +66,12 @@ def test_a_cash_out_that_format_1_left_half_done_is_finished_once(tmp_path):
     assert listed(house) == [("sevens", 5100_00)]
     assert (record.game, record.totals.games, record.carried_cents) == (None, 1, 5100_00)
     assert (record.totals.advised.decisions, record.totals.skill.decisions) == (1, 0)
+
+
+def test_format_2_keeps_its_deal_its_past_season_and_its_shared_round(tmp_path):
+    house = copy_of("2", tmp_path)
+    assert list(upkeep.check(house)) == []
+    assert [row.handle for row in days.results(house, NOON.date()).rows()] == ["ann"]
+    assert [entry.handle for entry in past_season(house, "timex", 1).entries] == ["bob"]
+    table = read_table(house.folder, 1)
+    assert [seat.hands[0].cards for seat in table.state.seats[:2]] == [("TS", "9S"), ("9H", "9C")]

@@ -92,7 +92,7 @@ async def test_being_passed_is_news_that_takes_no_key(house, pilot):
 
 async def test_a_narrow_menu_cuts_no_word_and_still_shows_company(member):
     player, _other = await member(size=(40, 24)), await member("nightowl")
-    await player.sees("four seats, one deck", "nightowl in the menus")
+    await player.sees("four seats, a chat", "nightowl in the menus")
 
 
 async def test_the_smallest_winners_list_says_who_had_the_live_coach(house, pilot):

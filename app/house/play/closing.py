@@ -15,6 +15,7 @@ from app.errors import Refusal
 from app.game.money import dollars
 from app.game.winners import Entry, Placing, place
 from app.house.house import House, config_in, log
+from app.house.kinds import KINDS
 from app.house.play.seasons import end_due_seasons
 from app.store.errors import NotSaved
 from app.store.player_file import HANDLE, PlayerFile, edit_player, marker_name
@@ -58,15 +59,10 @@ def close_game(
             placing = _list_scores(house, file, record)
             if not file.has_unlisted_score():
                 house.folder.remove(marker_name(handle))
-    log.info(
-        "cash-out: %s at %s with %s (%s)",
-        *(handle, record.table, dollars(score.balance_cents)),
-        placing.verdict
-        if placing
-        else "unlisted"
-        if guest or not record.unlisted
-        else "not listed yet",
-    )
+    if record.table in KINDS:  # a replay is no game of the house's
+        waiting = "unlisted" if guest or not record.unlisted else "not listed yet"
+        balance, fate = dollars(score.balance_cents), placing.verdict if placing else waiting
+        log.info("cash-out: %s at %s with %s (%s)", handle, record.table, balance, fate)
     late = not guest and not record.unlisted and placing is None
     return Closing(_entry(handle, score), placing, out_of_season=late)
 

@@ -46,7 +46,7 @@ _ITEMS = (
     Binding("p", "sit('nashville')", "[P]lay Nashville", tooltip="the 1990 door game"),
     Binding("t", "sit('timex')", "[T]imex table", tooltip="five quick hands"),
     Binding("d", "daily_deal", "[D]aily Deal"),
-    Binding("j", "open('tables')", "[J]oin a table", tooltip="four seats, one deck"),
+    Binding("j", "open('tables')", "[J]oin a table", tooltip="four seats, a chat"),
     Binding("r", "open('practice')", "P[R]actice", tooltip="nothing at stake"),
     Binding("w", "open('winners')", "[W]inners"),
     Binding("i", "open('instructions')", "[I]nstructions"),

@@ -41,7 +41,8 @@ _SETTINGS = {
     "bell": _Setting(
         "Bell",
         {"Timex only": "timex"} | _named("on", "off"),
-        "A beep for each card, and while the balance counts.",
+        "A beep for each card, and while the balance counts. Unless it is off, your turn at a "
+        "shared table rings too.",
     ),
     "four_colours": _Setting(
         "Four-colour suits", _SWITCH, "Diamonds and clubs get colours of their own."

@@ -82,7 +82,7 @@ replay with the coach are there too."""
         else:
             self._results = await session.in_thread(days.results, live.house, today)
         if self._shown_ending and not session.visit.guest:
-            session.parting_words[DAILY.name] = f"\n{line_to_share(self._shown_ending)}"
+            session.parting_words[DAILY.name] = line_to_share(self._shown_ending)
         else:
             session.parting_words[DAILY.name] = WAITING * (self._state == "under way")
 
