@@ -93,7 +93,7 @@ async def main(data):
         await caller.play("s", "Your bet")
         await caller.play("\r", "Blackjack!", "Your bet")
         caller.cut("round")
-        await caller.play("a250\r", "Your move")
+        await caller.play("aa250\r", "Your move")
         await caller.play("h", "You have 16", "Bust if hit")
         caller.snap("nashville")
         rig(house, "9S TH 4D QC 9H")
