@@ -3,7 +3,8 @@
 import gc
 import os
 import sys
-from multiprocessing import Pipe
+from multiprocessing import Pipe, parent_process
+from threading import Thread
 
 import app.door.call
 import app.terminal.app
@@ -20,6 +21,7 @@ gc.freeze()
 
 def run(arguments, line, log):
     _fork_the_solver()
+    Thread(target=_end_with_the_drill, daemon=True).start()
     # Players go flat out, so that a kill often meets a write.
     app.terminal.app.REPEAT_SECONDS, DrawnScreen.ESCAPE_SECONDS = 0, 0.005
     os.dup2(line.fileno(), 0)
@@ -27,6 +29,11 @@ def run(arguments, line, log):
     os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
     sys.stdin = os.fdopen(0)
     main(arguments)
+
+
+def _end_with_the_drill():
+    parent_process().join()
+    os._exit(1)
 
 
 def _fork_the_solver():
