@@ -217,7 +217,7 @@ PARTS = (
 async def main():
     parts = {part.__name__: part for part in PARTS}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=20, help="of play in each measurement")
+    parser.add_argument("--seconds", type=float, default=16, help="of play in each measurement")
     parser.add_argument("--only", choices=parts, action="append")
     arguments = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
