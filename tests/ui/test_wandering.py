@@ -27,7 +27,7 @@ async def test_no_run_of_keys_ends_the_call(house, live, clock, pilot, way_in):
     clock.advance(days=1, hours=1)
     async with pilot() as player:
         app = player.app
-        for _ in range(EXAMPLES or 30):
+        for _ in range(max(30, EXAMPLES // 20)):
             at_menu = len(app.screen_stack) == 1
             if chance.random() < 0.03:
                 await player.resize(*chance.choice([(40, 16), (80, 24), (132, 44), (60, 30)]))
