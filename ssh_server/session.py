@@ -19,6 +19,7 @@ from app.terminal.metered import MeteredSession
 from app.terminal.running import RunnableApp
 from app.terminal.session import TerminalSession
 from app.terminal.stream import Limits, Stream
+from app.ui.limits import limits_of
 from ssh_server.commands import run_command
 from ssh_server.connection import MeteredConnection
 from ssh_server.gate import Gate
@@ -102,9 +103,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
         self._connection.measure_round_trip()
 
     def limits(self) -> Limits:
-        config = self._live.snapshot.config
-        window = (config.max_columns, config.max_rows)
-        return Limits(config.paste_bytes, config.input_rate, config.idle_seconds, window)
+        return limits_of(self._live.snapshot.config)
 
     def log_refusal(self, reason: str) -> None:
         self._connection.log_refusal(reason)

@@ -18,16 +18,12 @@ from app.game.tables import RULES, Move
 from app.game.view import Step, View
 from app.game.words import money_result, result_sentence
 from app.house.kinds import KINDS, SHARED
+from app.reports.commands import list_option
 from app.text import plural
 
 
 @click.command()
-@click.option(
-    "--table",
-    type=click.Choice(list(KINDS), case_sensitive=False),
-    default="nashville",
-    show_default=True,
-)
+@list_option
 @click.option("--cards", required=True, help='Every card in the order drawn: "TS 9D 9H 9C".')
 @click.option(
     "--moves",

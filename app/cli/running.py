@@ -71,7 +71,7 @@ def serve(address: str, port: int, data: Path, **limits: int | None) -> None:
 def play(plain: bool, data: Path) -> None:
     """Play in this terminal."""
     too_plain = is_too_plain(os.environ.get("TERM", "")) and _on_a_terminal()
-    if plain or too_plain or prefers_plain_lines(House(Folder(data)), local_caller()):
+    if plain or too_plain or prefers_plain_lines(house_in(data), local_caller()):
         _play_in_lines(data)
     else:
         _run_here(data, console=False)
@@ -155,7 +155,7 @@ def _play_in_lines(data: Path) -> None:
     from app.plain.call import play_on_stdio
     from app.terminal.stdio import StdioStream
 
-    live, stream = LiveHouse(House(Folder(data))), StdioStream()
+    live, stream = LiveHouse(house_in(data)), StdioStream()
     announce_new_house(live.house.folder)
     terminal = detect(os.environ.get("TERM", ""), os.environ)
     asyncio.run(play_on_stdio(live, local_caller(), terminal, stream))

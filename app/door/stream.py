@@ -7,6 +7,7 @@ from collections.abc import Callable
 from app.house.live import LiveHouse
 from app.terminal.stdio import StdioStream
 from app.terminal.stream import Limits
+from app.ui.limits import limits_of
 
 # A spade in the corner, and the question of where the cursor now is. Never the club: PuTTY answers
 # that byte by typing its own name.
@@ -26,9 +27,7 @@ class BoardStream(StdioStream):
         self._heard = b""
 
     def limits(self) -> Limits:
-        config = self._live.snapshot.config
-        window = (config.max_columns, config.max_rows)
-        return Limits(config.paste_bytes, config.input_rate, config.idle_seconds, window)
+        return limits_of(self._live.snapshot.config)
 
     def test_suits(self, if_drawn: Callable[[], None]) -> None:
         """Nothing waits for the answer, which may never come."""

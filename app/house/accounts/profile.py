@@ -15,7 +15,7 @@ from app.house.caller import Caller
 from app.house.feed import player_topic
 from app.house.house import House
 from app.house.settings.config import Config
-from app.store.player_file import owner_of
+from app.store.player_file import PlayerFile, owner_of
 from app.store.records import Account, PlayedHand, Progress, TableRecord
 
 
@@ -54,7 +54,10 @@ class Stats:
 
 
 def standing(visit: Visit) -> Standing:
-    file, account = visit.read()
+    return _standing_in(visit, *visit.read())
+
+
+def _standing_in(visit: Visit, file: PlayerFile, account: Account) -> Standing:
     account.password_hash = account.password_hash and "set"
     records = {record.table: record for record in file.records()}
     for record in records.values():
@@ -72,8 +75,8 @@ def prefers_plain_lines(house: House, caller: Caller) -> bool:
 
 
 def stats(visit: Visit) -> Stats:
-    file, _ = visit.read()
-    return Stats(standing(visit), tuple(file.recent_hands()), file.progress())
+    file, account = visit.read()
+    return Stats(_standing_in(visit, file, account), tuple(file.recent_hands()), file.progress())
 
 
 def set_option(visit: Visit, name: str, value: Any) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.game.money import dollars
 from app.game.winners import Entry
 from app.text import ordinal
-from app.ui.canvas import Canvas, paragraph
+from app.ui.canvas import Canvas, Line, paragraph
 from app.ui.theme.inks import Ink
 from app.ui.theme.look import Look
 from app.ui.widgets.panel import Panel
@@ -27,6 +27,11 @@ class Leaders(NamedTuple):
 class WinnersPanel(Panel[Leaders]):
     def draw(self, canvas: Canvas, content: Leaders, look: Look) -> None:
         draw_leaders(canvas, content)
+
+
+def ranked_line(place: int, handle: str, figure: str, *, own: bool = False) -> Line:
+    """A row of a list that is set among other text."""
+    return [(f"{place:>2} ", Ink.MUTED), (f"{handle:<17}{figure}", Ink.ACCENT if own else Ink.TEXT)]
 
 
 def draw_leaders(canvas: Canvas, leaders: Leaders, title: str = "Winners") -> None:

@@ -28,6 +28,7 @@ from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.widgets.finale import Finale, Honours
 from app.ui.widgets.sheet import Text
+from app.ui.widgets.winners import ranked_line
 
 _LEADERS, _GAUGE = 4, 30
 
@@ -168,14 +169,11 @@ replay with the coach are there too."""
         ]
 
     def _leaders(self, results: days.Results) -> list[Line]:
+        own = self.session.handle
         return [
-            [
-                (f"{row.place:>2} ", Ink.MUTED),
-                (
-                    f"{row.handle:<17}{given(row.given_cents):>9}",
-                    Ink.ACCENT if row.handle == self.session.handle else Ink.TEXT,
-                ),
-            ]
+            ranked_line(
+                row.place, row.handle, f"{given(row.given_cents):>9}", own=row.handle == own
+            )
             for row in results.rows(_LEADERS)
         ]
 

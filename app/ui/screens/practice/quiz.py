@@ -10,7 +10,7 @@ from app.house.play.practice import Mistakes, Quiz, ThinDecks, Verdict
 from app.store.records import Progress
 from app.ui.screens.practice.position import Exhibit, PositionScreen, worths
 from app.ui.screens.table.guard import check_not_repeated
-from app.ui.screens.table.nashville import NASHVILLE_MOVES
+from app.ui.screens.table.nashville import MOVE_KEYS, NASHVILLE_MOVES
 from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.widgets.bars import Title
@@ -57,11 +57,10 @@ class QuizScreen(PositionScreen):
     async def answer(self, event: events.Event) -> None:
         """A move that is not on offer is put to the house all the same, which says why."""
         if isinstance(event, events.Key) and not await self.app.run_binding(event.key):
-            moves = {binding.key: binding.description.lower() for binding in NASHVILLE_MOVES}
             if self.quiz.verdict:
                 self.say("Press Enter to go on.")
-            elif event.key in moves:
-                await self.action_move(moves[event.key])
+            elif event.key in MOVE_KEYS:
+                await self.action_move(MOVE_KEYS[event.key])
             else:
                 self.say("Choose one of the moves below.")
 

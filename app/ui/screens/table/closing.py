@@ -28,6 +28,7 @@ from app.ui.theme.inks import Ink
 from app.ui.widgets.finale import Finale, Honours
 from app.ui.widgets.panel import Panel
 from app.ui.widgets.sheet import Text
+from app.ui.widgets.winners import ranked_line
 
 SitDown: TypeAlias = Callable[[GameScreen, GameKind], Awaitable[None]]
 
@@ -137,13 +138,12 @@ Esc :: Go to the menu, as M does."""
         own = next((place for place, entry in placed if entry.handle == handle), 0)
         first = max(0, min(own - 3, len(placed) - _NEIGHBOURS))
         return [
-            [
-                (f"{place:>2} ", Ink.MUTED),
-                (
-                    f"{entry.handle:<17}{dollars(entry.balance_cents):>14}",
-                    Ink.ACCENT if entry.handle == handle else Ink.TEXT,
-                ),
-            ]
+            ranked_line(
+                place,
+                entry.handle,
+                f"{dollars(entry.balance_cents):>14}",
+                own=entry.handle == handle,
+            )
             for place, entry in placed[first : first + _NEIGHBOURS]
         ]
 

@@ -33,6 +33,7 @@ NASHVILLE_MOVES = (
     Binding("p", "move('split')", "Split"),
     Binding("r", "move('surrender')", "Surrender"),
 )
+MOVE_KEYS = {binding.key: Move(binding.description.lower()) for binding in NASHVILLE_MOVES}
 _COACH_MODES = {
     "off": "The coach is off.",
     "live": "The coach is live.",
@@ -68,11 +69,10 @@ class NashvilleScreen(SoloScreen):
 
     async def unbound(self, event: events.Key | events.Paste) -> None:
         """A move that is not legal is put to the house all the same, which says why."""
-        for binding in NASHVILLE_MOVES:
-            if isinstance(event, events.Key) and event.key == binding.key:
-                await self.make(Move(binding.description.lower()))
-                return
-        await super().unbound(event)
+        if isinstance(event, events.Key) and event.key in MOVE_KEYS:
+            await self.make(MOVE_KEYS[event.key])
+        else:
+            await super().unbound(event)
 
     def hints(self) -> Iterator[Hint]:
         yield from super().hints()

@@ -7,7 +7,7 @@ from app.terminal.stream import Stream
 from app.ui.animation import Frame, at_once, frames_of
 
 # Seconds that the line lags. Past the first, cards just appear; past the second, together.
-_SLOW, _CRAWLING = 0.35, 1.0
+SLOW_LINE, _CRAWLING = 0.35, 1.0
 _MEMORY = 0.8
 
 
@@ -22,6 +22,6 @@ class Pacing:
         # A slow line catches up once it is spared, so one quick answer proves little.
         self._lag = max(self._stream.round_trip, self._lag * _MEMORY)
         if wanted and self._lag < _CRAWLING:
-            motion = final.rules.dealer_starts and self._lag < _SLOW
+            motion = final.rules.dealer_starts and self._lag < SLOW_LINE
             return frames_of(steps, before, final, motion=motion)
         return [at_once(steps, before, final)]
