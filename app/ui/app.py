@@ -22,7 +22,7 @@ from app.terminal.capabilities import Terminal
 from app.terminal.running import RunnableApp
 from app.ui import layout
 from app.ui.parting import parting_words
-from app.ui.screens.base import GameScreen
+from app.ui.screens.base import GameScreen, Theme
 from app.ui.screens.menu import MenuScreen
 from app.ui.screens.reading import HelpScreen
 from app.ui.screens.stock import WidgetScreen
@@ -47,7 +47,7 @@ class BlackjackApp(RunnableApp):
     ) -> None:
         super().__init__(terminal)
         self.session = Session(live, Visit(live.house, caller), strained)
-        self.look = look_for(terminal)
+        self.look = self._look_under(None)
         self._leaving = AsyncExitStack()
         self._followed_handle = ""
 
@@ -148,16 +148,20 @@ class BlackjackApp(RunnableApp):
         if await self.session.newly_banned():
             self.hang_up(BANNED)
 
+    def _look_under(self, screens_theme: Theme | None) -> Look:
+        options, config = self.session.options, self.session.config
+        own = (options.theme, ()) if options.theme in THEMES else (config.theme, config.colours)
+        theme, edited = screens_theme or own
+        return look_for(self.session.as_chosen(self.terminal), theme, edited, options.four_colours)
+
     def _present(self) -> None:
         session, screen = self.session, self.top
-        visit, options, config = session.visit, session.options, session.config
+        visit, options = session.visit, session.options
         if session.handle != self._followed_handle and not visit.guest:
             self._followed_handle = session.handle
             self._listen(player_topic(session.handle), self._account_changed)
         stack = [each for each in reversed(self.screen_stack) if isinstance(each, GameScreen)]
-        own = (options.theme, ()) if options.theme in THEMES else (config.theme, config.colours)
-        theme, edited = next((each.theme for each in stack if each.theme), own)
-        self.look = look_for(session.as_chosen(self.terminal), theme, edited, options.four_colours)
+        self.look = self._look_under(next((each.theme for each in stack if each.theme), None))
         self.escape_seconds = screen.ESCAPE_SECONDS
         self.set_mouse(self.wants_mouse or options.mouse)
         if not visit.caller.console:
