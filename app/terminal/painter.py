@@ -21,8 +21,8 @@ MOUSE_ON, MOUSE_OFF = b"\x1b[?1000h\x1b[?1006h", b"\x1b[?1006l\x1b[?1000l"
 _CLEAR = "\x1b[0m\x1b[2J"
 _UNKNOWN = "\1"  # an ink that nothing is drawn in
 _CP437_SUITS = str.maketrans("♥♦♣♠", "\x03\x04\x05\x06")  # Python's codec takes these as controls
-# Changed cells, with gaps so short that writing them again is cheaper than a jump.
-_STRETCH = re.compile(rb"[^\0]+(?:\0{1,4}[^\0]+)*")
+# In `_marks`: changed cells in one ink, with gaps so short that writing is cheaper than a jump.
+_CHANGED_RUN = re.compile(rb"[\x80\xc0]\x80*+(?:\0{1,4}+\x80++)*+")
 
 
 class Look(Protocol):
@@ -91,31 +91,25 @@ class Painter:
         if look is not self._look:
             self._look = look
             self.forget()
-        pens = _pens_of(look)
-        whole_rows: list[_Run] = []
-        by_ground: defaultdict[str, list[_Run]] = defaultdict(list)
-        for y, (row, old) in enumerate(zip(self._wanted, self._shown, strict=True)):
-            if row == old:
-                continue
-            text, inks = row
-            if (changes := _differences(row, old)) is None:
-                whole_rows += [
-                    (pens[run[1]], y, run.start(), text[slice(*run.span())])
-                    for run in RUN.finditer(inks)
-                ]
-                continue
-            for stretch in _STRETCH.finditer(changes):
-                x, end = stretch.span()
-                while x < end:
-                    ink = inks[x]
-                    stop = end - len(inks[x:end].lstrip(ink))
-                    if changes[x] or any(changes[x:stop]):
-                        pen = pens[ink]
-                        by_ground[pen.ground].append((pen, y, x, text[x:stop]))
-                    x = stop
-        if whole_rows:
-            self._write(whole_rows)
+        pens, wanted, shown = _pens_of(look), self._wanted, self._shown
+        rows = [y for y, row in enumerate(wanted) if row != shown[y]]
+        if whole := [y for y in rows if _is_irregular(wanted[y][0] + shown[y][0])]:
+            rows = [y for y in rows if y not in whole]
+            self._write(
+                (pens[run[1]], y, run.start(), wanted[y][0][slice(*run.span())])
+                for y in whole
+                for run in RUN.finditer(wanted[y][1])
+            )
             self._cursor = (-1, -1)
+        text, inks = now = _joined([wanted[y] for y in rows])
+        stride = self.size[0] + 1
+        by_ground: defaultdict[str, list[_Run]] = defaultdict(list)
+        for run in _CHANGED_RUN.finditer(_marks(now, _joined([shown[y] for y in rows]))):
+            start, end = run.span()
+            pen = pens[inks[start]]
+            by_ground[pen.ground].append(
+                (pen, rows[start // stride], start % stride, text[start:end])
+            )
         for ground in sorted(by_ground):  # a jump costs less than a change of colour
             self._write(by_ground[ground])
         self._shown = self._wanted.copy()
@@ -124,7 +118,7 @@ class Painter:
             frame = frame.translate(_CP437_SUITS)
         return frame.encode(look.terminal.encoding, "replace")
 
-    def _write(self, runs: list[_Run]) -> None:
+    def _write(self, runs: Iterable[_Run]) -> None:
         write, pen, (column, row) = self._out.append, self._pen, self._cursor
         for wanted, y, x, text in runs:
             if row != y or column > x:
@@ -141,18 +135,37 @@ class Painter:
         self._pen, self._cursor = pen, (column, row)
 
 
-def _differences(row: tuple[str, str], old: tuple[str, str]) -> bytes | None:
-    """A byte for each cell, 0 where it is unchanged. With big integers, it is all done in C.
+def _is_irregular(text: str) -> bool:
+    """A row with wide or rare characters is sent whole."""
+    return SECOND_HALF in text or len(utf_16_le_encode(text)[0]) > 2 * len(text)
 
-    None for a row with wide or rare characters, which is sent whole.
+
+def _joined(rows: list[tuple[str, str]]) -> tuple[str, str]:
+    return "\n".join([text for text, _ in rows]), "\n".join([inks for _, inks in rows])
+
+
+def _marks(now: tuple[str, str], before: tuple[str, str]) -> bytes:
+    """A byte for each cell: 0x80 if it has changed, plus 0x40 if an ink starts there.
+
+    Each string becomes one integer with 16 bits to a cell, so that all are compared in C.
     """
-    width, now, before = len(row[0]), "".join(row), "".join(old)
-    ours, theirs = utf_16_le_encode(now)[0], utf_16_le_encode(before)[0]
-    if len(ours) + len(theirs) > 8 * width or SECOND_HALF in now or SECOND_HALF in before:
-        return None
-    changed = int.from_bytes(ours, "little") ^ int.from_bytes(theirs, "little")
-    changed |= changed >> 16 * width
-    return (changed | changed >> 8).to_bytes(4 * width, "little")[: 2 * width : 2]
+    text, inks, old_text, old_inks = [
+        int.from_bytes(utf_16_le_encode(each)[0], "little") for each in (*now, *before)
+    ]
+    cells = len(now[0])
+    low, top = _bits_of_each_cell(cells)
+    changed, starts = [
+        ((bits & low) + low | bits) & top
+        for bits in (text ^ old_text | inks ^ old_inks, inks ^ inks << 16)
+    ]
+    return (changed | starts >> 1).to_bytes(2 * cells, "little")[1::2]
+
+
+@lru_cache(maxsize=64)
+def _bits_of_each_cell(cells: int) -> tuple[int, int]:
+    """The low 15, and the top one. Adding the low ones carries any that is set to the top."""
+    ones = int.from_bytes(b"\1\0" * cells, "little")
+    return ones * 0x7FFF, ones * 0x8000
 
 
 class _Pens(dict[str, Pen]):
