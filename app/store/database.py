@@ -1,7 +1,7 @@
 """One TinyDB file, opened for one look or one transaction.
 
 A fresh TinyDB each time is deliberate: a long-lived one caches searches and ids across other
-processes' writes.
+processes' writes. A table is decoded when it is first used, since a move needs few of them.
 """
 
 import json
@@ -21,8 +21,11 @@ from app.store.migrations import FORMAT, Tables, migrate
 
 Record = TypeVar("Record")
 
-_SHAPE = dict[str, dict[str, dict[str, Any]]]
-_decoder = msgspec.json.Decoder(_SHAPE)
+_TABLE = dict[str, dict[str, Any]]
+_table_decoder = msgspec.json.Decoder(_TABLE)
+_file_decoder = msgspec.json.Decoder(dict[str, msgspec.Raw])
+_NEW_FILE = msgspec.json.encode({"meta": {"1": {"format": FORMAT}}})
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class AtomicStorage(Storage):
@@ -53,8 +56,14 @@ class Database:
     ) -> None:
         self.name = name
         self.exists = content is not None
-        tables = {"meta": {"1": {"format": FORMAT}}} if content is None else self._decode(content)
-        self._db = TinyDB(tables, save, storage=AtomicStorage)
+        self._content = _NEW_FILE if content is None else content
+        self._tables: dict[str, Any]
+        try:
+            self._tables = _file_decoder.decode(self._content)
+        except _UNREADABLE:
+            self._tables = self._decode_edited()
+        self._bring_up_to_date()
+        self._db = TinyDB(self._tables, save, storage=AtomicStorage)
 
     @classmethod
     def read(cls, folder: Folder, name: str) -> Self:
@@ -73,6 +82,7 @@ class Database:
         cast(AtomicStorage, self._db.storage).commit()
 
     def table(self, name: str) -> Table:
+        self._decode(name)
         return self._db.table(name, cache_size=0)
 
     def all(self, table: str, kind: type[Record]) -> list[Record]:
@@ -106,33 +116,40 @@ class Database:
         except msgspec.ValidationError as error:
             raise Damaged(self.name, f"is damaged ({error})") from None
 
-    def _decode(self, content: bytes) -> Tables:
-        try:
-            tables = _decoder.decode(content)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            tables = self._decode_edited(content)
-        version = tables.get("meta", {}).get("1", {}).get("format")
+    def _decode(self, name: str) -> dict[str, Any]:
+        table: dict[str, Any] = self._tables.get(name, {})
+        if isinstance(table, msgspec.Raw):
+            try:
+                table = self._tables[name] = _table_decoder.decode(table)
+            except _UNREADABLE:
+                table = self._tables[name] = self._decode_edited()[name]
+        if not all(map(str.isdecimal, table)):
+            raise Damaged(self.name, "is damaged (a record has no number)")
+        return table
+
+    def _bring_up_to_date(self) -> None:
+        version = self._decode("meta").get("1", {}).get("format")
         if type(version) is not int or version < 1:
             raise Damaged(self.name, "is damaged (no format version)")
         if version > FORMAT:
             raise Damaged(self.name, f"is from a newer version of blackjack (format {version})")
-        if not all(number.isdecimal() for table in tables.values() for number in table):
-            raise Damaged(self.name, "is damaged (a record has no number)")
         try:
-            migrate(tables, version)
+            if version < FORMAT:
+                for name in self._tables:
+                    self._decode(name)
+                migrate(self._tables, version)
         except (KeyError, TypeError, AttributeError):
             raise Damaged(self.name, f"is damaged (not whole in format {version})") from None
-        return tables
 
-    def _decode_edited(self, content: bytes) -> Tables:
+    def _decode_edited(self) -> Tables:
         """The slower standard parser reads what an editor saves, and gives an error its place."""
         try:
-            return msgspec.convert(json.loads(content), _SHAPE)
+            return msgspec.convert(json.loads(self._content), dict[str, _TABLE])
         except json.JSONDecodeError as error:
             place = f"line {error.lineno}, column {error.colno}"
             raise Damaged(self.name, f"is damaged ({place}: {error.msg.lower()})") from None
         except UnicodeDecodeError as error:
-            line = content.count(b"\n", 0, error.start) + 1
+            line = self._content.count(b"\n", 0, error.start) + 1
             raise Damaged(self.name, f"is damaged (line {line} is not saved as UTF-8)") from None
         except (ValueError, msgspec.ValidationError, RecursionError):
             raise Damaged(self.name, "is damaged (not a TinyDB file)") from None
