@@ -35,14 +35,14 @@ class Coaching:
         self._advice: asyncio.Future[Advice] | None = None
         self._unseen_ranks = ""
         self._outlook: asyncio.Future[Outlook] | None = None
-        self._reviewing = False
+        self._advising = self._reviewing = False
         self._round: dict[Choice, Advice | None] = {}
         """The decisions of the round that is being played, or has just been."""
 
     @property
     def advice(self) -> Advice | None:
         """Read from the open decision's own question, so it is never stale."""
-        return answer_of(self._advice)
+        return answer_of(self._advice) if self._advising else None
 
     @property
     def outlook(self) -> Outlook | None:
@@ -63,11 +63,7 @@ class Coaching:
         return "That was best play." if trusted == graded else "That could not be graded."
 
     def follow(self, update: Update) -> None:
-        if update.decision != self._decision:
-            self._decision, self._advice = update.decision, None
-            if update.decision:
-                self._advice = self._solver.advice(update.decision.position, urgent=True)
-                self._advice.add_done_callback(lambda _asked: self._on_news())
+        self._ask_ahead(update.decision, advising=update.coach == "live")
         betting = update.coach == "live" and Move.BET in update.view.legal
         if (ranks := ranks_of(update.view.unseen) if betting else "") != self._unseen_ranks:
             self._unseen_ranks, self._outlook = ranks, None
@@ -83,6 +79,7 @@ class Coaching:
             if choice.move is not Move.LEAVE
         }
         self.grader.follow(update.record)
+        self._take_grades()
 
     def stop(self) -> None:
         self.grader.stop()
@@ -90,9 +87,28 @@ class Coaching:
             if asked:
                 asked.cancel()
 
-    def _graded(self) -> None:
+    def _ask_ahead(self, decision: Decision | None, *, advising: bool) -> None:
+        """Asked while the player thinks, so that a review comes in one frame with the result."""
+        if (decision, advising) == (self._decision, self._advising):
+            return
+        if self._decision and self._advice:
+            self.grader.adopt(self._decision.position, self._advice)
+        self._decision, self._advising = decision, advising
+        self._advice = self._solver.advice(decision.position, urgent=advising) if decision else None
+        if self._advice and advising:
+            self._advice.add_done_callback(lambda _asked: self._on_news())
+
+    def _take_grades(self) -> bool:
+        """Whether any of this round's was new."""
         answers = self.grader.answers().advice
-        for choice, advice in self._round.items():
-            self._round[choice] = advice or answers.get(choice.decision.position)
-        if self._reviewing:
+        new = {
+            choice: answers[choice.decision.position]
+            for choice, advice in self._round.items()
+            if advice is None and choice.decision.position in answers
+        }
+        self._round |= new
+        return bool(new)
+
+    def _graded(self) -> None:
+        if self._take_grades() and self._reviewing:
             self._on_news()

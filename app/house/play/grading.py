@@ -138,6 +138,10 @@ class Grader:
             for ranks in {wager.unseen_ranks for wager in record.wagers}
         }
 
+    def adopt(self, position: Position, asked: asyncio.Future[Advice]) -> None:
+        """A question that was put before the move was made."""
+        self._advice.setdefault(position, self._told(asked))
+
     def answers(self) -> Answers:
         return Answers(_answered(self._advice), _answered(self._outlooks))
 

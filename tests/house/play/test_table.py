@@ -71,9 +71,21 @@ async def test_reading_the_advice_and_turning_the_coach_off_escapes_nothing(hous
 
 async def test_there_is_no_advice_while_the_house_forbids_it(house, live):
     console(house).configure("live_coach", "false")
+    rig(house, SIXTEEN)
     table = await table_of(live, coach="live")
     update = await table.move(Move.BET, 100)
-    assert (update.coach, update.decision, update.record.journal.coached) == ("review", None, False)
+    await live.solver.advice(update.decision.position)
+    assert (update.coach, table.coaching.advice) == ("review", None)
+    assert not update.record.journal.coached
+
+
+async def test_a_review_comes_with_the_result_of_a_move_that_took_thought(house, live):
+    rig(house, SIXTEEN)
+    table = await table_of(live, coach="review")
+    update = await table.move(Move.BET, 100_00)
+    await live.solver.advice(update.decision.position)
+    await table.move(Move.STAND)
+    assert table.coaching.review.startswith("16 against 9: you stood")
 
 
 async def test_the_house_wants_the_drills_answer_before_the_next_bet(house, live):
