@@ -7,7 +7,7 @@ import asyncio
 import os
 import sys
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import textual.screen
 from rich.console import RenderableType
@@ -15,9 +15,13 @@ from textual import constants
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.cache import LRUCache
+from textual.dom import DOMNode
 from textual.driver import Driver
+from textual.reactive import reactive
 from textual.screen import Screen
 from textual.strip import Strip
+
+Value = TypeVar("Value")
 
 # Textual holds a frame for its next 60 Hz tick. That timer runs only while something waits to be
 # drawn, so a faster one costs nothing idle.
@@ -30,6 +34,22 @@ def ignore_server_environment() -> None:
         os.environ.pop(name, None)
     defaults = {"PRESS": "", "SCREENSHOT_DELAY": -1, "LOG_FILE": None, "SHOW_RETURN": False}
     vars(constants).update(defaults, DEBUG=False, FILTERS="")
+
+
+class QuickReactive(reactive[Value]):
+    """Textual looks for validators, computed values and watchers at each change, and at no change.
+
+    This has only its widget's own `watch_` method, unless something else asks to watch it.
+    """
+
+    def __set__(self, obj: DOMNode, value: Value) -> None:
+        if value == getattr(obj, self.internal_name):
+            return
+        if "__watchers" in vars(obj):
+            super().__set__(obj, value)
+        else:
+            setattr(obj, self.internal_name, value)
+            getattr(obj, f"watch_{self.name}")()
 
 
 class UncomposedScreen(Screen[None], inherit_bindings=False, inherit_css=False):

@@ -5,8 +5,9 @@ import inspect
 import pytest
 from textual.app import App
 from textual.screen import Screen
+from textual.widget import Widget
 
-from app.terminal.internals import OpenApp, UncomposedScreen
+from app.terminal.internals import OpenApp, QuickReactive, UncomposedScreen
 
 
 @pytest.mark.parametrize(("ours", "theirs"), [(OpenApp, App), (UncomposedScreen, Screen)])
@@ -28,3 +29,20 @@ async def test_the_private_attributes_are_still_there():
     assert isinstance(app._filters, list)
     assert "UPDATE_PERIOD" in inspect.getsource(Screen._update_timer.fget)
     assert not (screen._dirty_widgets or screen._compositor._dirty_regions)
+
+
+async def test_a_quick_reactive_tells_its_widget_and_other_watchers_of_changes_only():
+    own, others = [], []
+
+    class Counter(Widget):
+        count = QuickReactive(0, init=False)
+
+        def watch_count(self):
+            own.append(self.count)
+
+    async with App().run_test() as pilot:
+        await pilot.app.mount(counter := Counter())
+        counter.count = counter.count = 1
+        pilot.app.watch(counter, "count", lambda count: others.append(count), init=False)
+        counter.count = counter.count = 2
+    assert (own, others) == ([1, 2], [2])

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import ClassVar, Generic, TypeVar, cast
 
-from textual.dom import DOMNode
 from textual.geometry import Offset, Region, Size
 from textual.reactive import reactive
 from textual.strip import Strip
@@ -11,6 +10,7 @@ from textual.widget import Widget
 
 from app.terminal.app import TerminalApp
 from app.terminal.cells import Patch
+from app.terminal.internals import QuickReactive
 from app.ui.canvas import Canvas
 from app.ui.theme.css import strip_of
 from app.ui.theme.inks import Ink
@@ -19,19 +19,12 @@ from app.ui.theme.look import Look
 Content = TypeVar("Content")
 
 
-class _Content(reactive[Content]):
-    def __set__(self, obj: DOMNode, value: Content) -> None:
-        """Most turns change few panels, and Textual takes long to find that nothing changed."""
-        if value != getattr(obj, self.internal_name):
-            super().__set__(obj, value)
-
-
 class Panel(Widget, Generic[Content], inherit_bindings=False, inherit_css=False):
     """Set `content`, and it repaints. It draws again only if that, the size or the look changes."""
 
     GROUND: ClassVar[Ink] = Ink.TEXT
 
-    content: reactive[Content | None] = _Content(None, init=False, repaint=False)
+    content: reactive[Content | None] = QuickReactive(None, init=False, repaint=False)
 
     def __init__(self, name: str = "", content: Content | None = None) -> None:
         super().__init__(name=name)
@@ -55,10 +48,9 @@ class Panel(Widget, Generic[Content], inherit_bindings=False, inherit_css=False)
         return next((keys for region, keys in self.targets if region.contains(*offset)), "")
 
     def rows(self, region: Region, look: Look, *, changed_only: bool) -> list[Patch]:
-        old = self._canvas
-        new = self._drawn(region.size, look)
-        if new is old and changed_only:
+        if changed_only and not self._stale:
             return []
+        old, new = self._canvas, self._drawn(region.size, look)
         return [
             (region.x, region.y + y, text, inks)
             for y, (text, inks) in enumerate(zip(new.text, new.inks, strict=True))
