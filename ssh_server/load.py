@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 _BUSY_SHARE = 0.45
 _FEWEST_CALLERS_TO_STRAIN = 10
-_ROUND_SECONDS, _YOUNG_COLLECTIONS_A_ROUND = 2.0, 20
+_ROUND_SECONDS = 2.0
 _NEVER = 10**9
 
 
@@ -37,16 +37,10 @@ async def collect_garbage(callers: Callable[[], int], departures: Callable[[], i
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, _NEVER, _NEVER)
-    gone, blocks, quiet = departures(), sys.getallocatedblocks(), True
-    crowd = callers()
+    gone, blocks, crowd = departures(), sys.getallocatedblocks(), callers()
     while True:
         cpu = time.process_time()
-        # Python waits for objects to pile up, but a move only replaces some. By then a young
-        # collection walks the latest state of every caller. On a timer it walks that of a few.
-        slices = 1 if quiet else _YOUNG_COLLECTIONS_A_ROUND
-        for _ in range(slices):
-            await asyncio.sleep(_ROUND_SECONDS / slices)
-            gc.collect(0)
+        await asyncio.sleep(_ROUND_SECONDS)
         quiet = time.process_time() - cpu < 0.02
         left = departures() - gone
         doubled = not quiet and sys.getallocatedblocks() > 2 * blocks + 10_000 * callers()

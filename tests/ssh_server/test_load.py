@@ -28,14 +28,14 @@ def test_animation_gives_way_only_on_a_busy_host_with_a_crowd(machine, share, ca
 
 
 @pytest.mark.parametrize(
-    ("share", "leaving", "arriving", "growth", "young", "full"),
+    ("share", "leaving", "arriving", "growth", "full"),
     [
-        (0, 0, 0, 0, 1, 0),
-        (0, 1, 0, 0, 1, 1),
-        (0.5, 1, 1, 0, 20, 0),
-        (0.5, 50, 0, 0, 20, 1),
-        (0.5, 0, 50, 0, 20, 1),
-        (0.5, 0, 0, 10**7, 20, 1),
+        (0, 0, 0, 0, 0),
+        (0, 1, 0, 0, 1),
+        (0.5, 1, 1, 0, 0),
+        (0.5, 50, 0, 0, 1),
+        (0.5, 0, 50, 0, 1),
+        (0.5, 0, 0, 10**7, 1),
     ],
     ids=[
         "idle",
@@ -47,7 +47,7 @@ def test_animation_gives_way_only_on_a_busy_host_with_a_crowd(machine, share, ca
     ],
 )
 async def test_full_collections_wait_for_quiet_unless_memory_matters_more(
-    machine, monkeypatch, share, leaving, arriving, growth, young, full
+    machine, monkeypatch, share, leaving, arriving, growth, full
 ):
     collections = []
 
@@ -70,4 +70,4 @@ async def test_full_collections_wait_for_quiet_unless_memory_matters_more(
     monkeypatch.setattr(load, "sys", SimpleNamespace(getallocatedblocks=lambda: machine.blocks))
     with pytest.raises(asyncio.CancelledError):
         await load.collect_garbage(lambda: machine.callers, lambda: machine.departures)
-    assert (collections.count(0), collections.count(2)) == (young, full)
+    assert collections.count(2) == full
