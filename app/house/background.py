@@ -4,24 +4,22 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 from app.errors import Refusal, log_crash
+from app.house.threads import Threads
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
-
-_MOST_THREADS = 512  # made on demand: with one each, a stuck file holds up only its own caller
 
 log = logging.getLogger("blackjack")
 
 
 class Background:
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(_MOST_THREADS, "house")
+        self._threads = Threads()
         self._tasks: set[asyncio.Task[None]] = set()
         self._complaints: deque[str] = deque(maxlen=20)
 
@@ -29,8 +27,7 @@ class Background:
         self, action: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Answer:
         """Run one whole use case. Cancelling the wait does not undo it."""
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._threads, partial(action, *args, **kwargs))
+        return await self._threads.run(partial(action, *args, **kwargs))
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         # A fresh context, or the task would keep alive the app of whoever happened to start it.
@@ -48,7 +45,7 @@ class Background:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        self._threads.shutdown(wait=False)
+        self._threads.close()
 
     def _reap(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
