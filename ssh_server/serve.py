@@ -1,7 +1,6 @@
 """Runs a host as a process: its log, its signals and its resource limits."""
 
 import asyncio
-import errno
 import logging
 import queue
 import resource
@@ -11,10 +10,10 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import Any
 
-from app.errors import Refusal
+import uvloop
+
+from app.house.cores import keep_to_one_core
 from app.house.house import log
 from app.text import plain
 from app.ui.screens.menu import import_every_screen
@@ -61,31 +60,22 @@ def serve(host: Host, address: str, port: int, announce: Callable[[int], None]) 
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     sys.setswitchinterval(0.0005)  # a save needs the GIL back after each of its system calls
     # Not asyncio.run, which would wait for every task, and so for a stuck disk.
-    asyncio.new_event_loop().run_until_complete(_run(host, address, port, announce))
+    uvloop.new_event_loop().run_until_complete(_run(host, address, port, announce))
     writer.flush()
-
-
-def _log_loop_error(host: Host, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """asyncio would log a traceback each time that it tried to accept a connection."""
-    if getattr(context.get("exception"), "errno", None) in (errno.EMFILE, errno.ENFILE):
-        host.live.background.complain(Refusal("Too many files are open: new callers must wait."))
-    else:
-        loop.default_exception_handler(context)
 
 
 async def _run(host: Host, address: str, port: int, announce: Callable[[int], None]) -> None:
     stop = asyncio.Event()
     for each in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(each, stop.set)
-    asyncio.get_running_loop().set_exception_handler(partial(_log_loop_error, host))
     bound = await host.listen(address, port)
     host.live.solver.start()
     import_every_screen()
-    collector = asyncio.create_task(
+    host.live.background.spawn(keep_to_one_core())
+    host.live.background.spawn(
         collect_garbage(lambda: len(host.sessions.running), lambda: host.sessions.departures)
     )
     announce(bound)
     await stop.wait()
     log.info("closing down")
-    collector.cancel()
     await host.close()

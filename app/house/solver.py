@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 from app.errors import Refusal
 from app.game.position import Position
 from app.game.tables import Move
+from app.house.cores import on_any_core
 from app.odds.advice import Advice
 from app.odds.lessons import Chart, Puzzle
 from app.odds.outlook import Outlook
@@ -64,7 +65,7 @@ class Solver:
         """Done by the first question, if not before."""
         if self._pipe is None:
             ours, theirs = Pipe()
-            with theirs:
+            with theirs, on_any_core():
                 self._process = subprocess.Popen(
                     [sys.executable, "-P", "-m", "app.house.solver_process"],
                     stdin=theirs.fileno(),

@@ -3,7 +3,6 @@ import errno
 import logging
 import os
 import random
-import re
 import resource
 import signal
 import threading
@@ -64,7 +63,7 @@ async def test_short_of_files_the_host_refuses_calls_and_play_goes_on(house, dat
         for _, writer in crowd:
             writer.close()
     assert len(log.read_text().splitlines()) < 100
-    assert not re.search("Traceback|must wait", log.read_text())
+    assert "Traceback" not in log.read_text()
 
 
 async def test_a_line_of_the_log_is_written_whole(monkeypatch):
