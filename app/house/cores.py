@@ -26,8 +26,8 @@ async def keep_to_one_core() -> None:
             await asyncio.sleep(_LOOK_SECONDS)
             core = int(Path("/proc/thread-self/stat").read_bytes().rpartition(b")")[2].split()[36])
             _home = {core}
-            for thread in {each.native_id for each in threading.enumerate()} - _roaming:
-                _place(thread or 0, _home)
+            for thread in {int(each.name) for each in Path("/proc/self/task").iterdir()} - _roaming:
+                _place(thread, _home)
             await asyncio.sleep(_STAY_SECONDS)
 
 
