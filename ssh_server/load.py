@@ -10,6 +10,9 @@ _BUSY_SHARE = 0.45
 _FEWEST_CALLERS_TO_STRAIN = 10
 _ROUND_SECONDS = 2.0
 _NEVER = 10**9
+# New objects between young collections. Few make the pauses short, but on a full core the moves
+# that wait their turn would set off one after another.
+_YOUNG, _YOUNG_ON_A_FULL_CORE, _FULL_SHARE = 2_000, 100_000, 0.8
 
 
 class Strain:
@@ -36,12 +39,14 @@ async def collect_garbage(callers: Callable[[], int], departures: Callable[[], i
     """
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, _NEVER, _NEVER)
     gone, blocks, crowd = departures(), sys.getallocatedblocks(), callers()
+    share = 0.0
     while True:
+        gc.set_threshold(_YOUNG_ON_A_FULL_CORE if share > _FULL_SHARE else _YOUNG, _NEVER, _NEVER)
         cpu = time.process_time()
         await asyncio.sleep(_ROUND_SECONDS)
-        quiet = time.process_time() - cpu < 0.02
+        share = (time.process_time() - cpu) / _ROUND_SECONDS
+        quiet = share < 0.01
         left = departures() - gone
         doubled = not quiet and sys.getallocatedblocks() > 2 * blocks + 10_000 * callers()
         grown = callers() >= 25 + crowd * 5 // 4  # signing in and sitting down leave garbage too
