@@ -56,7 +56,7 @@ class TerminalApp(OpenApp):
         """The one that is being answered."""
         self.key_repeats = False
         """It is the last one again, so soon that it may be held down or have bounced."""
-        self.mouse_is_on = False
+        self.mouse_is_on = self.is_flooded = False
         self._turns: deque[Action] = deque()
         self._taking_turns: asyncio.Task[None] | None = None
         self._turn_waits = asyncio.Event()

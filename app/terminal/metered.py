@@ -17,6 +17,7 @@ _CALM_SECONDS = 1.0  # longer than the gaps that a metered connection leaves in 
 _LONGEST_WARNING = 60
 _SECONDS_TO_OBEY_CTRL_C = 1.0
 _LAST_MINUTES = (5, 2, 1)
+_CTRL_C = b"\x03"
 
 
 class MeteredSession(ABC):
@@ -80,6 +81,8 @@ class MeteredSession(ABC):
         now = self._loop.time()
         self._flooding &= now - self._last_input < _CALM_SECONDS
         self._last_input = now
+        if self._flooding and _CTRL_C not in data:
+            return
         self._deliver(self._keyboard.feed(data, now, self.encoding))
         self._set_timer("escape", self._keyboard.patience, self._give_up)
 

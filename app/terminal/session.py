@@ -46,6 +46,7 @@ class TerminalSession(MeteredSession):
     def received(self, data: bytes) -> None:
         self._keyboard.escape_seconds = self._app.escape_seconds
         super().received(data)
+        self._app.is_flooded = self._flooding
 
     def input_ended(self) -> None:
         super().input_ended()

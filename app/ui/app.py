@@ -1,5 +1,6 @@
 """The Textual app: one caller's arrival, look and place in the house."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
@@ -31,6 +32,8 @@ from app.ui.theme import css
 from app.ui.theme.inks import Ink
 from app.ui.theme.look import Look, look_for
 from app.ui.widgets.sheet import too_small_note
+
+_FLOODED_KEY_SECONDS = 0.1
 
 
 class BlackjackApp(RunnableApp):
@@ -98,6 +101,8 @@ class BlackjackApp(RunnableApp):
             self._present()
 
     async def answer(self, event: events.Event) -> None:
+        if self.is_flooded and self.session.strained():  # the keys ahead of a flood give way
+            await asyncio.sleep(_FLOODED_KEY_SECONDS)
         if layout.too_small(self.size):  # then no key may play, and Esc keeps the game
             if isinstance(event, events.Key) and event.key == "escape":
                 self.hang_up()
