@@ -11,6 +11,7 @@ from app.house.accounts.access import SYSOP_LEVEL, bar_on_play
 from app.house.caller import Caller
 from app.house.house import House
 from app.house.settings.config import Config
+from app.store.errors import NotSaved
 from app.store.player_file import PlayerFile, edit_player, player_file_name
 from app.store.records import Account
 
@@ -66,6 +67,13 @@ class Visit:
     def refuse(self, reason: str, *, field: str | None = None) -> Refusal:
         self.house.log_refusal(self.handle or "caller", self.caller.address, reason)
         return Refusal(reason, field=field)
+
+    @contextmanager
+    def making_a_move(self) -> Iterator[None]:
+        try:
+            yield
+        except NotSaved as failure:
+            raise self.refuse(f"Not saved, move not made: {failure.cause}.") from None
 
     @contextmanager
     def edit(self) -> Iterator[tuple[PlayerFile, Account]]:

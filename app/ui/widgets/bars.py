@@ -30,6 +30,11 @@ class Hint(NamedTuple):
     """What a click on it presses."""
 
 
+def what_to_press(*hints: Hint) -> str:
+    keys = [f"{hint.cap} to {hint.label.lower()}" for hint in hints if hint.key]
+    return f"Press {', '.join(keys)}." if keys else ""
+
+
 class Footer(NamedTuple):
     left: tuple[Hint, ...]
     right: tuple[Hint, ...]

@@ -27,7 +27,7 @@ from app.ui.screens.table.pacing import Pacing
 from app.ui.screens.table.sidelines import DeckScreen
 from app.ui.session import Session
 from app.ui.theme.inks import Ink
-from app.ui.widgets.bars import Hint, Title
+from app.ui.widgets.bars import Hint, Title, what_to_press
 from app.ui.widgets.panel import Panel
 
 BETTING = (
@@ -101,9 +101,8 @@ class SoloScreen(DrawnScreen):
             await self.unbound(event)
 
     async def unbound(self, event: events.Key | events.Paste) -> None:
-        keys = [f"{hint.cap} to {hint.label.lower()}" for hint in self.hints() if hint.key]
         betting = not self.table.update.view.in_round
-        self.say("Type a number, then Enter." if betting else f"Press {', '.join(keys)}.")
+        self.say("Type a number, then Enter." if betting else what_to_press(*self.hints()))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         update = self.table.update
