@@ -105,6 +105,24 @@ async def test_a_flood_of_keys_is_cut_off_and_ctrl_c_still_works(house, limit, m
     assert console(house).player("sevens").open_games == {"nashville": 4990_00}
 
 
+async def test_on_a_strained_host_the_keys_ahead_of_a_flood_give_way_but_are_played(
+    house, limit, member, monkeypatch
+):
+    await limit(input_rate=5)
+    rig(house, WIN)
+    player, waits = await member(), []
+
+    async def sleep(seconds):
+        waits.append(seconds)
+
+    monkeypatch.setattr("ssh_server.load.Strain.__call__", lambda _: True)
+    monkeypatch.setattr("app.ui.app.asyncio", SimpleNamespace(sleep=sleep))
+    await player.press("p", "52 unseen")
+    assert not waits
+    await player.press("\r" + "x" * 99, "Too many keys", "You have 20")
+    assert waits
+
+
 async def test_a_paste_is_text_and_never_moves(house, limit, member):
     await limit(paste_bytes=16)
     rig(house, WIN)

@@ -31,6 +31,7 @@ def test_animation_gives_way_only_on_a_busy_host_with_a_crowd(machine, share, ca
     ("share", "leaving", "arriving", "growth", "full"),
     [
         (0, 0, 0, 0, 0),
+        (1, 0, 0, 0, 0),
         (0, 1, 0, 0, 1),
         (0.5, 1, 1, 0, 0),
         (0.5, 50, 0, 0, 1),
@@ -39,6 +40,7 @@ def test_animation_gives_way_only_on_a_busy_host_with_a_crowd(machine, share, ca
     ],
     ids=[
         "idle",
+        "a full core",
         "quiet after a call",
         "busy",
         "busy and half have left",
@@ -49,7 +51,7 @@ def test_animation_gives_way_only_on_a_busy_host_with_a_crowd(machine, share, ca
 async def test_full_collections_wait_for_quiet_unless_memory_matters_more(
     machine, monkeypatch, share, leaving, arriving, growth, full
 ):
-    collections = []
+    collections, thresholds = [], []
 
     async def sleep(seconds):
         if machine.wall > 3.999:
@@ -61,13 +63,14 @@ async def test_full_collections_wait_for_quiet_unless_memory_matters_more(
         machine.wall, machine.cpu = machine.wall + seconds, machine.cpu + seconds * share
 
     collector = SimpleNamespace(
-        collect=lambda generation=2: collections.append(generation),
+        collect=lambda: collections.append("full"),
         freeze=lambda: None,
-        set_threshold=lambda *_: None,
+        set_threshold=lambda young, *_: thresholds.append(young),
     )
     monkeypatch.setattr(load, "gc", collector)
     monkeypatch.setattr(load, "asyncio", SimpleNamespace(sleep=sleep))
     monkeypatch.setattr(load, "sys", SimpleNamespace(getallocatedblocks=lambda: machine.blocks))
     with pytest.raises(asyncio.CancelledError):
         await load.collect_garbage(lambda: machine.callers, lambda: machine.departures)
-    assert collections.count(2) == full
+    assert len(collections) == full
+    assert (thresholds[-1] > thresholds[0]) == (share == 1)
