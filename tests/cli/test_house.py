@@ -103,6 +103,13 @@ def test_an_identity_is_relinked_from_one_account_to_another(cli, house):
     assert visit_of(house, "new").handle == "old"
 
 
+def test_an_identity_typed_in_another_encoding_is_refused(cli, house):
+    visit_of(house, "old")
+    result = cli("players", "set", "old", "--link", "door:bbs:17:jos\udce9")
+    assert result.status == 2
+    assert "No account has that identity" in result.err
+
+
 def test_a_link_that_is_refused_leaves_the_identity_where_it_was(cli, house, monkeypatch):
     visit_of(house, "old")
     visit_of(house, "new")

@@ -110,7 +110,8 @@ class PlayerActions(Actions):
     def link(self, handle: str, identity: str) -> None:
         """Move a board's caller, or a key, from whichever account has it to this one."""
         self._must_exist(handle)
-        if (owner := owner_of(self.folder, identity := identity.strip())) is None:
+        identity = identity.strip().encode(errors="replace").decode()  # argv may not be UTF-8
+        if (owner := owner_of(self.folder, identity)) is None:
             raise Refusal("No account has that identity: copy it from 'players show'.")
         keys = [key for key in owner.keys if key.identity == identity]
         self.remove_player_key(owner.handle, identity)

@@ -163,6 +163,13 @@ def test_a_backup_overwrites_nothing_else(cli, data, backup, tmp_path):
     assert cli("backup", backup).status == cli("check").status == 0
 
 
+def test_a_backup_into_a_loop_of_links_is_refused(cli, backup, tmp_path):
+    (tmp_path / "loop").symlink_to("loop")
+    result = cli("backup", tmp_path / "loop/backup.zip")
+    assert result.status == 2
+    assert "Cannot write" in result.err
+
+
 def test_restore_names_a_sysop_key_that_it_revives(cli, house, backup):
     key = new_key()
     console(house).allow_keys(public(key))

@@ -105,8 +105,8 @@ def _admitted(made: Backup, folder: Folder, kind: Kind, name: str) -> bytes | No
 
 def _replaceable(folder: Folder, target: Path) -> list[str]:
     """Refuses any target but a new one or a backup. Returns the good files that it holds."""
-    place, home = target.resolve(), folder.path.resolve()
-    own = [home / name for name in (*SUBFOLDERS, *(kind.top for kind in KINDS))]
+    place = Path(os.path.realpath(target))  # resolve() raises RuntimeError on a loop of links
+    own = [folder.path.resolve() / name for name in (*SUBFOLDERS, *(kind.top for kind in KINDS))]
     if place in own or place.parent in own:
         raise Refusal(f"{target} is among the house's own files: choose another place.")
     if not target.exists() or (target.is_file() and not target.stat().st_size):
