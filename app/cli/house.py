@@ -129,6 +129,3 @@ def kick(handle: str, data: Path) -> None:
     for call in calls:
         console.kick(call)
     click.echo(f"Ended {plural(len(calls), 'call')}.")
-
-
-COMMANDS = (winners, daily, who, season, status, announce, kick)

@@ -7,7 +7,7 @@ from typing import NoReturn
 import click
 
 from app import __version__
-from app.cli import analysis, players, replay, running, sysop, upkeep
+from app.cli import analysis, house, players, replay, running, sysop, upkeep
 from app.errors import Refusal
 from app.text import plain
 
@@ -23,8 +23,9 @@ def blackjack(context: click.Context) -> None:
 
 for _command in (
     *(running.serve, running.play, running.door, running.configure),
-    *sysop.COMMANDS,
-    players.players,
+    *(sysop.sysop, sysop.config, sysop.audit, players.players),
+    *(house.winners, house.daily, house.who, house.season),
+    *(house.status, house.announce, house.kick),
     *(upkeep.backup, upkeep.restore, upkeep.check),
     *(replay.replay, analysis.odds, analysis.edge, analysis.simulate),
 ):

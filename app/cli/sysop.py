@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 import msgspec
 
-from app.cli import house
 from app.cli.common import data_option, json_option, keys_in, reading, writing
 from app.errors import Refusal
 from app.house.keys.public_keys import PublicKey
@@ -112,6 +111,3 @@ def audit(as_json: bool, data: Path) -> None:
 
 def _shown(value: Value) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value) or '""'
-
-
-COMMANDS = (sysop, config, audit, *house.COMMANDS)
