@@ -27,7 +27,7 @@ from ssh_server.session import Sessions, SshSession
 from ssh_server.sign_in import SignIn
 
 CLOSING_DOWN = "The host is closing down. An account's open game is kept: please call again."
-_ACCEPTED_AT_ONCE, _BACKLOG = 4, 256
+_BACKLOG = 256
 
 # The last of each list is there for BBS clients such as SyncTERM. The client's order decides, but
 # Curve25519 must come first here, or asyncssh and Dropbear disagree on whether its guess was right.
@@ -78,16 +78,12 @@ class Host:
         connection = partial(MeteredConnection, self.live, self.gate, self.options)
         try:
             self._listener = await loop.create_server(
-                connection, address, port, backlog=_ACCEPTED_AT_ONCE, start_serving=False
+                connection, address, port, backlog=_BACKLOG, start_serving=False
             )
             port = int(self._listener.sockets[0].getsockname()[1])
             self.live.listens_on = f"{address or '*'} port {port}"
             await self._opened.enter_async_context(opened(self.live))
             await self._listener.start_serving()
-            # asyncio accepts a whole backlog in one go, which would use up the spare files.
-            for listening in self._listener.sockets:
-                with listening.dup() as same:
-                    same.listen(_BACKLOG)
         except (OSError, UnicodeError) as error:
             code = getattr(error, "errno", None) or 0
             cause = os.strerror(code).lower() if code > 0 else "no such address on this machine"

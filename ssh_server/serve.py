@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import uvloop
 
@@ -19,6 +20,12 @@ from app.text import plain
 from app.ui.screens.menu import import_every_screen
 from ssh_server.host import Host
 from ssh_server.load import collect_garbage
+
+
+class Loop(uvloop.Loop):
+    def call_later(self, delay: float, *args: Any, **options: Any) -> asyncio.TimerHandle:  # type: ignore[override]
+        """uvloop rounds to the millisecond, and a timer that came early would find nothing due."""
+        return super().call_later(delay + 0.0015 * (delay > 0), *args, **options)
 
 
 class _LogWriter(logging.Handler):
@@ -60,7 +67,7 @@ def serve(host: Host, address: str, port: int, announce: Callable[[int], None]) 
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     sys.setswitchinterval(0.0005)  # a save needs the GIL back after each of its system calls
     # Not asyncio.run, which would wait for every task, and so for a stuck disk.
-    uvloop.new_event_loop().run_until_complete(_run(host, address, port, announce))
+    Loop().run_until_complete(_run(host, address, port, announce))
     writer.flush()
 
 

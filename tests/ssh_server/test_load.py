@@ -1,6 +1,7 @@
-"""Shedding animation under load, and when garbage is collected."""
+"""The host's timers, shedding animation under load, and when garbage is collected."""
 
 import asyncio
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -74,3 +75,10 @@ async def test_full_collections_wait_for_quiet_unless_memory_matters_more(
         await load.collect_garbage(lambda: machine.callers, lambda: machine.departures)
     assert len(collections) == full
     assert (thresholds[-1] > thresholds[0]) == (share == 1)
+
+
+async def test_no_timer_comes_early():
+    for tenths in range(1, 30):
+        due = time.monotonic() + tenths / 10_000
+        await asyncio.sleep(tenths / 10_000)
+        assert time.monotonic() >= due

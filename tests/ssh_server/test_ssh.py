@@ -244,6 +244,7 @@ async def test_no_app_outlives_its_call(house, host, member):
     await eventually(lambda: not host.live.roster)
 
 
+@pytest.mark.asyncio(loop_factories=["asyncio"])  # which lets its timers be seen
 async def test_nothing_is_scheduled_for_an_idle_caller(house, member):
     rig(house, WIN)
     player = await member(animation="fast")
