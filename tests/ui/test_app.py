@@ -47,6 +47,7 @@ async def test_an_error_in_an_animation_reaches_the_crash_handler(member, monkey
 async def test_a_sysops_action_on_one_player_costs_the_others_nothing(house, member, monkeypatch):
     victim, other = await member("victim"), await member("other")
     await other.press("p", "52 unseen")
+    await other.press("77", "$77")  # in turn behind the look at the file that sitting down causes
     touched, read = [], house.folder.read
     monkeypatch.setattr(house.folder, "read", lambda name: touched.append(name) or read(name))
     console(house).set_banned("victim", True)
