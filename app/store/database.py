@@ -1,7 +1,8 @@
 """One TinyDB file, opened for one look or one transaction.
 
 A fresh TinyDB each time is deliberate: a long-lived one caches searches and ids across other
-processes' writes. A table is decoded when it is first used, since a move needs few of them.
+processes' writes. A look decodes every table, and so meets any damage. A transaction decodes only
+those that it uses, since a move needs few of them, and writes the others back as they were.
 """
 
 import json
@@ -63,6 +64,8 @@ class Database:
         except _UNREADABLE:
             self._tables = self._decode_edited()
         self._bring_up_to_date()
+        if save is None:
+            self._decode_all()
         self._db = TinyDB(self._tables, save, storage=AtomicStorage)
 
     @classmethod
@@ -127,6 +130,10 @@ class Database:
             raise Damaged(self.name, "is damaged (a record has no number)")
         return table
 
+    def _decode_all(self) -> None:
+        for name in self._tables:
+            self._decode(name)
+
     def _bring_up_to_date(self) -> None:
         version = self._decode("meta").get("1", {}).get("format")
         if type(version) is not int or version < 1:
@@ -135,8 +142,7 @@ class Database:
             raise Damaged(self.name, f"is from a newer version of blackjack (format {version})")
         try:
             if version < FORMAT:
-                for name in self._tables:
-                    self._decode(name)
+                self._decode_all()
                 migrate(self._tables, version)
         except (KeyError, TypeError, AttributeError):
             raise Damaged(self.name, f"is damaged (not whole in format {version})") from None

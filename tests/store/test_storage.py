@@ -31,6 +31,13 @@ def test_files_are_plain_tinydb(house):
         )
 
 
+def test_a_transaction_keeps_the_tables_that_it_does_not_use_even_if_damaged(house):
+    house.folder.write("count.json", b'{"meta":{"1":{"format":2}},"notes":{"x":"\xff"}}')
+    with counting(house.folder) as database:
+        database.put_only("count", {"n": 1})
+    assert house.folder.read("count.json").endswith(b'"notes":{"x":"\xff"},"count":{"1":{"n":1}}}')
+
+
 def test_a_transaction_that_raises_writes_nothing(house):
     with pytest.raises(KeyError), counting(house.folder) as database:
         database.table("marks").insert({})

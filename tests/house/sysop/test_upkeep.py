@@ -55,6 +55,24 @@ def test_check_names_each_damaged_file(cli, house, backup):
     ]
 
 
+@pytest.mark.parametrize(
+    ("pattern", "good", "bad"),
+    [
+        ("keys/*.json", b'"key":{"1"', b'"key":{"x"'),
+        ("keys/*.json", b"sevens", b"sev\xffns"),
+        ("keys/*.json", b'"sevens"', b"7"),
+        ("players/*.json", b'{"meta"', b'{"notes":[1],"meta"'),
+        ("house.json", b'{"meta"', b'{"notes":[1],"meta"'),
+    ],
+)
+def test_check_finds_damage_in_any_table(cli, data, backup, pattern, good, bad):
+    (file,) = data.glob(pattern)
+    file.write_bytes(file.read_bytes().replace(good, bad))
+    result = cli("check")
+    assert result.status == 1
+    assert f"{file.relative_to(data)} is damaged" in result.out
+
+
 def test_restore_brings_everything_back_and_keeps_what_it_replaces(cli, house, data, backup):
     host_key = house.folder.read("host_key_ed25519")
     win_and_cash_out(house, "later", 900)

@@ -13,7 +13,7 @@ from app.store.day_file import DayFile
 from app.store.errors import Damaged
 from app.store.folder import Folder
 from app.store.house_file import HOUSE_FILE
-from app.store.player_file import PlayerFile
+from app.store.player_file import KeyPointer, PlayerFile
 from app.store.season_file import SeasonFile
 from app.store.table_file import verify_table
 
@@ -65,6 +65,10 @@ def _verify_host_key(name: str, content: bytes) -> None:
         raise Damaged(name, "is damaged (not a private key)") from None
 
 
+def _verify_pointer(name: str, content: bytes) -> None:
+    Database(name, content).all("key", KeyPointer)
+
+
 PLAYERS = Kind("players/*.json", lambda name, content: PlayerFile(name, content).verify())
 
 # A backup copies them in this order. A kind that receives scores comes after those that send
@@ -77,7 +81,7 @@ KINDS = (
     Kind("seasons/*.json", lambda name, content: SeasonFile(name, content).past()),
     Kind(ALLOWLIST_FILE),
     *(Kind(name, _verify_host_key, secret=True) for name in HOST_KEY_FILES.values()),
-    Kind("keys/*.json", Database, rebuilt=True),
+    Kind("keys/*.json", _verify_pointer, rebuilt=True),
     Kind("closing/*", rebuilt=True),
 )
 
