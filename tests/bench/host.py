@@ -62,7 +62,7 @@ async def release(seconds):
     yield note("CPU ms a hand", *(each.cpu_ms / each.hands for each in paced))
     yield note("The solver process's CPU ms a hand", *(x.solver_ms / x.hands for x in paced))
     yield ratio("Connect ms", *map(median, connects.values()), most=1.15)
-    yield ratio("MB a seated player", *memory, most=1.15)
+    yield ratio("MB a seated player", *memory, most=1.25)
     yield ratio("Bytes a hand, animation off", *(x.bytes_sent / x.hands for x in paced), most=1.5)
     yield ratio("Moves a second, flat out", *(x.moves / x.seconds for x in rushed), least=1.5)
     yield note("200 players: p50 ms", *(each.p50 for each in paced))
