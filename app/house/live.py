@@ -59,6 +59,7 @@ class LiveHouse:
         self.listens_on = ""
         self._since = house.clock()
         self._listeners: dict[str, dict[Listener, bool]] = {}
+        self._overhearing: dict[object, set[str]] = {}
         self._untold: dict[Listener, str] = {}
         self._tell_the_patient = OneAtATime(self._tell_untold)
         self._callers: dict[str, Presence] = {}
@@ -99,6 +100,15 @@ class LiveHouse:
 
         return unsubscribe
 
+    @contextmanager
+    def overhearing(self) -> Iterator[set[str]]:
+        """The topics that are told meanwhile, for one who is about to listen."""
+        topics = self._overhearing[token := object()] = set[str]()
+        try:
+            yield topics
+        finally:
+            del self._overhearing[token]
+
     def show(self, caller: Presence) -> None:
         if self._callers.get(caller.id) != caller:
             self._callers[caller.id] = caller
@@ -110,6 +120,8 @@ class LiveHouse:
 
     def tell(self, topic: str, text: str = "") -> None:
         """A crowd is told a few at a time, so that their redraws do not hold up anyone's move."""
+        for topics in self._overhearing.values():
+            topics.add(topic)
         listening = self._listeners.get(topic, {}).items()
         if patient := {listener: topic for listener, is_patient in listening if is_patient}:
             if not self._untold:

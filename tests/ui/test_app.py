@@ -3,8 +3,10 @@
 from textual import events
 
 from app.game.winners import Entry
-from app.house.caller import Caller
+from app.house.caller import Caller, local_caller
+from app.house.presence import Presence
 from app.ui.animation import Projector
+from app.ui.screens.sysop.online import OnlineScreen
 from app.ui.widgets.winners import Leaders
 from tests.caller import DOWN, ESC, RESTORED
 from tests.support import NOON, WIN, console, eventually, listed, rig, visit_of, win_and_cash_out
@@ -24,6 +26,20 @@ async def test_keys_typed_while_screens_open_arrive_in_order(house, dial):
     caller.type(f"nzed\rsecret?12\rsecret?12\ro{DOWN * 4}?q")
     await caller.sees("Character set", "suits push the rows")
     await caller.press(f"{ESC}p25\r", "bet $25", "zed")
+
+
+async def test_news_that_comes_while_a_screen_opens_is_not_missed(house, pilot, monkeypatch):
+    load = OnlineScreen.load
+
+    async def load_and_be_overtaken(screen):
+        await load(screen)
+        live = screen.session.live
+        live.show(Presence("late", "192.0.2.9", NOON, "latecomer", "menus", False))
+        await eventually(lambda: any(each.id == "late" for each in live.roster))
+
+    monkeypatch.setattr(OnlineScreen, "load", load_and_be_overtaken)
+    async with pilot(local_caller(console=True)) as sysop:
+        await sysop.press("o", "latecomer")
 
 
 async def test_stakes_changed_while_help_is_open_hold_on_return(house, pilot):

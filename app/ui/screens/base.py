@@ -51,6 +51,7 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         self.title_bar, self.key_bar = TitleBar("title"), KeyBar("keys")
         self.notice, self.notice_is_bad = "", False
         self._subscriptions: list[Callable[[], None]] = []
+        self._news_while_opening: set[str] = set()
 
     async def load(self) -> None:
         """Fetch what the screen shows: before it opens, and on each return to it."""
@@ -120,6 +121,8 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
             topic, lambda _text: app.later(take_turn), patient=patient
         )
         self._subscriptions.append(subscription)
+        if topic in self._news_while_opening:  # what was loaded may be out of date already
+            app.later(take_turn)
 
     def on_unmount(self) -> None:
         self.stop_listening()
@@ -139,12 +142,13 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         """Put a screen on top, in place of so many. A refusal leaves the stack as it was."""
         app = self.app
         app.charge(screen.OPENING_MS)
-        await screen.reload()
-        with app.holding_frames():
-            for _ in range(replacing):
-                await app.pop_screen()
-            await app.push_screen(screen)
-            await screen.entered()
+        with self.session.live.overhearing() as screen._news_while_opening:
+            await screen.reload()
+            with app.holding_frames():
+                for _ in range(replacing):
+                    await app.pop_screen()
+                await app.push_screen(screen)
+                await screen.entered()
 
     async def back(self, notice: str = "", *, steps: int = 1, bad: bool = False) -> None:
         app = self.app
