@@ -61,7 +61,7 @@ class TerminalApp(OpenApp):
         self._taking_turns: asyncio.Task[None] | None = None
         self._turn_waits = asyncio.Event()
         self._cpu_budget = Bucket(_CPU_MS_A_SECOND, _CPU_MS_AT_ONCE)
-        self._frame_due = self._frames_held = False
+        self._frame_due = self._frames_held = self._timing_due = False
 
     async def begin(self) -> None:
         """The first turn."""
@@ -153,16 +153,22 @@ class TerminalApp(OpenApp):
             self._frame_due = True
             asyncio.get_running_loop().call_soon(self._frame_if_due)
 
+    def time_the_line(self) -> None:
+        """Behind the next frame, so that the measure waits for it."""
+        self._timing_due = True
+        self.frame_soon()
+
     def frame(self) -> None:
         self._frame_due = False
         if self.is_running and self.screen_stack and self.return_code is None:
             self.draw()
-            if (
-                self.painter.is_covered
-                and not self._frames_held
-                and (changes := self.painter.frame(self.look))
-            ):
+            if self._frames_held or not self.painter.is_covered:
+                return
+            if changes := self.painter.frame(self.look):
                 self.stream.send(changes)
+            if self._timing_due:
+                self._timing_due = False
+                self.stream.measure_round_trip()
 
     @contextmanager
     def holding_frames(self) -> Iterator[None]:

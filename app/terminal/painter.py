@@ -91,6 +91,8 @@ class Painter:
         if look is not self._look:
             self._look = look
             self.forget()
+        if self._wanted == self._shown and not self._out:
+            return b""
         pens, wanted, shown = _pens_of(look), self._wanted, self._shown
         rows = [y for y, row in enumerate(wanted) if row != shown[y]]
         if whole := [y for y in rows if _is_irregular(wanted[y][0] + shown[y][0])]:

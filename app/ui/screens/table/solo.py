@@ -230,9 +230,8 @@ class SoloScreen(DrawnScreen):
                 self.app.later(self.show_closing)
 
     def _time_the_line(self) -> None:
-        """In the next turn, so that the measure waits behind this one's frame."""
         if self.session.options.animation != "off":
-            self.app.later(self.app.stream.measure_round_trip)
+            self.app.time_the_line()
 
     def _ring(self) -> None:
         wanted = self.session.options.bell in ("on", self.kind.name)
