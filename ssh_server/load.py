@@ -9,10 +9,9 @@ from collections.abc import Callable
 _BUSY_SHARE = 0.45
 _FEWEST_CALLERS_TO_STRAIN = 10
 _ROUND_SECONDS = 2.0
-_NEVER = 10**9
-# New objects between young collections. Few make the pauses short, but on a full core the moves
-# that wait their turn would set off one after another.
-_YOUNG, _YOUNG_ON_A_FULL_CORE, _FULL_SHARE = 2_000, 100_000, 0.8
+_QUIET_SHARE, _FULL_SHARE = 0.01, 0.9
+_YOUNG_COLLECTIONS_A_ROUND = 20
+_MOST_YOUNG, _NEVER = 100_000, 10**9
 
 
 class Strain:
@@ -39,17 +38,29 @@ async def collect_garbage(callers: Callable[[], int], departures: Callable[[], i
     """
     gc.collect()
     gc.freeze()
+    gc.set_threshold(_MOST_YOUNG, _NEVER, _NEVER)
     gone, blocks, crowd = departures(), sys.getallocatedblocks(), callers()
     share = 0.0
     while True:
-        gc.set_threshold(_YOUNG_ON_A_FULL_CORE if share > _FULL_SHARE else _YOUNG, _NEVER, _NEVER)
         cpu = time.process_time()
-        await asyncio.sleep(_ROUND_SECONDS)
+        await _collect_the_young(share)
         share = (time.process_time() - cpu) / _ROUND_SECONDS
-        quiet = share < 0.01
+        quiet = share < _QUIET_SHARE
         left = departures() - gone
         doubled = not quiet and sys.getallocatedblocks() > 2 * blocks + 10_000 * callers()
         grown = callers() >= 25 + crowd * 5 // 4  # signing in and sitting down leave garbage too
         if (left and quiet) or left >= max(25, callers() // 2) or grown or doubled:
             gc.collect()
             gone, blocks, crowd = departures(), sys.getallocatedblocks(), callers()
+
+
+async def _collect_the_young(share: float) -> None:
+    """For one round, by the clock, which keeps each pause short.
+
+    Python waits for the number of objects to grow. A move only replaces some, so every caller's
+    would pile up for one long pause. On a full core it would walk the moves that wait their turn.
+    """
+    times = _YOUNG_COLLECTIONS_A_ROUND if _QUIET_SHARE <= share <= _FULL_SHARE else 1
+    for _ in range(times):
+        await asyncio.sleep(_ROUND_SECONDS / times)
+        gc.collect(0)

@@ -52,7 +52,7 @@ def test_animation_gives_way_only_on_a_busy_host_with_a_crowd(machine, share, ca
 async def test_full_collections_wait_for_quiet_unless_memory_matters_more(
     machine, monkeypatch, share, leaving, arriving, growth, full
 ):
-    collections, thresholds = [], []
+    collections = []
 
     async def sleep(seconds):
         if machine.wall > 3.999:
@@ -64,17 +64,17 @@ async def test_full_collections_wait_for_quiet_unless_memory_matters_more(
         machine.wall, machine.cpu = machine.wall + seconds, machine.cpu + seconds * share
 
     collector = SimpleNamespace(
-        collect=lambda: collections.append("full"),
+        collect=lambda generation=2: collections.append(generation),
         freeze=lambda: None,
-        set_threshold=lambda young, *_: thresholds.append(young),
+        set_threshold=lambda *_: None,
     )
     monkeypatch.setattr(load, "gc", collector)
     monkeypatch.setattr(load, "asyncio", SimpleNamespace(sleep=sleep))
     monkeypatch.setattr(load, "sys", SimpleNamespace(getallocatedblocks=lambda: machine.blocks))
     with pytest.raises(asyncio.CancelledError):
         await load.collect_garbage(lambda: machine.callers, lambda: machine.departures)
-    assert len(collections) == full
-    assert (thresholds[-1] > thresholds[0]) == (share == 1)
+    assert collections.count(2) == full
+    assert collections.count(0) == (20 if 0.01 <= share <= 0.9 else 1)
 
 
 async def test_no_timer_comes_early():
