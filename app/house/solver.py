@@ -72,7 +72,8 @@ class Solver:
                     stdout=subprocess.DEVNULL,
                     stderr=subprocess.DEVNULL,
                     env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])},
-                    start_new_session=True,  # it ends when our end of the pipe closes
+                    # Out of Ctrl-C's reach, but in our session, where Linux heeds its niceness.
+                    process_group=0,
                 )
             self._pipe = ours
         if self._loop is not asyncio.get_running_loop():
