@@ -42,9 +42,9 @@ async def collect_garbage(callers: Callable[[], int], departures: Callable[[], i
     gone, blocks, crowd = departures(), sys.getallocatedblocks(), callers()
     share = 0.0
     while True:
-        cpu = time.process_time()
+        wall, cpu = time.monotonic(), time.process_time()
         await _collect_the_young(share)
-        share = (time.process_time() - cpu) / _ROUND_SECONDS
+        share = (time.process_time() - cpu) / (time.monotonic() - wall)
         quiet = share < _QUIET_SHARE
         left = departures() - gone
         doubled = not quiet and sys.getallocatedblocks() > 2 * blocks + 10_000 * callers()

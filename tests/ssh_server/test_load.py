@@ -3,6 +3,7 @@
 import asyncio
 import time
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -75,6 +76,24 @@ async def test_full_collections_wait_for_quiet_unless_memory_matters_more(
         await load.collect_garbage(lambda: machine.callers, lambda: machine.departures)
     assert collections.count(2) == full
     assert collections.count(0) == (20 if 0.01 <= share <= 0.9 else 1)
+
+
+async def test_late_timers_do_not_make_a_busy_core_look_full(machine, monkeypatch):
+    pauses = []
+
+    async def sleep(seconds):
+        if len(pauses) == 100:
+            raise asyncio.CancelledError
+        pauses.append(seconds)
+        machine.wall += seconds + 0.02
+        machine.cpu += (seconds + 0.02) * 0.8
+
+    monkeypatch.setattr(load, "gc", Mock())
+    monkeypatch.setattr(load, "asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr(load, "sys", SimpleNamespace(getallocatedblocks=lambda: machine.blocks))
+    with pytest.raises(asyncio.CancelledError):
+        await load.collect_garbage(lambda: machine.callers, lambda: machine.departures)
+    assert set(pauses[1:]) == {0.1}
 
 
 async def test_no_timer_comes_early():
