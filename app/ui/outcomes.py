@@ -49,4 +49,4 @@ def verdict_of(closing: Closing, guest: bool) -> str:
         Verdict.BEAT_LOWEST: f"pushing out {rival.handle}'s {theirs}",
         Verdict.REPLACED_OLDEST: f"replacing {rival.handle}'s entry, which was over 30 days old",
     }[placing.verdict]
-    return f"You are {ordinal(placing.entries.index(entry) + 1)} on the list, {how}."
+    return f"You came {ordinal(placing.entries.index(entry) + 1)} on the list, {how}."
