@@ -26,6 +26,11 @@ def player_topic(handle: str) -> str:
     return f"player/{handle.lower()}"
 
 
+def pid_of(process: str) -> str:
+    """From its name in run/."""
+    return process.partition("-")[0]
+
+
 def hang_up_topic(caller_id: str) -> str:
     return f"hang-up/{caller_id}"
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 
 import pytest
 
@@ -21,6 +22,7 @@ async def test_status_who_announce_and_kick(cli, house, host, member):
     await eventually(lambda: [each.where for each in host.live.roster] == ["nashville", "menus"])
     status = json.loads(cli("status", "--json").out)
     assert (status["running"], status["callers"], status["writable"]) == (True, 2, True)
+    assert f", as process {os.getpid()}.\n" in cli("status").out
     callers = [
         (c["handle"], c["where"], c["address"]) for c in json.loads(cli("who", "--json").out)
     ]
