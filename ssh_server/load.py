@@ -14,19 +14,28 @@ _YOUNG_COLLECTIONS_A_ROUND = 20
 _MOST_YOUNG, _NEVER = 100_000, 10**9
 
 
+class _Stopwatch:
+    def __init__(self) -> None:
+        self._wall, self._cpu = time.monotonic(), time.process_time()
+
+    def seconds(self) -> float:
+        return time.monotonic() - self._wall
+
+    def share_of_a_core(self) -> float:
+        return (time.process_time() - self._cpu) / self.seconds()
+
+
 class Strain:
     """Whether the process has lately used so much of its core that animation should give way."""
 
     def __init__(self, callers: Callable[[], int]) -> None:
         self._callers = callers
-        self._wall, self._cpu = time.monotonic(), time.process_time()
+        self._watch = _Stopwatch()
         self._share = 0.0
 
     def __call__(self) -> bool:
-        wall, cpu = time.monotonic(), time.process_time()
-        if wall - self._wall >= 0.25:
-            self._share = (cpu - self._cpu) / (wall - self._wall)
-            self._wall, self._cpu = wall, cpu
+        if self._watch.seconds() >= 0.25:
+            self._share, self._watch = self._watch.share_of_a_core(), _Stopwatch()
         return self._share > _BUSY_SHARE and self._callers() >= _FEWEST_CALLERS_TO_STRAIN
 
 
@@ -42,9 +51,9 @@ async def collect_garbage(callers: Callable[[], int], departures: Callable[[], i
     gone, blocks, crowd = departures(), sys.getallocatedblocks(), callers()
     share = 0.0
     while True:
-        wall, cpu = time.monotonic(), time.process_time()
+        watch = _Stopwatch()
         await _collect_the_young(share)
-        share = (time.process_time() - cpu) / (time.monotonic() - wall)
+        share = watch.share_of_a_core()
         quiet = share < _QUIET_SHARE
         left = departures() - gone
         doubled = not quiet and sys.getallocatedblocks() > 2 * blocks + 10_000 * callers()
