@@ -1,9 +1,10 @@
 PYTHON ?= python3
 EXAMPLES ?= 20000
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+LOCK := requirements.lock
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint $(LOCK)
 
-.PHONY: serve play test bench bench-odds soak fuzz pictures
+.PHONY: serve play test bench bench-odds soak fuzz pictures upgrade
 
 serve: .venv/.runs
 	@exec $(BIN)/blackjack serve $(ARGS)
@@ -33,15 +34,26 @@ fuzz: .venv/.installed
 pictures: .venv/.installed
 	$(BIN)/python -m tests.pictures
 
+# In an environment of its own, so that it works whatever state the old lock is in.
+upgrade:
+	$(PYTHON) -m venv --clear .venv/upgrade
+	.venv/upgrade/bin/pip install --quiet --disable-pip-version-check uv
+	.venv/upgrade/bin/uv pip compile pyproject.toml --extra dev --group build --upgrade \
+		--universal --python-version 3.11 --no-annotate --custom-compile-command 'make upgrade' \
+		--quiet --output-file $(LOCK)
+
 # Serving and playing need none of the development tools.
-.venv/.runs: pyproject.toml | $(BIN)/pip
-	$(INSTALL) .
+.venv/.runs: .venv/.made
+	$(INSTALL) --build-constraint $(LOCK) --editable .
 	@touch $@
 
-.venv/.installed: pyproject.toml | $(BIN)/pip
-	$(INSTALL) '.[dev]'
+.venv/.installed: .venv/.made
+	$(INSTALL) --build-constraint $(LOCK) --editable '.[dev]'
 	@touch $@ .venv/.runs
 
-$(BIN)/pip:
+# Made anew, so that nothing stays which the lock no longer names.
+.venv/.made: $(LOCK) pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv --clear .venv
+	$(INSTALL) pip
+	@touch $@

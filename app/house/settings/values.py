@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 
-import webcolors  # type: ignore[import-untyped]
+import webcolors
 
 from app.errors import Refusal
 from app.house.settings.colours import THEME_TITLES
