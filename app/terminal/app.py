@@ -112,6 +112,11 @@ class TerminalApp(OpenApp):
         self.charge(_WIDGET_KEY_MS)
         await super().on_event(event)
 
+    async def run_binding(self, key: str) -> bool:
+        """At once. Textual's way to a screen's binding leads through three message queues."""
+        bound = self.active_bindings.get(key)
+        return bound is not None and await self.run_action(bound.binding.action, bound.node)
+
     async def run_action(
         self,
         action: "str | ActionParseResult",
@@ -195,6 +200,10 @@ class TerminalApp(OpenApp):
         log_crash(error)
         self.hang_up(CRASHED)
         self.on_crash()
+
+    def get_line_filters(self) -> tuple[()]:
+        """NO_COLOR's would repaint the colours by which we know our inks."""
+        return ()
 
     def action_screenshot(self, filename: str | None = None, path: str | None = None) -> None:
         """It would write a file on the host."""

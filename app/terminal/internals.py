@@ -7,25 +7,15 @@ import asyncio
 import os
 import sys
 from collections.abc import Iterator
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
-import textual.screen
 from rich.console import RenderableType
 from textual import constants
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.cache import LRUCache
-from textual.dom import DOMNode
-from textual.driver import Driver
-from textual.reactive import reactive
 from textual.screen import Screen
 from textual.strip import Strip
-
-Value = TypeVar("Value")
-
-# Textual holds a frame for its next 60 Hz tick. That timer runs only while something waits to be
-# drawn, so a faster one costs nothing idle.
-vars(textual.screen).update(UPDATE_PERIOD=0.002)
 
 
 def ignore_server_environment() -> None:
@@ -34,22 +24,6 @@ def ignore_server_environment() -> None:
         os.environ.pop(name, None)
     defaults = {"PRESS": "", "SCREENSHOT_DELAY": -1, "LOG_FILE": None, "SHOW_RETURN": False}
     vars(constants).update(defaults, DEBUG=False, FILTERS="")
-
-
-class QuickReactive(reactive[Value]):
-    """Textual looks for validators, computed values and watchers at each change, and at no change.
-
-    This has only its widget's own `watch_` method, unless something else asks to watch it.
-    """
-
-    def __set__(self, obj: DOMNode, value: Value) -> None:
-        if value == getattr(obj, self.internal_name):
-            return
-        if "__watchers" in vars(obj):
-            super().__set__(obj, value)
-        else:
-            setattr(obj, self.internal_name, value)
-            getattr(obj, f"watch_{self.name}")()
 
 
 class UncomposedScreen(Screen[None], inherit_bindings=False, inherit_css=False):
@@ -82,20 +56,12 @@ class OpenApp(App[str], inherit_bindings=False):
         self.stylesheet._parse_cache = self._parsed_css
         # A screen's own stylesheet has them all parsed again, and not through the cache.
         self.stylesheet.reparse = self.stylesheet.parse  # type: ignore[method-assign]
-        self._filters.clear()  # NO_COLOR's would repaint the colours by which we know our inks
-
-    def own_driver(self, *, headless: bool, mouse: bool) -> Driver | None:
-        raise NotImplementedError
 
     def composed(self, strips: Iterator[tuple[int, int, Strip]]) -> None:
         raise NotImplementedError
 
     def crashed(self, error: Exception) -> None:
         raise NotImplementedError
-
-    async def run_binding(self, key: str) -> bool:
-        """At once. Textual's way to a screen's binding leads through three message queues."""
-        return await self._check_bindings(key) or await self._check_bindings(key, priority=True)
 
     def share_the_process(self) -> None:
         """Textual redirects the process's streams to these, which would swallow the host's log."""
@@ -111,21 +77,9 @@ class OpenApp(App[str], inherit_bindings=False):
         asyncio.get_running_loop().set_task_factory(None)
         await super()._process_messages(*args, **kwargs)
 
-    def _build_driver(
-        self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None
-    ) -> Driver:
-        """Textual makes its driver from a class alone, with no way to hand it a stream."""
-        own = self.own_driver(headless=headless, mouse=mouse)
-        driver = self._driver = own or super()._build_driver(headless, inline, mouse, size)
-        return driver
-
-    def write_to_driver(self, text: str) -> None:
-        if self._driver:
-            self._driver.write(text)
-
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         """Textual would send whole rows, restyled at every segment. We send changed cells."""
-        if self._running and renderable is not None:
+        if self.is_running and renderable is not None:
             self.composed(_placed_strips(renderable))
 
     def _handle_exception(self, error: Exception) -> None:

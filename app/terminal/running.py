@@ -3,6 +3,7 @@
 import sys
 import traceback
 from collections.abc import Callable
+from typing import Any, Self, cast
 
 from textual import constants
 from textual.driver import Driver
@@ -35,14 +36,18 @@ class RunnableApp(TerminalApp):
         farewell = await self.run_async(size=session.size)
         session.end(farewell or self.farewell(), self.return_code or 0)
 
-    def own_driver(self, *, headless: bool, mouse: bool) -> Driver | None:
+    def get_driver_class(self) -> type[Driver]:
+        """Textual only calls it, so a method will do, and can hand the driver a stream."""
+        return cast(type[Driver], self._make_driver)
+
+    def _make_driver(self, app: Self, *, mouse: bool, **options: Any) -> Driver:
         if self._session:
             return StreamDriver(self, self._session.size)
         self.wants_mouse = mouse
         if constants.DRIVER:
-            self.stream = _Browser(self.write_to_driver)
-        if headless or constants.DRIVER:
-            return None
+            driver = super().get_driver_class()(app, mouse=mouse, **options)
+            self.stream = _Browser(driver.write)
+            return driver
         stdio = StdioStream()
         session = TerminalSession(self, stdio, *window_size())
 

@@ -1,48 +1,57 @@
 """These fail when an upgrade moves a private part that app/terminal/internals.py relies on."""
 
 import inspect
+import subprocess
+import sys
 
 import pytest
+from textual._compositor import ChopsUpdate, Compositor, LayoutUpdate
 from textual.app import App
+from textual.css.stylesheet import Stylesheet
 from textual.screen import Screen
-from textual.widget import Widget
 
-from app.terminal.internals import OpenApp, QuickReactive, UncomposedScreen
+from app.terminal.internals import OpenApp, UncomposedScreen
+from tests.private_parts import names_of, overrides, parameters
+from tests.process import ROOT
+
+CALLS = {
+    App._close_messages_no_wait: "self",
+    Screen._clear_arrangement_cache: "self",
+    Compositor.clear: "self",
+    Stylesheet.parse: "self",
+    Stylesheet.reparse: "self",
+    LayoutUpdate.__init__: "self strips region",
+    ChopsUpdate.__init__: "self chops spans chop_ends",
+}
 
 
 @pytest.mark.parametrize(("ours", "theirs"), [(OpenApp, App), (UncomposedScreen, Screen)])
-def test_every_private_override_still_overrides_something(ours, theirs):
-    private = [
+def test_every_private_override_has_the_signature_of_what_it_overrides(ours, theirs):
+    private = {
         name for name, value in vars(ours).items() if inspect.isfunction(value) and name[0] == "_"
-    ]
-    assert private
-    assert [name for name in private if not hasattr(theirs, name)] == []
+    }
+    assert private and private <= overrides(ours, theirs)
+    for name in private - {"__init__", "_process_messages"}:  # those hand on whatever they get
+        assert parameters(getattr(ours, name)) == parameters(getattr(theirs, name)), name
+    assert inspect.iscoroutinefunction(App._process_messages)
+
+
+def test_every_private_call_takes_what_it_took():
+    assert {function: names_of(function) for function in CALLS} == CALLS
+    assert not any(map(inspect.iscoroutinefunction, CALLS))
 
 
 async def test_the_private_attributes_are_still_there():
     app, screen = App(), Screen()
     for name in ("capture_stdout", "capture_stderr", "disable_tooltips", "disable_notifications"):
         assert hasattr(app, f"_{name}")
-    assert (app._running, app._driver, app._exception) == (False, None, None)
-    assert not (app.stylesheet._parse_cache or app._exception_event.is_set())
-    assert callable(app._close_messages_no_wait) and callable(app._check_bindings)
-    assert isinstance(app._filters, list)
-    assert "UPDATE_PERIOD" in inspect.getsource(Screen._update_timer.fget)
+    assert not (app._exception or app._exception_event.is_set() or app.stylesheet._parse_cache)
     assert not (screen._dirty_widgets or screen._compositor._dirty_regions)
+    assert screen._nodes._displayed_nodes == screen._nodes._displayed_visible_nodes == (-1, [])
 
 
-async def test_a_quick_reactive_tells_its_widget_and_other_watchers_of_changes_only():
-    own, others = [], []
-
-    class Counter(Widget):
-        count = QuickReactive(0, init=False)
-
-        def watch_count(self):
-            own.append(self.count)
-
-    async with App().run_test() as pilot:
-        await pilot.app.mount(counter := Counter())
-        counter.count = counter.count = 1
-        pilot.app.watch(counter, "count", lambda count: others.append(count), init=False)
-        counter.count = counter.count = 2
-    assert (own, others) == ([1, 2], [2])
+@pytest.mark.parametrize("way_in", ["app.main", "app.cli.main", "ssh_server.host"])
+def test_the_frame_rate_is_set_before_textual_reads_it(way_in):
+    code = f"import {way_in}, textual.constants; print(textual.constants.MAX_FPS)"
+    shown = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, env={}, text=True)
+    assert shown == "500\n"

@@ -10,7 +10,6 @@ from textual.widget import Widget
 
 from app.terminal.app import TerminalApp
 from app.terminal.cells import Patch
-from app.terminal.internals import QuickReactive
 from app.ui.canvas import Canvas
 from app.ui.theme.css import strip_of
 from app.ui.theme.inks import Ink
@@ -24,7 +23,7 @@ class Panel(Widget, Generic[Content], inherit_bindings=False, inherit_css=False)
 
     GROUND: ClassVar[Ink] = Ink.TEXT
 
-    content: reactive[Content | None] = QuickReactive(None, init=False, repaint=False)
+    content: reactive[Content | None] = reactive(None, init=False, repaint=False)
 
     def __init__(self, name: str = "", content: Content | None = None) -> None:
         super().__init__(name=name)
