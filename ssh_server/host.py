@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from functools import partial
+from typing import Any
 
 import asyncssh
 
@@ -14,14 +15,13 @@ from app.house.caller import Caller
 from app.house.keys.public_keys import fingerprint_of
 from app.house.live import LiveHouse
 from app.house.opening import opened
-from app.terminal.capabilities import Terminal
+from app.terminal.capabilities import VARIABLES, Terminal
 from app.terminal.internals import ignore_server_environment
 from app.terminal.running import RunnableApp
 from app.ui.app import BlackjackApp
 from ssh_server.connection import MeteredConnection
 from ssh_server.gate import Gate
 from ssh_server.host_keys import host_keys
-from ssh_server.internals import available_key_exchanges
 from ssh_server.load import Strain
 from ssh_server.session import Sessions, SshSession
 from ssh_server.sign_in import SignIn
@@ -31,15 +31,15 @@ _BACKLOG = 256
 
 # The last of each list is there for BBS clients such as SyncTERM. The client's order decides, but
 # Curve25519 must come first here, or asyncssh and Dropbear disagree on whether its guess was right.
-_ALGORITHMS = {
-    "kex_algs": available_key_exchanges(
-        *("curve25519-sha256", "curve25519-sha256@libssh.org"),
-        *("mlkem768x25519-sha256", "diffie-hellman-group14-sha256"),
-    ),
+_ALGORITHMS: dict[str, Any] = {
+    # The second pattern adds mlkem768x25519, which some builds of cryptography lack.
+    "kex_algs": "curve25519-sha256*,*25519-sha256,diffie-hellman-group14-sha256",
+    "server_host_key_algs": "ssh-ed25519,rsa-sha2-512,rsa-sha2-256",
     # No ChaCha20: clients would prefer it, and asyncssh builds three ciphers for each packet.
     "encryption_algs": "aes???-gcm@openssh.com,aes256-ctr",
     "mac_algs": "hmac-sha2-256-etm@openssh.com,hmac-sha2-512-etm@openssh.com,hmac-sha2-256",
-    "signature_algs": "ssh-ed25519,sk-*@openssh.com,ecdsa-sha2-nistp???,rsa-sha2-512,rsa-sha2-256",
+    # asyncssh passes over any other in silence. SignIn refuses the weak keys, and says so.
+    "pubkey_signature_algs": "*",
     "compression_algs": "none",
 }
 
@@ -64,7 +64,14 @@ class Host:
             server_version="blackjack",
             login_timeout=0,  # ours also covers the wait for a session
             rekey_seconds=None,  # SyncTERM up to 1.9 hangs up when a host asks for new keys
+            max_auth_tries=None,  # an agent may hold any number of keys
+            max_sessions=None,  # ours is the setting `channels`
+            accept_env=VARIABLES,
+            encoding=None,
+            window=16_384,
+            max_pktsize=4096,
             gss_host=None,
+            x509_trusted_certs=None,
             line_editor=False,
             agent_forwarding=False,
             x11_forwarding=False,

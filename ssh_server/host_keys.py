@@ -11,11 +11,7 @@ from app.store.folder import Folder
 
 def host_keys(folder: Folder) -> Sequence[asyncssh.SSHKeyPair]:
     with folder.lock("_host_keys"):
-        pairs = asyncssh.load_keypairs([_key(folder, *each) for each in HOST_KEY_FILES.items()])
-    for pair in pairs:
-        if pair.get_algorithm() == "ssh-rsa":  # never with SHA-1
-            pair.host_key_algorithms = (b"rsa-sha2-512", b"rsa-sha2-256")
-    return pairs
+        return asyncssh.load_keypairs([_key(folder, *each) for each in HOST_KEY_FILES.items()])
 
 
 def _key(folder: Folder, algorithm: str, name: str) -> asyncssh.SSHKey:

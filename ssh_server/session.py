@@ -23,7 +23,6 @@ from app.ui.limits import limits_of
 from ssh_server.commands import run_command
 from ssh_server.connection import MeteredConnection
 from ssh_server.gate import Gate
-from ssh_server.internals import Channel
 
 _MOST_TYPED_AHEAD = 4096
 
@@ -40,15 +39,18 @@ class Sessions:
 
 
 class SshSession(asyncssh.SSHServerSession[bytes], Stream):
-    def __init__(
-        self, sessions: Sessions, connection: MeteredConnection, caller: Caller, channel: Channel
-    ) -> None:
+    _channel: asyncssh.SSHServerChannel[bytes]
+
+    def __init__(self, sessions: Sessions, connection: MeteredConnection, caller: Caller) -> None:
         self._sessions, self._live = sessions, sessions.live
-        self._connection, self._caller, self._channel = connection, caller, channel
+        self._connection, self._caller = connection, caller
         self.is_open = True
         self.terminal: MeteredSession | None = None
         self._typed_ahead = b""
         self._input_ended = False
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
 
     def shell_requested(self) -> bool:
         return True
@@ -163,7 +165,11 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
 
     async def _play(self, *, in_lines: bool) -> None:
         self._connection.set_deadline(None)
-        terminal = detect(self._channel.get_terminal_type() or "", self._channel.variables)
+        variables = {
+            name.decode(): value.decode("ascii", "replace")
+            for name, value in self._channel.get_environment_bytes().items()
+        }
+        terminal = detect(self._channel.get_terminal_type() or "", variables)
         size = self._channel.get_terminal_size()[:2]
         if in_lines:
             self._attach(lines := LineSession(self, terminal, *size))

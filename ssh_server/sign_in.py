@@ -13,7 +13,7 @@ from app.house.live import LiveHouse
 from app.store.player_file import owner_of
 from app.text import plain
 from ssh_server.connection import MeteredConnection
-from ssh_server.internals import Channel, KeyJudge
+from ssh_server.internals import KeyJudge
 from ssh_server.session import SshSession
 
 # After a partial success these offer their other keys, and then come in without a prompt.
@@ -30,15 +30,15 @@ class SignIn(KeyJudge):
     caller: Caller
 
     def __init__(
-        self,
-        live: LiveHouse,
-        new_session: Callable[[MeteredConnection, Caller, Channel], SshSession],
+        self, live: LiveHouse, new_session: Callable[[MeteredConnection, Caller], SshSession]
     ) -> None:
         self._live, self._new_session = live, new_session
         self._sessions: list[SshSession] = []
         self._username = ""
         self._signed: bytes | None = None
         self._known: dict[bytes, bool] = {}
+        self._asked_to_sign: bytes | None = None
+        self._key_refusal = ""
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
@@ -64,17 +64,18 @@ class SignIn(KeyJudge):
         """Whether we want the key signed for. An offer alone proves nothing."""
         blob = key.public_data
         if reason := weakness(blob):
-            self._metered.log_refusal(f"{reason}.")
+            self._refuse_key(blob, reason)
             return False
-        if self._as_sysop:
-            return self._is_allowlisted(blob)
-        if self._client_goes_on and blob not in self._known:
-            self._known[blob] = self._is_allowlisted(blob) or await self._has_account(blob)
-        return self._signed is None or self._known[blob]
+        self._asked_to_sign = blob if await self._wants(blob) else None
+        return self._asked_to_sign is not None
 
     def signed_for(self, key: bytes) -> bool:
         self._signed = key
         return self._as_sysop or not self._client_goes_on or self._known.get(key, False)
+
+    def failed_to_sign_for(self, key: bytes) -> None:
+        if key == self._asked_to_sign:  # some clients sign without asking first
+            self._refuse_key(key, "not signed for properly: check your client and its agent")
 
     def has_signed_for(self, key: bytes) -> bool:
         """OpenSSH comes round to it again when it has no other, even in batch mode."""
@@ -101,19 +102,19 @@ class SignIn(KeyJudge):
             username=plain(self._username)[:64],
             identity=fingerprint_of(self._signed) if self._signed else None,
             key_label=type_of(self._signed) if self._signed else "",
+            key_refusal=self._key_refusal,
         )
         self._connection.set_keepalive(self._live.snapshot.config.keepalive_seconds, 3)
 
-    def session_requested(self) -> tuple[Channel, SshSession]:
+    def session_requested(self) -> SshSession:
         config = self._live.snapshot.config
         self._sessions = [session for session in self._sessions if session.is_open]
         if len(self._sessions) >= config.channels:
             reason = "Too many channels on this connection."
             self._metered.log_refusal(reason)
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
-        channel = Channel(self._connection, config.env_requests)
-        self._sessions.append(self._new_session(self._metered, self.caller, channel))
-        return channel, self._sessions[-1]
+        self._sessions.append(self._new_session(self._metered, self.caller))
+        return self._sessions[-1]
 
     @property
     def _as_sysop(self) -> bool:
@@ -126,6 +127,19 @@ class SignIn(KeyJudge):
     @property
     def _client_goes_on(self) -> bool:
         return bool(_CLIENTS_THAT_GO_ON.search(self._client))
+
+    async def _wants(self, key: bytes) -> bool:
+        if self._as_sysop:
+            return self._is_allowlisted(key)
+        if self._client_goes_on and key not in self._known:
+            self._known[key] = self._is_allowlisted(key) or await self._has_account(key)
+        return self._signed is None or self._known[key]
+
+    def _refuse_key(self, key: bytes, reason: str) -> None:
+        self._metered.log_refusal(f"{fingerprint_of(key)} is {reason}.")
+        self._key_refusal = f"Your key was not accepted, as it is {reason}."
+        if self._as_sysop:  # who may never reach a screen to read it on
+            self._connection.send_auth_banner(f"{self._key_refusal}\n")
 
     def _is_allowlisted(self, key: bytes) -> bool:
         return self._live.allowlist.admits(fingerprint_of(key), self._metered.address)

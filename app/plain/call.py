@@ -43,7 +43,8 @@ class PlainCall:
         try:
             async with session.attending(self._hang_up, lines.say):
                 lines.say(f"Blackjack at {session.config.house_name}.", session.config.motd)
-                await session.in_thread(sign_in.on_arrival, session.visit)
+                if not await session.in_thread(sign_in.on_arrival, session.visit):
+                    lines.say(session.visit.caller.key_refusal)
                 with self._listening:
                     while True:
                         await self._step()

@@ -101,7 +101,9 @@ def who(visit: Visit, as_json: bool) -> str:
 def stats(visit: Visit, as_json: bool) -> str:
     """Print your own totals."""
     if visit.handle is None:
-        raise Refusal("Stats are an account's own: call with its SSH key.")
+        raise Refusal(
+            visit.caller.key_refusal or "Stats are an account's own: call with its SSH key."
+        )
     standing, house = profile.standing(visit), visit.house
     totals = {name: standing.record(name).totals for name in KINDS}
     deals = standing.record(DAILY.name)

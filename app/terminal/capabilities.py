@@ -4,6 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG", "COLORTERM", "NO_COLOR")
+"""All that `detect` reads of an environment."""
+
 _BBS = re.compile(r"syncterm.*|ansi-bbs|pcansi.*|pc-ansi|cterm")
 _SERIAL = re.compile(r"vt\d+.*")
 _TRUECOLOR = re.compile(r"direct|truecolor|24bit|kitty|alacritty|wezterm|ghostty|foot|iterm")

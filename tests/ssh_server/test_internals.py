@@ -4,22 +4,54 @@ import asyncio
 import inspect
 
 import pytest
-from asyncssh import SSHServerChannel, SSHServerConnection
+from asyncssh import SSHServerConnection
+from asyncssh.packet import SSHPacket
+from asyncssh.saslprep import saslprep
 from textual import constants
 
 from app.terminal.internals import ignore_server_environment
-from ssh_server.internals import Channel, Connection
+from ssh_server.internals import Connection, _SignInRequest
+from tests.private_parts import names_of, overrides, parameters
+
+OVERRIDES = {
+    (Connection, SSHServerConnection): {
+        "reload_config",
+        "process_packet",
+        "validate_public_key",
+        "send_packet",
+    },
+    (_SignInRequest, SSHPacket): {"get_string"},
+}
+CALLS = {
+    SSHServerConnection.__init__: "self loop options acceptor error_handler wait limit_startups",
+    SSHServerConnection.connection_made: "self transport",
+    SSHServerConnection.data_received: "self data datatype",
+    SSHServerConnection.connection_lost: "self exc",
+    SSHServerConnection._make_global_request: "self request args",
+    SSHServerConnection.send_userauth_success: "self",
+    SSHServerConnection.send_userauth_failure: "self partial_success",
+    SSHServerConnection.get_owner: "self",
+    SSHPacket.__init__: "self packet",
+    SSHPacket.get_byte: "self",
+    SSHPacket.get_full_payload: "self",
+    SSHPacket.get_consumed_payload: "self",
+    saslprep: "s",
+}
 
 
-@pytest.mark.parametrize(
-    ("ours", "theirs"),
-    [(Connection, SSHServerConnection), (Channel, SSHServerChannel)],
-)
-def test_every_private_override_still_overrides_something(ours, theirs):
-    defined = [name for name, value in vars(ours).items() if inspect.isfunction(value)]
-    added = {"ping"}
-    assert callable(SSHServerConnection._make_global_request)
-    assert [name for name in defined if name not in added and not hasattr(theirs, name)] == []
+@pytest.mark.parametrize(("ours", "theirs"), OVERRIDES)
+def test_every_override_has_the_signature_of_what_it_overrides(ours, theirs):
+    assert overrides(ours, theirs) == OVERRIDES[ours, theirs]
+    for name in OVERRIDES[ours, theirs]:
+        assert parameters(getattr(ours, name)) == parameters(getattr(theirs, name)), name
+
+
+def test_every_private_call_takes_what_it_took():
+    assert {function: names_of(function) for function in CALLS} == CALLS
+    assert {function.__name__ for function in CALLS if inspect.iscoroutinefunction(function)} == {
+        "_make_global_request",
+        "send_userauth_success",
+    }
 
 
 async def test_the_servers_environment_does_not_reach_callers(monkeypatch, member, tmp_path):

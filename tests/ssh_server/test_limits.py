@@ -154,11 +154,19 @@ async def test_a_caller_who_never_reads_is_dropped(host, limit, member, stalled)
     await eventually(lambda: not host.sessions.running and not host.gate.games, seconds=30)
 
 
-async def test_environment_requests_are_capped(host, limit, member):
-    await limit(env_requests=3)
-    await member(env={f"NAME{number}": "x" * 999 for number in range(9)})
+async def test_only_the_variables_that_are_read_are_kept(host, member):
+    others = {f"NAME{number}": "x" for number in range(100)}
+    player = await member(env=others | {"LANG": b"caf\xe9.UTF-8", "COLORTERM": "truecolor"})
     (call,) = host.sessions.running
-    assert [len(value) for value in call._channel.variables.values()] == [64] * 3
+    assert call._channel.get_environment_bytes().keys() == {b"LANG", b"COLORTERM"}
+    assert b"38;2;" in player.raw
+
+
+async def test_the_setting_alone_limits_channels(limit, member):
+    await limit(channels=12, per_address=0)
+    line = (await member()).connection
+    for _ in range(11):
+        await (await caller.Caller.on(line)).sees("Main menu")
 
 
 @pytest.mark.parametrize(
@@ -219,6 +227,18 @@ async def test_weak_algorithms_are_not_offered_but_a_bbs_clients_are(host, dial,
             await dial(connecting=bbs | {name: [weak]})
     reasons = ["matching key exchange", "received aes256-cbc", "matching MAC", "server host key"]
     await eventually(lambda: all(map(caplog.text.count, reasons)), describe=lambda: caplog.text)
+
+
+async def test_key_exchanges_are_offered_with_curve25519_first(host):
+    reader, writer = await asyncio.open_connection("127.0.0.1", host.port)
+    writer.write(b"SSH-2.0-test\r\n")
+    offer = await reader.readuntil(b"ext-info-s")
+    writer.close()
+    assert offer.endswith(
+        b"curve25519-sha256,curve25519-sha256@libssh.org,mlkem768x25519-sha256,"
+        b"diffie-hellman-group14-sha256,ext-info-s"
+    )
+    assert b"gss-" not in offer
 
 
 async def test_the_host_does_not_ask_for_new_keys_as_time_passes(host, member):

@@ -2,16 +2,20 @@
 
 import asyncio
 import logging
+import re
 import shutil
 import subprocess
 
 import asyncssh
 import pytest
+from asyncssh.public_key import get_public_key_algs
 
 from tests import caller
 from tests.support import console, eventually, new_key, public, visit_of
 
 CLIENTS = ["ssh", "ssh -oBatchMode=yes", "plink", "dbclient"]
+# Whatever asyncssh can verify, but for DSA and what needs a security key.
+SIGNATURES = [name.decode() for name in get_public_key_algs() if not re.search(b"dss|sk-", name)]
 OPENSSH = "-F/dev/null -oStrictHostKeyChecking=no -oUserKnownHostsFile=/dev/null"
 
 
@@ -127,10 +131,90 @@ async def test_a_weak_key_is_passed_over(host, callers, caplog):
     caplog.set_level(logging.INFO, "blackjack")
     weak, good = asyncssh.generate_private_key("ssh-dss"), new_key()
     for keys in ([weak, good], [weak]):
-        async with await caller.connect(host.port, client_keys=keys) as line:
+        async with await caller.connect(host.port, client_keys=keys, signature_algs="*") as line:
             await line.run("winners")
     assert [who.identity for who in callers] == [good.get_fingerprint(), None]
-    assert "is a DSA key" in caplog.text
+    assert f"{weak.get_fingerprint()} is a DSA key" in caplog.text
+
+
+@pytest.mark.filterwarnings("ignore:DSA is deprecated")
+async def test_a_caller_whose_key_is_too_weak_is_told_on_every_way_in(house, host, dial):
+    weak, why = asyncssh.generate_private_key("ssh-dss"), "it is a DSA key, which is too weak"
+    visit_of(house, "sevens", weak)
+    how = {"signature_algs": "*"}
+    await (await dial(weak, connecting=how)).sees(why, "[L]og in")
+    await (await dial(weak, connecting=how, command="plain")).sees(why)
+    async with await caller.connect(host.port, weak, **how) as line:
+        assert why in (await line.run("stats")).stderr
+    banners = []
+
+    class Listening(asyncssh.SSHClient):
+        def auth_banner_received(self, msg, lang):
+            banners.append(msg)
+
+    with pytest.raises(asyncssh.PermissionDenied):
+        await caller.connect(host.port, weak, "sysop", client_factory=Listening, **how)
+    assert why in banners[0]
+
+
+async def test_a_signature_that_does_not_match_is_told_and_logged(dial, caplog):
+    caplog.set_level(logging.INFO, "blackjack")
+    (forged,) = asyncssh.load_keypairs([new_key()])
+    forged.public_data = forged.key_public_data = new_key().public_data
+    await (await dial(forged)).sees("not signed for properly", "[G]uest")
+    assert "not signed for properly" in caplog.text
+
+
+@pytest.mark.parametrize("client", CLIENTS)
+@pytest.mark.parametrize("last", ["unknown", "an account's", "a sysop's"])
+async def test_thirty_keys_ahead_of_it_shut_nobody_out(house, host, taken_for, client, last):
+    keys = [new_key() for _ in range(31)]
+    if last == "an account's":
+        visit_of(house, "sevens", keys[-1])
+    elif last == "a sysop's":
+        console(house).allow_keys(public(keys[-1]))
+    name = "sysop" if last == "a sysop's" else "sevens"
+    expected = keys[0 if last == "unknown" else -1]
+    assert await taken_for(client, keys, name) == expected.get_fingerprint()
+
+
+@pytest.mark.parametrize("algorithm", SIGNATURES)
+async def test_every_kind_of_key_that_signs_in_can_be_added(cli, host, callers, algorithm):
+    kind = "ssh-rsa" if "rsa" in algorithm else algorithm
+    key = asyncssh.generate_private_key(kind)
+    for form in ("openssh", "rfc4716"):
+        handle, text = form.replace("rfc", "putty"), key.export_public_key(form).decode()
+        assert cli("players", "add", handle, f"--key={text}").status == 0
+        assert key.get_fingerprint() in cli("players", "show", handle).out
+        cli("players", "delete", handle, "--yes")
+    async with await caller.connect(host.port, key, signature_algs=[algorithm]) as line:
+        await line.run("winners")
+    assert callers[-1].identity == key.get_fingerprint()
+
+
+async def test_openssh_signing_with_sha_1_keeps_its_account(house, taken_for):
+    key = asyncssh.generate_private_key("ssh-rsa")
+    visit_of(house, "sevens", key)
+    assert await taken_for("ssh -oPubkeyAcceptedKeyTypes=ssh-rsa", [key]) == key.get_fingerprint()
+
+
+async def test_an_old_agent_may_sign_with_sha_1_whatever_was_announced(host, callers):
+    key = asyncssh.generate_private_key("ssh-rsa")
+    (pair,) = asyncssh.load_keypairs([key])
+    pair.sign = lambda data: key.sign(data, b"ssh-rsa")
+    async with await caller.connect(host.port, pair, signature_algs=["rsa-sha2-512"]) as line:
+        await line.run("winners")
+    assert callers[-1].identity == key.get_fingerprint()
+
+
+async def test_puttys_ed448_key_opens_the_account_that_it_was_added_to(cli, start, tmp_path):
+    puttygen = shutil.which("puttygen") or pytest.skip("puttygen is not installed")
+    private, shared = tmp_path / "key.ppk", tmp_path / "key.pub"
+    subprocess.run([puttygen, "-t", "ed448", "--new-passphrase", "/dev/null", "-o", private])
+    subprocess.run([puttygen, private, "-O", "public", "-o", shared])
+    assert cli("players", "add", "nightowl", "--key", shared).status == 0
+    client = await start(f"plink -i {private}", command=("stats",))
+    assert (await client.communicate())[0].startswith(b"nightowl\n")
 
 
 async def test_windows_share_one_connection_and_call_back_on_it(host, start, tmp_path):

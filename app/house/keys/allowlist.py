@@ -110,7 +110,7 @@ def _grant(line: str, fingerprint: str) -> PublicKey | None:
 def allowed(key: PublicKey) -> Allowed:
     """Every option is honoured, or the key is refused."""
     if reason := weakness(key.blob):
-        raise Refusal(reason)
+        raise Refusal(f"{key.fingerprint} is {reason}")
     options: dict[str, str | None] = {}
     position = 0
     while position < len(key.options):

@@ -9,7 +9,10 @@ from dataclasses import dataclass
 from app.errors import Refusal
 from app.text import plain
 
-KEY_TYPE = r"(?:ssh-(?:ed25519|rsa|dss)|ecdsa-sha2-nistp\d+|sk-[a-z0-9-]+(?<!-v01)@openssh\.com)"
+KEY_TYPE = (
+    r"(?:ssh-(?:ed25519|ed448|rsa|dss)|ecdsa-sha2-(?:nistp\d+|1\.3\.132\.0\.10)"
+    r"|sk-[a-z0-9-]+(?<!-v01)@openssh\.com)"
+)
 OPTIONS = r'(?:"(?:\\"|[^"])*+"|[^\s"])+'
 CERTIFICATE = r"-cert-v01@openssh\.com\s"
 DSA = "ssh-dss"
@@ -19,6 +22,8 @@ LEAST_RSA_BITS = 1024
 _KEY_LINE = re.compile(
     rf"(?:(?P<options>{OPTIONS})\s+)??(?P<type>{KEY_TYPE})\s+(?P<blob>\S+)(?:\s+(?P<comment>.*))?"
 )
+# Keys that sign in, but that cryptography cannot read: the length of each field after the type.
+_FIELD_LENGTHS = {"ssh-ed448": [57], "ecdsa-sha2-1.3.132.0.10": [12, 65]}
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
@@ -48,11 +53,12 @@ def full_fingerprint(typed: str) -> str:
 
 
 def type_of(blob: bytes) -> str:
+    """Of a key or a signature."""
     return next(_fields(blob), b"").decode("ascii", "replace")
 
 
 def weakness(blob: bytes) -> str | None:
-    """Why sshd would refuse this key, if it would."""
+    """What this key is, if sshd would refuse it."""
     match list(_fields(blob)):
         case [b"ssh-dss", *_]:
             kind = "a DSA key"
@@ -60,7 +66,7 @@ def weakness(blob: bytes) -> str | None:
             kind = f"a {bits}-bit RSA key"
         case _:
             return None
-    return f"{fingerprint_of(blob)} is {kind}, which is too weak: make a new one with ssh-keygen"
+    return f"{kind}, which is too weak: make a new one with ssh-keygen"
 
 
 def text_lines(content: bytes) -> list[str]:
@@ -98,6 +104,10 @@ def whole_blob(key_type: str, encoded: str) -> bytes | None:
         blob = base64.b64decode(encoded, validate=True)
         if key_type == DSA:  # cryptography is dropping it, and it is read only to be refused
             return blob if type_of(blob) == DSA and len(list(_fields(blob))) == 5 else None
+        if lengths := _FIELD_LENGTHS.get(key_type):
+            found = [len(field) for field in _fields(blob)]
+            is_whole = found[1:] == lengths and len(blob) == sum(found) + 4 * len(found)
+            return blob if is_whole and type_of(blob) == key_type else None
         load_ssh_public_key(f"{key_type} {encoded}".encode())
     except (ValueError, UnsupportedAlgorithm, NotImplementedError):
         return None

@@ -77,7 +77,7 @@ def _keys_in(text: str) -> list[PublicKey]:
             words, options = _split_options(text[position : start.start()], first=not position)
             blob, position = _unwrapped(start[0], text, start.end())
             if reason := weakness(blob):
-                raise Refusal(reason)
+                raise Refusal(f"{fingerprint_of(blob)} is {reason}")
         except Refusal as refusal:
             raise _on_line(text, start.start(), str(refusal)) from None
         found.append((start[0], blob, options))

@@ -17,6 +17,8 @@ Value: TypeAlias = bool | int | str
 COLOUR_PREFIX = "colour."
 
 _ORIGINAL = RULES[Table.NASHVILLE].stakes
+_RETIRED = {"env_requests"}
+"""Settings that an earlier release may have stored."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,8 +117,6 @@ class Config:
         "A taller window is drawn at this height.", 24, 500)
     unread_kb: int = _limit(512, "Unread output",
         "Kilobytes waiting for a caller who does not read, before the call ends.", 64)
-    env_requests: int = _limit(64, "Environment requests",
-        "Variables that a client may send.", 1, 1000)
     channels: int = _limit(4, "Channels",
         "Windows and commands open at once on one connection.", 1, 100)
 
@@ -178,8 +178,8 @@ def bad_values(stored: Mapping[str, object]) -> list[str]:
 
 
 def unknown_keys(stored: Mapping[str, object]) -> list[str]:
-    """A sentence for each stored key that has no effect."""
-    return [_no_such_setting(key) for key in stored if key not in SETTINGS]
+    """A sentence for each stored key that looks mistyped."""
+    return [_no_such_setting(key) for key in stored if key not in SETTINGS and key not in _RETIRED]
 
 
 def setting_named(typed: str) -> str:

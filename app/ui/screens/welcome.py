@@ -67,7 +67,10 @@ Enter :: Take the one marked."""
                 welcome = "Welcome. For an account, press N or call again with an SSH key."
                 choices.append(Choice("[N]ew account  to join the winners", "new_account"))
             form = self.form(*choices)
-        yield Words(welcome, classes="intro")
+        if refusal := self.session.visit.caller.key_refusal:
+            yield Words(refusal, classes="intro bad")
+        else:
+            yield Words(welcome, classes="intro")
         yield form
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -3,6 +3,8 @@ import random
 import textwrap
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from app.errors import Refusal
 from app.house.keys.public_keys import PublicKey, parse_key_file, weakness
@@ -35,6 +37,11 @@ def read(text):
 
 ED, RSA = PublicKey("ssh-ed25519", fixed_key().public_data), rsa(4096)
 DSA = key_of("ssh-dss", 2**1023 + 1, 2**159 + 1, 2, 3)
+P256_POINT = (
+    ec.derive_private_key(7, ec.SECP256R1())
+    .public_key()
+    .public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+)
 FORMS = {
     "plain": lambda key: f"{key.line} me@home\n",
     "wrapped": lambda key: wrapped(f"{key.line} me@home"),
@@ -133,3 +140,21 @@ def test_a_stored_weak_key_is_named_by_check_and_can_be_removed(cli, house):
     for key in (weak, DSA):
         cli("sysop", "remove", key.fingerprint)
     assert cli("check").status == 0
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        [b"sk-ssh-ed25519@openssh.com", ED.blob[-32:], b"ssh:"],
+        [b"sk-ecdsa-sha2-nistp256@openssh.com", b"nistp256", P256_POINT, b"ssh:"],
+        [b"ssh-ed448", bytes(range(57))],
+    ],
+    ids=lambda fields: fields[0].decode(),
+)
+def test_a_rarer_kind_of_key_is_read_only_when_whole(fields):
+    blob = b"".join(len(field).to_bytes(4) + field for field in fields)
+    key = PublicKey(fields[0].decode(), blob)
+    assert read(wrapped(key.line)) == [key]
+    for spoilt in (blob[:-3], blob + b"abc"):
+        with pytest.raises(Refusal, match="cut short"):
+            read(PublicKey(key.type, spoilt).line)
