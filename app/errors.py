@@ -1,9 +1,14 @@
-"""The one kind of error that is shown to people, and what is said of any other."""
+"""The one kind of error that is shown to people, and what is logged of any other."""
 
 import logging
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 CRASHED = "Sorry, something went wrong and this call has ended. Your game is saved."
+
+log = logging.getLogger("blackjack")
+log.addHandler(logging.NullHandler())
 
 
 class Refusal(Exception):
@@ -14,9 +19,31 @@ class Refusal(Exception):
         self.field = field
 
 
-def log_crash(error: BaseException) -> None:
-    """Where it happened, but not the message or the locals: those can hold what a caller typed."""
-    log = logging.getLogger("blackjack")
-    log.error("crash: %s ended one call", type(error).__name__)
-    for frame in traceback.extract_tb(error.__traceback__):
-        log.error("crash:   %s:%s in %s", frame.filename, frame.lineno, frame.name)
+def describe_crash(error: BaseException) -> str:
+    """Its kind and its places, innermost first. Its message could hold what a caller typed."""
+    kind = type(error).__name__
+    if isinstance(error, OSError) and error.strerror:
+        kind += f" ({error.strerror})"
+    elif isinstance(error, ImportError):
+        kind += f" ({error})"
+    places = [
+        f"{frame.f_globals.get('__name__')}:{line} in {frame.f_code.co_name}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+    ]
+    return f"{kind} at {', from '.join(reversed(places))}"
+
+
+def log_error(error: BaseException, during: str) -> None:
+    if isinstance(error, Refusal):
+        log.error("%s", error)
+    else:
+        log.error("crash in %s: %s", during, describe_crash(error))
+
+
+@contextmanager
+def logging_errors(during: str) -> Iterator[None]:
+    """For work whose failure must not stop what follows it."""
+    try:
+        yield
+    except Exception as error:
+        log_error(error, during)

@@ -5,11 +5,11 @@ import ipaddress
 import resource
 import struct
 import time
-from contextvars import Context
 from typing import cast
 
 from asyncssh import DISC_TOO_MANY_CONNECTIONS, SSHServerConnectionOptions
 
+from app.errors import log_error
 from app.house.live import LiveHouse
 from app.house.throttle import address_group
 from app.terminal.bucket import Bucket
@@ -29,8 +29,17 @@ class MeteredConnection(asyncio.BufferedProtocol):
     transport: asyncio.Transport
     address = group = "unknown"
 
-    def __init__(self, live: LiveHouse, gate: Gate, options: SSHServerConnectionOptions) -> None:
-        self._live, self._gate, self._options = live, gate, options
+    def __init__(
+        self,
+        live: LiveHouse,
+        gate: Gate,
+        options: SSHServerConnectionOptions,
+        *,
+        is_self_call: bool = False,
+    ) -> None:
+        self._live, self.gate, self._options = live, gate, options
+        self.is_self_call = is_self_call
+        self.crash: Exception | None = None
         self._connection: Connection | None = None
         self._buffer = memoryview(bytearray(_READ_SIZE))
         self._meter = Bucket(_BYTES_A_SECOND, _BYTES_AT_ONCE)
@@ -44,12 +53,14 @@ class MeteredConnection(asyncio.BufferedProtocol):
             address = ipaddress.ip_address(peer[0].partition("%")[0])
             self.address = str(getattr(address, "ipv4_mapped", None) or address)
             self.group = address_group(self.address)
+        elif self.is_self_call:
+            self.address = "the host itself"
         config = self._live.snapshot.config
         if _is_in_reserve(transport.get_extra_info("socket").fileno()):
             self._turn_away("The host has too many files open. Please call again.", linger=False)
             return
-        if reason := self._gate.arrive(self, config):
-            self._turn_away(reason, linger=self._gate.being_refused < _MOST_BEING_REFUSED)
+        if reason := self.gate.arrive(self, config):
+            self._turn_away(reason, linger=self.gate.being_refused < _MOST_BEING_REFUSED)
             return
         self.transport.set_write_buffer_limits(high=config.unread_kb * 1024)
         self.set_deadline(config.login_seconds, "Too slow to sign in.")
@@ -72,12 +83,13 @@ class MeteredConnection(asyncio.BufferedProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.set_deadline(None)
-        self._gate.leave(self)
+        self.gate.leave(self)
         connection, self._connection = self._connection, None
         if connection:
-            connection.connection_lost(exc)
+            # Without the line's own error, any that asyncssh reports is a fault of ours.
+            connection.connection_lost(None)
         else:
-            self._gate.being_refused -= 1
+            self.gate.being_refused -= 1
 
     @property
     def round_trip(self) -> float:
@@ -91,11 +103,15 @@ class MeteredConnection(asyncio.BufferedProtocol):
 
         if self._connection and not self._ping:
             sent = time.monotonic()
-            self._ping = sent, asyncio.create_task(self._connection.ping(), context=Context())
+            self._ping = sent, self._live.background.spawn(self._connection.ping())
             self._ping[1].add_done_callback(answered)
 
     def log_refusal(self, reason: str) -> None:
         self._live.house.log_refusal("connection", self.address, reason)
+
+    def log_crash(self, error: Exception) -> None:
+        self.crash = error
+        log_error(error, f"a connection from {self.address}")
 
     def set_deadline(self, seconds: float | None, reason: str | None = None) -> None:
         if self._deadline:
@@ -110,13 +126,13 @@ class MeteredConnection(asyncio.BufferedProtocol):
             self.log_refusal(reason)
             if self._connection:
                 self._connection.disconnect(DISC_TOO_MANY_CONNECTIONS, reason)
-        self._gate.leave(self)
+        self.gate.leave(self)
         self.transport.abort()
 
     def _turn_away(self, reason: str, *, linger: bool) -> None:
         """A greeting and an unencrypted DISCONNECT, which clients show, and no key exchange."""
         self.log_refusal(reason)
-        self._gate.being_refused += 1
+        self.gate.being_refused += 1
         text = reason.encode()
         payload = struct.pack(
             f">BII{len(text)}sI", 1, DISC_TOO_MANY_CONNECTIONS, len(text), text, 0

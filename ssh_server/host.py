@@ -3,14 +3,15 @@
 import asyncio
 import os
 import time
-from collections.abc import Callable
-from contextlib import AsyncExitStack
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, contextmanager
 from functools import partial
 from typing import Any
 
 import asyncssh
 
 from app.errors import Refusal
+from app.house import health
 from app.house.caller import Caller
 from app.house.keys.public_keys import fingerprint_of
 from app.house.live import LiveHouse
@@ -23,11 +24,13 @@ from ssh_server.connection import MeteredConnection
 from ssh_server.gate import Gate
 from ssh_server.host_keys import host_keys
 from ssh_server.load import Strain
+from ssh_server.self_call import call_self
 from ssh_server.session import Sessions, SshSession
 from ssh_server.sign_in import SignIn
 
 CLOSING_DOWN = "The host is closing down. An account's open game is kept: please call again."
 _BACKLOG = 256
+_FIRST_CALL_SECONDS = 30.0
 
 # The last of each list is there for BBS clients such as SyncTERM. The client's order decides, but
 # Curve25519 must come first here, or asyncssh and Dropbear disagree on whether its guess was right.
@@ -53,7 +56,7 @@ class Host:
         self.gate = Gate()
         strain = Strain(lambda: len(self.sessions.running))
         make_app = make_app or partial(BlackjackApp, live, strained=strain)
-        self.sessions: Sessions = Sessions(live, self.gate, make_app)
+        self.sessions: Sessions = Sessions(live, make_app)
         self._opened = AsyncExitStack()
         keys = host_keys(live.house.folder)
         self.fingerprint = fingerprint_of(keys[0].public_data)
@@ -80,21 +83,21 @@ class Host:
         self._listener: asyncio.Server | None = None
 
     async def listen(self, address: str, port: int) -> int:
-        """Returns the port, which matters when 0 was asked for."""
-        loop = asyncio.get_running_loop()
-        connection = partial(MeteredConnection, self.live, self.gate, self.options)
-        try:
+        """Refuses unless a call to itself works. Returns the port, in case 0 was asked for."""
+        loop, live = asyncio.get_running_loop(), self.live
+        connection = partial(MeteredConnection, live, self.gate, self.options)
+        with _explaining_errors(address, port):
             self._listener = await loop.create_server(
                 connection, address, port, backlog=_BACKLOG, start_serving=False
             )
-            port = int(self._listener.sockets[0].getsockname()[1])
-            self.live.listens_on = f"{address or '*'} port {port}"
-            await self._opened.enter_async_context(opened(self.live))
+        await self._opened.enter_async_context(opened(live))
+        if fault := await self._call_self(_FIRST_CALL_SECONDS):
+            raise Refusal(f"The host has not started, as it could not answer itself: {fault}.")
+        with _explaining_errors(address, port):
             await self._listener.start_serving()
-        except (OSError, UnicodeError) as error:
-            code = getattr(error, "errno", None) or 0
-            cause = os.strerror(code).lower() if code > 0 else "no such address on this machine"
-            raise Refusal(f"Cannot listen on {address} port {port}: {cause}.") from None
+            port = int(self._listener.sockets[0].getsockname()[1])
+        self._opened.callback(live.subscribe(health.HEALTH, self._report_health))
+        live.show_as_host(f"{address or '*'} port {port}")
         return port
 
     async def close(self) -> None:
@@ -110,3 +113,22 @@ class Host:
         for peer in {*self.gate.pending, *self.gate.games.values()}:
             peer.drop()
         await self._opened.aclose()
+
+    async def _call_self(self, seconds: float) -> str:
+        """Through a gate of its own, so that it neither counts towards a limit nor meets one."""
+        answer = partial(MeteredConnection, self.live, Gate(), self.options, is_self_call=True)
+        return await call_self(answer, seconds)
+
+    def _report_health(self, asker: str) -> None:
+        call = partial(self._call_self, health.TRIAL_SECONDS)
+        self.live.background.spawn(health.reply(self.live, call, asker))
+
+
+@contextmanager
+def _explaining_errors(address: str, port: int) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, UnicodeError) as error:
+        code = getattr(error, "errno", None) or 0
+        cause = os.strerror(code).lower() if code > 0 else "no such address on this machine"
+        raise Refusal(f"Cannot listen on {address} port {port}: {cause}.") from None

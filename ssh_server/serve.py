@@ -2,21 +2,17 @@
 
 import asyncio
 import logging
-import queue
 import resource
 import signal
 import sys
-import threading
-import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 import uvloop
 
+from app.errors import log, log_error, logging_errors
 from app.house.cores import keep_to_one_core
-from app.house.house import log
-from app.text import plain
+from app.logs import LogWriter
 from app.ui.screens.menu import import_every_screen
 from ssh_server.host import Host
 from ssh_server.load import collect_garbage
@@ -28,61 +24,49 @@ class Loop(uvloop.Loop):
         return super().call_later(delay + 0.0015 * (delay > 0), *args, **options)
 
 
-class _LogWriter(logging.Handler):
-    """Writes from a thread, so that a stuck terminal or pipe cannot stop play."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
-        self._lines: queue.Queue[str] = queue.Queue(maxsize=10_000)
-        threading.Thread(target=self._write, name="log", daemon=True).start()
-
-    def emit(self, record: logging.LogRecord) -> None:
-        with suppress(queue.Full):
-            self._lines.put_nowait(plain(self.format(record)))
-
-    def flush(self) -> None:
-        deadline = time.monotonic() + 0.5
-        while self._lines.unfinished_tasks and time.monotonic() < deadline:
-            time.sleep(0.01)
-
-    def _write(self) -> None:
-        while True:
-            line = self._lines.get()
-            with suppress(OSError, ValueError):
-                print(f"{line}\n", end="", file=sys.stderr, flush=True)  # in one write
-            self._lines.task_done()
-
-
 def serve(host: Host, address: str, port: int, announce: Callable[[int], None]) -> None:
     """Returns after SIGTERM or SIGINT."""
     signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the solver's process inherits this
-    writer = _LogWriter()
+    writer = LogWriter()
     logging.getLogger().addHandler(writer)
     log.setLevel(logging.INFO)
     for problem in host.live.allowlist.problems:
         log.warning("%s", problem)
-    with suppress(ValueError, OSError):
+    with logging_errors("raising the limit on open files"):
         most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     sys.setswitchinterval(0.0005)  # a save needs the GIL back after each of its system calls
-    # Not asyncio.run, which would wait for every task, and so for a stuck disk.
-    Loop().run_until_complete(_run(host, address, port, announce))
-    writer.flush()
+    loop = Loop()
+    loop.set_exception_handler(log_loop_error)
+    try:
+        # Not asyncio.run, which would wait for every task, and so for a stuck disk.
+        loop.run_until_complete(_run(host, address, port, announce))
+    finally:
+        writer.flush()
+
+
+def log_loop_error(_loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """asyncio's own report has a callback's arguments, which can hold what a caller typed."""
+    if error := context.get("exception"):
+        log_error(error, "a callback")
+    else:
+        log.error("crash in the event loop: %s", context["message"])
 
 
 async def _run(host: Host, address: str, port: int, announce: Callable[[int], None]) -> None:
     stop = asyncio.Event()
     for each in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(each, stop.set)
-    bound = await host.listen(address, port)
-    host.live.solver.start()
     import_every_screen()
-    host.live.background.spawn(keep_to_one_core())
-    host.live.background.spawn(
-        collect_garbage(lambda: len(host.sessions.running), lambda: host.sessions.departures)
-    )
-    announce(bound)
-    await stop.wait()
-    log.info("closing down")
-    await host.close()
+    try:
+        bound = await host.listen(address, port)
+        host.live.solver.start()
+        host.live.background.spawn(keep_to_one_core())
+        host.live.background.spawn(
+            collect_garbage(lambda: len(host.sessions.running), lambda: host.sessions.departures)
+        )
+        announce(bound)
+        await stop.wait()
+        log.info("closing down")
+    finally:
+        await host.close()

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import asyncssh
 
-from app.errors import CRASHED, log_crash
+from app.errors import CRASHED, logging_errors
 from app.house.accounts.profile import prefers_plain_lines
 from app.house.caller import Caller
 from app.house.live import LiveHouse
@@ -22,7 +22,6 @@ from app.terminal.stream import Limits, Stream
 from app.ui.limits import limits_of
 from ssh_server.commands import run_command
 from ssh_server.connection import MeteredConnection
-from ssh_server.gate import Gate
 
 _MOST_TYPED_AHEAD = 4096
 
@@ -32,7 +31,6 @@ class Sessions:
     """What all of a host's sessions share."""
 
     live: LiveHouse
-    gate: Gate
     make_app: Callable[[Caller, Terminal], RunnableApp]
     running: dict["SshSession", asyncio.Task[None]] = field(default_factory=dict)
     departures: int = 0
@@ -81,9 +79,10 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
             self.terminal.resized(width, height)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self.terminal:
-            self.terminal.abandon()
-        self._closed()
+        with logging_errors("the end of a call"):  # asyncssh would swallow them
+            if self.terminal:
+                self.terminal.abandon()
+            self._closed()
 
     def send(self, data: bytes) -> None:
         with suppress(BrokenPipeError):
@@ -123,7 +122,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
 
     def _closed(self) -> None:
         config = self._live.snapshot.config
-        if self._sessions.gate.end(self, config):  # the client may keep the line to call back on
+        if self._connection.gate.end(self, config):  # the client may keep the line to call back on
             self._connection.set_deadline(config.login_seconds)
         self.is_open, self.terminal = False, None
 
@@ -142,7 +141,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
             else:
                 await self._play(in_lines=in_lines)
         except Exception as error:
-            log_crash(error)
+            self._connection.log_crash(error)
             self.end(CRASHED, 1)
 
     async def _run_command(self, command: str) -> None:
@@ -157,7 +156,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
         return await self._live.in_thread(prefers_plain_lines, self._live.house, self._caller)
 
     def _reason_not_to_play(self) -> str | None:
-        term, live, gate = self._channel.get_terminal_type(), self._live, self._sessions.gate
+        term, live, gate = self._channel.get_terminal_type(), self._live, self._connection.gate
         if term is None:
             return "Blackjack needs a terminal: please call again with ssh -t."
         sysop = live.allowlist.admits(self._caller.identity, self._caller.address)

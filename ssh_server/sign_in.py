@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import asyncssh
 
-from app.errors import Refusal
+from app.errors import Refusal, logging_errors
 from app.house.caller import Caller
 from app.house.keys.key_line import type_of
 from app.house.keys.public_keys import fingerprint_of, weakness
@@ -45,10 +45,15 @@ class SignIn(KeyJudge):
         self._metered: MeteredConnection = conn.get_extra_info("metered")
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if isinstance(exc, asyncssh.Error) and not isinstance(exc, asyncssh.ConnectionLost):
-            self._metered.log_refusal(plain(exc.reason)[:400])
-        elif self._as_sysop and not hasattr(self, "caller"):
-            self._metered.log_refusal("Signing in as sysop takes an allowlisted key.")
+        """asyncssh closes a connection at any exception, and tells of it only here."""
+        with logging_errors("the end of a connection"):  # it would swallow these, too
+            if exc is None or isinstance(exc, asyncssh.ConnectionLost):
+                if self._as_sysop and not hasattr(self, "caller"):
+                    self._metered.log_refusal("Signing in as sysop takes an allowlisted key.")
+            elif isinstance(exc, asyncssh.DisconnectError):
+                self._metered.log_refusal(plain(exc.reason)[:400])
+            else:
+                self._metered.log_crash(exc)
 
     async def begin_auth(self, username: str) -> bool:
         """Whether the caller must sign in at all. A new name starts afresh."""
@@ -102,6 +107,7 @@ class SignIn(KeyJudge):
             username=plain(self._username)[:64],
             identity=fingerprint_of(self._signed) if self._signed else None,
             key_label=type_of(self._signed) if self._signed else "",
+            is_self_call=self._metered.is_self_call,
             key_refusal=self._key_refusal,
         )
         self._connection.set_keepalive(self._live.snapshot.config.keepalive_seconds, 3)

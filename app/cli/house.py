@@ -13,7 +13,6 @@ from app.game.money import dollars
 from app.house.kinds import KINDS
 from app.house.play.seasons import past_season
 from app.reports import commands
-from app.reports.status import Status
 from app.text import plural
 
 
@@ -103,8 +102,12 @@ def list_seasons(as_json: bool, data: Path) -> None:
 @data_option
 @click.pass_context
 def status(context: click.Context, as_json: bool, data: Path) -> None:
-    """Say whether a host is running. Exits with 1 if none is, or if nothing can be saved."""
-    found = Status(reading(data).house)
+    """Say whether a host answers, has its coach and can save. Exits with 1 if not."""
+    from app.house.health import ask_hosts
+    from app.reports.status import Status
+
+    house = reading(data).house
+    found = Status(house, ask_hosts(house))
     click.echo(json.dumps(found.record()) if as_json else "\n".join(found.lines()))
     context.exit(not found.is_well)
 

@@ -152,11 +152,13 @@ def _play_in_lines(data: Path) -> None:
     import asyncio
 
     from app.house.live import LiveHouse
+    from app.logs import print_errors_at_exit
     from app.plain.call import play_on_stdio
     from app.terminal.stdio import StdioStream
 
     live, stream = LiveHouse(house_in(data)), StdioStream()
     announce_new_house(live.house.folder)
+    print_errors_at_exit()
     terminal = detect(os.environ.get("TERM", ""), os.environ)
     asyncio.run(play_on_stdio(live, local_caller(), terminal, stream))
     sys.exit(stream.status)

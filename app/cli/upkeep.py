@@ -60,9 +60,13 @@ def restore(file: str, data: Path) -> None:
 @data_option
 @click.pass_context
 def check(context: click.Context, data: Path) -> None:
-    """Verify every file. Exits with 1, naming each, if any has a problem."""
+    """Verify every file, and the solver. Exits with 1, naming each, if any has a problem."""
+    from app.house.solver_child import why_it_cannot_start
+
     house = existing_house(data)
     problems = list(upkeep.check(house, _progress))
+    if cause := why_it_cannot_start():
+        problems.append(f"The solver cannot start, so there is no coach: {cause}.")
     for problem in problems:
         click.echo(plain(problem))
     verdict = plural(len(problems), "problem") if problems else "all is well"

@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
-from app.errors import Refusal
+from app.errors import Refusal, logging_errors
 from app.house.background import OneAtATime
 from app.house.daily.days import results
 from app.house.daily.scoring import RANKING
@@ -42,7 +42,7 @@ async def posting(live: LiveHouse, folder: Path) -> AsyncIterator[None]:
 
 
 def _post(house: House, folder: Path) -> None:
-    with suppress(OSError, Refusal):  # the old files stay, and nobody's game is held up
+    with logging_errors("posting the bulletins"):  # the old files stay, and play goes on
         snapshot = house.snapshot()
         today = results(house, house.today(snapshot.config))
         for suffix, form in _FORMS.items():

@@ -1,27 +1,22 @@
 """Work that the event loop must not wait for."""
 
 import asyncio
-import logging
-from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
-from app.errors import Refusal, log_crash
+from app.errors import log_error
 from app.house.threads import Threads
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
-
-log = logging.getLogger("blackjack")
 
 
 class Background:
     def __init__(self) -> None:
         self._threads = Threads()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._complaints: deque[str] = deque(maxlen=20)
 
     async def in_thread(
         self, action: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -31,15 +26,13 @@ class Background:
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         # A fresh context, or the task would keep alive the app of whoever happened to start it.
-        task = asyncio.create_task(work, context=Context())
+        return self.adopt(asyncio.create_task(work, context=Context()))
+
+    def adopt(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
+        """Keeps it alive, logs its error, and cancels it when the house closes."""
         self._tasks.add(task)
         task.add_done_callback(self._reap)
         return task
-
-    def complain(self, refusal: Refusal) -> None:
-        if str(refusal) not in self._complaints:
-            self._complaints.append(str(refusal))
-            log.error("%s", refusal)
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -50,7 +43,7 @@ class Background:
     def _reap(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
-            self.complain(error) if isinstance(error, Refusal) else log_crash(error)
+            log_error(error, "a background task")
 
 
 class OneAtATime:

@@ -20,6 +20,8 @@ class Caller:
     board_level: int | None = None
     """What a bulletin board says of its caller, for this call only. Nobody else has one."""
     board_sysop: bool = False
+    is_self_call: bool = False
+    """A host trying itself out, which no list shows."""
     key_refusal: str = ""
     """Why a key of theirs did not count, to be told if they arrive without an account."""
 

@@ -11,7 +11,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from app.errors import Refusal
+from app.errors import Refusal, log
 from app.store.errors import Damaged, cause_of
 from app.store.folder import Folder
 
@@ -35,17 +35,30 @@ def hang_up_topic(caller_id: str) -> str:
     return f"hang-up/{caller_id}"
 
 
+def parse_line(line: bytes) -> tuple[str, str]:
+    """Its topic and its text."""
+    topic, _, text = line.decode(errors="replace").partition(" ")
+    return topic, text
+
+
 class Feed:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
 
     def publish(self, topic: str, text: str = "") -> None:
         """One line, short enough for a pipe to take whole. It never waits and never fails."""
-        line = f"{topic} {text}\n".encode()
         for process in self._processes():
-            if (pipe := self.reach(process)) is not None:
-                with suppress(OSError):  # it is stopped and its pipe is full, or it has just died
-                    os.write(pipe, line)
+            self.send(process, topic, text)
+
+    def send(self, process: str, topic: str, text: str) -> None:
+        if (pipe := self.reach(process)) is not None:
+            try:
+                os.write(pipe, f"{topic} {text}\n".encode())
+            except BlockingIOError:
+                log.warning("process %s is not reading its pipe, and misses news", pid_of(process))
+            except BrokenPipeError:
+                self._clear(process)
+            finally:
                 os.close(pipe)
 
     def living(self) -> list[str]:
@@ -62,27 +75,47 @@ class Feed:
         except OSError as error:
             if error.errno == errno.ENXIO:
                 self._clear(process)
+            elif error.errno != errno.ENOENT:
+                log.warning("cannot reach process %s: %s", pid_of(process), cause_of(error))
             return None
 
     @contextmanager
     def listening(self) -> Iterator[tuple[str, int]]:
         """This process's name in run/, and the pipe to read."""
         process = f"{os.getpid()}-{secrets.token_hex(4)}"
-        unopened = self._path(f".{process}", "pipe")  # hidden, or it would be taken for dead
-        try:
-            self._folder.make_subfolder(RUN)
-            os.mkfifo(unopened, 0o600)
-            pipe = os.open(unopened, os.O_RDWR | os.O_NONBLOCK)
-            self._folder.adopt(pipe, 0o660)
-            os.rename(unopened, self._path(process, "pipe"))  # noqa: PTH104
-        except OSError as error:
-            where = self._folder.path / RUN
-            raise Refusal(f"Cannot make a named pipe in {where}: {cause_of(error)}.") from None
+        pipe = self._make_pipe(process)
         try:
             yield process, pipe
         finally:
             self._clear(process)
             os.close(pipe)
+
+    def is_in_place(self, process: str, pipe: int) -> bool:
+        """Whether its name in run/ still leads to that pipe."""
+        try:
+            return os.path.samestat(os.fstat(pipe), os.lstat(self._path(process, "pipe")))
+        except FileNotFoundError:
+            return False
+
+    def make_again(self, process: str, pipe: int) -> None:
+        """A new pipe, under the old name and the old descriptor."""
+        new = self._make_pipe(process)
+        os.dup2(new, pipe, inheritable=False)
+        os.close(new)
+
+    def _make_pipe(self, process: str) -> int:
+        hidden = f".{process}"  # until it is open, or it would be taken for dead
+        try:
+            self._folder.make_subfolder(RUN)
+            os.mkfifo(self._path(hidden, "pipe"), 0o600)
+            pipe = os.open(self._path(hidden, "pipe"), os.O_RDWR | os.O_NONBLOCK)
+            self._folder.adopt(pipe, 0o660)
+            os.rename(self._path(hidden, "pipe"), self._path(process, "pipe"))  # noqa: PTH104
+        except OSError as error:
+            self._clear(hidden)
+            where = self._folder.path / RUN
+            raise Refusal(f"Cannot make a named pipe in {where}: {cause_of(error)}.") from None
+        return pipe
 
     def _processes(self) -> list[str]:
         try:

@@ -1,6 +1,5 @@
 """What every caller in one process shares."""
 
-import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -8,7 +7,7 @@ from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import Any
 
-from app.errors import Refusal
+from app.errors import Refusal, log
 from app.game.cards import Shuffle, fair_shuffle
 from app.game.winners import Entry
 from app.house.caller import Caller
@@ -25,9 +24,6 @@ from app.store.records import AuditEntry
 LOGGED_REFUSALS_A_MINUTE = 60
 AT_CONSOLE = " (console)"
 """Ends the name on an audit entry that was not made over SSH."""
-
-log = logging.getLogger("blackjack")
-log.addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,12 +8,12 @@ from contextvars import Context
 from itertools import islice, takewhile
 from typing import TypeAlias
 
-from app.errors import Refusal
+from app.errors import Refusal, log, logging_errors
 from app.house import presence
 from app.house.background import Background, OneAtATime
 from app.house.company import Company
-from app.house.feed import CALLERS, HOUSE
-from app.house.house import AT_CONSOLE, House, HouseSnapshot, log
+from app.house.feed import CALLERS, HOUSE, parse_line
+from app.house.house import AT_CONSOLE, House, HouseSnapshot
 from app.house.keys.allowlist import Allowlist
 from app.house.presence import Presence, Process
 from app.house.solver import Solver
@@ -22,7 +22,7 @@ from app.store.errors import Damaged
 Listener: TypeAlias = Callable[[str], None]
 
 SETTINGS, ALLOWLIST, AUDIT, ROSTER = "settings", "allowlist", "audit", "roster"
-COMPANY = "company"
+COMPANY, SOLVER = "company", "solver"
 """Topics of this process alone, once it has read what changed. A new day counts as settings."""
 
 _PRESENCE_SECONDS = 0.1
@@ -51,12 +51,14 @@ class LiveHouse:
         """The callers of every process."""
         self.company = Company()
         self.solver = solver or Solver()
+        self.solver.on_change = lambda: self.tell(SOLVER)
         self.background = Background()
         self.in_thread = self.background.in_thread
         self.reload = OneAtATime(self._reload)
         self.name = ""
         """Of this process, while it follows the feed."""
-        self.listens_on = ""
+        self._listens_on = ""
+        self._pipe = -1
         self._since = house.clock()
         self._listeners: dict[str, dict[Listener, bool]] = {}
         self._overhearing: dict[object, set[str]] = {}
@@ -74,16 +76,34 @@ class LiveHouse:
     @contextmanager
     def following_the_feed(self) -> Iterator[None]:
         loop = asyncio.get_running_loop()
-        with self.house.feed.listening() as (self.name, pipe):
-            Context().run(loop.add_reader, pipe, self._hear, pipe)
+        with self.house.feed.listening() as (self.name, self._pipe):
+            Context().run(loop.add_reader, self._pipe, self._hear)
             self._announce_soon()
             try:
                 yield
             finally:
                 self.name = ""
-                loop.remove_reader(pipe)
+                loop.remove_reader(self._pipe)
                 for process in list(self._lifelines):
                     self._let_go(process)
+
+    async def stay_on_the_feed(self) -> None:
+        """A chore. It makes again whatever of ours has been deleted from run/."""
+        feed, loop = self.house.feed, asyncio.get_running_loop()
+        if not await self.in_thread(feed.is_in_place, self.name, self._pipe):
+            loop.remove_reader(self._pipe)
+            try:
+                feed.make_again(self.name, self._pipe)
+            finally:
+                Context().run(loop.add_reader, self._pipe, self._hear)
+            log.warning("this process's pipe in run/ was deleted, and has been made again")
+            self._announce_soon()
+        elif not await self.in_thread(presence.is_announced, self.house, self.name):
+            self._announce_soon()
+
+    def show_as_host(self, listens_on: str) -> None:
+        self._listens_on = listens_on
+        self._announce_soon()
 
     def subscribe(
         self, topic: str, listener: Listener, *, patient: bool = False
@@ -137,7 +157,8 @@ class LiveHouse:
     def _tell(self, listeners: list[Listener], topic: str, text: str) -> None:
         for listener in listeners:
             if listener in self._listeners.get(topic, ()):
-                listener(text)
+                with logging_errors(f"a listener to {topic}"):
+                    listener(text)
 
     async def _tell_untold(self) -> None:
         while self._untold:
@@ -145,11 +166,10 @@ class LiveHouse:
                 self._tell([listener], self._untold.pop(listener), "")
             await asyncio.sleep(_PATIENT_SECONDS)
 
-    def _hear(self, pipe: int) -> None:
+    def _hear(self) -> None:
         with suppress(BlockingIOError):
-            *lines, self._unread = (self._unread + os.read(pipe, 2**16)).split(b"\n")
-            for line in dict.fromkeys(lines):
-                topic, _, text = line.decode(errors="replace").partition(" ")
+            *lines, self._unread = (self._unread + os.read(self._pipe, 2**16)).split(b"\n")
+            for topic, text in map(parse_line, dict.fromkeys(lines)):
                 if topic == HOUSE:
                     self.background.spawn(self.reload())
                 elif topic == CALLERS:
@@ -160,8 +180,7 @@ class LiveHouse:
     async def _reload(self) -> None:
         try:
             new, allowlist = await self.in_thread(self._read)
-        except Refusal as refusal:  # play goes on with what was last read
-            self.background.complain(refusal)
+        except Damaged:  # play goes on with what was last read
             return
         old, today = self.snapshot, self.house.today(new.config)
         changed = {
@@ -187,7 +206,7 @@ class LiveHouse:
 
     async def _write_presence(self) -> None:
         self._announcing = False
-        process = Process(self._since, self.listens_on, list(self._callers.values()))
+        process = Process(self._since, self._listens_on, list(self._callers.values()))
         await self.in_thread(presence.announce, self.house, self.name, process)
         await asyncio.sleep(_PRESENCE_SECONDS)  # what changes meanwhile goes in one write
 

@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 
-from app.errors import Refusal
+from app.errors import logging_errors
 from app.house.daily.days import forget_old_days
 from app.house.daily.scoring import rank_waiting_deals
 from app.house.house import House
@@ -39,25 +40,19 @@ async def opened(live: LiveHouse) -> AsyncIterator[None]:
 async def _keep_doing(chores: Callable[[LiveHouse], Awaitable[None]], live: LiveHouse) -> None:
     while True:
         await asyncio.sleep(CHORE_SECONDS)
-        try:
+        with logging_errors("a chore"):
             await chores(live)
-        except Refusal as refusal:
-            live.background.complain(refusal)
 
 
 async def _do_chores(live: LiveHouse) -> None:
     """What the feed cannot bring: midnight, a file edited by hand, a killed process's work."""
-    for refusal in await live.in_thread(_attempt_each, live.house):
-        live.background.complain(refusal)
-    await live.reload()
-    await room_of(live).look_round()
+    on_disk = partial(live.in_thread, _attempt_each, live.house)
+    for chore in (live.stay_on_the_feed, on_disk, live.reload, room_of(live).look_round):
+        with logging_errors("a chore"):
+            await chore()
 
 
-def _attempt_each(house: House) -> list[Refusal]:
-    refusals = []
+def _attempt_each(house: House) -> None:
     for chore in _CHORES:
-        try:
+        with logging_errors("a chore"):
             chore(house)
-        except Refusal as refusal:
-            refusals.append(refusal)
-    return refusals

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from app.errors import Refusal
+from app.errors import Refusal, logging_errors
 from app.house.feed import CALLERS, RUN
 from app.house.house import House
 from app.store.records import Moment
@@ -45,6 +45,10 @@ def announce(house: House, name: str, process: Process) -> None:
     house.feed.publish(CALLERS)
 
 
+def is_announced(house: House, name: str) -> bool:
+    return (house.folder.path / RUN / f"{name}.json").exists()
+
+
 def last_callers(house: House) -> list[str]:
     """Newest first."""
     return (house.folder.read(_LAST_CALLERS) or b"").decode(errors="replace").split()
@@ -61,7 +65,12 @@ def note_callers(house: House, newest: list[str], without: Collection[str | None
 def running(house: House) -> dict[str, Process]:
     """Only the living are asked, so a killed process leaves no ghost."""
     files = {name: house.folder.read(f"{RUN}/{name}.json") for name in house.feed.living()}
-    return {name: msgspec.json.decode(file, type=Process) for name, file in files.items() if file}
+    processes = {}
+    for name, file in files.items():
+        with logging_errors(f"reading {RUN}/{name}.json"):
+            if file:
+                processes[name] = msgspec.json.decode(file, type=Process)
+    return processes
 
 
 def callers_of(processes: dict[str, Process]) -> list[Presence]:

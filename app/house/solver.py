@@ -1,30 +1,32 @@
 """Puts questions to the solver, which has a process of its own so that it never delays a move."""
 
 import asyncio
-import os
-import subprocess
-import sys
 from collections import deque
+from collections.abc import Callable
 from contextvars import Context
 from itertools import count
-from multiprocessing.connection import Connection, Pipe
-from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from app.errors import Refusal
+from app.errors import Refusal, log
 from app.game.position import Position
 from app.game.tables import Move
-from app.house.cores import on_any_core
+from app.house.solver_child import START_SECONDS, SolverChild
 from app.odds.advice import Advice
 from app.odds.lessons import Chart, Puzzle
 from app.odds.outlook import Outlook
 
 # Waking another process costs as much as drawing a table, so grading goes in batches.
 _BATCH_SECONDS, _MOST_SENT = 0.25, 100
-_RETRY_SECONDS = 1.0
+_STUCK_SECONDS = 3.0
+_FIRST_RETRY_SECONDS, _LONGEST_WAIT = 1.0, 60.0
 
 Asked: TypeAlias = tuple[int, bool, str, tuple[object, ...]]
 """A question's number, whether it is urgent, the function and its arguments."""
+
+
+class SolverDown(Refusal):
+    def __init__(self, message: str = "The coach is away just now. Try this again later.") -> None:
+        super().__init__(message)
 
 
 class _Question(NamedTuple):
@@ -34,16 +36,28 @@ class _Question(NamedTuple):
 
 
 class Solver:
-    """Urgent questions go first. None is dropped, even if the solver's process is killed."""
+    """Urgent questions go first.
+
+    A process that dies or sticks is replaced at once, and asked the same questions. If that one
+    fails too, or one cannot start, the solver is down: every question is refused, so that nobody
+    waits, until one of the ever rarer retries has started.
+    """
 
     def __init__(self) -> None:
+        self.is_down = False
+        self.on_change: Callable[[], None] = lambda: None
+        """Called when it goes down, and when it is back."""
+        self.last_failure = ""
         self._urgent: deque[_Question] = deque()
         self._patient: deque[_Question] = deque()
         self._sent: dict[int, _Question] = {}
         self._numbers = count()
         self._next_batch: asyncio.TimerHandle | None = None
-        self._process: subprocess.Popen[bytes] | None = None
-        self._pipe: Connection[Any, Any] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        """For the process's next word or, if there is no process, for the next retry."""
+        self._child: SolverChild | None = None
+        self._has_started = False
+        self._failures = 0
         self._loop: asyncio.AbstractEventLoop | None = None
 
     def advice(self, position: Position, *, urgent: bool = False) -> asyncio.Future[Advice]:
@@ -63,22 +77,16 @@ class Solver:
 
     def start(self) -> None:
         """Done by the first question, if not before."""
-        if self._pipe is None:
-            ours, theirs = Pipe()
-            with theirs, on_any_core():
-                self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "app.house.solver_process"],
-                    stdin=theirs.fileno(),
-                    stdout=subprocess.DEVNULL,
-                    stderr=subprocess.DEVNULL,
-                    env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])},
-                    # Out of Ctrl-C's reach, but in our session, where Linux heeds its niceness.
-                    process_group=0,
-                )
-            self._pipe = ours
+        if self._child is None:
+            try:
+                self._child = SolverChild()
+            except OSError as error:
+                self._fail(f"could not start ({error.strerror})")
+                return
+            self._watch()
         if self._loop is not asyncio.get_running_loop():
             self._loop = asyncio.get_running_loop()
-            Context().run(self._loop.add_reader, self._pipe.fileno(), self._receive)
+            Context().run(self._loop.add_reader, self._child.pipe.fileno(), self._receive)
 
     def close(self) -> None:
         self.cancel_all()
@@ -88,11 +96,16 @@ class Solver:
         for question in (*self._sent.values(), *self._urgent, *self._patient):
             question.answer.cancel()
         self._next_batch = None
+        self._cancel_timer()
 
     def _ask(self, function: str, urgent: bool, *arguments: object) -> asyncio.Future[Any]:
         answer = asyncio.get_running_loop().create_future()
-        (self._urgent if urgent else self._patient).append(_Question(function, arguments, answer))
-        self._send()
+        question = _Question(function, arguments, answer)
+        if self.is_down:
+            _refuse(question, SolverDown())
+        else:
+            (self._urgent if urgent else self._patient).append(question)
+            self._send()
         return answer
 
     def _send(self) -> None:
@@ -101,16 +114,20 @@ class Solver:
             asked += batch
             loop = asyncio.get_running_loop()
             self._next_batch = loop.call_later(_BATCH_SECONDS, self._batch_due, context=Context())
-        try:
-            if asked:
-                self.start()
-                assert self._pipe is not None
-                self._pipe.send(asked)
-        except OSError:
-            self._restart()
+        if asked:
+            self.start()
+        if asked and self._child:
+            try:
+                self._child.pipe.send(asked)
+            except BlockingIOError:
+                self._fail("stopped reading")
+            except OSError:
+                self._fail()
+            else:
+                self._watch()
 
     def _take(self, queue: deque[_Question], most_sent: int) -> list[Asked]:
-        """So few are out at once that the pipe never fills."""
+        """So few are out at once that the pipe of a working process never fills."""
         asked = []
         while queue and len(self._sent) < most_sent:
             if not (question := queue.popleft()).answer.cancelled():
@@ -123,33 +140,94 @@ class Solver:
         self._send()
 
     def _receive(self) -> None:
-        assert self._pipe is not None
+        assert self._child is not None
         try:
-            answers = self._pipe.recv()
+            answers = self._child.pipe.recv()
         except (EOFError, OSError):
-            self._restart()
+            self._fail()
             return
-        for number, answer in answers:
-            if (waiting := self._sent.pop(number).answer).cancelled():
-                continue
-            if answer is None:
-                waiting.set_exception(Refusal("The coach cannot work that one out."))
-            else:
-                waiting.set_result(answer)
+        self._has_started = True
+        for number, answer, crash in answers:
+            question = self._sent.pop(number)
+            if crash:
+                log.error("crash in the solver: %s", crash)
+                _refuse(question, Refusal("The coach cannot work that one out."))
+            elif not question.answer.cancelled():
+                question.answer.set_result(answer)
+        if answers and not self._sent:  # not sooner: one of the rest may be what kills it
+            self._failures = 0
         if not self._sent and len(self._patient) >= _MOST_SENT:  # a backlog waits for no timer
             self._next_batch = None
+        self._cancel_timer()
+        self._watch()
+        if self.is_down:
+            log.info("the solver is back")
+            self.is_down = False
+            self.on_change()
         self._send()
 
-    def _restart(self) -> None:
-        self._stop()
-        asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._send, context=Context())
+    def _watch(self) -> None:
+        """Each failure doubles the time that a process gets, in case the machine is only slow."""
+        if self._timer is None and (self._sent or not self._has_started):
+            usual = _STUCK_SECONDS if self._has_started else START_SECONDS
+            seconds = _doubled(usual, self._failures)
+            self._set_timer(seconds, lambda: self._time_out(seconds))
 
-    def _stop(self) -> None:
-        if self._pipe and self._process and self._loop:
-            self._loop.remove_reader(self._pipe.fileno())
-            self._pipe.close()
-            self._process.kill()
-            self._process.wait()
-        self._pipe = self._process = self._loop = None
+    def _time_out(self, seconds: float) -> None:
+        self._timer = None
+        # If an answer is waiting, it is this process that was held up.
+        if self._child and not self._child.pipe.poll():
+            self._fail(f"was silent for {seconds:g} s")
+
+    def _fail(self, cause: str = "") -> None:
+        had_started, last_words = self._has_started, self._stop()
+        what = "stopped" if had_started else "could not start"
+        self.last_failure = cause or f"{what} ({last_words})"
+        self._failures += 1
+        if had_started and self._failures == 1:
+            log.error("the solver %s, and is being replaced", self.last_failure)
+            self.start()
+            self._send()
+            return
+        seconds = _doubled(_FIRST_RETRY_SECONDS, self._failures - 1)
+        log.error("the solver %s: trying again in %g s", self.last_failure, seconds)
+        self._set_timer(seconds, self._retry)
+        for queue in (self._urgent, self._patient):
+            while queue:
+                _refuse(queue.popleft(), SolverDown())
+        if not self.is_down:
+            self.is_down = True
+            self.on_change()
+
+    def _retry(self) -> None:
+        self._timer = None
+        self.start()
+
+    def _stop(self) -> str:
+        """Its questions go back in the queue. Returns its last words."""
+        self._cancel_timer()
         self._urgent.extendleft(reversed(self._sent.values()))
         self._sent.clear()
+        child, loop = self._child, self._loop
+        self._child, self._loop, self._has_started = None, None, False
+        if child and loop:
+            loop.remove_reader(child.pipe.fileno())
+        return child.stop() if child else ""
+
+    def _set_timer(self, seconds: float, action: Callable[[], None]) -> None:
+        self._timer = asyncio.get_running_loop().call_later(seconds, action, context=Context())
+
+    def _cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+
+
+def _doubled(seconds: float, times: int) -> float:
+    return min(seconds * 2.0 ** min(times, 20), _LONGEST_WAIT)
+
+
+def _refuse(question: _Question, refusal: Refusal) -> None:
+    if not question.answer.cancelled():
+        question.answer.set_exception(refusal)
+        question.answer.exception()  # its cause is in the log, so asyncio need not report it

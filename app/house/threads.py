@@ -9,6 +9,8 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, TypeAlias, TypeVar
 
+from app.errors import Refusal, log_error
+
 Answer = TypeVar("Answer")
 
 MOST_THREADS = 512  # made on demand: with one each, a stuck file holds up only its own caller
@@ -78,3 +80,5 @@ class Threads:
             inbox.put(self._waiting.popleft()) if self._waiting else self._idle.append(inbox)
         if not answer.cancelled():
             settle(outcome)
+        elif isinstance(outcome, Exception) and not isinstance(outcome, Refusal):
+            log_error(outcome, "work whose caller had left")

@@ -74,7 +74,7 @@ class Menu:
                 f"Game over. You have {dollars(view.balance)} after "
                 f"{plural(view.hands_played, 'hand')}, {against_start(view.balance, view)}.",
                 verdict_of(closing, session.visit.guest),
-                *speech.facts(game_facts(update.record) if kind.coached else {}),
+                *speech.facts(game_facts(sitting.table) if kind.coached else {}),
             )
 
     async def _daily_deal(self) -> None:

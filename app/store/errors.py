@@ -1,14 +1,18 @@
-"""The two ways that storage fails."""
+"""The two ways that storage fails.
 
-from app.errors import Refusal
+Each is logged as it is made, so that code which carries on without the file cannot hide it.
+"""
+
+from app.errors import Refusal, log
 
 
 class NotSaved(Refusal):
     """Nothing was written, and trying again later may work."""
 
-    def __init__(self, cause: str) -> None:
+    def __init__(self, name: str, cause: str) -> None:
         super().__init__(f"Not saved: {cause}.")
         self.cause = cause
+        log.error("cannot write %s: %s", name, cause)
 
 
 class Damaged(Refusal):
@@ -18,6 +22,7 @@ class Damaged(Refusal):
         super().__init__(f"{name} {problem}.")
         self.name = name
         self.problem = problem
+        log.error("%s", self)
 
 
 def cause_of(error: OSError) -> str:

@@ -2,7 +2,6 @@
 
 import errno
 import fcntl
-import logging
 import os
 import stat
 import time
@@ -11,7 +10,7 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
-from app.errors import Refusal
+from app.errors import Refusal, log
 from app.store.errors import Damaged, NotSaved, cause_of
 
 SUBFOLDERS = ("players", "keys", "closing", "locks", "tables", "daily", "seasons")
@@ -20,8 +19,6 @@ UNFINISHED_RESTORE = "restore-unfinished"
 LOCK_SECONDS = 3.0
 
 _USUAL_SIZE = 2**16
-
-log = logging.getLogger("blackjack")
 
 
 def default_path() -> Path:
@@ -133,8 +130,7 @@ class Folder:
         except OSError as error:
             with suppress(OSError):
                 Path(temporary).unlink()
-            log.error("cannot write %s: %s", name, cause_of(error))
-            raise NotSaved(cause_of(error)) from None
+            raise NotSaved(name, cause_of(error)) from None
         if durable:
             self._sync(parent)
 
@@ -142,7 +138,7 @@ class Folder:
         try:
             (self.path / name).unlink(missing_ok=True)
         except OSError as error:
-            raise NotSaved(cause_of(error)) from None
+            raise NotSaved(name, cause_of(error)) from None
         self._sync(name.rpartition("/")[0])
 
     def move(self, name: str, new_name: str) -> None:
@@ -150,7 +146,7 @@ class Folder:
         try:
             (self.path / name).rename(self.path / new_name)
         except OSError as error:
-            raise NotSaved(cause_of(error)) from None
+            raise NotSaved(new_name, cause_of(error)) from None
         for parent in {new_name.rpartition("/")[0], name.rpartition("/")[0]}:
             self._sync(parent)
 
@@ -163,7 +159,7 @@ class Folder:
             pause = 0.0005
             while not _try_lock(descriptor, fcntl.LOCK_SH if shared else fcntl.LOCK_EX):
                 if time.monotonic() >= deadline:
-                    raise NotSaved("the file is locked")
+                    raise NotSaved(name, "the file is locked")
                 time.sleep(pause)
                 pause = min(pause * 2, 0.02)
             yield
@@ -188,7 +184,7 @@ class Folder:
                 return descriptor
             return _open_to_lock(path)
         except OSError as error:
-            raise NotSaved(cause_of(error)) from None
+            raise NotSaved(f"locks/{name}.lock", cause_of(error)) from None
 
     @staticmethod
     def _create_afresh(path: str) -> int:

@@ -10,10 +10,13 @@ from typing import TypeAlias
 from rich.style import Style
 from textual import events
 from textual.actions import ActionParseResult
-from textual.dom import DOMNode
+from textual.app import ScreenStackError
+from textual.css.query import NoMatches
+from textual.dom import DOMNode, NoScreen
 from textual.strip import Strip
+from textual.widget import MountError
 
-from app.errors import CRASHED, log_crash
+from app.errors import CRASHED, log_error
 from app.terminal.bucket import Bucket
 from app.terminal.capabilities import Terminal
 from app.terminal.cells import cells
@@ -30,6 +33,8 @@ REPEAT_SECONDS = 0.15
 
 _CPU_MS_A_SECOND, _CPU_MS_AT_ONCE = 80, 2500
 _WIDGET_KEY_MS = 3
+_TAKEN_AWAY = (NoMatches, NoScreen, ScreenStackError, MountError)
+"""What a turn meets when the call ends in the middle of it."""
 
 
 class TerminalApp(OpenApp):
@@ -197,7 +202,7 @@ class TerminalApp(OpenApp):
             self.painter.resize(*self.size)
 
     def crashed(self, error: Exception) -> None:
-        log_crash(error)
+        log_error(error, "a call")
         self.hang_up(CRASHED)
         self.on_crash()
 
@@ -236,8 +241,10 @@ class TerminalApp(OpenApp):
                 self._turn_waits.clear()
                 await self._turn_waits.wait()
         except Exception as error:
-            if self.is_running:  # or else its widgets were taken away in mid-turn
+            if self.is_running:
                 self.crash(error)
+            elif not isinstance(error, _TAKEN_AWAY):
+                log_error(error, "a call that was ending")
 
     async def answer_now(self, event: events.Event) -> None:
         if wait := self._cpu_budget.spend(0):

@@ -9,7 +9,7 @@ from contextlib import suppress
 from rich.cells import cell_len
 from textual import events
 
-from app.errors import CRASHED, log_crash
+from app.errors import CRASHED, log_error
 from app.terminal.capabilities import Terminal
 from app.terminal.metered import MeteredSession
 from app.terminal.stream import Stream
@@ -54,7 +54,7 @@ class LineSession(MeteredSession):
                 await conversation()
             self.say_goodbye()
         except Exception as error:
-            log_crash(error)
+            log_error(error, "a call")
             self.end(CRASHED, 1)
 
     def say(self, *lines: str) -> None:

@@ -169,7 +169,7 @@ class BlackjackApp(RunnableApp):
         self.look = self._look_under(next((each.theme for each in stack if each.theme), None))
         self.escape_seconds = screen.ESCAPE_SECONDS
         self.set_mouse(self.wants_mouse or options.mouse)
-        if not visit.caller.console:
+        if not (visit.caller.console or visit.caller.is_self_call):
             session.show(next((each.where for each in stack if each.where), "menus"))
         if screen.is_ready:
             screen.present()

@@ -2,7 +2,8 @@
 
 from app.game.money import dollars, signed_dollars
 from app.house.play.coaching import describe
-from app.store.records import Journal, Skill, TableRecord
+from app.house.play.table import SoloTable
+from app.store.records import Journal, Skill
 from app.text import plural
 
 
@@ -18,11 +19,12 @@ def skill_facts(own: Skill, advised: Skill) -> dict[str, str]:
     return {name: accuracy(skill) for name, skill in named.items() if skill.decisions}
 
 
-def game_facts(record: TableRecord) -> dict[str, str]:
+def game_facts(table: SoloTable) -> dict[str, str]:
     """Splits the result of a game's finished rounds into its bets' worth, choices and luck."""
-    journal = record.journal
+    record, journal = table.update.record, table.update.record.journal
     if journal is None or record.choices or record.wagers:
-        return {"Skill": "the coach is adding up"} if journal else {}
+        doing = "is away, and will grade this later" if table.coaching.is_away else "is adding up"
+        return {"Skill": f"the coach {doing}"} if journal else {}
     facts = skill_facts(journal.skill, journal.advised)
     if journal.complete and journal.hands and (facts or journal.expected_cents):
         facts |= _luck(journal)

@@ -20,9 +20,9 @@ async def test_status_who_announce_and_kick(cli, house, host, member):
     profile.set_option(visit_of(house, "hiding", hiding.key), "hidden", True)
     await player.press("p\r", "hand ")
     await eventually(lambda: [each.where for each in host.live.roster] == ["nashville", "menus"])
-    status = json.loads(cli("status", "--json").out)
+    status = json.loads((await asyncio.to_thread(cli, "status", "--json")).out)
     assert (status["running"], status["callers"], status["writable"]) == (True, 2, True)
-    assert f", as process {os.getpid()}.\n" in cli("status").out
+    assert f", as process {os.getpid()}.\n" in (await asyncio.to_thread(cli, "status")).out
     callers = [
         (c["handle"], c["where"], c["address"]) for c in json.loads(cli("who", "--json").out)
     ]

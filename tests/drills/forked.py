@@ -5,13 +5,13 @@ import os
 import sys
 from multiprocessing import Pipe, parent_process
 from threading import Thread
+from types import SimpleNamespace
 
 import app.door.call
 import app.terminal.app
 import ssh_server.serve  # noqa: F401
 from app.cli.main import main
-from app.house import solver_process
-from app.house.solver import Solver
+from app.house import solver, solver_process
 from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.menu import import_every_screen
 
@@ -44,10 +44,4 @@ def _fork_the_solver():
         solver_process.main()
         os._exit(0)
     theirs.close()
-    start = Solver.start
-
-    def start_with_ours(solver):
-        solver._pipe = ours
-        start(solver)
-
-    Solver.start = start_with_ours
+    solver.SolverChild = lambda: SimpleNamespace(pipe=ours, stop=ours.close)

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ssh_server.serve import _LogWriter
+from app.logs import LogWriter
 from tests.caller import ESC, Caller, connect
 from tests.drills.nuisance import MISBEHAVIOURS, nuisance_drill
 from tests.drills.regular import seated_regular
@@ -69,7 +69,7 @@ async def test_short_of_files_the_host_refuses_calls_and_play_goes_on(house, dat
 async def test_a_line_of_the_log_is_written_whole(monkeypatch):
     writes = []
     monkeypatch.setattr("sys.stderr", SimpleNamespace(write=writes.append, flush=lambda: None))
-    _LogWriter().emit(logging.makeLogRecord({"msg": "hello"}))
+    LogWriter().emit(logging.makeLogRecord({"msg": "hello"}))
     await eventually(lambda: writes)
     assert writes[0].endswith(" hello\n")
 

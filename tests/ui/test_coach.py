@@ -58,11 +58,11 @@ async def test_a_move_never_waits_for_the_coach_and_stale_advice_never_shows(hou
     rig(house, SIXTEEN)
     async with pilot(coach="live") as player:
         await player.press("p", "Next hand")
-        os.kill(solver._process.pid, signal.SIGSTOP)
+        os.kill(solver._child.process.pid, signal.SIGSTOP)
         try:
             await player.press("enter h", "You have 18", without="Bust if")
         finally:
-            os.kill(solver._process.pid, signal.SIGCONT)
+            os.kill(solver._child.process.pid, signal.SIGCONT)
         await player.sees("▸ Stand")
 
 

@@ -2,11 +2,10 @@
 
 from contextlib import ExitStack, suppress
 
-from app.errors import Refusal
+from app.errors import Refusal, log
 from app.house.accounts import registry
 from app.house.accounts.passwords import hash_password, password_matches
 from app.house.accounts.visit import GUEST, Visit, same_account
-from app.house.house import log
 from app.house.throttle import address_group
 from app.store.errors import Damaged, NotSaved
 from app.store.player_file import PlayerFile, edit_player, marker_name, owner_of, read_player

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
-from app.errors import Refusal
+from app.errors import Refusal, logging_errors
 from app.game.daily import BET, LETTERS, DailyShuffle, new_deal, replayed
 from app.game.engine import play
 from app.game.tables import Move
@@ -19,6 +19,7 @@ from app.house.daily.days import Results, closed_secret, results
 from app.house.kinds import DAILY
 from app.house.live import LiveHouse
 from app.house.play.grading import add_lessons, decision_in, mistake_in
+from app.house.solver import SolverDown
 from app.odds.advice import Advice
 from app.store.day_file import edit_day, read_day
 from app.store.player_file import UNRANKED, read_player, unranked_marker_name
@@ -26,6 +27,7 @@ from app.store.records import Attempt, Decision, Mistake, TableRecord
 
 RANKING = "daily"
 """The feed's topic for a change to any day's ranking."""
+UNSCORED = "The coach is away just now. Your finished deal is saved, and will be scored later."
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,16 +63,21 @@ async def last_ending(live: LiveHouse, visit: Visit) -> Ending | None:
     finished = [attempt for attempt in record.attempts if attempt.streak]
     for number, attempt in enumerate(finished):
         if attempt.given_cents is None:
-            finished[number] = await _score(live, visit, attempt)
+            try:
+                finished[number] = await _score(live, visit, attempt)
+            except SolverDown:
+                raise SolverDown(UNSCORED) from None
     if not finished:
         return None
     return Ending(finished[-1], await live.in_thread(results, live.house, finished[-1].day))
 
 
 async def rank_waiting_deals(live: LiveHouse) -> None:
+    if live.solver.is_down:
+        return
     folder = live.house.folder
     for handle in await live.in_thread(folder.names, "closing", UNRANKED):
-        try:
+        with logging_errors("ranking a Daily Deal"):
             if file := await live.in_thread(read_player, folder, handle):
                 visit = Visit(live.house, Caller("local"))
                 visit.become(file.account())
@@ -78,8 +85,6 @@ async def rank_waiting_deals(live: LiveHouse) -> None:
                 await live.in_thread(_unmark, visit)
             else:
                 await live.in_thread(folder.remove, unranked_marker_name(handle))
-        except Refusal as refusal:
-            live.background.complain(refusal)
 
 
 async def slips_of(live: LiveHouse, visit: Visit, day: date) -> list[Slip]:

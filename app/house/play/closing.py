@@ -11,10 +11,10 @@ A banned account's scores are frozen after the first write, until lifting the ba
 from contextlib import suppress
 from dataclasses import dataclass
 
-from app.errors import Refusal
+from app.errors import Refusal, log
 from app.game.money import dollars
 from app.game.winners import Entry, Placing, place
-from app.house.house import House, config_in, log
+from app.house.house import House, config_in
 from app.house.kinds import KINDS
 from app.house.play.seasons import end_due_seasons
 from app.store.errors import NotSaved

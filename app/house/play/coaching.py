@@ -12,6 +12,8 @@ from app.odds.advice import Advice
 from app.odds.outlook import Outlook
 from app.store.records import Choice, Decision, Mistake
 
+AWAY = "The coach is away just now. Play on: your moves will be graded later."
+
 _DID = {
     Move.HIT: "hit",
     Move.STAND: "stood",
@@ -50,8 +52,14 @@ class Coaching:
         return answer_of(self._outlook)
 
     @property
+    def is_away(self) -> bool:
+        return self._solver.is_down
+
+    @property
     def review(self) -> str:
         """One line about the finished round, once all of it is graded."""
+        if self.is_away and self._reviewing and self._round:
+            return AWAY
         graded = {choice: advice for choice, advice in self._round.items() if advice}
         if not (self._reviewing and graded) or len(graded) < len(self._round):
             return ""
@@ -82,10 +90,12 @@ class Coaching:
         self._take_grades()
 
     def stop(self) -> None:
+        """Drops its questions. The next `follow` asks them anew."""
         self.grader.stop()
         for asked in (self._advice, self._outlook):
             if asked:
                 asked.cancel()
+        self._decision, self._unseen_ranks = None, ""
 
     def _ask_ahead(self, decision: Decision | None, *, advising: bool) -> None:
         """Asked while the player thinks, so that a review comes in one frame with the result."""

@@ -153,6 +153,7 @@ class Grader:
     def stop(self) -> None:
         for asked in self._questions:
             asked.cancel()
+        self._advice, self._outlooks = {}, {}
 
     @property
     def _questions(self) -> list[asyncio.Future[Any]]:
@@ -173,8 +174,8 @@ def _answered(questions: Mapping[Question, asyncio.Future[Answer]]) -> dict[Ques
 
 
 async def finish_grading(live: LiveHouse, visit: Visit, record: TableRecord) -> TableRecord:
-    """Returns the record once all that waited in it is graded and saved."""
-    if not (record.choices or record.wagers):
+    """Returns the record once all that waited in it is graded and saved, or the solver is down."""
+    if live.solver.is_down or not (record.choices or record.wagers):
         return record
     grader = Grader(live)
     grader.follow(record, urgent=True)

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, timedelta
 
-from app.errors import Refusal
+from app.errors import Refusal, log
 from app.game.winners import Entry
-from app.house.house import House, HouseSnapshot, config_in, log
+from app.house.house import House, HouseSnapshot, config_in
 from app.house.kinds import KINDS
 from app.house.settings.config import Config
 from app.store.house_file import HouseFile, Season

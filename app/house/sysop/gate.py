@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
-from app.errors import Refusal
+from app.errors import Refusal, log
 from app.house.accounts.visit import Visit
 from app.house.feed import HOUSE
-from app.house.house import AT_CONSOLE, log
+from app.house.house import AT_CONSOLE
 from app.store.house_file import HouseFile
 from app.store.records import AuditEntry
 

@@ -128,13 +128,13 @@ async def test_a_grade_outlives_the_host_and_counts_once(house, live):
     assert len(profile.stats(seat.visit).progress.lessons) == 1
 
 
-async def test_a_crowd_all_get_advice_even_if_the_solver_is_killed(house, live, monkeypatch):
-    monkeypatch.setattr("app.house.solver._RETRY_SECONDS", 0)
+async def test_a_crowd_all_get_advice_even_if_the_solver_is_killed(house, live):
     console(house).configure("per_address", "0")
     rig(house, SIXTEEN)
     tables = [await table_of(live, f"player{number}", coach="live") for number in range(100)]
     await asyncio.gather(*(table.move(Move.BET, 100) for table in tables))
-    os.kill(live.solver._process.pid, signal.SIGKILL)
+    await live.solver.basic_chart()
+    os.kill(live.solver._child.process.pid, signal.SIGKILL)
     await asyncio.gather(*(table.move(Move.HIT) for table in tables))
     await eventually(lambda: all(table.coaching.advice for table in tables), seconds=30)
 

@@ -51,7 +51,12 @@ class FollowedTable:
 
     async def run(self, command: Callable[[], TableView | None]) -> None:
         """The others are shown what it did, even if its caller hangs up meanwhile."""
-        await asyncio.shield(asyncio.create_task(self._run(command), context=Context()))
+        running = asyncio.create_task(self._run(command), context=Context())
+        try:
+            await asyncio.shield(running)
+        except asyncio.CancelledError:
+            self._live.background.adopt(running)  # or an error in it would be seen by nobody
+            raise
 
     async def tend(self) -> None:
         """Does what is due. If that fails it stays due, and the chores try again."""

@@ -14,6 +14,8 @@ from app.house.daily.words import (
     place_in_words,
 )
 from app.house.kinds import DAILY
+from app.house.live import SOLVER
+from app.house.solver import SolverDown
 from app.store.records import Attempt, TableRecord
 from app.text import plural
 from app.ui.canvas import Line, length, paragraph
@@ -64,6 +66,7 @@ replay with the coach are there too."""
     where = DAILY.name
 
     ending: scoring.Ending | None = None
+    _unscored = ""
     _results: days.Results
 
     def __init__(self, session: Session) -> None:
@@ -71,11 +74,15 @@ replay with the coach are there too."""
         super().__init__(session, self._finale)
 
     def on_mount(self) -> None:
-        self.listen(scoring.RANKING, self.reload)
+        for topic in (scoring.RANKING, SOLVER):
+            self.listen(topic, self.reload)
 
     async def load(self) -> None:
         session, live = self.session, self.session.live
-        self.ending = await scoring.last_ending(live, session.visit)
+        try:
+            self.ending, self._unscored = await scoring.last_ending(live, session.visit), ""
+        except SolverDown as down:
+            self.ending, self._unscored = None, str(down)
         await session.refresh_standing()
         today = live.house.today(session.config)
         if self.ending and self.ending.results.day == today:
@@ -130,7 +137,7 @@ replay with the coach are there too."""
         offer = {
             "waiting": "Press Enter to begin. It takes about three minutes.",
             "under way": f"{game and game.hands_played} of {HANDS} hands played. Enter goes on.",
-            "done": TRIED,
+            "done": self._unscored or TRIED,
         }[self._state]
         named = {"Streak": plural(streak, "day")} if streak else {}
         if (last := self.ending) and last.place:

@@ -8,6 +8,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import OptionList
 
+from app.house.health import Health, ask_hosts
 from app.house.live import AUDIT, ROSTER
 from app.reports.status import Status
 from app.store.records import AuditEntry
@@ -48,15 +49,21 @@ class AuditScreen(ReadingScreen, SysopScreen):
 
 class StatusScreen(ReadingScreen, SysopScreen):
     TITLE = "Status"
-    HELP = "The hosts that use this data folder, and whether a trial write to it worked."
+    HELP = """\
+The hosts that use this data folder, how each did on a trial call as this screen opened, and \
+whether a trial write worked."""
     _facts: tuple[str, ...] = ()
+    _health: dict[str, Health]
 
     def on_mount(self) -> None:
         self.listen(ROSTER, self.follow)
 
     async def load(self) -> None:
         await self.in_thread(self.sysop.enter)
-        self._facts = tuple((await self.in_thread(Status, self.sysop.house)).lines())
+        house = self.sysop.house
+        if not self.is_ready:
+            self._health = await self.in_thread(ask_hosts, house)
+        self._facts = tuple((await self.in_thread(Status, house, self._health)).lines())
 
     def lines(self, width: int) -> list[Line]:
         return [line for fact in self._facts for line in paragraph(fact, width)]

@@ -86,5 +86,5 @@ M :: Go to the menu, and keep the game for later."""
         lines += facts(named, width)
         if width < 60:
             return lines + paragraph("M keeps the game for later.", width, Ink.MUTED)
-        graded = {} if view.in_round else game_facts(update.record)
+        graded = {} if view.in_round else game_facts(self._table)
         return [*lines, *facts(graded, width), [], *prose(self.HELP, width)]

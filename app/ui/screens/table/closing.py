@@ -126,7 +126,7 @@ Esc :: Go to the menu, as M does."""
         offer = self.notice or self.session.bar(self._kind.name) or "Another game? Press P."
         return [
             *banner(self.headline(), width, ahead=self._ahead),
-            *facts(named | game_facts(update.record), width),
+            *facts(named | game_facts(self.table), width),
             *([], *paragraph(offer, width, Ink.BAD if self.notice_is_bad else Ink.ACCENT), []),
             *self._neighbours(),
         ]

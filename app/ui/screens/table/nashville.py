@@ -8,6 +8,7 @@ from textual.binding import Binding
 from app.game.tables import Move
 from app.game.words import money_result, result_sentence
 from app.house.live import winners_topic
+from app.house.play.coaching import AWAY
 from app.house.play.table import SoloTable
 from app.odds.outlook import suggested_bet
 from app.ui.art.chips import TRAY, tray_for
@@ -162,6 +163,8 @@ class NashvilleScreen(SoloScreen):
         update, coaching = self.table.update, self.table.coaching
         if self.projector.running:
             return Counsel()
+        if coaching.is_away:
+            return Counsel(review=AWAY)
         if outlook := coaching.outlook:
             bet = suggested_bet(outlook.edge, update.view.balance, update.view.highest_bet)
             return Counsel(bet=bet, outlook=outlook)

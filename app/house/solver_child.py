@@ -1,0 +1,61 @@
+"""The solver's process as its parent holds it: started, stopped, and asked why it ended."""
+
+import os
+import signal
+import socket
+import struct
+import subprocess
+import sys
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+from app.errors import log
+from app.house.cores import on_any_core
+
+START_SECONDS = 10.0
+
+_ONE_SECOND = struct.pack("ll", 1, 0)
+
+
+class SolverChild:
+    def __init__(self) -> None:
+        ours, theirs = socket.socketpair()
+        with ours, theirs, on_any_core():
+            # A child that is stopped with a full pipe, or in mid-answer, must not stop us too.
+            for option in (socket.SO_SNDTIMEO, socket.SO_RCVTIMEO):
+                ours.setsockopt(socket.SOL_SOCKET, option, _ONE_SECOND)
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "app.house.solver_process"],
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])},
+                # Out of Ctrl-C's reach, but in our session, where Linux heeds its niceness.
+                process_group=0,
+            )
+            self.pipe: Connection[Any, Any] = Connection(ours.detach())
+
+    def stop(self) -> str:
+        """Logs whatever it printed, and returns the last line of that, or else how it ended."""
+        self.pipe.close()
+        self.process.kill()
+        if printed := self.process.communicate()[1].decode(errors="replace").strip():
+            log.warning("the solver printed: %s", " ".join(printed.split())[-2000:])
+            return printed.splitlines()[-1][:200].strip().rstrip(".")
+        status = self.process.returncode
+        return f"status {status}" if status >= 0 else str(signal.strsignal(-status)).lower()
+
+
+def why_it_cannot_start() -> str | None:
+    """Found by trying, so it blocks."""
+    child = SolverChild()
+    with suppress(EOFError):
+        if not child.pipe.poll(START_SECONDS):
+            child.stop()
+            return f"it was silent for {START_SECONDS:.0f} s"
+        child.pipe.recv()
+        child.stop()
+        return None
+    return child.stop()

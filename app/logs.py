@@ -1,0 +1,75 @@
+"""Where a process's log goes."""
+
+import logging
+import queue
+import sys
+import threading
+import time
+from contextlib import suppress
+from logging.handlers import MemoryHandler
+
+from app.house.throttle import Throttle
+from app.text import plain
+
+_MOST_LINES_WAITING = 10_000
+
+
+class RepeatFilter(logging.Filter):
+    """Lets the same warning or error through once a minute, so a lasting fault hides no other."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._recent = Throttle(seconds=60)
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        is_routine = record.levelno < logging.WARNING
+        return is_routine or self._recent.take(record.getMessage(), 1, record.created)
+
+
+class LineFormatter(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S%z")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return plain(super().format(record))
+
+
+class LogWriter(logging.Handler):
+    """Writes to standard error from a thread, so that a stuck terminal or pipe cannot stop play."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFormatter(LineFormatter())
+        self.addFilter(RepeatFilter())
+        self._lines: queue.Queue[str] = queue.Queue(maxsize=_MOST_LINES_WAITING)
+        self._lost = 0
+        threading.Thread(target=self._write, name="log", daemon=True).start()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        gap = f"({self._lost:,} lines were lost: the log was not read)\n" if self._lost else ""
+        try:
+            self._lines.put_nowait(f"{gap}{self.format(record)}\n")
+            self._lost = 0
+        except queue.Full:
+            self._lost += 1
+
+    def flush(self) -> None:
+        deadline = time.monotonic() + 0.5
+        while self._lines.unfinished_tasks and time.monotonic() < deadline:
+            time.sleep(0.01)
+
+    def _write(self) -> None:
+        while True:
+            line = self._lines.get()
+            with suppress(OSError, ValueError):  # there is nowhere left to say so
+                print(line, end="", file=sys.stderr, flush=True)
+            self._lines.task_done()
+
+
+def print_errors_at_exit() -> None:
+    """For local play, whose terminal is the game's until then."""
+    stderr = logging.StreamHandler(sys.__stderr__)
+    stderr.setFormatter(LineFormatter())
+    waiting = MemoryHandler(_MOST_LINES_WAITING, logging.CRITICAL, stderr)
+    waiting.addFilter(RepeatFilter())
+    logging.getLogger().addHandler(waiting)
