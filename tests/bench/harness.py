@@ -16,6 +16,7 @@ from tests.bench.bots import ENTER, Bot, key_of
 from tests.process import ROOT, host_process
 
 RELEASE = "45f2dea"
+_RELEASE_NEEDS = "asyncssh==2.24.1"  # it lets nobody in on a later one
 HEADING = "| Measure | Ours | Against | Ratio | Target | |\n|---|--:|--:|--:|--:|---|"
 
 
@@ -30,6 +31,8 @@ def versions():
             archive = None
         if archive:
             subprocess.run(["tar", "-xC", folder], input=archive, check=True)
+            pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]
+            subprocess.run([*pip, "--target", folder, _RELEASE_NEEDS], check=True)
         yield [ROOT, Path(folder)] if archive else [ROOT]
 
 

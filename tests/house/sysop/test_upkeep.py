@@ -317,6 +317,19 @@ def test_a_backup_in_format_1_restores_whole(house):
     assert visit_of(house, "sevens").read()[1].password_hash  # its key's pointer is made anew
 
 
+def test_a_backup_in_format_2_restores_whole_with_a_setting_that_is_gone(cli, house):
+    """It was made by version 1.1.0 from tests/formats/2, once `env_requests` had been set."""
+    upkeep.restore(house, RELEASE_BACKUP.with_name("backup-2.zip"))
+    restored, original = files_in(house.folder.path), files_in(RELEASE_BACKUP.with_name("2"))
+    assert restored.keys() == original.keys()
+    remade = ("keys", "house.json")
+    assert all(restored[name] == original[name] for name in original if name.parts[0] not in remade)
+    assert b"env_requests" in house.folder.read("house.json")
+    assert listed(house) == [("sevens", 5100_00)]
+    assert cli("check").status == cli("config", "set", "motd", "Hello").status == 0
+    assert "env_requests" not in cli("config", "show").out
+
+
 def test_check_names_every_slip_in_the_settings(cli, house):
     stored = {"timezone": "Mars", "min_level": 300, "once_per_dya": True}
     records = {n: {"key": key, "value": stored[key]} for n, key in enumerate(stored, 1)}
