@@ -97,7 +97,7 @@ class Host:
             await self._listener.start_serving()
             port = int(self._listener.sockets[0].getsockname()[1])
         self._opened.callback(live.subscribe(health.HEALTH, self._report_health))
-        live.show_as_host(f"{address or '*'} port {port}")
+        await live.show_as_host(f"{address or '*'} port {port}")
         return port
 
     async def close(self) -> None:

@@ -1,3 +1,4 @@
+import os
 import shutil
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
@@ -31,6 +32,30 @@ def quick_fingers(request, monkeypatch):
     """A test presses a key twice faster than anyone would, unless it is marked as `guarded`."""
     if not request.node.get_closest_marker("guarded"):
         monkeypatch.setattr("app.terminal.app.REPEAT_SECONDS", 0)
+
+
+@pytest.fixture(autouse=True)
+def no_crash_is_logged(request, caplog):
+    """Play goes on after most crashes, so a test could pass over one."""
+    yield
+    records = [*caplog.get_records("setup"), *caplog.get_records("call"), *caplog.records]
+    crashes = [each.getMessage() for each in records if each.getMessage().startswith("crash in")]
+    assert bool(crashes) == bool(request.node.get_closest_marker("crashes")), crashes
+
+
+@pytest.fixture
+def quick_chores(monkeypatch):
+    monkeypatch.setattr("app.house.opening.CHORE_SECONDS", 0.02)
+
+
+@pytest.fixture
+def broken_numpy(tmp_path, monkeypatch):
+    """No solver that starts from now on can import NumPy, until this file is deleted."""
+    (module := tmp_path / "broken/numpy.py").parent.mkdir()
+    module.write_text("raise ImportError('libopenblas is missing')")
+    monkeypatch.setenv("PYTHONPATH", str(module.parent), prepend=os.pathsep)
+    monkeypatch.setattr("app.house.solver._FIRST_RETRY_SECONDS", 0.05)
+    return module
 
 
 @pytest.fixture(scope="session")

@@ -101,9 +101,11 @@ class LiveHouse:
         elif not await self.in_thread(presence.is_announced, self.house, self.name):
             self._announce_soon()
 
-    def show_as_host(self, listens_on: str) -> None:
+    async def show_as_host(self, listens_on: str) -> None:
+        """Returns once `status` would find it."""
         self._listens_on = listens_on
-        self._announce_soon()
+        with logging_errors("announcing the host"):  # the chores try again
+            await self._announce()
 
     def subscribe(
         self, topic: str, listener: Listener, *, patient: bool = False

@@ -22,6 +22,7 @@ _ONE_SECOND = struct.pack("ll", 1, 0)
 class SolverChild:
     def __init__(self) -> None:
         ours, theirs = socket.socketpair()
+        paths = filter(None, (str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")))
         with ours, theirs, on_any_core():
             # A child that is stopped with a full pipe, or in mid-answer, must not stop us too.
             for option in (socket.SO_SNDTIMEO, socket.SO_RCVTIMEO):
@@ -31,7 +32,7 @@ class SolverChild:
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
-                env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])},
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
                 # Out of Ctrl-C's reach, but in our session, where Linux heeds its niceness.
                 process_group=0,
             )

@@ -4,6 +4,9 @@ import asyncio
 import os
 import threading
 
+import pytest
+
+from app.house import opening
 from app.house.caller import local_caller
 from app.house.feed import HOUSE
 from app.house.live import SETTINGS
@@ -87,3 +90,26 @@ async def test_patient_listeners_hear_a_few_at_a_time_and_others_at_once(live):
     await eventually(lambda: len(heard) == 8)
     assert heard.index("urgent") <= 3
     assert sorted(set(heard) - {"urgent"}) == list(range(7))
+
+
+@pytest.mark.crashes
+async def test_a_listener_that_crashes_is_logged_and_the_next_still_hears(live, caplog):
+    heard = []
+    live.subscribe("news", int)
+    live.subscribe("news", heard.append)
+    live.tell("news", "a secret")
+    await eventually(lambda: heard == ["a secret"])
+    assert "crash in a listener to news: ValueError" in caplog.text
+    assert "secret" not in caplog.text
+
+
+@pytest.mark.crashes
+async def test_a_chore_that_crashes_stops_neither_the_others_nor_the_next_round(
+    quick_chores, live, monkeypatch, caplog
+):
+    done = []
+    monkeypatch.setattr(opening, "_CHORES", (lambda _house: 1 / 0, done.append))
+    monkeypatch.setattr(live, "stay_on_the_feed", lambda: {}["missing"])
+    await eventually(lambda: len(done) >= 3)
+    assert "crash in a chore: ZeroDivisionError at tests.house.test_live" in caplog.text
+    assert "crash in a chore: KeyError" in caplog.text

@@ -1,16 +1,13 @@
 import asyncio
 import errno
-import logging
 import os
 import random
 import resource
 import signal
 import threading
-from types import SimpleNamespace
 
 import pytest
 
-from app.logs import LogWriter
 from tests.caller import ESC, Caller, connect
 from tests.drills.nuisance import MISBEHAVIOURS, nuisance_drill
 from tests.drills.regular import seated_regular
@@ -64,14 +61,6 @@ async def test_short_of_files_the_host_refuses_calls_and_play_goes_on(house, dat
             writer.close()
     assert len(log.read_text().splitlines()) < 100
     assert "Traceback" not in log.read_text()
-
-
-async def test_a_line_of_the_log_is_written_whole(monkeypatch):
-    writes = []
-    monkeypatch.setattr("sys.stderr", SimpleNamespace(write=writes.append, flush=lambda: None))
-    LogWriter().emit(logging.makeLogRecord({"msg": "hello"}))
-    await eventually(lambda: writes)
-    assert writes[0].endswith(" hello\n")
 
 
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])

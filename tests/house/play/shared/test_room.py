@@ -89,3 +89,16 @@ async def test_the_seats_of_an_ended_process_are_kept_and_then_cashed_out(
     await room_of(live).look_round()
     await eventually(lambda: not house.folder.names("tables"))
     assert listed(house, "shared") == [("ann", 5100_00)]
+
+
+async def test_a_player_who_was_taken_for_gone_is_back_with_their_next_bet(
+    house, live, another_process, join
+):
+    ann = await join(live, "ann")
+    async with another_process() as other:
+        await join(other, "bob")
+        (house.folder.path / f"run/{live.name}.pipe").unlink()
+        await room_of(other).table(1).tend()
+        assert room_of(other).table(1).view.seats[0].away
+        await ann.bet(100_00)
+        await eventually(lambda: not room_of(other).table(1).view.seats[0].away)

@@ -1,0 +1,16 @@
+import pytest
+
+from app.house.solver import Solver
+from tests.support import WIN, rig
+
+
+@pytest.fixture
+def solver():
+    return Solver()
+
+
+async def test_with_no_solver_a_caller_is_told_and_plays_on(broken_numpy, house, listen):
+    rig(house, WIN)
+    caller = await listen()
+    await caller.types("p a a", "Coach: live.", "The coach is away just now.", "Hand 1:")
+    await caller.types("100 s", "You won $100.")

@@ -1,0 +1,50 @@
+"""With no solver, each player is told in a sentence and play goes on."""
+
+import os
+import signal
+
+import pytest
+
+from app.house.solver import Solver
+from tests.support import play_deal, rig, visit_of
+
+SIXTEEN = "TS 9D 6H TC 2S 4D"
+
+
+@pytest.fixture
+def solver():
+    return Solver()
+
+
+async def test_play_goes_on_and_the_grades_come_when_the_coach_is_back(house, pilot, broken_numpy):
+    rig(house, SIXTEEN)
+    async with pilot(coach="live") as player:
+        await player.press("p '100' enter", "Your move", "The coach is away just now")
+        await player.press("s escape", "the coach is away, and will grade this later")
+        broken_numpy.unlink()
+        await player.sees("0 of 1 move best")
+        await player.press("b", "Next hand:", without="away")
+
+
+@pytest.mark.parametrize("drill", ["t", "b"])
+async def test_practice_is_refused_and_its_keys_still_work(pilot, broken_numpy, drill):
+    async with pilot() as player:
+        await player.press(f"r {drill}", "The coach is away just now")
+        await player.press("escape", "Main menu")
+
+
+async def test_a_finished_deal_waits_to_be_scored(house, pilot, broken_numpy):
+    play_deal(visit_of(house, "sevens"))
+    async with pilot() as player:
+        await player.press("d", "Your finished deal is saved, and will be scored later.")
+        broken_numpy.unlink()
+        await player.sees("You gave away $")
+
+
+async def test_practice_outlasts_a_stopped_solver(pilot, solver, monkeypatch):
+    async with pilot() as player:
+        await solver.basic_chart()
+        monkeypatch.setattr("app.house.solver._STUCK_SECONDS", 1)
+        os.kill(solver._child.process.pid, signal.SIGSTOP)
+        await player.press("r t", "unseen")
+        await player.press("escape escape", "Main menu")
