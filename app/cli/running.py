@@ -168,11 +168,11 @@ def _run_here(data: Path, *, console: bool) -> None:
     with _loading():
         from app.main import local_app
 
-    app = local_app(data, console=console)
     if not _on_a_terminal():
         raise Refusal("This needs a terminal. For the other commands, see 'blackjack --help'.")
     if is_too_plain(os.environ.get("TERM", "")):
         raise Refusal("This needs a terminal that can move its cursor, such as TERM=vt100.")
+    app = local_app(data, console=console)
     announce_new_house(Folder(data))
     app.run()
     sys.exit(app.return_code)

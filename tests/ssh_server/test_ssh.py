@@ -188,6 +188,7 @@ async def test_enter_during_the_dealers_draw_places_no_bet(house, member):
     await player.press("10\r", "You have 5")
 
 
+@pytest.mark.crashes
 async def test_one_callers_crash_ends_only_that_call(house, member, monkeypatch, caplog):
     def explode(_page, _width):
         raise ValueError("hunter2".upper())

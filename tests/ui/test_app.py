@@ -1,5 +1,6 @@
 """The app as a whole: its order of events, its widgets, and news from the house."""
 
+import pytest
 from textual import events
 
 from app.game.winners import Entry
@@ -49,6 +50,7 @@ async def test_stakes_changed_while_help_is_open_hold_on_return(house, pilot):
         await player.press("escape", "balance $700")
 
 
+@pytest.mark.crashes
 async def test_an_error_in_an_animation_reaches_the_crash_handler(member, monkeypatch, caplog):
     def explode(*_):
         raise ValueError
