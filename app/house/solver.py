@@ -167,10 +167,8 @@ class Solver:
         self._send()
 
     def _watch(self) -> None:
-        """Each failure doubles the time that a process gets, in case the machine is only slow."""
         if self._timer is None and (self._sent or not self._has_started):
-            usual = _STUCK_SECONDS if self._has_started else START_SECONDS
-            seconds = _doubled(usual, self._failures)
+            seconds = _STUCK_SECONDS if self._has_started else START_SECONDS
             self._set_timer(seconds, lambda: self._time_out(seconds))
 
     def _time_out(self, seconds: float) -> None:
@@ -189,7 +187,7 @@ class Solver:
             self.start()
             self._send()
             return
-        seconds = _doubled(_FIRST_RETRY_SECONDS, self._failures - 1)
+        seconds = min(_FIRST_RETRY_SECONDS * 2 ** min(self._failures - 1, 20), _LONGEST_WAIT)
         log.error("the solver %s: trying again in %g s", self.last_failure, seconds)
         self._set_timer(seconds, self._retry)
         for queue in (self._urgent, self._patient):
@@ -221,10 +219,6 @@ class Solver:
         if self._timer:
             self._timer.cancel()
         self._timer = None
-
-
-def _doubled(seconds: float, times: int) -> float:
-    return min(seconds * 2.0 ** min(times, 20), _LONGEST_WAIT)
 
 
 def _refuse(question: _Question, refusal: Refusal) -> None:

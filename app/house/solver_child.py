@@ -42,9 +42,10 @@ class SolverChild:
         """Logs whatever it printed, and returns the last line of that, or else how it ended."""
         self.pipe.close()
         self.process.kill()
-        if printed := self.process.communicate()[1].decode(errors="replace").strip():
-            log.warning("the solver printed: %s", " ".join(printed.split())[-2000:])
-            return printed.splitlines()[-1][:200].strip().rstrip(".")
+        printed = self.process.communicate()[1].decode(errors="replace")
+        if lines := [line.strip()[:200] for line in printed.splitlines() if line.strip()]:
+            log.warning("the solver printed: %s", " | ".join(lines[-12:]))
+            return lines[-1].rstrip(".")
         status = self.process.returncode
         return f"status {status}" if status >= 0 else str(signal.strsignal(-status)).lower()
 

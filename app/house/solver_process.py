@@ -1,10 +1,11 @@
 """The solver's process: answers each question on its standard input, until that closes."""
 
 import os
+import signal
 import time
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -22,6 +23,7 @@ _FUNCTIONS: tuple[Callable[..., object], ...] = (
     thin_puzzle,
 )
 _SECONDS_BETWEEN_BATCHES = 0.1
+_CPU_SECONDS_A_HEARTBEAT, _LONGEST_QUESTION = 0.05, 30.0
 _BY_NAME = {function.__name__: function for function in _FUNCTIONS}
 
 
@@ -33,8 +35,27 @@ def _answer(function: str, arguments: tuple[object, ...]) -> tuple[object, str]:
         return None, describe_crash(error)
 
 
+@contextmanager
+def _heartbeat(pipe: "Connection[Any, Any]") -> Iterator[None]:
+    """So that a long question on a slow machine is not taken for a stuck one, until it must be."""
+    deadline = time.monotonic() + _LONGEST_QUESTION
+
+    def beat(_signal: int, _frame: object) -> None:
+        if time.monotonic() < deadline:
+            pipe.send([])
+
+    signal.signal(signal.SIGVTALRM, beat)
+    signal.setitimer(signal.ITIMER_VIRTUAL, _CPU_SECONDS_A_HEARTBEAT, _CPU_SECONDS_A_HEARTBEAT)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        deadline = 0  # a late beat must not land in the middle of an answer
+
+
 def main() -> None:
     os.nice(5)  # where cores are short, moves come first
+    outlook("ATTT")  # a NumPy that imports but does not work is a failure to start
     pipe: Connection[Any, Any] = Connection(0)
     waiting: dict[bool, deque[Any]] = {True: deque(), False: deque()}
     answers: list[tuple[int, object, str]] = []
@@ -48,7 +69,8 @@ def main() -> None:
             if not answers:
                 due = time.monotonic() + _SECONDS_BETWEEN_BATCHES
             number, urgent, function, arguments = (waiting[True] or waiting[False]).popleft()
-            answers.append((number, *_answer(function, arguments)))
+            with _heartbeat(pipe):
+                answers.append((number, *_answer(function, arguments)))
             if urgent or not waiting[False] or time.monotonic() >= due:
                 pipe.send(answers)
                 answers.clear()

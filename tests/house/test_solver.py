@@ -44,6 +44,20 @@ async def test_one_that_cannot_start_is_logged_and_tried_ever_more_rarely(
     assert (await solver.outlook("ATTT")).edge == pytest.approx(0.25)
 
 
+async def test_failures_to_start_do_not_lengthen_the_wait_for_one_that_sticks(
+    solver, broken_numpy, monkeypatch, caplog
+):
+    solver.start()
+    await eventually(lambda: caplog.text.count("trying again") >= 2)
+    broken_numpy.unlink()
+    await eventually(lambda: not solver.is_down)
+    monkeypatch.setattr("app.house.solver._STUCK_SECONDS", 0.1)
+    os.kill(solver._child.process.pid, signal.SIGSTOP)
+    with pytest.raises(SolverDown):
+        await solver.basic_chart()
+    assert "was silent for 0.1 s" in caplog.text
+
+
 @pytest.mark.parametrize(
     ("sent", "logged"), [(signal.SIGSTOP, "was silent"), (signal.SIGKILL, "stopped (killed)")]
 )
@@ -68,7 +82,19 @@ async def test_a_question_that_crashes_is_logged_and_costs_no_other(solver, capl
     assert await pid_of(solver) == pid
 
 
-def test_check_names_a_solver_that_cannot_start(cli, broken_numpy):
+async def test_a_long_question_is_not_taken_for_a_stuck_one(solver, monkeypatch, caplog):
+    pid = await pid_of(solver)
+    monkeypatch.setattr("app.house.solver._STUCK_SECONDS", 0.8)  # less than the chart takes
+    assert await solver.basic_chart()
+    assert (await pid_of(solver), caplog.text) == (pid, "")
+
+
+@pytest.mark.parametrize("imports", [False, True])
+def test_check_names_a_solver_that_cannot_start(cli, broken_numpy, imports):
+    if imports:
+        fault = f"def fail(*_):\n    {broken_numpy.read_text()}\n"
+        broken_numpy.rename(site := broken_numpy.with_name("sitecustomize.py"))
+        site.write_text(f"{fault}import numpy\nnumpy.flatnonzero = fail")
     cli("config", "set", "motd", "Hello")
     checked = cli("check")
     assert checked.status == 1
