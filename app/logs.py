@@ -1,6 +1,7 @@
 """Where a process's log goes."""
 
 import logging
+import os
 import queue
 import sys
 import threading
@@ -9,9 +10,11 @@ from contextlib import suppress
 from logging.handlers import MemoryHandler
 
 from app.house.throttle import Throttle
+from app.store.folder import Folder
 from app.text import plain
 
 _MOST_LINES_WAITING = 10_000
+_LARGEST_FILE = 1_000_000
 
 
 class RepeatFilter(logging.Filter):
@@ -64,6 +67,25 @@ class LogWriter(logging.Handler):
             with suppress(OSError, ValueError):  # there is nowhere left to say so
                 print(line, end="", file=sys.stderr, flush=True)
             self._lines.task_done()
+
+
+class LogFile(logging.Handler):
+    """In the data folder, and opened for each line, so that many processes can share it."""
+
+    def __init__(self, folder: Folder, name: str) -> None:
+        super().__init__()
+        self.setFormatter(LineFormatter())
+        self.addFilter(RepeatFilter())
+        self._folder, self._path = folder, folder.path / name
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):  # there is nowhere left to say so
+            if self._path.exists() and self._path.stat().st_size > _LARGEST_FILE:
+                self._path.replace(f"{self._path}.old")
+            flags = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW
+            with os.fdopen(os.open(self._path, flags, 0o600), "a", encoding="utf-8") as file:
+                self._folder.adopt(file.fileno(), 0o660)
+                file.write(f"{self.format(record)}\n")
 
 
 def print_errors_at_exit() -> None:

@@ -14,6 +14,7 @@ from app.house.caller import Caller
 from app.house.house import House
 from app.house.live import LiveHouse
 from app.house.opening import opened
+from app.logs import LogFile
 from app.terminal.capabilities import Terminal
 from app.terminal.internals import ignore_server_environment
 from app.terminal.session import TerminalSession
@@ -26,7 +27,7 @@ def answer(
 ) -> int:
     """Returns the exit status. The environment is the board's, and says nothing of the caller."""
     ignore_server_environment()
-    logging.getLogger().addHandler(logging.NullHandler())  # standard error may reach the caller
+    logging.getLogger().addHandler(LogFile(house.folder, "door.log"))  # stderr may reach the caller
     logging.captureWarnings(True)
     live = LiveHouse(house, keys=False)
     stream = BoardStream(live, drop.minutes)

@@ -165,3 +165,15 @@ async def test_the_last_minutes_are_warned_of_and_end_the_call():
     assert (line.sent.startswith(b"You have 1 minute left."), line.status) == (True, None)
     await eventually(lambda: line.status == 0)
     assert line.sent.endswith(b"Your time is up. Any open game is kept.\r\n")
+
+
+async def test_a_crash_is_logged_in_the_data_folder_and_not_to_the_caller(
+    house, call, tmp_path, monkeypatch
+):
+    fault = "from app.ui.screens.menu import MenuScreen; MenuScreen.load = None"
+    monkeypatch.setattr("tests.door.board.BLACKJACK", [*BLACKJACK[:2], f"{fault}; {BLACKJACK[2]}"])
+    (log := house.folder.path / "door.log").write_text("earlier\n" * 200_000)
+    await call(door32(tmp_path)).is_back_at_the_board("something went wrong", status=1)
+    assert log.read_text().partition(" ")[2].startswith("crash in a call: TypeError at app.ui.")
+    assert log.stat().st_mode & 0o777 == 0o600
+    assert log.with_name("door.log.old").read_text().startswith("earlier")
