@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import asyncssh
 
-from app.errors import describe_crash
+from app.errors import CRASHED, describe_crash
 from app.house.caller import local_caller
 from app.terminal.painter import LEAVE
 from app.ui.screens.welcome import WelcomeScreen
@@ -60,7 +60,8 @@ def _cause(hosts_error: Exception | None, callers_error: Exception) -> str:
         return f"a call met {type(hosts_error).__name__}: {hosts_error}"
     if isinstance(callers_error, asyncio.IncompleteReadError):
         last_words = callers_error.partial.rpartition(LEAVE)[2].decode(errors="replace").strip()
-        return f"a call ended before its first screen, with {last_words!r}"
+        how = "in the crash that is logged" if last_words == CRASHED else f"with {last_words!r}"
+        return f"a call ended before its first screen, {how}"
     if isinstance(callers_error, asyncssh.Error):
         return f"a call ended with {callers_error.reason!r}"
     return f"a call could not be made: {describe_crash(callers_error)}"

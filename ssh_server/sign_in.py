@@ -38,6 +38,7 @@ class SignIn(KeyJudge):
         self._signed: bytes | None = None
         self._known: dict[bytes, bool] = {}
         self._asked_to_sign: bytes | None = None
+        self._refused: set[bytes] = set()
         self._key_refusal = ""
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -142,8 +143,11 @@ class SignIn(KeyJudge):
         return self._signed is None or self._known[key]
 
     def _refuse_key(self, key: bytes, reason: str) -> None:
+        if key in self._refused:  # a client may come round to it again
+            return
+        self._refused.add(key)
         self._metered.log_refusal(f"{fingerprint_of(key)} is {reason}.")
-        self._key_refusal = f"Your key was not accepted, as it is {reason}."
+        self._key_refusal = f"A key of yours was not accepted, as it is {reason}."
         if self._as_sysop:  # who may never reach a screen to read it on
             self._connection.send_auth_banner(f"{self._key_refusal}\n")
 

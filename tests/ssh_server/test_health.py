@@ -59,7 +59,7 @@ async def test_an_exception_in_a_connection_is_logged_with_its_place(
     ("fault", "reason"),
     [
         ("asyncssh.SSHServerChannel.__init__ = lambda self: None", "a call met TypeError"),
-        ("welcome.WelcomeScreen.__init__ = None", "ended before its first screen"),
+        ("welcome.WelcomeScreen.__init__ = None", "first screen, in the crash that is logged"),
     ],
 )
 def test_a_host_that_cannot_answer_itself_says_why_and_exits(house, data, fault, reason):

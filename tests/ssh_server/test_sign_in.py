@@ -142,7 +142,8 @@ async def test_a_caller_whose_key_is_too_weak_is_told_on_every_way_in(house, hos
     weak, why = asyncssh.generate_private_key("ssh-dss"), "it is a DSA key, which is too weak"
     visit_of(house, "sevens", weak)
     how = {"signature_algs": "*"}
-    await (await dial(weak, connecting=how)).sees(why, "[L]og in")
+    await (await dial(weak, connecting=how)).sees(why, "Welcome. For an account", "[L]og in")
+    await (await dial(weak, connecting=how, size=(40, 16))).sees(why, "[N]ew account")
     await (await dial(weak, connecting=how, command="plain")).sees(why)
     async with await caller.connect(host.port, weak, **how) as line:
         assert why in (await line.run("stats")).stderr
