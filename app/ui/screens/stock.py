@@ -31,7 +31,8 @@ class Words(Static):
 
     def __init__(self, text: str = "", *, id: str | None = None, classes: str = "") -> None:
         super().__init__(plain(text), markup=False, id=id, classes=classes)
-        self.display = bool(text)
+        if not text:  # not `display = True`, which would override the stylesheet
+            self.display = False
 
     def show(self, text: str) -> None:
         if plain(text) != self.content:

@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
 from app.house.accounts import registry, sign_in
 from app.ui.screens.accounts import LogInScreen, NewAccountScreen
@@ -69,7 +69,7 @@ Enter :: Take the one marked."""
             form = self.form(*choices)
         if refusal := self.session.visit.caller.key_refusal:
             yield Words(refusal, classes="intro bad")
-        yield Static(welcome, classes="intro if-tall" if refusal else "intro")
+        yield Words(welcome, classes="intro if-tall" if refusal else "intro")
         yield form
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
