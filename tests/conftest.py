@@ -59,13 +59,18 @@ def broken_numpy(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def solver():
+def shared_solver():
     """One process for all the tests, since it takes longer to start than most of them run."""
 
     class Kept(Solver):
         close = Solver.cancel_all
 
     return Kept()
+
+
+@pytest.fixture
+def solver(request, shared_solver):
+    return Solver() if request.node.get_closest_marker("own_solver") else shared_solver
 
 
 @pytest.fixture

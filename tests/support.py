@@ -26,6 +26,7 @@ from app.house.sysop.sysop import Sysop
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
 WIN, LOSS = "TS 9D TH 9C", "2S TD 3H JC"  # each a whole Nashville round, for a player who stands
+SIXTEEN = "TS 9D 6H TC 2S 4D"  # against a nine
 
 
 class Clock:

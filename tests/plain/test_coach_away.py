@@ -1,12 +1,8 @@
 import pytest
 
-from app.house.solver import Solver
 from tests.support import WIN, rig
 
-
-@pytest.fixture
-def solver():
-    return Solver()
+pytestmark = pytest.mark.own_solver
 
 
 async def test_with_no_solver_a_caller_is_told_and_plays_on(broken_numpy, house, listen):

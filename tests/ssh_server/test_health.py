@@ -11,7 +11,6 @@ import sys
 import pytest
 
 from app.house import presence
-from app.house.solver import Solver
 from app.ui.screens.welcome import WelcomeScreen
 from ssh_server.session import SshSession
 from ssh_server.sign_in import SignIn
@@ -112,20 +111,16 @@ def test_status_tells_of_a_host_that_is_stuck(cli, data, monkeypatch, house):
     assert json.loads(found.out)["faults"] == ["It does not answer: it gave no reply in 0.2 s."]
 
 
-class TestWithoutASolver:
-    @pytest.fixture
-    def solver(self):
-        return Solver()
-
-    async def test_status_says_that_there_is_no_coach(self, broken_numpy, host, status):
-        found = await status()
-        assert found.status == 1
-        assert "It has no coach: the solver could not start (ImportError: libopenblas" in found.out
-        broken_numpy.unlink()
-        await eventually(lambda: not host.live.solver.is_down)
-        found = await status()
-        assert found.status == 0
-        assert "An earlier solver could not start" in found.out
+@pytest.mark.own_solver
+async def test_status_says_that_there_is_no_coach(broken_numpy, host, status):
+    found = await status()
+    assert found.status == 1
+    assert "It has no coach: the solver could not start (ImportError: libopenblas" in found.out
+    broken_numpy.unlink()
+    await eventually(lambda: not host.live.solver.is_down)
+    found = await status()
+    assert found.status == 0
+    assert "An earlier solver could not start" in found.out
 
 
 @pytest.mark.parametrize("deleted", ["*.pipe", "*.json", ""])

@@ -3,9 +3,8 @@
 import os
 import signal
 
-from tests.support import WIN, console, leave_in_stock, rig
+from tests.support import SIXTEEN, WIN, console, leave_in_stock, rig
 
-SIXTEEN = "TS 9D 6H TC 2S 4D"
 THIN_PAIR = "6S 8D 6H TC 2S 3S 4S 5S 9S"
 
 

@@ -5,15 +5,9 @@ import signal
 
 import pytest
 
-from app.house.solver import Solver
-from tests.support import play_deal, rig, visit_of
+from tests.support import SIXTEEN, play_deal, rig, visit_of
 
-SIXTEEN = "TS 9D 6H TC 2S 4D"
-
-
-@pytest.fixture
-def solver():
-    return Solver()
+pytestmark = pytest.mark.own_solver
 
 
 async def test_play_goes_on_and_the_grades_come_when_the_coach_is_back(house, pilot, broken_numpy):

@@ -5,9 +5,8 @@ import pytest
 from app.house.caller import Caller
 from app.house.play import practice
 from app.terminal.capabilities import Terminal
-from tests.support import rig
+from tests.support import SIXTEEN, rig
 
-SIXTEEN = "TS 9D 6H TC 2S 4D"
 PLUS_FOUR = "2S 3S 4S 5S 6S 7S 8S KS 7H 8H 9H 9S 9D"
 MISPLAY = "p '100' enter s escape m"
 WINDOWS = [(80, 24), (40, 16)]

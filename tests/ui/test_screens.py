@@ -16,12 +16,21 @@ from app.house.keys.allowlist import Allowlist
 from app.terminal.app import TerminalApp
 from app.terminal.capabilities import Terminal
 from app.terminal.keys import key_for
-from tests.support import WIN, console, eventually, new_key, public, rig, visit_of, win_and_cash_out
+from tests.support import (
+    SIXTEEN,
+    WIN,
+    console,
+    eventually,
+    new_key,
+    public,
+    rig,
+    visit_of,
+    win_and_cash_out,
+)
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 LETTERS = "." + string.ascii_letters + string.digits
 ROUTES = "p t w i s o cc ca ch cs cw cp cl cd".split()  # noqa: SIM905
-SIXTEEN = "TS 9D 6H TC 2S 4D"
 LONG_SPLIT = "AS 2D AH 2C AD 2S 2H 3S 3H 4S 4H AC 3D 3C 4D 4C 5S 5H 5D 5C 6S"
 
 # The keys that reach each screen, and words that show it has been reached.

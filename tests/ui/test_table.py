@@ -12,9 +12,7 @@ from app.game.view import Step, view_of
 from app.terminal.capabilities import Terminal
 from app.ui.animation import Frame
 from app.ui.screens.table.pacing import Pacing
-from tests.support import LOSS, WIN, console, leave_in_stock, listed, rig, win_and_cash_out
-
-SIXTEEN = "TS 9D 6H TC 2S 4D"
+from tests.support import LOSS, SIXTEEN, WIN, console, leave_in_stock, listed, rig, win_and_cash_out
 
 
 async def test_enter_bets_10_at_first_and_then_repeats_the_last_bet(house, pilot):

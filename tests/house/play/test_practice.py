@@ -6,9 +6,8 @@ from app.errors import Refusal
 from app.game.tables import Move
 from app.house.play.practice import LEVELS, Counting, Mistakes, ThinDecks, progress_of
 from app.store.records import Marks, Progress
-from tests.support import rig, seated, visit_of
+from tests.support import SIXTEEN, rig, seated, visit_of
 
-SIXTEEN = "TS 9D 6H TC 2S 4D"
 PLUS_FOUR = "2S 3S 4S 5S 6S 7S 8S KS 7H 8H 9H 9S 9D"
 
 

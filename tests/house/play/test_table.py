@@ -15,9 +15,7 @@ from app.house.play.seat import Seat
 from app.house.play.table import SoloTable, Unseated
 from app.store.records import Skill
 from app.ui.reports import accuracy
-from tests.support import console, eventually, rig, seated, visit_of
-
-SIXTEEN = "TS 9D 6H TC 2S 4D"
+from tests.support import SIXTEEN, console, eventually, rig, seated, visit_of
 
 
 async def table_of(live, handle="sevens", **options):
