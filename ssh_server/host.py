@@ -12,13 +12,11 @@ import asyncssh
 
 from app.errors import Refusal
 from app.house import health
-from app.house.caller import Caller
 from app.house.keys.public_keys import fingerprint_of
 from app.house.live import LiveHouse
 from app.house.opening import opened
-from app.terminal.capabilities import VARIABLES, Terminal
+from app.terminal.capabilities import VARIABLES
 from app.terminal.internals import ignore_server_environment
-from app.terminal.running import RunnableApp
 from app.ui.app import BlackjackApp
 from ssh_server.connection import MeteredConnection
 from ssh_server.gate import Gate
@@ -48,14 +46,12 @@ _ALGORITHMS: dict[str, Any] = {
 
 
 class Host:
-    def __init__(
-        self, live: LiveHouse, make_app: Callable[[Caller, Terminal], RunnableApp] | None = None
-    ) -> None:
+    def __init__(self, live: LiveHouse, key_clock: Callable[[], float] = time.monotonic) -> None:
         ignore_server_environment()
         self.live = live
         self.gate = Gate()
         strain = Strain(lambda: len(self.sessions.running))
-        make_app = make_app or partial(BlackjackApp, live, strained=strain)
+        make_app = partial(BlackjackApp, live, strained=strain, clock=key_clock)
         self.sessions: Sessions = Sessions(live, make_app)
         self._opened = AsyncExitStack()
         keys = host_keys(live.house.folder)

@@ -21,17 +21,16 @@ from ssh_server.host import Host
 from ssh_server.host_keys import host_keys
 from tests import caller
 from tests.player import Player
-from tests.support import Clock, new_key, rig, visit_of
+from tests.support import Clock, KeyClock, new_key, rig, visit_of
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
-@pytest.fixture(autouse=True)
-def quick_fingers(request, monkeypatch):
-    """A test presses a key twice faster than anyone would, unless it is marked as `guarded`."""
-    if not request.node.get_closest_marker("guarded"):
-        monkeypatch.setattr("app.terminal.app.REPEAT_SECONDS", 0)
+@pytest.fixture
+def key_clock(request):
+    """The guards are always on. Keys come a second apart, or all at once if marked `hurried`."""
+    return KeyClock(step=0 if request.node.get_closest_marker("hurried") else 1)
 
 
 @pytest.fixture(autouse=True)
@@ -111,8 +110,8 @@ def data(house, made_host_keys):
 
 
 @pytest.fixture
-async def host(house, data, solver):
-    host = Host(LiveHouse(house, solver))
+async def host(house, data, solver, key_clock):
+    host = Host(LiveHouse(house, solver), key_clock)
     host.port = await host.listen("127.0.0.1", 0)
     yield host
     await host.close()
@@ -147,7 +146,7 @@ def member(house, dial):
 
 
 @pytest.fixture
-def pilot(house, solver):
+def pilot(house, solver, key_clock):
     """Runs the app headless under Textual's Pilot, as the account "sevens" unless told."""
 
     @asynccontextmanager
@@ -158,7 +157,7 @@ def pilot(house, solver):
                 profile.set_option(visit, name, value)
         caller = who if isinstance(who, Caller) else visit.caller
         app = BlackjackApp(
-            LiveHouse(house, solver), caller, terminal or Terminal(), lambda: strained
+            LiveHouse(house, solver), caller, terminal or Terminal(), lambda: strained, key_clock
         )
         player = Player(app, size)
         async with app.run_test(size=size) as player.pilot:

@@ -40,6 +40,17 @@ class Clock:
         self.now += timedelta(**span)
 
 
+class KeyClock:
+    """For the guards. It moves on by `step` seconds each time that it is read."""
+
+    def __init__(self, step):
+        self.now, self.step = 1000.0, step
+
+    def __call__(self):
+        self.now += self.step
+        return self.now
+
+
 def rig(house, cards=""):
     """Every new deck starts with these cards. The rest are in a fixed, mixed order."""
 

@@ -1,6 +1,8 @@
 """A Textual app that paints on any stream, and does one thing at a time."""
 
 import asyncio
+import math
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -49,16 +51,18 @@ class TerminalApp(OpenApp):
 
     look: Look
 
-    def __init__(self, terminal: Terminal) -> None:
+    def __init__(self, terminal: Terminal, clock: Callable[[], float] = time.monotonic) -> None:
+        """`clock` times the keys and frames that the guards compare, in seconds."""
         super().__init__()
+        self.clock = clock
         self.animation_level = "none"
         self.terminal = terminal
         self.stream = Stream()
         self.painter = Painter(0, 0)
         self.on_crash: Callable[[], None] = lambda: None
         self.escape_seconds = ALT_SECONDS
-        self.key = events.Key("", None)
-        """The one that is being answered."""
+        self.key, self.key_time = "", -math.inf
+        """The name of the key that is being answered, and when it arrived."""
         self.key_repeats = False
         """It is the last one again, so soon that it may be held down or have bounced."""
         self.mouse_is_on = self.is_flooded = False
@@ -111,6 +115,11 @@ class TerminalApp(OpenApp):
 
     def received(self, event: events.Event) -> None:
         self.later(partial(self.answer_now, event))
+
+    def note_key(self, event: events.Key) -> None:
+        arrived = self.clock() - (time.monotonic() - event.time)
+        self.key_repeats = event.key == self.key and arrived - self.key_time < REPEAT_SECONDS
+        self.key, self.key_time = event.key, arrived
 
     async def forward(self, event: events.Event) -> None:
         """Textual's way: to the focused widget, and up from there."""
@@ -250,13 +259,13 @@ class TerminalApp(OpenApp):
         if wait := self._cpu_budget.spend(0):
             await asyncio.sleep(wait)
         if isinstance(event, events.Key):
-            last, self.key = self.key, event
-            self.key_repeats = last.key == event.key and event.time - last.time < REPEAT_SECONDS
+            self.note_key(event)
         elif isinstance(event, events.Paste):
             event = events.Paste(plain(event.text.strip("\r\n").replace("\r", "\n")))
-        if event is self.key and self.key.key == "ctrl+c":
+        key = event.key if isinstance(event, events.Key) else ""
+        if key == "ctrl+c":
             self.hang_up()
-        elif event is self.key and self.key.key == "ctrl+l":
+        elif key == "ctrl+l":
             self.charge(_WIDGET_KEY_MS)
             self.painter.forget()
         else:

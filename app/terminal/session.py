@@ -63,7 +63,8 @@ class TerminalSession(MeteredSession):
     def take(self, event: events.Event) -> None:
         app = self._app
         if self._warned:  # the key that answers the warning does nothing else
-            app.key = event if isinstance(event, events.Key) else app.key
+            if isinstance(event, events.Key):
+                app.note_key(event)
             app.alert("")
         else:
             app.received(event)

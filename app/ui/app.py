@@ -1,6 +1,7 @@
 """The Textual app: one caller's arrival, look and place in the house."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
@@ -47,8 +48,9 @@ class BlackjackApp(RunnableApp):
         caller: Caller,
         terminal: Terminal,
         strained: Callable[[], bool] = lambda: False,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        super().__init__(terminal)
+        super().__init__(terminal, clock)
         self.session = Session(live, Visit(live.house, caller), strained)
         self.look = self._look_under(None)
         self._leaving = AsyncExitStack()

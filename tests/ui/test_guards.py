@@ -1,6 +1,5 @@
 """Only a key that the player meant can stake, draw or surrender."""
 
-import asyncio
 import json
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from app.ui.screens.table.guard import REACTION_SECONDS
 from tests.caller import ESC
 from tests.support import LOSS, WIN, eventually, rig
 
-pytestmark = pytest.mark.guarded
+pytestmark = pytest.mark.hurried
 
 CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "cases/keys.jsonl").open()]
 LOW_CARDS = "2S 9D 3H 9C 2D 4S 5S 6S 2H 3S 4H 5H"
@@ -55,15 +54,15 @@ async def test_digits_typed_over_the_last_animation_all_count(house, member):
     await player.press("250\r", "bet $250")
 
 
-async def test_an_enter_that_crosses_the_last_frame_on_the_way_only_skips(house, pilot):
+async def test_an_enter_that_crosses_the_last_frame_on_the_way_only_skips(house, pilot, key_clock):
     rig(house, f"{WIN} {LOSS}")
     async with pilot(strained=True, animation="slow") as player:
         player.round_trip = 60
         await player.press("p '10' enter s", "You won $10")
-        await asyncio.sleep(REACTION_SECONDS)
+        key_clock.now += 2 * REACTION_SECONDS
         await player.press("enter", "You won $10", "48 unseen")
         player.round_trip = 0
-        await asyncio.sleep(REACTION_SECONDS)
+        key_clock.now += 2 * REACTION_SECONDS
         await player.press("enter", "You have 5")
 
 

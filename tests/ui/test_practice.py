@@ -86,11 +86,8 @@ async def test_cards_stop_when_they_cannot_be_seen(pilot):
         assert timer.cancelled()
 
 
-@pytest.mark.guarded
-async def test_a_doubled_key_does_not_sweep_away_the_verdict(
-    house, pilot, quick_cards, monkeypatch
-):
-    monkeypatch.setattr("app.terminal.app.REPEAT_SECONDS", 60)
+@pytest.mark.hurried
+async def test_a_doubled_key_does_not_sweep_away_the_verdict(house, pilot, quick_cards):
     rig(house, PLUS_FOUR)
     async with pilot() as player:
         await player.press("r c enter", "What is the running count?")

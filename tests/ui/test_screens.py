@@ -3,6 +3,7 @@
 import os
 import random
 import string
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
@@ -13,10 +14,14 @@ from app.errors import CRASHED
 from app.house.accounts import profile
 from app.house.caller import Caller
 from app.house.keys.allowlist import Allowlist
+from app.house.play.shared.ledger import Ledger
+from app.house.play.shared.seat import SharedSeat
+from app.store.day_file import Day, edit_day
 from app.terminal.app import TerminalApp
 from app.terminal.capabilities import Terminal
 from app.terminal.keys import key_for
 from tests.support import (
+    NOON,
     SIXTEEN,
     WIN,
     console,
@@ -43,6 +48,13 @@ SCREENS = {
     "cash_out": ("p '100' enter escape", "Cash out with"),
     "closing": ("p '100' enter escape enter", "on the list"),
     "timex": ("t enter x", "BUST"),
+    "shared_tables": ("j", "Nobody is here yet"),
+    "daily": ("d", "Press Enter to begin"),
+    "daily_table": ("d enter enter", "bet $100"),
+    "practice": ("r", "No money is at stake"),
+    "practice_mistake": ("p '100' enter s escape m r m s", "WRONG"),
+    "practice_counting": ("r c", "8 cards"),
+    "practice_chart": ("r b", "Soft totals"),
     "winners": ("w n", "by name"),
     "instructions": ("i", "The idea"),
     "stats": ("p '100' enter h s escape m s", "Recent hands"),
@@ -93,6 +105,8 @@ def furnished(house, monkeypatch):
     console(house).configure("motd", "Tournament on Friday. [b]All welcome[/b]")
     monkeypatch.setattr(Allowlist, "admits", lambda *_: True)  # real keys differ at each run
     rig(house, SIXTEEN)
+    with edit_day(house.folder, NOON.date()) as file:
+        file.put_day(Day("a fixed secret", NOON + timedelta(days=1)))
 
 
 @pytest.mark.parametrize("name", SCREENS)
@@ -121,6 +135,22 @@ async def test_table_elsewhere(pilot, furnished, name, size, terminal):
     async with pilot(size=size, terminal=terminal) as player:
         await player.press("p '100' enter", "Your move")
         await check(f"table_{name}", player)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 45), (44, 17)], ids=str)
+async def test_shared_table(house, pilot, size):
+    rig(house, "TS 8H 5D 9D 9H 8C 6S TC 4S")
+    others = [SharedSeat(visit_of(house, each), Ledger(house, ""), 1) for each in ("ann", "bob")]
+    async with pilot(size=size) as player:
+        for other in others:
+            other._ledger.process = player.app.session.live.name
+            other.sit()
+        await player.press("j enter", "Your bet")
+        others[0].say("good luck")
+        for other in others:
+            other.bet(50_00)
+        await player.press("'135' enter", "ann to play")
+        await check("shared_{}x{}".format(*size), player)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 16), (60, 20), (100, 18), (120, 40)])

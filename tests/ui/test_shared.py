@@ -143,7 +143,7 @@ async def test_a_long_line_can_be_scrolled_back_in_the_smallest_window(at_table)
     await ann.press("/" + UP * 2, "ann: first")
 
 
-@pytest.mark.guarded
+@pytest.mark.hurried
 async def test_a_key_that_comes_twice_at_once_draws_one_card(house, at_table):
     rig(house, "2S 7D 3H TD 2H 2D")
     ann = await at_table("ann")

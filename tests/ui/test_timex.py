@@ -43,7 +43,7 @@ async def test_after_the_total_enter_plays_again_and_0_stops(house, pilot, key, 
     assert listed(house, Table.TIMEX) == [("sevens", 125_00)]
 
 
-@pytest.mark.guarded
+@pytest.mark.hurried
 async def test_a_held_enter_cannot_hide_the_total(house, member):
     rig(house, "TS 9H 8D")
     player = await member()

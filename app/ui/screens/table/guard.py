@@ -1,6 +1,6 @@
 """Only a key that the player meant can stake, draw or surrender."""
 
-import time
+import math
 
 from app.errors import Refusal
 from app.terminal.app import TerminalApp
@@ -18,12 +18,12 @@ class SkipGuard:
 
     def __init__(self, app: TerminalApp) -> None:
         self._app = app
-        self._last_frame = 0.0
+        self._last_frame = -math.inf
 
     def note_last_frame(self) -> None:
-        self._last_frame = time.monotonic()
+        self._last_frame = self._app.clock()
 
     def key_was_a_skip(self, *, staking: bool) -> bool:
         """The frame had yet to reach the player or, where money is at stake, to be taken in."""
         seen = self._last_frame + self._app.stream.round_trip + REACTION_SECONDS * staking
-        return self._app.key.time < seen
+        return self._app.key_time < seen

@@ -109,11 +109,7 @@ class TimexScreen(SoloScreen):
 
     async def answer(self, event: events.Event) -> None:
         types = isinstance(event, events.Key) and event.is_printable
-        if (
-            types
-            and self.app.key.key not in ("s", "question_mark")
-            and self.table.update.view.in_round
-        ):
+        if types and self.app.key not in ("s", "question_mark") and self.table.update.view.in_round:
             event = events.Key("space", " ")
         await super().answer(event)
 
