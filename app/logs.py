@@ -9,9 +9,9 @@ import time
 from contextlib import suppress
 from logging.handlers import MemoryHandler
 
-from app.house.throttle import Throttle
 from app.store.folder import Folder
 from app.text import plain
+from app.throttle import Throttle
 
 _MOST_LINES_WAITING = 10_000
 _LARGEST_FILE = 1_000_000

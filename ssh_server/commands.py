@@ -6,13 +6,14 @@ import click
 
 from app.errors import Refusal
 from app.house.accounts.visit import Visit
-from app.house.caller import Caller
 from app.house.house import House
-from app.house.live import LiveHouse
-from app.house.throttle import address_group
+from app.house.identity.caller import Caller
+from app.house.running import RunningHouse
+from app.house.runtime.tasks import in_thread
 from app.reports import commands
 from app.store.player_file import owner_of
 from app.text import plain
+from app.throttle import address_group
 
 LONGEST_COMMAND = 200
 COMMANDS_A_MINUTE = 60
@@ -23,15 +24,15 @@ _COMMANDS = {
 }
 
 
-async def run_command(live: LiveHouse, caller: Caller, command: str) -> tuple[str, int]:
+async def run_command(live: RunningHouse, caller: Caller, command: str) -> tuple[str, int]:
     """The text, and the exit status."""
     house = live.house
     if len(command) > LONGEST_COMMAND:
         return f"A command has at most {LONGEST_COMMAND} characters.", 2
     group, now = address_group(caller.address), house.clock().timestamp()
-    if live.snapshot.config.per_address and not house.commands.take(group, COMMANDS_A_MINUTE, now):
+    if live.config.per_address and not house.commands.take(group, COMMANDS_A_MINUTE, now):
         return "Too many commands from your address. Please wait a minute.", 2
-    return await live.in_thread(answer, house, caller, command)
+    return await in_thread(answer, house, caller, command)
 
 
 def answer(house: House, caller: Caller, text: str) -> tuple[str, int]:

@@ -10,9 +10,9 @@ from typing import cast
 from asyncssh import DISC_TOO_MANY_CONNECTIONS, SSHServerConnectionOptions
 
 from app.errors import log_error
-from app.house.live import LiveHouse
-from app.house.throttle import address_group
+from app.house.running import RunningHouse
 from app.terminal.bucket import Bucket
+from app.throttle import address_group
 from ssh_server.gate import Gate
 from ssh_server.internals import Connection
 
@@ -31,7 +31,7 @@ class MeteredConnection(asyncio.BufferedProtocol):
 
     def __init__(
         self,
-        live: LiveHouse,
+        live: RunningHouse,
         gate: Gate,
         options: SSHServerConnectionOptions,
         *,
@@ -55,7 +55,7 @@ class MeteredConnection(asyncio.BufferedProtocol):
             self.group = address_group(self.address)
         elif self.is_self_call:
             self.address = "the host itself"
-        config = self._live.snapshot.config
+        config = self._live.config
         if _is_in_reserve(transport.get_extra_info("socket").fileno()):
             self._turn_away("The host has too many files open. Please call again.", linger=False)
             return
@@ -103,7 +103,7 @@ class MeteredConnection(asyncio.BufferedProtocol):
 
         if self._connection and not self._ping:
             sent = time.monotonic()
-            self._ping = sent, self._live.background.spawn(self._connection.ping())
+            self._ping = sent, self._live.tasks.spawn(self._connection.ping())
             self._ping[1].add_done_callback(answered)
 
     def log_refusal(self, reason: str) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Protocol
 
 from app.house.settings.config import Config
-from app.house.throttle import Throttle
+from app.throttle import Throttle
 
 _TOO_OFTEN = "Too many calls from your address. Please wait a minute."
 

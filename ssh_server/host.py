@@ -11,10 +11,10 @@ from typing import Any
 import asyncssh
 
 from app.errors import Refusal
-from app.house import health
-from app.house.keys.public_keys import fingerprint_of
-from app.house.live import LiveHouse
-from app.house.opening import opened
+from app.house.identity.key_line import fingerprint_of
+from app.house.running import RunningHouse
+from app.house.runtime.topics import Topic
+from app.house.sysop import health
 from app.terminal.capabilities import VARIABLES
 from app.terminal.internals import ignore_server_environment
 from app.ui.app import BlackjackApp
@@ -46,7 +46,7 @@ _ALGORITHMS: dict[str, Any] = {
 
 
 class Host:
-    def __init__(self, live: LiveHouse, key_clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, live: RunningHouse, key_clock: Callable[[], float] = time.monotonic) -> None:
         ignore_server_environment()
         self.live = live
         self.gate = Gate()
@@ -86,14 +86,14 @@ class Host:
             self._listener = await loop.create_server(
                 connection, address, port, backlog=_BACKLOG, start_serving=False
             )
-        await self._opened.enter_async_context(opened(live))
+        await self._opened.enter_async_context(live)
         if fault := await self._call_self(_FIRST_CALL_SECONDS):
             raise Refusal(f"The host has not started, as it could not answer itself: {fault}.")
         with _explaining_errors(address, port):
             await self._listener.start_serving()
             port = int(self._listener.sockets[0].getsockname()[1])
-        self._opened.callback(live.subscribe(health.HEALTH, self._report_health))
-        await live.show_as_host(f"{address or '*'} port {port}")
+        self._opened.callback(live.bus.subscribe(Topic.HEALTH, self._report_health))
+        await live.process.show_as_host(f"{address or '*'} port {port}")
         return port
 
     async def close(self) -> None:
@@ -117,7 +117,7 @@ class Host:
 
     def _report_health(self, asker: str) -> None:
         call = partial(self._call_self, health.TRIAL_SECONDS)
-        self.live.background.spawn(health.reply(self.live, call, asker))
+        self.live.tasks.spawn(health.reply(self.live, call, asker))
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import asyncssh
 
 from app.errors import Refusal
-from app.house.sysop.upkeep import HOST_KEY_FILES
+from app.house.sysop.upkeep.contents import HOST_KEY_FILES
 from app.store.folder import Folder
 
 

@@ -12,7 +12,7 @@ from asyncssh.constants import MSG_IGNORE, MSG_USERAUTH_REQUEST
 from asyncssh.packet import SSHPacket
 from asyncssh.saslprep import SASLPrepError, saslprep
 
-from app.house.keys.key_line import type_of
+from app.house.identity.key_line import type_of
 
 
 class KeyJudge(SSHServer, ABC):

@@ -11,17 +11,10 @@ from typing import Any
 import uvloop
 
 from app.errors import log, log_error, logging_errors
-from app.house.cores import keep_to_one_core
 from app.logs import LogWriter
 from app.ui.screens.menu import import_every_screen
 from ssh_server.host import Host
 from ssh_server.load import collect_garbage
-
-
-class Loop(uvloop.Loop):
-    def call_later(self, delay: float, *args: Any, **options: Any) -> asyncio.TimerHandle:  # type: ignore[override]
-        """uvloop rounds to the millisecond, and a timer that came early would find nothing due."""
-        return super().call_later(delay + 0.0015 * (delay > 0), *args, **options)
 
 
 def serve(host: Host, address: str, port: int, announce: Callable[[int], None]) -> None:
@@ -36,7 +29,7 @@ def serve(host: Host, address: str, port: int, announce: Callable[[int], None]) 
         most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     sys.setswitchinterval(0.0005)  # a save needs the GIL back after each of its system calls
-    loop = Loop()
+    loop = uvloop.new_event_loop()
     loop.set_exception_handler(log_loop_error)
     try:
         # Not asyncio.run, which would wait for every task, and so for a stuck disk.
@@ -61,8 +54,7 @@ async def _run(host: Host, address: str, port: int, announce: Callable[[int], No
     try:
         bound = await host.listen(address, port)
         host.live.solver.start()
-        host.live.background.spawn(keep_to_one_core())
-        host.live.background.spawn(
+        host.live.tasks.spawn(
             collect_garbage(lambda: len(host.sessions.running), lambda: host.sessions.departures)
         )
         announce(bound)

@@ -10,8 +10,9 @@ import asyncssh
 
 from app.errors import CRASHED, logging_errors
 from app.house.accounts.profile import prefers_plain_lines
-from app.house.caller import Caller
-from app.house.live import LiveHouse
+from app.house.identity.caller import Caller
+from app.house.running import RunningHouse
+from app.house.runtime.tasks import in_thread
 from app.plain.call import PlainCall
 from app.terminal.capabilities import Terminal, detect, is_too_plain
 from app.terminal.lines import LineSession
@@ -30,7 +31,7 @@ _MOST_TYPED_AHEAD = 4096
 class Sessions:
     """What all of a host's sessions share."""
 
-    live: LiveHouse
+    live: RunningHouse
     make_app: Callable[[Caller, Terminal], RunnableApp]
     running: dict["SshSession", asyncio.Task[None]] = field(default_factory=dict)
     departures: int = 0
@@ -88,7 +89,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
         with suppress(BrokenPipeError):
             self._channel.write(data)
         # This is the queue behind the SSH window. The connection watches the one behind the socket.
-        if self._channel.get_write_buffer_size() > self._live.snapshot.config.unread_kb * 1024:
+        if self._channel.get_write_buffer_size() > self._live.config.unread_kb * 1024:
             self._connection.drop("Too much output was left unread.")
 
     def close(self, status: int) -> None:
@@ -104,7 +105,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
         self._connection.measure_round_trip()
 
     def limits(self) -> Limits:
-        return limits_of(self._live.snapshot.config)
+        return limits_of(self._live.config)
 
     def log_refusal(self, reason: str) -> None:
         self._connection.log_refusal(reason)
@@ -121,7 +122,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
             self.close(status)
 
     def _closed(self) -> None:
-        config = self._live.snapshot.config
+        config = self._live.config
         if self._connection.gate.end(self, config):  # the client may keep the line to call back on
             self._connection.set_deadline(config.login_seconds)
         self.is_open, self.terminal = False, None
@@ -153,14 +154,14 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
     async def _needs_plain_lines(self) -> bool:
         if is_too_plain(self._channel.get_terminal_type() or ""):
             return True
-        return await self._live.in_thread(prefers_plain_lines, self._live.house, self._caller)
+        return await in_thread(prefers_plain_lines, self._live.house, self._caller)
 
     def _reason_not_to_play(self) -> str | None:
         term, live, gate = self._channel.get_terminal_type(), self._live, self._connection.gate
         if term is None:
             return "Blackjack needs a terminal: please call again with ssh -t."
         sysop = live.allowlist.admits(self._caller.identity, self._caller.address)
-        return gate.admit(self, self._connection, live.snapshot.config, sysop=sysop)
+        return gate.admit(self, self._connection, live.config, sysop=sysop)
 
     async def _play(self, *, in_lines: bool) -> None:
         self._connection.set_deadline(None)

@@ -6,10 +6,10 @@ from collections.abc import Callable
 import asyncssh
 
 from app.errors import Refusal, logging_errors
-from app.house.caller import Caller
-from app.house.keys.key_line import type_of
-from app.house.keys.public_keys import fingerprint_of, weakness
-from app.house.live import LiveHouse
+from app.house.identity.caller import Caller
+from app.house.identity.key_line import fingerprint_of, type_of, weakness
+from app.house.running import RunningHouse
+from app.house.runtime.tasks import in_thread
 from app.store.player_file import owner_of
 from app.text import plain
 from ssh_server.connection import MeteredConnection
@@ -30,7 +30,7 @@ class SignIn(KeyJudge):
     caller: Caller
 
     def __init__(
-        self, live: LiveHouse, new_session: Callable[[MeteredConnection, Caller], SshSession]
+        self, live: RunningHouse, new_session: Callable[[MeteredConnection, Caller], SshSession]
     ) -> None:
         self._live, self._new_session = live, new_session
         self._sessions: list[SshSession] = []
@@ -111,10 +111,10 @@ class SignIn(KeyJudge):
             is_self_call=self._metered.is_self_call,
             key_refusal=self._key_refusal,
         )
-        self._connection.set_keepalive(self._live.snapshot.config.keepalive_seconds, 3)
+        self._connection.set_keepalive(self._live.config.keepalive_seconds, 3)
 
     def session_requested(self) -> SshSession:
-        config = self._live.snapshot.config
+        config = self._live.config
         self._sessions = [session for session in self._sessions if session.is_open]
         if len(self._sessions) >= config.channels:
             reason = "Too many channels on this connection."
@@ -157,6 +157,6 @@ class SignIn(KeyJudge):
     async def _has_account(self, key: bytes) -> bool:
         folder = self._live.house.folder
         try:
-            return bool(await self._live.in_thread(owner_of, folder, fingerprint_of(key)))
+            return bool(await in_thread(owner_of, folder, fingerprint_of(key)))
         except Refusal:  # its file is damaged, which the owner must be told
             return True

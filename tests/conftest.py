@@ -8,12 +8,11 @@ from hypothesis import settings
 
 from app.cli.main import main
 from app.house.accounts import profile
-from app.house.caller import Caller
+from app.house.coach.solver import Solver
 from app.house.house import House
-from app.house.live import LiveHouse
-from app.house.opening import opened
-from app.house.solver import Solver
-from app.house.sysop.upkeep import HOST_KEY_FILES
+from app.house.identity.caller import Caller
+from app.house.running import RunningHouse
+from app.house.sysop.upkeep.contents import HOST_KEY_FILES
 from app.store.folder import Folder
 from app.terminal.capabilities import Terminal
 from app.ui.app import BlackjackApp
@@ -44,7 +43,7 @@ def no_crash_is_logged(request, caplog):
 
 @pytest.fixture
 def quick_chores(monkeypatch):
-    monkeypatch.setattr("app.house.opening.CHORE_SECONDS", 0.02)
+    monkeypatch.setattr("app.house.running.CHORE_SECONDS", 0.02)
 
 
 @pytest.fixture
@@ -53,7 +52,7 @@ def broken_numpy(tmp_path, monkeypatch):
     (module := tmp_path / "broken/numpy.py").parent.mkdir()
     module.write_text("raise ImportError('libopenblas is missing')")
     monkeypatch.setenv("PYTHONPATH", str(module.parent), prepend=os.pathsep)
-    monkeypatch.setattr("app.house.solver._FIRST_RETRY_SECONDS", 0.05)
+    monkeypatch.setattr("app.house.coach.solver._FIRST_RETRY_SECONDS", 0.05)
     return module
 
 
@@ -74,8 +73,8 @@ def solver(request, shared_solver):
 
 @pytest.fixture
 async def live(house, solver):
-    live = LiveHouse(house, solver)
-    async with opened(live):
+    live = RunningHouse(house, solver)
+    async with live:
         yield live
 
 
@@ -111,7 +110,7 @@ def data(house, made_host_keys):
 
 @pytest.fixture
 async def host(house, data, solver, key_clock):
-    host = Host(LiveHouse(house, solver), key_clock)
+    host = Host(RunningHouse(house, solver), key_clock)
     host.port = await host.listen("127.0.0.1", 0)
     yield host
     await host.close()
@@ -157,7 +156,7 @@ def pilot(house, solver, key_clock):
                 profile.set_option(visit, name, value)
         caller = who if isinstance(who, Caller) else visit.caller
         app = BlackjackApp(
-            LiveHouse(house, solver), caller, terminal or Terminal(), lambda: strained, key_clock
+            RunningHouse(house, solver), caller, terminal or Terminal(), lambda: strained, key_clock
         )
         player = Player(app, size)
         async with app.run_test(size=size) as player.pilot:

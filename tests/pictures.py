@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from app.house.house import House
-from app.house.live import LiveHouse
+from app.house.running import RunningHouse
 from app.store.folder import Folder
 from ssh_server.host import Host
 from tests.caller import ESC, Caller, connect
@@ -77,7 +77,7 @@ async def main(data):
         win_and_cash_out(house, handle, won)
     console(house).allow_keys(public(key))
     visit_of(house, "sevens", key)
-    host = Host(LiveHouse(house))
+    host = Host(RunningHouse(house))
     async with await connect(await host.listen("127.0.0.1", 0), key) as line:
         caller = await Film.on(line, term="xterm-direct")
         await caller.sees("Main menu")

@@ -16,13 +16,13 @@ from app.game.replay import StackedDeck, parse_cards, replay
 from app.game.tables import RULES, Move, Table
 from app.house.accounts import profile, sign_in
 from app.house.accounts.visit import Visit
-from app.house.caller import Caller, local_caller
-from app.house.daily.seat import DailySeat
-from app.house.keys.public_keys import parse_key_file
+from app.house.identity.caller import Caller, local_caller
+from app.house.identity.public_keys import parse_key_file
 from app.house.kinds import KINDS
-from app.house.play.seat import Seat
 from app.house.sysop.gate import NotSysop
 from app.house.sysop.sysop import Sysop
+from app.house.tables.daily import DailySeat
+from app.house.tables.solo import Seat
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
 WIN, LOSS = "TS 9D TH 9C", "2S TD 3H JC"  # each a whole Nashville round, for a player who stands

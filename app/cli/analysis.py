@@ -11,7 +11,6 @@ import click
 import msgspec
 
 from app.cli.batch import answer_lines
-from app.cli.common import json_option
 from app.errors import Refusal
 from app.game.cards import fair_shuffle
 from app.game.position import Counts, Position
@@ -20,6 +19,7 @@ from app.odds.advice import Advice
 from app.odds.outlook import RoundValue
 from app.odds.question import parse_position, parse_unseen
 from app.odds.simulate import COUNT_TO_RAISE, STRATEGIES, measure, rounds
+from app.reports.commands import json_option
 from app.text import plural
 
 Cards: TypeAlias = str | int | list[str | int]

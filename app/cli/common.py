@@ -11,12 +11,12 @@ import click
 
 from app.errors import Refusal
 from app.house.accounts.visit import Visit
-from app.house.caller import local_caller
 from app.house.house import House
-from app.house.keys.key_line import KEY_TYPE
-from app.house.keys.public_keys import PublicKey, parse_key_file
+from app.house.identity.caller import local_caller
+from app.house.identity.key_line import KEY_TYPE, PublicKey
+from app.house.identity.public_keys import parse_key_file
 from app.house.sysop.sysop import Sysop
-from app.house.sysop.upkeep import is_house
+from app.house.sysop.upkeep.contents import is_house
 from app.reports.commands import json_option as json_option
 from app.store.folder import Folder, default_path
 
@@ -32,10 +32,10 @@ data_option = click.option(
 )
 
 
-def house_in(data: Path) -> House:
+def house_in(data: Path, *, sysop_keys: bool = True) -> House:
     if data.exists() and not data.is_dir():
         raise Refusal(f"The data folder {data} is a file, not a folder.")
-    return House(Folder(data))
+    return House(Folder(data), sysop_keys=sysop_keys)
 
 
 def existing_house(data: Path) -> House:

@@ -7,12 +7,13 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from app.cli.common import changing, data_option, json_option, reading
+from app.cli.common import changing, data_option, reading
 from app.errors import Refusal
 from app.game.money import dollars
 from app.house.kinds import KINDS
-from app.house.play.seasons import past_season
+from app.house.lists.seasons import past_season
 from app.reports import commands
+from app.reports.commands import json_option
 from app.text import plural
 
 
@@ -103,7 +104,7 @@ def list_seasons(as_json: bool, data: Path) -> None:
 @click.pass_context
 def status(context: click.Context, as_json: bool, data: Path) -> None:
     """Say whether a host answers, has its coach and can save. Exits with 1 if not."""
-    from app.house.health import ask_hosts
+    from app.house.sysop.health import ask_hosts
     from app.reports.status import Status
 
     house = reading(data).house

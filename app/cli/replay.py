@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import click
 
-from app.cli.common import json_option
 from app.game.cards import Card, card_name, count_by_rank, total
 from app.game.events import Dealt, Event, Settled, Shuffled, Turned
 from app.game.money import dollars, parse_dollars
@@ -18,7 +17,7 @@ from app.game.tables import RULES, Move
 from app.game.view import Step, View
 from app.game.words import money_result, result_sentence
 from app.house.kinds import KINDS, SHARED
-from app.reports.commands import list_option
+from app.reports.commands import json_option, list_option
 from app.text import plural
 
 

@@ -15,8 +15,8 @@ from app.cli.common import announce_new_house, data_option, house_in
 from app.door.dropfile import read_drop_file
 from app.errors import Refusal
 from app.house.accounts.profile import prefers_plain_lines
-from app.house.caller import local_caller
 from app.house.house import House
+from app.house.identity.caller import local_caller
 from app.store.folder import Folder, default_path
 from app.terminal.capabilities import detect, is_too_plain
 
@@ -41,12 +41,12 @@ from app.terminal.capabilities import detect, is_too_plain
 @data_option
 def serve(address: str, port: int, data: Path, **limits: int | None) -> None:
     """Host the game over SSH."""
-    from app.house.live import LiveHouse
+    from app.house.running import RunningHouse
     from ssh_server.host import Host
     from ssh_server.serve import serve as run
 
     overrides = {name: value for name, value in limits.items() if value is not None}
-    live = LiveHouse(House(Folder(data), overrides=overrides))
+    live = RunningHouse(House(Folder(data), overrides=overrides))
     announce_new_house(live.house.folder)
     host = Host(live)
 
@@ -123,7 +123,7 @@ def door(
     with _loading():
         from app.door.call import answer
 
-    return answer(house_in(data), drop, caller, charset, bulletins)
+    return answer(house_in(data, sysop_keys=False), drop, caller, charset, bulletins)
 
 
 @click.command()
@@ -151,12 +151,12 @@ def _on_a_terminal() -> bool:
 def _play_in_lines(data: Path) -> None:
     import asyncio
 
-    from app.house.live import LiveHouse
+    from app.house.running import RunningHouse
     from app.logs import print_errors_at_exit
     from app.plain.call import play_on_stdio
     from app.terminal.stdio import StdioStream
 
-    live, stream = LiveHouse(house_in(data)), StdioStream()
+    live, stream = RunningHouse(house_in(data)), StdioStream()
     announce_new_house(live.house.folder)
     print_errors_at_exit()
     terminal = detect(os.environ.get("TERM", ""), os.environ)

@@ -6,10 +6,11 @@ from pathlib import Path
 import click
 import msgspec
 
-from app.cli.common import data_option, json_option, keys_in, reading, writing
+from app.cli.common import data_option, keys_in, reading, writing
 from app.errors import Refusal
-from app.house.keys.public_keys import PublicKey
+from app.house.identity.key_line import PublicKey
 from app.house.settings.config import SETTINGS, Value, setting_named, warning_for
+from app.reports.commands import json_option
 from app.text import plain
 
 

@@ -61,7 +61,7 @@ def restore(file: str, data: Path) -> None:
 @click.pass_context
 def check(context: click.Context, data: Path) -> None:
     """Verify every file, and the solver. Exits with 1, naming each, if any has a problem."""
-    from app.house.solver_child import why_it_cannot_start
+    from app.house.coach.solver_child import why_it_cannot_start
 
     house = existing_house(data)
     problems = list(upkeep.check(house, _progress))

@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from app.errors import Refusal, logging_errors
-from app.house.background import OneAtATime
-from app.house.daily.days import results
-from app.house.daily.scoring import RANKING
 from app.house.house import House
 from app.house.kinds import DAILY, KINDS
-from app.house.live import SETTINGS, LiveHouse, winners_topic
+from app.house.lists.days import results
+from app.house.running import RunningHouse
+from app.house.runtime.tasks import OneAtATime, in_thread
+from app.house.runtime.topics import Topic
 from app.reports.winners import daily_bulletin, winners_bulletin
 
 _FORMS = {"ans": "ansi", "asc": "text"}
@@ -20,18 +20,18 @@ _DAILY_PLACES = 15
 
 
 @asynccontextmanager
-async def posting(live: LiveHouse, folder: Path) -> AsyncIterator[None]:
+async def posting(live: RunningHouse, folder: Path) -> AsyncIterator[None]:
     """At the start, at each change and at the end. Use it while the house is open."""
     folder.mkdir(parents=True, exist_ok=True)
     if not os.access(folder, os.W_OK | os.X_OK):  # the sysop should hear on the very first call
         raise Refusal(f"The bulletins folder {folder} cannot be written.")
-    post = OneAtATime(partial(live.in_thread, _post, live.house, folder))
+    post = OneAtATime(partial(in_thread, _post, live.house, folder))
 
     def post_soon(_news: str = "") -> None:
-        live.background.spawn(post())
+        live.tasks.spawn(post())
 
-    topics = (SETTINGS, RANKING, *map(winners_topic, KINDS))
-    subscriptions = [live.subscribe(topic, post_soon) for topic in topics]
+    topics = (Topic.SETTINGS, Topic.RANKING, Topic.WINNERS)
+    subscriptions = [live.bus.subscribe(topic, post_soon) for topic in topics]
     post_soon()
     try:
         yield

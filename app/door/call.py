@@ -10,10 +10,9 @@ from app.door.bulletins import posting
 from app.door.dropfile import DropFile
 from app.door.stream import BoardStream
 from app.house.accounts.profile import prefers_plain_lines
-from app.house.caller import Caller
 from app.house.house import House
-from app.house.live import LiveHouse
-from app.house.opening import opened
+from app.house.identity.caller import Caller
+from app.house.running import RunningHouse
 from app.logs import LogFile
 from app.terminal.capabilities import Terminal
 from app.terminal.internals import ignore_server_environment
@@ -29,7 +28,7 @@ def answer(
     ignore_server_environment()
     logging.getLogger().addHandler(LogFile(house.folder, "door.log"))  # stderr may reach the caller
     logging.captureWarnings(True)
-    live = LiveHouse(house, keys=False)
+    live = RunningHouse(house)
     stream = BoardStream(live, drop.minutes)
     terminal = Terminal("16", "cp437-letters" if charset == "cp437" else charset)
     asyncio.run(_play(live, caller, terminal, stream, bulletins, ansi=drop.ansi))
@@ -37,7 +36,7 @@ def answer(
 
 
 async def _play(
-    live: LiveHouse,
+    live: RunningHouse,
     caller: Caller,
     terminal: Terminal,
     stream: BoardStream,
@@ -45,7 +44,7 @@ async def _play(
     *,
     ansi: bool,
 ) -> None:
-    async with opened(live), posting(live, bulletins) if bulletins else nullcontext():
+    async with live, posting(live, bulletins) if bulletins else nullcontext():
         if ansi and not prefers_plain_lines(live.house, caller):
             await _show_screens(BlackjackApp(live, caller, terminal), stream)
         else:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from app.errors import Refusal
-from app.house.caller import Caller
+from app.house.identity.caller import Caller
 from app.text import plain
 
 LARGEST = 8192

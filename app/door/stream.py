@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Callable
 
-from app.house.live import LiveHouse
+from app.house.running import RunningHouse
 from app.terminal.stdio import StdioStream
 from app.terminal.stream import Limits
 from app.ui.limits import limits_of
@@ -19,7 +19,7 @@ _LONGEST_REPORT = 12
 class BoardStream(StdioStream):
     """Its caller is a stranger, so the host's limits hold."""
 
-    def __init__(self, live: LiveHouse, minutes: int | None) -> None:
+    def __init__(self, live: RunningHouse, minutes: int | None) -> None:
         super().__init__()
         self.deadline = None if minutes is None else time.monotonic() + 60 * minutes
         self._live = live
@@ -27,7 +27,7 @@ class BoardStream(StdioStream):
         self._heard = b""
 
     def limits(self) -> Limits:
-        return limits_of(self._live.snapshot.config)
+        return limits_of(self._live.config)
 
     def test_suits(self, if_drawn: Callable[[], None]) -> None:
         """Nothing waits for the answer, which may never come."""

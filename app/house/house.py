@@ -10,16 +10,17 @@ from typing import Any
 from app.errors import Refusal, log
 from app.game.cards import Shuffle, fair_shuffle
 from app.game.winners import Entry
-from app.house.caller import Caller
-from app.house.feed import HOUSE, Feed
-from app.house.keys.allowlist import ALLOWLIST_FILE, Allowlist, parse_allowlist
+from app.house.identity.allowlist import ALLOWLIST_FILE, Allowlist, parse_allowlist
+from app.house.identity.caller import Caller
 from app.house.kinds import KINDS
+from app.house.runtime.feed import Feed
+from app.house.runtime.topics import Topic
 from app.house.settings.config import Config, config_from, unknown_keys
-from app.house.throttle import Throttle, address_group
 from app.store.errors import Damaged
 from app.store.folder import Folder
 from app.store.house_file import HOUSE_FILE, HouseFile, Season
 from app.store.records import AuditEntry
+from app.throttle import Throttle, address_group
 
 LOGGED_REFUSALS_A_MINUTE = 60
 AT_CONSOLE = " (console)"
@@ -92,7 +93,7 @@ class House:
         """A transaction on the house file. Lock a player before the house, never after."""
         with HouseFile.transaction(self.folder, HOUSE_FILE, "_house") as file:
             yield file
-        self.feed.publish(HOUSE)
+        self.feed.publish(Topic.HOUSE)
 
     def today(self, config: Config) -> date:
         return config.day_of(self.clock())

@@ -5,10 +5,10 @@ from functools import partial
 
 from app.errors import Refusal
 from app.house.accounts import passwords, profile, registry, sign_in
-from app.house.play.closing import list_waiting_scores
+from app.house.lists.closing import list_waiting_scores
+from app.house.session import Session
 from app.plain.choices import Item, act, choose, confirm, hang_up
 from app.terminal.lines import LineSession
-from app.ui.session import Session
 
 _SWITCHES = {
     "d": ("drill", "counting drill"),

@@ -7,20 +7,20 @@ from app.errors import Refusal
 from app.house.accounts import sign_in
 from app.house.accounts.access import BANNED
 from app.house.accounts.visit import AccountGone, Visit
-from app.house.caller import Caller
-from app.house.feed import player_topic
-from app.house.live import LiveHouse
+from app.house.identity.caller import Caller
+from app.house.running import RunningHouse
+from app.house.runtime.topics import player_topic
+from app.house.session import Session
 from app.plain import accounts
 from app.plain.menu import Menu
 from app.terminal.capabilities import Terminal
 from app.terminal.lines import LineSession
 from app.terminal.stdio import StdioStream, window_size
-from app.ui.parting import parting_words
-from app.ui.session import Session
+from app.wording.farewell import parting_words
 
 
 async def play_on_stdio(
-    live: LiveHouse, caller: Caller, terminal: Terminal, stream: StdioStream
+    live: RunningHouse, caller: Caller, terminal: Terminal, stream: StdioStream
 ) -> None:
     lines = LineSession(stream, terminal, *window_size())
     stream.open(lines)
@@ -28,7 +28,7 @@ async def play_on_stdio(
 
 
 class PlainCall:
-    def __init__(self, live: LiveHouse, caller: Caller, lines: LineSession) -> None:
+    def __init__(self, live: RunningHouse, caller: Caller, lines: LineSession) -> None:
         self._session = Session(live, Visit(live.house, caller), strained=lambda: False)
         self._lines = lines
         self._greeted = ""
@@ -75,9 +75,9 @@ class PlainCall:
         self._lines.say(f"Welcome, {session.handle}.")
 
         def heard(sender: str) -> None:
-            live.background.spawn(self._account_changed())
+            live.tasks.spawn(self._account_changed())
 
-        self._listening.callback(live.subscribe(player_topic(session.handle), heard))
+        self._listening.callback(live.bus.subscribe(player_topic(session.handle), heard))
 
     async def _account_changed(self) -> None:
         try:

@@ -5,22 +5,24 @@ from functools import partial
 from app.game.money import dollars
 from app.game.tables import Table
 from app.game.winners import Order, in_order
-from app.house.company import place_in_words, shown
-from app.house.daily import days, words
-from app.house.daily.scoring import last_ending
-from app.house.daily.seat import DailySeat
 from app.house.kinds import DAILY, KINDS, NASHVILLE, TIMEX, GameKind
-from app.house.play.seat import Seat
+from app.house.lists import days
+from app.house.lists.company import place_in_words, shown
+from app.house.lists.scoring import last_ending
+from app.house.runtime.tasks import in_thread
+from app.house.session import Session
+from app.house.tables.daily import DailySeat
+from app.house.tables.solo import Seat
 from app.plain import accounts, speech
 from app.plain.choices import Item, act, choose, confirm, hang_up
 from app.plain.table import Sitting
 from app.reports import commands
 from app.terminal.lines import LineSession
 from app.text import ordinal, plural
-from app.ui.outcomes import against_start, leaving_words, verdict_of
-from app.ui.reports import game_facts
 from app.ui.screens.instructions import INSTRUCTIONS
-from app.ui.session import Session
+from app.wording.daily import EXPLANATION, ending_facts, given, line_to_share
+from app.wording.grades import game_facts
+from app.wording.outcomes import against_start, leaving_words, verdict_of
 
 _MOST_READ_OUT = 10
 _MOVES = {
@@ -82,18 +84,18 @@ class Menu:
         assert session.standing is not None
         record = session.standing.record(DAILY.name)
         if (state := days.state_of(record, session.config, live.house.clock())) != "done":
-            self._say(*words.EXPLANATION * (state == "waiting"))
+            self._say(*EXPLANATION * (state == "waiting"))
             sitting = Sitting(session, self._lines, DailySeat(session.visit))
             await sitting.play()
             if not sitting.table.update.view.ending:
                 return
-        ending = await last_ending(live, session.visit)
+        ending = await last_ending(live.solver, session.visit)
         if ending and (given := ending.attempt.given_cents) is not None:
-            self._say(f"Your Daily Deal is done, and you gave away {words.given(given)}.")
-            self._say(*speech.facts(words.ending_facts(ending)))
+            self._say(f"Your Daily Deal is done, and you gave away {given(given)}.")
+            self._say(*speech.facts(ending_facts(ending)))
             self._read_ranking(ending.results)
             if not session.visit.guest:
-                session.parting_words[DAILY.name] = f"{words.line_to_share(ending)}."
+                session.parting_words[DAILY.name] = f"{line_to_share(ending)}."
 
     async def _winners(self) -> None:
         live = self._session.live
@@ -101,7 +103,7 @@ class Menu:
         titles = {key: kind.title for key, kind in kinds.items()}
         kind = kinds.get(await choose(self._lines, "Which list", titles | {"m": "menu"}))
         if kind is DAILY:
-            self._read_ranking(await live.in_thread(days.results, live.house, live.today))
+            self._read_ranking(await in_thread(days.results, live.house, live.today))
         elif kind:
             await live.reload()
             placed = in_order(live.snapshot.winners[kind.name], Order.BALANCE)
@@ -110,14 +112,16 @@ class Menu:
 
     def _read_ranking(self, results: days.Results) -> None:
         rows = [
-            f"{ordinal(row.place)}, {row.handle}, {words.given(row.given_cents)} given away."
+            f"{ordinal(row.place)}, {row.handle}, {given(row.given_cents)} given away."
             for row in results.rows(_MOST_READ_OUT)
         ]
         self._say(f"Daily Deal of {results.day:%B %-d}.", *rows or ["Nobody has finished it."])
 
     async def _who(self) -> None:
         session = self._session
-        others = [each for each in shown(session.live.roster) if each.id != session.visit.id]
+        others = [
+            each for each in shown(session.live.process.roster) if each.id != session.visit.id
+        ]
         rows = [f"{each.handle} is {place_in_words(each.where)}." for each in others]
         if more := len(rows[_MOST_READ_OUT:]):
             rows[_MOST_READ_OUT:] = [f"And {more:,} more."]

@@ -9,13 +9,13 @@ import click
 from app.errors import Refusal
 from app.game.money import dollars
 from app.game.winners import Order
-from app.house import presence
 from app.house.accounts import profile
 from app.house.accounts.visit import Visit
-from app.house.company import shown
-from app.house.daily import days
 from app.house.kinds import DAILY, KINDS
-from app.house.play.seasons import past_season
+from app.house.lists import days
+from app.house.lists.company import shown
+from app.house.lists.seasons import past_season
+from app.house.runtime.presence import everyone_on
 from app.reports.listing import FORMATS
 from app.reports.winners import daily_bulletin, winners_bulletin, winners_listing
 from app.text import plural
@@ -75,7 +75,7 @@ def daily(visit: Visit, day: datetime | None, form: str, as_json: bool) -> str:
 def who(visit: Visit, as_json: bool) -> str:
     """Print who is on, and where."""
     sysop, config = visit.is_sysop(), visit.house.snapshot().config
-    everyone = presence.callers_of(presence.running(visit.house))
+    everyone = everyone_on(visit.house.feed)
     callers = [
         {
             "handle": each.handle,

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from app.house import presence
-from app.house.feed import pid_of
-from app.house.health import Health
 from app.house.house import House
+from app.house.runtime.feed import pid_of
+from app.house.runtime.presence import callers_of, living_processes
+from app.house.sysop.health import Health
 from app.text import plain, plural
 
 
@@ -14,10 +14,10 @@ class Status:
 
     def __init__(self, house: House, health: Mapping[str, Health]) -> None:
         self._folder, self._config = house.folder.path, house.snapshot().config
-        processes = presence.running(house)
+        processes = living_processes(house.feed)
         self._hosts = {name: each for name, each in processes.items() if each.listens_on}
         self._health = {name: health[name] for name in self._hosts.keys() & health.keys()}
-        self._callers = len(presence.callers_of(processes))
+        self._callers = len(callers_of(processes))
         self._fault = house.folder.why_unwritable()
 
     @property

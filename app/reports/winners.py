@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from app.game.money import dollars
 from app.game.winners import Entry, Order, in_order
-from app.house.daily.days import Results
-from app.house.daily.words import given
 from app.house.house import HouseSnapshot
 from app.house.kinds import KINDS
+from app.house.lists.days import Results
 from app.house.settings.config import Config
 from app.reports.listing import FORMATS, Listing
+from app.wording.daily import given
 
 
 def winners_listing(config: Config, title: str, entries: Sequence[Entry], order: Order) -> Listing:

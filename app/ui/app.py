@@ -15,24 +15,24 @@ from app.errors import Refusal
 from app.house.accounts import sign_in
 from app.house.accounts.access import BANNED
 from app.house.accounts.visit import AccountGone, Visit
-from app.house.caller import Caller
-from app.house.feed import player_topic
-from app.house.live import ALLOWLIST, SETTINGS, LiveHouse
+from app.house.identity.caller import Caller
+from app.house.running import RunningHouse
+from app.house.runtime.topics import Topic, player_topic
+from app.house.session import Session
 from app.house.settings.colours import THEMES
 from app.terminal.app import Action
 from app.terminal.capabilities import Terminal
 from app.terminal.running import RunnableApp
 from app.ui import layout
-from app.ui.parting import parting_words
 from app.ui.screens.base import GameScreen, Theme
 from app.ui.screens.menu import MenuScreen
 from app.ui.screens.reading import HelpScreen
 from app.ui.screens.stock import WidgetScreen
-from app.ui.session import Session
 from app.ui.theme import css
 from app.ui.theme.inks import Ink
 from app.ui.theme.look import Look, look_for
 from app.ui.widgets.sheet import too_small_note
+from app.wording.farewell import parting_words
 
 _FLOODED_KEY_SECONDS = 0.1
 
@@ -44,7 +44,7 @@ class BlackjackApp(RunnableApp):
 
     def __init__(
         self,
-        live: LiveHouse,
+        live: RunningHouse,
         caller: Caller,
         terminal: Terminal,
         strained: Callable[[], bool] = lambda: False,
@@ -73,7 +73,7 @@ class BlackjackApp(RunnableApp):
         if self.is_web:  # a browser's visitor is not whoever ran `textual serve`
             visit.caller = replace(visit.caller, identity=None, console=False, username="")
         await self._leaving.enter_async_context(session.attending(self.hang_up, self.alert))
-        for topic in (SETTINGS, ALLOWLIST):
+        for topic in (Topic.SETTINGS, Topic.ALLOWLIST):
             self._listen(topic, lambda: None)
         if visit.caller.console:
             from app.ui.screens.sysop.console import ConfigureScreen
@@ -142,7 +142,9 @@ class BlackjackApp(RunnableApp):
             self.top.paint(self.painter, self.look)
 
     def _listen(self, topic: str, action: Action) -> None:
-        self._leaving.callback(self.session.live.subscribe(topic, lambda _: self.later(action)))
+        self._leaving.callback(
+            self.session.live.bus.subscribe(topic, lambda _: self.later(action), 0.003)
+        )
 
     async def _refused(self, refusal: Refusal) -> None:
         if isinstance(refusal, AccountGone) or not self.top.is_ready:

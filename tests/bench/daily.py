@@ -8,10 +8,10 @@ from pathlib import Path
 from statistics import median
 
 from app.game.tables import Move
-from app.house.daily import scoring
-from app.house.daily.seat import DailySeat
 from app.house.house import House
-from app.house.live import LiveHouse
+from app.house.lists import scoring
+from app.house.running import RunningHouse
+from app.house.tables.daily import DailySeat
 from app.store.day_file import edit_day
 from app.store.folder import Folder
 from tests.bench.bots import ESC, Bot, key_of
@@ -30,9 +30,9 @@ def _timed(samples):
 
 
 async def _house_with(finished, path):
-    live = LiveHouse(House(Folder(path)))
+    live = RunningHouse(House(Folder(path)))
     play_deal(first := visit_of(live.house, "first"))
-    day = (await scoring.last_ending(live, first)).attempt.day
+    day = (await scoring.last_ending(live.solver, first)).attempt.day
     with edit_day(live.house.folder, day) as file:
         ranking = file.ranking()
         for number in range(finished - 1):
@@ -68,7 +68,7 @@ async def daily(_seconds):
                     with _timed(samples["A move"]):
                         view = seat.move(Move.STAND if view.in_round else Move.BET).view
                 with _timed(samples["Finishing"]):
-                    await scoring.last_ending(live, visit)
+                    await scoring.last_ending(live.solver, visit)
         for live in houses:
             live.solver.close()
         await _view_rankings([live.house for live in houses], times)

@@ -10,7 +10,7 @@ from app.errors import Refusal
 from app.game.tables import Move
 from app.house.accounts import profile, registry, sign_in
 from app.house.accounts.visit import Visit
-from app.house.caller import Caller
+from app.house.identity.caller import Caller
 from app.house.sysop import upkeep
 from tests.support import console, eventually, listed, seated, visit_of, win_and_cash_out
 
@@ -19,7 +19,9 @@ async def test_status_who_announce_and_kick(cli, house, host, member):
     player, hiding = await member(), await member("hiding")
     profile.set_option(visit_of(house, "hiding", hiding.key), "hidden", True)
     await player.press("p\r", "hand ")
-    await eventually(lambda: [each.where for each in host.live.roster] == ["nashville", "menus"])
+    await eventually(
+        lambda: [each.where for each in host.live.process.roster] == ["nashville", "menus"]
+    )
     status = json.loads((await asyncio.to_thread(cli, "status", "--json")).out)
     assert (status["running"], status["callers"], status["writable"]) == (True, 2, True)
     assert f", as process {os.getpid()}.\n" in (await asyncio.to_thread(cli, "status")).out

@@ -6,8 +6,8 @@ from app.game.daily import HANDS, LETTERS, replayed
 from app.game.money import parse_dollars
 from app.game.tables import Move
 from app.house.accounts import profile
-from app.house.daily.days import results
-from app.house.daily.seat import DailySeat
+from app.house.lists.days import results
+from app.house.tables.daily import DailySeat
 from app.store.day_file import read_day
 from app.store.player_file import read_player
 from tests.drills.killing import Drill

@@ -11,7 +11,7 @@ import app.door.call
 import app.terminal.app
 import ssh_server.serve  # noqa: F401
 from app.cli.main import main
-from app.house import solver, solver_process
+from app.house.coach import solver, solver_process
 from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.menu import import_every_screen
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from app.game.tables import Table
-from app.house.play.seasons import past_season
+from app.house.lists.seasons import past_season
 from app.store.season_file import season_file_name
 from tests.drills.solo import RegularsDrill
 from tests.support import console, win_and_cash_out

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from app.house.caller import Caller
+from app.house.identity.caller import Caller
 from app.plain.call import PlainCall
 from app.terminal.capabilities import Terminal
 from app.terminal.lines import LineSession

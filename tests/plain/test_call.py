@@ -21,7 +21,7 @@ async def test_the_sysop_sees_reaches_and_removes_a_caller(house, live, listen):
     caller, other = await listen(), await listen("modem")
     await caller.types("t", "Hand 1 of 5")
     caller.lines.received(b"2")
-    await eventually(lambda: [each.where for each in live.roster].count("timex"))
+    await eventually(lambda: [each.where for each in live.process.roster].count("timex"))
     await other.types("u", "sevens is at Timex.")
     sysop = console(house)
     sysop.announce("Closing at ten")
@@ -29,7 +29,7 @@ async def test_the_sysop_sees_reaches_and_removes_a_caller(house, live, listen):
     sysop.kick(next(each for each in sysop.who_is_on() if each.handle == "sevens"))
     sysop.set_banned("modem", True)
     await other.hears("This account is banned")
-    await eventually(lambda: (caller.status, other.status, live.roster) == (1, 1, []))
+    await eventually(lambda: (caller.status, other.status, live.process.roster) == (1, 1, []))
 
 
 async def test_a_seat_that_is_taken_over_leads_back_to_the_menu(house, listen):

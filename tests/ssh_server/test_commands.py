@@ -5,8 +5,8 @@ import json
 from hypothesis import strategies as st
 
 from app.house.accounts import profile
-from app.house.caller import Caller
-from app.house.daily import scoring
+from app.house.identity.caller import Caller
+from app.house.lists import scoring
 from app.store.day_file import read_day
 from ssh_server.commands import answer, run_command
 from tests.caller import connect
@@ -23,8 +23,8 @@ async def test_each_command_prints_what_anyone_may_know(house, host, member):
     player, hiding = await member(), await member("hiding")
     profile.set_option(visit_of(house, "hiding", hiding.key), "hidden", True)
     play_deal(visit := visit_of(house, "sevens", player.key))
-    await scoring.last_ending(host.live, visit)
-    await eventually(lambda: [each.hidden for each in host.live.roster] == [False, True])
+    await scoring.last_ending(host.live.solver, visit)
+    await eventually(lambda: [each.hidden for each in host.live.process.roster] == [False, True])
     commands = (
         "winners --format csv --by name",
         "daily --format json",

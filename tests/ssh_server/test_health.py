@@ -10,7 +10,8 @@ import sys
 
 import pytest
 
-from app.house import presence
+from app.house.runtime import presence
+from app.house.runtime.presence import living_processes
 from app.ui.screens.welcome import WelcomeScreen
 from ssh_server.session import SshSession
 from ssh_server.sign_in import SignIn
@@ -83,9 +84,9 @@ async def test_a_self_call_meets_no_limit_and_leaves_no_trace(house, host, membe
     await host.live.reload()
     assert (await status()).status == 0
     await member()
-    await eventually(lambda: len(host.live.roster) == 1)
+    await eventually(lambda: len(host.live.process.roster) == 1)
     rosters = []
-    host.live.subscribe("roster", lambda _text: rosters.append(len(host.live.roster)))
+    host.live.bus.subscribe("roster", lambda _text: rosters.append(len(host.live.process.roster)))
     found = json.loads((await status("--json")).out)
     assert (found["answers"], found["coach"], found["faults"]) == (True, True, [])
     assert max([found["callers"], *rosters]) == 1
@@ -129,7 +130,7 @@ async def test_what_is_deleted_from_run_is_made_again(
 ):
     player, run = await member(), house.folder.path / "run"
     next(run.glob(deleted)).unlink() if deleted else shutil.rmtree(run)
-    await eventually(lambda: presence.running(house))
+    await eventually(lambda: living_processes(house.feed))
     assert (await status()).status == 0
     cli("announce", "Back in five minutes")
     await player.sees("Back in five minutes")

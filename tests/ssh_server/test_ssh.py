@@ -12,6 +12,7 @@ import asyncssh
 import pytest
 
 from app.house.accounts import profile
+from app.house.runtime.tasks import in_thread
 from app.ui.screens.instructions import InstructionsScreen
 from tests import caller
 from tests.caller import DOWN, ESC
@@ -220,9 +221,7 @@ async def test_the_log_has_a_line_for_each_event_and_keeps_its_streams(
     await boss.press(f"ca\r{ESC}{ESC}p\r{ESC}\r{ESC}p", "closed to you", "reopens at midnight")
     kinds = [record.getMessage().split(":")[0] for record in caplog.records]
     assert kinds[-4:] == ["sign-in", "sysop", "cash-out", "refusal"]
-    await host.live.in_thread(
-        subprocess.run, [*BLACKJACK, "config", "set", "motd", "Hi", f"--data={data}"]
-    )
+    await in_thread(subprocess.run, [*BLACKJACK, "config", "set", "motd", "Hi", f"--data={data}"])
     await eventually(lambda: "(console) set motd" in caplog.text)
 
 
@@ -242,7 +241,7 @@ async def test_no_app_outlives_its_call(house, host, member):
         return [app() for app in apps if app()]
 
     await eventually(lambda: len(apps) == 4 and not survivors(), describe=survivors)
-    await eventually(lambda: not host.live.roster)
+    await eventually(lambda: not host.live.process.roster)
 
 
 @pytest.mark.asyncio(loop_factories=["asyncio"])  # which lets its timers be seen

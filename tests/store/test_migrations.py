@@ -9,11 +9,11 @@ import pytest
 from app.game.tables import Move
 from app.house.accounts import profile, sign_in
 from app.house.accounts.visit import Visit
-from app.house.caller import Caller
-from app.house.daily import days
 from app.house.house import House
-from app.house.play.closing import list_waiting_scores
-from app.house.play.seasons import past_season
+from app.house.identity.caller import Caller
+from app.house.lists import days
+from app.house.lists.closing import list_waiting_scores
+from app.house.lists.seasons import past_season
 from app.house.sysop import upkeep
 from app.store.folder import Folder
 from app.store.migrations import FORMAT

@@ -11,8 +11,8 @@ from app.house.accounts import sign_in
 from app.house.accounts.visit import Visit
 from app.house.house import House
 from app.house.kinds import NASHVILLE
-from app.house.play.seat import Seat
 from app.house.sysop import upkeep
+from app.house.tables.solo import Seat
 from app.store.database import Database
 from app.store.errors import Damaged, NotSaved
 from app.store.folder import Folder, default_path

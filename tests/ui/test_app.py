@@ -4,8 +4,8 @@ import pytest
 from textual import events
 
 from app.game.winners import Entry
-from app.house.caller import Caller, local_caller
-from app.house.presence import Presence
+from app.house.identity.caller import Caller, local_caller
+from app.house.runtime.presence import Presence
 from app.ui.animation import Projector
 from app.ui.screens.sysop.online import OnlineScreen
 from app.ui.widgets.winners import Leaders
@@ -35,8 +35,8 @@ async def test_news_that_comes_while_a_screen_opens_is_not_missed(house, pilot, 
     async def load_and_be_overtaken(screen):
         await load(screen)
         live = screen.session.live
-        live.show(Presence("late", "192.0.2.9", NOON, "latecomer", "menus", False))
-        await eventually(lambda: any(each.id == "late" for each in live.roster))
+        live.process.show(Presence("late", "192.0.2.9", NOON, "latecomer", "menus", False))
+        await eventually(lambda: any(each.id == "late" for each in live.process.roster))
 
     monkeypatch.setattr(OnlineScreen, "load", load_and_be_overtaken)
     async with pilot(local_caller(console=True)) as sysop:

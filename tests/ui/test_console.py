@@ -7,7 +7,7 @@ from textual.events import Paste
 
 from app.house.accounts import profile, sign_in
 from app.house.accounts.visit import Visit
-from app.house.caller import Caller, local_caller
+from app.house.identity.caller import Caller, local_caller
 from tests.support import console, eventually, listed, new_key, visit_of, win_and_cash_out
 
 

@@ -2,7 +2,7 @@
 
 from app.game.tables import Move
 from app.house.accounts import profile
-from app.house.daily import scoring
+from app.house.lists import scoring
 from tests.caller import ESC
 from tests.support import console, play_deal, visit_of, win_and_cash_out
 
@@ -47,7 +47,7 @@ async def test_the_ranking_follows_others_as_they_finish(house, host, member):
     player = await member()
     await player.press("dr", "0 players finished")
     play_deal(visit := visit_of(house, "nightowl"))
-    await scoring.last_ending(host.live, visit)
+    await scoring.last_ending(host.live.solver, visit)
     await player.sees("1 nightowl")
     await player.press("s", "1 streak alive", without="Given away")
 
@@ -56,7 +56,7 @@ async def test_only_a_place_ahead_of_somebody_is_proclaimed(house, host, member)
     first, last = [await member(handle, size=(40, 16)) for handle in ("stands", "busts")]
     for handle, player, move in (("stands", first, Move.STAND), ("busts", last, Move.HIT)):
         play_deal(visit := visit_of(house, handle, player.key), move)
-        await scoring.last_ending(host.live, visit)
+        await scoring.last_ending(host.live.solver, visit)
     await first.press("d", "1ST PLACE", "A new deal begins")
     await last.press("d", "2nd of 2", without="PLACE")
 

@@ -1,6 +1,6 @@
 import asyncio
 
-from app.house.caller import Caller
+from app.house.identity.caller import Caller
 from app.terminal.capabilities import Terminal
 from app.ui.app import BlackjackApp
 from tests.support import eventually

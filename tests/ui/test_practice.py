@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.house.caller import Caller
-from app.house.play import practice
+from app.house.coach import practice
+from app.house.identity.caller import Caller
 from app.terminal.capabilities import Terminal
 from tests.support import SIXTEEN, rig
 

@@ -12,10 +12,10 @@ from textual import events
 
 from app.errors import CRASHED
 from app.house.accounts import profile
-from app.house.caller import Caller
-from app.house.keys.allowlist import Allowlist
-from app.house.play.shared.ledger import Ledger
-from app.house.play.shared.seat import SharedSeat
+from app.house.identity.allowlist import Allowlist
+from app.house.identity.caller import Caller
+from app.house.tables.shared.ledger import Ledger
+from app.house.tables.shared.seat import SharedSeat
 from app.store.day_file import Day, edit_day
 from app.terminal.app import TerminalApp
 from app.terminal.capabilities import Terminal
@@ -143,7 +143,7 @@ async def test_shared_table(house, pilot, size):
     others = [SharedSeat(visit_of(house, each), Ledger(house, ""), 1) for each in ("ann", "bob")]
     async with pilot(size=size) as player:
         for other in others:
-            other._ledger.process = player.app.session.live.name
+            other._ledger.process = player.app.session.live.process.name
             other.sit()
         await player.press("j enter", "Your bet")
         others[0].say("good luck")

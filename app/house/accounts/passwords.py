@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from app.errors import Refusal
-from app.house.cores import on_any_core
 
 SHORTEST, LONGEST = 8, 128
 LONGEST_QUEUE = 100
@@ -52,7 +51,7 @@ def waiting() -> int:
 
 def _scrypt(password: str, salt: bytes, n: int, r: int, p: int) -> str:
     typed = unicodedata.normalize("NFKC", password).encode()
-    with _turn(), on_any_core():
+    with _turn():
         return hashlib.scrypt(typed, salt=salt, n=n, r=r, p=p, maxmem=2**26, dklen=32).hex()
 
 

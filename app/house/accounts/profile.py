@@ -11,9 +11,9 @@ from app.house.accounts import registry
 from app.house.accounts.access import bar_on_new_game, bar_on_play, is_overdue
 from app.house.accounts.sign_in import throttled_hash
 from app.house.accounts.visit import Visit
-from app.house.caller import Caller
-from app.house.feed import player_topic
 from app.house.house import House
+from app.house.identity.caller import Caller
+from app.house.runtime.topics import player_topic
 from app.house.settings.config import Config
 from app.store.player_file import PlayerFile, owner_of
 from app.store.records import Account, PlayedHand, Progress, TableRecord

@@ -6,10 +6,10 @@ from app.errors import Refusal, log
 from app.house.accounts import registry
 from app.house.accounts.passwords import hash_password, password_matches
 from app.house.accounts.visit import GUEST, Visit, same_account
-from app.house.throttle import address_group
 from app.store.errors import Damaged, NotSaved
 from app.store.player_file import PlayerFile, edit_player, marker_name, owner_of, read_player
 from app.store.records import Account, AccountKey
+from app.throttle import address_group
 
 FAILED_LOGINS_BY_ADDRESS, FAILED_LOGINS_BY_HANDLE = 10, 20
 HASHES_A_MINUTE = 30

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from app.errors import Refusal
 from app.house.accounts.access import SYSOP_LEVEL, bar_on_play
-from app.house.caller import Caller
 from app.house.house import House
+from app.house.identity.caller import Caller
 from app.house.settings.config import Config
 from app.store.errors import NotSaved
 from app.store.player_file import PlayerFile, edit_player, player_file_name

@@ -7,8 +7,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from app.errors import Refusal, log
 from app.house.accounts.visit import Visit
-from app.house.feed import HOUSE
 from app.house.house import AT_CONSOLE
+from app.house.runtime.topics import Topic
 from app.store.house_file import HouseFile
 from app.store.records import AuditEntry
 
@@ -62,6 +62,6 @@ class Actions:
             with self._house() as (_, audit):
                 audit(what)
         except Refusal as refusal:
-            self.house.feed.publish(HOUSE)
+            self.house.feed.publish(Topic.HOUSE)
             log.error("sysop: %s, but the audit log was not saved", what)
             self._warn(f"That was done, but is missing from the audit log. {refusal}")

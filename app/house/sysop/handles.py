@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from app.errors import Refusal
 from app.game.winners import Entry
-from app.house import presence
 from app.house.accounts import registry
-from app.house.daily.days import rename_in_rankings
-from app.house.feed import CALLERS, player_topic
 from app.house.kinds import KINDS, SHARED
-from app.house.play.seasons import rewrite_past_entries
-from app.house.play.shared.ledger import is_at_a_table
+from app.house.lists.days import rename_in_rankings
+from app.house.lists.seasons import rewrite_past_entries
+from app.house.runtime.presence import note_callers
+from app.house.runtime.topics import Topic, player_topic
 from app.house.sysop.gate import gated
 from app.house.sysop.players import PlayerActions
+from app.house.tables.shared.ledger import is_at_a_table
 from app.store.errors import Damaged
 from app.store.player_file import (
     HANDLE,
@@ -100,8 +100,8 @@ class HandleActions(PlayerActions):
             for name in KINDS:
                 lists.put_winners(name, filter(None, map(change, lists.winners(name))))
         with suppress(Refusal):  # no host has ever run
-            presence.note_callers(self.house, [], without={handle})
-        self.house.feed.publish(CALLERS)
+            note_callers(self.house.feed, [], without={handle})
+        self.house.feed.publish(Topic.CALLERS)
 
     def _remove_files(self, handle: str) -> None:
         for name in (player_file_name, marker_name, unranked_marker_name):

@@ -8,9 +8,9 @@ from datetime import datetime, timedelta
 from app.errors import Refusal
 from app.house.accounts import registry
 from app.house.accounts.passwords import hash_password, invent_password
-from app.house.feed import player_topic
-from app.house.keys.public_keys import PublicKey, full_fingerprint
+from app.house.identity.key_line import PublicKey, full_fingerprint
 from app.house.kinds import KINDS
+from app.house.runtime.topics import player_topic
 from app.house.sysop.gate import Actions, gated
 from app.store.player_file import (
     HANDLE,

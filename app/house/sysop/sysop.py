@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from app.errors import Refusal
-from app.house import presence
-from app.house.feed import ANNOUNCEMENT, hang_up_topic
-from app.house.keys.allowlist import add_to_allowlist, remove_from_allowlist
-from app.house.keys.public_keys import PublicKey, full_fingerprint
-from app.house.play.seasons import end_season, restart_calendar
-from app.house.presence import Presence
+from app.house.identity.allowlist import add_to_allowlist, remove_from_allowlist
+from app.house.identity.key_line import PublicKey, full_fingerprint
+from app.house.lists.seasons import end_season, restart_calendar
+from app.house.runtime.presence import Presence, everyone_on
+from app.house.runtime.topics import Topic, hang_up_topic
 from app.house.settings.config import changes_for, config_from
 from app.house.settings.values import line
 from app.house.sysop.gate import gated
@@ -57,7 +56,7 @@ class Sysop(HandleActions):
 
     @gated
     def who_is_on(self) -> list[Presence]:
-        return presence.callers_of(presence.running(self.house))
+        return everyone_on(self.house.feed)
 
     @gated
     def kick(self, caller: Presence) -> None:
@@ -70,7 +69,7 @@ class Sysop(HandleActions):
     def announce(self, text: str) -> int:
         """Returns how many are on to see it."""
         words = line(1, LONGEST_ANNOUNCEMENT)(text)
-        self.house.feed.publish(ANNOUNCEMENT, words)
+        self.house.feed.publish(Topic.ANNOUNCEMENT, words)
         self._audit(f"announced {words!r}")
         return len(self.who_is_on())
 

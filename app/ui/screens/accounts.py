@@ -10,7 +10,7 @@ from textual.widgets import Input
 
 from app.errors import Refusal
 from app.house.accounts import passwords, profile, sign_in
-from app.house.play.closing import list_waiting_scores
+from app.house.lists.closing import list_waiting_scores
 from app.text import plural
 from app.ui.screens.stock import MOVE, WidgetScreen, Words
 from app.ui.widgets.bars import Hint

@@ -10,13 +10,13 @@ from textual.geometry import Offset
 from textual.screen import Screen
 
 from app.errors import Refusal
-from app.house.play.seat import TakenOver
+from app.house.session import Session
 from app.house.sysop.gate import NotSysop
+from app.house.tables.solo import TakenOver
 from app.terminal.app import Action, TerminalApp
 from app.terminal.keyboard import ALT_SECONDS
 from app.terminal.keys import key_for
 from app.terminal.painter import Painter
-from app.ui.session import Session
 from app.ui.theme.look import Look
 from app.ui.widgets.bars import Footer, Hint, KeyBar, Title, TitleBar
 
@@ -51,7 +51,6 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         self.title_bar, self.key_bar = TitleBar("title"), KeyBar("keys")
         self.notice, self.notice_is_bad = "", False
         self._subscriptions: list[Callable[[], None]] = []
-        self._news_while_opening: set[str] = set()
 
     async def load(self) -> None:
         """Fetch what the screen shows: before it opens, and on each return to it."""
@@ -110,19 +109,19 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         else:
             self.say(str(refusal), bad=True)
 
-    def listen(self, topic: str, action: Action = lambda: None, *, patient: bool = False) -> None:
+    def listen(
+        self, topic: str, action: Action = lambda: None, *, min_interval: float = 0.003
+    ) -> None:
         """While this screen is on top, news of the topic gets a turn."""
 
         def take_turn() -> Awaitable[object] | None:
             return action() if self.app.screen is self else None
 
         app = self.app
-        subscription = self.session.live.subscribe(
-            topic, lambda _text: app.later(take_turn), patient=patient
+        subscription = self.session.live.bus.subscribe(
+            topic, lambda _text: app.later(take_turn), min_interval=min_interval
         )
         self._subscriptions.append(subscription)
-        if topic in self._news_while_opening:  # what was loaded may be out of date already
-            app.later(take_turn)
 
     def on_unmount(self) -> None:
         self.stop_listening()
@@ -142,13 +141,12 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         """Put a screen on top, in place of so many. A refusal leaves the stack as it was."""
         app = self.app
         app.charge(screen.OPENING_MS)
-        with self.session.live.overhearing() as screen._news_while_opening:
-            await screen.reload()
-            with app.holding_frames():
-                for _ in range(replacing):
-                    await app.pop_screen()
-                await app.push_screen(screen)
-                await screen.entered()
+        await screen.reload()
+        with app.holding_frames():
+            for _ in range(replacing):
+                await app.pop_screen()
+            await app.push_screen(screen)
+            await screen.entered()
 
     async def back(self, notice: str = "", *, steps: int = 1, bad: bool = False) -> None:
         app = self.app

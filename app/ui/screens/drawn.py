@@ -8,12 +8,12 @@ from textual.geometry import NULL_OFFSET, NULL_SPACING, Offset, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import Widget
 
+from app.house.session import Session
 from app.terminal.internals import UncomposedScreen
 from app.terminal.painter import Painter
 from app.ui.canvas import Line, paragraph
 from app.ui.layout import Arrangement, regions
 from app.ui.screens.base import GameScreen
-from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.theme.look import Look
 from app.ui.widgets.bars import KeyBar, TitleBar

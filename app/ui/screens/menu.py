@@ -13,20 +13,20 @@ from textual.binding import Binding
 
 from app.errors import Refusal
 from app.game.money import dollars
-from app.house.daily import days, scoring
-from app.house.daily.words import place_in_words
 from app.house.kinds import DAILY, KINDS, NASHVILLE, SHARED
-from app.house.live import COMPANY, winners_topic
-from app.house.play.news import has_moved, take_news
+from app.house.lists import days, scoring
+from app.house.lists.news import has_moved, take_news
+from app.house.runtime.topics import Topic
+from app.house.session import Session
 from app.ui.canvas import Span
 from app.ui.screens.base import GameScreen
 from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.stock import MOVE, ConfirmScreen
-from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.widgets.bars import Hint
 from app.ui.widgets.menu import Item, Menu, MenuBoard
 from app.ui.widgets.winners import Leaders
+from app.wording.daily import place_in_words
 
 # Imported on first use: a door is one process a caller, who waits for all that it imports.
 _LEADS_TO = {
@@ -100,9 +100,8 @@ Q :: Leave."""
         self._news: list[str] = []
 
     def on_mount(self) -> None:
-        self.listen(COMPANY, patient=True)
-        for name in KINDS:
-            self.listen(winners_topic(name), self._gather_news, patient=True)
+        self.listen(Topic.COMPANY, min_interval=0.1)
+        self.listen(Topic.WINNERS, self._gather_news, min_interval=0.1)
 
     async def open(self, screen: GameScreen, *, replacing: int = 0) -> None:
         """Under a game, the menu's widgets would be a tenth of the caller's memory."""
@@ -271,10 +270,10 @@ Q :: Leave."""
 
 async def _closed_deals(session: Session, unseen: list[date]) -> list[str]:
     """Their mistakes go to Practice, and the last one's place is news."""
-    ending = await scoring.last_ending(session.live, session.visit)
+    ending = await scoring.last_ending(session.live.solver, session.visit)
     for day in unseen:
         with suppress(Refusal):  # it stays open for half an hour after its midnight
-            await scoring.slips_of(session.live, session.visit, day)
+            await scoring.slips_of(session.live.solver, session.visit, day)
     if not (ending and ending.results.closed and ending.place):
         return []
     return [f"You came {place_in_words(ending)} in your last Daily Deal."]

@@ -5,20 +5,20 @@ from app.game.money import dollars, signed_dollars
 from app.game.tables import RULES, Rules
 from app.game.words import move_by_move
 from app.house.accounts import profile
-from app.house.daily.days import streak_of
-from app.house.daily.words import given
+from app.house.coach.grading import finish_grading
+from app.house.coach.practice import LEVELS
 from app.house.kinds import DAILY, NASHVILLE
-from app.house.play.grading import finish_grading
-from app.house.play.journal import curve
-from app.house.play.practice import LEVELS
+from app.house.lists.days import streak_of
+from app.house.tables.journal import curve
 from app.store.records import Journal, Marks, PlayedHand, Progress, Totals
 from app.text import plural
 from app.ui.canvas import Line, Span, paragraph, wrap
 from app.ui.prose import facts
-from app.ui.reports import skill_facts
 from app.ui.screens.reading import ReadingScreen
 from app.ui.screens.winners import NEXT_TABLE, kind_after
 from app.ui.theme.inks import Ink
+from app.wording.daily import given
+from app.wording.grades import skill_facts
 
 _CHART_ROWS = 6
 
@@ -42,7 +42,7 @@ Arrows :: Scroll."""
         session = self.session
         self._stats = await session.in_thread(profile.stats, session.visit)
         record = self._stats.standing.record(NASHVILLE.name)
-        if await finish_grading(session.live, session.visit, record) is not record:
+        if await finish_grading(session.live.solver, session.visit, record) is not record:
             self._stats = await session.in_thread(profile.stats, session.visit)
 
     def action_next_table(self, by: int) -> None:

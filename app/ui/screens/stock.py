@@ -12,11 +12,11 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
 from app.errors import Refusal
+from app.house.session import Session
 from app.terminal.app import Action
 from app.terminal.painter import Painter
 from app.text import plain
 from app.ui.screens.base import GameScreen
-from app.ui.session import Session
 from app.ui.theme.css import STYLESHEET
 from app.ui.theme.look import Look
 from app.ui.widgets.bars import Hint

@@ -6,11 +6,12 @@ from textual.binding import Binding
 from app.game.money import dollars
 from app.game.winners import Entry, Order, in_order
 from app.house.kinds import KINDS, NASHVILLE, GameKind
-from app.house.live import winners_topic
-from app.house.play.seasons import past_season
+from app.house.lists.seasons import past_season
+from app.house.runtime.tasks import in_thread
+from app.house.runtime.topics import Topic
+from app.house.session import Session
 from app.store.season_file import PastSeason
 from app.ui.screens.stock import WidgetScreen, Words
-from app.ui.session import Session
 from app.ui.widgets.fields import Rows
 
 NEXT_TABLE = (
@@ -51,8 +52,7 @@ entry that is over 30 days old. Each player appears once, with their best. Guest
         self._rows = Rows(">#", "Handle", ">Balance", "Date", ">Hands", "Coach")
 
     def on_mount(self) -> None:
-        for name in KINDS:
-            self.listen(winners_topic(name), self.fill)
+        self.listen(Topic.WINNERS, self.fill)
 
     def body(self) -> ComposeResult:
         yield from (self._heading, self._rows, self._remark)
@@ -97,9 +97,7 @@ entry that is over 30 days old. Each player appears once, with their best. Guest
         """After the first comes the one that is running."""
         number, live = (self.past.number if self.past else self._season) - 1, self.session.live
         self.past = (
-            await live.in_thread(past_season, live.house, self.kind.name, number)
-            if number
-            else None
+            await in_thread(past_season, live.house, self.kind.name, number) if number else None
         )
         self.fill()
 

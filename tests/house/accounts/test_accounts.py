@@ -7,8 +7,8 @@ from app.errors import Refusal
 from app.house.accounts import profile, sign_in
 from app.house.accounts.registry import suggest_handle
 from app.house.accounts.visit import AccountGone, Visit
-from app.house.caller import Caller, local_caller
-from app.house.throttle import address_group
+from app.house.identity.caller import Caller, local_caller
+from app.throttle import address_group
 from tests.support import console, visit_of
 
 PASSWORD = "correct horse"

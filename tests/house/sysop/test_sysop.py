@@ -4,8 +4,8 @@ from app.errors import Refusal
 from app.game.tables import Table
 from app.house.accounts import profile, sign_in
 from app.house.accounts.visit import Visit
-from app.house.caller import Caller, local_caller
-from app.house.keys.public_keys import parse_key_file
+from app.house.identity.caller import Caller, local_caller
+from app.house.identity.public_keys import parse_key_file
 from app.house.settings.colours import THEMES, check_readable
 from app.house.sysop.sysop import Sysop
 from app.store.folder import Folder

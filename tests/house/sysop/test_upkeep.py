@@ -19,7 +19,7 @@ from app.errors import Refusal
 from app.game.tables import Table
 from app.house.accounts import profile
 from app.house.house import House
-from app.house.play.closing import list_waiting_scores
+from app.house.lists.closing import list_waiting_scores
 from app.house.sysop import upkeep
 from app.store.folder import Folder
 from app.store.player_file import pointer_name

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from app.house.house import House
-from app.house.keys.key_line import DSA
+from app.house.identity.key_line import DSA
 from app.house.settings.config import bad_values, unknown_keys
 from app.house.sysop.upkeep.contents import KINDS, Progress
 from app.store.errors import Damaged

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from app.house.house import snapshot_in
-from app.house.keys.allowlist import ALLOWLIST_FILE
+from app.house.identity.allowlist import ALLOWLIST_FILE
 from app.store.database import Database
 from app.store.day_file import DayFile
 from app.store.errors import Damaged

@@ -4,22 +4,22 @@ from datetime import date
 
 from textual.binding import Binding
 
-from app.house.daily import days, scoring
-from app.house.daily.words import given
+from app.house.coach.coaching import describe
 from app.house.kinds import DAILY
-from app.house.play.coaching import describe
+from app.house.lists import days, scoring
+from app.house.session import Session
 from app.text import ordinal
 from app.ui.screens.base import GameScreen
 from app.ui.screens.practice.position import Exhibit, PositionScreen, worths
-from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.widgets.bars import Title
 from app.ui.widgets.notes import GAP, Note
+from app.wording.daily import given
 
 
 async def look_back(origin: GameScreen, day: date) -> None:
     session, live = origin.session, origin.session.live
-    slips = await scoring.slips_of(live, session.visit, day)
+    slips = await scoring.slips_of(live.solver, session.visit, day)
     results = await session.in_thread(days.results, live.house, day)
     await session.in_thread(scoring.note_reviewed, session.visit)
     own = results.row_of(session.handle)

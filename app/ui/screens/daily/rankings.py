@@ -6,17 +6,17 @@ from datetime import timedelta
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from app.house.daily import days
-from app.house.daily.scoring import RANKING
-from app.house.daily.seat import ReplaySeat
-from app.house.daily.words import given
 from app.house.kinds import DAILY
+from app.house.lists import days
+from app.house.runtime.topics import Topic
+from app.house.session import Session
+from app.house.tables.daily import ReplaySeat
 from app.text import plural
 from app.ui.screens.daily.looking_back import look_back
 from app.ui.screens.daily.table import take_seat
 from app.ui.screens.stock import WidgetScreen, Words
-from app.ui.session import Session
 from app.ui.widgets.fields import Rows
+from app.wording.daily import given
 
 _LISTED = 20
 
@@ -47,7 +47,7 @@ P :: Play a closed day's decks again, unranked, with the coach."""
         self._rows = Rows(">#", "Handle", ">Given away", ">Streak")
 
     def on_mount(self) -> None:
-        self.listen(RANKING, self.done)
+        self.listen(Topic.RANKING, self.done)
 
     async def load(self) -> None:
         house = self.session.live.house

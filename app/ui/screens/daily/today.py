@@ -3,19 +3,12 @@
 from textual.binding import Binding
 
 from app.game.daily import HANDS
-from app.house.daily import days, scoring
-from app.house.daily.seat import TRIED, DailySeat
-from app.house.daily.words import (
-    EXPLANATION,
-    WAITING,
-    ending_facts,
-    given,
-    line_to_share,
-    place_in_words,
-)
+from app.house.coach.solver import SolverDown
 from app.house.kinds import DAILY
-from app.house.live import SOLVER
-from app.house.solver import SolverDown
+from app.house.lists import days, scoring
+from app.house.runtime.topics import Topic
+from app.house.session import Session
+from app.house.tables.daily import TRIED, DailySeat
 from app.store.records import Attempt, TableRecord
 from app.text import plural
 from app.ui.canvas import Line, length, paragraph
@@ -26,11 +19,18 @@ from app.ui.screens.daily.rankings import RankingsScreen
 from app.ui.screens.daily.table import take_seat
 from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.table.cash_out import banner
-from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.widgets.finale import Finale, Honours
 from app.ui.widgets.sheet import Text
 from app.ui.widgets.winners import ranked_line
+from app.wording.daily import (
+    EXPLANATION,
+    WAITING,
+    ending_facts,
+    given,
+    line_to_share,
+    place_in_words,
+)
 
 _LEADERS, _GAUGE = 4, 30
 
@@ -74,13 +74,13 @@ replay with the coach are there too."""
         super().__init__(session, self._finale)
 
     def on_mount(self) -> None:
-        for topic in (scoring.RANKING, SOLVER):
+        for topic in (Topic.RANKING, Topic.SOLVER):
             self.listen(topic, self.reload)
 
     async def load(self) -> None:
         session, live = self.session, self.session.live
         try:
-            self.ending, self._unscored = await scoring.last_ending(live, session.visit), ""
+            self.ending, self._unscored = await scoring.last_ending(live.solver, session.visit), ""
         except SolverDown as down:
             self.ending, self._unscored = None, str(down)
         await session.refresh_standing()

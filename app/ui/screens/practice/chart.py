@@ -2,10 +2,10 @@
 
 from textual.binding import Binding
 
+from app.house.session import Session
 from app.odds.lessons import Chart
 from app.store.records import Progress
 from app.ui.screens.drawn import DrawnScreen
-from app.ui.session import Session
 from app.ui.widgets.basic_chart import WIDTH_FOR_ALL, BasicChart, Page
 
 

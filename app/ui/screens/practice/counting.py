@@ -7,13 +7,13 @@ from textual import events
 from textual.binding import Binding
 
 from app.game.cards import DECK
-from app.house.play.practice import ANSWER_SECONDS, LEVELS, Counting, CountVerdict
+from app.house.coach.practice import ANSWER_SECONDS, LEVELS, Counting, CountVerdict
+from app.house.session import Session
 from app.store.records import Progress
 from app.ui.canvas import Span
 from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.table.betting import Typed
 from app.ui.screens.table.guard import check_not_repeated
-from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.widgets.bars import Hint, Title
 from app.ui.widgets.flash_cards import Flash, FlashCards, signed
@@ -42,7 +42,7 @@ Arrows :: Choose a level."""
     def __init__(self, session: Session, progress: Progress) -> None:
         self.table = FlashCards("sheet")
         super().__init__(session, self.table)
-        self.counting = Counting(session.live, session.visit, progress)
+        self.counting = Counting(session.live.solver, session.visit, progress)
         self._typed = Typed()
         self._timer: asyncio.TimerHandle | None = None
 

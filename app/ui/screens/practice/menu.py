@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from textual.binding import Binding
 
-from app.house.play.practice import LEVELS, progress_of
+from app.house.coach.practice import LEVELS, progress_of
+from app.house.session import Session
 from app.store.records import Progress
 from app.ui.screens.base import GameScreen
 from app.ui.screens.drawn import DrawnScreen
@@ -12,7 +13,6 @@ from app.ui.screens.practice.chart import ChartScreen
 from app.ui.screens.practice.counting import CountingScreen
 from app.ui.screens.practice.quiz import MistakesScreen, ThinDecksScreen
 from app.ui.screens.stock import MOVE
-from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.widgets.courses import Course, CourseBoard, Syllabus
 
@@ -67,7 +67,7 @@ class PracticeScreen(DrawnScreen):
         self._cursor = 0
 
     async def load(self) -> None:
-        self._progress = await progress_of(self.session.live, self.session.visit)
+        self._progress = await progress_of(self.session.live.solver, self.session.visit)
 
     def action_move(self, by: int) -> None:
         self._cursor = (self._cursor + by) % len(_COURSES)

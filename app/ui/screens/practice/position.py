@@ -9,12 +9,12 @@ from app.game.money import signed_dollars
 from app.game.state import Hand
 from app.game.tables import RULES, Move, Table
 from app.game.view import View
+from app.house.session import Session
 from app.odds.advice import Advice
 from app.store.records import Decision
 from app.ui.canvas import Span
 from app.ui.layout import regions
 from app.ui.screens.drawn import DrawnScreen
-from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.widgets.counter import Counter, Deck
 from app.ui.widgets.felt import Felt, Scene

@@ -6,12 +6,12 @@ from textual.binding import Binding
 from app.errors import Refusal
 from app.game.money import dollars
 from app.game.tables import Move
-from app.house.play.practice import Mistakes, Quiz, ThinDecks, Verdict
+from app.house.coach.practice import Mistakes, Quiz, ThinDecks, Verdict
+from app.house.session import Session
 from app.store.records import Progress
 from app.ui.screens.practice.position import Exhibit, PositionScreen, worths
 from app.ui.screens.table.guard import check_not_repeated
 from app.ui.screens.table.nashville import MOVE_KEYS, NASHVILLE_MOVES
-from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.widgets.bars import Title
 from app.ui.widgets.notes import GAP, Note
@@ -92,7 +92,7 @@ average, at the bet that you made.
     quiz: Mistakes
 
     def __init__(self, session: Session, progress: Progress) -> None:
-        super().__init__(session, Mistakes(session.live, session.visit, progress))
+        super().__init__(session, Mistakes(session.live.solver, session.visit, progress))
 
     def heading(self) -> Title:
         number = self.quiz.marks.asked + (self.quiz.verdict is None)
@@ -116,7 +116,7 @@ these positions the chart is wrong. The unseen cards include the dealer's face-d
 {_KEYS}"""
 
     def __init__(self, session: Session, _progress: Progress) -> None:
-        super().__init__(session, ThinDecks(session.live, session.visit))
+        super().__init__(session, ThinDecks(session.live.solver, session.visit))
 
     def heading(self) -> Title:
         marks = self.quiz.marks

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from app.game.cards import Card
 from app.game.state import Hand
 from app.game.table_view import Cards
-from app.house.play.shared.view import TableView
+from app.house.tables.shared.view import TableView
 
 _DEAL, _DEALER_DRAW = 0.1, 0.45
 

@@ -2,11 +2,11 @@
 
 from textual.binding import Binding
 
-from app.house.play.shared.room import watching
-from app.house.play.shared.table import SharedTable
+from app.house.session import Session
+from app.house.tables.shared.room import watching
+from app.house.tables.shared.table import SharedTable
 from app.ui.screens.shared.rail import CHAT_HELP, RailScreen
 from app.ui.screens.shared.seated import join
-from app.ui.session import Session
 
 
 class WatchingScreen(RailScreen):

@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from app.house.live import ALLOWLIST
+from app.house.runtime.topics import Topic
+from app.house.session import Session
 from app.house.sysop.sysop import Sysop
 from app.ui.screens.stock import WidgetScreen
-from app.ui.session import Session
 
 
 class SysopScreen(WidgetScreen):
@@ -18,7 +18,7 @@ class SysopScreen(WidgetScreen):
         self.in_thread = session.in_thread
 
     def on_mount(self) -> None:
-        self.listen(ALLOWLIST, self.follow)  # so that a revoked key loses an open screen
+        self.listen(Topic.ALLOWLIST, self.follow)  # so that a revoked key loses an open screen
 
     async def load(self) -> None:
         await self.in_thread(self.sysop.enter)

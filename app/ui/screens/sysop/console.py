@@ -8,8 +8,9 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import OptionList
 
-from app.house.health import Health, ask_hosts
-from app.house.live import AUDIT, ROSTER
+from app.house.runtime.topics import Topic
+from app.house.session import Session
+from app.house.sysop.health import Health, ask_hosts
 from app.reports.status import Status
 from app.store.records import AuditEntry
 from app.ui.canvas import Line, paragraph, wrap
@@ -22,7 +23,6 @@ from app.ui.screens.sysop.lists import ListsScreen
 from app.ui.screens.sysop.online import OnlineScreen
 from app.ui.screens.sysop.players import PlayersScreen
 from app.ui.screens.sysop.settings import ColoursScreen, SettingsScreen
-from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.widgets.bars import Hint
 
@@ -33,7 +33,7 @@ class AuditScreen(ReadingScreen, SysopScreen):
     _entries: tuple[AuditEntry, ...] = ()
 
     def on_mount(self) -> None:
-        self.listen(AUDIT, self.follow)
+        self.listen(Topic.AUDIT, self.follow)
 
     async def load(self) -> None:
         self._entries = await self.in_thread(self.sysop.audit_log)
@@ -56,7 +56,7 @@ whether a trial write worked."""
     _health: dict[str, Health]
 
     def on_mount(self) -> None:
-        self.listen(ROSTER, self.follow)
+        self.listen(Topic.ROSTER, self.follow)
 
     async def load(self) -> None:
         await self.in_thread(self.sysop.enter)

@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widget import Widget
 
-from app.house.live import ROSTER
-from app.house.presence import Presence
+from app.house.runtime.presence import Presence
+from app.house.runtime.topics import Topic
 from app.house.sysop.sysop import LONGEST_ANNOUNCEMENT
 from app.text import plural
 from app.ui.screens.accounts import FormScreen
@@ -31,7 +31,7 @@ A :: Show a line to everyone who is on."""
     _loaded: tuple[Presence, ...] = ()
 
     def on_mount(self) -> None:
-        self.listen(ROSTER, self.follow)
+        self.listen(Topic.ROSTER, self.follow)
 
     async def load(self) -> None:
         self._loaded = tuple(await self.in_thread(self.sysop.who_is_on))

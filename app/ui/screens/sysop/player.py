@@ -8,11 +8,11 @@ from textual.widgets import Input, Switch
 
 from app.game.money import dollars
 from app.house.kinds import KINDS
+from app.house.session import Session
 from app.house.settings.values import whole_number
 from app.house.sysop.players import PlayerCard
 from app.ui.screens.stock import MOVE, Words
 from app.ui.screens.sysop.base import SysopScreen
-from app.ui.session import Session
 from app.ui.widgets.bars import Hint
 from app.ui.widgets.fields import Choice, Field, HandleField, Toggle
 

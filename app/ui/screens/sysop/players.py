@@ -7,7 +7,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from app.errors import Refusal
-from app.house.keys.public_keys import parse_key_file
+from app.house.identity.public_keys import parse_key_file
 from app.house.sysop.gate import NotSysop
 from app.house.sysop.players import PlayerCard
 from app.text import plural

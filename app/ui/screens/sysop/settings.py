@@ -12,13 +12,13 @@ from textual.widget import Widget
 from textual.widgets import Input, Switch
 
 from app.errors import Refusal
-from app.house.live import SETTINGS as SETTINGS_CHANGED
+from app.house.runtime.topics import Topic
+from app.house.session import Session
 from app.house.settings.colours import THEME_TITLES
 from app.house.settings.config import SETTINGS, Value, changes_for, config_from, warning_for
 from app.ui.screens.base import Theme
 from app.ui.screens.stock import MOVE
 from app.ui.screens.sysop.base import SysopScreen
-from app.ui.session import Session
 from app.ui.widgets.bars import Hint
 from app.ui.widgets.fields import Choice, Field, Toggle
 from app.ui.widgets.theme_preview import ThemePreview
@@ -54,7 +54,7 @@ already open keeps its stakes."""
         )
 
     def on_mount(self) -> None:
-        self.listen(SETTINGS_CHANGED, self.fill)
+        self.listen(Topic.SETTINGS, self.fill)
 
     def body(self) -> ComposeResult:
         yield self.form(*((SETTINGS[key].label, each) for key, each in self.controls.items()))

@@ -7,16 +7,16 @@ from textual.binding import Binding
 from app.errors import Refusal
 from app.game.money import dollars
 from app.game.view import leaving_terms
-from app.house.play.table import SoloTable
+from app.house.session import Session
+from app.house.tables.live import SoloTable
 from app.text import plural
 from app.ui.canvas import Line, paragraph
-from app.ui.outcomes import against_start
 from app.ui.prose import facts, prose
-from app.ui.reports import game_facts
 from app.ui.screens.drawn import SheetScreen
 from app.ui.screens.table.guard import check_not_repeated
-from app.ui.session import Session
 from app.ui.theme.inks import Ink
+from app.wording.grades import game_facts
+from app.wording.outcomes import against_start
 
 
 def banner(text: str, width: int, *, ahead: bool) -> list[Line]:

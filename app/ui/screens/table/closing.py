@@ -11,24 +11,24 @@ from app.game.state import Ending, Result
 from app.game.winners import Order, in_order
 from app.game.words import result_sentence
 from app.house.kinds import GameKind
-from app.house.live import winners_topic
-from app.house.play.table import SoloTable
+from app.house.runtime.topics import Topic
+from app.house.session import Session
+from app.house.tables.live import SoloTable
 from app.text import plural
 from app.ui.canvas import Line, paragraph
-from app.ui.outcomes import against_start, leaving_words, place_won, verdict_of
 from app.ui.prose import facts
-from app.ui.reports import game_facts
 from app.ui.screens.accounts import NewAccountScreen
 from app.ui.screens.base import GameScreen
 from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.table.cash_out import banner
 from app.ui.screens.winners import WinnersScreen
-from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.widgets.finale import Finale, Honours
 from app.ui.widgets.panel import Panel
 from app.ui.widgets.sheet import Text
 from app.ui.widgets.winners import ranked_line
+from app.wording.grades import game_facts
+from app.wording.outcomes import against_start, leaving_words, place_won, verdict_of
 
 SitDown: TypeAlias = Callable[[GameScreen, GameKind], Awaitable[None]]
 
@@ -55,7 +55,7 @@ class ClosingScreen(DrawnScreen):
         table.finish_grading()
 
     def on_mount(self) -> None:
-        self.listen(winners_topic(self._kind.name))
+        self.listen(Topic.WINNERS)
 
     def on_unmount(self) -> None:
         self.table.get_up()

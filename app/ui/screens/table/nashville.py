@@ -7,9 +7,10 @@ from textual.binding import Binding
 
 from app.game.tables import Move
 from app.game.words import money_result, result_sentence
-from app.house.live import winners_topic
-from app.house.play.coaching import AWAY
-from app.house.play.table import SoloTable
+from app.house.coach.coaching import AWAY
+from app.house.runtime.topics import Topic
+from app.house.session import Session
+from app.house.tables.live import SoloTable
 from app.odds.outlook import suggested_bet
 from app.ui.art.chips import TRAY, tray_for
 from app.ui.canvas import Span
@@ -18,7 +19,6 @@ from app.ui.screens.table import lesson
 from app.ui.screens.table.closing import NashvilleClosing, SitDown
 from app.ui.screens.table.sidelines import leaders_for, story_of
 from app.ui.screens.table.solo import BETTING, SoloScreen
-from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.widgets.bars import Hint
 from app.ui.widgets.coach import CoachPanel, Counsel
@@ -62,7 +62,7 @@ class NashvilleScreen(SoloScreen):
         self._peeking = False
 
     def on_mount(self) -> None:
-        self.listen(winners_topic(self.kind.name), patient=True)
+        self.listen(Topic.WINNERS, min_interval=0.1)
 
     async def answer(self, event: events.Event) -> None:
         self._peeking &= not isinstance(event, events.Key | events.Paste)

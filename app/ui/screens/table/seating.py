@@ -2,8 +2,8 @@
 
 from app.game.tables import Table
 from app.house.kinds import GameKind
-from app.house.play.seat import Seat
-from app.house.play.table import SoloTable
+from app.house.tables.live import SoloTable
+from app.house.tables.solo import Seat
 from app.ui.screens.base import GameScreen
 from app.ui.screens.table.nashville import NashvilleScreen
 from app.ui.screens.table.timex import TimexScreen

@@ -4,14 +4,14 @@ from textual.binding import Binding
 
 from app.game.view import leaving_terms
 from app.game.winners import Entry, place
-from app.house.live import winners_topic
-from app.house.play.journal import curve
-from app.house.play.table import SoloTable
+from app.house.runtime.topics import Topic
+from app.house.session import Session
+from app.house.tables.journal import curve
+from app.house.tables.live import SoloTable
 from app.ui.canvas import Line
 from app.ui.layout import Arrangement
 from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.winners import WinnersScreen
-from app.ui.session import Session
 from app.ui.widgets.counter import Counter, Deck
 from app.ui.widgets.this_game import Story
 from app.ui.widgets.winners import Leaders, Prospect, WinnersPanel
@@ -62,7 +62,7 @@ Esc :: Go back to the table, as Tab and Enter do."""
         return Arrangement.DECK
 
     def on_mount(self) -> None:
-        self.listen(winners_topic(self._table.kind.name))
+        self.listen(Topic.WINNERS)
 
     def present(self) -> None:
         super().present()

@@ -12,8 +12,9 @@ from textual.binding import Binding
 from app.errors import Refusal
 from app.game.money import dollars
 from app.game.tables import Move
-from app.house.play.seat import Update
-from app.house.play.table import SoloTable, TableEvent, Unseated
+from app.house.session import Session
+from app.house.tables.live import SoloTable, TableEvent, Unseated
+from app.house.tables.solo import Update
 from app.terminal.app import TerminalApp
 from app.ui.animation import PACE, Frame, Projector
 from app.ui.canvas import Span
@@ -25,7 +26,6 @@ from app.ui.screens.table.guard import SkipGuard, check_not_repeated
 from app.ui.screens.table.help import TABLE_HELP
 from app.ui.screens.table.pacing import Pacing
 from app.ui.screens.table.sidelines import DeckScreen
-from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.widgets.bars import Hint, Title, what_to_press
 from app.ui.widgets.panel import Panel

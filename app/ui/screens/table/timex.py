@@ -7,14 +7,14 @@ from textual.binding import Binding
 
 from app.game.money import signed_dollars
 from app.game.words import result_sentence
-from app.house.play.table import SoloTable
+from app.house.session import Session
+from app.house.tables.live import SoloTable
 from app.ui.canvas import Span
 from app.ui.layout import Arrangement
 from app.ui.screens.base import Theme
 from app.ui.screens.table.closing import ClosingScreen, SitDown
 from app.ui.screens.table.guard import check_not_repeated
 from app.ui.screens.table.solo import BETTING, SoloScreen
-from app.ui.session import Session
 from app.ui.theme.inks import Ink
 from app.ui.widgets.bars import Hint
 from app.ui.widgets.machine import Machine, Printout

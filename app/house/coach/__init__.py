@@ -1,0 +1,1 @@
+"""Advice, grades and Practice, and the solver's process that they ask."""

@@ -1,1 +1,0 @@
-"""The Daily Deal: the same decks for everyone, ranked by how well they were played."""

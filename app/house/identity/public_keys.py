@@ -1,0 +1,148 @@
+"""Public keys as people send them: in a file or a mail, quoted, wrapped, or pasted as one line.
+
+Words around a key are ignored. A key or an option never is: it is read, or the text is refused.
+"""
+
+import base64
+import re
+
+from app.errors import Refusal
+from app.house.identity.key_line import (
+    CERTIFICATE,
+    CUT_SHORT,
+    KEY_TYPE,
+    OPTIONS,
+    PublicKey,
+    fingerprint_of,
+    text_lines,
+    type_of,
+    weakness,
+    whole_blob,
+)
+from app.text import plain
+
+_CONVERT = "That key is in PEM form: convert it with 'ssh-keygen -i -m {} -f FILE'."
+_OTHER_THINGS = {
+    r"BEGIN [A-Z0-9 ]*PRIVATE KEY|PuTTY-User-Key-File": (
+        "That is a private key: keep it secret, and give the public one (.pub)."
+    ),
+    CERTIFICATE: "That is a certificate: give the key itself, the .pub file without '-cert'.",
+    "BEGIN CERTIFICATE": "That is an X.509 certificate, not an SSH key.",
+    "BEGIN PGP PUBLIC KEY": "That is a PGP key: 'gpg --export-ssh-key' gives its SSH key.",
+    "BEGIN PUBLIC KEY": _CONVERT.format("PKCS8"),
+    "BEGIN RSA PUBLIC KEY": _CONVERT.format("PEM"),
+    r"\A\s*(\d+ )?SHA256:\S{43}.*\s*\Z": "That is a fingerprint: give the whole key (.pub).",
+}
+
+_QUOTES = "\"'`“”„‘’«»"
+_MARGIN = re.compile(rf"^(?:```\w*(?= |$)|[-*•] |[>|\s{_QUOTES}])+")
+_PUTTY_BLOCK = re.compile(
+    r"(?:[-–—]{1,9} ?)?BEGIN SSH2 PUBLIC KEY[-–— ]*(?P<headers>.*?)(?<!\S)"
+    r"(?P<blob>AAAA[A-Za-z0-9+/=\s>]+)[-–— ]*END SSH2 PUBLIC KEY ?[-–—]*",
+    re.S,
+)
+_KEY_START = re.compile(rf"(?<![\w-])({KEY_TYPE})(?=[\s>]+AAAA)|^({KEY_TYPE})(?!\S)", re.M)
+_PIECE = re.compile(r"[\s>]+([A-Za-z0-9+/=]+)")
+_MOST_PIECES = 100
+_LAST_WORD = re.compile(rf"(?<!\S)({OPTIONS})[\s>]*\Z")
+_LIKE_OPTIONS = re.compile(r"=|^(no-|(restrict|pty|cert-authority|verify-required)(,|$))", re.I)
+_STRAY_OPTION = re.compile(r"\b(from|command|expiry-time) ?=", re.I)
+_STRAY_KEY = re.compile(r"AAAA[B-Z][A-Za-z0-9+/]{15}")
+
+
+def parse_key_file(content: bytes) -> list[PublicKey]:
+    """Every OpenSSH or PuTTY (RFC 4716) public key in the text."""
+    lines = (_MARGIN.sub("", plain(line).strip()) for line in text_lines(content))
+    text = "\n".join("" if line.startswith("#") else line for line in lines)
+    for sign, reason in _OTHER_THINGS.items():
+        if re.search(sign, text):
+            raise Refusal(reason)
+    text = _PUTTY_BLOCK.sub(_as_openssh, text)
+    if "SSH2 PUBLIC KEY" in text:
+        raise Refusal("That PuTTY public key is cut short or mistyped.")
+    keys = _keys_in(text)
+    if not keys:
+        raise Refusal("There is no public key in that: one starts like 'ssh-ed25519 AAAA'.")
+    return keys
+
+
+def _keys_in(text: str) -> list[PublicKey]:
+    found, comments, position = [], [], 0
+    while start := _KEY_START.search(text, position):
+        _refuse_stray_key(text, position, start.start())
+        try:
+            words, options = _split_options(text[position : start.start()], first=not position)
+            blob, position = _unwrapped(start[0], text, start.end())
+            if reason := weakness(blob):
+                raise Refusal(f"{fingerprint_of(blob)} is {reason}")
+        except Refusal as refusal:
+            raise _on_line(text, start.start(), str(refusal)) from None
+        found.append((start[0], blob, options))
+        comments.append(words)
+    _refuse_stray_key(text, position, len(text))
+    comments.append(text[position:])
+    return [
+        PublicKey(key_type, blob, _comment(words), options)
+        for (key_type, blob, options), words in zip(found, comments[1:], strict=True)
+    ]
+
+
+def _unwrapped(key_type: str, text: str, position: int) -> tuple[bytes, int]:
+    """Joins pieces until they are a whole key. Returns it, and where it ends."""
+    encoded = ""
+    for _ in range(_MOST_PIECES):
+        if not (piece := _PIECE.match(text, position)):
+            break
+        encoded, position = encoded + piece[1], piece.end()
+        if blob := whole_blob(key_type, encoded):
+            return blob, position
+    raise Refusal(CUT_SHORT)
+
+
+def _split_options(before: str, *, first: bool) -> tuple[str, str]:
+    """What stands between two keys: the earlier one's comment, and the later one's options."""
+    words, options = before.rstrip(_QUOTES), ""
+    if re.search(r"(?<!\S)#", words.rpartition("\n")[2]):
+        raise Refusal("a key after a # may be commented out, so give it on its own")
+    trimmed = words.rstrip("\n >")
+    line_start = trimmed.rfind("\n") + 1
+    if word := _LAST_WORD.search(trimmed, line_start):
+        alone = word.start() == line_start and (first or line_start > 0)
+        wrapped = "\n" in words[len(trimmed) :]
+        # Where authorized_keys has options, any word is one, so that a mistyped one is refused.
+        in_place = alone and not wrapped and not word[1].endswith(":")
+        if in_place or (_LIKE_OPTIONS.search(word[1]) and (alone or not wrapped)):
+            words, options = trimmed[: word.start()], word[1]
+    if _STRAY_OPTION.search(words):
+        raise Refusal("its options must be one word, straight before the key")
+    return words, options
+
+
+def _comment(words: str) -> str:
+    comment = words.partition("\n")[0].strip("> ")
+    closes_a_quotation = sum(map(comment.count, _QUOTES)) % 2
+    return comment.rstrip(_QUOTES + " ") if closes_a_quotation else comment
+
+
+def _as_openssh(block: re.Match[str]) -> str:
+    """On as many lines as the block had, so that a refusal gives the right number."""
+    encoded = re.sub(r"[\s>]", "", block["blob"])
+    try:
+        key_type = type_of(base64.b64decode(encoded, validate=True))
+    except ValueError:
+        key_type = ""
+    if not re.fullmatch(KEY_TYPE, key_type):
+        return block[0]
+    header = re.search(r"comment:(.*)", re.sub(r"\\\s", "", block["headers"]), re.I)
+    comment = header[1].strip(' ">') if header else ""
+    return f"{key_type} {encoded} {comment} " + "\n" * block[0].count("\n")
+
+
+def _refuse_stray_key(text: str, start: int, end: int) -> None:
+    if stray := _STRAY_KEY.search(text, start, end):
+        raise _on_line(text, stray.start(), "a key needs its type, such as ssh-ed25519, before it")
+
+
+def _on_line(text: str, position: int, reason: str) -> Refusal:
+    number = text.count("\n", 0, position) + 1
+    return Refusal(f"Line {number} cannot be used: {reason}.")

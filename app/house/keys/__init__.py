@@ -1,1 +1,0 @@
-"""SSH public keys, and the sysop's allowlist of them."""

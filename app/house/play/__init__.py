@@ -1,1 +1,0 @@
-"""Seats and tables, grading, closing and the lists."""

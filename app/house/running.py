@@ -1,0 +1,129 @@
+"""A house that is open in this process, with its feed, solver, shared tables and chores."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from functools import partial
+from itertools import takewhile
+from typing import Self
+
+from app.errors import Refusal, log, logging_errors
+from app.house.coach.solver import Solver
+from app.house.house import AT_CONSOLE, House, HouseSnapshot
+from app.house.identity.allowlist import Allowlist
+from app.house.lists.closing import list_waiting_scores
+from app.house.lists.company import Company
+from app.house.lists.days import forget_old_days
+from app.house.lists.scoring import rank_waiting_deals
+from app.house.lists.seasons import turn_seasons
+from app.house.runtime.process import Process
+from app.house.runtime.tasks import OneAtATime, in_thread
+from app.house.runtime.topics import Topic
+from app.house.settings.config import Config
+from app.house.tables.shared.room import Room
+from app.store.errors import Damaged
+
+CHORE_SECONDS = 1.5
+_DISK_CHORES: tuple[Callable[[House], object], ...] = (
+    list_waiting_scores,
+    turn_seasons,
+    forget_old_days,
+)
+
+
+class RunningHouse:
+    """Keeps what is true now in memory, for an event loop to read. Open it with `async with`."""
+
+    def __init__(self, house: House, solver: Solver | None = None) -> None:
+        """Refuses if the folder cannot be written or the house file is damaged."""
+        house.folder.prepare()
+        self.house = house
+        self.snapshot = _starting_snapshot(house)
+        self.allowlist = house.allowlist()
+        self.today = house.today(self.snapshot.config)
+        self.company = Company()
+        self.process = Process(house.feed, house.clock())
+        self.bus, self.tasks = self.process.bus, self.process.tasks
+        self.room = Room(house, self.process)
+        self.solver = solver or Solver()
+        self.solver.on_change = partial(self.bus.publish, Topic.SOLVER)
+        self.reload = OneAtATime(self._reload)
+        self.bus.subscribe(Topic.HOUSE, lambda _: self.tasks.spawn(self.reload()))
+        self.bus.subscribe(Topic.ROSTER, self._update_company)
+
+    @property
+    def config(self) -> Config:
+        return self.snapshot.config
+
+    async def __aenter__(self) -> Self:
+        async with AsyncExitStack() as opened:
+            opened.enter_context(self.house.folder.in_use())
+            opened.callback(self.solver.close)
+            await opened.enter_async_context(self.process.running())
+            await self._do_chores()
+            self.tasks.spawn(_repeat(self._do_chores))
+            # Apart from the others, since it waits for the solver.
+            self.tasks.spawn(_repeat(partial(rank_waiting_deals, self.house, self.solver)))
+            self._opened = opened.pop_all()
+        return self
+
+    async def __aexit__(self, *_error: object) -> None:
+        await self._opened.aclose()
+
+    async def _do_chores(self) -> None:
+        """What the feed cannot bring: midnight, a file edited by hand, a killed process's work."""
+        on_disk = partial(in_thread, self._do_disk_chores)
+        for chore in (self.process.restore_files, on_disk, self.reload, self.room.tend_tables):
+            with logging_errors("a chore"):
+                await chore()
+
+    def _do_disk_chores(self) -> None:
+        for chore in _DISK_CHORES:
+            with logging_errors("a chore"):
+                chore(self.house)
+
+    async def _reload(self) -> None:
+        try:
+            new, allowlist = await in_thread(self._read)
+        except Damaged:  # play goes on with what was last read
+            return
+        old, today = self.snapshot, self.house.today(new.config)
+        changed = {
+            Topic.SETTINGS: (old.config, self.today) != (new.config, today),
+            Topic.ALLOWLIST: self.allowlist != allowlist,
+            Topic.AUDIT: old.audit[-1:] != new.audit[-1:],
+            Topic.WINNERS: (old.winners, old.seasons) != (new.winners, new.seasons),
+        }
+        self.snapshot, self.allowlist, self.today = new, allowlist, today
+        for entry in takewhile(lambda entry: (entry,) != old.audit[-1:], reversed(new.audit)):
+            if entry.who.endswith(AT_CONSOLE):  # another process, with no log of its own
+                log.info("sysop: %s %s", entry.who, entry.what)
+        for topic in filter(changed.get, changed):
+            self.bus.publish(topic)
+
+    def _read(self) -> tuple[HouseSnapshot, Allowlist]:
+        return self.house.snapshot(), self.house.allowlist()
+
+    def _update_company(self, _text: str) -> None:
+        company = Company.of(self.process.roster, self.process.last_callers)
+        if company != self.company:
+            self.company = company
+            self.bus.publish(Topic.COMPANY)
+
+
+async def _repeat(chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await asyncio.sleep(CHORE_SECONDS)
+        with logging_errors("a chore"):
+            await chore()
+
+
+def _starting_snapshot(house: House) -> HouseSnapshot:
+    try:
+        return house.snapshot()
+    except Damaged as damage:
+        raise Refusal(
+            f"{house.folder.path / damage.name} {damage.problem} and was left as it is: "
+            "mend it, bring back a backup with 'blackjack restore FILE', "
+            "or move it away to start with default settings and empty lists."
+        ) from None

@@ -1,0 +1,53 @@
+"""News within one process."""
+
+import asyncio
+from collections.abc import Callable
+from contextvars import Context
+from functools import partial
+from typing import TypeAlias
+
+from app.errors import logging_errors
+
+Listener: TypeAlias = Callable[[str], object]
+"""It is given the text that came with the topic."""
+
+
+class Bus:
+    """Calls listeners from the event loop, never from inside `publish`.
+
+    Listeners with the same `min_interval` are called at least that far apart, so that a crowd's
+    redraws never hold up a move. One that is waiting hears repeated news once.
+    """
+
+    def __init__(self) -> None:
+        self._listeners: dict[str, dict[Listener, float]] = {}
+        self._pending: set[tuple[str, Listener, str]] = set()
+        self._next_call: dict[float, float] = {}
+
+    def subscribe(
+        self, topic: str, listener: Listener, min_interval: float = 0
+    ) -> Callable[[], None]:
+        """Returns the way to stop listening."""
+        self._listeners.setdefault(topic, {})[listener] = min_interval
+        return partial(self._unsubscribe, topic, listener)
+
+    def publish(self, topic: str, text: str = "") -> None:
+        loop = asyncio.get_running_loop()
+        for listener, min_interval in self._listeners.get(topic, {}).items():
+            if (topic, listener, text) not in self._pending:
+                self._pending.add((topic, listener, text))
+                due = max(loop.time(), self._next_call.get(min_interval, 0))
+                self._next_call[min_interval] = due + min_interval
+                loop.call_at(due, self._call, topic, listener, text, context=Context())
+
+    def _call(self, topic: str, listener: Listener, text: str) -> None:
+        self._pending.remove((topic, listener, text))
+        if listener in self._listeners.get(topic, ()):
+            with logging_errors(f"a listener to {topic}"):
+                listener(text)
+
+    def _unsubscribe(self, topic: str, listener: Listener) -> None:
+        listeners = self._listeners.get(topic, {})
+        listeners.pop(listener, None)
+        if not listeners:
+            self._listeners.pop(topic, None)

@@ -1,0 +1,129 @@
+"""This process among the others on a data folder: its pipe, its callers, and theirs."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from contextvars import Context
+from datetime import datetime
+
+from app.errors import log, logging_errors
+from app.house.runtime.bus import Bus
+from app.house.runtime.feed import Feed, new_process_name, parse_line
+from app.house.runtime.presence import (
+    Attendance,
+    Presence,
+    announce_callers,
+    callers_of,
+    is_announced,
+    living_processes,
+    read_last_callers,
+)
+from app.house.runtime.tasks import MOST_THREADS, OneAtATime, Tasks, in_thread
+from app.house.runtime.topics import Topic
+
+_SECONDS_BETWEEN_WRITES = 0.1
+
+
+class Process:
+    """Passes what comes on the feed to the bus, and keeps the roster of everyone who is on."""
+
+    def __init__(self, feed: Feed, since: datetime) -> None:
+        self.name = new_process_name()
+        self.is_running = False
+        self.bus, self.tasks = Bus(), Tasks()
+        self.roster: list[Presence] = []
+        self.last_callers: list[str] = []
+        self._feed, self._since = feed, since
+        self._listens_on = ""
+        self._callers: dict[str, Presence] = {}
+        self._pipe, self._unread = -1, b""
+        self._peer_pipes: dict[str, int] = {}
+        self._announce = OneAtATime(self._write_presence)
+        self._reload_roster = OneAtATime(self._read_roster)
+        self.bus.subscribe(Topic.CALLERS, lambda _: self.tasks.spawn(self._reload_roster()))
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+        loop.set_default_executor(ThreadPoolExecutor(MOST_THREADS, "house"))
+        with self._feed.listening(self.name) as self._pipe:
+            Context().run(loop.add_reader, self._pipe, self._read_pipe)
+            self.is_running = True
+            self._announce_soon()
+            try:
+                yield
+            finally:
+                self.is_running = False
+                loop.remove_reader(self._pipe)
+                await self.tasks.cancel_all()
+                for peer in list(self._peer_pipes):
+                    self._unwatch_peer(peer)
+
+    async def restore_files(self) -> None:
+        """A chore. It makes again whatever of ours has been deleted from run/."""
+        loop = asyncio.get_running_loop()
+        if not await in_thread(self._feed.is_in_place, self.name, self._pipe):
+            loop.remove_reader(self._pipe)
+            try:
+                self._feed.make_again(self.name, self._pipe)
+            finally:
+                Context().run(loop.add_reader, self._pipe, self._read_pipe)
+            log.warning("this process's pipe in run/ was deleted, and has been made again")
+            self._announce_soon()
+        elif not await in_thread(is_announced, self._feed, self.name):
+            self._announce_soon()
+
+    async def show_as_host(self, listens_on: str) -> None:
+        """Returns once `status` would find it."""
+        self._listens_on = listens_on
+        with logging_errors("announcing the host"):  # the chores try again
+            await self._announce()
+
+    def show(self, caller: Presence) -> None:
+        if self._callers.get(caller.id) != caller:
+            self._callers[caller.id] = caller
+            self._announce_soon()
+
+    def hide(self, caller_id: str) -> None:
+        if self._callers.pop(caller_id, None):
+            self._announce_soon()
+
+    def _read_pipe(self) -> None:
+        with suppress(BlockingIOError):
+            *lines, self._unread = (self._unread + os.read(self._pipe, 2**16)).split(b"\n")
+            for topic, text in map(parse_line, lines):
+                self.bus.publish(topic, text)
+
+    def _announce_soon(self) -> None:
+        if self.is_running:
+            self.tasks.spawn(self._announce())
+
+    async def _write_presence(self) -> None:
+        own = Attendance(self._since, self._listens_on, list(self._callers.values()))
+        await in_thread(announce_callers, self._feed, self.name, own)
+        await asyncio.sleep(_SECONDS_BETWEEN_WRITES)  # what changes meanwhile goes in one write
+
+    async def _read_roster(self) -> None:
+        processes = await in_thread(living_processes, self._feed)
+        last_callers = await in_thread(read_last_callers, self._feed)
+        for peer in processes.keys() - self._peer_pipes.keys() - {self.name}:
+            # A pipe's writing end wakes its reader when the process at the other end dies.
+            if (pipe := self._feed.reach(peer)) is not None:
+                self._peer_pipes[peer] = pipe
+                asyncio.get_running_loop().add_reader(pipe, self._on_peer_exit, peer)
+            else:
+                del processes[peer]
+        if (callers_of(processes), last_callers) != (self.roster, self.last_callers):
+            self.roster, self.last_callers = callers_of(processes), last_callers
+            self.bus.publish(Topic.ROSTER)
+
+    def _on_peer_exit(self, peer: str) -> None:
+        self._unwatch_peer(peer)
+        self.bus.publish(Topic.CALLERS)
+
+    def _unwatch_peer(self, peer: str) -> None:
+        pipe = self._peer_pipes.pop(peer)
+        asyncio.get_running_loop().remove_reader(pipe)
+        os.close(pipe)

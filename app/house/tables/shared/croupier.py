@@ -1,0 +1,186 @@
+"""Every change to a shared table: who sits, when to deal, whose time is up. It does no I/O.
+
+Invariants, after each public method:
+- The clock runs exactly while a connected player is kept waiting by somebody else.
+- Bets wait only between rounds, and only while some connected player has yet to bet.
+- A game that has ended is among the leavers, and its seat is free.
+"""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime, timedelta
+
+from app.errors import Refusal
+from app.game.cards import Shuffle
+from app.game.engine import act, deal, new_seat, new_table
+from app.game.events import Event, Settled, Shuffled
+from app.game.legality import seat_objection
+from app.game.money import dollars
+from app.game.state import Ending, Seat
+from app.game.table_view import SEATS
+from app.game.tables import Move, Stakes
+from app.house.accounts.visit import GUEST
+from app.house.kinds import SHARED
+from app.house.tables.journal import add_to_chart, add_to_totals
+from app.house.tables.shared.chat import note
+from app.store.table_file import Leaver, Occupant, SavedTable
+
+TO_BET, TO_DECIDE = timedelta(seconds=15), timedelta(seconds=20)
+TO_RETURN, IDLE = timedelta(minutes=2), timedelta(minutes=3)
+
+
+class TableFull(Refusal):
+    def __init__(self, number: int) -> None:
+        super().__init__(f"Table {number} is full.")
+
+
+def empty_table(number: int, shuffle: Shuffle) -> SavedTable:
+    state = new_table(SHARED.rules, shuffle, [_free_seat() for _ in range(SEATS)])
+    return SavedTable(number, state, [None] * SEATS, [None] * SEATS)
+
+
+def expiry(table: SavedTable, place: int) -> datetime | None:
+    """When the seat is given up. One in a round waits for it, unless it is away and holds it up."""
+    occupant, seat = table.seated()[place], table.state.seats[place]
+    if occupant.away_since is None:
+        return None if seat.hands or occupant.bet else occupant.active_at + IDLE
+    if seat.hands and table.state.turn != place:
+        return None
+    return occupant.away_since + TO_RETURN * (occupant.handle != GUEST)  # a guest cannot return
+
+
+class Croupier:
+    def __init__(self, table: SavedTable, now: datetime, shuffle: Shuffle) -> None:
+        self.table, self.now = table, now
+        self._state, self._shuffle = table.state, shuffle
+
+    def seat(self, occupant: Occupant, stakes: Stakes) -> None:
+        table = self.table
+        if None not in table.occupants:
+            raise TableFull(table.number)
+        place = table.occupants.index(None)
+        table.occupants[place], table.last_round[place] = occupant, None
+        self._state.seats[place] = new_seat(stakes)
+        note(table, self.now, occupant.handle, "sits down")
+        self._carry_on()
+
+    def welcome_back(self, place: int, connection: str, process: str) -> None:
+        occupant = self.table.seated()[place]
+        if occupant.away_since:
+            note(self.table, self.now, occupant.handle, "is back")
+        occupant.connection, occupant.process = connection, process
+        occupant.away_since, occupant.active_at = None, self.now
+        self._carry_on()
+
+    def lose(self, place: int) -> None:
+        """Their line has dropped."""
+        self._mark_away(place)
+        self._carry_on()
+
+    def bet(self, place: int, cents: int) -> None:
+        if self._state.in_round:
+            raise Refusal("Bets are taken when this round is over.")
+        if reason := seat_objection(self._state, place, Move.BET, cents):
+            raise Refusal(reason)
+        occupant = self.table.seated()[place]
+        occupant.bet, occupant.active_at = cents, self.now
+        self._carry_on()
+
+    def move(self, place: int, move: Move) -> None:
+        self._act(place, move)
+        occupant = self.table.seated()[place]
+        occupant.bet, occupant.active_at = 0, self.now
+        self._carry_on()
+
+    def restart_clocks(self, living: Collection[str], process: str) -> None:
+        """For those whose process has ended: the time that nobody kept is not held against them."""
+        for place, occupant in self.table.seated().items():
+            if occupant.process not in living:
+                self._mark_away(place)
+                occupant.process = process
+                if self._state.turn == place:
+                    self.table.deadline = None
+
+    def keep_time(self) -> None:
+        table, turn = self.table, self._state.turn
+        if table.deadline and table.deadline <= self.now and self._someone_waits():
+            if turn is None:
+                self._deal()
+            else:
+                note(table, self.now, table.seated()[turn].handle, "runs out of time, and stands")
+                self._act(turn, Move.STAND)
+                while self._state.turn == turn and table.seated()[turn].away_since:
+                    self._act(turn, Move.STAND)
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        while self._do_what_is_due():
+            pass
+        table = self.table
+        if not self._someone_waits():
+            table.deadline = None
+        elif table.deadline is None:
+            table.deadline = self.now + (TO_DECIDE if self._state.in_round else TO_BET)
+
+    def _do_what_is_due(self) -> bool:
+        """One thing, if there is any."""
+        for place in self.table.seated():
+            seat, expires = self._state.seats[place], expiry(self.table, place)
+            if seat.ending or (expires and expires <= self.now):
+                self._act(place, Move.STAND) if seat.hands else self._cash_out(place)
+                return True
+        bets = [occupant.bet for occupant in self._connected().values()]
+        if bets and all(bets):
+            self._deal()
+            return True
+        return False
+
+    def _someone_waits(self) -> bool:
+        if self._state.in_round:
+            return any(place != self._state.turn for place in self._connected())
+        return any(occupant.bet for occupant in self._connected().values())
+
+    def _connected(self) -> dict[int, Occupant]:
+        return {at: each for at, each in self.table.seated().items() if not each.away_since}
+
+    def _mark_away(self, place: int) -> None:
+        occupant = self.table.seated()[place]
+        if not (occupant.away_since or self._state.seats[place].leaving):
+            note(self.table, self.now, occupant.handle, "loses the line")
+        occupant.away_since, occupant.bet = self.now, 0
+
+    def _deal(self) -> None:
+        table = self.table
+        bets = [(occupant.bet or None) if occupant else None for occupant in table.occupants]
+        for occupant in table.seated().values():
+            occupant.bet = 0
+        table.rounds += 1
+        table.last_round, table.shuffled, table.deadline = [None] * SEATS, False, None
+        self._follow(deal(self._state, bets, self._shuffle))
+
+    def _act(self, place: int, move: Move) -> None:
+        in_turn = self._state.turn == place
+        self._follow(act(self._state, place, move, self._shuffle))
+        if in_turn:
+            self.table.deadline = None
+
+    def _follow(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if isinstance(event, Shuffled):
+                self.table.shuffled = True
+            elif isinstance(event, Settled):
+                occupant = self.table.seated()[event.place]
+                self.table.last_round[event.place] = event.result
+                add_to_totals(occupant.totals, event.result)
+                add_to_chart(occupant.journal, self._state.seats[event.place].balance)
+
+    def _cash_out(self, place: int) -> None:
+        table, seat = self.table, self._state.seats[place]
+        occupant, idle = table.seated()[place], seat.ending is None
+        seat.ending = seat.ending or Ending.CASHED_OUT
+        table.leavers.append(Leaver(occupant, seat, self.now, idle))
+        table.occupants[place], self._state.seats[place] = None, _free_seat()
+        note(table, self.now, occupant.handle, f"leaves with {dollars(seat.balance)}")
+
+
+def _free_seat() -> Seat:
+    return new_seat(Stakes(0))

@@ -1,0 +1,1 @@
+"""Sentences that both the screens and plain lines say. Pure."""

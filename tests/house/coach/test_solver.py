@@ -1,0 +1,101 @@
+"""The solver's process, and what becomes of questions when it fails."""
+
+import os
+import re
+import signal
+
+import pytest
+
+from app.errors import Refusal
+from app.house.coach.solver import Solver, SolverDown
+from tests.support import eventually
+
+
+@pytest.fixture
+async def solver():
+    solver = Solver()
+    yield solver
+    solver.close()
+
+
+async def pid_of(solver):
+    await solver.outlook("ATTT", urgent=True)
+    return solver._child.process.pid
+
+
+async def test_the_solver_gives_way_to_its_host_and_hears_no_ctrl_c(solver):
+    pid = await pid_of(solver)
+    assert os.getpriority(os.PRIO_PROCESS, pid) > min(18, os.getpriority(os.PRIO_PROCESS, 0))
+    assert os.getsid(pid) == os.getsid(0)  # Linux may share cores out by session first
+    assert os.getpgid(pid) != os.getpgid(0)
+
+
+async def test_one_that_cannot_start_is_logged_and_tried_ever_more_rarely(
+    solver, broken_numpy, caplog
+):
+    with pytest.raises(SolverDown):
+        await solver.basic_chart()
+    assert "could not start (ImportError: libopenblas is missing)" in caplog.text
+    await eventually(lambda: caplog.text.count("trying again") >= 3)
+    assert re.findall(r"trying again in (\S+) s", caplog.text)[:3] == ["0.05", "0.1", "0.2"]
+    assert isinstance(solver.basic_chart().exception(), SolverDown)  # nobody waits for it
+    broken_numpy.unlink()
+    await eventually(lambda: not solver.is_down)
+    assert (await solver.outlook("ATTT")).edge == pytest.approx(0.25)
+
+
+async def test_failures_to_start_do_not_lengthen_the_wait_for_one_that_sticks(
+    solver, broken_numpy, monkeypatch, caplog
+):
+    solver.start()
+    await eventually(lambda: caplog.text.count("trying again") >= 2)
+    broken_numpy.unlink()
+    await eventually(lambda: not solver.is_down)
+    monkeypatch.setattr("app.house.coach.solver._STUCK_SECONDS", 0.1)
+    os.kill(solver._child.process.pid, signal.SIGSTOP)
+    with pytest.raises(SolverDown):
+        await solver.basic_chart()
+    assert "was silent for 0.1 s" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("sent", "logged"), [(signal.SIGSTOP, "was silent"), (signal.SIGKILL, "stopped (killed)")]
+)
+async def test_one_that_sticks_or_dies_is_replaced_and_asked_again(
+    solver, monkeypatch, caplog, sent, logged
+):
+    pid = await pid_of(solver)
+    monkeypatch.setattr("app.house.coach.solver._STUCK_SECONDS", 0.5)
+    os.kill(pid, sent)
+    assert await pid_of(solver) != pid
+    assert f"the solver {logged}" in caplog.text
+    with pytest.raises(ProcessLookupError):
+        os.kill(pid, 0)
+
+
+@pytest.mark.crashes
+async def test_a_question_that_crashes_is_logged_and_costs_no_other(solver, caplog):
+    pid = await pid_of(solver)
+    with pytest.raises(Refusal, match="cannot work that one out"):
+        await solver.advice(None)
+    assert "crash in the solver: AttributeError at app.odds." in caplog.text
+    assert await pid_of(solver) == pid
+
+
+async def test_a_long_question_is_not_taken_for_a_stuck_one(solver, monkeypatch, caplog):
+    pid = await pid_of(solver)
+    monkeypatch.setattr("app.house.coach.solver._STUCK_SECONDS", 0.8)  # less than the chart takes
+    assert await solver.basic_chart()
+    assert (await pid_of(solver), caplog.text) == (pid, "")
+
+
+@pytest.mark.parametrize("imports", [False, True])
+def test_check_names_a_solver_that_cannot_start(cli, broken_numpy, imports):
+    if imports:
+        fault = f"def fail(*_):\n    {broken_numpy.read_text()}\n"
+        broken_numpy.rename(site := broken_numpy.with_name("sitecustomize.py"))
+        site.write_text(f"{fault}import numpy\nnumpy.flatnonzero = fail")
+    cli("config", "set", "motd", "Hello")
+    checked = cli("check")
+    assert checked.status == 1
+    assert "no coach: ImportError: libopenblas is missing." in checked.out

@@ -1,0 +1,22 @@
+import pytest
+
+from app.house.tables.shared.ledger import Ledger
+from app.house.tables.shared.seat import SharedSeat
+from tests.support import visit_of
+
+
+@pytest.fixture
+def ledger(house):
+    return Ledger(house, "this host")
+
+
+@pytest.fixture
+def sit(house, ledger):
+    def sit(handle, number=1, ledger=ledger):
+        seat = SharedSeat(
+            visit_of(house, handle, address=f"192.0.2.{ord(handle[0])}"), ledger, number
+        )
+        seat.sit()
+        return seat
+
+    return sit

@@ -1,0 +1,102 @@
+"""The tables as the processes on one folder share them."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from app.game.tables import Move
+from app.house.running import RunningHouse
+from app.house.tables.shared.table import SharedTable, take_seat
+from tests.support import eventually, listed, rig, visit_of
+
+
+@pytest.fixture
+def join(house):
+    def join(live, handle):
+        return take_seat(live, visit_of(house, handle, address=f"192.0.2.{ord(handle[0])}"))
+
+    return join
+
+
+@pytest.fixture
+def another_process(house, solver):
+    @asynccontextmanager
+    async def another_process():
+        async with RunningHouse(house, solver) as live:
+            yield live
+
+    return another_process
+
+
+@pytest.fixture
+def reads(house, monkeypatch):
+    names, read = [], house.folder.read
+    monkeypatch.setattr(house.folder, "read", lambda name: names.append(name) or read(name))
+    return lambda: sum(name.startswith("tables/") for name in names)
+
+
+async def test_friends_who_come_at_once_fill_one_table_before_the_next(live, another_process, join):
+    async with another_process() as other:
+        handles = ("ann", "bob", "cat", "dan", "eve", "fay")
+        tables = await asyncio.gather(*map(join, [live, other] * 3, handles))
+        assert sorted(table.number for table in tables) == [1, 1, 1, 1, 2, 2]
+        assert (await join(live, "fay")).number == tables[-1].number
+        await eventually(lambda: "taken over" in str(tables[-1].ended))
+
+
+async def test_a_change_is_read_once_a_process_and_an_idle_table_never(
+    house, live, another_process, join, reads
+):
+    ann = await join(live, "ann")
+    async with another_process() as other:
+        watchers = [SharedTable(other, ann._seat.visit, 1) for _ in range(5)]
+        for watcher in watchers:
+            await watcher.watch()
+        before = reads()
+        await ann.say("hello")
+        await eventually(lambda: all(each.view.chat[-1].text == "hello" for each in watchers))
+        for process in (live, other):
+            await process.room.tend_tables()
+        assert reads() - before == 2  # the writer's, and the other process's
+
+
+async def test_the_clock_runs_by_itself(house, live, join, monkeypatch):
+    rig(house, "TS 7D 9S TD")
+    house.clock = lambda: datetime.now(UTC)
+    for name in ("TO_BET", "TO_DECIDE"):
+        monkeypatch.setattr(f"app.house.tables.shared.croupier.{name}", timedelta(seconds=0.05))
+    ann, bob = await join(live, "ann"), await join(live, "bob")
+    await ann.bet(100_00)
+    await eventually(lambda: bob.view.seats[0].game.balance == 5100_00)
+
+
+async def test_the_seats_of_an_ended_process_are_kept_and_then_cashed_out(
+    house, clock, live, another_process, join
+):
+    rig(house, "TS 7D 9S TD")
+    async with another_process() as other:
+        ann = await join(other, "ann")
+        await ann.bet(100_00)
+        await ann.move(Move.STAND)
+        await live.room.tend_tables()
+    await live.room.tend_tables()
+    assert live.room.table(1).view.seats[0].away
+    clock.advance(minutes=2)
+    await live.room.tend_tables()
+    await eventually(lambda: not house.folder.names("tables"))
+    assert listed(house, "shared") == [("ann", 5100_00)]
+
+
+async def test_a_player_who_was_taken_for_gone_is_back_with_their_next_bet(
+    house, live, another_process, join
+):
+    ann = await join(live, "ann")
+    async with another_process() as other:
+        await join(other, "bob")
+        (house.folder.path / f"run/{live.process.name}.pipe").unlink()
+        await other.room.table(1).tend()
+        assert other.room.table(1).view.seats[0].away
+        await ann.bet(100_00)
+        await eventually(lambda: not other.room.table(1).view.seats[0].away)

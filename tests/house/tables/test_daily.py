@@ -1,0 +1,228 @@
+"""D1 to D9, with a moved clock."""
+
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from datetime import UTC, date, datetime
+
+import pytest
+
+from app.errors import Refusal
+from app.game.cards import DECK
+from app.game.daily import DailyShuffle
+from app.game.tables import Move
+from app.house.accounts import profile, sign_in
+from app.house.accounts.visit import Visit
+from app.house.coach.grading import decision_in
+from app.house.house import House
+from app.house.identity.caller import Caller
+from app.house.lists import days, scoring
+from app.house.sysop import upkeep
+from app.house.tables.daily import DailySeat, ReplaySeat
+from app.store.day_file import read_day
+from app.store.folder import Folder
+from app.wording.daily import line_to_share
+from tests.support import bars, console, play_deal, visit_of
+
+MONDAY = date(2026, 3, 2)
+
+
+def sat(visit):
+    seat = DailySeat(visit)
+    seat.sit()
+    return seat
+
+
+def standing_on(house, handle="sevens"):
+    now = profile.standing(visit_of(house, handle)).record("daily"), house.snapshot().config
+    return days.state_of(*now, house.clock()), days.streak_of(*now, house.clock())
+
+
+def ranking(house, day=MONDAY):
+    return [(row.place, row.handle) for row in days.results(house, day).rows()]
+
+
+async def finished(live, handle, move=Move.STAND):
+    play_deal(visit := visit_of(live.house, handle), move)
+    return await scoring.last_ending(live.solver, visit)
+
+
+def test_d2_a_shuffle_passes_over_the_cards_on_the_table():
+    whole, short = list(DECK), list(DECK[5:])
+    DailyShuffle("secret", 1)(whole)
+    DailyShuffle("secret", 1)(short)
+    assert short == [card for card in whole if card not in DECK[:5]] != list(DECK[5:])
+
+
+def test_d2_two_processes_deal_alike_and_two_houses_do_not(house, clock, tmp_path):
+    other = House(Folder(tmp_path / "other"), clock=clock)
+    other.folder.prepare()
+    first = play_deal(visit_of(house, "ann"))
+    second = play_deal(visit_of(House(Folder(house.folder.path), clock=clock), "bob"), resit=True)
+    assert first == second != play_deal(visit_of(other, "ann"))
+    assert {hand.bet for view in first for hand in view.hands} == {100_00}
+    assert first[-1].hands_played == 25
+
+
+async def test_d5_d6_the_least_given_away_wins_and_equal_scores_share_a_place(house, live):
+    sat(visit_of(house, "quitter")).move(Move.BET)
+    endings = [await finished(live, handle) for handle in ("ann", "bob")]
+    seat = sat(visit := visit_of(house, "exact"))
+    while True:
+        game = visit.read()[0].at_table("daily").game
+        decision = game and decision_in(game)
+        move = (await live.solver.advice(decision.position)).best if decision else Move.BET
+        if seat.move(move).view.ending:
+            break
+    exact = await scoring.last_ending(live.solver, visit)
+    assert ranking(house) == [(1, "exact"), (2, "ann"), (2, "bob")]
+    assert (
+        endings[0].attempt.given_cents > exact.results.basic_cents >= exact.attempt.given_cents == 0
+    )
+    assert line_to_share(exact).startswith("Daily Deal 2026-03-02: perfect, ")
+
+
+async def test_d5_a_deal_whose_host_died_at_the_last_card_is_ranked_by_another(house, live):
+    play_deal(visit_of(house, "sevens"))
+    await asyncio.gather(
+        scoring.rank_waiting_deals(live.house, live.solver),
+        scoring.rank_waiting_deals(live.house, live.solver),
+    )
+    assert (ranking(house), house.folder.names("closing")) == ([(1, "sevens")], [])
+
+
+def test_d3_racing_connections_get_one_try(house):
+    visit_of(house, "sevens")
+
+    def try_it(_):
+        with suppress(Refusal):
+            play_deal(visit_of(house, "sevens"))
+
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(try_it, range(8)))
+    try_it(0)
+    (attempt,) = profile.standing(visit_of(house, "sevens")).record("daily").attempts
+    assert attempt.moves.count("b") == 25
+
+
+@pytest.mark.parametrize("change", ["nothing", "clock back", "zone west", "give back"])
+def test_d3_nothing_gives_a_second_try(house, clock, change):
+    clock.now = datetime(2026, 3, 2, 1, tzinfo=UTC)
+    play_deal(visit := visit_of(house, "sevens"))
+    if change == "clock back":
+        clock.advance(days=-3)
+    elif change == "zone west":
+        console(house).configure("timezone", "America/Chicago")
+    elif change == "give back":
+        console(house).give_back_today("sevens")
+    with pytest.raises(Refusal, match="had your try"):
+        sat(visit)
+
+
+@pytest.mark.parametrize(
+    ("started", "closes"),
+    [
+        ("2026-03-03T05:59Z", "2026-03-03T06:30Z"),
+        ("2026-03-08T06:00Z", "2026-03-09T05:30Z"),
+        ("2026-11-01T05:00Z", "2026-11-02T06:30Z"),
+    ],
+    ids=["a late start", "clocks go forward", "clocks go back"],
+)
+def test_d3_a_day_closes_half_an_hour_after_its_midnight(house, clock, started, closes):
+    console(house).configure("timezone", "America/Chicago")
+    clock.now = datetime.fromisoformat(started)
+    seat = sat(visit_of(house, "sevens"))
+    seat.move(Move.BET)
+    clock.now = datetime.fromisoformat(closes)
+    assert standing_on(house)[0] == "waiting"
+    with pytest.raises(Refusal, match="has closed"):
+        seat.move(Move.STAND)
+    clock.advance(seconds=-1)
+    assert standing_on(house)[0] == "under way"
+
+
+async def test_d7_answers_wait_for_the_day_to_close_which_no_clock_undoes(house, clock, live, cli):
+    await finished(live, "sevens")
+    visit, secret = visit_of(house, "sevens"), read_day(house.folder, MONDAY).day().secret
+    for early in (
+        scoring.slips_of(live.solver, visit, MONDAY),
+        asyncio.to_thread(ReplaySeat, visit, MONDAY),
+    ):
+        with pytest.raises(Refusal, match="still open"):
+            await early
+    assert profile.stats(visit).progress.lessons == []
+    assert secret not in house.folder.read("players/sevens.json").decode()
+    clock.advance(days=1)
+    slips = await scoring.slips_of(live.solver, visit, MONDAY)
+    await scoring.slips_of(live.solver, visit, MONDAY)
+    assert (
+        sum(slip.mistake.cost_cents for slip in slips)
+        == days.results(house, MONDAY).row(0).given_cents
+    )
+    assert len(profile.stats(visit).progress.lessons) == min(20, len(slips)) > 0
+    clock.advance(days=-1)
+    with pytest.raises(Refusal, match="has closed"):
+        sat(visit_of(house, "accomplice")).move(Move.BET)
+
+
+async def test_d7_a_replay_has_the_same_cards_and_the_coach_and_stores_nothing(house, clock):
+    views = play_deal(visit := visit_of(house, "sevens"))
+    clock.advance(days=1)
+    before = house.folder.read("players/sevens.json")
+    replay = ReplaySeat(visit, MONDAY)
+    replay.sit()
+    update = replay.move(Move.BET)
+    assert (update.view, update.coach) == (views[0], "live")
+    assert house.folder.read("players/sevens.json") == before
+
+
+async def test_d8_a_streak_ends_with_a_missed_or_unfinished_day(house, clock, live):
+    for expected in (1, 2, 3):
+        assert (await finished(live, "sevens")).attempt.streak == expected
+        clock.advance(days=1)
+    assert (standing_on(house), days.streaks(house, date(2026, 3, 5))) == (
+        ("waiting", 3),
+        [("sevens", 3)],
+    )
+    sat(visit_of(house, "sevens")).move(Move.BET)
+    clock.advance(days=1)
+    assert (await finished(live, "sevens")).attempt.streak == 1
+    clock.advance(days=7)  # as if the host had been off
+    assert (standing_on(house), days.streaks(house, date(2026, 3, 13))) == (("waiting", 0), [])
+    clock.advance(days=20)
+    days.forget_old_days(house)
+    assert house.folder.names("daily")[0] == "2026-03-03.json"
+
+
+async def test_d9_guests_bans_the_daily_limit_and_the_switch(house, live):
+    sign_in.as_guest(guest := Visit(house, Caller("192.0.2.9")))
+    play_deal(guest)
+    ending = await scoring.last_ending(live.solver, guest)
+    assert (ending.place, ranking(house), ending.attempt.given_cents > 0) == (None, [], True)
+    console(house).configure("once_per_day", "true")
+    await finished(live, "sevens")
+    assert bars(visit_of(house, "sevens")) == {}
+    for key, value, reason in (("min_level", "11", "needs level"), ("daily_deal", "off", "turned")):
+        console(house).configure(key, value)
+        with pytest.raises(Refusal, match=reason):
+            sat(visit_of(house, "other"))
+        console(house).configure("min_level", "0")
+
+
+async def test_backups_check_renames_and_deletions_cover_it(house, live, tmp_path, clock):
+    await finished(live, "ann")
+    await finished(live, "bob")
+    play_deal(visit_of(house, "unscored"))
+    upkeep.backup(house, tmp_path / "backup.zip")
+    copy = House(Folder(tmp_path / "copy"), clock=clock)
+    copy.folder.prepare()
+    upkeep.restore(copy, tmp_path / "backup.zip")
+    assert ranking(copy)[:2] == [(1, "ann"), (1, "bob")]
+    assert len(ranking(copy)) == 3 or copy.folder.names("closing") == ["unscored.daily"]
+    console(copy).rename_player("ann", "Annie")
+    console(copy).delete_player("bob")
+    assert (ranking(copy)[0], list(upkeep.check(copy))) == ((1, "Annie"), [])
+    assert "bob" not in json.dumps(ranking(copy))
+    copy.folder.write("daily/2026-03-02.json", b"{}")
+    assert next(upkeep.check(copy)).startswith("daily/2026-03-02.json is damaged")

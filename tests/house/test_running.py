@@ -1,0 +1,117 @@
+"""One feed, across processes."""
+
+import asyncio
+import os
+import threading
+
+import pytest
+
+from app.house import running
+from app.house.identity.caller import local_caller
+from app.house.runtime.topics import Topic
+from tests.caller import Caller, connect
+from tests.process import serving
+from tests.support import WIN, console, eventually, new_key, rig, visit_of
+
+
+async def test_a_change_arrives_by_the_feed_with_no_polling(house, live, monkeypatch):
+    monkeypatch.setattr("app.house.running.CHORE_SECONDS", 600)
+    heard = []
+    live.bus.subscribe(Topic.SETTINGS, heard.append)
+    for text in ("one", "two"):
+        console(house).configure("motd", text)
+        await eventually(lambda text=text: live.config.motd == text and heard)
+
+
+async def test_a_slow_reload_cannot_overtake_a_later_one(house, live, monkeypatch):
+    read, stalled, go_on = live._read, threading.Event(), threading.Event()
+
+    def slow_read():
+        answer = read()
+        if not stalled.is_set():
+            stalled.set()
+            go_on.wait(10)
+        return answer
+
+    monkeypatch.setattr(live, "_read", slow_read)
+    first = asyncio.create_task(live.reload())
+    await eventually(stalled.is_set)
+    console(house).configure("motd", "new")
+    second = asyncio.create_task(live.reload())
+    await asyncio.wait([second], timeout=0.1)
+    go_on.set()
+    await asyncio.gather(first, second)
+    assert live.config.motd == "new"
+
+
+async def test_a_listener_that_never_reads_holds_up_no_writer(house):
+    with house.feed.listening(name := "1-deaf") as pipe:
+        for _ in range(20_000):
+            house.feed.publish(Topic.HOUSE)
+        assert house.feed.living() == [name]
+        assert set(os.read(pipe, 2**20).splitlines()) == {b"house "}
+    assert house.folder.names("run") == []
+
+
+async def test_another_hosts_callers_are_seen_kicked_taken_over_and_leave_no_ghost(
+    house, data, member, pilot
+):
+    rig(house, WIN)
+    keys = {handle: new_key() for handle in ("sevens", "kicked")}
+    for handle, key in keys.items():
+        visit_of(house, handle, key)
+    here = await member(key=keys["sevens"])
+    await here.press("p\r", "You have 20")
+    with serving(data) as other:
+        async with pilot(local_caller(console=True)) as sysop:
+            await sysop.press("o", "1 caller on")
+            kicked = await Caller.on(await connect(other.port, keys["kicked"]))
+            await sysop.sees("2 callers on", "kicked")
+            await sysop.press("down enter y")
+            await kicked.is_hung_up("The sysop has ended your call.", 1)
+            there = await Caller.on(await connect(other.port, keys["sevens"]))
+            await there.press("p", "You have 20")
+            await here.sees("taken over")
+            await sysop.sees("2 callers on", "sevens menus", "sevens nashville")
+            other.process.kill()
+            await sysop.sees("1 caller on")
+    assert len(set(house.folder.names("run")) - {"last-callers"}) == 2  # this host's pipe and list
+
+
+async def test_listeners_with_an_interval_hear_in_turn_and_once_and_others_at_once(live):
+    heard = []
+    for number in range(7):
+        live.bus.subscribe(
+            "news", lambda _text, number=number: heard.append(number), min_interval=0.02
+        )
+    stop = live.bus.subscribe("news", lambda _text: heard.append("gone"), min_interval=0.02)
+    live.bus.subscribe("news", heard.append)
+    for _ in range(3):
+        live.bus.publish("news", "urgent")
+    stop()
+    await eventually(lambda: len(heard) == 8)
+    assert heard.index("urgent") <= 1
+    assert sorted(set(heard) - {"urgent"}) == list(range(7))
+
+
+@pytest.mark.crashes
+async def test_a_listener_that_crashes_is_logged_and_the_next_still_hears(live, caplog):
+    heard = []
+    live.bus.subscribe("news", int)
+    live.bus.subscribe("news", heard.append)
+    live.bus.publish("news", "a secret")
+    await eventually(lambda: heard == ["a secret"])
+    assert "crash in a listener to news: ValueError" in caplog.text
+    assert "secret" not in caplog.text
+
+
+@pytest.mark.crashes
+async def test_a_chore_that_crashes_stops_neither_the_others_nor_the_next_round(
+    quick_chores, live, monkeypatch, caplog
+):
+    done = []
+    monkeypatch.setattr(running, "_DISK_CHORES", (lambda _house: 1 / 0, done.append))
+    monkeypatch.setattr(live.process, "restore_files", lambda: {}["missing"])
+    await eventually(lambda: len(done) >= 3)
+    assert "crash in a chore: ZeroDivisionError at tests.house.test_running" in caplog.text
+    assert "crash in a chore: KeyError" in caplog.text
