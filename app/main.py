@@ -1,7 +1,6 @@
-"""The game in this terminal: `textual run app.main`."""
+"""The game for Textual's own tools: `textual run app.main` and `textual serve app.main`."""
 
 import os
-from pathlib import Path
 
 from app.errors import Refusal
 from app.house.house import House
@@ -13,19 +12,15 @@ from app.terminal.capabilities import Terminal, detect
 from app.ui.app import BlackjackApp
 
 
-def local_app(data: Path, *, console: bool = False) -> BlackjackApp:
-    in_browser = "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
-    terminal = Terminal() if in_browser else detect(os.environ.get("TERM", ""), os.environ)
-    live = RunningHouse(House(Folder(data)))
-    print_errors_at_exit()
-    return BlackjackApp(live, local_caller(console=console), terminal)
-
-
 def app() -> BlackjackApp:
     try:
-        return local_app(default_path())
+        running = RunningHouse(House(Folder(default_path())))
     except Refusal as refusal:
         raise SystemExit(str(refusal)) from None
+    in_browser = "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
+    terminal = Terminal() if in_browser else detect(os.environ.get("TERM", ""), os.environ)
+    print_errors_at_exit()
+    return BlackjackApp(running, local_caller(), terminal)
 
 
 def main() -> None:

@@ -24,13 +24,13 @@ _COMMANDS = {
 }
 
 
-async def run_command(live: RunningHouse, caller: Caller, command: str) -> tuple[str, int]:
+async def run_command(running: RunningHouse, caller: Caller, command: str) -> tuple[str, int]:
     """The text, and the exit status."""
-    house = live.house
+    house = running.house
     if len(command) > LONGEST_COMMAND:
         return f"A command has at most {LONGEST_COMMAND} characters.", 2
     group, now = address_group(caller.address), house.clock().timestamp()
-    if live.config.per_address and not house.commands.take(group, COMMANDS_A_MINUTE, now):
+    if running.config.per_address and not house.commands.take(group, COMMANDS_A_MINUTE, now):
         return "Too many commands from your address. Please wait a minute.", 2
     return await in_thread(answer, house, caller, command)
 

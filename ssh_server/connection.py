@@ -31,13 +31,13 @@ class MeteredConnection(asyncio.BufferedProtocol):
 
     def __init__(
         self,
-        live: RunningHouse,
+        running: RunningHouse,
         gate: Gate,
         options: SSHServerConnectionOptions,
         *,
         is_self_call: bool = False,
     ) -> None:
-        self._live, self.gate, self._options = live, gate, options
+        self._running, self.gate, self._options = running, gate, options
         self.is_self_call = is_self_call
         self.crash: Exception | None = None
         self._connection: Connection | None = None
@@ -55,7 +55,7 @@ class MeteredConnection(asyncio.BufferedProtocol):
             self.group = address_group(self.address)
         elif self.is_self_call:
             self.address = "the host itself"
-        config = self._live.config
+        config = self._running.config
         if _is_in_reserve(transport.get_extra_info("socket").fileno()):
             self._turn_away("The host has too many files open. Please call again.", linger=False)
             return
@@ -103,11 +103,11 @@ class MeteredConnection(asyncio.BufferedProtocol):
 
         if self._connection and not self._ping:
             sent = time.monotonic()
-            self._ping = sent, self._live.tasks.spawn(self._connection.ping())
+            self._ping = sent, self._running.tasks.spawn(self._connection.ping())
             self._ping[1].add_done_callback(answered)
 
     def log_refusal(self, reason: str) -> None:
-        self._live.house.log_refusal("connection", self.address, reason)
+        self._running.house.log_refusal("connection", self.address, reason)
 
     def log_crash(self, error: Exception) -> None:
         self.crash = error

@@ -10,6 +10,9 @@ from typing import Any
 
 import asyncssh
 
+# Both front ends, now: an import in the thick of play would hold up every caller.
+import app.plain.call
+import app.ui.app  # noqa: F401
 from app.errors import Refusal
 from app.house.identity.key_line import fingerprint_of
 from app.house.running import RunningHouse
@@ -17,13 +20,11 @@ from app.house.runtime.topics import Topic
 from app.house.sysop import health
 from app.terminal.capabilities import VARIABLES
 from app.terminal.internals import ignore_server_environment
-from app.ui.app import BlackjackApp
 from ssh_server.connection import MeteredConnection
 from ssh_server.gate import Gate
 from ssh_server.host_keys import host_keys
-from ssh_server.load import Strain
 from ssh_server.self_call import call_self
-from ssh_server.session import Sessions, SshSession
+from ssh_server.session import Sessions
 from ssh_server.sign_in import SignIn
 
 CLOSING_DOWN = "The host is closing down. An account's open game is kept: please call again."
@@ -46,19 +47,19 @@ _ALGORITHMS: dict[str, Any] = {
 
 
 class Host:
-    def __init__(self, live: RunningHouse, key_clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, running: RunningHouse, key_clock: Callable[[], float] = time.monotonic
+    ) -> None:
         ignore_server_environment()
-        self.live = live
+        self.running = running
         self.gate = Gate()
-        strain = Strain(lambda: len(self.sessions.running))
-        make_app = partial(BlackjackApp, live, strained=strain, clock=key_clock)
-        self.sessions: Sessions = Sessions(live, make_app)
+        self.sessions = Sessions(running, key_clock)
         self._opened = AsyncExitStack()
-        keys = host_keys(live.house.folder)
+        keys = host_keys(running.house.folder)
         self.fingerprint = fingerprint_of(keys[0].public_data)
         self.options = asyncssh.SSHServerConnectionOptions(
             config=None,
-            server_factory=partial(SignIn, live, partial(SshSession, self.sessions)),
+            server_factory=partial(SignIn, self.sessions),
             server_host_keys=keys,
             server_version="blackjack",
             login_timeout=0,  # ours also covers the wait for a session
@@ -80,31 +81,31 @@ class Host:
 
     async def listen(self, address: str, port: int) -> int:
         """Refuses unless a call to itself works. Returns the port, in case 0 was asked for."""
-        loop, live = asyncio.get_running_loop(), self.live
-        connection = partial(MeteredConnection, live, self.gate, self.options)
+        loop, running = asyncio.get_running_loop(), self.running
+        connection = partial(MeteredConnection, running, self.gate, self.options)
         with _explaining_errors(address, port):
             self._listener = await loop.create_server(
                 connection, address, port, backlog=_BACKLOG, start_serving=False
             )
-        await self._opened.enter_async_context(live)
+        await self._opened.enter_async_context(running)
         if fault := await self._call_self(_FIRST_CALL_SECONDS):
             raise Refusal(f"The host has not started, as it could not answer itself: {fault}.")
         with _explaining_errors(address, port):
             await self._listener.start_serving()
             port = int(self._listener.sockets[0].getsockname()[1])
-        self._opened.callback(live.bus.subscribe(Topic.HEALTH, self._report_health))
-        await live.process.show_as_host(f"{address or '*'} port {port}")
+        self._opened.callback(running.bus.subscribe(Topic.HEALTH, self._report_health))
+        await running.process.show_as_host(f"{address or '*'} port {port}")
         return port
 
     async def close(self) -> None:
         """Tell everyone and restore their terminals. Takes three seconds at the very most."""
         if self._listener:
             self._listener.close()
-        running, playing = self.sessions.running, set(self.gate.games.values())
-        for session in list(running):
+        sessions, playing = self.sessions.tasks, set(self.gate.games.values())
+        for session in list(sessions):
             session.end(CLOSING_DOWN, 0)
         deadline = time.monotonic() + 2
-        while (running or playing & self.gate.pending.keys()) and time.monotonic() < deadline:
+        while (sessions or playing & self.gate.pending.keys()) and time.monotonic() < deadline:
             await asyncio.sleep(0.02)
         for peer in {*self.gate.pending, *self.gate.games.values()}:
             peer.drop()
@@ -112,12 +113,12 @@ class Host:
 
     async def _call_self(self, seconds: float) -> str:
         """Through a gate of its own, so that it neither counts towards a limit nor meets one."""
-        answer = partial(MeteredConnection, self.live, Gate(), self.options, is_self_call=True)
+        answer = partial(MeteredConnection, self.running, Gate(), self.options, is_self_call=True)
         return await call_self(answer, seconds)
 
     def _report_health(self, asker: str) -> None:
         call = partial(self._call_self, health.TRIAL_SECONDS)
-        self.live.tasks.spawn(health.reply(self.live, call, asker))
+        self.running.tasks.spawn(health.reply(self.running, call, asker))
 
 
 @contextmanager

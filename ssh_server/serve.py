@@ -12,7 +12,6 @@ import uvloop
 
 from app.errors import log, log_error, logging_errors
 from app.logs import LogWriter
-from app.ui.screens.menu import import_every_screen
 from ssh_server.host import Host
 from ssh_server.load import collect_garbage
 
@@ -23,7 +22,7 @@ def serve(host: Host, address: str, port: int, announce: Callable[[int], None]) 
     writer = LogWriter()
     logging.getLogger().addHandler(writer)
     log.setLevel(logging.INFO)
-    for problem in host.live.allowlist.problems:
+    for problem in host.running.allowlist.problems:
         log.warning("%s", problem)
     with logging_errors("raising the limit on open files"):
         most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
@@ -50,12 +49,11 @@ async def _run(host: Host, address: str, port: int, announce: Callable[[int], No
     stop = asyncio.Event()
     for each in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(each, stop.set)
-    import_every_screen()
     try:
         bound = await host.listen(address, port)
-        host.live.solver.start()
-        host.live.tasks.spawn(
-            collect_garbage(lambda: len(host.sessions.running), lambda: host.sessions.departures)
+        host.running.solver.start()
+        host.running.tasks.spawn(
+            collect_garbage(lambda: len(host.sessions.tasks), lambda: host.sessions.departures)
         )
         announce(bound)
         await stop.wait()

@@ -4,46 +4,40 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context
-from dataclasses import dataclass, field
+from functools import partial
 
 import asyncssh
 
+from app.call import run_call
 from app.errors import CRASHED, logging_errors
-from app.house.accounts.profile import prefers_plain_lines
 from app.house.identity.caller import Caller
 from app.house.running import RunningHouse
-from app.house.runtime.tasks import in_thread
-from app.plain.call import PlainCall
-from app.terminal.capabilities import Terminal, detect, is_too_plain
-from app.terminal.lines import LineSession
-from app.terminal.metered import MeteredSession
-from app.terminal.running import RunnableApp
-from app.terminal.session import TerminalSession
-from app.terminal.stream import Limits, Stream
-from app.ui.limits import limits_of
+from app.terminal.capabilities import detect, is_too_plain
+from app.terminal.stream import MeteredSession, Stream
 from ssh_server.commands import run_command
 from ssh_server.connection import MeteredConnection
+from ssh_server.load import Strain
 
 _MOST_TYPED_AHEAD = 4096
 
 
-@dataclass
 class Sessions:
     """What all of a host's sessions share."""
 
-    live: RunningHouse
-    make_app: Callable[[Caller, Terminal], RunnableApp]
-    running: dict["SshSession", asyncio.Task[None]] = field(default_factory=dict)
-    departures: int = 0
+    def __init__(self, running: RunningHouse, key_clock: Callable[[], float]) -> None:
+        self.running = running
+        self.tasks: dict[SshSession, asyncio.Task[None]] = {}
+        self.departures = 0
+        strain = Strain(lambda: len(self.tasks))
+        self.run_call = partial(run_call, running, strained=strain, clock=key_clock)
 
 
 class SshSession(asyncssh.SSHServerSession[bytes], Stream):
     _channel: asyncssh.SSHServerChannel[bytes]
 
     def __init__(self, sessions: Sessions, connection: MeteredConnection, caller: Caller) -> None:
-        self._sessions, self._live = sessions, sessions.live
+        self._sessions, self._running = sessions, sessions.running
         self._connection, self._caller = connection, caller
-        self.is_open = True
         self.terminal: MeteredSession | None = None
         self._typed_ahead = b""
         self._input_ended = False
@@ -58,10 +52,10 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
         return True
 
     def session_started(self) -> None:
-        running = self._sessions.running
+        tasks = self._sessions.tasks
         # A fresh context, because Textual finds "the" app through a context variable.
-        running[self] = asyncio.create_task(self._answer(), context=Context())
-        running[self].add_done_callback(lambda _task: running.pop(self))
+        tasks[self] = asyncio.create_task(self._answer(), context=Context())
+        tasks[self].add_done_callback(lambda _task: tasks.pop(self))
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self.terminal:
@@ -85,11 +79,20 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
                 self.terminal.abandon()
             self._closed()
 
+    def window_size(self) -> tuple[int, int]:
+        return self._channel.get_terminal_size()[:2]
+
+    def attach(self, session: MeteredSession) -> None:
+        self.terminal = session
+        session.received(self._typed_ahead)
+        if self._input_ended:
+            session.input_ended()
+
     def send(self, data: bytes) -> None:
         with suppress(BrokenPipeError):
             self._channel.write(data)
         # This is the queue behind the SSH window. The connection watches the one behind the socket.
-        if self._channel.get_write_buffer_size() > self._live.config.unread_kb * 1024:
+        if self._channel.get_write_buffer_size() > self._running.config.unread_kb * 1024:
             self._connection.drop("Too much output was left unread.")
 
     def close(self, status: int) -> None:
@@ -104,25 +107,22 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
     def measure_round_trip(self) -> None:
         self._connection.measure_round_trip()
 
-    def limits(self) -> Limits:
-        return limits_of(self._live.config)
-
     def log_refusal(self, reason: str) -> None:
         self._connection.log_refusal(reason)
 
-    def end(self, message: str, status: int, *, complaint: bool = False) -> None:
+    def end(self, message: str, status: int, *, is_error: bool = False) -> None:
         if self.terminal:
             self.terminal.end(message, status)
         elif self.is_open:
             has_terminal = self._channel.get_terminal_type() is not None
             text = f"{message}\n".replace("\n", "\r\n" if has_terminal else "\n").encode()
-            write = self._channel.write_stderr if complaint and not has_terminal else self.send
+            write = self._channel.write_stderr if is_error and not has_terminal else self.send
             with suppress(BrokenPipeError):
                 write(text)
             self.close(status)
 
     def _closed(self) -> None:
-        config = self._live.config
+        config = self._running.config
         if self._connection.gate.end(self, config):  # the client may keep the line to call back on
             self._connection.set_deadline(config.login_seconds)
         self.is_open, self.terminal = False, None
@@ -132,56 +132,38 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
             command = self._channel.get_command()
             if command is not None and command.strip().lower() != "plain":
                 await self._run_command(command)
-                return
-            in_lines = command is not None or await self._needs_plain_lines()
-            if not self.is_open or self._connection.transport.is_closing():
-                return
-            if reason := self._reason_not_to_play():
-                self.log_refusal(reason)
-                self.end(reason, 1)
-            else:
-                await self._play(in_lines=in_lines)
+            elif self.is_open and not self._connection.transport.is_closing():
+                await self._play(plain=command is not None)
         except Exception as error:
             self._connection.log_crash(error)
             self.end(CRASHED, 1)
 
     async def _run_command(self, command: str) -> None:
-        text, status = await run_command(self._live, self._caller, command)
+        text, status = await run_command(self._running, self._caller, command)
         if status:
             self.log_refusal("A remote command that could not be run.")
-        self.end(text, status, complaint=bool(status))
+        self.end(text, status, is_error=bool(status))
 
-    async def _needs_plain_lines(self) -> bool:
-        if is_too_plain(self._channel.get_terminal_type() or ""):
-            return True
-        return await in_thread(prefers_plain_lines, self._live.house, self._caller)
-
-    def _reason_not_to_play(self) -> str | None:
-        term, live, gate = self._channel.get_terminal_type(), self._live, self._connection.gate
-        if term is None:
-            return "Blackjack needs a terminal: please call again with ssh -t."
-        sysop = live.allowlist.admits(self._caller.identity, self._caller.address)
-        return gate.admit(self, self._connection, live.config, sysop=sysop)
-
-    async def _play(self, *, in_lines: bool) -> None:
+    async def _play(self, *, plain: bool) -> None:
+        if reason := self._admit():
+            self.log_refusal(reason)
+            self.end(reason, 1)
+            return
         self._connection.set_deadline(None)
+        term = self._channel.get_terminal_type() or ""
         variables = {
             name.decode(): value.decode("ascii", "replace")
             for name, value in self._channel.get_environment_bytes().items()
         }
-        terminal = detect(self._channel.get_terminal_type() or "", variables)
-        size = self._channel.get_terminal_size()[:2]
-        if in_lines:
-            self._attach(lines := LineSession(self, terminal, *size))
-            await PlainCall(self._live, self._caller, lines).run()
-        else:
-            app = self._sessions.make_app(self._caller, terminal)
-            self._attach(screens := TerminalSession(app, self, *size))
-            await app.run_in(screens)
+        terminal, plain = detect(term, variables), plain or is_too_plain(term)
+        await self._sessions.run_call(self._caller, self, terminal, plain=plain)
         self._sessions.departures += 1
 
-    def _attach(self, session: MeteredSession) -> None:
-        self.terminal = session
-        session.received(self._typed_ahead)
-        if self._input_ended:
-            session.input_ended()
+    def _admit(self) -> str | None:
+        """Takes a place in the house, or returns the reason that there is none."""
+        if self._channel.get_terminal_type() is None:
+            return "Blackjack needs a terminal: please call again with ssh -t."
+        sysop = self._running.allowlist.admits(self._caller.identity, self._caller.address)
+        return self._connection.gate.admit(
+            self, self._connection, self._running.config, sysop=sysop
+        )

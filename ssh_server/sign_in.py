@@ -1,20 +1,18 @@
 """Who is calling. Everybody gets in; the only question is whether a key vouches for them."""
 
 import re
-from collections.abc import Callable
 
 import asyncssh
 
 from app.errors import Refusal, logging_errors
 from app.house.identity.caller import Caller
 from app.house.identity.key_line import fingerprint_of, type_of, weakness
-from app.house.running import RunningHouse
 from app.house.runtime.tasks import in_thread
 from app.store.player_file import owner_of
 from app.text import plain
 from ssh_server.connection import MeteredConnection
 from ssh_server.internals import KeyJudge
-from ssh_server.session import SshSession
+from ssh_server.session import Sessions, SshSession
 
 # After a partial success these offer their other keys, and then come in without a prompt.
 # Others may give up at that point, so their first key is taken.
@@ -29,11 +27,9 @@ class SignIn(KeyJudge):
 
     caller: Caller
 
-    def __init__(
-        self, live: RunningHouse, new_session: Callable[[MeteredConnection, Caller], SshSession]
-    ) -> None:
-        self._live, self._new_session = live, new_session
-        self._sessions: list[SshSession] = []
+    def __init__(self, sessions: Sessions) -> None:
+        self._running, self._sessions = sessions.running, sessions
+        self._channels: list[SshSession] = []
         self._username = ""
         self._signed: bytes | None = None
         self._known: dict[bytes, bool] = {}
@@ -60,7 +56,7 @@ class SignIn(KeyJudge):
         """Whether the caller must sign in at all. A new name starts afresh."""
         self._username, self._signed = username, None
         if self._as_sysop:
-            await self._live.reload()
+            await self._running.reload()
         return username.lower() != "anonymous"
 
     def public_key_auth_supported(self) -> bool:
@@ -111,17 +107,17 @@ class SignIn(KeyJudge):
             is_self_call=self._metered.is_self_call,
             key_refusal=self._key_refusal,
         )
-        self._connection.set_keepalive(self._live.config.keepalive_seconds, 3)
+        self._connection.set_keepalive(self._running.config.keepalive_seconds, 3)
 
     def session_requested(self) -> SshSession:
-        config = self._live.config
-        self._sessions = [session for session in self._sessions if session.is_open]
-        if len(self._sessions) >= config.channels:
+        config = self._running.config
+        self._channels = [session for session in self._channels if session.is_open]
+        if len(self._channels) >= config.channels:
             reason = "Too many channels on this connection."
             self._metered.log_refusal(reason)
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
-        self._sessions.append(self._new_session(self._metered, self.caller))
-        return self._sessions[-1]
+        self._channels.append(SshSession(self._sessions, self._metered, self.caller))
+        return self._channels[-1]
 
     @property
     def _as_sysop(self) -> bool:
@@ -152,10 +148,10 @@ class SignIn(KeyJudge):
             self._connection.send_auth_banner(f"{self._key_refusal}\n")
 
     def _is_allowlisted(self, key: bytes) -> bool:
-        return self._live.allowlist.admits(fingerprint_of(key), self._metered.address)
+        return self._running.allowlist.admits(fingerprint_of(key), self._metered.address)
 
     async def _has_account(self, key: bytes) -> bool:
-        folder = self._live.house.folder
+        folder = self._running.house.folder
         try:
             return bool(await in_thread(owner_of, folder, fingerprint_of(key)))
         except Refusal:  # its file is damaged, which the owner must be told

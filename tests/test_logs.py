@@ -63,11 +63,11 @@ async def test_a_callbacks_crash_is_logged_without_its_arguments(caplog):
 
 def test_local_play_prints_its_errors_once_it_has_ended(data):
     script = f"""
-from pathlib import Path
-import sys
+import os, sys
 from app.errors import log
-from app.main import local_app
-local_app(Path({str(data)!r}))
+from app.main import app
+os.environ["BLACKJACK_DATA"] = {str(data)!r}
+app()
 log.error("a fault")
 print("the game's last frame", file=sys.stderr)"""
     ended = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)

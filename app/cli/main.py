@@ -18,7 +18,7 @@ from app.text import plain
 def blackjack(context: click.Context) -> None:
     """Single-deck blackjack for terminals and SSH hosts. With no command, it plays."""
     if context.invoked_subcommand is None:
-        context.invoke(running.play)
+        context.exit(context.invoke(running.play))
 
 
 for _command in (

@@ -5,8 +5,6 @@ import os
 import shlex
 import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -16,9 +14,11 @@ from app.door.dropfile import read_drop_file
 from app.errors import Refusal
 from app.house.accounts.profile import prefers_plain_lines
 from app.house.house import House
-from app.house.identity.caller import local_caller
+from app.house.identity.caller import Caller, local_caller
 from app.store.folder import Folder, default_path
 from app.terminal.capabilities import detect, is_too_plain
+
+_NO_TERMINAL = "This needs a terminal. For the other commands, see 'blackjack --help'."
 
 
 @click.command()
@@ -46,9 +46,9 @@ def serve(address: str, port: int, data: Path, **limits: int | None) -> None:
     from ssh_server.serve import serve as run
 
     overrides = {name: value for name, value in limits.items() if value is not None}
-    live = RunningHouse(House(Folder(data), overrides=overrides))
-    announce_new_house(live.house.folder)
-    host = Host(live)
+    running = RunningHouse(House(Folder(data), overrides=overrides))
+    announce_new_house(running.house.folder)
+    host = Host(running)
 
     def announce(bound: int) -> None:
         name = "localhost" if address in ("127.0.0.1", "::1", "0.0.0.0", "::", "") else address
@@ -57,7 +57,7 @@ def serve(address: str, port: int, data: Path, **limits: int | None) -> None:
         click.echo(f"Data folder: {data.absolute()}")
         click.echo(f"Host key:    {host.fingerprint} (ED25519)")
         click.echo(f"To play:     ssh {'' if bound == 22 else f'-p {bound} '}{name}")
-        if not host.live.allowlist.keys:
+        if not running.allowlist.keys:
             elsewhere = "" if data == default_path() else f" --data {shlex.quote(str(data))}"
             click.echo(f"No sysop yet: {_command()} sysop add ~/.ssh/id_ed25519.pub{elsewhere}")
 
@@ -68,13 +68,12 @@ def serve(address: str, port: int, data: Path, **limits: int | None) -> None:
 @click.command()
 @click.option("--plain", is_flag=True, help="Print lines and read answers, as for a screen reader.")
 @data_option
-def play(plain: bool, data: Path) -> None:
+def play(plain: bool, data: Path) -> int:
     """Play in this terminal."""
-    too_plain = is_too_plain(os.environ.get("TERM", "")) and _on_a_terminal()
-    if plain or too_plain or prefers_plain_lines(house_in(data), local_caller()):
-        _play_in_lines(data)
-    else:
-        _run_here(data, console=False)
+    house, caller = house_in(data), local_caller()
+    if not (plain or _on_a_terminal() or prefers_plain_lines(house, caller)):
+        raise Refusal(_NO_TERMINAL)
+    return _call_here(house, caller, plain=plain or is_too_plain(os.environ.get("TERM", "")))
 
 
 @click.command()
@@ -119,65 +118,53 @@ def door(
     """
     drop = read_drop_file(dropfile)
     caller = drop.caller(board, sysop_level)
+    _pause_garbage_collection()
+    import asyncio
 
-    with _loading():
-        from app.door.call import answer
+    from app.door.call import answer
 
-    return answer(house_in(data, sysop_keys=False), drop, caller, charset, bulletins)
+    return asyncio.run(answer(house_in(data, sysop_keys=False), drop, caller, charset, bulletins))
 
 
 @click.command()
 @data_option
-def configure(data: Path) -> None:
+def configure(data: Path) -> int:
     """Open the sysop's screen in this terminal."""
-    _run_here(data, console=True)
-
-
-@contextmanager
-def _loading() -> Iterator[None]:
-    """What imports make is never garbage, and looking for some delays the first screen."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
+    if not _on_a_terminal():
+        raise Refusal(_NO_TERMINAL)
+    if is_too_plain(os.environ.get("TERM", "")):
+        raise Refusal("This needs a terminal that can move its cursor, such as TERM=vt100.")
+    return _call_here(House(Folder(data)), local_caller(console=True), plain=False)
 
 
 def _on_a_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _play_in_lines(data: Path) -> None:
+def _pause_garbage_collection() -> None:
+    """Spares the first screen a search for garbage among imports. `run_call` ends the pause."""
+    gc.disable()
+    click.get_current_context().call_on_close(gc.enable)
+
+
+def _call_here(house: House, caller: Caller, *, plain: bool) -> int:
+    """Plays one call in this terminal, and returns the exit status."""
+    _pause_garbage_collection()
     import asyncio
 
+    from app.call import run_call
     from app.house.running import RunningHouse
     from app.logs import print_errors_at_exit
-    from app.plain.call import play_on_stdio
     from app.terminal.stdio import StdioStream
 
-    live, stream = RunningHouse(house_in(data)), StdioStream()
-    announce_new_house(live.house.folder)
+    running, stream = RunningHouse(house), StdioStream()
+    announce_new_house(house.folder)
     print_errors_at_exit()
     terminal = detect(os.environ.get("TERM", ""), os.environ)
-    asyncio.run(play_on_stdio(live, local_caller(), terminal, stream))
-    sys.exit(stream.status)
-
-
-def _run_here(data: Path, *, console: bool) -> None:
-    with _loading():
-        from app.main import local_app
-
-    if not _on_a_terminal():
-        raise Refusal("This needs a terminal. For the other commands, see 'blackjack --help'.")
-    if is_too_plain(os.environ.get("TERM", "")):
-        raise Refusal("This needs a terminal that can move its cursor, such as TERM=vt100.")
-    app = local_app(data, console=console)
-    announce_new_house(Folder(data))
-    app.run()
-    sys.exit(app.return_code)
+    asyncio.run(run_call(running, caller, stream, terminal, plain=plain))
+    return stream.status
 
 
 def _command() -> str:
-    """How to type this program's name, which after `make serve` is not on the PATH."""
+    """Returns how to type this program's name, which after `make serve` is not on the PATH."""
     return "blackjack" if shutil.which("blackjack") else shlex.quote(sys.argv[0])

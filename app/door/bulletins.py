@@ -20,18 +20,18 @@ _DAILY_PLACES = 15
 
 
 @asynccontextmanager
-async def posting(live: RunningHouse, folder: Path) -> AsyncIterator[None]:
-    """At the start, at each change and at the end. Use it while the house is open."""
+async def keeping_bulletins(running: RunningHouse, folder: Path) -> AsyncIterator[None]:
+    """Writes the files at the start, at each change and at the end. The house must be open."""
     folder.mkdir(parents=True, exist_ok=True)
     if not os.access(folder, os.W_OK | os.X_OK):  # the sysop should hear on the very first call
         raise Refusal(f"The bulletins folder {folder} cannot be written.")
-    post = OneAtATime(partial(in_thread, _post, live.house, folder))
+    post = OneAtATime(partial(in_thread, _post, running.house, folder))
 
     def post_soon(_news: str = "") -> None:
-        live.tasks.spawn(post())
+        running.tasks.spawn(post())
 
     topics = (Topic.SETTINGS, Topic.RANKING, Topic.WINNERS)
-    subscriptions = [live.bus.subscribe(topic, post_soon) for topic in topics]
+    subscriptions = [running.bus.subscribe(topic, post_soon) for topic in topics]
     post_soon()
     try:
         yield

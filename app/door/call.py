@@ -1,65 +1,66 @@
-"""One call from a board, from its first byte to its last."""
+"""One call from a board, on the standard input and output that it hands to a door."""
 
-import asyncio
 import logging
+import re
+import time
 from contextlib import nullcontext
-from dataclasses import replace
 from pathlib import Path
 
-from app.door.bulletins import posting
+from app.call import run_call
+from app.door.bulletins import keeping_bulletins
 from app.door.dropfile import DropFile
-from app.door.stream import BoardStream
-from app.house.accounts.profile import prefers_plain_lines
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.running import RunningHouse
 from app.logs import LogFile
 from app.terminal.capabilities import Terminal
 from app.terminal.internals import ignore_server_environment
-from app.terminal.session import TerminalSession
-from app.terminal.stdio import window_size
-from app.ui.app import BlackjackApp
+from app.terminal.session import ScreenSession
+from app.terminal.stdio import StdioStream
+from app.terminal.stream import MeteredSession
+
+# A spade in the corner, and the question of where the cursor now is. Never the club: PuTTY answers
+# that byte by typing its own name.
+_SUIT_TEST = b"\x1b[H\x06\x1b[6n"
+_CURSOR_REPORT = re.compile(rb"\x1b\[[0-9]{1,4};([0-9]{1,4})R")
+_LONGEST_REPORT = 12
 
 
-def answer(
+async def answer(
     house: House, drop: DropFile, caller: Caller, charset: str, bulletins: Path | None
 ) -> int:
-    """Returns the exit status. The environment is the board's, and says nothing of the caller."""
-    ignore_server_environment()
+    """Plays the board's caller, and returns the exit status."""
+    ignore_server_environment()  # it is the board's, and says nothing of the caller
     logging.getLogger().addHandler(LogFile(house.folder, "door.log"))  # stderr may reach the caller
     logging.captureWarnings(True)
-    live = RunningHouse(house)
-    stream = BoardStream(live, drop.minutes)
+    running, stream = RunningHouse(house), BoardStream(drop.minutes)
     terminal = Terminal("16", "cp437-letters" if charset == "cp437" else charset)
-    asyncio.run(_play(live, caller, terminal, stream, bulletins, ansi=drop.ansi))
+    async with running, keeping_bulletins(running, bulletins) if bulletins else nullcontext():
+        await run_call(running, caller, stream, terminal, plain=not drop.ansi)
     return stream.status
 
 
-async def _play(
-    live: RunningHouse,
-    caller: Caller,
-    terminal: Terminal,
-    stream: BoardStream,
-    bulletins: Path | None,
-    *,
-    ansi: bool,
-) -> None:
-    async with live, posting(live, bulletins) if bulletins else nullcontext():
-        if ansi and not prefers_plain_lines(live.house, caller):
-            await _show_screens(BlackjackApp(live, caller, terminal), stream)
-        else:
-            from app.plain.call import play_on_stdio
+class BoardStream(StdioStream):
+    """A board's line. It keeps the board's time limit, and tests whether CP437's suits show."""
 
-            await play_on_stdio(live, caller, terminal, stream)
+    is_local = False
 
+    def __init__(self, minutes: int | None) -> None:
+        super().__init__()
+        self.deadline = None if minutes is None else time.monotonic() + 60 * minutes
+        self._under_test: ScreenSession | None = None
+        self._recent_input = b""
 
-async def _show_screens(app: BlackjackApp, stream: BoardStream) -> None:
-    def send_suits() -> None:
-        app.terminal = replace(app.terminal, charset="cp437")
-        app.later(lambda: None)
+    def attach(self, session: MeteredSession) -> None:
+        super().attach(session)
+        if isinstance(session, ScreenSession) and session.encoding == "cp437":
+            self._under_test = session
+            self.send(_SUIT_TEST)  # nothing waits for the answer, which may never come
 
-    session = TerminalSession(app, stream, *window_size())
-    stream.open(session)
-    if app.terminal.encoding == "cp437":
-        stream.test_suits(if_drawn=send_suits)
-    await app.run_in(session)
+    def inspect_input(self, data: bytes) -> None:
+        if session := self._under_test:
+            self._recent_input = self._recent_input[-_LONGEST_REPORT:] + data
+            if report := _CURSOR_REPORT.search(self._recent_input):
+                self._under_test = None
+                if int(report[1]) == 2:  # the spade took a column
+                    session.use_charset("cp437")

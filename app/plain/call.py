@@ -13,18 +13,8 @@ from app.house.runtime.topics import player_topic
 from app.house.session import Session
 from app.plain import accounts
 from app.plain.menu import Menu
-from app.terminal.capabilities import Terminal
 from app.terminal.lines import LineSession
-from app.terminal.stdio import StdioStream, window_size
 from app.wording.farewell import parting_words
-
-
-async def play_on_stdio(
-    live: RunningHouse, caller: Caller, terminal: Terminal, stream: StdioStream
-) -> None:
-    lines = LineSession(stream, terminal, *window_size())
-    stream.open(lines)
-    await PlainCall(live, caller, lines).run()
 
 
 class PlainCall:

@@ -59,7 +59,6 @@ class TerminalApp(OpenApp):
         self.terminal = terminal
         self.stream = Stream()
         self.painter = Painter(0, 0)
-        self.on_crash: Callable[[], None] = lambda: None
         self.escape_seconds = ALT_SECONDS
         self.key, self.key_time = "", -math.inf
         """The name of the key that is being answered, and when it arrived."""
@@ -108,6 +107,9 @@ class TerminalApp(OpenApp):
         if self.return_code is None:
             self._turns.appendleft(action) if first else self._turns.append(action)
             self._turn_waits.set()
+
+    def request_redraw(self) -> None:
+        self.later(lambda: None)  # every turn ends with a frame
 
     def charge(self, cpu_ms: float) -> None:
         """A caller who keeps asking for costly things is made to wait, instead of everyone."""
@@ -213,7 +215,6 @@ class TerminalApp(OpenApp):
     def crashed(self, error: Exception) -> None:
         log_error(error, "a call")
         self.hang_up(CRASHED)
-        self.on_crash()
 
     def get_line_filters(self) -> tuple[()]:
         """NO_COLOR's would repaint the colours by which we know our inks."""

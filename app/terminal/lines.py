@@ -11,8 +11,7 @@ from textual import events
 
 from app.errors import CRASHED, log_error
 from app.terminal.capabilities import Terminal
-from app.terminal.metered import MeteredSession
-from app.terminal.stream import Stream
+from app.terminal.stream import MeteredSession, Stream
 from app.text import plain
 
 LONGEST_ANSWER = 200

@@ -1,4 +1,4 @@
-"""The ways to run an app: on a stream that a host provides, or wherever Textual was started."""
+"""Runs an app on a stream: the one that it is given, or wherever Textual was started."""
 
 import sys
 import traceback
@@ -8,14 +8,50 @@ from typing import Any, Self, cast
 from textual import constants
 from textual.driver import Driver
 
+from app.errors import CRASHED
 from app.terminal.app import TerminalApp
-from app.terminal.session import TerminalSession
-from app.terminal.stdio import StdioStream, window_size
-from app.terminal.stream import Stream, StreamDriver
+from app.terminal.session import ScreenSession
+from app.terminal.stdio import StdioStream
+from app.terminal.stream import Stream
 
 
-class _Browser(Stream):
-    """`textual serve` has a driver of its own, which takes our frames as text."""
+class RunnableApp(TerminalApp):
+    wants_mouse = False
+    _given_stream: Stream | None = None
+    _screen_session: ScreenSession | None = None
+
+    async def run_on(self, stream: Stream) -> None:
+        self._given_stream = stream
+        if not stream.is_local:
+            self.share_the_process()
+        await self.run_async(mouse=stream.is_local)
+
+    def get_driver_class(self) -> type[Driver]:
+        """Returns a method in place of a class. Textual only calls it, so that will do."""
+        return cast(type[Driver], self._make_driver)
+
+    def _make_driver(self, app: Self, *, mouse: bool, **options: Any) -> Driver:
+        self.wants_mouse = mouse
+        if constants.DRIVER and not self._given_stream:
+            driver = super().get_driver_class()(app, mouse=mouse, **options)
+            self.stream = _BrowserStream(driver.write)
+            return driver
+        stream = self._given_stream or StdioStream()
+        session = self._screen_session = ScreenSession(self, stream)
+        stream.attach(session)
+        session.begin()
+        return _StreamDriver(self, session)
+
+    def crashed(self, error: Exception) -> None:
+        super().crashed(error)
+        if self._screen_session:
+            self._screen_session.end(CRASHED, 1)
+        if not self.is_headless and (self._given_stream is None or self._given_stream.is_local):
+            traceback.print_exception(error, file=sys.__stderr__)
+
+
+class _BrowserStream(Stream):
+    """Hands our frames, as text, to the driver that `textual serve` brings."""
 
     def __init__(self, write: Callable[[str], None]) -> None:
         self._write = write
@@ -24,43 +60,28 @@ class _Browser(Stream):
         self._write(data.decode(errors="replace"))
 
 
-class RunnableApp(TerminalApp):
-    wants_mouse = False
-    _session: TerminalSession | None = None
+class _StreamDriver(Driver):
+    """Stands in for Textual's driver, which has a thread and signal handlers for each app."""
 
-    async def run_in(self, session: TerminalSession) -> None:
-        """As one app of many in a process."""
+    def __init__(self, app: TerminalApp, session: ScreenSession) -> None:
+        super().__init__(app, mouse=False, size=session.size)
         self._session = session
-        self.share_the_process()
-        session.begin()
-        farewell = await self.run_async(size=session.size)
-        session.end(farewell or self.farewell(), self.return_code or 0)
 
-    def get_driver_class(self) -> type[Driver]:
-        """Textual only calls it, so a method will do, and can hand the driver a stream."""
-        return cast(type[Driver], self._make_driver)
+    def write(self, data: str) -> None:
+        """Drops what Textual writes. Frames go through the painter."""
 
-    def _make_driver(self, app: Self, *, mouse: bool, **options: Any) -> Driver:
-        if self._session:
-            return StreamDriver(self, self._session.size)
-        self.wants_mouse = mouse
-        if constants.DRIVER:
-            driver = super().get_driver_class()(app, mouse=mouse, **options)
-            self.stream = _Browser(driver.write)
-            return driver
-        stdio = StdioStream()
-        session = TerminalSession(self, stdio, *window_size())
+    def start_application_mode(self) -> None:
+        pass
 
-        def start() -> None:
-            stdio.open(session)
-            session.begin()
+    def disable_input(self) -> None:
+        pass
 
-        def stop() -> None:
-            session.end(self.return_value or self.farewell(), self.return_code or 0)
+    def stop_application_mode(self) -> None:
+        pass
 
-        return StreamDriver(self, session.size, start, stop)
+    def close(self) -> None:
+        app, session = self._app, self._session
+        session.end(app.return_value or session.farewell(), app.return_code or 0)
 
-    def crashed(self, error: Exception) -> None:
-        super().crashed(error)
-        if not (self._session or self.is_headless):
-            traceback.print_exception(error, file=sys.__stderr__)
+    def open_url(self, url: str, new_tab: bool = True) -> None:
+        """Does nothing. Textual would open a browser on the host."""

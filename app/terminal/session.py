@@ -1,22 +1,22 @@
 """Joins a stream to an app: sets the terminal up, hands on its input, and restores it."""
 
+from dataclasses import replace
+
 from textual import events
 from textual.geometry import Size
 from textual.messages import ExitApp
 
-from app.errors import CRASHED
 from app.terminal.app import TerminalApp
 from app.terminal.bucket import Bucket
-from app.terminal.metered import MeteredSession
 from app.terminal.painter import ENTER, LEAVE
-from app.terminal.stream import Stream
+from app.terminal.stream import MeteredSession, Stream
 
 _RESIZE_SECONDS = 0.04
 
 
-class TerminalSession(MeteredSession):
-    def __init__(self, app: TerminalApp, stream: Stream, width: int, height: int) -> None:
-        super().__init__(stream, width, height, bbs=app.terminal.bbs)
+class ScreenSession(MeteredSession):
+    def __init__(self, app: TerminalApp, stream: Stream) -> None:
+        super().__init__(stream, *stream.window_size(), bbs=app.terminal.bbs)
         self._app = app
         self._resizes = Bucket(per_second=2, burst=10)
 
@@ -29,9 +29,13 @@ class TerminalSession(MeteredSession):
         return self._app.turns_waiting
 
     def begin(self) -> None:
-        self._app.stream, self._app.on_crash = self._stream, lambda: self.end(CRASHED, 1)
+        self._app.stream = self._stream
         self._stream.send(ENTER)
         super().begin()
+
+    def use_charset(self, charset: str) -> None:
+        self._app.terminal = replace(self._app.terminal, charset=charset)
+        self._app.request_redraw()
 
     def sign_off(self, message: str) -> None:
         self._app.set_mouse(False)
@@ -78,7 +82,7 @@ class TerminalSession(MeteredSession):
     def check_time(self) -> None:
         super().check_time()
         if self._stream.deadline is not None:
-            self._app.later(lambda: None)  # a turn, to show the minutes
+            self._app.request_redraw()  # to show the minutes
 
     def _resize(self) -> None:
         del self._timers["resize"]

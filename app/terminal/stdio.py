@@ -9,37 +9,36 @@ import tty
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
-from app.terminal.metered import MeteredSession
-from app.terminal.stream import Stream
+from app.terminal.stream import MeteredSession, Stream
 
 _IN, _OUT = 0, 1
 _STALLED_SECONDS = 30
 
 
-def window_size() -> tuple[int, int]:
-    """0x0 if it is not known."""
-    try:
-        columns, rows = os.get_terminal_size(_OUT)
-    except OSError:
-        return 0, 0
-    return columns, rows
-
-
 class StdioStream(Stream):
+    is_local = True
+
     def __init__(self) -> None:
         self._opened = ExitStack()
         self._on_lost: Callable[[], None] = lambda: None
         self._lost = False
         self.status = 0
 
-    def open(self, session: MeteredSession) -> None:
-        """A signal ends the session, and so does output that cannot be written."""
+    def window_size(self) -> tuple[int, int]:
+        try:
+            columns, rows = os.get_terminal_size(_OUT)
+        except OSError:
+            return 0, 0
+        return columns, rows
+
+    def attach(self, session: MeteredSession) -> None:
+        """Makes the terminal raw and reads it. A signal or a failed write ends the session."""
         loop, self._on_lost = asyncio.get_running_loop(), session.say_goodbye
         if os.isatty(_IN):
             self._opened.callback(_restore, termios.tcgetattr(_IN))
             tty.setraw(_IN, termios.TCSANOW)
         handlers = dict.fromkeys((signal.SIGHUP, signal.SIGTERM, signal.SIGINT), self._on_lost)
-        handlers[signal.SIGWINCH] = lambda: session.resized(*window_size())
+        handlers[signal.SIGWINCH] = lambda: session.resized(*self.window_size())
         for number, handler in handlers.items():
             loop.add_signal_handler(number, handler)
             self._opened.callback(loop.remove_signal_handler, number)
@@ -52,7 +51,7 @@ class StdioStream(Stream):
             except OSError:  # a pty whose other end has closed
                 data = b""
             if data:
-                self.overhear(data)
+                self.inspect_input(data)
                 session.received(data)
             else:
                 loop.remove_reader(_IN)
@@ -65,8 +64,8 @@ class StdioStream(Stream):
             loop.call_soon(session.input_ended)
         self._opened.callback(loop.remove_reader, _IN)
 
-    def overhear(self, data: bytes) -> None:
-        """Input, on its way to the session."""
+    def inspect_input(self, data: bytes) -> None:
+        """Lets a subclass see input on its way to the session."""
 
     def send(self, data: bytes) -> None:
         # Only for this moment: whoever started us shares the descriptor, and its mode.

@@ -1,18 +1,29 @@
-"""What an app needs of the connection to its caller."""
+"""The two ends of a call: the stream to the caller, and the session that meters its input."""
 
+import asyncio
 import math
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
-from textual.app import App
-from textual.driver import Driver
+from textual import events
+
+from app.terminal.bucket import Bucket
+from app.terminal.keyboard import Keyboard, LongPaste
+from app.text import plural
+
+_BURST_SECONDS = 10
+_CALM_SECONDS = 1.0  # longer than the gaps that a metered connection leaves in a flood
+_LONGEST_WARNING = 60
+_SECONDS_TO_OBEY_CTRL_C = 1.0
+_LAST_MINUTES = (5, 2, 1)
+_CTRL_C = b"\x03"
 
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """The defaults suit a terminal on this machine."""
+    """Bounds on a caller's input. The defaults suit a terminal on this machine."""
 
     paste_bytes: int = 16_384
     keys_a_second: int = 100_000
@@ -21,8 +32,13 @@ class Limits:
 
 
 class Stream:
-    """By itself it leads nowhere. A kind of connection overrides what it can do."""
+    """A connection that leads nowhere. Each real kind overrides what it can do."""
 
+    is_open = True
+    is_local = False
+    """Whether the caller is the user who started this process, and so needs no limits."""
+    limits: Callable[[], Limits] = Limits
+    """Returns the limits as they are now: a sysop may change them during a call."""
     deadline: float | None = None
     """When the call must end, by the monotonic clock."""
 
@@ -31,10 +47,17 @@ class Stream:
             return None
         return max(0, math.ceil((self.deadline - time.monotonic()) / 60))
 
+    def window_size(self) -> tuple[int, int]:
+        """Returns the columns and rows, or 0 for each if they are not known."""
+        return 0, 0
+
     @property
     def round_trip(self) -> float:
         """Seconds from sending to the caller's answer, as last measured."""
         return 0.0
+
+    def attach(self, session: "MeteredSession") -> None:
+        """Starts to pass the caller's input to the session."""
 
     def send(self, data: bytes) -> None:
         pass
@@ -43,39 +66,149 @@ class Stream:
         pass
 
     def measure_round_trip(self) -> None:
-        """Behind all that has been sent so far, so a slow line counts as a long one."""
-
-    def limits(self) -> Limits:
-        return Limits()
+        """Sends a probe behind all that has been sent, so a slow line counts as a long one."""
 
     def log_refusal(self, reason: str) -> None:
         pass
 
 
-class StreamDriver(Driver):
-    """Textual's view of a stream: no pty, thread or signal handler for each caller."""
+class MeteredSession(ABC):
+    """A stream tells it what comes. What is shown is up to a subclass: screens, or lines."""
 
-    def __init__(
-        self,
-        app: App[Any],
-        size: tuple[int, int],
-        start: Callable[[], None] = lambda: None,
-        stop: Callable[[], None] = lambda: None,
-    ) -> None:
-        super().__init__(app, mouse=False, size=size)
-        self._start, self._stop = start, stop
+    def __init__(self, stream: Stream, width: int, height: int, *, bbs: bool) -> None:
+        self._stream = stream
+        self._loop = asyncio.get_running_loop()
+        limits = stream.limits()
+        self._keyboard = Keyboard(limits.paste_bytes, bbs=bbs)
+        self._burst = limits.keys_a_second * _BURST_SECONDS
+        self._keys = Bucket(limits.keys_a_second, self._burst)
+        self._last_input = self._loop.time()
+        self._flooding = self._warned = self._ended = False
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self.size = self._clamped(width or 80, height or 24)  # 0 is a client that does not know
 
-    def write(self, data: str) -> None:
-        """Frames go through the painter, and nothing else that Textual writes is wanted."""
+    @property
+    @abstractmethod
+    def encoding(self) -> str: ...
 
-    def start_application_mode(self) -> None:
-        self._start()
+    @property
+    @abstractmethod
+    def backlog(self) -> int:
+        """How many keys have yet to be answered."""
 
-    def disable_input(self) -> None:
-        pass
+    @abstractmethod
+    def take(self, event: events.Event) -> None: ...
 
-    def stop_application_mode(self) -> None:
-        self._stop()
+    @abstractmethod
+    def alert(self, text: str) -> None: ...
 
-    def open_url(self, url: str, new_tab: bool = True) -> None:
-        """It would open a browser on the host."""
+    @abstractmethod
+    def farewell(self) -> str: ...
+
+    @abstractmethod
+    def sign_off(self, message: str) -> None:
+        """Leave the terminal as it was found, with a last word."""
+
+    def begin(self) -> None:
+        self._check_idle()
+        self.check_time()
+
+    def end(self, message: str, status: int) -> None:
+        """This never waits for the game."""
+        if not self._ended:
+            self.sign_off(message)
+            self.abandon()
+            self._stream.close(status)
+
+    def say_goodbye(self) -> None:
+        self.end(self.farewell(), 0)
+
+    def abandon(self) -> None:
+        """The caller has gone."""
+        self._ended = True
+        while self._timers:
+            self._timers.popitem()[1].cancel()
+
+    def received(self, data: bytes) -> None:
+        now = self._loop.time()
+        self._flooding &= now - self._last_input < _CALM_SECONDS
+        self._last_input = now
+        if self._flooding and _CTRL_C not in data:
+            return
+        self._deliver(self._keyboard.feed(data, now, self.encoding))
+        self._set_timer("escape", self._keyboard.patience, self._give_up)
+
+    def input_ended(self) -> None:
+        """A subclass leaves once what came has been played."""
+        self._give_up()
+
+    def resized(self, width: int, height: int) -> None:
+        if width and height:
+            self.size = self._clamped(width, height)
+
+    def wants(self, event: events.Event) -> bool:
+        return not isinstance(event, events.MouseEvent)
+
+    def check_time(self) -> None:
+        """Runs again whenever the minutes left change."""
+        if (deadline := self._stream.deadline) is None:
+            return
+        if not (minutes := self._stream.minutes_left()):
+            self.end("Your time is up. Any open game is kept.", 0)
+            return
+        if minutes in _LAST_MINUTES:
+            self.alert(f"You have {plural(minutes, 'minute')} left. Any open game is kept.")
+        self._set_timer("time", deadline - 60 * (minutes - 1) - time.monotonic(), self.check_time)
+
+    def _clamped(self, width: int, height: int) -> tuple[int, int]:
+        most_columns, most_rows = self._stream.limits().largest_window
+        return min(width, most_columns), min(height, most_rows)
+
+    def _deliver(self, found: list[events.Event]) -> None:
+        for event in found:
+            if isinstance(event, events.Key) and event.key == "ctrl+c":
+                self._warned = False
+                self.take(event)
+                if "hang up" not in self._timers:  # keys ahead of it get a moment, and no more
+                    self._set_timer("hang up", _SECONDS_TO_OBEY_CTRL_C, self.say_goodbye)
+                return
+            if self._flooding or not self.wants(event):
+                continue
+            if self._keys.spend(1) or self.backlog > 2 * self._burst:
+                # Everything is dropped until the flood stops: a few keys picked from it at random
+                # would be moves that nobody chose.
+                self._flooding = True
+                self._refuse("Too many keys at once: the rest are ignored.")
+            elif isinstance(event, LongPaste):
+                self._refuse("That paste was too long, and was ignored.")
+            else:
+                self.take(event)
+            self._warned = False
+
+    def _refuse(self, reason: str) -> None:
+        self._stream.log_refusal(reason)
+        self.alert(reason)
+
+    def _give_up(self) -> None:
+        self._deliver(self._keyboard.give_up(self._loop.time()))
+
+    def _check_idle(self) -> None:
+        if (limit := self._stream.limits().idle_seconds) is None:
+            return
+        left = self._last_input + limit - self._loop.time()
+        warning = min(_LONGEST_WARNING, limit / 2)
+        if left <= 0:
+            self._stream.log_refusal("Idle for too long.")
+            self.end("You were idle for too long. An account's open game is kept.", 0)
+            return
+        if left <= warning:
+            self._warned = True
+            self.alert(f"Still there? Press a key within {left:.0f} s to stay.")
+        # Never longer than a minute, so that a sysop's new limit reaches those already here.
+        self._set_timer("idle", min(60, left - warning * (left > warning)), self._check_idle)
+
+    def _set_timer(self, name: str, seconds: float | None, action: Callable[[], None]) -> None:
+        if timer := self._timers.pop(name, None):
+            timer.cancel()
+        if seconds is not None and not self._ended:
+            self._timers[name] = self._loop.call_later(seconds, action)

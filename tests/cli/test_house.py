@@ -20,7 +20,7 @@ async def test_status_who_announce_and_kick(cli, house, host, member):
     profile.set_option(visit_of(house, "hiding", hiding.key), "hidden", True)
     await player.press("p\r", "hand ")
     await eventually(
-        lambda: [each.where for each in host.live.process.roster] == ["nashville", "menus"]
+        lambda: [each.where for each in host.running.process.roster] == ["nashville", "menus"]
     )
     status = json.loads((await asyncio.to_thread(cli, "status", "--json")).out)
     assert (status["running"], status["callers"], status["writable"]) == (True, 2, True)

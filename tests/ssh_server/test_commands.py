@@ -23,8 +23,8 @@ async def test_each_command_prints_what_anyone_may_know(house, host, member):
     player, hiding = await member(), await member("hiding")
     profile.set_option(visit_of(house, "hiding", hiding.key), "hidden", True)
     play_deal(visit := visit_of(house, "sevens", player.key))
-    await scoring.last_ending(host.live.solver, visit)
-    await eventually(lambda: [each.hidden for each in host.live.process.roster] == [False, True])
+    await scoring.last_ending(host.running.solver, visit)
+    await eventually(lambda: [each.hidden for each in host.running.process.roster] == [False, True])
     commands = (
         "winners --format csv --by name",
         "daily --format json",
@@ -40,7 +40,7 @@ async def test_each_command_prints_what_anyone_may_know(house, host, member):
     assert json.loads(stats)["daily"] == {"finished": 1, "streak": 1}
     assert "--season" in usage
     assert (
-        read_day(house.folder, host.live.today).day().secret
+        read_day(house.folder, host.running.today).day().secret
         not in daily + stats + player.raw.decode()
     )
 
@@ -67,7 +67,7 @@ async def test_bad_commands_get_one_line_and_status_2(host):
 
 async def test_an_address_gets_sixty_commands_a_minute(host, clock):
     async def status(address="192.0.2.1"):
-        return (await run_command(host.live, Caller(address), "who"))[1]
+        return (await run_command(host.running, Caller(address), "who"))[1]
 
     assert [await status() for _ in range(61)] == [0] * 60 + [2]
     assert await status("192.0.2.2") == 0

@@ -81,17 +81,17 @@ main()"""
 async def test_a_self_call_meets_no_limit_and_leaves_no_trace(house, host, member, status, caplog):
     for name in ("max_connections", "per_address", "connects_per_minute"):
         console(house).configure(name, "1")
-    await host.live.reload()
+    await host.running.reload()
     assert (await status()).status == 0
     await member()
-    await eventually(lambda: len(host.live.process.roster) == 1)
+    await eventually(lambda: len(host.running.process.roster) == 1)
     rosters = []
-    host.live.bus.subscribe("roster", lambda _text: rosters.append(len(host.live.process.roster)))
+    host.running.bus.subscribe("roster", lambda _text: rosters.append(len(host.running.process.roster)))
     found = json.loads((await status("--json")).out)
     assert (found["answers"], found["coach"], found["faults"]) == (True, True, [])
     assert max([found["callers"], *rosters]) == 1
     assert house.folder.names("players") == ["sevens.json"]
-    assert presence.last_callers(house) in ([], ["sevens"])
+    assert presence.read_last_callers(house.feed) in ([], ["sevens"])
     assert "refusal" not in caplog.text
 
 
@@ -104,7 +104,7 @@ async def test_status_tells_of_a_host_that_has_stopped_answering(host, status, m
 
 
 def test_status_tells_of_a_host_that_is_stuck(cli, data, monkeypatch, house):
-    monkeypatch.setattr("app.house.health._REPLY_SECONDS", 0.2)
+    monkeypatch.setattr("app.house.sysop.health._REPLY_SECONDS", 0.2)
     with serving(data) as host:
         os.kill(host.process.pid, signal.SIGSTOP)
         found = cli("status", "--json")
@@ -118,7 +118,7 @@ async def test_status_says_that_there_is_no_coach(broken_numpy, host, status):
     assert found.status == 1
     assert "It has no coach: the solver could not start (ImportError: libopenblas" in found.out
     broken_numpy.unlink()
-    await eventually(lambda: not host.live.solver.is_down)
+    await eventually(lambda: not host.running.solver.is_down)
     found = await status()
     assert found.status == 0
     assert "An earlier solver could not start" in found.out

@@ -19,7 +19,7 @@ def limit(house, host):
     async def limit(**settings):
         for name, value in settings.items():
             console(house).configure(name, str(value))
-        await host.live.reload()
+        await host.running.reload()
 
     return limit
 
@@ -92,7 +92,7 @@ async def test_a_dead_peer_is_found_by_keepalive(host, limit, member):
     await limit(keepalive_seconds=1)
     player = await member()
     player.connection._transport.pause_reading()
-    await eventually(lambda: not host.sessions.running and not host.gate.games)
+    await eventually(lambda: not host.sessions.tasks and not host.gate.games)
 
 
 async def test_a_flood_of_keys_is_cut_off_and_ctrl_c_still_works(house, limit, member):
@@ -138,7 +138,7 @@ async def test_the_window_size_is_clamped(host, member, asked, used):
     player = await member(size=(100, 30))
     player.channel.change_terminal_size(*asked)
     await player.press("p", "unseen") if asked == (0, 0) else None
-    await eventually(lambda: [each.terminal.size for each in host.sessions.running] == [used])
+    await eventually(lambda: [each.terminal.size for each in host.sessions.tasks] == [used])
 
 
 @pytest.mark.parametrize("stalled", ["channel", "socket"])
@@ -151,13 +151,13 @@ async def test_a_caller_who_never_reads_is_dropped(host, limit, member, stalled)
     wire.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     (player.channel if stalled == "channel" else player.connection._transport).pause_reading()
     player.type("\x0c" * 600)
-    await eventually(lambda: not host.sessions.running and not host.gate.games, seconds=30)
+    await eventually(lambda: not host.sessions.tasks and not host.gate.games, seconds=30)
 
 
 async def test_only_the_variables_that_are_read_are_kept(host, member):
     others = {f"NAME{number}": "x" for number in range(100)}
     player = await member(env=others | {"LANG": b"caf\xe9.UTF-8", "COLORTERM": "truecolor"})
-    (call,) = host.sessions.running
+    (call,) = host.sessions.tasks
     assert call._channel.get_environment_bytes().keys() == {b"LANG", b"COLORTERM"}
     assert b"38;2;" in player.raw
 

@@ -24,7 +24,7 @@ def callers(monkeypatch):
     """Everyone who has run a remote command."""
     seen = []
 
-    async def note(_live, who, _command):
+    async def note(_running, who, _command):
         seen.append(who)
         return "noted", 0
 
@@ -97,7 +97,7 @@ async def test_a_newcomer_is_known_by_their_first_key(taken_for, client, count):
 async def test_an_allowlisted_key_wins_too(house, host, taken_for, client):
     key = new_key()
     console(house).allow_keys(public(key))
-    await host.live.reload()
+    await host.running.reload()
     assert await taken_for(client, [new_key(), key]) == key.get_fingerprint()
 
 

@@ -130,7 +130,7 @@ async def test_the_allowlisted_key_configures_and_no_other_way_in_does(
         await other.press("c?", "Press the letter")
         await other.press(ESC, "Hello all")
         assert b"onfigure" not in other.raw
-    visits = [session.terminal._app.session.visit for session in host.sessions.running]
+    visits = [session.terminal._app.session.visit for session in host.sessions.tasks]
     visits = [visit for visit in visits if visit.caller.identity != sysop_key.get_fingerprint()]
     assert len(visits) == 2
     for visit in visits:
@@ -226,22 +226,20 @@ async def test_the_log_has_a_line_for_each_event_and_keeps_its_streams(
 
 
 async def test_no_app_outlives_its_call(house, host, member):
-    apps, make_app = [], host.sessions.make_app
-    host.sessions.make_app = lambda *arguments: (
-        apps.append(weakref.ref(app := make_app(*arguments))) or app
-    )
+    apps = []
     for number, last_keys in enumerate(["p\ra", "t\r", "o", "p\x03"]):
         calling = await member(f"caller{number}", animation="slow")
+        apps.append(weakref.ref(list(host.sessions.tasks)[-1].terminal._app))
         await calling.press(last_keys, without="Main menu")
         calling.connection.abort()
-    await eventually(lambda: not host.sessions.running)
+    await eventually(lambda: not host.sessions.tasks)
 
     def survivors():
         gc.collect()
         return [app() for app in apps if app()]
 
     await eventually(lambda: len(apps) == 4 and not survivors(), describe=survivors)
-    await eventually(lambda: not host.live.process.roster)
+    await eventually(lambda: not host.running.process.roster)
 
 
 @pytest.mark.asyncio(loop_factories=["asyncio"])  # which lets its timers be seen
@@ -262,7 +260,7 @@ async def test_a_move_is_painted_without_the_compositor_and_sends_little(house, 
     player = await member(term="xterm-direct")
     await player.press("p", "52 unseen")
     await player.press("\r", "You have 5")
-    (session,), before = host.sessions.running, len(player.raw)
+    (session,), before = host.sessions.tasks, len(player.raw)
     session.terminal._app.composed = None  # the compositor's way to the screen
     await player.press("h", "You have 7")
     assert len(player.raw) - before < 900

@@ -1,0 +1,60 @@
+"""Starts one call on a stream, whether it comes by SSH, from a board or from this terminal."""
+
+import gc
+import time
+from collections.abc import Callable
+
+from app.house.accounts.profile import prefers_plain_lines
+from app.house.identity.caller import Caller
+from app.house.running import RunningHouse
+from app.house.runtime.tasks import in_thread
+from app.house.settings.config import Config
+from app.terminal.capabilities import Terminal
+from app.terminal.lines import LineSession
+from app.terminal.stream import Limits, Stream
+
+
+async def run_call(
+    running: RunningHouse,
+    caller: Caller,
+    stream: Stream,
+    terminal: Terminal,
+    *,
+    plain: bool = False,
+    strained: Callable[[], bool] = lambda: False,
+    clock: Callable[[], float] = time.monotonic,
+) -> None:
+    """Plays the call to its end: in plain lines if `plain` or the account asks, or else on screens.
+
+    Only the front end that is used is imported, as a door pays for its imports at every call.
+    """
+    plain = plain or await in_thread(prefers_plain_lines, running.house, caller)
+    if not stream.is_open:  # the caller left while the account was read
+        return
+    if not stream.is_local:
+        stream.limits = lambda: limits_of(running.config)
+    if plain:
+        from app.plain.call import PlainCall
+
+        _resume_garbage_collection()
+        lines = LineSession(stream, terminal, *stream.window_size())
+        stream.attach(lines)
+        await PlainCall(running, caller, lines).run()
+    else:
+        from app.ui.app import BlackjackApp
+
+        _resume_garbage_collection()
+        await BlackjackApp(running, caller, terminal, strained, clock).run_on(stream)
+
+
+def limits_of(config: Config) -> Limits:
+    """Returns the settings that bound a stranger's stream."""
+    window = (config.max_columns, config.max_rows)
+    return Limits(config.paste_bytes, config.input_rate, config.idle_seconds, window)
+
+
+def _resume_garbage_collection() -> None:
+    """Ends the pause that a command makes while it loads. What imports make is never garbage."""
+    if not gc.isenabled():
+        gc.freeze()
+        gc.enable()
