@@ -4,20 +4,23 @@ import asyncio
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any
 
 import asyncssh
+import msgspec
 
 # Both front ends, now: an import in the thick of play would hold up every caller.
 import app.plain.call
 import app.ui.app  # noqa: F401
 from app.errors import Refusal
+from app.house.coach.solver import Solver
 from app.house.identity.key_line import fingerprint_of
 from app.house.running import RunningHouse
+from app.house.runtime.tasks import in_thread
 from app.house.runtime.topics import Topic
-from app.house.sysop import health
+from app.house.sysop.health import TRIAL_SECONDS, Health
 from app.terminal.capabilities import VARIABLES
 from app.terminal.internals import ignore_server_environment
 from ssh_server.connection import MeteredConnection
@@ -93,7 +96,11 @@ class Host:
         with _explaining_errors(address, port):
             await self._listener.start_serving()
             port = int(self._listener.sockets[0].getsockname()[1])
-        self._opened.callback(running.bus.subscribe(Topic.HEALTH, self._report_health))
+        self._opened.callback(
+            running.bus.subscribe(
+                Topic.HEALTH, lambda asker: running.tasks.spawn(self._report_health(asker))
+            )
+        )
         await running.process.show_as_host(f"{address or '*'} port {port}")
         return port
 
@@ -116,9 +123,21 @@ class Host:
         answer = partial(MeteredConnection, self.running, Gate(), self.options, is_self_call=True)
         return await call_self(answer, seconds)
 
-    def _report_health(self, asker: str) -> None:
-        call = partial(self._call_self, health.TRIAL_SECONDS)
-        self.running.tasks.spawn(health.reply(self.running, call, asker))
+    async def _report_health(self, asker: str) -> None:
+        """Tries a call and the solver, and tells the process that asked."""
+        running, trial_call = self.running, self._call_self(TRIAL_SECONDS)
+        call_fault, solver_fault = await asyncio.gather(trial_call, _try_solver(running.solver))
+        health = Health(call_fault[:400], solver_fault, running.solver.last_failure)
+        text = msgspec.json.encode(health).decode()
+        await in_thread(running.house.feed.send, asker, running.process.name, text)
+
+
+async def _try_solver(solver: Solver) -> str:
+    """Returns why a question to the solver failed, or an empty string."""
+    with suppress(Refusal, TimeoutError):
+        await asyncio.wait_for(solver.outlook("ATTT", urgent=True), TRIAL_SECONDS)
+        return ""
+    return solver.last_failure if solver.is_down else "gave no answer"
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from app.house.accounts.visit import Visit
 from app.house.identity.caller import Caller, local_caller
 from app.house.identity.public_keys import parse_key_file
 from app.house.kinds import KINDS
-from app.house.sysop.gate import NotSysop
+from app.house.sysop.gate import Gated, NotSysop
 from app.house.sysop.sysop import Sysop
 from app.house.tables.daily import DailySeat
 from app.house.tables.solo import Seat
@@ -154,10 +154,14 @@ def bars(visit):
 
 def assert_every_action_is_refused(visit):
     before = visit.house.snapshot()
-    for name in [name for name in dir(Sysop) if not name.startswith("_")]:
-        action = getattr(Sysop(visit), name)
-        with pytest.raises(NotSysop):
-            action(*(None for _ in inspect.signature(action).parameters))
+    sysop = Sysop(visit)
+    parts = [part for part in vars(sysop).values() if isinstance(part, Gated)]
+    assert {type(part) for part in (sysop, *parts)} == set(Gated.__subclasses__())
+    for part in (sysop, *parts):
+        for name in [name for name in dir(type(part)) if not name.startswith("_")]:
+            action = getattr(part, name)
+            with pytest.raises(NotSysop):
+                action(*(None for _ in inspect.signature(action).parameters))
     assert visit.house.snapshot() == before
 
 

@@ -46,7 +46,7 @@ def existing_house(data: Path) -> House:
     return house
 
 
-def reading(data: Path) -> Sysop:
+def open_readonly(data: Path) -> Sysop:
     """For a command that changes nothing, and so creates nothing."""
     house = house_in(data)
     house.folder.demand_whole()
@@ -55,18 +55,18 @@ def reading(data: Path) -> Sysop:
     return Sysop(Visit(house, local_caller(console=True)), partial(click.echo, err=True))
 
 
-def writing(data: Path, *, mending: bool = False) -> Sysop:
-    sysop = reading(data)
+def open_or_create(data: Path, *, mending: bool = False) -> Sysop:
+    sysop = open_readonly(data)
     sysop.folder.prepare()
     if not mending:
         sysop.house.snapshot()  # a damaged house file should stop a change before it starts
     return sysop
 
 
-def changing(data: Path) -> Sysop:
+def open_existing(data: Path) -> Sysop:
     """For a command that makes no sense in a new house, and so must not start one."""
     existing_house(data)
-    return writing(data)
+    return open_or_create(data)
 
 
 def announce_new_house(folder: Folder) -> None:

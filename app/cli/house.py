@@ -7,13 +7,14 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from app.cli.common import changing, data_option, reading
+from app.cli.common import data_option, open_existing, open_readonly
 from app.errors import Refusal
 from app.game.money import dollars
 from app.house.kinds import KINDS
 from app.house.lists.seasons import past_season
 from app.reports import commands
 from app.reports.commands import json_option
+from app.reports.status import status_lines, status_record
 from app.text import plural
 
 
@@ -31,7 +32,7 @@ def _local(report: click.Command) -> click.Group:
     @click.pass_context
     def command(context: click.Context, /, data: Path, **flags: Any) -> None:
         if context.invoked_subcommand is None and report.callback:
-            click.echo(report.callback(reading(data).visit, **flags), color=True)
+            click.echo(report.callback(open_readonly(data).visit, **flags), color=True)
         elif any(
             context.get_parameter_source(name) is ParameterSource.COMMANDLINE
             for name in context.params
@@ -50,7 +51,7 @@ winners, daily, who = map(_local, (commands.winners, commands.daily, commands.wh
 @data_option
 def remove_winner(handle: str, table: str, data: Path) -> None:
     """Take an entry off a list."""
-    changing(data).remove_winner(table, handle)
+    open_existing(data).lists.remove_winner(table, handle)
     click.echo(f"Removed {handle} from the {table} list.")
 
 
@@ -66,9 +67,9 @@ def season() -> None:
 @data_option
 def end_season(table: str | None, data: Path) -> None:
     """Keep the list for viewing, and start a new one."""
-    console = changing(data)
+    console = open_existing(data)
     for name in [table] if table else KINDS:
-        ended = console.end_season(name)
+        ended = console.lists.end_season(name)
         champion = f" Its champion is {ended.entries[0].handle}." if ended.entries else ""
         click.echo(f"Ended season {ended.number} of the {name} list.{champion}")
 
@@ -78,7 +79,7 @@ def end_season(table: str | None, data: Path) -> None:
 @data_option
 def list_seasons(as_json: bool, data: Path) -> None:
     """Every season, with its champion or, for one still running, its leader."""
-    house = reading(data).house
+    house = open_readonly(data).house
     snapshot, seasons = house.snapshot(), []
     for table, current in snapshot.seasons.items():
         for number in range(1, current.number + 1):
@@ -104,12 +105,8 @@ def list_seasons(as_json: bool, data: Path) -> None:
 @click.pass_context
 def status(context: click.Context, as_json: bool, data: Path) -> None:
     """Say whether a host answers, has its coach and can save. Exits with 1 if not."""
-    from app.house.sysop.health import ask_hosts
-    from app.reports.status import Status
-
-    house = reading(data).house
-    found = Status(house, ask_hosts(house))
-    click.echo(json.dumps(found.record()) if as_json else "\n".join(found.lines()))
+    found = open_readonly(data).status()
+    click.echo(json.dumps(status_record(found)) if as_json else "\n".join(status_lines(found)))
     context.exit(not found.is_well)
 
 
@@ -118,7 +115,7 @@ def status(context: click.Context, as_json: bool, data: Path) -> None:
 @data_option
 def announce(words: tuple[str, ...], data: Path) -> None:
     """Show a line to everyone who is on."""
-    click.echo(f"Told {plural(changing(data).announce(' '.join(words)), 'caller')}.")
+    click.echo(f"Told {plural(open_existing(data).callers.announce(' '.join(words)), 'caller')}.")
 
 
 @click.command()
@@ -126,10 +123,12 @@ def announce(words: tuple[str, ...], data: Path) -> None:
 @data_option
 def kick(handle: str, data: Path) -> None:
     """Hang up on a player. Their games are kept."""
-    console = changing(data)
-    calls = [each for each in console.who_is_on() if (each.handle or "").lower() == handle.lower()]
+    console = open_existing(data)
+    calls = [
+        each for each in console.callers.online() if (each.handle or "").lower() == handle.lower()
+    ]
     if not calls:
         raise Refusal(f"{handle} is not on: see 'blackjack who'.")
     for call in calls:
-        console.kick(call)
+        console.callers.kick(call)
     click.echo(f"Ended {plural(len(calls), 'call')}.")

@@ -6,10 +6,11 @@ from pathlib import Path
 import click
 import msgspec
 
-from app.cli.common import data_option, keys_in, reading, writing
+from app.cli.common import data_option, keys_in, open_or_create, open_readonly
 from app.errors import Refusal
 from app.game.money import dollars
 from app.house.identity.key_line import PublicKey
+from app.house.sysop.players import PlayerCard
 from app.reports.commands import json_option
 from app.text import plural
 
@@ -35,19 +36,19 @@ def players() -> None:
 @data_option
 def list_players(search: str, as_json: bool, data: Path) -> None:
     """List the accounts, or those whose handle contains SEARCH."""
-    console, cards = reading(data), []
+    console, cards = open_readonly(data), []
     config = console.house.snapshot().config
-    for name in console.find_players(search):
-        try:
-            cards.append(console.player(name))
-        except Refusal as refusal:
-            click.echo(refusal, err=True)
+    for found in console.players.search(search).found:
+        if isinstance(found, PlayerCard):
+            cards.append(found)
+        else:
+            click.echo(found.reason, err=True)
     if as_json:
         click.echo(json.dumps(msgspec.to_builtins(cards)))
         return
     click.echo(f"{'handle':<16}  level  last visit")
     for card in cards:
-        marks = "  banned" * card.banned + "  muted" * card.muted
+        marks = ("  banned" if card.banned else "") + ("  muted" if card.muted else "")
         click.echo(
             f"{card.handle:<16}  {card.level:>5}  {config.local_time(card.last_visit)}{marks}"
         )
@@ -59,8 +60,8 @@ def list_players(search: str, as_json: bool, data: Path) -> None:
 @data_option
 def show_player(handle: str, as_json: bool, data: Path) -> None:
     """Print one account."""
-    console = reading(data)
-    card, config = console.player(handle), console.house.snapshot().config
+    console = open_readonly(data)
+    card, config = console.players.card(handle), console.house.snapshot().config
     if as_json:
         click.echo(json.dumps(msgspec.to_builtins(card)))
         return
@@ -91,7 +92,7 @@ def show_player(handle: str, as_json: bool, data: Path) -> None:
 @data_option
 def add_player(handle: str, keys: list[PublicKey], data: Path) -> None:
     """Add an account, even with sign-ups closed. Without --key it gets a password."""
-    password = writing(data).add_player(handle, keys)
+    password = open_or_create(data).players.add(handle, keys).password
     click.echo(f"Added {handle}." + (f" Their password is {password}" if password else ""))
 
 
@@ -123,30 +124,30 @@ def set_player(
     data: Path,
 ) -> None:
     """Change an account. --key adds a key to it."""
-    unchanged = (level, ban, mute, rename) == (None,) * 4
+    unchanged = all(value is None for value in (level, ban, mute, rename))
     if unchanged and not (give_back_today or reset_password or remove_key or link or keys):
         raise Refusal(
             "Say what to change, such as --level 20: 'players set --help' lists the rest."
         )
-    console = writing(data)
+    console = open_or_create(data)
     if rename is not None:  # first those that can still be refused
-        console.rename_player(handle, rename.strip())
+        console.handles.rename(handle, rename.strip())
         handle = rename.strip()
     if link:
-        console.link(handle, link)
+        console.players.link(handle, link)
     if keys:
-        console.add_player_keys(handle, keys)
+        console.players.add_keys(handle, keys)
     if remove_key:
-        console.remove_player_key(handle, remove_key)
+        console.players.remove_key(handle, remove_key)
     if level is not None:
-        console.set_level(handle, level)
+        console.players.set_level(handle, level)
     if ban is not None:
-        console.set_banned(handle, ban)
+        console.players.set_banned(handle, ban)
     if mute is not None:
-        console.set_muted(handle, mute)
+        console.players.set_muted(handle, mute)
     if give_back_today:
-        console.give_back_today(handle)
-    password = console.reset_password(handle) if reset_password else None
+        console.players.give_back_today(handle)
+    password = console.players.reset_password(handle) if reset_password else None
     click.echo(f"Changed {handle}." + (f" Their password is {password}" if password else ""))
 
 
@@ -158,8 +159,9 @@ def delete_player(handle: str, yes: bool, data: Path) -> None:
     """Delete an account, with its games and winners entries."""
     if not yes:
         raise Refusal(f"Deleting {handle} cannot be undone: add --yes if you mean it.")
-    blocked = writing(data).delete_player(handle)
-    click.echo(f"Deleted {handle}." + " It was banned, so its handle is now blocked." * blocked)
+    blocked = open_or_create(data).handles.delete(handle)
+    note = " It was banned, so its handle is now blocked." if blocked else ""
+    click.echo(f"Deleted {handle}.{note}")
 
 
 @players.command("block")
@@ -169,10 +171,10 @@ def delete_player(handle: str, yes: bool, data: Path) -> None:
 def block_handle(handle: str | None, as_json: bool, data: Path) -> None:
     """Keep a handle from new accounts. With none, list those that are blocked."""
     if handle:
-        writing(data).set_blocked(handle, True)
+        open_or_create(data).handles.set_blocked(handle, True)
         click.echo(f"Blocked {handle}. An account that has it keeps it until renamed or deleted.")
     else:
-        blocked = sorted(reading(data).house.snapshot().blocked_handles)
+        blocked = sorted(open_readonly(data).house.snapshot().blocked_handles)
         click.echo(
             json.dumps(blocked) if as_json else "\n".join(blocked) or "No handle is blocked."
         )
@@ -183,5 +185,5 @@ def block_handle(handle: str | None, as_json: bool, data: Path) -> None:
 @data_option
 def unblock_handle(handle: str, data: Path) -> None:
     """Let a handle be taken again."""
-    writing(data).set_blocked(handle, False)
+    open_or_create(data).handles.set_blocked(handle, False)
     click.echo(f"Unblocked {handle}.")

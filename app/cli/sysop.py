@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from app.cli.common import data_option, keys_in, reading, writing
+from app.cli.common import data_option, keys_in, open_or_create, open_readonly
 from app.errors import Refusal
 from app.house.identity.key_line import PublicKey
 from app.house.settings.config import SETTINGS, Value, setting_named, warning_for
@@ -24,7 +24,7 @@ def sysop() -> None:
 @data_option
 def add_key(keys: list[PublicKey], data: Path) -> None:
     """Allow the OpenSSH or PuTTY public keys in FILE, or in quotes; - is standard input."""
-    added = writing(data).allow_keys(keys)
+    added = open_or_create(data).keys.allow(keys)
     for key in keys:
         verdict = "Added" if key in added else "Already there:"
         click.echo(" ".join(filter(None, (verdict, key.fingerprint, key.options, key.comment))))
@@ -35,7 +35,7 @@ def add_key(keys: list[PublicKey], data: Path) -> None:
 @data_option
 def list_keys(as_json: bool, data: Path) -> None:
     """List the allowed keys, and warn of lines that are skipped."""
-    allowlist = reading(data).house.allowlist()
+    allowlist = open_readonly(data).house.allowlist()
     for problem in allowlist.problems:
         click.echo(problem, err=True)
     if as_json:
@@ -55,7 +55,7 @@ def list_keys(as_json: bool, data: Path) -> None:
 @data_option
 def remove_key(fingerprint: str, data: Path) -> None:
     """Take a key off the allowlist. It stops working at once."""
-    writing(data).revoke_key(fingerprint)
+    open_or_create(data).keys.revoke(fingerprint)
     click.echo("Removed.")
 
 
@@ -69,7 +69,7 @@ def config() -> None:
 @data_option
 def show_config(as_json: bool, data: Path) -> None:
     """Print every setting."""
-    values = reading(data).house.snapshot().config.values()
+    values = open_readonly(data).house.snapshot().config.values()
     if as_json:
         click.echo(json.dumps(values))
         return
@@ -84,7 +84,7 @@ def show_config(as_json: bool, data: Path) -> None:
 def set_config(key: str, value: str, data: Path) -> None:
     """Change one setting. A running host follows at once."""
     key = setting_named(key)
-    console = writing(data, mending=True)
+    console = open_or_create(data, mending=True)
     try:
         console.configure(key, value)
     except Refusal as refusal:
@@ -102,7 +102,7 @@ def set_config(key: str, value: str, data: Path) -> None:
 @data_option
 def audit(as_json: bool, data: Path) -> None:
     """Print what sysops have done, oldest first."""
-    console = reading(data)
+    console = open_readonly(data)
     entries, config = console.audit_log(), console.house.snapshot().config
     lines = (f"{config.local_time(entry.at)}  {entry.who} {entry.what}" for entry in entries)
     click.echo(

@@ -76,12 +76,12 @@ def test_a_rename_that_was_cut_short_is_finished_by_asking_again(house, monkeypa
     win_and_cash_out(house, "sevens")
     visit_of(house, "taken")
     with pytest.raises(Refusal, match="taken"):
-        console(house).rename_player("sevens", "Taken")
+        console(house).handles.rename("sevens", "Taken")
     monkeypatch.setattr(house.folder, "lock_seconds", 0.01)
     with house.folder.lock("_house"), pytest.raises(Refusal, match="locked"):
-        console(house).rename_player("sevens", "lucky")
-    console(house).rename_player("sevens", "lucky")
-    assert (console(house).find_players(), listed(house)) == (
+        console(house).handles.rename("sevens", "lucky")
+    console(house).handles.rename("sevens", "lucky")
+    assert (house.folder.names("players", ".json"), listed(house)) == (
         ["lucky", "taken"],
         [("lucky", 5100_00)],
     )
@@ -119,5 +119,5 @@ def test_a_link_that_is_refused_leaves_the_identity_where_it_was(cli, house, mon
     visit_of(house, "new")
     monkeypatch.setattr(registry, "MOST_KEYS", 1)
     assert "at most" in cli("players", "set", "old", "--link", "SHA256:new").err
-    assert [key.identity for key in console(house).player("new").keys] == ["SHA256:new"]
+    assert [key.identity for key in console(house).players.card("new").keys] == ["SHA256:new"]
     assert visit_of(house, "new").handle == "new"

@@ -86,7 +86,9 @@ async def test_a_self_call_meets_no_limit_and_leaves_no_trace(house, host, membe
     await member()
     await eventually(lambda: len(host.running.process.roster) == 1)
     rosters = []
-    host.running.bus.subscribe("roster", lambda _text: rosters.append(len(host.running.process.roster)))
+    host.running.bus.subscribe(
+        "roster", lambda _text: rosters.append(len(host.running.process.roster))
+    )
     found = json.loads((await status("--json")).out)
     assert (found["answers"], found["coach"], found["faults"]) == (True, True, [])
     assert max([found["callers"], *rosters]) == 1

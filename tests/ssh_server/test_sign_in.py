@@ -96,7 +96,7 @@ async def test_a_newcomer_is_known_by_their_first_key(taken_for, client, count):
 @pytest.mark.parametrize("client", CLIENTS)
 async def test_an_allowlisted_key_wins_too(house, host, taken_for, client):
     key = new_key()
-    console(house).allow_keys(public(key))
+    console(house).keys.allow(public(key))
     await host.running.reload()
     assert await taken_for(client, [new_key(), key]) == key.get_fingerprint()
 
@@ -173,7 +173,7 @@ async def test_thirty_keys_ahead_of_it_shut_nobody_out(house, host, taken_for, c
     if last == "an account's":
         visit_of(house, "sevens", keys[-1])
     elif last == "a sysop's":
-        console(house).allow_keys(public(keys[-1]))
+        console(house).keys.allow(public(keys[-1]))
     name = "sysop" if last == "a sysop's" else "sevens"
     expected = keys[0 if last == "unknown" else -1]
     assert await taken_for(client, keys, name) == expected.get_fingerprint()

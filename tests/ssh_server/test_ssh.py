@@ -34,7 +34,7 @@ from tests.support import (
 @pytest.fixture
 def sysop_key(house):
     key = new_key()
-    console(house).allow_keys(public(key))
+    console(house).keys.allow(public(key))
     return key
 
 
@@ -140,7 +140,7 @@ async def test_the_allowlisted_key_configures_and_no_other_way_in_does(
 async def test_removing_a_key_closes_the_open_screen(house, member, sysop_key):
     boss = await member("boss", sysop_key)
     await boss.press("ca", "Once a day")
-    console(house).revoke_key(sysop_key.get_fingerprint())
+    console(house).keys.revoke(sysop_key.get_fingerprint())
     await boss.sees("Main menu", "allowlist", without="onfigure")
 
 
@@ -149,8 +149,8 @@ async def test_a_ban_a_deletion_and_a_kick_end_the_call(house, member, sysop_key
     boss = await member("boss", sysop_key)
     await boss.press("co", "4 callers on")
     await boss.press("\ry", "That call is ended")
-    console(house).set_banned("banned", True)
-    console(house).delete_player("deleted")
+    console(house).players.set_banned("banned", True)
+    console(house).handles.delete("deleted")
     await kicked.is_hung_up("The sysop has ended your call.", 1)
     await banned.is_hung_up("banned", 1)
     await deleted.is_hung_up("deleted", 1)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any
 
 from app.errors import Refusal, log
 from app.house.accounts.visit import Visit
@@ -12,41 +12,32 @@ from app.house.runtime.topics import Topic
 from app.store.house_file import HouseFile
 from app.store.records import AuditEntry
 
-Arguments = ParamSpec("Arguments")
-Answer = TypeVar("Answer")
-Actor = TypeVar("Actor", bound="Actions")
-
 
 class NotSysop(Refusal):
     def __init__(self) -> None:
         super().__init__("That takes a key on the sysop's allowlist.")
 
 
-def gated(
-    action: Callable[Concatenate[Actor, Arguments], Answer],
-) -> Callable[Concatenate[Actor, Arguments], Answer]:
-    """The allowlist is read anew before the action does anything."""
+class Gated:
+    """A group of sysop actions. Every public method of a subclass first reads the allowlist anew.
 
-    @wraps(action)
-    def checked(actor: Actor, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
-        if not actor.visit.is_sysop():
-            actor.visit.refuse(f"A sysop action ({action.__name__}) without an allowlisted key.")
-            raise NotSysop
-        return action(actor, *args, **kwargs)
+    The gate is put on for the subclass, so that a new action cannot be left without it.
+    """
 
-    return checked
+    def __init_subclass__(cls) -> None:
+        for name, member in list(vars(cls).items()):
+            if not name.startswith("_"):
+                setattr(cls, name, _gated(member))
 
-
-class Actions:
-    def __init__(self, visit: Visit, warn: Callable[[str], None] = lambda _warning: None) -> None:
+    def __init__(self, visit: Visit, warn: Callable[[str], None]) -> None:
         self.visit = visit
         self.house = visit.house
         self.folder = visit.house.folder
         self._warn = warn
 
     @contextmanager
-    def _house(self) -> Iterator[tuple[HouseFile, Callable[[str], None]]]:
-        """A change to the house file is saved in one write with its audit entry."""
+    def _edit_house(self) -> Iterator[tuple[HouseFile, Callable[[str], None]]]:
+        """Yields the house file, and a way to add audit entries to the same write."""
         caller, done = self.visit.caller, list[str]()
         who = caller.username + AT_CONSOLE if caller.console else self.visit.handle or "sysop"
         with self.house.edit() as file:
@@ -57,11 +48,23 @@ class Actions:
             log.info("sysop: %s %s, from %s with %s", who, what, caller.address, caller.identity)
 
     def _audit(self, what: str) -> None:
-        """The change is already made, so a log that cannot be written must not hide it."""
+        """Logs a change that is already made, so a failure to log it is only a warning."""
         try:
-            with self._house() as (_, audit):
+            with self._edit_house() as (_, audit):
                 audit(what)
         except Refusal as refusal:
             self.house.feed.publish(Topic.HOUSE)
             log.error("sysop: %s, but the audit log was not saved", what)
             self._warn(f"That was done, but is missing from the audit log. {refusal}")
+
+
+def _gated(action: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(action)
+    def checked(group: Gated, /, *args: Any, **kwargs: Any) -> Any:
+        if not group.visit.is_sysop():
+            name = action.__qualname__
+            group.visit.refuse(f"A sysop action ({name}) without an allowlisted key.")
+            raise NotSysop
+        return action(group, *args, **kwargs)
+
+    return checked

@@ -11,8 +11,8 @@ from app.house.lists.days import rename_in_rankings
 from app.house.lists.seasons import rewrite_past_entries
 from app.house.runtime.presence import note_callers
 from app.house.runtime.topics import Topic, player_topic
-from app.house.sysop.gate import gated
-from app.house.sysop.players import PlayerActions
+from app.house.sysop.gate import Gated
+from app.house.sysop.players import demand_player, read_card
 from app.house.tables.shared.ledger import is_at_a_table
 from app.store.errors import Damaged
 from app.store.player_file import (
@@ -27,11 +27,12 @@ from app.store.player_file import (
 )
 
 
-class HandleActions(PlayerActions):
-    @gated
-    def rename_player(self, handle: str, new_handle: str) -> None:
-        """The old file goes last, so one that is interrupted is finished by asking again."""
-        keys = self.player(handle).keys
+class Handles(Gated):
+    """Actions on a handle, in its account and on every list."""
+
+    def rename(self, handle: str, new_handle: str) -> None:
+        """Renames an account. The old file goes last, so asking again finishes it after a crash."""
+        keys = read_card(self.folder, handle).keys
         if not HANDLE.fullmatch(new_handle):
             registry.check_handle(self.house, new_handle)
         with ExitStack() as locks:
@@ -59,10 +60,9 @@ class HandleActions(PlayerActions):
         self.house.feed.publish(player_topic(handle))
         self._audit(f"renamed {handle} to {new_handle}")
 
-    @gated
-    def delete_player(self, handle: str) -> bool:
-        """Works on a damaged file too. Returns whether it was banned, which blocks its handle."""
-        self._must_exist(handle)
+    def delete(self, handle: str) -> bool:
+        """Deletes an account, even a damaged one. Returns whether a ban has blocked its handle."""
+        demand_player(self.folder, handle)
         account = None
         with self.folder.lock(player_lock(handle)):
             with suppress(Damaged):
@@ -77,18 +77,19 @@ class HandleActions(PlayerActions):
         self._audit(f"deleted the player {handle}")
         return banned
 
-    @gated
     def set_blocked(self, handle: str, blocked: bool) -> None:
-        """No new account may take a blocked handle. One that has it already keeps it."""
+        """Keeps a handle from new accounts, or frees it. An account that has it keeps it."""
         if not HANDLE.fullmatch(handle):
             raise Refusal("A handle has 2 to 16 letters, digits, _ or -.")
-        with self._house() as (file, audit):
+        with self._edit_house() as (file, audit):
             if not blocked and handle.lower() not in file.blocked_handles():
                 raise Refusal(f"{handle} is not blocked.")
             file.set_blocked(handle, blocked)
             audit(f"{'blocked' if blocked else 'unblocked'} the handle {handle}")
 
     def _relist(self, handle: str, new_handle: str | None) -> None:
+        """Changes the handle on every list or, given None, takes it off them."""
+
         def change(entry: Entry) -> Entry | None:
             if entry.handle.lower() != handle.lower():
                 return entry

@@ -1,28 +1,28 @@
-"""Whether a host really works. It is asked on the feed, tries itself out, and replies."""
+"""Whether the house really works. Each host is asked on the feed, tries itself out, and replies."""
 
-import asyncio
 import os
 import selectors
 import time
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import msgspec
 
 from app.errors import Refusal
 from app.house.house import House
-from app.house.running import RunningHouse
 from app.house.runtime.feed import new_process_name, parse_line
-from app.house.runtime.presence import living_processes
-from app.house.runtime.tasks import in_thread
+from app.house.runtime.presence import Attendance, callers_of, living_processes
 from app.house.runtime.topics import Topic
+from app.house.settings.config import Config
 
-TRIAL_SECONDS, _REPLY_SECONDS = 8.0, 10.0
+TRIAL_SECONDS = 8.0
+_REPLY_SECONDS = 10.0
 
 
 @dataclass(frozen=True, slots=True)
 class Health:
+    """A host's reply. A fault is empty if there is none."""
+
     call_fault: str = ""
     """Why a call does not get as far as a first screen."""
     solver_fault: str = ""
@@ -30,8 +30,46 @@ class Health:
     """The last one, even if the solver has since been replaced."""
 
 
-def ask_hosts(house: House) -> dict[str, Health]:
-    """Of each host, by its name in run/. Blocks until all have replied, or for ten seconds."""
+@dataclass(frozen=True, slots=True)
+class HouseStatus:
+    hosts: Mapping[str, Attendance]
+    """By their names in run/."""
+    replies: Mapping[str, Health]
+    """By the same names. A host that has started since they were asked has none."""
+    callers: int
+    write_fault: str | None
+    data_path: str
+    config: Config
+
+    @property
+    def answers(self) -> bool:
+        return bool(self.replies) and not any(each.call_fault for each in self.replies.values())
+
+    @property
+    def has_coach(self) -> bool:
+        return bool(self.replies) and not any(each.solver_fault for each in self.replies.values())
+
+    @property
+    def is_well(self) -> bool:
+        return self.answers and self.has_coach and not self.write_fault
+
+
+def status_of(house: House, earlier: HouseStatus | None) -> HouseStatus:
+    replies = earlier.replies if earlier else _ask_hosts(house)
+    processes = living_processes(house.feed)
+    hosts = {name: each for name, each in processes.items() if each.listens_on}
+    return HouseStatus(
+        config=house.snapshot().config,
+        hosts=hosts,
+        replies={name: replies[name] for name in hosts if name in replies},
+        callers=len(callers_of(processes)),
+        write_fault=house.folder.why_unwritable(),
+        data_path=str(house.folder.path),
+    )
+
+
+def _ask_hosts(house: House) -> dict[str, Health]:
+    """Returns each host's reply. Blocks until all have replied, or for ten seconds."""
     hosts = {name for name, process in living_processes(house.feed).items() if process.listens_on}
     if not hosts:
         return {}
@@ -49,20 +87,6 @@ def ask_hosts(house: House) -> dict[str, Health]:
     except Refusal as refusal:
         silent = Health(f"it could not be asked. {refusal}".removesuffix("."))
     return dict.fromkeys(hosts, silent) | found
-
-
-async def reply(live: RunningHouse, call_self: Callable[[], Awaitable[str]], asker: str) -> None:
-    call_fault, solver_fault = await asyncio.gather(call_self(), _solver_fault(live))
-    health = Health(call_fault[:400], solver_fault, live.solver.last_failure)
-    text = msgspec.json.encode(health).decode()
-    await in_thread(live.house.feed.send, asker, live.process.name, text)
-
-
-async def _solver_fault(live: RunningHouse) -> str:
-    with suppress(Refusal, TimeoutError):
-        await asyncio.wait_for(live.solver.outlook("ATTT", urgent=True), TRIAL_SECONDS)
-        return ""
-    return live.solver.last_failure if live.solver.is_down else "gave no answer"
 
 
 def _lines_from(pipe: int) -> Iterator[tuple[str, str]]:

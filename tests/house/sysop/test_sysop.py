@@ -24,14 +24,14 @@ from tests.support import (
 @pytest.fixture
 def key(house):
     key = new_key()
-    console(house).allow_keys(public(key))
+    console(house).keys.allow(public(key))
     return key
 
 
 def test_only_an_allowlisted_key_gives_level_255(house, key):
     boss = visit_of(house, "boss", key)
     profile.set_password(boss, "correct horse")
-    console(house).set_level("boss", 254)
+    console(house).players.set_level("boss", 254)
     assert boss.is_sysop()
     for caller in (
         Caller("192.0.2.1", "sysop"),
@@ -50,7 +50,7 @@ def test_only_an_allowlisted_key_gives_level_255(house, key):
 def test_removing_a_key_works_at_once(house, key):
     boss = visit_of(house, "boss", key)
     Sysop(boss).configure("motd", "Hello")
-    console(house).revoke_key(key.get_fingerprint())
+    console(house).keys.revoke(key.get_fingerprint())
     assert_every_action_is_refused(boss)
 
 
@@ -113,22 +113,22 @@ def test_control_characters_are_dropped_from_the_houses_text(house):
 def test_winners_can_be_removed_or_cleared_and_it_is_audited(house):
     for handle in ("ann", "bobby", "sevens"):
         win_and_cash_out(house, handle)
-    console(house).remove_winner(Table.NASHVILLE, "BOBBY")
+    console(house).lists.remove_winner(Table.NASHVILLE, "BOBBY")
     assert [handle for handle, _ in listed(house)] == ["ann", "sevens"]
-    console(house).end_season(Table.NASHVILLE)
+    console(house).lists.end_season(Table.NASHVILLE)
     assert listed(house) == []
     assert [entry.what.split()[0] for entry in console(house).audit_log()] == ["removed", "ended"]
 
 
 def test_deleting_an_account_removes_its_files_and_its_entries(house):
     win_and_cash_out(house, "sevens")
-    console(house).delete_player("Sevens")
+    console(house).handles.delete("Sevens")
     assert listed(house) == house.folder.names("players") == house.folder.names("keys") == []
 
 
 def test_a_reset_password_logs_in(house):
     visit_of(house, "sevens")
-    password = console(house).reset_password("sevens")
+    password = console(house).players.reset_password("sevens")
     visit = Visit(house, Caller("192.0.2.1"))
     sign_in.by_password(visit, "sevens", password)
     assert visit.handle == "sevens"
@@ -136,14 +136,14 @@ def test_a_reset_password_logs_in(house):
 
 
 def test_adding_a_listed_key_with_an_option_does_not_ignore_it(house, key):
-    console(house).allow_keys(parse_key_file(b'from="192.0.2.1" ' + key.export_public_key()))
+    console(house).keys.allow(parse_key_file(b'from="192.0.2.1" ' + key.export_public_key()))
     assert house.allowlist().admits(key.get_fingerprint(), "192.0.2.1")
     assert not house.allowlist().admits(key.get_fingerprint(), "192.0.2.2")
 
 
 def test_a_strange_key_can_be_taken_off_an_account(house):
     caller = visit_of(house, "sevens").caller
-    console(house).remove_player_key("sevens", caller.identity)
+    console(house).players.remove_key("sevens", caller.identity)
     assert not sign_in.by_key(Visit(house, caller))
 
 
@@ -161,7 +161,7 @@ def test_a_locked_audit_log_drops_nothing_of_a_command(cli, house, monkeypatch):
         result = cli("players", "set", "sevens", "--level=20", "--ban", "--reset-password")
     assert (result.status, "missing from the audit log" in result.err) == (0, True)
     sign_in.by_password(Visit(house, Caller("192.0.2.1")), "sevens", result.out.split()[-1])
-    assert console(house).player("sevens").banned
+    assert console(house).players.card("sevens").banned
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

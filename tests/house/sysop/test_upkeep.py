@@ -144,9 +144,9 @@ def test_a_backup_taken_while_people_play_restores_whole(house, tmp_path):
         upkeep.restore(copy, tmp_path / f"{number}.zip")
         list_waiting_scores(copy)
         assert list(upkeep.check(copy)) == []
-        scores, handles = dict(listed(copy)), console(copy).find_players()
-        assert set(scores) <= set(handles)
-        for card in map(console(copy).player, handles):
+        scores, cards = dict(listed(copy)), console(copy).players.search().found
+        assert set(scores) <= {card.handle for card in cards}
+        for card in cards:
             assert scores.get(card.handle, 0) >= (card.totals[Table.NASHVILLE].best_cents or 0)
 
 
@@ -190,9 +190,9 @@ def test_a_backup_into_a_loop_of_links_is_refused(cli, backup, tmp_path):
 
 def test_restore_names_a_sysop_key_that_it_revives(cli, house, backup):
     key = new_key()
-    console(house).allow_keys(public(key))
+    console(house).keys.allow(public(key))
     cli("backup", backup)
-    console(house).revoke_key(key.get_fingerprint())
+    console(house).keys.revoke(key.get_fingerprint())
     assert key.get_fingerprint() in cli("restore", backup).out
 
 
@@ -201,7 +201,7 @@ def test_adding_a_key_again_mends_its_damaged_pointer(cli, house, tmp_path):
     visit_of(house, "sevens", key)
     house.folder.write(pointer_name(key.get_fingerprint()), b"junk")
     assert cli("check").out.startswith("keys/")
-    console(house).add_player_keys("sevens", public(key))
+    console(house).players.add_keys("sevens", public(key))
     assert cli("check").status == 0
 
 
@@ -266,7 +266,7 @@ def test_a_restore_killed_at_any_step_demands_to_be_finished_and_loses_nothing(
 ):
     new = files_in(data)
     win_and_cash_out(house, "later", 900)
-    console(house).allow_keys(public(new_key()))
+    console(house).keys.allow(public(new_key()))
     old, move = files_in(data), Folder.move
 
     def killed_after(moves):

@@ -36,6 +36,6 @@ rename or delete that account. Deleting a banned account blocks its handle."""
         self.attempt(partial(self.confirm, f"Let {handle} be taken again?", unblock))
 
     async def _set(self, handle: str, blocked: bool) -> None:
-        await self.in_thread(self.sysop.set_blocked, handle, blocked)
+        await self.in_thread(self.sysop.handles.set_blocked, handle, blocked)
         self.query_one(Input).focus().clear()
         await self.done(f"{handle} is {'blocked' if blocked else 'free again'}.")

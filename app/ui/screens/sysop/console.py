@@ -10,8 +10,8 @@ from textual.widgets import OptionList
 
 from app.house.runtime.topics import Topic
 from app.house.session import Session
-from app.house.sysop.health import Health, ask_hosts
-from app.reports.status import Status
+from app.house.sysop.health import HouseStatus
+from app.reports.status import status_lines
 from app.store.records import AuditEntry
 from app.ui.canvas import Line, paragraph, wrap
 from app.ui.screens.base import GameScreen
@@ -52,21 +52,17 @@ class StatusScreen(ReadingScreen, SysopScreen):
     HELP = """\
 The hosts that use this data folder, how each did on a trial call as this screen opened, and \
 whether a trial write worked."""
-    _facts: tuple[str, ...] = ()
-    _health: dict[str, Health]
+    _status: HouseStatus | None = None
 
     def on_mount(self) -> None:
         self.listen(Topic.ROSTER, self.follow)
 
     async def load(self) -> None:
-        await self.in_thread(self.sysop.enter)
-        house = self.sysop.house
-        if not self.is_ready:
-            self._health = await self.in_thread(ask_hosts, house)
-        self._facts = tuple((await self.in_thread(Status, house, self._health)).lines())
+        self._status = await self.in_thread(self.sysop.status, self._status)
 
     def lines(self, width: int) -> list[Line]:
-        return [line for fact in self._facts for line in paragraph(fact, width)]
+        facts = status_lines(self._status) if self._status else ()
+        return [line for fact in facts for line in paragraph(fact, width)]
 
 
 _SCREENS: list[tuple[str, str, Callable[[Session], GameScreen]]] = [

@@ -33,9 +33,9 @@ C :: End the season: the list is cleared, and kept for viewing."""
         )
 
     async def _clear(self) -> None:
-        await self.in_thread(self.sysop.end_season, self.kind.name)
+        await self.in_thread(self.sysop.lists.end_season, self.kind.name)
         await self.done("The season is ended.")
 
     async def _remove(self, handle: str) -> None:
-        await self.in_thread(self.sysop.remove_winner, self.kind.name, handle)
+        await self.in_thread(self.sysop.lists.remove_winner, self.kind.name, handle)
         await self.done(f"{handle} is off the list.")

@@ -34,7 +34,7 @@ A :: Show a line to everyone who is on."""
         self.listen(Topic.ROSTER, self.follow)
 
     async def load(self) -> None:
-        self._loaded = tuple(await self.in_thread(self.sysop.who_is_on))
+        self._loaded = await self.in_thread(self.sysop.callers.online)
 
     def body(self) -> ComposeResult:
         yield Words(classes="heading intro")
@@ -68,7 +68,7 @@ A :: Show a line to everyone who is on."""
         await self.open(AnnounceScreen(self.session))
 
     async def _kick(self, caller: Presence) -> None:
-        await self.in_thread(self.sysop.kick, caller)
+        await self.in_thread(self.sysop.callers.kick, caller)
         await self.done("That call is ended.")
 
 
@@ -82,5 +82,5 @@ class AnnounceScreen(FormScreen, SysopScreen):
         return {"Say": field}
 
     async def submit(self, **typed: str) -> None:
-        told = await self.in_thread(self.sysop.announce, typed["text"])
+        told = await self.in_thread(self.sysop.callers.announce, typed["text"])
         await self.back(self.with_warning(f"Told {plural(told, 'caller')}."))

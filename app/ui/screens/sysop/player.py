@@ -37,7 +37,7 @@ is blocked."""
         self._renamed = HandleField(card.handle, "Enter renames the account, and ends its calls.")
 
     async def load(self) -> None:
-        self._card = await self.in_thread(self.sysop.player, self._handle)
+        self._card = await self.in_thread(self.sysop.players.card, self._handle)
 
     def body(self) -> ComposeResult:
         yield Words(id="about", classes="quiet intro")
@@ -74,14 +74,14 @@ is blocked."""
     def on_input_submitted(self, event: Input.Submitted) -> None:
         async def save() -> None:
             await self.in_thread(
-                self.sysop.set_level, self._handle, whole_number(0, 254)(event.value)
+                self.sysop.players.set_level, self._handle, whole_number(0, 254)(event.value)
             )
             await self.done("Saved.")
             event.input.value = str(self._card.level)
             event.input.select_all()
 
         async def rename() -> None:
-            await self.in_thread(self.sysop.rename_player, self._handle, event.value.strip())
+            await self.in_thread(self.sysop.handles.rename, self._handle, event.value.strip())
             self._handle = event.value.strip()
             await self.done("Renamed.")
 
@@ -99,14 +99,18 @@ is blocked."""
     def on_switch_changed(self, event: Switch.Changed) -> None:
         async def save() -> None:
             self.fill()  # it shows the old state until the new one is saved
-            action = self.sysop.set_muted if event.switch is self._muted else self.sysop.set_banned
+            action = (
+                self.sysop.players.set_muted
+                if event.switch is self._muted
+                else self.sysop.players.set_banned
+            )
             await self.in_thread(action, self._handle, event.value)
             await self.done("Saved.")
 
         self.attempt(save)
 
     async def action_give_back(self) -> None:
-        await self.in_thread(self.sysop.give_back_today, self._handle)
+        await self.in_thread(self.sysop.players.give_back_today, self._handle)
         await self.done("They can start a new game today.")
 
     async def action_reset(self) -> None:
@@ -123,16 +127,16 @@ is blocked."""
         await self.confirm(question, partial(self._remove_key, identity, self.focused))
 
     async def _reset(self) -> None:
-        password = await self.in_thread(self.sysop.reset_password, self._handle)
+        password = await self.in_thread(self.sysop.players.reset_password, self._handle)
         await self.done(f"The new password, shown only now, is {password}")
 
     async def _delete(self) -> None:
-        blocked = await self.in_thread(self.sysop.delete_player, self._handle)
+        blocked = await self.in_thread(self.sysop.handles.delete, self._handle)
         notice = f"{self._handle} is deleted." + " The handle is now blocked." * blocked
         await self.back(self.with_warning(notice))
 
     async def _remove_key(self, identity: str, row: Widget | None) -> None:
-        await self.in_thread(self.sysop.remove_player_key, self._handle, identity)
+        await self.in_thread(self.sysop.players.remove_key, self._handle, identity)
         if row:
             await row.remove()
         await self.done("The key is removed.")

@@ -6,10 +6,7 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 from textual.widgets import Input
 
-from app.errors import Refusal
-from app.house.identity.public_keys import parse_key_file
-from app.house.sysop.gate import NotSysop
-from app.house.sysop.players import PlayerCard
+from app.house.sysop.players import PlayerCard, PlayerSearch, UnreadablePlayer
 from app.text import plural
 from app.ui.screens.accounts import FormScreen
 from app.ui.screens.stock import MOVE, Words
@@ -23,7 +20,7 @@ _LONGEST_KEYS = 16_384
 
 
 def _marks(card: PlayerCard) -> str:
-    return ("BANNED " * card.banned + "muted" * card.muted).strip()
+    return f"{'BANNED' if card.banned else ''} {'muted' if card.muted else ''}".strip()
 
 
 class PlayersScreen(SysopScreen):
@@ -32,11 +29,10 @@ class PlayersScreen(SysopScreen):
     HELP = "Type part of a handle to search. Move down to a player and press Enter."
 
     _search = ""
-    _matches = 0
-    _found: tuple[tuple[str, PlayerCard | Refusal], ...] = ()
+    _matches = PlayerSearch()
 
     async def load(self) -> None:
-        self._matches, self._found = await self.in_thread(self._find, self._search)
+        self._matches = await self.in_thread(self.sysop.players.search, self._search, _LISTED)
 
     def body(self) -> ComposeResult:
         yield self.form(
@@ -46,13 +42,14 @@ class PlayersScreen(SysopScreen):
         yield Rows("Handle", ">Level", "Last visit", "")
 
     def fill(self) -> None:
-        more = f"; the first {_LISTED} are listed" if self._matches > _LISTED else ""
-        self.query_one("#matches", Words).show(f"{plural(self._matches, 'player')}{more}")
+        total = self._matches.total
+        more = f"; the first {_LISTED} are listed" if total > _LISTED else ""
+        self.query_one("#matches", Words).show(f"{plural(total, 'player')}{more}")
         self.query_one(Rows).fill(
-            (name, "", "", "damaged")
-            if isinstance(card, Refusal)
+            (card.handle, "", "", "damaged")
+            if isinstance(card, UnreadablePlayer)
             else (card.handle, str(card.level), self.when(card.last_visit), _marks(card))
-            for name, card in self._found
+            for card in self._matches.found
         )
 
     def on_input_changed(self, event: Input.Changed) -> None:
@@ -60,33 +57,22 @@ class PlayersScreen(SysopScreen):
         self.attempt(self.follow)
 
     def on_input_submitted(self) -> None:
-        if self._found:
+        if self._matches.found:
             self.query_one(Rows).focus()
 
     def on_data_table_row_selected(self, event: Rows.RowSelected) -> None:
-        name, card = self._found[event.cursor_row]
-        if isinstance(card, Refusal):
-            self.attempt(partial(self.confirm, f"{card} Delete it?", partial(self._delete, name)))
+        card = self._matches.found[event.cursor_row]
+        if isinstance(card, UnreadablePlayer):
+            delete = partial(self._delete, card.handle)
+            self.attempt(partial(self.confirm, f"{card.reason} Delete it?", delete))
         else:
             self.attempt(partial(self.open, PlayerScreen(self.session, card)))
 
     async def action_add(self) -> None:
         await self.open(AddPlayerScreen(self.session))
 
-    def _find(self, text: str) -> tuple[int, tuple[tuple[str, PlayerCard | Refusal], ...]]:
-        names = self.sysop.find_players(text)
-        return len(names), tuple((name, self._card(name)) for name in names[:_LISTED])
-
-    def _card(self, name: str) -> PlayerCard | Refusal:
-        try:
-            return self.sysop.player(name)
-        except NotSysop:
-            raise
-        except Refusal as refusal:
-            return refusal
-
     async def _delete(self, name: str) -> None:
-        await self.in_thread(self.sysop.delete_player, name)
+        await self.in_thread(self.sysop.handles.delete, name)
         await self.done(f"{name} is deleted.")
 
 
@@ -105,11 +91,10 @@ class AddPlayerScreen(FormScreen, SysopScreen):
 
     async def submit(self, **typed: str) -> None:
         handle, pasted = typed["handle"].strip(), typed["key"].strip()
-        keys = await self.in_thread(parse_key_file, pasted.encode()) if pasted else []
-        password = await self.in_thread(self.sysop.add_player, handle, keys)
+        added = await self.in_thread(self.sysop.players.add, handle, pasted)
         how = (
-            f"Their password, shown only now, is {password}"
-            if password
-            else f"They have {plural(len(keys), 'key')}."
+            f"Their password, shown only now, is {added.password}"
+            if added.password
+            else f"They have {plural(added.key_count, 'key')}."
         )
         await self.back(self.with_warning(f"{handle} is added. {how}"))
