@@ -13,15 +13,15 @@ from app.errors import Refusal
 
 Question = TypeVar("Question", bound=msgspec.Struct)
 
-_LIKENESS_OF_A_SLIP = 0.65
+_TYPO_SIMILARITY = 0.65
 
 
 def answer_lines(shape: type[Question], answer: Callable[[Question], object]) -> None:
-    """Stops at the first line that must be refused."""
+    """Prints an answer to each line, and stops at the first that must be refused."""
     for number, line in enumerate(sys.stdin.buffer, 1):
         try:
             if text := line.decode("utf-8-sig").strip():
-                click.echo(json.dumps(answer(_question(text, shape))))
+                click.echo(json.dumps(answer(_parse(text, shape))))
         except (Refusal, msgspec.ValidationError) as error:
             raise Refusal(f"Line {number}: {error}") from None
         except UnicodeDecodeError:
@@ -30,14 +30,14 @@ def answer_lines(shape: type[Question], answer: Callable[[Question], object]) ->
             raise Refusal(f"Line {number} is nested too deeply.") from None
 
 
-def _question(text: str, shape: type[Question]) -> Question:
-    """Keys of the user's own are ignored, unless one looks like a key that the line lacks."""
+def _parse(text: str, shape: type[Question]) -> Question:
+    """Parses a line. An unknown key is ignored, unless it looks like one that the line lacks."""
     try:
         fields = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
     except msgspec.DecodeError as error:
         raise Refusal(f"{error}. Give one JSON object a line, and nothing else.") from None
     lacking = [name for name in shape.__struct_fields__ if name not in fields]
     for key in fields:
-        if meant := get_close_matches(key.lower().strip(), lacking, cutoff=_LIKENESS_OF_A_SLIP):
+        if meant := get_close_matches(key.lower().strip(), lacking, cutoff=_TYPO_SIMILARITY):
             raise Refusal(f"The key {key!r} should be {meant[0]!r}.")
     return msgspec.json.decode(text, type=shape)

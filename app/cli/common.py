@@ -1,13 +1,15 @@
 """What the commands that use stored data share."""
 
+import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 import click
+import msgspec
 
 from app.errors import Refusal
 from app.house.accounts.visit import Visit
@@ -17,7 +19,6 @@ from app.house.identity.key_line import KEY_TYPE, PublicKey
 from app.house.identity.public_keys import parse_key_file
 from app.house.sysop.sysop import Sysop
 from app.house.sysop.upkeep.contents import is_house
-from app.reports.commands import json_option as json_option
 from app.store.folder import Folder, default_path
 
 _LARGEST_KEY_FILE = 2**20
@@ -30,6 +31,12 @@ data_option = click.option(
     metavar="DIR",
     help="The data folder. [default: $BLACKJACK_DATA, a checkout's data/, or your own]",
 )
+
+
+def print_result(record: object, lines: Iterable[str], *, as_json: bool) -> None:
+    """Prints the record for programs, or else the lines for people."""
+    for line in [json.dumps(msgspec.to_builtins(record))] if as_json else lines:
+        click.echo(line)
 
 
 def house_in(data: Path, *, sysop_keys: bool = True) -> House:
@@ -47,15 +54,16 @@ def existing_house(data: Path) -> House:
 
 
 def open_readonly(data: Path) -> Sysop:
-    """For a command that changes nothing, and so creates nothing."""
+    """Opens the house for a command that changes nothing, and so creates nothing."""
     house = house_in(data)
     house.folder.demand_whole()
     if not is_house(house.folder):
-        click.get_current_context().with_resource(_without_a_house(house.folder))
+        click.get_current_context().with_resource(_noting_no_house(house.folder))
     return Sysop(Visit(house, local_caller(console=True)), partial(click.echo, err=True))
 
 
 def open_or_create(data: Path, *, mending: bool = False) -> Sysop:
+    """Opens the house for a change, and starts a new house if there is none."""
     sysop = open_readonly(data)
     sysop.folder.prepare()
     if not mending:
@@ -64,13 +72,13 @@ def open_or_create(data: Path, *, mending: bool = False) -> Sysop:
 
 
 def open_existing(data: Path) -> Sysop:
-    """For a command that makes no sense in a new house, and so must not start one."""
+    """Opens the house for a change that makes no sense in a new house, so starts none."""
     existing_house(data)
     return open_or_create(data)
 
 
 def announce_new_house(folder: Folder) -> None:
-    """For a command that runs the game. Call it before anything is stored, host keys included."""
+    """Says so if the house is new. Call it before anything is stored, host keys included."""
     if not is_house(folder):
         click.echo(f"Starting a new house in {folder.path}.", err=True)
 
@@ -80,8 +88,8 @@ def _no_house(folder: Folder) -> str:
 
 
 @contextmanager
-def _without_a_house(folder: Folder) -> Iterator[None]:
-    """A mistyped folder must not pass for an empty house. Bad input still gets one line."""
+def _noting_no_house(folder: Folder) -> Iterator[None]:
+    """Adds that there was no house, so that a mistyped folder cannot pass for an empty one."""
     try:
         yield
     except Refusal as refusal:
@@ -93,7 +101,7 @@ def _without_a_house(folder: Folder) -> Iterator[None]:
 
 
 def keys_in(source: str) -> list[PublicKey]:
-    """From a file's name, - for standard input, or the key itself."""
+    """Reads the keys in a named file, in standard input for -, or in the text itself."""
     if re.fullmatch(KEY_TYPE, source):
         raise Refusal("A key has spaces in it: put it in quotes.")
     path = os.path.expanduser(source)  # noqa: PTH111 (Path would turn ./- into -)

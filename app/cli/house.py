@@ -1,13 +1,12 @@
-"""The lists, their seasons, and the house while it runs."""
+"""Commands for the lists, their seasons, and the house while it runs."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from app.cli.common import data_option, open_existing, open_readonly
+from app.cli.common import data_option, open_existing, open_readonly, print_result
 from app.errors import Refusal
 from app.game.money import dollars
 from app.house.kinds import KINDS
@@ -18,8 +17,8 @@ from app.reports.status import status_lines, status_record
 from app.text import plural
 
 
-def _local(report: click.Command) -> click.Group:
-    """The same flags as over SSH, and --data."""
+def _as_local_command(report: click.Command) -> click.Group:
+    """Makes a report into a local command, with the same flags as over SSH, and --data."""
 
     @click.group(
         report.name,
@@ -42,7 +41,7 @@ def _local(report: click.Command) -> click.Group:
     return command
 
 
-winners, daily, who = map(_local, (commands.winners, commands.daily, commands.who))
+winners, daily, who = map(_as_local_command, (commands.winners, commands.daily, commands.who))
 
 
 @winners.command("remove")
@@ -80,7 +79,7 @@ def end_season(table: str | None, data: Path) -> None:
 def list_seasons(as_json: bool, data: Path) -> None:
     """Every season, with its champion or, for one still running, its leader."""
     house = open_readonly(data).house
-    snapshot, seasons = house.snapshot(), []
+    snapshot, seasons, lines = house.snapshot(), [], []
     for table, current in snapshot.seasons.items():
         for number in range(1, current.number + 1):
             past = past_season(house, table, number) if number < current.number else None
@@ -90,24 +89,20 @@ def list_seasons(as_json: bool, data: Path) -> None:
                 {"table": table, "season": number, "ended": ended}
                 | {"champion": best and best.handle, "balance_cents": best and best.balance_cents}
             )
-            if not as_json:
-                top = f"{best.handle}, {dollars(best.balance_cents)}" if best else "nobody"
-                click.echo(
-                    f"{table:<10} {number:>3}  {f'ended {ended}' if past else 'running':<17} {top}"
-                )
-    if as_json:
-        click.echo(json.dumps(seasons))
+            top = f"{best.handle}, {dollars(best.balance_cents)}" if best else "nobody"
+            state = f"ended {ended}" if past else "running"
+            lines.append(f"{table:<10} {number:>3}  {state:<17} {top}")
+    print_result(seasons, lines, as_json=as_json)
 
 
 @click.command()
 @json_option
 @data_option
-@click.pass_context
-def status(context: click.Context, as_json: bool, data: Path) -> None:
+def status(as_json: bool, data: Path) -> int:
     """Say whether a host answers, has its coach and can save. Exits with 1 if not."""
     found = open_readonly(data).status()
-    click.echo(json.dumps(status_record(found)) if as_json else "\n".join(status_lines(found)))
-    context.exit(not found.is_well)
+    print_result(status_record(found), status_lines(found), as_json=as_json)
+    return 0 if found.is_well else 1
 
 
 @click.command(context_settings={"ignore_unknown_options": True})

@@ -11,25 +11,24 @@ from app.cli import analysis, house, players, replay, running, sysop, upkeep
 from app.errors import Refusal
 from app.text import plain
 
+_PLAYING = [running.serve, running.play, running.door, running.configure]
+_SETTING_UP = [sysop.sysop, sysop.config, sysop.audit, players.players]
+_LISTS = [house.winners, house.daily, house.who, house.season]
+_HOSTING = [house.status, house.announce, house.kick, upkeep.backup, upkeep.restore, upkeep.check]
+_ANALYSIS = [replay.replay, analysis.odds, analysis.edge, analysis.simulate]
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+
+@click.group(
+    commands=_PLAYING + _SETTING_UP + _LISTS + _HOSTING + _ANALYSIS,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, prog_name="blackjack", message="%(prog)s %(version)s")
 @click.pass_context
 def blackjack(context: click.Context) -> None:
     """Single-deck blackjack for terminals and SSH hosts. With no command, it plays."""
     if context.invoked_subcommand is None:
         context.exit(context.invoke(running.play))
-
-
-for _command in (
-    *(running.serve, running.play, running.door, running.configure),
-    *(sysop.sysop, sysop.config, sysop.audit, players.players),
-    *(house.winners, house.daily, house.who, house.season),
-    *(house.status, house.announce, house.kick),
-    *(upkeep.backup, upkeep.restore, upkeep.check),
-    *(replay.replay, analysis.odds, analysis.edge, analysis.simulate),
-):
-    blackjack.add_command(_command)
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:

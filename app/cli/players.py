@@ -1,12 +1,10 @@
-"""Accounts."""
+"""Commands that list, add and change accounts."""
 
-import json
 from pathlib import Path
 
 import click
-import msgspec
 
-from app.cli.common import data_option, keys_in, open_or_create, open_readonly
+from app.cli.common import data_option, keys_in, open_or_create, open_readonly, print_result
 from app.errors import Refusal
 from app.game.money import dollars
 from app.house.identity.key_line import PublicKey
@@ -43,15 +41,12 @@ def list_players(search: str, as_json: bool, data: Path) -> None:
             cards.append(found)
         else:
             click.echo(found.reason, err=True)
-    if as_json:
-        click.echo(json.dumps(msgspec.to_builtins(cards)))
-        return
-    click.echo(f"{'handle':<16}  level  last visit")
+    lines = [f"{'handle':<16}  level  last visit"]
     for card in cards:
         marks = ("  banned" if card.banned else "") + ("  muted" if card.muted else "")
-        click.echo(
-            f"{card.handle:<16}  {card.level:>5}  {config.local_time(card.last_visit)}{marks}"
-        )
+        last_visit = config.local_time(card.last_visit)
+        lines.append(f"{card.handle:<16}  {card.level:>5}  {last_visit}{marks}")
+    print_result(cards, lines, as_json=as_json)
 
 
 @players.command("show")
@@ -62,9 +57,6 @@ def show_player(handle: str, as_json: bool, data: Path) -> None:
     """Print one account."""
     console = open_readonly(data)
     card, config = console.players.card(handle), console.house.snapshot().config
-    if as_json:
-        click.echo(json.dumps(msgspec.to_builtins(card)))
-        return
     facts = [
         ("handle", card.handle),
         ("level", str(card.level)),
@@ -82,8 +74,7 @@ def show_player(handle: str, as_json: bool, data: Path) -> None:
         if table in card.open_games:
             story += f", one open at {dollars(card.open_games[table])}"
         facts.append((table, story))
-    for name, value in facts:
-        click.echo(f"{name:<11} {value}")
+    print_result(card, (f"{name:<11} {value}" for name, value in facts), as_json=as_json)
 
 
 @players.command("add")
@@ -175,9 +166,7 @@ def block_handle(handle: str | None, as_json: bool, data: Path) -> None:
         click.echo(f"Blocked {handle}. An account that has it keeps it until renamed or deleted.")
     else:
         blocked = sorted(open_readonly(data).house.snapshot().blocked_handles)
-        click.echo(
-            json.dumps(blocked) if as_json else "\n".join(blocked) or "No handle is blocked."
-        )
+        print_result(blocked, blocked or ["No handle is blocked."], as_json=as_json)
 
 
 @players.command("unblock")

@@ -1,11 +1,11 @@
 """The command that plays a script through the engine, and stores nothing."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import click
 
+from app.cli.common import print_result
 from app.game.cards import Card, card_name, count_by_rank, total
 from app.game.events import Dealt, Event, Settled, Shuffled, Turned
 from app.game.money import dollars, parse_dollars
@@ -43,7 +43,7 @@ def replay(table: str, cards: str, moves: str, balance: str | None, as_json: boo
     else:
         turns, view = play_script(rules, cards, moves, stakes)
         summary, story = _summary(view), _story(turns, view)
-    click.echo(json.dumps(summary) if as_json else "\n".join(story))
+    print_result(summary, story, as_json=as_json)
 
 
 def _summary(view: View) -> dict[str, object]:
@@ -125,7 +125,7 @@ def _narrate_shared(event: Event, cards: Cards) -> str:
     match event:
         case Dealt(str(card), int(hand), place):
             hands = cards.hands[place]
-            who = f"Seat {place + 1}" + f", hand {hand + 1}," * (len(hands) > 1)
+            who = f"Seat {place + 1}, hand {hand + 1}," if len(hands) > 1 else f"Seat {place + 1}"
             return f"{who} gets {card_name(card)}: {total(hands[hand].cards)}."
         case Settled(result, place):
             return f"Seat {place + 1} {money_result(result.net)}."

@@ -1,12 +1,10 @@
-"""The allowlist, the settings and the audit log."""
+"""Commands for the allowlist, the settings and the audit log."""
 
-import json
 from pathlib import Path
 
 import click
-import msgspec
 
-from app.cli.common import data_option, keys_in, open_or_create, open_readonly
+from app.cli.common import data_option, keys_in, open_or_create, open_readonly, print_result
 from app.errors import Refusal
 from app.house.identity.key_line import PublicKey
 from app.house.settings.config import SETTINGS, Value, setting_named, warning_for
@@ -38,15 +36,10 @@ def list_keys(as_json: bool, data: Path) -> None:
     allowlist = open_readonly(data).house.allowlist()
     for problem in allowlist.problems:
         click.echo(problem, err=True)
-    if as_json:
-        keys = [entry.key for entry in allowlist.keys]
-        fields = ("fingerprint", "type", "options", "comment")
-        click.echo(json.dumps([{name: getattr(key, name) for name in fields} for key in keys]))
-        return
-    for entry in allowlist.keys:
-        parts = (entry.fingerprint, entry.key.type, entry.key.options, entry.key.comment)
-        click.echo("  ".join(part for part in parts if part))
-    if not allowlist.keys:
+    fields = ("fingerprint", "type", "options", "comment")
+    keys = [{name: getattr(entry.key, name) for name in fields} for entry in allowlist.keys]
+    print_result(keys, ("  ".join(filter(None, key.values())) for key in keys), as_json=as_json)
+    if not (keys or as_json):
         click.echo("There are no sysop keys. 'blackjack sysop add FILE' adds one.", err=True)
 
 
@@ -70,11 +63,8 @@ def config() -> None:
 def show_config(as_json: bool, data: Path) -> None:
     """Print every setting."""
     values = open_readonly(data).house.snapshot().config.values()
-    if as_json:
-        click.echo(json.dumps(values))
-        return
-    for key, value in values.items():
-        click.echo(f"{key:<20} {_shown(value):<22} {SETTINGS[key].meaning}")
+    lines = (f"{key:<20} {_shown(values[key]):<22} {SETTINGS[key].meaning}" for key in values)
+    print_result(values, lines, as_json=as_json)
 
 
 @config.command("set", context_settings={"ignore_unknown_options": True})
@@ -105,9 +95,7 @@ def audit(as_json: bool, data: Path) -> None:
     console = open_readonly(data)
     entries, config = console.audit_log(), console.house.snapshot().config
     lines = (f"{config.local_time(entry.at)}  {entry.who} {entry.what}" for entry in entries)
-    click.echo(
-        json.dumps(msgspec.to_builtins(entries)) if as_json else "\n".join(map(plain, lines))
-    )
+    print_result(entries, ["\n".join(map(plain, lines))], as_json=as_json)
 
 
 def _shown(value: Value) -> str:

@@ -13,7 +13,7 @@ from app.house.house import House
 from app.house.sysop import upkeep
 from app.text import plain, plural
 
-_WORTH_A_BAR = 500
+_FEWEST_FILES_FOR_A_BAR = 500
 
 file_argument = click.argument("file", type=click.Path(dir_okay=False, allow_dash=True))
 
@@ -26,10 +26,10 @@ def backup(file: str, data: Path) -> None:
     house, piped = existing_house(data), file == "-"
     if piped:
         _demand_a_pipe(sys.stdout.isatty())
-        made = upkeep.make_backup(house, _progress)
+        made = upkeep.make_backup(house, _progress_bar)
         click.echo(made.content, nl=False)
     else:
-        made = upkeep.backup(house, Path(file), _progress)
+        made = upkeep.backup(house, Path(file), _progress_bar)
     for warning in made.warnings:
         click.echo(plain(warning), err=True)
     place = "standard output" if piped else file
@@ -46,9 +46,9 @@ def restore(file: str, data: Path) -> None:
         _demand_a_pipe(sys.stdin.isatty())
     sysops = {entry.fingerprint for entry in house.allowlist().keys}
     source = io.BytesIO(sys.stdin.buffer.read()) if piped else Path(file)
-    restored = upkeep.restore(house, source, _progress)
+    restored = upkeep.restore(house, source, _progress_bar)
     before = f"The old files are in {restored.kept}." if restored.kept else "It is a new house."
-    click.echo(f"Restored {_contents(house)}. {before}")
+    click.echo(f"Restored {_describe(house)}. {before}")
     for name in restored.damaged:
         click.echo(f"{name} was damaged when the backup was made, and still is.", err=True)
     for entry in house.allowlist().keys:
@@ -58,20 +58,19 @@ def restore(file: str, data: Path) -> None:
 
 @click.command()
 @data_option
-@click.pass_context
-def check(context: click.Context, data: Path) -> None:
+def check(data: Path) -> int:
     """Verify every file, and the solver. Exits with 1, naming each, if any has a problem."""
     from app.house.coach.solver_child import why_it_cannot_start
 
     house = existing_house(data)
-    problems = list(upkeep.check(house, _progress))
+    problems = list(upkeep.check(house, _progress_bar))
     if cause := why_it_cannot_start():
         problems.append(f"The solver cannot start, so there is no coach: {cause}.")
     for problem in problems:
         click.echo(plain(problem))
     verdict = plural(len(problems), "problem") if problems else "all is well"
-    click.echo(f"Checked {_contents(house)}: {verdict}.")
-    context.exit(bool(problems))
+    click.echo(f"Checked {_describe(house)}: {verdict}.")
+    return 1 if problems else 0
 
 
 def _demand_a_pipe(is_terminal: bool) -> None:
@@ -79,13 +78,12 @@ def _demand_a_pipe(is_terminal: bool) -> None:
         raise Refusal("With -, the archive needs a pipe or a redirection, not a terminal.")
 
 
-def _progress(names: Sequence[str]) -> Iterator[str]:
-    hidden = len(names) < _WORTH_A_BAR or not sys.stderr.isatty()
+def _progress_bar(names: Sequence[str]) -> Iterator[str]:
+    hidden = len(names) < _FEWEST_FILES_FOR_A_BAR or not sys.stderr.isatty()
     with click.progressbar(names, file=sys.stderr, hidden=hidden) as bar:
         yield from bar
 
 
-def _contents(house: House) -> str:
-    return (
-        f"{plural(len(house.folder.names('players', '.json')), 'account')} in {house.folder.path}"
-    )
+def _describe(house: House) -> str:
+    accounts = len(house.folder.names("players", ".json"))
+    return f"{plural(accounts, 'account')} in {house.folder.path}"

@@ -76,24 +76,16 @@ def who(visit: Visit, as_json: bool) -> str:
     """Print who is on, and where."""
     sysop, config = visit.is_sysop(), visit.house.snapshot().config
     everyone = everyone_on(visit.house.feed)
-    callers = [
-        {
-            "handle": each.handle,
-            "where": each.where if sysop or each.where != "configure" else "menus",
-        }
-        | {"since": each.since.isoformat(timespec="seconds")}
-        | ({"address": each.address} if sysop else {})
-        for each in (everyone if sysop else shown(everyone))
-    ]
-    if as_json:
-        return json.dumps(callers)
-    lines = (
-        f"{each['handle'] or '(signing in)':<16}  {each['where']:<10}  "
-        f"since {config.local_time(datetime.fromisoformat(str(each['since'])))[-5:]}  "
-        f"{each.get('address', '')}".rstrip()
-        for each in callers
-    )
-    return "\n".join(lines) or "Nobody is on."
+    callers, lines = [], []
+    for each in everyone if sysop else shown(everyone):
+        where = each.where if sysop or each.where != "configure" else "menus"
+        since = each.since.isoformat(timespec="seconds")
+        record = {"handle": each.handle, "where": where, "since": since}
+        handle, time = each.handle or "(signing in)", config.local_time(each.since)[-5:]
+        line = f"{handle:<16}  {where:<10}  since {time}"
+        callers.append(record | {"address": each.address} if sysop else record)
+        lines.append(f"{line}  {each.address}" if sysop else line)
+    return json.dumps(callers) if as_json else "\n".join(lines) or "Nobody is on."
 
 
 @click.command()

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 class Listing:
     heading: str
     lines: list[str]
-    """For people. The first three columns of each hold its place."""
+    """The rows for people. The first three columns of each hold its place."""
     records: list[dict[str, object]]
-    """For programs."""
+    """The rows for programs."""
     columns: tuple[str, ...]
-    """Of the CSV. JSON has every field."""
+    """The fields that go into CSV. JSON has every field."""
 
 
 def as_text(listing: Listing) -> str:
@@ -23,7 +23,7 @@ def as_text(listing: Listing) -> str:
 
 
 def as_ansi(listing: Listing) -> str:
-    """Sixteen colours, ASCII and CRLF: any BBS can post it as it is."""
+    """Draws a box in sixteen colours, ASCII and CRLF, which any BBS can post as it is."""
     heading = listing.heading.encode("ascii", "replace").decode()
     width = max(map(len, [heading, *listing.lines]))
     rule = f"\x1b[0;32m+{'=' * (width + 2)}+\x1b[0m"
@@ -44,8 +44,10 @@ def as_csv(listing: Listing) -> str:
     writer = csv.DictWriter(output, listing.columns, extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
     for record in listing.records:
-        guard = "'" * str(record["handle"]).startswith("-")  # a spreadsheet would see a formula
-        writer.writerow(record | {"handle": f"{guard}{record['handle']}"})
+        is_like_a_formula = str(record["handle"]).startswith("-")  # to a spreadsheet
+        writer.writerow(
+            record | {"handle": f"'{record['handle']}"} if is_like_a_formula else record
+        )
     return output.getvalue().removesuffix("\n")
 
 
