@@ -70,7 +70,7 @@ class LogWriter(logging.Handler):
 
 
 class LogFile(logging.Handler):
-    """In the data folder, and opened for each line, so that many processes can share it."""
+    """Appends to a file in the data folder, opened for each line so that processes can share it."""
 
     def __init__(self, folder: Folder, name: str) -> None:
         super().__init__()
@@ -89,7 +89,7 @@ class LogFile(logging.Handler):
 
 
 def print_errors_at_exit() -> None:
-    """For local play, whose terminal is the game's until then."""
+    """Holds the log back until the process exits, as local play has the terminal until then."""
     stderr = logging.StreamHandler(sys.__stderr__)
     stderr.setFormatter(LineFormatter())
     waiting = MemoryHandler(_MOST_LINES_WAITING, logging.CRITICAL, stderr)

@@ -25,7 +25,7 @@ _COMMANDS = {
 
 
 async def run_command(running: RunningHouse, caller: Caller, command: str) -> tuple[str, int]:
-    """The text, and the exit status."""
+    """Runs a remote command within its limits. Returns its text and its exit status."""
     house = running.house
     if len(command) > LONGEST_COMMAND:
         return f"A command has at most {LONGEST_COMMAND} characters.", 2

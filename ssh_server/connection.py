@@ -93,7 +93,7 @@ class MeteredConnection(asyncio.BufferedProtocol):
 
     @property
     def round_trip(self) -> float:
-        """An answer that is overdue already counts."""
+        """The last round trip in seconds, or the wait so far if an answer is overdue."""
         waited = time.monotonic() - self._ping[0] if self._ping else 0
         return min(max(self._round_trip, waited), _LONGEST_ROUND_TRIP)
 
@@ -121,7 +121,7 @@ class MeteredConnection(asyncio.BufferedProtocol):
             self._deadline = asyncio.get_running_loop().call_later(seconds, self.drop, reason)
 
     def drop(self, reason: str | None = None) -> None:
-        """Close now, whether or not the peer is reading."""
+        """Closes now, whether or not the peer is reading."""
         if reason and not self.transport.is_closing():
             self.log_refusal(reason)
             if self._connection:
@@ -130,7 +130,7 @@ class MeteredConnection(asyncio.BufferedProtocol):
         self.transport.abort()
 
     def _turn_away(self, reason: str, *, linger: bool) -> None:
-        """A greeting and an unencrypted DISCONNECT, which clients show, and no key exchange."""
+        """Sends a greeting and a plain DISCONNECT, which clients show, with no key exchange."""
         self.log_refusal(reason)
         self.gate.being_refused += 1
         text = reason.encode()
@@ -141,10 +141,10 @@ class MeteredConnection(asyncio.BufferedProtocol):
         packet = struct.pack(">IB", len(payload) + padding + 1, padding) + payload + bytes(padding)
         self.transport.write(b"SSH-2.0-blackjack\r\n" + packet)
         # Closing over unread input resets the connection, and the client might lose the words.
-        self.set_deadline(_LINGER_SECONDS * linger)
+        self.set_deadline(_LINGER_SECONDS if linger else 0)
 
 
 def _is_in_reserve(descriptor: int) -> bool:
-    """The lowest free one is always given out, so the highest can be kept for saving games."""
+    """Whether a descriptor is among the highest, which are given out last and kept for saves."""
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
     return descriptor >= most - max(_FEWEST_SPARE_FILES, most // 4)

@@ -17,7 +17,7 @@ class Peer(Protocol):
 
 
 class Gate:
-    """A connection is pending while it has no game, and it may have several."""
+    """Counts connections and their games. One may have several, and is pending with none."""
 
     def __init__(self) -> None:
         self.pending: dict[Peer, None] = {}
@@ -27,14 +27,14 @@ class Gate:
         self._calls = Throttle(seconds=60)
 
     def arrive(self, peer: Peer, config: Config) -> str | None:
-        """Why the connection is refused, if it is."""
+        """Lets a connection in as pending, or returns why not."""
         if not self._may_call(peer, config):
             return _TOO_OFTEN
         self._keep_waiting(peer, config)
         return None
 
     def admit(self, game: object, peer: Peer, config: Config, *, sysop: bool) -> str | None:
-        """Why the game is refused, if it is. A connection's further games count as new calls."""
+        """Lets a game in, or returns why not. A connection's further games count as new calls."""
         if peer in self._have_played and not self._may_call(peer, config):
             return _TOO_OFTEN
         if not sysop:
@@ -48,7 +48,7 @@ class Gate:
         return None
 
     def end(self, game: object, config: Config) -> bool:
-        """Whether that leaves its connection pending."""
+        """Ends a game, and returns whether that leaves its connection pending."""
         peer = self.games.pop(game, None)
         if peer is None or peer in self.games.values():
             return False

@@ -83,7 +83,7 @@ class Host:
         self._listener: asyncio.Server | None = None
 
     async def listen(self, address: str, port: int) -> int:
-        """Refuses unless a call to itself works. Returns the port, in case 0 was asked for."""
+        """Listens, once a call to itself works. Returns the port, in case 0 was asked for."""
         loop, running = asyncio.get_running_loop(), self.running
         connection = partial(MeteredConnection, running, self.gate, self.options)
         with _explaining_errors(address, port):
@@ -96,16 +96,12 @@ class Host:
         with _explaining_errors(address, port):
             await self._listener.start_serving()
             port = int(self._listener.sockets[0].getsockname()[1])
-        self._opened.callback(
-            running.bus.subscribe(
-                Topic.HEALTH, lambda asker: running.tasks.spawn(self._report_health(asker))
-            )
-        )
+        self._opened.callback(running.bus.subscribe(Topic.HEALTH, self._on_health_question))
         await running.process.show_as_host(f"{address or '*'} port {port}")
         return port
 
     async def close(self) -> None:
-        """Tell everyone and restore their terminals. Takes three seconds at the very most."""
+        """Tells everyone and restores their terminals. Takes three seconds at the very most."""
         if self._listener:
             self._listener.close()
         sessions, playing = self.sessions.tasks, set(self.gate.games.values())
@@ -119,9 +115,12 @@ class Host:
         await self._opened.aclose()
 
     async def _call_self(self, seconds: float) -> str:
-        """Through a gate of its own, so that it neither counts towards a limit nor meets one."""
+        """Calls itself through a gate of its own, so as neither to use up a limit nor meet one."""
         answer = partial(MeteredConnection, self.running, Gate(), self.options, is_self_call=True)
         return await call_self(answer, seconds)
+
+    def _on_health_question(self, asker: str) -> None:
+        self.running.tasks.spawn(self._report_health(asker))
 
     async def _report_health(self, asker: str) -> None:
         """Tries a call and the solver, and tells the process that asked."""

@@ -16,21 +16,21 @@ from app.house.identity.key_line import type_of
 
 
 class KeyJudge(SSHServer, ABC):
-    """asyncssh does not tell a server whether a key was signed for, or only offered."""
+    """A server that is told whether a key was signed for or only offered, as asyncssh's is not."""
 
     @abstractmethod
     def has_signed_for(self, key: bytes) -> bool: ...
 
     @abstractmethod
     def signed_for(self, key: bytes) -> bool:
-        """Whether that settles it. If not, the client is asked what else it has."""
+        """Returns whether this key settles it. If not, the client is asked what else it has."""
 
     @abstractmethod
     def failed_to_sign_for(self, key: bytes) -> None: ...
 
 
 class _SignInRequest(SSHPacket):
-    """asyncssh hangs up on a name that it dislikes. A signature covers the name as it was sent."""
+    """Mends a name that asyncssh would hang up on. A signature still covers it as it was sent."""
 
     def get_string(self) -> bytes:
         if len(self.get_consumed_payload()) > 1:
@@ -44,10 +44,10 @@ class _SignInRequest(SSHPacket):
 
 
 class Connection(SSHServerConnection):
-    """Made directly, not by `asyncssh.listen`, so that limits apply before any handshake."""
+    """A connection made without `asyncssh.listen`, so that limits apply before any handshake."""
 
     async def reload_config(self) -> None:
-        """asyncssh would rebuild its options in a thread at each sign-in. Ours never change."""
+        """Does nothing. asyncssh would rebuild our fixed options in a thread at each sign-in."""
 
     async def ping(self) -> None:
         """Returns when the client has answered. asyncssh offers this only on its own timer."""
@@ -62,7 +62,7 @@ class Connection(SSHServerConnection):
     async def validate_public_key(
         self, username: str, alg: bytes, key_data: bytes, msg: bytes, signature: bytes
     ) -> bool:
-        """asyncssh has no partial success. Once we have answered, it drops its own answer."""
+        """Adds partial success, which asyncssh lacks. Once we answer, it drops its own answer."""
         judge = cast(KeyJudge, self.get_owner())
         if judge.has_signed_for(key_data):
             await self.send_userauth_success()
@@ -77,6 +77,6 @@ class Connection(SSHServerConnection):
         return valid
 
     def send_packet(self, pkttype: int, *args: bytes, handler: Any = None) -> None:
-        """asyncssh sends an empty packet before each one, to protect CBC. We offer no CBC."""
+        """Drops the empty packets that asyncssh adds to protect CBC, which we do not offer."""
         if pkttype != MSG_IGNORE:
             super().send_packet(pkttype, *args, handler=handler)

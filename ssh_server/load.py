@@ -64,7 +64,7 @@ async def collect_garbage(callers: Callable[[], int], departures: Callable[[], i
 
 
 async def _collect_the_young(share: float) -> None:
-    """For one round, by the clock, which keeps each pause short.
+    """Collects young objects for one round, by the clock, which keeps each pause short.
 
     Python waits for the number of objects to grow. A move only replaces some, so every caller's
     would pile up for one long pause. On a full core it would walk the moves that wait their turn.

@@ -17,7 +17,7 @@ _CTRL_C = b"\x03"
 
 
 async def call_self(answer: Callable[[], MeteredConnection], seconds: float) -> str:
-    """Why the call failed, or "". It goes over a socket pair, which no firewall or proxy sees."""
+    """Calls over a socket pair, which no firewall or proxy sees. Returns the fault, if any."""
     hosts_end, callers_end = socket.socketpair()
     _, connection = await asyncio.get_running_loop().connect_accepted_socket(answer, hosts_end)
     try:
@@ -33,7 +33,7 @@ async def call_self(answer: Callable[[], MeteredConnection], seconds: float) -> 
 
 
 async def _visit(line: socket.socket) -> None:
-    """With a key that no account has, so it gets no further than the welcome."""
+    """Calls with a key that no account has, and so gets no further than the welcome."""
     os.environ.setdefault("LOGNAME", local_caller().username)  # asyncssh demands one
     async with asyncssh.connect(
         "localhost",
@@ -55,7 +55,7 @@ async def _visit(line: socket.socket) -> None:
 
 
 def _cause(hosts_error: Exception | None, callers_error: Exception) -> str:
-    """An error's message is safe to give here, since nobody has typed anything."""
+    """Says why the call failed. An error's message is safe here: nobody has typed anything."""
     if hosts_error:
         return f"a call met {type(hosts_error).__name__}: {hosts_error}"
     if isinstance(callers_error, asyncio.IncompleteReadError):

@@ -17,7 +17,7 @@ from ssh_server.load import collect_garbage
 
 
 def serve(host: Host, address: str, port: int, announce: Callable[[int], None]) -> None:
-    """Returns after SIGTERM or SIGINT."""
+    """Runs the host until SIGTERM or SIGINT."""
     signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the solver's process inherits this
     writer = LogWriter()
     logging.getLogger().addHandler(writer)
@@ -38,7 +38,7 @@ def serve(host: Host, address: str, port: int, announce: Callable[[int], None]) 
 
 
 def log_loop_error(_loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """asyncio's own report has a callback's arguments, which can hold what a caller typed."""
+    """Logs an error without the callback's arguments, which can hold what a caller typed."""
     if error := context.get("exception"):
         log_error(error, "a callback")
     else:

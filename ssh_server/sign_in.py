@@ -20,7 +20,7 @@ _CLIENTS_THAT_GO_ON = re.compile("OpenSSH|PuTTY|dropbear")
 
 
 class SignIn(KeyJudge):
-    """The first key that the house knows wins, or failing that, the first that is signed for.
+    """Picks a caller's key: the first that the house knows, or else the first signed for.
 
     Forwarding of every kind is refused by the methods that this class does not override.
     """
@@ -42,7 +42,7 @@ class SignIn(KeyJudge):
         self._metered: MeteredConnection = conn.get_extra_info("metered")
 
     def connection_lost(self, exc: Exception | None) -> None:
-        """asyncssh closes a connection at any exception, and tells of it only here."""
+        """Logs why it ended. asyncssh closes at any exception, and tells of it only here."""
         with logging_errors("the end of a connection"):  # it would swallow these, too
             if exc is None or isinstance(exc, asyncssh.ConnectionLost):
                 if self._as_sysop and not hasattr(self, "caller"):
@@ -80,7 +80,7 @@ class SignIn(KeyJudge):
             self._refuse_key(key, "not signed for properly: check your client and its agent")
 
     def has_signed_for(self, key: bytes) -> bool:
-        """OpenSSH comes round to it again when it has no other, even in batch mode."""
+        """Whether it was signed for. OpenSSH with no other offers it again, even in batch mode."""
         return key == self._signed
 
     def kbdint_auth_supported(self) -> bool:
@@ -91,11 +91,11 @@ class SignIn(KeyJudge):
         return not self._as_sysop
 
     def password_auth_supported(self) -> bool:
-        """For BBS clients, which know no other way. Dropbear's would prompt for it first."""
+        """Offers passwords, as BBS clients know no other way. Dropbear would prompt for one."""
         return not self._as_sysop and "dropbear" not in self._client
 
     def validate_password(self, username: str, password: str) -> bool:
-        """Any will do, and none is looked at: accounts' passwords are typed inside the app."""
+        """Takes any without a look: accounts' passwords are typed inside the app."""
         return not self._as_sysop
 
     def auth_completed(self) -> None:

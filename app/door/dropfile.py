@@ -30,7 +30,7 @@ class DropFile:
     ansi: bool
 
     def caller(self, board: str, sysop_level: int | None) -> Caller:
-        """A number may pass to a new user and so may an alias, so the identity has both."""
+        """Returns the caller. Their identity has number and alias, as either may be reused."""
         board = " ".join(board.split())
         if not (0 < len(board) <= LONGEST_ALIAS and board.isprintable()) or ":" in board:
             raise Refusal(f"A board's name has 1 to {LONGEST_ALIAS} characters, and no colon.")
@@ -45,8 +45,8 @@ class DropFile:
 
 
 def read_drop_file(path: Path) -> DropFile:
-    """Given the file, or the folder that holds it."""
-    file = _found(path)
+    """Reads a drop file, given the file or the folder that holds it."""
+    file = _find_file(path)
     if file.name.upper().startswith("DORINFO"):
         raise Refusal(f"{file.name} cannot tell one caller from another. {_ADVICE}")
     with file.open("rb") as opened:
@@ -63,20 +63,20 @@ def parse(content: bytes) -> DropFile:
     rows = re.split(rb"\r{0,2}\n|\r", content.rstrip(b"\r\n\x1a"))
     line = {n: " ".join(plain(row.decode("cp437")).split()) for n, row in enumerate(rows, 1)}
     if re.match(r"COM\d", line[1].upper()):
-        _demand(line, 26)
+        _demand_lines(line, 26)
         return _drop_file(line, 26, _alias_line(line), 15, 19, ansi=line[20].upper() in _GRAPHICS)
     if line[1] in ("0", "1", "2"):
-        _demand(line, 10)
+        _demand_lines(line, 10)
         return _drop_file(line, 5, 7, 8, 9, ansi=line[10] != "0")
     raise Refusal("is not a drop file that this door reads")
 
 
-def _found(path: Path) -> Path:
-    """In a folder, the newer file: an old one of the other kind may name an earlier caller."""
+def _find_file(path: Path) -> Path:
+    """Finds the file. In a folder it is the newest: an older one may name an earlier caller."""
 
     def freshness(file: Path) -> tuple[bool, float]:
         name = file.name.upper()
-        head_start = _SECONDS_TO_WRITE_BOTH * (name == "DOOR32.SYS")
+        head_start = _SECONDS_TO_WRITE_BOTH if name == "DOOR32.SYS" else 0
         return name.endswith(".SYS"), file.stat().st_mtime + head_start
 
     if path.is_file():
@@ -93,12 +93,12 @@ def _found(path: Path) -> Path:
 
 
 def _alias_line(line: dict[int, str]) -> int:
-    """Synchronet has a chat handle on line 36. It is known by its node's folder, or by line 46."""
+    """Picks the alias's line. Synchronet, known by line 33 or 46, has a chat handle on 36."""
     synchronet = re.search(r"node\d+[/\\]?$", line.get(33, "")) or line.get(46) == "32767"
     return 36 if line.get(36) and not synchronet else 10
 
 
-def _demand(line: dict[int, str], count: int) -> None:
+def _demand_lines(line: dict[int, str], count: int) -> None:
     if len(line) < count:
         raise Refusal(f"is too short: it ends at line {len(line)}")
 
@@ -106,7 +106,7 @@ def _demand(line: dict[int, str], count: int) -> None:
 def _drop_file(
     line: dict[int, str], number: int, alias: int, level: int, minutes: int, *, ansi: bool
 ) -> DropFile:
-    """Given the lines that hold each."""
+    """Reads the fields, given the number of the line that holds each."""
     for name, at in {"user number": number, "level": level}.items():
         if not _NUMBER.fullmatch(line[at]):
             raise Refusal(f"has no {name} on line {at}")

@@ -52,6 +52,8 @@ class AtomicStorage(Storage):
 
 
 class Database:
+    """The typed records of one file. Without `save` it is only for reading."""
+
     def __init__(
         self, name: str, content: bytes | None, save: Callable[[bytes], None] | None = None
     ) -> None:
@@ -75,7 +77,7 @@ class Database:
     @classmethod
     @contextmanager
     def transaction(cls, folder: Folder, name: str, lock: str) -> Iterator[Self]:
-        """Lock, read, yield, then write once and only if nothing was raised."""
+        """Locks, reads and yields the file, then writes it once, unless something was raised."""
         with folder.lock(lock):
             database = cls(name, folder.read(name), partial(folder.write, name))
             yield database
@@ -96,7 +98,7 @@ class Database:
         return self._typed(found[0], kind) if found else None
 
     def only(self, table: str, kind: type[Record]) -> Record | None:
-        """From a table of one record."""
+        """Returns the record of a table that holds one at most."""
         return next(iter(self.all(table, kind)), None)
 
     def put_only(self, table: str, record: object) -> None:
@@ -107,7 +109,7 @@ class Database:
         self.table(table).upsert(document, where(key) == document[key])
 
     def append(self, table: str, record: object, keep: int) -> None:
-        """Add to a table that holds only its newest records."""
+        """Adds to a table that holds only its newest records."""
         documents = self.table(table)
         newest = documents.insert(msgspec.to_builtins(record))
         if len(documents) > keep:
@@ -148,7 +150,7 @@ class Database:
             raise Damaged(self.name, f"is damaged (not whole in format {version})") from None
 
     def _decode_edited(self) -> Tables:
-        """The slower standard parser reads what an editor saves, and gives an error its place."""
+        """Decodes with the slower standard parser, which takes edited files and places errors."""
         try:
             return msgspec.convert(json.loads(self._content), dict[str, _TABLE])
         except json.JSONDecodeError as error:

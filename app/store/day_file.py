@@ -23,14 +23,14 @@ class Day:
 
 @dataclass(slots=True)
 class Ranking:
-    """Best first. It is kept in columns, which are read ten times as fast as a record each."""
+    """A day's scores, best first. Columns are read ten times as fast as a record each."""
 
     handles: list[str] = field(default_factory=list)
     given_cents: list[int] = field(default_factory=list)
     streaks: list[int] = field(default_factory=list)
 
     def place_of(self, given_cents: int) -> int:
-        """Equal scores share a place."""
+        """Returns a score's place. Equal scores share one."""
         return bisect_left(self.given_cents, given_cents) + 1
 
     def add(self, handle: str, given_cents: int, streak: int) -> None:
@@ -77,12 +77,12 @@ def read_day(folder: Folder, day: date) -> DayFile | None:
 
 
 def edit_day(folder: Folder, day: date) -> AbstractContextManager[DayFile]:
-    """Lock a player before a day, never after."""
+    """Opens a transaction on a day. Lock a player before a day, never after."""
     return DayFile.transaction(folder, day_file_name(day), "_daily")
 
 
 def stored_days(folder: Folder) -> list[date]:
-    """Oldest first."""
+    """Lists the days that have a file, oldest first."""
     days = []
     for stem in folder.names("daily", ".json"):
         with suppress(ValueError):

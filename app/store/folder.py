@@ -33,7 +33,7 @@ def default_path() -> Path:
 
 
 class Folder:
-    """Files are named relative to the folder, so no message shows a caller the host's paths."""
+    """The data folder. Names are relative to it, so no message shows a caller the host's paths."""
 
     def __init__(
         self, path: Path, *, lock_seconds: float = LOCK_SECONDS, flushing: bool = True
@@ -45,7 +45,7 @@ class Folder:
         self._prefix = f"{self.path}/"
 
     def prepare(self, *, restoring: bool = False) -> None:
-        """Create what is missing, and make sure that it can be written."""
+        """Creates what is missing, and makes sure that it can be written."""
         if not restoring:
             self.demand_whole()
         try:
@@ -60,7 +60,7 @@ class Folder:
             raise Refusal(f"Cannot write the data folder {self.path}: it is read-only to you.")
 
     def why_unwritable(self) -> str | None:
-        """Found by trying, since only that shows a full disk."""
+        """Tries a write, since only that shows a full disk, and returns why it failed."""
         try:
             with self.lock("_probe"):
                 self.write("locks/probe", b"x")
@@ -70,7 +70,7 @@ class Folder:
         return None
 
     def demand_whole(self) -> None:
-        """Halfway through a restore, the folder is neither the old house nor the new."""
+        """Refuses halfway through a restore, when this is neither the old house nor the new."""
         if os.path.lexists(self._prefix + UNFINISHED_RESTORE):
             raise Refusal(
                 f"A restore of {self.path} is unfinished: run 'blackjack restore FILE' again. "
@@ -84,7 +84,7 @@ class Folder:
                 self.adopt(descriptor, 0o770)
 
     def names(self, subfolder: str, suffix: str = "") -> list[str]:
-        """The files in a subfolder, without the suffix. Temporary files start with a dot."""
+        """Lists a subfolder's files, without the suffix. Temporary files start with a dot."""
         try:
             with os.scandir(self.path / subfolder) as entries:
                 found = [entry.name for entry in entries if entry.name.endswith(suffix)]
@@ -95,7 +95,7 @@ class Folder:
         return sorted(name.removesuffix(suffix) for name in found if not name.startswith("."))
 
     def read(self, name: str) -> bytes | None:
-        """Needs no lock, because a file is only ever replaced whole."""
+        """Returns a file, or None. It needs no lock, because a file is only replaced whole."""
         try:
             # Three system calls, not open()'s seven: after each, a thread waits for the GIL.
             with self._opened(name, os.O_RDONLY) as descriptor:
@@ -113,7 +113,7 @@ class Folder:
     def write(
         self, name: str, content: bytes, *, secret: bool = False, durable: bool = True
     ) -> None:
-        """Replace a file durably, or leave it as it was. Hold its lock."""
+        """Replaces a file durably, or leaves it as it was. Hold its lock."""
         parent, slash, base = name.rpartition("/")
         temporary = f"{self._prefix}{parent}{slash}.{base}.tmp"
         try:
@@ -142,7 +142,7 @@ class Folder:
         self._sync(name.rpartition("/")[0])
 
     def move(self, name: str, new_name: str) -> None:
-        """Rename a file or a subfolder durably."""
+        """Renames a file or a subfolder durably."""
         try:
             (self.path / name).rename(self.path / new_name)
         except OSError as error:
@@ -152,7 +152,7 @@ class Folder:
 
     @contextmanager
     def lock(self, name: str, *, shared: bool = False, wait: bool = True) -> Iterator[None]:
-        """Excludes other threads and processes alike, and dies with its holder."""
+        """Holds a lock that excludes threads and processes alike, and dies with its holder."""
         descriptor = self._open_lock(name)
         try:
             deadline = time.monotonic() + (self.lock_seconds if wait else 0)
@@ -168,7 +168,7 @@ class Folder:
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
-        """Held by every host and local game, so that a restore can tell."""
+        """Marks the folder as used by a host or a local game, so that a restore can tell."""
         with self.lock("_host", shared=True):
             self.demand_whole()
             yield
@@ -200,7 +200,7 @@ class Folder:
         return self.path.stat()
 
     def adopt(self, descriptor: int, group_mode: int) -> None:
-        """Give a new file to whoever has the folder, even when root or a club member made it."""
+        """Gives a new file to the folder's owner and group, even if root or a member made it."""
         folder = self._ownership
         if os.geteuid() == 0 and (folder.st_uid or folder.st_gid):
             os.fchown(descriptor, folder.st_uid, folder.st_gid)
@@ -229,7 +229,7 @@ class Folder:
 
 
 def _open_to_lock(path: str) -> int:
-    """NFS locks only a file that is open for writing. Other file systems take any."""
+    """Opens a lock file, for writing if it can: NFS locks no other."""
     try:
         return os.open(path, os.O_RDWR | os.O_NOFOLLOW)
     except OSError as error:

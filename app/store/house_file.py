@@ -20,7 +20,7 @@ Stored: TypeAlias = bool | int | float | str
 
 @dataclass(frozen=True, slots=True)
 class StoredSetting:
-    """One record a setting, so that two sysops changing different ones never collide."""
+    """One setting. Each is a record, so that two sysops changing different ones never collide."""
 
     key: str
     value: Stored
@@ -66,7 +66,7 @@ class HouseFile(Database):
         winners.insert_multiple({"table": str(table)} | msgspec.to_builtins(e) for e in entries)
 
     def strike(self, table: str, handle: str) -> bool:
-        """Whether the handle was on that list."""
+        """Takes a handle off a list, and returns whether it was on it."""
         entries = self.winners(table)
         kept = [entry for entry in entries if entry.handle.lower() != handle.lower()]
         self.put_winners(table, kept)

@@ -33,12 +33,12 @@ class PlayerFile(Database):
         return [self._whole(record) for record in self.all("tables", TableRecord)]
 
     def markers(self) -> list[str]:
-        """Those that its unfinished business calls for."""
-        handle, records = self.account().handle, self.records()
-        unranked = any(each.is_unscored for record in records for each in record.attempts)
-        return [marker_name(handle)] * self.has_unlisted_score() + [
-            unranked_marker_name(handle)
-        ] * unranked
+        """Names the marker files that its unlisted scores and unranked deals call for."""
+        handle = self.account().handle
+        markers = [marker_name(handle)] if self.has_unlisted_score() else []
+        if any(each.is_unscored for record in self.records() for each in record.attempts):
+            markers.append(unranked_marker_name(handle))
+        return markers
 
     def has_unlisted_score(self) -> bool:
         return any(record.unlisted for record in self.records())
@@ -59,7 +59,7 @@ class PlayerFile(Database):
         self.put_only("practice", progress)
 
     def saved_as(self, folder: Folder, account: Account) -> "PlayerFile":
-        """A copy under the account's new handle. Hold that handle's lock."""
+        """Saves a copy under the account's new handle. Hold that handle's lock."""
         name = player_file_name(account.handle)
         copy = PlayerFile(name, None, partial(folder.write, name))
         copy.put_account(account)
@@ -88,7 +88,7 @@ class PlayerFile(Database):
 
 @dataclass(frozen=True, slots=True)
 class KeyPointer:
-    """keys/<hash>.json. Only a hint: the player's file decides whose key it is."""
+    """The record in keys/<hash>.json. It is a hint: the player's file decides whose key it is."""
 
     identity: str
     handle: str
@@ -99,12 +99,12 @@ def player_file_name(handle: str) -> str:
 
 
 def marker_name(handle: str) -> str:
-    """An empty file that says: this player may have a score that is not listed yet."""
+    """Names the empty file that says that this player may have a score that is not listed yet."""
     return f"closing/{handle.lower()}"
 
 
 def unranked_marker_name(handle: str) -> str:
-    """The same, for a Daily Deal that is finished."""
+    """Names the empty file that says that a finished Daily Deal may not be ranked yet."""
     return marker_name(handle) + UNRANKED
 
 
@@ -144,7 +144,7 @@ def owner_of(folder: Folder, identity: str) -> Account | None:
 
 
 def point_key(folder: Folder, identity: str, handle: str) -> None:
-    """Call this while `claiming` the key, and before the player's file is written."""
+    """Points a key at a handle. Call it while `claiming` the key, before saving the player."""
     name = pointer_name(identity)
     pointer = Database(name, None, partial(folder.write, name))
     pointer.put("key", KeyPointer(identity, handle), "identity")

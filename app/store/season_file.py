@@ -39,5 +39,5 @@ def season_file_names(folder: Folder) -> Iterator[str]:
 
 
 def edit_season(folder: Folder, name: str) -> AbstractContextManager[SeasonFile]:
-    """Take the house's lock first."""
+    """Opens a transaction on a past season. Take the house's lock first."""
     return SeasonFile.transaction(folder, name, "_seasons")

@@ -25,7 +25,7 @@ from app.terminal.cells import cells
 from app.terminal.internals import OpenApp
 from app.terminal.keyboard import ALT_SECONDS
 from app.terminal.keys import key_for
-from app.terminal.painter import MOUSE_OFF, MOUSE_ON, Look, Painter
+from app.terminal.painter import MOUSE_OFF, MOUSE_ON, Appearance, Painter
 from app.terminal.stream import Stream
 from app.text import plain
 
@@ -35,12 +35,12 @@ REPEAT_SECONDS = 0.15
 
 _CPU_MS_A_SECOND, _CPU_MS_AT_ONCE = 80, 2500
 _WIDGET_KEY_MS = 3
-_TAKEN_AWAY = (NoMatches, NoScreen, ScreenStackError, MountError)
+_ERRORS_OF_CLOSING = (NoMatches, NoScreen, ScreenStackError, MountError)
 """What a turn meets when the call ends in the middle of it."""
 
 
 class TerminalApp(OpenApp):
-    """Its result is the line that stays in the caller's terminal.
+    """An app that takes turns, and whose result is the line left in the caller's terminal.
 
     Keys, clicks, timers and news all wait in one queue, and each *turn* ends before the next
     begins. So keys typed while a screen opens, or while a move is saved, arrive in order.
@@ -49,7 +49,7 @@ class TerminalApp(OpenApp):
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
 
-    look: Look
+    look: Appearance
 
     def __init__(self, terminal: Terminal, clock: Callable[[], float] = time.monotonic) -> None:
         """`clock` times the keys and frames that the guards compare, in seconds."""
@@ -63,19 +63,19 @@ class TerminalApp(OpenApp):
         self.key, self.key_time = "", -math.inf
         """The name of the key that is being answered, and when it arrived."""
         self.key_repeats = False
-        """It is the last one again, so soon that it may be held down or have bounced."""
+        """Whether it is the last one again, so soon that it may be held down or have bounced."""
         self.mouse_is_on = self.is_flooded = False
         self._turns: deque[Action] = deque()
-        self._taking_turns: asyncio.Task[None] | None = None
-        self._turn_waits = asyncio.Event()
+        self._turn_loop: asyncio.Task[None] | None = None
+        self._turn_queued = asyncio.Event()
         self._cpu_budget = Bucket(_CPU_MS_A_SECOND, _CPU_MS_AT_ONCE)
-        self._frame_due = self._frames_held = self._timing_due = False
+        self._frame_due = self._frames_held = self._latency_due = False
 
     async def begin(self) -> None:
-        """The first turn."""
+        """Takes the first turn."""
 
     async def answer(self, event: events.Event) -> None:
-        """A key, a paste or a click."""
+        """Answers a key, a paste or a click."""
         await self.forward(event)
 
     async def take_turn(self, action: Action) -> None:
@@ -83,16 +83,16 @@ class TerminalApp(OpenApp):
             await waiting
 
     def draw(self) -> None:
-        """Put on the painter whatever Textual's compositor does not."""
+        """Puts on the painter whatever Textual's compositor does not."""
 
     def ink_of(self, style: Style | None) -> str:
         raise NotImplementedError
 
     def alert(self, text: str) -> None:
-        """Words from the host, to be shown until the next key."""
+        """Shows words from the host until the next key."""
 
     def hang_up(self, reason: str | None = None) -> None:
-        """A reason makes the exit status 1."""
+        """Ends the call. A reason makes the exit status 1."""
         self._turns.clear()
         self.exit(reason or self.farewell(), int(reason is not None))
 
@@ -105,14 +105,14 @@ class TerminalApp(OpenApp):
 
     def later(self, action: Action, *, first: bool = False) -> None:
         if self.return_code is None:
-            self._turns.appendleft(action) if first else self._turns.append(action)
-            self._turn_waits.set()
+            self._turns.insert(0 if first else len(self._turns), action)
+            self._turn_queued.set()
 
     def request_redraw(self) -> None:
         self.later(lambda: None)  # every turn ends with a frame
 
     def charge(self, cpu_ms: float) -> None:
-        """A caller who keeps asking for costly things is made to wait, instead of everyone."""
+        """Counts work against the caller, so that one who asks too much waits, and nobody else."""
         self._cpu_budget.spend(cpu_ms)
 
     def received(self, event: events.Event) -> None:
@@ -124,12 +124,12 @@ class TerminalApp(OpenApp):
         self.key, self.key_time = event.key, arrived
 
     async def forward(self, event: events.Event) -> None:
-        """Textual's way: to the focused widget, and up from there."""
+        """Passes an event on in Textual's way: to the focused widget, and up from there."""
         self.charge(_WIDGET_KEY_MS)
         await super().on_event(event)
 
     async def run_binding(self, key: str) -> bool:
-        """At once. Textual's way to a screen's binding leads through three message queues."""
+        """Runs a key's binding at once. Textual's way leads through three message queues."""
         bound = self.active_bindings.get(key)
         return bound is not None and await self.run_action(bound.binding.action, bound.node)
 
@@ -139,15 +139,15 @@ class TerminalApp(OpenApp):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
-        """A screen's action gets a turn, even when its key has bubbled up from a widget."""
+        """Gives a screen's action a turn, even when its key has bubbled up from a widget."""
         run = partial(super().run_action, action, default_namespace, namespaces)
-        if asyncio.current_task() is self._taking_turns or default_namespace is not self.screen:
+        if asyncio.current_task() is self._turn_loop or default_namespace is not self.screen:
             return await run()
         self.later(run, first=True)
         return True
 
     async def settle(self) -> None:
-        """Wait for a key to bubble up, and then for the messages that it caused."""
+        """Waits for a key to bubble up, and then for the messages that it caused."""
         path: list[DOMNode] = []
         passes = 0
         while passes < 2 and self.is_running:
@@ -174,9 +174,9 @@ class TerminalApp(OpenApp):
             self._frame_due = True
             asyncio.get_running_loop().call_soon(self._frame_if_due)
 
-    def time_the_line(self) -> None:
-        """Behind the next frame, so that the measure waits for it."""
-        self._timing_due = True
+    def measure_latency(self) -> None:
+        """Measures the round trip behind the next frame, so that the measure waits for it."""
+        self._latency_due = True
         self.frame_soon()
 
     def frame(self) -> None:
@@ -187,13 +187,13 @@ class TerminalApp(OpenApp):
                 return
             if changes := self.painter.frame(self.look):
                 self.stream.send(changes)
-            if self._timing_due:
-                self._timing_due = False
+            if self._latency_due:
+                self._latency_due = False
                 self.stream.measure_round_trip()
 
     @contextmanager
     def holding_frames(self) -> Iterator[None]:
-        """So that a screen that is half built is never sent."""
+        """Sends no frame meanwhile, so that a screen that is half built is never seen."""
         before, self._frames_held = self._frames_held, True
         try:
             yield
@@ -217,14 +217,14 @@ class TerminalApp(OpenApp):
         self.hang_up(CRASHED)
 
     def get_line_filters(self) -> tuple[()]:
-        """NO_COLOR's would repaint the colours by which we know our inks."""
+        """Gives no filters: NO_COLOR's would repaint the colours by which we know our inks."""
         return ()
 
     def action_screenshot(self, filename: str | None = None, path: str | None = None) -> None:
-        """It would write a file on the host."""
+        """Does nothing. Textual would write a file on the host."""
 
     async def on_event(self, event: events.Event) -> None:
-        """Pilot and a browser post their input here."""
+        """Queues the input that Pilot and a browser post."""
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
             await super().on_event(event)
         elif isinstance(event, events.Key) and event.character and event.is_printable:
@@ -234,11 +234,11 @@ class TerminalApp(OpenApp):
 
     def on_mount(self) -> None:
         self._turns.appendleft(self.begin)
-        self._taking_turns = asyncio.create_task(self._take_turns())
+        self._turn_loop = asyncio.create_task(self._take_turns())
 
     async def on_unmount(self) -> None:
-        if self._taking_turns:
-            self._taking_turns.cancel()
+        if self._turn_loop:
+            self._turn_loop.cancel()
 
     async def _take_turns(self) -> None:
         try:
@@ -248,12 +248,12 @@ class TerminalApp(OpenApp):
                     self.frame()
                     if self._turns:  # even a wait of 0 lets other callers in during a burst
                         await asyncio.sleep(0)
-                self._turn_waits.clear()
-                await self._turn_waits.wait()
+                self._turn_queued.clear()
+                await self._turn_queued.wait()
         except Exception as error:
             if self.is_running:
                 self.crash(error)
-            elif not isinstance(error, _TAKEN_AWAY):
+            elif not isinstance(error, _ERRORS_OF_CLOSING):
                 log_error(error, "a call that was ending")
 
     async def answer_now(self, event: events.Event) -> None:

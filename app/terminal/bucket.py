@@ -9,7 +9,7 @@ class Bucket:
         self._tokens, self._filled_at = burst, time.monotonic()
 
     def spend(self, tokens: float) -> float:
-        """Spend them, in debt if need be. Returns the seconds until the debt is paid."""
+        """Spends tokens, in debt if need be. Returns the seconds until the debt is paid."""
         now = time.monotonic()
         earned = (now - self._filled_at) * self._per_second
         self._tokens, self._filled_at = min(self._burst, self._tokens + earned) - tokens, now

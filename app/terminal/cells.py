@@ -20,7 +20,7 @@ _ONE_CELL_EACH = re.compile("[ -~·≈‹›•←-↓─-◼♠-♧]*")
 
 
 def cells(text: str) -> str:
-    """The text with exactly one character for each cell, and no control characters."""
+    """Returns the text with exactly one character for each cell, and no control characters."""
     if _ONE_CELL_EACH.fullmatch(text):
         return text
     return "".join(

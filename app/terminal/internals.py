@@ -19,7 +19,7 @@ from textual.strip import Strip
 
 
 def ignore_server_environment() -> None:
-    """Textual would apply these to every caller: pressing keys, saving screenshots, logging."""
+    """Clears the variables by which Textual would press keys, log or save files for any caller."""
     for name in ("TEXTUAL", "NO_COLOR"):
         os.environ.pop(name, None)
     defaults = {"PRESS": "", "SCREENSHOT_DELAY": -1, "LOG_FILE": None, "SHOW_RETURN": False}
@@ -27,10 +27,10 @@ def ignore_server_environment() -> None:
 
 
 class UncomposedScreen(Screen[None], inherit_bindings=False, inherit_css=False):
-    """For a screen that hands its rows to the painter itself."""
+    """A screen that hands its rows to the painter itself."""
 
     def _compositor_refresh(self) -> None:
-        """Textual would render every widget again, for a frame that nobody uses."""
+        """Renders nothing. Textual would render every widget, for a frame that nobody uses."""
         self._dirty_widgets.clear()
         self._compositor._dirty_regions.clear()
 
@@ -64,7 +64,7 @@ class OpenApp(App[str], inherit_bindings=False):
         raise NotImplementedError
 
     def share_the_process(self) -> None:
-        """Textual redirects the process's streams to these, which would swallow the host's log."""
+        """Keeps Textual from capturing the process's output, which would swallow the host's log."""
         self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
 
     def get_css_variables(self) -> dict[str, str]:
@@ -73,17 +73,17 @@ class OpenApp(App[str], inherit_bindings=False):
         return self._css_variables
 
     async def _process_messages(self, *args: Any, **kwargs: Any) -> None:
-        """From Python 3.12 Textual makes the loop's tasks eager, which hangs asyncssh's sign-in."""
+        """Undoes Textual's eager tasks, from Python 3.12, which hang asyncssh's sign-in."""
         asyncio.get_running_loop().set_task_factory(None)
         await super()._process_messages(*args, **kwargs)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        """Textual would send whole rows, restyled at every segment. We send changed cells."""
+        """Hands the update to the painter. Textual would send whole rows, restyled throughout."""
         if self.is_running and renderable is not None:
             self.composed(_placed_strips(renderable))
 
     def _handle_exception(self, error: Exception) -> None:
-        """Textual would print every local variable, passwords included."""
+        """Ends the call quietly. Textual would print every local variable, passwords included."""
         self.crash(error)
 
     def crash(self, error: Exception) -> None:
@@ -93,7 +93,7 @@ class OpenApp(App[str], inherit_bindings=False):
         self._close_messages_no_wait()
 
     def _print_error_renderables(self) -> None:
-        """An app's last words are for its caller, not for the host's terminal."""
+        """Prints nothing: an app's last words are for its caller, not the host's terminal."""
 
 
 def _placed_strips(update: RenderableType) -> Iterator[tuple[int, int, Strip]]:

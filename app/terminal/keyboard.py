@@ -43,7 +43,7 @@ class LongPaste(events.Event):
 
 class Keyboard:
     def __init__(self, longest_paste: int, *, bbs: bool = False) -> None:
-        """A BBS terminal's Delete key sends the byte that is Backspace everywhere else."""
+        """With `bbs`, sends the byte that is Backspace everywhere else."""
         self.escape_seconds = ALT_SECONDS
         """How long a lone ESC waits before it is taken for the key."""
         self._longest_paste = longest_paste
@@ -56,8 +56,8 @@ class Keyboard:
         self._cut_off, self._cut_off_until = "", 0.0
 
     @property
-    def patience(self) -> float | None:
-        """Seconds after which `give_up` must be called, unless more arrives."""
+    def timeout(self) -> float | None:
+        """Seconds after which `flush` must be called, unless more arrives."""
         if self._paste is None and not self._held.strip(_ESC):
             return self.escape_seconds if self._held else None
         return SEQUENCE_SECONDS
@@ -69,7 +69,7 @@ class Keyboard:
         fresh, found = self._decoder.decode(data), list[events.Event]()
         paused = now - self._held_since > ALT_SECONDS and self._paste is None
         if fresh and paused and self._held in (_ESC, 2 * _ESC) and not _GOES_ON.match(fresh):
-            found += self.give_up(now)
+            found += self.flush(now)
         text, self._held, self._held_since = self._held + fresh, "", now
         text = self._without_late_tail(text, now)
         at = 0
@@ -83,8 +83,8 @@ class Keyboard:
                 at += 1
         return found
 
-    def give_up(self, now: float) -> list[events.Event]:
-        """The rest is not coming: a lone ESC is the key, and an open paste is dropped."""
+    def flush(self, now: float) -> list[events.Event]:
+        """Stops waiting for the rest: a lone ESC is the key, and an open paste is dropped."""
         held, pasting = self._held, self._paste is not None
         self._held, self._paste = "", None
         if pasting or not held:
@@ -95,7 +95,7 @@ class Keyboard:
         return [escape] if held == _ESC else []
 
     def _without_late_tail(self, text: str, now: float) -> str:
-        """The "[D" of a slow left arrow must not become D for Double."""
+        """Drops the late end of a sequence: the "[D" of a slow left arrow must not double."""
         cut_off, self._cut_off = self._cut_off, ""
         if not cut_off or now > self._cut_off_until:
             return text
@@ -154,5 +154,5 @@ class Keyboard:
 
 
 def _shortened(unfinished: str) -> str:
-    """No key's sequence is this long, so the middle need not be kept."""
+    """Drops the middle of a sequence that is longer than any key's."""
     return unfinished[:-1][:_LONGEST_SEQUENCE] + unfinished[-1]

@@ -42,6 +42,6 @@ _POSITIONS = {
 
 
 def key_for(character: str) -> events.Key:
-    """It types its character, and is named for its place on the keyboard, in either case."""
+    """Makes the key that types a character. It is named for its place on the keyboard."""
     letter = character.lower()
     return events.Key(_NAMES.get(letter) or _POSITIONS.get(letter, letter), character)

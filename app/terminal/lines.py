@@ -23,8 +23,8 @@ class HungUp(Exception):
 
 
 class LineSession(MeteredSession):
-    """The terminal is raw, so echo is done here. A key is echoed only when a question reads it,
-    which keeps a password that was typed ahead off the screen."""
+    """A call in plain lines. The terminal is raw, so echo is done here: only when a question reads
+    the key, which keeps a password that was typed ahead off the screen."""
 
     def __init__(self, stream: Stream, terminal: Terminal, width: int, height: int) -> None:
         super().__init__(stream, width, height, bbs=False)
@@ -32,7 +32,7 @@ class LineSession(MeteredSession):
         self.parting_words: Callable[[], str] = lambda: ""
         self._terminal = terminal
         self._typed_ahead: deque[events.Event] = deque()
-        self._news = asyncio.Event()
+        self._wake_up = asyncio.Event()
         self._input_ended = False
         self._interruption: Exception | None = None
         self._open_line = ""
@@ -46,7 +46,8 @@ class LineSession(MeteredSession):
     def backlog(self) -> int:
         return len(self._typed_ahead)
 
-    async def hold(self, conversation: Callable[[], Awaitable[None]]) -> None:
+    async def converse(self, conversation: Callable[[], Awaitable[None]]) -> None:
+        """Runs the conversation, and ends the call however that ends."""
         self.begin()
         try:
             with suppress(HungUp):
@@ -57,10 +58,10 @@ class LineSession(MeteredSession):
             self.end(CRASHED, 1)
 
     def say(self, *lines: str) -> None:
-        """A question that waits is asked again below them."""
+        """Prints the lines. A question that waits is asked again below them."""
         if wrapped := [row for line in lines for row in self._wrapped(line)]:
-            rows = [*[""] * bool(self._open_line), *wrapped, self._open_line]
-            self._send("\r\n".join(rows))
+            line_break = "\r\n" if self._open_line else ""
+            self._send(line_break + "\r\n".join([*wrapped, self._open_line]))
 
     async def ask(self, question: str, *, secret: bool = False) -> str:
         await asyncio.sleep(0)  # lets other callers in during a burst
@@ -80,13 +81,13 @@ class LineSession(MeteredSession):
         return answer if secret else answer.strip()
 
     def interrupt(self, error: Exception | None) -> None:
-        """The question that waits, or else the next, raises this. None takes it back."""
+        """Makes the waiting question, or else the next, raise this. None takes it back."""
         self._interruption = error
-        self._news.set()
+        self._wake_up.set()
 
     def take(self, event: events.Event) -> None:
         self._typed_ahead.append(event)
-        self._news.set()
+        self._wake_up.set()
 
     def alert(self, text: str) -> None:
         self.say(text)
@@ -100,12 +101,12 @@ class LineSession(MeteredSession):
 
     def abandon(self) -> None:
         super().abandon()
-        self._news.set()
+        self._wake_up.set()
 
     def input_ended(self) -> None:
         super().input_ended()
         self._input_ended = True
-        self._news.set()
+        self._wake_up.set()
 
     async def _next_event(self) -> events.Event:
         while not self._ended:
@@ -117,8 +118,8 @@ class LineSession(MeteredSession):
                 return self._typed_ahead.popleft()
             if self._input_ended:
                 break
-            self._news.clear()
-            await self._news.wait()
+            self._wake_up.clear()
+            await self._wake_up.wait()
         raise HungUp
 
     def _wrapped(self, line: str) -> list[str]:
@@ -135,7 +136,7 @@ class LineSession(MeteredSession):
 
 
 def _edited(answer: str, event: events.Event) -> str | None:
-    """None when the answer is complete."""
+    """Returns the answer after this key or paste, or None when it is complete."""
     if isinstance(event, events.Paste):
         return (answer + plain(event.text.strip("\r\n")))[:LONGEST_ANSWER]
     assert isinstance(event, events.Key)

@@ -25,7 +25,7 @@ _CP437_SUITS = str.maketrans("♥♦♣♠", "\x03\x04\x05\x06")  # Python's cod
 _CHANGED_RUN = re.compile(rb"[\x80\xc0]\x80*+(?:\0{1,4}+\x80++)*+")
 
 
-class Look(Protocol):
+class Appearance(Protocol):
     """How inks and glyphs appear on one kind of terminal."""
 
     @property
@@ -54,7 +54,7 @@ _Run: TypeAlias = tuple[Pen, int, int, str]
 
 class Painter:
     def __init__(self, width: int, height: int) -> None:
-        self._look: Look | None = None
+        self._look: Appearance | None = None
         self.resize(width, height)
 
     def resize(self, width: int, height: int) -> None:
@@ -69,7 +69,7 @@ class Painter:
         self._wanted, self.is_covered = [(" " * width, ink * width)] * height, True
 
     def forget(self) -> None:
-        """Nothing is known of the screen any more, so the next frame sends all of it."""
+        """Forgets what the screen shows, so that the next frame sends all of it."""
         width, height = self.size
         self._shown = [(" " * width, _UNKNOWN * width)] * height
         self._pen, self._cursor = _PLAIN, (-1, -1)
@@ -86,8 +86,8 @@ class Painter:
                     old_inks[:x] + inks + old_inks[end:],
                 )
 
-    def frame(self, look: Look) -> bytes:
-        """What brings the screen up to date with all that has been put."""
+    def frame(self, look: Appearance) -> bytes:
+        """Returns the bytes that bring the screen up to date with all that has been put."""
         if look is not self._look:
             self._look = look
             self.forget()
@@ -138,7 +138,7 @@ class Painter:
 
 
 def _is_irregular(text: str) -> bool:
-    """A row with wide or rare characters is sent whole."""
+    """Whether a row has wide or rare characters, and so must be sent whole."""
     return SECOND_HALF in text or len(utf_16_le_encode(text)[0]) > 2 * len(text)
 
 
@@ -147,7 +147,7 @@ def _joined(rows: list[tuple[str, str]]) -> tuple[str, str]:
 
 
 def _marks(now: tuple[str, str], before: tuple[str, str]) -> bytes:
-    """A byte for each cell: 0x80 if it has changed, plus 0x40 if an ink starts there.
+    """Returns a byte for each cell: 0x80 if it has changed, plus 0x40 if an ink starts there.
 
     Each string becomes one integer with 16 bits to a cell, so that all are compared in C.
     """
@@ -165,13 +165,13 @@ def _marks(now: tuple[str, str], before: tuple[str, str]) -> bytes:
 
 @lru_cache(maxsize=64)
 def _bits_of_each_cell(cells: int) -> tuple[int, int]:
-    """The low 15, and the top one. Adding the low ones carries any that is set to the top."""
+    """Returns masks of each cell's low 15 bits and top bit. Adding the first carries to the top."""
     ones = int.from_bytes(b"\1\0" * cells, "little")
     return ones * 0x7FFF, ones * 0x8000
 
 
 class _Pens(dict[str, Pen]):
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Appearance) -> None:
         super().__init__({_UNKNOWN: _PLAIN})
         self._styles = look.styles
 
@@ -185,12 +185,14 @@ _pens_of = lru_cache(maxsize=128)(_Pens)
 
 @lru_cache(maxsize=1024)
 def _pen_for(style: Style) -> Pen:
-    """Built from the colours themselves: the codes that Rich caches on a style are shared."""
+    """Makes a pen from a style's own colours: the codes that Rich caches on a style are shared."""
     colour = ";".join(style.color.get_ansi_codes()) if style.color else "39"
     if len(colour) == 2 and colour.startswith("9"):  # old terminals brighten 3x with bold instead
         colour = f"3{colour[1]};{colour}"
     ground = ";".join(style.bgcolor.get_ansi_codes(foreground=False)) if style.bgcolor else "49"
-    marks = ";".join(["4"] * bool(style.underline) + ["7"] * bool(style.reverse))
+    marks = ";".join(
+        code for code, is_on in (("4", style.underline), ("7", style.reverse)) if is_on
+    )
     return Pen(colour, ground, bool(style.bold), marks)
 
 

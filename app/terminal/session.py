@@ -66,7 +66,7 @@ class ScreenSession(MeteredSession):
 
     def take(self, event: events.Event) -> None:
         app = self._app
-        if self._warned:  # the key that answers the warning does nothing else
+        if self._idle_warning_shown:  # the key that answers the warning does nothing else
             if isinstance(event, events.Key):
                 app.note_key(event)
             app.alert("")

@@ -15,7 +15,7 @@ from app.text import plural
 
 _BURST_SECONDS = 10
 _CALM_SECONDS = 1.0  # longer than the gaps that a metered connection leaves in a flood
-_LONGEST_WARNING = 60
+_LONGEST_IDLE_WARNING = 60
 _SECONDS_TO_OBEY_CTRL_C = 1.0
 _LAST_MINUTES = (5, 2, 1)
 _CTRL_C = b"\x03"
@@ -73,7 +73,10 @@ class Stream:
 
 
 class MeteredSession(ABC):
-    """A stream tells it what comes. What is shown is up to a subclass: screens, or lines."""
+    """Holds a caller's input to the limits on floods, pastes, idleness and time.
+
+    What is shown is up to a subclass: screens, or lines.
+    """
 
     def __init__(self, stream: Stream, width: int, height: int, *, bbs: bool) -> None:
         self._stream = stream
@@ -83,7 +86,7 @@ class MeteredSession(ABC):
         self._burst = limits.keys_a_second * _BURST_SECONDS
         self._keys = Bucket(limits.keys_a_second, self._burst)
         self._last_input = self._loop.time()
-        self._flooding = self._warned = self._ended = False
+        self._flooding = self._idle_warning_shown = self._ended = False
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self.size = self._clamped(width or 80, height or 24)  # 0 is a client that does not know
 
@@ -107,14 +110,14 @@ class MeteredSession(ABC):
 
     @abstractmethod
     def sign_off(self, message: str) -> None:
-        """Leave the terminal as it was found, with a last word."""
+        """Leaves the terminal as it was found, with a last word."""
 
     def begin(self) -> None:
         self._check_idle()
         self.check_time()
 
     def end(self, message: str, status: int) -> None:
-        """This never waits for the game."""
+        """Ends the call with a message, and never waits for the game."""
         if not self._ended:
             self.sign_off(message)
             self.abandon()
@@ -124,7 +127,7 @@ class MeteredSession(ABC):
         self.end(self.farewell(), 0)
 
     def abandon(self) -> None:
-        """The caller has gone."""
+        """Stops without a word, as the caller has gone."""
         self._ended = True
         while self._timers:
             self._timers.popitem()[1].cancel()
@@ -136,11 +139,11 @@ class MeteredSession(ABC):
         if self._flooding and _CTRL_C not in data:
             return
         self._deliver(self._keyboard.feed(data, now, self.encoding))
-        self._set_timer("escape", self._keyboard.patience, self._give_up)
+        self._set_timer("escape", self._keyboard.timeout, self._flush_keyboard)
 
     def input_ended(self) -> None:
-        """A subclass leaves once what came has been played."""
-        self._give_up()
+        """Takes the end of input. A subclass leaves once what came has been played."""
+        self._flush_keyboard()
 
     def resized(self, width: int, height: int) -> None:
         if width and height:
@@ -150,7 +153,7 @@ class MeteredSession(ABC):
         return not isinstance(event, events.MouseEvent)
 
     def check_time(self) -> None:
-        """Runs again whenever the minutes left change."""
+        """Warns of the deadline or ends the call, and runs again when the minutes left change."""
         if (deadline := self._stream.deadline) is None:
             return
         if not (minutes := self._stream.minutes_left()):
@@ -167,7 +170,7 @@ class MeteredSession(ABC):
     def _deliver(self, found: list[events.Event]) -> None:
         for event in found:
             if isinstance(event, events.Key) and event.key == "ctrl+c":
-                self._warned = False
+                self._idle_warning_shown = False
                 self.take(event)
                 if "hang up" not in self._timers:  # keys ahead of it get a moment, and no more
                     self._set_timer("hang up", _SECONDS_TO_OBEY_CTRL_C, self.say_goodbye)
@@ -183,29 +186,30 @@ class MeteredSession(ABC):
                 self._refuse("That paste was too long, and was ignored.")
             else:
                 self.take(event)
-            self._warned = False
+            self._idle_warning_shown = False
 
     def _refuse(self, reason: str) -> None:
         self._stream.log_refusal(reason)
         self.alert(reason)
 
-    def _give_up(self) -> None:
-        self._deliver(self._keyboard.give_up(self._loop.time()))
+    def _flush_keyboard(self) -> None:
+        self._deliver(self._keyboard.flush(self._loop.time()))
 
     def _check_idle(self) -> None:
         if (limit := self._stream.limits().idle_seconds) is None:
             return
         left = self._last_input + limit - self._loop.time()
-        warning = min(_LONGEST_WARNING, limit / 2)
+        warning = min(_LONGEST_IDLE_WARNING, limit / 2)
         if left <= 0:
             self._stream.log_refusal("Idle for too long.")
             self.end("You were idle for too long. An account's open game is kept.", 0)
             return
         if left <= warning:
-            self._warned = True
+            self._idle_warning_shown = True
             self.alert(f"Still there? Press a key within {left:.0f} s to stay.")
         # Never longer than a minute, so that a sysop's new limit reaches those already here.
-        self._set_timer("idle", min(60, left - warning * (left > warning)), self._check_idle)
+        until_next = left - warning if left > warning else left
+        self._set_timer("idle", min(60, until_next), self._check_idle)
 
     def _set_timer(self, name: str, seconds: float | None, action: Callable[[], None]) -> None:
         if timer := self._timers.pop(name, None):

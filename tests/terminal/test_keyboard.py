@@ -28,7 +28,7 @@ def names(*chunks):
     """None stands for a pause long enough to give up on a sequence."""
     keyboard, strokes = Keyboard(longest_paste=16), []
     for chunk in (*chunks, None):
-        strokes += keyboard.give_up(0) if chunk is None else keyboard.feed(chunk, 0)
+        strokes += keyboard.flush(0) if chunk is None else keyboard.feed(chunk, 0)
     return list(map(name_of, strokes))
 
 
@@ -76,11 +76,11 @@ def test_bytes_become_keys(chunks, expected):
 def test_arbitrary_bytes_in_arbitrary_chunks_give_only_keys_and_never_wedge(chunks):
     keyboard = Keyboard(longest_paste=16)
     for chunk in chunks:
-        for event in keyboard.give_up(0) if chunk is None else keyboard.feed(chunk, 0):
+        for event in keyboard.flush(0) if chunk is None else keyboard.feed(chunk, 0):
             assert len(name_of(event)) <= 16
             assert isinstance(event, events.Paste) or name_of(event).isprintable()
-    keyboard.give_up(0)
-    assert keyboard.patience is None
+    keyboard.flush(0)
+    assert keyboard.timeout is None
     assert list(map(name_of, keyboard.feed(b"h", 60))) == ["h"]
 
 
@@ -103,7 +103,7 @@ def test_a_reply_split_anywhere_by_a_fifth_of_a_second_is_no_key(reply):
         keyboard = Keyboard(16)
         keyboard.escape_seconds = DrawnScreen.ESCAPE_SECONDS
         assert keyboard.feed(reply[:cut], 0) == []
-        assert keyboard.patience > 0.2
+        assert keyboard.timeout > 0.2
         assert list(map(name_of, keyboard.feed(reply[cut:] + b"h", 0.2))) == ["h"]
 
 

@@ -20,7 +20,7 @@ _BATCH_SECONDS, _MOST_SENT = 0.25, 100
 _STUCK_SECONDS = 3.0
 _FIRST_RETRY_SECONDS, _LONGEST_WAIT = 1.0, 60.0
 
-Asked: TypeAlias = tuple[int, bool, str, tuple[object, ...]]
+Request: TypeAlias = tuple[int, bool, str, tuple[object, ...]]
 """A question's number, whether it is urgent, the function and its arguments."""
 
 
@@ -36,7 +36,7 @@ class _Question(NamedTuple):
 
 
 class Solver:
-    """Urgent questions go first.
+    """Queues questions for the solver's process, urgent ones first, and hands back futures.
 
     A process that dies or sticks is replaced at once, and asked the same questions. If that one
     fails too, or one cannot start, the solver is down: every question is refused, so that nobody
@@ -76,14 +76,14 @@ class Solver:
         return self._ask("thin_puzzle", True, seed)
 
     def start(self) -> None:
-        """Done by the first question, if not before."""
+        """Starts the process, unless it runs. The first question would do so."""
         if self._child is None:
             try:
                 self._child = SolverChild()
             except OSError as error:
                 self._fail(f"could not start ({error.strerror})")
                 return
-            self._watch()
+            self._set_watchdog()
         if self._loop is not asyncio.get_running_loop():
             self._loop = asyncio.get_running_loop()
             Context().run(self._loop.add_reader, self._child.pipe.fileno(), self._receive)
@@ -113,7 +113,9 @@ class Solver:
         if self._next_batch is None and (batch := self._take(self._routine, _MOST_SENT)):
             asked += batch
             loop = asyncio.get_running_loop()
-            self._next_batch = loop.call_later(_BATCH_SECONDS, self._batch_due, context=Context())
+            self._next_batch = loop.call_later(
+                _BATCH_SECONDS, self._on_batch_due, context=Context()
+            )
         if asked:
             self.start()
         if asked and self._child:
@@ -124,10 +126,10 @@ class Solver:
             except OSError:
                 self._fail()
             else:
-                self._watch()
+                self._set_watchdog()
 
-    def _take(self, queue: deque[_Question], most_sent: int) -> list[Asked]:
-        """So few are out at once that the pipe of a working process never fills."""
+    def _take(self, queue: deque[_Question], most_sent: int) -> list[Request]:
+        """Takes questions to send: so few that the pipe of a working process never fills."""
         asked = []
         while queue and len(self._sent) < most_sent:
             if not (question := queue.popleft()).answer.cancelled():
@@ -135,7 +137,7 @@ class Solver:
                 asked.append((number, queue is self._urgent, question.function, question.arguments))
         return asked
 
-    def _batch_due(self) -> None:
+    def _on_batch_due(self) -> None:
         self._next_batch = None
         self._send()
 
@@ -159,28 +161,28 @@ class Solver:
         if not self._sent and len(self._routine) >= _MOST_SENT:  # a backlog waits for no timer
             self._next_batch = None
         self._cancel_timer()
-        self._watch()
+        self._set_watchdog()
         if self.is_down:
             log.info("the solver is back")
             self.is_down = False
             self.on_change()
         self._send()
 
-    def _watch(self) -> None:
+    def _set_watchdog(self) -> None:
         if self._timer is None and (self._sent or not self._has_started):
             seconds = _STUCK_SECONDS if self._has_started else START_SECONDS
-            self._set_timer(seconds, lambda: self._time_out(seconds))
+            self._set_timer(seconds, lambda: self._on_silence(seconds))
 
-    def _time_out(self, seconds: float) -> None:
+    def _on_silence(self, seconds: float) -> None:
         self._timer = None
         # If an answer is waiting, it is this process that was held up.
         if self._child and not self._child.pipe.poll():
             self._fail(f"was silent for {seconds:g} s")
 
     def _fail(self, cause: str = "") -> None:
-        had_started, last_words = self._has_started, self._stop()
+        had_started, last_output = self._has_started, self._stop()
         what = "stopped" if had_started else "could not start"
-        self.last_failure = cause or f"{what} ({last_words})"
+        self.last_failure = cause or f"{what} ({last_output})"
         self._failures += 1
         if had_started and self._failures == 1:
             log.error("the solver %s, and is being replaced", self.last_failure)
@@ -202,7 +204,7 @@ class Solver:
         self.start()
 
     def _stop(self) -> str:
-        """Its questions go back in the queue. Returns its last words."""
+        """Stops the process and queues its questions again. Returns what it last printed."""
         self._cancel_timer()
         self._urgent.extendleft(reversed(self._sent.values()))
         self._sent.clear()

@@ -51,7 +51,7 @@ class SolverChild:
 
 
 def why_it_cannot_start() -> str | None:
-    """Found by trying, so it blocks."""
+    """Starts a solver, and returns why that failed. It blocks."""
     child = SolverChild()
     with suppress(EOFError):
         if not child.pipe.poll(START_SECONDS):

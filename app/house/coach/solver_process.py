@@ -15,29 +15,24 @@ from app.odds.edge import outlook
 from app.odds.solver import advise
 from app.odds.thin import thin_puzzle
 
-_FUNCTIONS: tuple[Callable[..., object], ...] = (
-    advise,
-    outlook,
-    basic_move,
-    basic_chart,
-    thin_puzzle,
-)
+_FUNCTIONS: dict[str, Callable[..., object]] = {
+    each.__name__: each for each in (advise, outlook, basic_move, basic_chart, thin_puzzle)
+}
 _SECONDS_BETWEEN_BATCHES = 0.1
 _CPU_SECONDS_A_HEARTBEAT, _LONGEST_QUESTION = 0.05, 30.0
-_BY_NAME = {function.__name__: function for function in _FUNCTIONS}
 
 
 def _answer(function: str, arguments: tuple[object, ...]) -> tuple[object, str]:
-    """The answer, or else the crash that prevented one."""
+    """Returns the answer, or else the crash that prevented one."""
     try:
-        return _BY_NAME[function](*arguments), ""
+        return _FUNCTIONS[function](*arguments), ""
     except Exception as error:
         return None, describe_crash(error)
 
 
 @contextmanager
 def _heartbeat(pipe: "Connection[Any, Any]") -> Iterator[None]:
-    """So that a long question on a slow machine is not taken for a stuck one, until it must be."""
+    """Sends signs of life, up to a limit, so that a long question is not taken for a stuck one."""
     deadline = time.monotonic() + _LONGEST_QUESTION
 
     def beat(_signal: int, _frame: object) -> None:

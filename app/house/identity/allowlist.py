@@ -14,7 +14,7 @@ from app.store.folder import Folder
 ALLOWLIST_FILE = "sysop_keys"
 
 _OPTION = re.compile(r'([a-zA-Z0-9-]+)(?:="((?:\\"|[^"])*)")?(?:,|$)')
-_ALWAYS_TRUE_HERE = {
+_OPTIONS_ALWAYS_MET = {
     "no-port-forwarding",
     "no-agent-forwarding",
     "no-x11-forwarding",
@@ -24,7 +24,7 @@ _ALWAYS_TRUE_HERE = {
 
 
 @dataclass(frozen=True, slots=True)
-class Allowed:
+class AllowedKey:
     key: PublicKey
     fingerprint: str
     sources: tuple[str, ...] | None
@@ -39,7 +39,7 @@ class Allowed:
 
 @dataclass(frozen=True, slots=True)
 class Allowlist:
-    keys: tuple[Allowed, ...]
+    keys: tuple[AllowedKey, ...]
     problems: tuple[str, ...]
 
     def admits(self, fingerprint: str | None, address: str) -> bool:
@@ -51,22 +51,22 @@ def parse_allowlist(content: bytes) -> Allowlist:
     for number, line in enumerate(text_lines(content), 1):
         try:
             if key := parse_key_line(line):
-                keys.append(allowed(key))
+                keys.append(_allowed_key(key))
         except Refusal as refusal:
             problems.append(f"{ALLOWLIST_FILE} line {number} is skipped: {refusal}.")
     return Allowlist(tuple(keys), tuple(problems))
 
 
 def add_to_allowlist(folder: Folder, keys: Sequence[PublicKey]) -> list[PublicKey]:
-    """A key that is listed with other options takes these instead. Returns those that changed."""
+    """Adds the keys, or gives listed ones these options. Returns those that changed."""
     try:
-        offered = {allowed(key).fingerprint: key for key in keys}
+        offered = {_allowed_key(key).fingerprint: key for key in keys}
     except Refusal as refusal:
         raise Refusal(f"That key cannot be used: {refusal}.") from None
     changed = []
     with _edited_lines(folder) as lines:
         for fingerprint, key in offered.items():
-            listed = {line: held for line in lines if (held := _grant(line, fingerprint))}
+            listed = {line: held for line in lines if (held := _usable_key_in(line, fingerprint))}
             if {held.options for held in listed.values()} != {key.options}:
                 lines[:] = [*(line for line in lines if line not in listed), key.line]
                 changed.append(key)
@@ -83,7 +83,7 @@ def remove_from_allowlist(folder: Folder, fingerprint: str) -> None:
 
 @contextmanager
 def _edited_lines(folder: Folder) -> Iterator[list[str]]:
-    """Comments and skipped lines are the sysop's own, and are kept."""
+    """Yields the file's lines, and saves them. The sysop's comments and skipped lines are kept."""
     with folder.lock("_allowlist"):
         lines = text_lines(folder.read(ALLOWLIST_FILE) or b"")
         if not lines[-1]:
@@ -93,22 +93,22 @@ def _edited_lines(folder: Folder) -> Iterator[list[str]]:
 
 
 def _holds(line: str, fingerprint: str) -> bool:
-    """Even if the line is skipped, so that a weak key can be removed."""
+    """Whether a line has that key, even if it is skipped, so that a weak key can be removed."""
     with suppress(Refusal):
         key = parse_key_line(line)
         return key is not None and key.fingerprint == fingerprint
     return False
 
 
-def _grant(line: str, fingerprint: str) -> PublicKey | None:
+def _usable_key_in(line: str, fingerprint: str) -> PublicKey | None:
     with suppress(Refusal):
-        if (key := parse_key_line(line)) and allowed(key).fingerprint == fingerprint:
+        if (key := parse_key_line(line)) and _allowed_key(key).fingerprint == fingerprint:
             return key
     return None
 
 
-def allowed(key: PublicKey) -> Allowed:
-    """Every option is honoured, or the key is refused."""
+def _allowed_key(key: PublicKey) -> AllowedKey:
+    """Checks a key for the allowlist. Every option is honoured, or the key is refused."""
     if reason := weakness(key.blob):
         raise Refusal(f"{key.fingerprint} is {reason}")
     options: dict[str, str | None] = {}
@@ -119,13 +119,13 @@ def allowed(key: PublicKey) -> Allowed:
             raise Refusal("its options are malformed")
         options[match[1].lower()] = match[2]
         position = match.end()
-    honoured = _ALWAYS_TRUE_HERE | {"from"} | ({"restrict"} if "pty" in options else set())
+    honoured = _OPTIONS_ALWAYS_MET | {"from"} | ({"restrict"} if "pty" in options else set())
     if unknown := sorted(options.keys() - honoured):
         raise Refusal(f"the option {unknown[0][:30]} is not supported")
     sources = None
     if "from" in options:
         sources = tuple(_source(part.strip()) for part in (options["from"] or "").split(","))
-    return Allowed(key, key.fingerprint, sources)
+    return AllowedKey(key, key.fingerprint, sources)
 
 
 def _source(pattern: str) -> str:

@@ -34,7 +34,7 @@ class Caller:
 
 
 def local_caller(*, console: bool = False) -> Caller:
-    """The user who runs this process. No remote caller can have this identity."""
+    """Returns the user who runs this process. No remote caller can have this identity."""
     try:
         username = getpass.getuser()
     except (KeyError, OSError):

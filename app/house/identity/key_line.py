@@ -53,12 +53,12 @@ def full_fingerprint(typed: str) -> str:
 
 
 def type_of(blob: bytes) -> str:
-    """Of a key or a signature."""
+    """Returns the type that a key or a signature names."""
     return next(_fields(blob), b"").decode("ascii", "replace")
 
 
 def weakness(blob: bytes) -> str | None:
-    """What this key is, if sshd would refuse it."""
+    """Says why the key is too weak, if sshd would refuse it."""
     match list(_fields(blob)):
         case [b"ssh-dss", *_]:
             kind = "a DSA key"
@@ -70,7 +70,7 @@ def weakness(blob: bytes) -> str | None:
 
 
 def text_lines(content: bytes) -> list[str]:
-    """Whatever the editor's encoding and line ending."""
+    """Splits a file into lines, whatever the editor's encoding and line ending."""
     import chardet  # here, as it is slow to load and most commands never read a key
 
     encoding = chardet.detect(content, include_encodings=_ENCODINGS)["encoding"]
@@ -80,7 +80,7 @@ def text_lines(content: bytes) -> list[str]:
 
 
 def parse_key_line(line: str) -> PublicKey | None:
-    """None for a comment or a blank line. No refusal repeats the line: it could be a secret."""
+    """Returns a line's key, or None for a comment. No refusal quotes it: it could be a secret."""
     line = plain(line).strip()
     if not line or line.startswith("#"):
         return None
@@ -96,7 +96,7 @@ def parse_key_line(line: str) -> PublicKey | None:
 
 
 def whole_blob(key_type: str, encoded: str) -> bytes | None:
-    """None unless the base64 is one whole key of that type."""
+    """Decodes the base64, or returns None unless it is one whole key of that type."""
     from cryptography.exceptions import UnsupportedAlgorithm  # slow to load, too
     from cryptography.hazmat.primitives.serialization import load_ssh_public_key
 
@@ -115,7 +115,7 @@ def whole_blob(key_type: str, encoded: str) -> bytes | None:
 
 
 def _fields(blob: bytes) -> Iterator[bytes]:
-    """Each has its length before it (RFC 4251). One that is cut short ends the list."""
+    """Yields the length-prefixed fields (RFC 4251), up to any that is cut short."""
     while len(blob) >= (end := 4 + int.from_bytes(blob[:4])):
         yield blob[4:end]
         blob = blob[end:]

@@ -51,7 +51,7 @@ _STRAY_KEY = re.compile(r"AAAA[B-Z][A-Za-z0-9+/]{15}")
 
 
 def parse_key_file(content: bytes) -> list[PublicKey]:
-    """Every OpenSSH or PuTTY (RFC 4716) public key in the text."""
+    """Returns every OpenSSH or PuTTY (RFC 4716) public key in the text."""
     lines = (_MARGIN.sub("", plain(line).strip()) for line in text_lines(content))
     text = "\n".join("" if line.startswith("#") else line for line in lines)
     for sign, reason in _OTHER_THINGS.items():
@@ -100,7 +100,7 @@ def _unwrapped(key_type: str, text: str, position: int) -> tuple[bytes, int]:
 
 
 def _split_options(before: str, *, first: bool) -> tuple[str, str]:
-    """What stands between two keys: the earlier one's comment, and the later one's options."""
+    """Splits the text between two keys into the first's comment and the second's options."""
     words, options = before.rstrip(_QUOTES), ""
     if re.search(r"(?<!\S)#", words.rpartition("\n")[2]):
         raise Refusal("a key after a # may be commented out, so give it on its own")
@@ -125,7 +125,7 @@ def _comment(words: str) -> str:
 
 
 def _as_openssh(block: re.Match[str]) -> str:
-    """On as many lines as the block had, so that a refusal gives the right number."""
+    """Rewrites a PuTTY block on as many lines as it had, so that a refusal names the right one."""
     encoded = re.sub(r"[\s>]", "", block["blob"])
     try:
         key_type = type_of(base64.b64decode(encoded, validate=True))

@@ -23,12 +23,12 @@ def new_process_name() -> str:
 
 
 def pid_of(process: str) -> str:
-    """From its name in run/."""
+    """Returns the id of a process, given its name in run/."""
     return process.partition("-")[0]
 
 
 def parse_line(line: bytes) -> tuple[str, str]:
-    """Its topic and its text."""
+    """Splits a line of the feed into its topic and its text."""
     topic, _, text = line.decode(errors="replace").partition(" ")
     return topic, text
 
@@ -38,12 +38,12 @@ class Feed:
         self.folder = folder
 
     def publish(self, topic: str, text: str = "") -> None:
-        """One line, short enough for a pipe to take whole. It never waits and never fails."""
+        """Sends every process a line that a pipe can take whole. It never waits or fails."""
         for process in self._processes():
             self.send(process, topic, text)
 
     def send(self, process: str, topic: str, text: str) -> None:
-        if (pipe := self.reach(process)) is not None:
+        if (pipe := self.open_pipe_to(process)) is not None:
             try:
                 os.write(pipe, f"{topic} {text}\n".encode())
             except BlockingIOError:
@@ -54,14 +54,14 @@ class Feed:
                 os.close(pipe)
 
     def living(self) -> list[str]:
-        pipes = {process: self.reach(process) for process in self._processes()}
+        pipes = {process: self.open_pipe_to(process) for process in self._processes()}
         for pipe in pipes.values():
             if pipe is not None:
                 os.close(pipe)
         return [process for process, pipe in pipes.items() if pipe is not None]
 
-    def reach(self, process: str) -> int | None:
-        """The writing end of its pipe. What a dead process left behind is cleared away."""
+    def open_pipe_to(self, process: str) -> int | None:
+        """Opens a process's pipe for writing. If it is dead, clears away what it left."""
         try:
             return os.open(self._path(process, "pipe"), os.O_WRONLY | os.O_NONBLOCK | os.O_NOFOLLOW)
         except OSError as error:
@@ -82,14 +82,14 @@ class Feed:
             os.close(pipe)
 
     def is_in_place(self, process: str, pipe: int) -> bool:
-        """Whether its name in run/ still leads to that pipe."""
+        """Whether the process's name in run/ still leads to that pipe."""
         try:
             return os.path.samestat(os.fstat(pipe), os.lstat(self._path(process, "pipe")))
         except FileNotFoundError:
             return False
 
-    def make_again(self, process: str, pipe: int) -> None:
-        """A new pipe, under the old name and the old descriptor."""
+    def remake_pipe(self, process: str, pipe: int) -> None:
+        """Makes a new pipe, under the old name and the old descriptor."""
         new = self._make_pipe(process)
         os.dup2(new, pipe, inheritable=False)
         os.close(new)

@@ -27,7 +27,7 @@ class Presence:
 
 
 @dataclass(slots=True)
-class Attendance:
+class ProcessRecord:
     """What one process says of itself."""
 
     since: Moment
@@ -36,27 +36,27 @@ class Attendance:
     callers: list[Presence] = field(default_factory=list)
 
 
-def announce_callers(feed: Feed, name: str, process: Attendance) -> None:
+def write_process_record(feed: Feed, name: str, process: ProcessRecord) -> None:
     feed.folder.write(f"{RUN}/{name}.json", msgspec.json.encode(process), durable=False)
     signed_in = {
         each.handle: each.hidden for each in process.callers if each.handle not in (None, "guest")
     }
     with suppress(Refusal):  # it is only a pleasantry
         newest = [str(handle) for handle, hidden in signed_in.items() if not hidden][::-1]
-        note_callers(feed, newest, without=signed_in.keys())
+        update_last_callers(feed, newest, without=signed_in.keys())
     feed.publish(Topic.CALLERS)
 
 
-def is_announced(feed: Feed, name: str) -> bool:
+def has_process_record(feed: Feed, name: str) -> bool:
     return (feed.folder.path / RUN / f"{name}.json").exists()
 
 
 def read_last_callers(feed: Feed) -> list[str]:
-    """Newest first."""
+    """Returns the handles of the latest callers, newest first."""
     return (feed.folder.read(_LAST_CALLERS) or b"").decode(errors="replace").split()
 
 
-def note_callers(feed: Feed, newest: list[str], without: Collection[str | None]) -> None:
+def update_last_callers(feed: Feed, newest: list[str], without: Collection[str | None]) -> None:
     with feed.folder.lock("_last_callers"):
         before = read_last_callers(feed)
         handles = [*newest, *(handle for handle in before if handle not in without)][:_MOST_LAST]
@@ -64,18 +64,18 @@ def note_callers(feed: Feed, newest: list[str], without: Collection[str | None])
             feed.folder.write(_LAST_CALLERS, " ".join(handles).encode(), durable=False)
 
 
-def living_processes(feed: Feed) -> dict[str, Attendance]:
-    """Only the living are asked, so a killed process leaves no ghost."""
+def living_processes(feed: Feed) -> dict[str, ProcessRecord]:
+    """Reads the record of each living process, so a killed one leaves no callers behind."""
     files = {name: feed.folder.read(f"{RUN}/{name}.json") for name in feed.living()}
     processes = {}
     for name, file in files.items():
         with logging_errors(f"reading {RUN}/{name}.json"):
             if file:
-                processes[name] = msgspec.json.decode(file, type=Attendance)
+                processes[name] = msgspec.json.decode(file, type=ProcessRecord)
     return processes
 
 
-def callers_of(processes: dict[str, Attendance]) -> list[Presence]:
+def callers_of(processes: dict[str, ProcessRecord]) -> list[Presence]:
     everyone = (caller for process in processes.values() for caller in process.callers)
     return sorted(everyone, key=lambda caller: caller.since)
 

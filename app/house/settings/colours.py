@@ -62,7 +62,7 @@ _CHART = {
 
 
 def by_theme(chart: Mapping[str, tuple[str, ...]]) -> dict[str, dict[str, Colour]]:
-    """From a chart with a row for each colour and a column for each theme."""
+    """Reads a chart that has a row for each colour and a column for each theme."""
 
     def colour(rgb: str, xterm: str, ansi: str) -> Colour:
         return Colour(rgb, int(xterm), int(ansi))

@@ -162,7 +162,7 @@ SETTINGS: dict[str, Setting] = {
 
 
 def config_from(stored: Mapping[str, object], *, skip_bad: bool = False) -> Config:
-    """Unknown keys are left alone. With `skip_bad`, which is for mending, so are bad values."""
+    """Parses stored settings. It skips unknown keys and, with `skip_bad`, bad values too."""
     values, faults = _parsed(stored)
     if faults and not skip_bad:
         raise Refusal(faults[0])
@@ -173,17 +173,17 @@ def config_from(stored: Mapping[str, object], *, skip_bad: bool = False) -> Conf
 
 
 def bad_values(stored: Mapping[str, object]) -> list[str]:
-    """A sentence for each stored value that cannot be used."""
+    """Returns a sentence for each stored value that cannot be used."""
     return [f"{fault}." for fault in _parsed(stored)[1]]
 
 
 def unknown_keys(stored: Mapping[str, object]) -> list[str]:
-    """A sentence for each stored key that looks mistyped."""
+    """Returns a sentence for each stored key that looks mistyped."""
     return [_no_such_setting(key) for key in stored if key not in SETTINGS and key not in _RETIRED]
 
 
 def setting_named(typed: str) -> str:
-    """The key that was meant by `once-per-day`, `color.felt` or a label such as `Once a day`."""
+    """Returns the key meant by `once-per-day`, `color.felt` or a label such as `Once a day`."""
     wanted = folded(typed).replace("color", "colour")
     for key, setting in SETTINGS.items():
         if wanted in (folded(key), folded(setting.label)):
@@ -192,7 +192,7 @@ def setting_named(typed: str) -> str:
 
 
 def changes_for(config: Config, key: str, text: str) -> dict[str, Value]:
-    """What to store in order to set one key, or a refusal."""
+    """Returns what to store in order to set one key, or refuses."""
     if key not in SETTINGS:
         raise Refusal(_no_such_setting(key))
     if key == "timezone" and folded(text) == MACHINE_ZONE:  # though one that is stored still opens
@@ -206,7 +206,7 @@ def changes_for(config: Config, key: str, text: str) -> dict[str, Value]:
 
 
 def warning_for(key: str, value: Value) -> str | None:
-    """What to say beside a saved value that may not do what was meant."""
+    """Returns what to say beside a saved value that may not do what was meant."""
     return zone_warning(str(value)) if key == "timezone" else None
 
 

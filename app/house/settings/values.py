@@ -27,12 +27,12 @@ _THREE_LEVELS = re.compile(r"(?:rgb ?\( ?)?(\d{1,3})[, ]+(\d{1,3})[, ]+(\d{1,3})
 
 
 def bare(text: str) -> str:
-    """Without the quotes, stray spaces and full-width letters that a word may come with."""
+    """Strips the quotes, stray spaces and full-width letters that a word may come with."""
     return " ".join(plain(unicodedata.normalize("NFKC", text)).split()).strip("\"'`“”‘’ ")
 
 
 def folded(text: str) -> str:
-    """For comparing names: without case, accents or what stands between words."""
+    """Drops case, accents and what stands between words, for comparing names."""
     letters = unicodedata.normalize("NFKD", bare(text)).lower()
     return re.sub(r"[ _.\u0300-\u036f-]", "", letters)
 
@@ -67,7 +67,7 @@ def line(shortest: int, longest: int) -> Callable[[str], str]:
 
 
 def theme(text: str) -> str:
-    """By its key, its title or a word of its title."""
+    """Finds a theme by its key, its title or a word of its title."""
     for name, title in THEME_TITLES.items():
         if folded(text) in map(folded, (name, title, *title.split())):
             return name

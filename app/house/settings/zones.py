@@ -34,7 +34,7 @@ def time_zone(text: str) -> str:
 
 
 def zone_named(name: str) -> tzinfo:
-    """From what `time_zone` returned."""
+    """Returns the zone for a name that `time_zone` returned."""
     if match := _OFFSET.fullmatch(name):
         offset = timedelta(hours=int(match[2]), minutes=int(match[3] or 0))
         return timezone(-offset if match[1] == "-" else offset)
@@ -70,6 +70,6 @@ def _city_zone(typed: str, known: list[str]) -> str:
 
 
 def _offsets(name: str) -> tuple[timedelta | None, ...]:
-    """Names with the same offsets in winter and summer are one place, for our purpose."""
+    """Returns a zone's winter and summer offsets. Zones that share both count as one place."""
     year = datetime.now().year
     return tuple(ZoneInfo(name).utcoffset(datetime(year, month, 1)) for month in (1, 7))

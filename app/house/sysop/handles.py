@@ -9,7 +9,7 @@ from app.house.accounts import registry
 from app.house.kinds import KINDS, SHARED
 from app.house.lists.days import rename_in_rankings
 from app.house.lists.seasons import rewrite_past_entries
-from app.house.runtime.presence import note_callers
+from app.house.runtime.presence import update_last_callers
 from app.house.runtime.topics import Topic, player_topic
 from app.house.sysop.gate import Gated
 from app.house.sysop.players import demand_player, read_card
@@ -101,7 +101,7 @@ class Handles(Gated):
             for name in KINDS:
                 lists.put_winners(name, filter(None, map(change, lists.winners(name))))
         with suppress(Refusal):  # no host has ever run
-            note_callers(self.house.feed, [], without={handle})
+            update_last_callers(self.house.feed, [], without={handle})
         self.house.feed.publish(Topic.CALLERS)
 
     def _remove_files(self, handle: str) -> None:

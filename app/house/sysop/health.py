@@ -11,7 +11,7 @@ import msgspec
 from app.errors import Refusal
 from app.house.house import House
 from app.house.runtime.feed import new_process_name, parse_line
-from app.house.runtime.presence import Attendance, callers_of, living_processes
+from app.house.runtime.presence import ProcessRecord, callers_of, living_processes
 from app.house.runtime.topics import Topic
 from app.house.settings.config import Config
 
@@ -32,7 +32,7 @@ class Health:
 
 @dataclass(frozen=True, slots=True)
 class HouseStatus:
-    hosts: Mapping[str, Attendance]
+    hosts: Mapping[str, ProcessRecord]
     """By their names in run/."""
     replies: Mapping[str, Health]
     """By the same names. A host that has started since they were asked has none."""

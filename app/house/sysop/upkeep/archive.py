@@ -18,10 +18,8 @@ from app.store.errors import cause_of
 MANIFEST = "manifest.json"
 
 _LARGEST_FILE = 16 * 2**20
-_BROKEN = (
-    *(BadZipFile, zlib.error, lzma.LZMAError, struct.error, msgspec.DecodeError),
-    *(KeyError, ValueError, EOFError, OverflowError, RuntimeError, OSError),
-)
+_FORMAT_ERRORS = (BadZipFile, zlib.error, lzma.LZMAError, struct.error, msgspec.DecodeError)
+_BROKEN = (*_FORMAT_ERRORS, KeyError, ValueError, EOFError, OverflowError, RuntimeError, OSError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +55,7 @@ class Archive:
 
 
 @contextmanager
-def opened(source: Path | BinaryIO) -> Iterator[Archive]:
+def open_archive(source: Path | BinaryIO) -> Iterator[Archive]:
     try:
         file = source.open("rb") if isinstance(source, Path) else source
     except OSError as error:

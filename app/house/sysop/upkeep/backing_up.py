@@ -12,10 +12,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import msgspec
 
 from app.errors import Refusal
-from app.house import kinds
 from app.house.house import House
-from app.house.sysop.upkeep.archive import MANIFEST, Manifest, NotABackup, opened
-from app.house.sysop.upkeep.contents import KINDS, PLAYERS, Kind, Progress, kind_of
+from app.house.kinds import KINDS
+from app.house.sysop.upkeep.archive import MANIFEST, Manifest, NotABackup, open_archive
+from app.house.sysop.upkeep.contents import FILE_TYPES, PLAYERS, FileType, ProgressBar, file_type_of
 from app.store.errors import Damaged, cause_of
 from app.store.folder import SUBFOLDERS, Folder
 from app.store.house_file import HOUSE_FILE, HouseFile
@@ -34,19 +34,19 @@ class Backup:
         return sum(map(PLAYERS.matches, self.manifest.files))
 
 
-def make_backup(house: House, progress: Progress = iter) -> Backup:
+def make_backup(house: House, progress: ProgressBar = iter) -> Backup:
     made, buffer = Backup(), io.BytesIO()
     with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
-        for kind, name in _in_order(house.folder, archive, progress):
-            if (content := _admitted(made, house.folder, kind, name)) is not None:
+        for file_type, name in _files_in_order(house.folder, archive, progress):
+            if (content := _add_to_manifest(made, house.folder, file_type, name)) is not None:
                 archive.writestr(name, content)
         archive.writestr(MANIFEST, msgspec.json.encode(made.manifest))
     made.content = buffer.getvalue()
     return made
 
 
-def backup(house: House, target: Path, progress: Progress = iter) -> Backup:
-    earlier = _replaceable(house.folder, target)
+def backup(house: House, target: Path, progress: ProgressBar = iter) -> Backup:
+    earlier = _check_target(house.folder, target)
     made = make_backup(house, progress)
     try:
         # Owner-only from the start, as it holds host keys and password hashes.
@@ -57,7 +57,7 @@ def backup(house: House, target: Path, progress: Progress = iter) -> Backup:
                 output.flush()
                 os.fsync(descriptor)
             lost = set(earlier) - set(made.manifest.files)
-            if any((house.folder.path / name).exists() for name in lost if kind_of(name)):
+            if any((house.folder.path / name).exists() for name in lost if file_type_of(name)):
                 kept = target.with_stem(f"{target.stem}-before-{house.clock():%Y%m%d-%H%M%S}")
                 target.rename(kept)
                 made.warnings.append(f"The earlier backup has a good copy, so it is kept: {kept}")
@@ -69,31 +69,31 @@ def backup(house: House, target: Path, progress: Progress = iter) -> Backup:
     return made
 
 
-def _in_order(folder: Folder, archive: ZipFile, progress: Progress) -> Iterator[tuple[Kind, str]]:
+def _files_in_order(
+    folder: Folder, archive: ZipFile, progress: ProgressBar
+) -> Iterator[tuple[FileType, str]]:
     players = PLAYERS.names(folder)
-    for kind in KINDS:
-        if not kind.rebuilt:
-            names = progress(players) if kind is PLAYERS else kind.names(folder)
-            yield from ((kind, name) for name in names)
+    for file_type in FILE_TYPES:
+        if not file_type.rebuilt:
+            names = progress(players) if file_type is PLAYERS else file_type.names(folder)
+            yield from ((file_type, name) for name in names)
     if HOUSE_FILE in archive.namelist():  # someone may have signed up and won a place since
         copied = HouseFile(HOUSE_FILE, archive.read(HOUSE_FILE))
-        winners = {
-            player_file_name(e.handle) for table in kinds.KINDS for e in copied.winners(table)
-        }
+        winners = {player_file_name(e.handle) for table in KINDS for e in copied.winners(table)}
         yield from ((PLAYERS, name) for name in winners.difference(players))
 
 
-def _admitted(made: Backup, folder: Folder, kind: Kind, name: str) -> bytes | None:
+def _add_to_manifest(made: Backup, folder: Folder, file_type: FileType, name: str) -> bytes | None:
     """Enters a file in the manifest, and returns what to store."""
     content = None
     try:
-        if not kind.matches(name):
+        if not file_type.matches(name):
             raise Damaged(name, "is not one of the house's files")
         if (content := folder.read(name)) is not None:
-            kind.verify(name, content)
+            file_type.verify(name, content)
             made.manifest.files.append(name)
     except Damaged as damage:
-        if kind.vital:
+        if file_type.is_single:
             raise Refusal(f"No backup was made, as it could not be restored: {damage}") from None
         if content is not None:
             made.manifest.damaged.append(name)
@@ -103,15 +103,16 @@ def _admitted(made: Backup, folder: Folder, kind: Kind, name: str) -> bytes | No
     return content
 
 
-def _replaceable(folder: Folder, target: Path) -> list[str]:
+def _check_target(folder: Folder, target: Path) -> list[str]:
     """Refuses any target but a new one or a backup. Returns the good files that it holds."""
     place = Path(os.path.realpath(target))  # resolve() raises RuntimeError on a loop of links
-    own = [folder.path.resolve() / name for name in (*SUBFOLDERS, *(kind.top for kind in KINDS))]
+    own_names = {each.top for each in FILE_TYPES}.union(SUBFOLDERS)
+    own = [folder.path.resolve() / name for name in own_names]
     if place in own or place.parent in own:
         raise Refusal(f"{target} is among the house's own files: choose another place.")
     if not target.exists() or (target.is_file() and not target.stat().st_size):
         return []
     if target.is_file():
-        with suppress(NotABackup), opened(target) as archive:
+        with suppress(NotABackup), open_archive(target) as archive:
             return archive.manifest.files
     raise Refusal(f"{target} exists and is not a backup: choose another name.")

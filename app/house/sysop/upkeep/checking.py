@@ -6,7 +6,7 @@ from contextlib import suppress
 from app.house.house import House
 from app.house.identity.key_line import DSA
 from app.house.settings.config import bad_values, unknown_keys
-from app.house.sysop.upkeep.contents import KINDS, Progress
+from app.house.sysop.upkeep.contents import FILE_TYPES, ProgressBar
 from app.store.errors import Damaged
 from app.store.folder import Folder
 from app.store.house_file import HOUSE_FILE, HouseFile
@@ -14,14 +14,14 @@ from app.store.player_file import pointed_handle
 from app.store.records import Account
 
 
-def check(house: House, progress: Progress = iter) -> Iterator[str]:
-    """One line for each problem. Changes nothing."""
+def check(house: House, progress: ProgressBar = iter) -> Iterator[str]:
+    """Yields one line for each problem, and changes nothing."""
     folder = house.folder
-    kinds = {name: kind for kind in KINDS for name in kind.names(folder)}
-    for name in progress(list(kinds)):
+    file_types = {name: file_type for file_type in FILE_TYPES for name in file_type.names(folder)}
+    for name in progress(list(file_types)):
         try:
             if (content := folder.read(name)) is not None:
-                verified = kinds[name].verify(name, content)
+                verified = file_types[name].verify(name, content)
                 if isinstance(verified, Account):
                     yield from _key_problems(folder, verified)
         except Damaged as damage:

@@ -1,4 +1,4 @@
-"""Every kind of file that a house is made of. Whatever is not listed is never touched."""
+"""Every type of file that a house is made of. Whatever is not listed is never touched."""
 
 import os
 import re
@@ -19,12 +19,12 @@ from app.store.table_file import verify_table
 
 HOST_KEY_FILES = {"ssh-ed25519": "host_key_ed25519", "ssh-rsa": "host_key_rsa"}
 
-Progress: TypeAlias = Callable[[Sequence[str]], Iterable[str]]
+ProgressBar: TypeAlias = Callable[[Sequence[str]], Iterable[str]]
 """Passes on the names of the files to be done, and may show how far it has come."""
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class FileType:
     pattern: str
     """One file's name, or "subfolder/*suffix"."""
     verify: Callable[[str, bytes], object] = lambda _name, _content: None
@@ -39,18 +39,18 @@ class Kind:
         return self.pattern.partition("/")[0]
 
     @property
-    def vital(self) -> bool:
-        """Damage to a file that is the only one of its kind stops a backup."""
+    def is_single(self) -> bool:
+        """Whether it is one file, and not a subfolder of them. Damage to one stops a backup."""
         return self.top == self.pattern
 
     def names(self, folder: Folder) -> list[str]:
-        if self.vital:
+        if self.is_single:
             return [self.pattern] if os.path.lexists(folder.path / self.pattern) else []
         suffix = self.pattern.partition("*")[2]
         return [f"{self.top}/{stem}{suffix}" for stem in folder.names(self.top, suffix)]
 
     def matches(self, name: str) -> bool:
-        """Only plain names do, so that none from an archive can lead out of the folder."""
+        """Whether a name is of this type, and so plain that it cannot lead out of the folder."""
         pattern = re.escape(self.pattern).replace(r"\*", r"[\w-][\w.+-]*")
         return re.fullmatch(pattern, name, re.ASCII) is not None
 
@@ -69,28 +69,28 @@ def _verify_pointer(name: str, content: bytes) -> None:
     Database(name, content).all("key", KeyPointer)
 
 
-PLAYERS = Kind("players/*.json", lambda name, content: PlayerFile(name, content).verify())
+PLAYERS = FileType("players/*.json", lambda name, content: PlayerFile(name, content).verify())
 
-# A backup copies them in this order. A kind that receives scores comes after those that send
+# A backup copies them in this order. A type that receives scores comes after those that send
 # them, so that a game copied as closed always has its score copied too.
-KINDS = (
-    Kind("tables/*.json", verify_table),
+FILE_TYPES = (
+    FileType("tables/*.json", verify_table),
     PLAYERS,
-    Kind(HOUSE_FILE, lambda _name, content: snapshot_in(content)),
-    Kind("daily/*.json", lambda name, content: DayFile(name, content).verify()),
-    Kind("seasons/*.json", lambda name, content: SeasonFile(name, content).past()),
-    Kind(ALLOWLIST_FILE),
-    *(Kind(name, _verify_host_key, secret=True) for name in HOST_KEY_FILES.values()),
-    Kind("keys/*.json", _verify_pointer, rebuilt=True),
-    Kind("closing/*", rebuilt=True),
+    FileType(HOUSE_FILE, lambda _name, content: snapshot_in(content)),
+    FileType("daily/*.json", lambda name, content: DayFile(name, content).verify()),
+    FileType("seasons/*.json", lambda name, content: SeasonFile(name, content).past()),
+    FileType(ALLOWLIST_FILE),
+    *(FileType(name, _verify_host_key, secret=True) for name in HOST_KEY_FILES.values()),
+    FileType("keys/*.json", _verify_pointer, rebuilt=True),
+    FileType("closing/*", rebuilt=True),
 )
 
 
-def kind_of(name: str) -> Kind | None:
-    return next((kind for kind in KINDS if kind.matches(name)), None)
+def file_type_of(name: str) -> FileType | None:
+    return next((file_type for file_type in FILE_TYPES if file_type.matches(name)), None)
 
 
 def is_house(folder: Folder) -> bool:
-    """Whether it holds anything to back up. Empty subfolders do not make a house."""
-    single_files_first = sorted(KINDS, key=lambda kind: not kind.vital)
-    return any(kind.names(folder) for kind in single_files_first if not kind.rebuilt)
+    """Whether a folder holds anything to back up. Empty subfolders do not make a house."""
+    single_files_first = sorted(FILE_TYPES, key=lambda file_type: not file_type.is_single)
+    return any(file_type.names(folder) for file_type in single_files_first if not file_type.rebuilt)

@@ -15,8 +15,8 @@ from typing import BinaryIO
 
 from app.errors import Refusal
 from app.house.house import House
-from app.house.sysop.upkeep.archive import Archive, opened
-from app.house.sysop.upkeep.contents import KINDS, PLAYERS, Progress, kind_of
+from app.house.sysop.upkeep.archive import Archive, open_archive
+from app.house.sysop.upkeep.contents import FILE_TYPES, PLAYERS, ProgressBar, file_type_of
 from app.store.errors import Damaged, NotSaved
 from app.store.folder import UNFINISHED_RESTORE, Folder
 from app.store.migrations import FORMAT
@@ -33,9 +33,9 @@ class Restored:
     """Files that were damaged when the backup was made, and still are."""
 
 
-def restore(house: House, source: Path | BinaryIO, progress: Progress = iter) -> Restored:
+def restore(house: House, source: Path | BinaryIO, progress: ProgressBar = iter) -> Restored:
     folder = house.folder
-    with opened(source) as archive, ExitStack() as stack:
+    with open_archive(source) as archive, ExitStack() as stack:
         folder.prepare(restoring=True)
         try:
             stack.enter_context(folder.lock("_host", wait=False))
@@ -46,9 +46,9 @@ def restore(house: House, source: Path | BinaryIO, progress: Progress = iter) ->
         stack.callback(shutil.rmtree, staging.path, ignore_errors=True)
         folder.make_subfolder(_STAGING)
         staging.prepare()
-        for kind in KINDS:
-            if not kind.vital:
-                staging.make_subfolder(kind.top)
+        for file_type in FILE_TYPES:
+            if not file_type.is_single:
+                staging.make_subfolder(file_type.top)
         _unpack(archive, staging, progress)
         os.sync()  # once for all the files, which is most of the speed
         try:
@@ -58,30 +58,30 @@ def restore(house: House, source: Path | BinaryIO, progress: Progress = iter) ->
             raise Refusal(f"The restore is unfinished: {failure.cause}. Run it again.") from None
 
 
-def _unpack(archive: Archive, staging: Folder, progress: Progress) -> None:
+def _unpack(archive: Archive, staging: Folder, progress: ProgressBar) -> None:
     manifest, damaged = archive.manifest, set(archive.manifest.damaged)
     if manifest.format > FORMAT:
         raise Refusal("That backup is from a newer version of blackjack.")
     if not (names := list(dict.fromkeys(manifest.files + manifest.damaged))):
         raise Refusal("That backup holds no house. Nothing was changed.")
     for name in progress(names):
-        kind = kind_of(name)
-        if kind is None or kind.rebuilt or (kind.vital and name in damaged):
+        file_type = file_type_of(name)
+        if file_type is None or file_type.rebuilt or (file_type.is_single and name in damaged):
             raise Refusal(f"That archive holds {name[:60]!r}, which is no part of a backup.")
         content = archive.read(name)
-        staging.write(name, content, secret=kind.secret)
+        staging.write(name, content, secret=file_type.secret)
         if name in damaged:
             continue
         try:
-            kind.verify(name, content)
+            file_type.verify(name, content)
         except Damaged as damage:
             raise Refusal(f"In the backup, {damage} Nothing was changed.") from None
-        if kind is PLAYERS:
+        if file_type is PLAYERS:
             _rebuild_from(PlayerFile(name, content), staging)
 
 
 def _rebuild_from(file: PlayerFile, staging: Folder) -> None:
-    """Key pointers and closing markers come from the accounts, so they always agree."""
+    """Makes an account's key pointers and closing markers anew, so that they agree with it."""
     account = file.account()
     for key in account.keys:
         point_key(staging, key.identity, account.handle)
@@ -91,7 +91,7 @@ def _rebuild_from(file: PlayerFile, staging: Folder) -> None:
 
 def _swap(folder: Folder) -> None:
     folder.make_subfolder(UNFINISHED_RESTORE)
-    for name in dict.fromkeys(kind.top for kind in KINDS):
+    for name in dict.fromkeys(file_type.top for file_type in FILE_TYPES):
         old, new = f"{UNFINISHED_RESTORE}/{name}", f"{_STAGING}/{name}"
         if os.path.lexists(folder.path / name):
             # If the old one has moved already, this one was left by an interrupted restore.
