@@ -53,7 +53,10 @@ def test_reading_checking_and_backing_up_rewrite_nothing(tmp_path):
     house = copy_of("1", tmp_path)
     before = stored(house)
     assert list(upkeep.check(house)) == []
-    assert console(house).players.card("sevens").open_games == {"nashville": 4950_00, "timex": 95_00}
+    assert console(house).players.card("sevens").open_games == {
+        "nashville": 4950_00,
+        "timex": 95_00,
+    }
     upkeep.backup(house, tmp_path / "backup.zip")
     assert stored(house) == before
 

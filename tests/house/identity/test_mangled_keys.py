@@ -3,7 +3,7 @@ from app.house.identity.allowlist import parse_allowlist
 from app.house.identity.key_line import parse_key_line, weakness
 from app.house.identity.public_keys import parse_key_file
 from tests.fuzz import fuzz, mangled
-from tests.house.keys.test_public_keys import DSA, ED, FORMS, putty, rsa
+from tests.house.identity.test_public_keys import DSA, ED, FORMS, putty, rsa
 
 KEYS = (ED, rsa(1024), DSA)
 LINES = [f'from="192.0.2.0/24,!192.0.2.?",pty {key.line} me\n# {ED.line}\n' for key in KEYS]
