@@ -75,7 +75,7 @@ async def main(data):
     house.folder.prepare()
     for handle, won in (("nightowl", 1000), ("acehigh", 750), ("modem", 320), ("lurker", 37)):
         win_and_cash_out(house, handle, won)
-    console(house).allow_keys(public(key))
+    console(house).keys.allow(public(key))
     visit_of(house, "sevens", key)
     host = Host(RunningHouse(house))
     async with await connect(await host.listen("127.0.0.1", 0), key) as line:

@@ -26,7 +26,7 @@ class PlainCall:
 
     async def run(self) -> None:
         self._lines.parting_words = partial(parting_words, self._session)
-        await self._lines.hold(self._converse)
+        await self._lines.converse(self._converse)
 
     async def _converse(self) -> None:
         session, lines = self._session, self._lines

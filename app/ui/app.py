@@ -122,7 +122,7 @@ class BlackjackApp(RunnableApp):
         await self.top.open(HelpScreen(self.top))
 
     def on_resize(self) -> None:
-        self.later(lambda: None)
+        self.request_redraw()
 
     def alert(self, text: str) -> None:
         self.later(partial(setattr, self.session, "alert", text))

@@ -24,10 +24,10 @@ async def test_the_sysop_sees_reaches_and_removes_a_caller(house, live, listen):
     await eventually(lambda: [each.where for each in live.process.roster].count("timex"))
     await other.types("u", "sevens is at Timex.")
     sysop = console(house)
-    sysop.announce("Closing at ten")
+    sysop.callers.announce("Closing at ten")
     await caller.hears("Sysop: Closing at ten", "or B for $10? 2")
-    sysop.kick(next(each for each in sysop.who_is_on() if each.handle == "sevens"))
-    sysop.set_banned("modem", True)
+    sysop.callers.kick(next(each for each in sysop.callers.online() if each.handle == "sevens"))
+    sysop.players.set_banned("modem", True)
     await other.hears("This account is banned")
     await eventually(lambda: (caller.status, other.status, live.process.roster) == (1, 1, []))
 

@@ -68,7 +68,7 @@ async def test_a_sysops_action_on_one_player_costs_the_others_nothing(house, mem
     await other.press("77", "$77")  # in turn behind the look at the file that sitting down causes
     touched, read = [], house.folder.read
     monkeypatch.setattr(house.folder, "read", lambda name: touched.append(name) or read(name))
-    console(house).set_banned("victim", True)
+    console(house).players.set_banned("victim", True)
     await victim.is_hung_up("banned", 1)
     assert "players/victim.json" in touched
     assert "players/other.json" not in touched

@@ -57,7 +57,7 @@ async def test_a_player_is_added_changed_and_deleted(house, sysop):
         password = re.search(r"is (\w{4}-\w{4}-\w{4})", player.words)[1]
         sign_in.by_password(Visit(house, Caller("192.0.2.1")), "newbie", password)
         await player.press("down enter '42' enter down right", "Banned ‹ on ›")
-        card = console(house).player("newbie")
+        card = console(house).players.card("newbie")
         assert (card.level, card.banned) == (42, True)
         await player.press("shift+tab shift+tab enter y", "newbie is deleted")
         await player.press(
@@ -67,7 +67,7 @@ async def test_a_player_is_added_changed_and_deleted(house, sysop):
 
 async def test_what_is_typed_for_a_player_but_not_saved_is_put_back(house, sysop):
     visit_of(house, "ann")
-    console(house).set_muted("ann", True)
+    console(house).players.set_muted("ann", True)
     async with sysop() as player:
         await player.press("p 'z'", "0 players")
         await player.press("enter ctrl+u", "1 player", "muted")

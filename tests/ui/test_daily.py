@@ -47,7 +47,7 @@ async def test_the_ranking_follows_others_as_they_finish(house, host, member):
     player = await member()
     await player.press("dr", "0 players finished")
     play_deal(visit := visit_of(house, "nightowl"))
-    await scoring.last_ending(host.live.solver, visit)
+    await scoring.last_ending(host.running.solver, visit)
     await player.sees("1 nightowl")
     await player.press("s", "1 streak alive", without="Given away")
 
@@ -56,7 +56,7 @@ async def test_only_a_place_ahead_of_somebody_is_proclaimed(house, host, member)
     first, last = [await member(handle, size=(40, 16)) for handle in ("stands", "busts")]
     for handle, player, move in (("stands", first, Move.STAND), ("busts", last, Move.HIT)):
         play_deal(visit := visit_of(house, handle, player.key), move)
-        await scoring.last_ending(host.live.solver, visit)
+        await scoring.last_ending(host.running.solver, visit)
     await first.press("d", "1ST PLACE", "A new deal begins")
     await last.press("d", "2nd of 2", without="PLACE")
 
@@ -85,7 +85,7 @@ async def test_being_passed_is_news_that_takes_no_key(house, pilot):
         win_and_cash_out(house, "nightowl", 900)
         await player.sees("You were passed on the Nashville list, and are now 2nd.")
         await player.press("w", "by balance")
-        console(house).end_season("nashville")
+        console(house).lists.end_season("nashville")
         await player.press("", "season 2", "Nobody yet")
         await player.press("s", "season 1", "nightowl was its champion")
 

@@ -71,7 +71,7 @@ async def test_the_round_trip_is_measured(host, member):
     await player.press("p", "52 unseen")
     player.connection._transport.pause_reading()
     player.type("\r")
-    (session,) = host.sessions.running
+    (session,) = host.sessions.tasks
     await eventually(lambda: session.round_trip > 0.3)
     player.connection._transport.resume_reading()
     await eventually(

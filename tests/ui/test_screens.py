@@ -189,7 +189,7 @@ async def test_a_window_that_is_too_small_asks_for_room_and_takes_no_moves(house
 async def test_random_keys_on_every_screen_crash_nothing(house, pilot, seed, monkeypatch):
     monkeypatch.setattr("app.house.accounts.passwords._COST", (16, 1, 1))
     key, chance = new_key(), random.Random(seed)
-    console(house).allow_keys(public(key))
+    console(house).keys.allow(public(key))
     win_and_cash_out(house, "nightowl")
     caller = visit_of(house, "boss", key).caller
     names = (

@@ -12,13 +12,13 @@ from app.errors import log, logging_errors
 from app.house.runtime.bus import Bus
 from app.house.runtime.feed import Feed, new_process_name, parse_line
 from app.house.runtime.presence import (
-    Attendance,
     Presence,
-    announce_callers,
+    ProcessRecord,
     callers_of,
-    is_announced,
+    has_process_record,
     living_processes,
     read_last_callers,
+    write_process_record,
 )
 from app.house.runtime.tasks import MOST_THREADS, OneAtATime, Tasks, in_thread
 from app.house.runtime.topics import Topic
@@ -67,12 +67,12 @@ class Process:
         if not await in_thread(self._feed.is_in_place, self.name, self._pipe):
             loop.remove_reader(self._pipe)
             try:
-                self._feed.make_again(self.name, self._pipe)
+                self._feed.remake_pipe(self.name, self._pipe)
             finally:
                 Context().run(loop.add_reader, self._pipe, self._read_pipe)
             log.warning("this process's pipe in run/ was deleted, and has been made again")
             self._announce_soon()
-        elif not await in_thread(is_announced, self._feed, self.name):
+        elif not await in_thread(has_process_record, self._feed, self.name):
             self._announce_soon()
 
     async def show_as_host(self, listens_on: str) -> None:
@@ -101,8 +101,8 @@ class Process:
             self.tasks.spawn(self._announce())
 
     async def _write_presence(self) -> None:
-        own = Attendance(self._since, self._listens_on, list(self._callers.values()))
-        await in_thread(announce_callers, self._feed, self.name, own)
+        own = ProcessRecord(self._since, self._listens_on, list(self._callers.values()))
+        await in_thread(write_process_record, self._feed, self.name, own)
         await asyncio.sleep(_SECONDS_BETWEEN_WRITES)  # what changes meanwhile goes in one write
 
     async def _read_roster(self) -> None:
@@ -110,7 +110,7 @@ class Process:
         last_callers = await in_thread(read_last_callers, self._feed)
         for peer in processes.keys() - self._peer_pipes.keys() - {self.name}:
             # A pipe's writing end wakes its reader when the process at the other end dies.
-            if (pipe := self._feed.reach(peer)) is not None:
+            if (pipe := self._feed.open_pipe_to(peer)) is not None:
                 self._peer_pipes[peer] = pipe
                 asyncio.get_running_loop().add_reader(pipe, self._on_peer_exit, peer)
             else:

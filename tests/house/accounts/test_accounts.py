@@ -152,7 +152,7 @@ def test_a_key_can_be_removed_but_not_the_last_way_in(house):
 
 def test_a_deleted_players_visit_does_not_reach_the_handles_next_owner(house):
     old = visit_of(house, "sevens")
-    console(house).delete_player("sevens")
+    console(house).handles.delete("sevens")
     sign_in.sign_up(stranger(house), "sevens", PASSWORD)
     with pytest.raises(AccountGone):
         profile.set_password(old, "hijacked it")

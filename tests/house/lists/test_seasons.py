@@ -19,7 +19,7 @@ def test_a_game_opened_in_one_season_is_never_listed_in_the_next(house):
     rig(house, WIN)
     seat = seated(visit_of(house, "sevens"))
     seat.move(Move.BET, 100)
-    console(house).end_season("nashville")
+    console(house).lists.end_season("nashville")
     assert seat.move(Move.LEAVE).closing.out_of_season
     win_and_cash_out(house, "bob")
     assert listed(house) == [("bob", 5100_00)]
@@ -54,13 +54,13 @@ def test_the_commands_end_list_and_show_seasons(cli, house):
     win_and_cash_out(house, "bob", 5)
     assert cli("winners", "remove", "BOB").status == 0
     assert "champion is ann" in cli("season", "end", "--table", "nashville").out
-    console(house).rename_player("ann", "annie")
+    console(house).handles.rename("ann", "annie")
     assert [
         row["handle"] for row in json.loads(cli("winners", "--season=1", "--format=json").out)
     ] == ["annie"]
     assert json.loads(cli("season", "list", "--json").out)[0]["champion"] == "annie"
     assert "no season 3" in cli("winners", "--season=3").err
-    console(house).delete_player("annie")
+    console(house).handles.delete("annie")
     assert past_season(house, "nashville", 1).entries == ()
 
 
@@ -70,5 +70,5 @@ def test_a_returning_player_is_told_once_what_changed(house):
     win_and_cash_out(house, "nightowl", 900)
     assert take_news(visit) == ["You were passed on the Nashville list, and are now 2nd."]
     assert take_news(visit) == []
-    console(house).end_season("nashville")
+    console(house).lists.end_season("nashville")
     assert take_news(visit)[0].startswith("Season 1 of the Nashville list has ended")

@@ -115,7 +115,7 @@ def test_d3_nothing_gives_a_second_try(house, clock, change):
     elif change == "zone west":
         console(house).configure("timezone", "America/Chicago")
     elif change == "give back":
-        console(house).give_back_today("sevens")
+        console(house).players.give_back_today("sevens")
     with pytest.raises(Refusal, match="had your try"):
         sat(visit)
 
@@ -220,8 +220,8 @@ async def test_backups_check_renames_and_deletions_cover_it(house, live, tmp_pat
     upkeep.restore(copy, tmp_path / "backup.zip")
     assert ranking(copy)[:2] == [(1, "ann"), (1, "bob")]
     assert len(ranking(copy)) == 3 or copy.folder.names("closing") == ["unscored.daily"]
-    console(copy).rename_player("ann", "Annie")
-    console(copy).delete_player("bob")
+    console(copy).handles.rename("ann", "Annie")
+    console(copy).handles.delete("bob")
     assert (ranking(copy)[0], list(upkeep.check(copy))) == ((1, "Annie"), [])
     assert "bob" not in json.dumps(ranking(copy))
     copy.folder.write("daily/2026-03-02.json", b"{}")

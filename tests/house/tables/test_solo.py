@@ -174,14 +174,14 @@ def test_a_raised_minimum_level_lets_the_round_finish_then_freezes_the_game(hous
     for refused in (lambda: seat.move(Move.BET, 100), lambda: seat.move(Move.LEAVE), seat.sit):
         with pytest.raises(Refusal, match="needs level 11, and yours is 10"):
             refused()
-    console(house).set_level("sevens", 11)
+    console(house).players.set_level("sevens", 11)
     assert seat.sit()[0].view.balance == 5001_00
 
 
 def test_a_ban_freezes_a_game_in_mid_round(house, visit):
     seat = seated(visit)
     seat.move(Move.BET, 100)
-    console(house).set_banned("sevens", True)
+    console(house).players.set_banned("sevens", True)
     with pytest.raises(Refusal, match="banned"):
         seat.move(Move.STAND)
 
@@ -256,7 +256,7 @@ def test_an_earlier_days_game_is_finished_and_todays_is_still_to_play(
 
 def test_the_sysop_can_give_back_todays_play(house, visit, once_a_day):
     win_and_cash_out(house, "sevens")
-    console(house).give_back_today("sevens")
+    console(house).players.give_back_today("sevens")
     assert bars(visit) == {}
 
 

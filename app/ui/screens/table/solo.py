@@ -67,7 +67,7 @@ class SoloScreen(DrawnScreen):
 
     async def entered(self) -> None:
         await super().entered()
-        self._time_the_line()
+        self._measure_latency()
 
     def on_unmount(self) -> None:
         self.projector.finish()
@@ -225,13 +225,13 @@ class SoloScreen(DrawnScreen):
         if self.session.options.animation != "off":  # even if it was left out, it is expected
             self._guard.note_last_frame()
         if not self.projector.running:
-            self._time_the_line()
+            self._measure_latency()
             if self.table.update.closing:
                 self.app.later(self.show_closing)
 
-    def _time_the_line(self) -> None:
+    def _measure_latency(self) -> None:
         if self.session.options.animation != "off":
-            self.app.time_the_line()
+            self.app.measure_latency()
 
     def _ring(self) -> None:
         wanted = self.session.options.bell in ("on", self.kind.name)

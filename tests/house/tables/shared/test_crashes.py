@@ -90,9 +90,9 @@ def test_a_backup_that_copied_the_tables_before_the_seat_was_taken(house, winner
 def test_a_seat_that_a_backup_lost_does_not_hold_up_a_rename(house, winner, sit, others):
     winner.leave()
     with pytest.raises(Refusal, match="has a seat"):
-        console(house).rename_player("ann", "anne")
+        console(house).handles.rename("ann", "anne")
     house.folder.remove("tables/1.json")
     for handle in others:
         sit(handle)
-    console(house).rename_player("ann", "anne")
-    assert console(house).find_players("ann") == ["anne"]
+    console(house).handles.rename("ann", "anne")
+    assert [card.handle for card in console(house).players.search("ann").found] == ["anne"]

@@ -168,8 +168,8 @@ def test_s9_cashing_out_surrenders_an_open_hand_and_waits_for_one_that_stood(
 
 def test_a_deleted_or_banned_account_holds_nobody_up(house, dealt, sit, play, after):
     sit("cat")
-    console(house).delete_player("ann")
-    console(house).set_banned("bob", True)
+    console(house).handles.delete("ann")
+    console(house).players.set_banned("bob", True)
     after(20)
     with pytest.raises(Refusal, match="banned"):
         play(dealt[1], Move.STAND)
@@ -179,19 +179,19 @@ def test_a_deleted_or_banned_account_holds_nobody_up(house, dealt, sit, play, af
 
 
 def test_a_ban_frees_the_seat_and_holds_the_score_back_until_it_is_lifted(house, dealt, after):
-    console(house).set_banned("ann", True)
+    console(house).players.set_banned("ann", True)
     for seat in dealt:
         seat.drop()
     after(120)
     assert after(120) is None
-    console(house).rename_player("ann", "anne")
+    console(house).handles.rename("ann", "anne")
     list_waiting_scores(house)
     assert listed(house, "shared") == [("bob", 5100_00)]
     assert house.folder.names("closing") == []
-    console(house).set_banned("anne", False)
+    console(house).players.set_banned("anne", False)
     list_waiting_scores(house)
     assert dict(listed(house, "shared")) == {"anne": 5100_00, "bob": 5100_00}
-    assert console(house).player("anne").totals["shared"].games == 1
+    assert console(house).players.card("anne").totals["shared"].games == 1
 
 
 def test_s11_chat_is_plain_text_within_its_limits(house, sit, clock):
