@@ -4,11 +4,7 @@ import gc
 import time
 from collections.abc import Callable
 
-from app.house.accounts.profile import prefers_plain_lines
-from app.house.identity.caller import Caller
-from app.house.running import RunningHouse
-from app.house.runtime.tasks import in_thread
-from app.house.settings.config import Config
+from app.house import Caller, Config, RunningHouse, in_thread, prefers_plain_lines
 from app.terminal.capabilities import Terminal
 from app.terminal.lines import LineSession
 from app.terminal.stream import Limits, Stream

@@ -3,9 +3,7 @@
 import os
 
 from app.errors import Refusal
-from app.house.house import House
-from app.house.identity.caller import local_caller
-from app.house.running import RunningHouse
+from app.house import House, RunningHouse, local_caller
 from app.logs import print_errors_at_exit
 from app.store.folder import Folder, default_path
 from app.terminal.capabilities import Terminal, detect

@@ -1,7 +1,8 @@
-"""Counting what one address or handle has done lately."""
+"""Two ways to limit how often something is done: a sliding window, and a token bucket."""
 
 import ipaddress
 import threading
+import time
 from collections import OrderedDict, deque
 
 _MOST_KEYS = 20_000
@@ -40,3 +41,16 @@ class Throttle:
         with self._lock:
             if times := self._times.get(key):
                 times.pop()
+
+
+class Bucket:
+    def __init__(self, per_second: float, burst: float) -> None:
+        self._per_second, self._burst = per_second, burst
+        self._tokens, self._filled_at = burst, time.monotonic()
+
+    def spend(self, tokens: float) -> float:
+        """Spends tokens, in debt if need be. Returns the seconds until the debt is paid."""
+        now = time.monotonic()
+        earned = (now - self._filled_at) * self._per_second
+        self._tokens, self._filled_at = min(self._burst, self._tokens + earned) - tokens, now
+        return max(0.0, -self._tokens / self._per_second)

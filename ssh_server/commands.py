@@ -5,10 +5,9 @@ import shlex
 import click
 
 from app.errors import Refusal
+from app.house import House, RunningHouse
 from app.house.accounts.visit import Visit
-from app.house.house import House
 from app.house.identity.caller import Caller
-from app.house.running import RunningHouse
 from app.house.runtime.tasks import in_thread
 from app.reports import commands
 from app.store.player_file import owner_of

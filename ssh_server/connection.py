@@ -10,9 +10,8 @@ from typing import cast
 from asyncssh import DISC_TOO_MANY_CONNECTIONS, SSHServerConnectionOptions
 
 from app.errors import log_error
-from app.house.running import RunningHouse
-from app.terminal.bucket import Bucket
-from app.throttle import address_group
+from app.house import RunningHouse
+from app.throttle import Bucket, address_group
 from ssh_server.gate import Gate
 from ssh_server.internals import Connection
 

@@ -15,11 +15,11 @@ import msgspec
 import app.plain.call
 import app.ui.app  # noqa: F401
 from app.errors import Refusal
+from app.house import RunningHouse
 from app.house.coach.solver import Solver
 from app.house.identity.key_line import fingerprint_of
-from app.house.running import RunningHouse
+from app.house.runtime.bus import Topic
 from app.house.runtime.tasks import in_thread
-from app.house.runtime.topics import Topic
 from app.house.sysop.health import TRIAL_SECONDS, Health
 from app.terminal.capabilities import VARIABLES
 from app.terminal.internals import ignore_server_environment
@@ -28,7 +28,7 @@ from ssh_server.gate import Gate
 from ssh_server.host_keys import host_keys
 from ssh_server.self_call import call_self
 from ssh_server.session import Sessions
-from ssh_server.sign_in import SignIn
+from ssh_server.sign_in import Authenticator
 
 CLOSING_DOWN = "The host is closing down. An account's open game is kept: please call again."
 _BACKLOG = 256
@@ -43,7 +43,7 @@ _ALGORITHMS: dict[str, Any] = {
     # No ChaCha20: clients would prefer it, and asyncssh builds three ciphers for each packet.
     "encryption_algs": "aes???-gcm@openssh.com,aes256-ctr",
     "mac_algs": "hmac-sha2-256-etm@openssh.com,hmac-sha2-512-etm@openssh.com,hmac-sha2-256",
-    # asyncssh passes over any other in silence. SignIn refuses the weak keys, and says so.
+    # asyncssh passes over any other in silence. Authenticator refuses the weak keys, and says so.
     "pubkey_signature_algs": "*",
     "compression_algs": "none",
 }
@@ -62,7 +62,7 @@ class Host:
         self.fingerprint = fingerprint_of(keys[0].public_data)
         self.options = asyncssh.SSHServerConnectionOptions(
             config=None,
-            server_factory=partial(SignIn, self.sessions),
+            server_factory=partial(Authenticator, self.sessions),
             server_host_keys=keys,
             server_version="blackjack",
             login_timeout=0,  # ours also covers the wait for a session

@@ -10,8 +10,8 @@ import asyncssh
 
 from app.call import run_call
 from app.errors import CRASHED, logging_errors
+from app.house import RunningHouse
 from app.house.identity.caller import Caller
-from app.house.running import RunningHouse
 from app.terminal.capabilities import detect, is_too_plain
 from app.terminal.stream import MeteredSession, Stream
 from ssh_server.commands import run_command

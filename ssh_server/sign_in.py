@@ -19,7 +19,7 @@ from ssh_server.session import Sessions, SshSession
 _CLIENTS_THAT_GO_ON = re.compile("OpenSSH|PuTTY|dropbear")
 
 
-class SignIn(KeyJudge):
+class Authenticator(KeyJudge):
     """Picks a caller's key: the first that the house knows, or else the first signed for.
 
     Forwarding of every kind is refused by the methods that this class does not override.

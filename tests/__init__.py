@@ -1,1 +1,1 @@
-import ssh_server  # noqa: F401 - before asyncssh, whose warnings it silences
+import ssh_server

@@ -1,13 +1,13 @@
 import os
 import shutil
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
 from app.cli.main import main
-from app.house.accounts import profile
+from app.house.accounts.own_account import OwnAccount
 from app.house.coach.solver import Solver
 from app.house.house import House
 from app.house.identity.caller import Caller
@@ -20,7 +20,7 @@ from ssh_server.host import Host
 from ssh_server.host_keys import host_keys
 from tests import caller
 from tests.player import Player
-from tests.support import Clock, KeyClock, new_key, rig, visit_of
+from tests.support import Clock, KeyClock, new_key, rig, session_of, visit_of
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -76,6 +76,14 @@ async def live(house, solver):
     live = RunningHouse(house, solver)
     async with live:
         yield live
+
+
+@pytest.fixture
+async def caller_of(live):
+    async with AsyncExitStack() as stack:
+        yield lambda handle="sevens", running=live, **options: session_of(
+            running, stack, handle, **options
+        )
 
 
 @pytest.fixture
@@ -135,7 +143,7 @@ def member(house, dial):
 
     async def member(handle="sevens", key=None, animation="off", **session):
         key = key or new_key()
-        profile.set_option(visit_of(house, handle, key), "animation", animation)
+        OwnAccount(visit_of(house, handle, key)).set_option("animation", animation)
         calling = await dial(key, handle, **session)
         calling.key = key
         await calling.sees("Main menu")
@@ -153,7 +161,7 @@ def pilot(house, solver, key_clock):
         if who is None:
             visit = visit_of(house, "sevens")
             for name, value in ({"animation": "off"} | options).items():
-                profile.set_option(visit, name, value)
+                OwnAccount(visit).set_option(name, value)
         caller = who if isinstance(who, Caller) else visit.caller
         app = BlackjackApp(
             RunningHouse(house, solver), caller, terminal or Terminal(), lambda: strained, key_clock

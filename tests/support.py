@@ -14,15 +14,18 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 from app.game.cards import DECK
 from app.game.replay import StackedDeck, parse_cards, replay
 from app.game.tables import RULES, Move, Table
-from app.house.accounts import profile, sign_in
+from app.house.accounts.own_account import OwnAccount
+from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
 from app.house.identity.caller import Caller, local_caller
 from app.house.identity.public_keys import parse_key_file
-from app.house.kinds import KINDS
+from app.house.kinds import DAILY, KINDS
+from app.house.running import RunningHouse
+from app.house.session import Session
 from app.house.sysop.gate import Gated, NotSysop
 from app.house.sysop.sysop import Sysop
-from app.house.tables.daily import DailySeat
-from app.house.tables.solo import Seat
+from app.house.tables.daily import DailyBackend
+from app.house.tables.solo import SoloBackend
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
 WIN, LOSS = "TS 9D TH 9C", "2S TD 3H JC"  # each a whole Nashville round, for a player who stands
@@ -64,7 +67,7 @@ def rig(house, cards=""):
 def leave_in_stock(house, handle, cards):
     """Opens a Nashville game that has only these cards left to deal."""
     seat = seated(visit_of(house, handle))
-    if seat.move(Move.BET, 100).view.in_round:
+    if seat.move(Move.BET, 100).game.in_round:
         seat.move(Move.SURRENDER)
     with seat.visit.edit() as (file, _):
         record = file.at_table("nashville")
@@ -105,13 +108,13 @@ def visit_of(house, handle, key=None, address="192.0.2.1"):
     """Signed in, with an account made if need be."""
     identity = key.get_fingerprint() if key else f"SHA256:{handle}"
     visit = Visit(house, Caller(address, handle, identity))
-    if not sign_in.by_key(visit):
-        sign_in.sign_up(visit, handle)
+    if not SignIn(visit).by_key():
+        SignIn(visit).sign_up(handle)
     return visit
 
 
 def seated(visit, table=Table.NASHVILLE):
-    seat = Seat(visit, KINDS[table])
+    seat = SoloBackend(visit, KINDS[table])
     seat.sit()
     return seat
 
@@ -126,12 +129,12 @@ def win_and_cash_out(house, handle, dollars=100):
 
 def play_deal(visit, move=Move.STAND, *, resit=False):
     """The rest of the Daily Deal, with one move for every hand. Returns each move's view."""
-    seat, views = DailySeat(visit), []
-    view = seat.sit()[0].view
+    seat, views = DailyBackend(visit, DAILY), []
+    view = seat.sit().game
     while not view.ending:
         if resit:
-            (seat := DailySeat(visit)).sit()
-        views.append(view := seat.move(move if view.in_round else Move.BET).view)
+            (seat := DailyBackend(visit, DAILY)).sit()
+        views.append(view := seat.move(move if view.in_round else Move.BET).game)
     return views
 
 
@@ -139,17 +142,30 @@ def listed(house, table=Table.NASHVILLE):
     return [(entry.handle, entry.balance_cents) for entry in house.snapshot().winners[table]]
 
 
+def file_of(visit):
+    return visit.read()[0]
+
+
 def open_games(visit):
-    return [name for name, record in profile.standing(visit).records.items() if record.game]
+    return [record.table for record in file_of(visit).records() if record.game]
 
 
 def bars(visit):
-    standing, config = profile.standing(visit), visit.house.snapshot().config
-    found = {
-        name: standing.bar(name, config, visit.house.clock(), sysop=visit.is_sysop())
-        for name in KINDS
-    }
-    return {name: bar for name, bar in found.items() if bar}
+    """Why each kind of game is closed, if it is."""
+    session = Session(RunningHouse(visit.house), visit.caller)
+    session.sign_in.by_key()
+    found = {name: session.state_of(kind).why_closed for name, kind in KINDS.items()}
+    return {name: reason for name, reason in found.items() if reason}
+
+
+async def session_of(running, stack, handle="sevens", **options):
+    """A signed-in caller with no front end, for as long as the exit stack lasts."""
+    visit = visit_of(running.house, handle, address=f"192.0.2.{ord(handle[0])}")
+    for name, value in options.items():
+        OwnAccount(visit).set_option(name, value)
+    session = await stack.enter_async_context(Session(running, visit.caller).attending(id, id))
+    await session.call(session.sign_in.on_arrival)
+    return session
 
 
 def assert_every_action_is_refused(visit):

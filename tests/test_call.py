@@ -7,10 +7,10 @@ import sys
 import pytest
 
 from app.call import run_call
-from app.house.accounts import profile
+from app.house.accounts.own_account import OwnAccount
 from app.terminal.capabilities import Terminal
 from app.terminal.lines import LineSession
-from app.terminal.session import ScreenSession
+from app.terminal.running import ScreenSession
 from app.terminal.stream import Stream
 from tests.process import ROOT
 from tests.support import eventually, visit_of
@@ -34,7 +34,7 @@ class Line(Stream):
 async def test_a_call_gets_its_front_end_and_only_a_stranger_gets_limits(
     house, live, asked, preferred, local, shown
 ):
-    profile.set_option(visit := visit_of(house, "sevens"), "plain", preferred)
+    OwnAccount(visit := visit_of(house, "sevens")).set_option("plain", preferred)
     line = Line()
     line.is_local = local
     call = asyncio.create_task(run_call(live, visit.caller, line, Terminal(), plain=asked))

@@ -9,8 +9,8 @@ from click.core import ParameterSource
 from app.cli.common import data_option, open_existing, open_readonly, print_result
 from app.errors import Refusal
 from app.game.money import dollars
-from app.house.kinds import KINDS
-from app.house.lists.seasons import past_season
+from app.house import KINDS
+from app.house.lists.lists import Lists
 from app.reports import commands
 from app.reports.commands import json_option
 from app.reports.status import status_lines, status_record
@@ -82,7 +82,7 @@ def list_seasons(as_json: bool, data: Path) -> None:
     snapshot, seasons, lines = house.snapshot(), [], []
     for table, current in snapshot.seasons.items():
         for number in range(1, current.number + 1):
-            past = past_season(house, table, number) if number < current.number else None
+            past = Lists(house).past_season(table, number) if number < current.number else None
             best = next(iter(past.entries if past else snapshot.winners[table]), None)
             ended = str(snapshot.config.day_of(past.ended_at)) if past else None
             seasons.append(

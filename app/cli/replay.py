@@ -16,7 +16,7 @@ from app.game.table_view import Cards, cards_of, seat_view
 from app.game.tables import RULES, Move
 from app.game.view import Step, View
 from app.game.words import money_result, result_sentence
-from app.house.kinds import KINDS, SHARED
+from app.house import KINDS, SHARED
 from app.reports.commands import json_option, list_option
 from app.text import plural
 

@@ -12,8 +12,8 @@ import click
 from app.cli.common import announce_new_house, data_option, house_in
 from app.door.dropfile import read_drop_file
 from app.errors import Refusal
-from app.house.accounts.profile import prefers_plain_lines
-from app.house.house import House
+from app.house import House
+from app.house.accounts.own_account import prefers_plain_lines
 from app.house.identity.caller import Caller, local_caller
 from app.store.folder import Folder, default_path
 from app.terminal.capabilities import detect, is_too_plain
@@ -41,7 +41,7 @@ _NO_TERMINAL = "This needs a terminal. For the other commands, see 'blackjack --
 @data_option
 def serve(address: str, port: int, data: Path, **limits: int | None) -> None:
     """Host the game over SSH."""
-    from app.house.running import RunningHouse
+    from app.house import RunningHouse
     from ssh_server.host import Host
     from ssh_server.serve import serve as run
 
@@ -153,7 +153,7 @@ def _call_here(house: House, caller: Caller, *, plain: bool) -> int:
     import asyncio
 
     from app.call import run_call
-    from app.house.running import RunningHouse
+    from app.house import RunningHouse
     from app.logs import print_errors_at_exit
     from app.terminal.stdio import StdioStream
 

@@ -9,7 +9,7 @@ import click
 
 from app.cli.common import data_option, existing_house, house_in
 from app.errors import Refusal
-from app.house.house import House
+from app.house import House
 from app.house.sysop import upkeep
 from app.text import plain, plural
 

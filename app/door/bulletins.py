@@ -7,13 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from app.errors import Refusal, logging_errors
-from app.house.house import House
-from app.house.kinds import DAILY, KINDS
+from app.house import DAILY, KINDS, House, RunningHouse
 from app.house.lists.days import results
-from app.house.running import RunningHouse
+from app.house.runtime.bus import Topic
 from app.house.runtime.tasks import OneAtATime, in_thread
-from app.house.runtime.topics import Topic
-from app.reports.winners import daily_bulletin, winners_bulletin
+from app.reports.listing import daily_bulletin, winners_bulletin
 
 _FORMS = {"ans": "ansi", "asc": "text"}
 _DAILY_PLACES = 15

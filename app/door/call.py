@@ -9,13 +9,12 @@ from pathlib import Path
 from app.call import run_call
 from app.door.bulletins import keeping_bulletins
 from app.door.dropfile import DropFile
-from app.house.house import House
+from app.house import House, RunningHouse
 from app.house.identity.caller import Caller
-from app.house.running import RunningHouse
 from app.logs import LogFile
 from app.terminal.capabilities import Terminal
 from app.terminal.internals import ignore_server_environment
-from app.terminal.session import ScreenSession
+from app.terminal.running import ScreenSession
 from app.terminal.stdio import StdioStream
 from app.terminal.stream import MeteredSession
 

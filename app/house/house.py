@@ -13,8 +13,8 @@ from app.game.winners import Entry
 from app.house.identity.allowlist import ALLOWLIST_FILE, Allowlist, parse_allowlist
 from app.house.identity.caller import Caller
 from app.house.kinds import KINDS
+from app.house.runtime.bus import Topic
 from app.house.runtime.feed import Feed
-from app.house.runtime.topics import Topic
 from app.house.settings.config import Config, config_from, unknown_keys
 from app.store.errors import Damaged
 from app.store.folder import Folder

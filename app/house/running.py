@@ -16,9 +16,9 @@ from app.house.lists.company import Company
 from app.house.lists.days import forget_old_days
 from app.house.lists.scoring import rank_waiting_deals
 from app.house.lists.seasons import turn_seasons
+from app.house.runtime.bus import Topic
 from app.house.runtime.process import Process
 from app.house.runtime.tasks import OneAtATime, in_thread
-from app.house.runtime.topics import Topic
 from app.house.settings.config import Config
 from app.house.tables.shared.room import Room
 from app.store.errors import Damaged

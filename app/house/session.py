@@ -1,105 +1,228 @@
-"""One caller's place in the house, whether they are shown screens or plain lines."""
+"""One caller's place in a running house, whether they are shown screens or plain lines."""
 
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import NamedTuple, ParamSpec, Self, TypeVar
 
-from app.house.accounts import profile
-from app.house.accounts.profile import Standing
-from app.house.accounts.visit import Visit
+from app.errors import Refusal
+from app.game.view import leaving_terms
+from app.game.winners import Entry, place
+from app.house.accounts.own_account import OwnAccount
+from app.house.accounts.sign_in import SignIn
+from app.house.accounts.visit import (
+    BANNED,
+    AccountGone,
+    Profile,
+    Visit,
+    is_overdue,
+    why_frozen,
+    why_no_new_game,
+)
+from app.house.coach.grading import graded_file
+from app.house.coach.practice import Practice
+from app.house.house import HouseSnapshot
+from app.house.identity.caller import Caller
+from app.house.kinds import DAILY, KINDS, GameKind
+from app.house.lists.closing import Closing, list_waiting_scores
+from app.house.lists.company import Company
+from app.house.lists.daily_deal import DailyDeal
+from app.house.lists.days import DealState, deal_state
+from app.house.lists.lists import Lists
+from app.house.lists.news import has_moved, take_news
 from app.house.running import RunningHouse
+from app.house.runtime.bus import Listener, Topic, hang_up_topic, player_topic
 from app.house.runtime.presence import Presence
 from app.house.runtime.tasks import in_thread
-from app.house.runtime.topics import Topic, hang_up_topic
 from app.house.settings.config import Config
-from app.store.records import Options
-from app.terminal.capabilities import Terminal
+from app.house.sysop.sysop import Sysop
+from app.house.tables.seating import Seating
+from app.house.tables.story import Stats, stats_in
+from app.house.tables.view import TableView
 
-_DEFAULT_OPTIONS = Options()
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+_REDRAW_SECONDS = 0.003
+
+
+class GameState(NamedTuple):
+    """Where a player stands with one kind of game."""
+
+    why_closed: str | None
+    open_cents: int | None
+    is_overdue: bool
+    """The open game is from an earlier day, so going back to it ends it."""
+    has_played: bool
+
+
+class Prospect(NamedTuple):
+    """What cashing out now would do."""
+
+    balance_cents: int
+    place: int | None
 
 
 class Session:
-    def __init__(self, live: RunningHouse, visit: Visit, strained: Callable[[], bool]) -> None:
-        self.live = live
-        self.in_thread = in_thread
-        self.visit = visit
-        self.strained = strained
-        """Whether the host is too busy to animate."""
-        self.standing: Standing | None = None
-        """None until they sign in."""
-        self.alert = ""
-        self.parting_words: dict[str, str] = {}
-        """What to leave in the terminal, by subject."""
+    """All that a front end may ask of the house.
+
+    `sign_in`, `account`, `lists` and `sysop` block on the disk, so they are run through `call`.
+    Everything else is awaited, or answers from memory.
+    """
+
+    def __init__(self, running: RunningHouse, caller: Caller) -> None:
+        self._running, self._visit = running, Visit(running.house, caller)
+        visit, solver = self._visit, running.solver
+        self.sign_in, self.account = SignIn(visit), OwnAccount(visit)
+        self.lists, self.sysop = Lists(running.house), partial(Sysop, visit)
+        self.practice, self.daily = Practice(solver, visit), DailyDeal(solver, visit)
+        self.tables = Seating(visit, running.room, running.process, solver, lambda: running.config)
+        self.now, self.overrides = running.house.clock, running.house.overrides
+        self._followed_handle: str | None = None
+
+    @property
+    def caller(self) -> Caller:
+        return self._visit.caller
+
+    @property
+    def me(self) -> Profile:
+        return self._visit.profile
+
+    @property
+    def snapshot(self) -> HouseSnapshot:
+        return self._running.snapshot
 
     @property
     def config(self) -> Config:
-        return self.live.config
-
-    @property
-    def options(self) -> Options:
-        return self.standing.account.options if self.standing else _DEFAULT_OPTIONS
-
-    @property
-    def handle(self) -> str:
-        return self.standing.account.handle if self.standing else ""
+        return self._running.config
 
     @property
     def is_sysop(self) -> bool:
         """For what to offer. The house checks every action for itself."""
-        return self.visit.caller.is_sysop_by(self.live.allowlist) and not self.visit.guest
+        return self.caller.is_sysop_by(self._running.allowlist) and not self.me.guest
+
+    @property
+    def may_sign_up(self) -> bool:
+        return self.config.signups_open or self.caller.is_sysop_by(self._running.allowlist)
+
+    @property
+    def company(self) -> Company:
+        return self._running.company.without(self._visit.id, hidden=self.me.options.hidden)
+
+    @property
+    def deal(self) -> DealState:
+        return deal_state(self._visit.record(DAILY.name), self.config, self.now())
 
     @asynccontextmanager
     async def attending(
-        self, hang_up: Callable[[str], None], alert: Callable[[str], None]
-    ) -> AsyncIterator[None]:
-        """For the length of the call, in which the sysop can reach the caller."""
-        live, visit = self.live, self.visit
-        async with AsyncExitStack() as leaving:
-            if not live.process.is_running:  # local play, with no host to do it
-                await leaving.enter_async_context(live)
-            leaving.callback(live.process.hide, visit.id)
-            leaving.callback(visit.end)
-            leaving.callback(live.bus.subscribe(hang_up_topic(visit.id), hang_up))
-            leaving.callback(
-                live.bus.subscribe(Topic.ANNOUNCEMENT, lambda text: alert(f"Sysop: {text}"))
-            )
-            yield
+        self,
+        hang_up: Callable[[str], None],
+        alert: Callable[[str], None],
+        on_change: Callable[[], None] = lambda: None,
+    ) -> AsyncIterator[Self]:
+        """For the length of the call. `on_change` follows the settings and the profile."""
+        self._hang_up, self._on_change = hang_up, on_change
+        running, own_id = self._running, self._visit.id
+        async with AsyncExitStack() as self._leaving:
+            if not running.process.is_running:  # local play, with no host to open the house
+                await self._leaving.enter_async_context(running)
+            self._leaving.callback(running.process.hide, own_id)
+            self._leaving.callback(self.tables.leave)
+            self._listen(hang_up_topic(own_id), hang_up)
+            self._listen(Topic.ANNOUNCEMENT, lambda text: alert(f"Sysop: {text}"))
+            for topic in (Topic.SETTINGS, Topic.ALLOWLIST):
+                self._listen(topic, lambda _text: on_change())
+            yield self
+
+    def subscribe(
+        self, topic: Topic, listener: Callable[[], None], min_interval: float = _REDRAW_SECONDS
+    ) -> Callable[[], None]:
+        """Returns the way to stop listening."""
+        return self._running.bus.subscribe(topic, lambda _text: listener(), min_interval)
+
+    async def call(
+        self, action: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Answer:
+        answer = await in_thread(action, *args, **kwargs)
+        if self.me.handle != self._followed_handle and self.me.handle and not self.me.guest:
+            self._followed_handle = self.me.handle
+            self._listen(player_topic(self.me.handle), self._on_account_news)
+        return answer
+
+    async def refresh(self) -> None:
+        """Reads the player's file again, for `me`, `deal` and `state_of`."""
+        if self.me.handle:
+            await in_thread(self._visit.refresh)
+
+    async def reload_house(self) -> None:
+        """For one who must see their own change before the feed brings it."""
+        await self._running.reload()
+
+    def treat_as_stranger(self) -> None:
+        self._visit.caller = replace(self.caller, identity=None, console=False, username="")
 
     def show(self, where: str) -> None:
         """On the list of who is on."""
-        visit, hidden = self.visit, self.options.hidden
-        self.live.process.show(
-            Presence(visit.id, visit.caller.address, visit.since, visit.handle, where, hidden)
+        visit, caller, hidden = self._visit, self.caller, self.me.options.hidden
+        if not (caller.console or caller.is_self_call):
+            presence = Presence(visit.id, caller.address, visit.since, visit.handle, where, hidden)
+            self._running.process.show(presence)
+
+    async def sign_up(self, handle: str, password: str | None = None) -> bool:
+        """Returns whether a score that they made as a guest has gone to a winners list."""
+        has_score = any(self._visit.record(name).unlisted for name in KINDS)
+        await self.call(self.sign_in.sign_up, handle, password)
+        if has_score:
+            with suppress(Refusal):  # then it is listed as soon as it can be
+                await in_thread(list_waiting_scores, self._running.house)
+        return has_score
+
+    def state_of(self, kind: GameKind) -> GameState:
+        record, config, now = self._visit.record(kind.name), self.config, self.now()
+        frozen = None if self.is_sysop else why_frozen(self.me, config)
+        return GameState(
+            why_closed=frozen or (None if record.game else why_no_new_game(record, config, now)),
+            open_cents=record.game.balance if record.game else None,
+            is_overdue=is_overdue(record, config, now),
+            has_played=record.journal is not None,
         )
 
-    def bar(self, name: str) -> str | None:
-        """Why that kind of game is closed to this player."""
-        now = self.live.house.clock()
-        if self.standing is None:
+    def prospect(self, view: TableView) -> Prospect | None:
+        if view.story is None:
             return None
-        return self.standing.bar(name, self.config, now, sysop=self.is_sysop)
+        name, snapshot = view.kind.name, self.snapshot
+        own = Entry(self.me.handle, leaving_terms(view.game).assured, self.now())
+        if self.me.guest or view.story.season != snapshot.seasons[name].number:
+            return Prospect(own.balance_cents, None)
+        placing = place(snapshot.winners[name], own, self.config.winners_size)
+        return Prospect(own.balance_cents, Closing(own, placing).place)
 
-    async def refresh_standing(self) -> None:
-        if self.visit.handle:
-            self.standing = await self.in_thread(profile.standing, self.visit)
+    async def news(self) -> list[str]:
+        """Each thing is told once. If there is none, nothing is read."""
+        news = []
+        with suppress(Refusal):  # it can wait for a disk that is full
+            if has_moved(self.snapshot, self._visit):
+                news += await in_thread(take_news, self._visit)
+            news += await self.daily.news(self.config.day_of(self.now()))
+        return news
 
-    async def newly_banned(self) -> bool:
-        """Reads the account again."""
-        before = self.standing
-        await self.refresh_standing()
-        banned = self.standing and self.standing.account.banned and not self.is_sysop
-        return bool(banned and before and not before.account.banned)
+    async def stats(self) -> Stats:
+        return stats_in(await graded_file(self._running.solver, self._visit))
 
-    async def set_option(self, name: str, value: Any) -> None:
-        await self.in_thread(profile.set_option, self.visit, name, value)
-        await self.refresh_standing()
+    def _listen(self, topic: str, listener: Listener) -> None:
+        self._leaving.callback(self._running.bus.subscribe(topic, listener, _REDRAW_SECONDS))
 
-    def as_chosen(self, terminal: Terminal) -> Terminal:
-        options = self.options
-        if options.colours != "auto":
-            terminal = replace(terminal, colours=options.colours)
-        charset = terminal.charset if options.charset == "auto" else options.charset
-        if charset == "cp437" != terminal.charset and self.visit.caller.from_board:
-            charset = "cp437-letters"  # the terminal has not shown that it draws the suits
-        return replace(terminal, charset=charset)
+    def _on_account_news(self, sender: str) -> None:
+        async def follow() -> None:
+            was_banned = self.me.banned
+            try:
+                await self.refresh()
+            except AccountGone as gone:
+                self._hang_up(str(gone))
+            if self.me.banned and not (was_banned or self.is_sysop):
+                self._hang_up(BANNED)
+            self._on_change()
+
+        if sender != self._visit.id:
+            self._running.tasks.spawn(follow())

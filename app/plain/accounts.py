@@ -1,14 +1,10 @@
 """Signing in, and a player's own settings."""
 
-from contextlib import suppress
 from functools import partial
 
 from app.errors import Refusal
-from app.house.accounts import passwords, profile, registry, sign_in
-from app.house.lists.closing import list_waiting_scores
-from app.house.session import Session
-from app.plain.choices import Item, act, choose, confirm, hang_up
-from app.terminal.lines import LineSession
+from app.house import SHORTEST_PASSWORD
+from app.plain.dialogue import Dialogue, MenuItem, hang_up
 
 _SWITCHES = {
     "d": ("drill", "counting drill"),
@@ -17,62 +13,53 @@ _SWITCHES = {
 }
 
 
-def ways_in(session: Session, lines: LineSession) -> dict[str, Item]:
-    ways: dict[str, Item] = {"l": ("log in", partial(_log_in, session, lines))}
-    if session.config.signups_open or session.is_sysop:
-        ways = {"n": ("new account", partial(_new_account, session, lines)), **ways}
-    return ways
+class Accounts(Dialogue):
+    def ways_in(self) -> dict[str, MenuItem]:
+        ways: dict[str, MenuItem] = {"n": ("new account", self._new_account)}
+        return (ways if self.session.may_sign_up else {}) | {"l": ("log in", self._log_in)}
 
+    async def welcome(self) -> None:
+        guest = partial(self.session.call, self.session.sign_in.as_guest)
+        await self.act("Welcome", self.ways_in() | {"g": ("guest", guest), "q": ("quit", hang_up)})
 
-async def welcome(session: Session, lines: LineSession) -> None:
-    guest = partial(session.in_thread, sign_in.as_guest, session.visit)
-    await act(
-        lines, "Welcome", ways_in(session, lines) | {"g": ("guest", guest), "q": ("quit", hang_up)}
-    )
+    async def change_options(self) -> None:
+        session, me = self.session, self.session.me
+        choices = {
+            key: f"turn {'off' if getattr(me.options, name) else 'on'} {label}"
+            for key, (name, label) in _SWITCHES.items()
+        }
+        if not (me.guest or session.caller.from_board):
+            choices["p"] = "set a password"
+        key = await self.choose("Options", choices | {"m": "menu"})
+        if key == "p":
+            await session.call(session.account.set_password, await self._new_password())
+            self.say("Your password is set.")
+        elif key in _SWITCHES:
+            name, label = _SWITCHES[key]
+            await session.call(
+                session.account.set_option, name, on := not getattr(me.options, name)
+            )
+            self.say(f"{label.capitalize()}: {'on' if on else 'off'}.")
 
+    async def _new_account(self) -> None:
+        session = self.session
+        handle = await self.ask("Choose a handle, of 2 to 16 letters or digits:")
+        await session.call(session.sign_in.check_handle, handle)
+        await session.sign_up(
+            handle, None if session.caller.identity else await self._new_password()
+        )
 
-async def _new_account(session: Session, lines: LineSession) -> None:
-    house, visit, password = session.live.house, session.visit, None
-    handle = await lines.ask("Choose a handle, of 2 to 16 letters or digits:")
-    await session.in_thread(registry.check_handle, house, handle)
-    if visit.caller.identity is None:
-        password = await _new_password(lines)
-    was_guest = visit.guest
-    await session.in_thread(sign_in.sign_up, visit, handle, password)
-    if was_guest:
-        with suppress(Refusal):  # then their score is listed as soon as it can be
-            await session.in_thread(list_waiting_scores, house)
+    async def _log_in(self) -> None:
+        session = self.session
+        handle = await self.ask("Handle:")
+        password = await self.ask("Password, which is not shown:", secret=True)
+        has_key = session.caller.identity is not None
+        remember = has_key and await self.confirm("Remember this computer's key")
+        await session.call(session.sign_in.by_password, handle, password, remember_key=remember)
 
-
-async def _log_in(session: Session, lines: LineSession) -> None:
-    visit = session.visit
-    handle = await lines.ask("Handle:")
-    password = await lines.ask("Password, which is not shown:", secret=True)
-    remember = bool(visit.caller.identity) and await confirm(lines, "Remember this computer's key")
-    await session.in_thread(sign_in.by_password, visit, handle, password, remember_key=remember)
-
-
-async def change_options(session: Session, lines: LineSession) -> None:
-    visit = session.visit
-    choices = {
-        key: f"turn {'off' if getattr(session.options, name) else 'on'} {label}"
-        for key, (name, label) in _SWITCHES.items()
-    }
-    if not (visit.guest or visit.caller.from_board):
-        choices["p"] = "set a password"
-    key = await choose(lines, "Options", choices | {"m": "menu"})
-    if key == "p":
-        await session.in_thread(profile.set_password, visit, await _new_password(lines))
-        lines.say("Your password is set.")
-    elif key in _SWITCHES:
-        name, label = _SWITCHES[key]
-        await session.set_option(name, on := not getattr(session.options, name))
-        lines.say(f"{label.capitalize()}: {'on' if on else 'off'}.")
-
-
-async def _new_password(lines: LineSession) -> str:
-    question = f"A password of at least {passwords.SHORTEST} characters, which is not shown:"
-    password = await lines.ask(question, secret=True)
-    if password != await lines.ask("Once more:", secret=True):
-        raise Refusal("The two passwords differ.")
-    return password
+    async def _new_password(self) -> str:
+        question = f"A password of at least {SHORTEST_PASSWORD} characters, which is not shown:"
+        password = await self.ask(question, secret=True)
+        if password != await self.ask("Once more:", secret=True):
+            raise Refusal("The two passwords differ.")
+        return password

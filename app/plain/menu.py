@@ -4,139 +4,120 @@ from functools import partial
 
 from app.game.money import dollars
 from app.game.tables import Table
-from app.game.winners import Order, in_order
-from app.house.kinds import DAILY, KINDS, NASHVILLE, TIMEX, GameKind
-from app.house.lists import days
-from app.house.lists.company import place_in_words, shown
-from app.house.lists.scoring import last_ending
-from app.house.runtime.tasks import in_thread
-from app.house.session import Session
-from app.house.tables.daily import DailySeat
-from app.house.tables.solo import Seat
-from app.plain import accounts, speech
-from app.plain.choices import Item, act, choose, confirm, hang_up
+from app.house import DAILY, KINDS, NASHVILLE, SHARED, TIMEX, GameKind, LiveTable, Results
+from app.plain import speech
+from app.plain.accounts import Accounts
+from app.plain.dialogue import Dialogue, MenuItem, hang_up, stay
+from app.plain.practice import Courses
 from app.plain.table import Sitting
-from app.reports import commands
-from app.terminal.lines import LineSession
 from app.text import ordinal, plural
-from app.ui.screens.instructions import INSTRUCTIONS
-from app.wording.daily import EXPLANATION, ending_facts, given, line_to_share
-from app.wording.grades import game_facts
-from app.wording.outcomes import against_start, leaving_words, verdict_of
+from app.wording.daily import EXPLANATION, deal_facts, given
+from app.wording.instructions import instructions
+from app.wording.practice import other_facts, totals_facts
+from app.wording.table import overdue_question, whereabouts
 
 _MOST_READ_OUT = 10
-_MOVES = {
-    "nashville": "H hits, taking a card. S stands. D doubles the bet on two cards, for exactly one "
-    "more. P splits a pair. R surrenders the hand for half its bet.",
-    "timex": "T twists, taking a card. S sticks.",
-}
 
 
-class Menu:
-    def __init__(self, session: Session, lines: LineSession) -> None:
-        self._session, self._lines, self._say = session, lines, lines.say
-
+class MainMenu(Dialogue):
     async def offer(self) -> None:
         """One choice, and all that comes of it."""
-        session, lines = self._session, self._lines
-        items: dict[str, Item] = {
+        session, accounts = self.session, Accounts(self.session, self.lines)
+        items: dict[str, MenuItem] = {
             "p": ("play Nashville", partial(self._play, NASHVILLE)),
             "t": ("Timex", partial(self._play, TIMEX)),
             "d": ("Daily Deal", self._daily_deal),
+            "j": ("join a table", self._shared_tables),
+            "r": ("Practice", Courses(session, self.lines).offer),
             "w": ("winners", self._winners),
             "u": ("who is on", self._who),
             "s": ("stats", self._stats),
             "i": ("instructions", self._instructions),
-            "o": ("options", partial(accounts.change_options, session, lines)),
+            "o": ("options", accounts.change_options),
         }
         if not session.config.daily_deal:
             del items["d"]
-        if session.visit.guest:
-            items |= accounts.ways_in(session, lines)
-        way_out = "return to the BBS" if session.visit.caller.from_board else "quit"
-        lead = "Menu"
-        if minutes := lines.minutes_left():
-            lead += f", {plural(minutes, 'minute')} left"
-        await act(lines, lead, items | {"q": (way_out, hang_up)})
+        if session.me.guest:
+            items |= accounts.ways_in()
+        way_out = "return to the BBS" if session.caller.from_board else "quit"
+        minutes = self.lines.minutes_left()
+        lead = f"Menu, {plural(minutes, 'minute')} left" if minutes else "Menu"
+        await self.act(lead, items | {"q": (way_out, hang_up)})
 
-    async def _play(self, kind: GameKind) -> None:
-        session = self._session
-        standing, now = session.standing, session.live.house.clock()
-        if standing and standing.is_overdue(kind.name, session.config, now):
-            self._say("That game is from an earlier day. Going back finishes it and cashes it out.")
-            if not await confirm(self._lines, "Go back to it"):
-                return
-        sitting = Sitting(session, self._lines, Seat(session.visit, kind))
-        await sitting.play()
-        update = sitting.table.update
-        if closing := update.closing:
-            view = update.view
-            session.parting_words[kind.name] = leaving_words(kind, closing)
-            self._say(
-                f"Game over. You have {dollars(view.balance)} after "
-                f"{plural(view.hands_played, 'hand')}, {against_start(view.balance, view)}.",
-                verdict_of(closing, session.visit.guest),
-                *speech.facts(game_facts(sitting.table) if kind.coached else {}),
-            )
+    async def _play(self, kind: GameKind, number: int | None = None) -> None:
+        if not self.session.state_of(kind).is_overdue or await self.confirm(overdue_question(kind)):
+            await self._stay_at(await self.session.tables.sit(kind, number))
+
+    async def _stay_at(self, table: LiveTable) -> None:
+        await Sitting(self.session, self.lines, table).play()
 
     async def _daily_deal(self) -> None:
-        session, live = self._session, self._session.live
-        assert session.standing is not None
-        record = session.standing.record(DAILY.name)
-        if (state := days.state_of(record, session.config, live.house.clock())) != "done":
-            self._say(*EXPLANATION * (state == "waiting"))
-            sitting = Sitting(session, self._lines, DailySeat(session.visit))
-            await sitting.play()
-            if not sitting.table.update.view.ending:
+        session = self.session
+        if session.deal.stage == "waiting":
+            self.say(*EXPLANATION)
+        if session.deal.stage != "done":
+            await self._play(DAILY)
+            await session.refresh()
+        if session.deal.stage != "under way" and (result := await session.daily.last_result()):
+            if result.results.closed:
                 return
-        ending = await last_ending(live.solver, session.visit)
-        if ending and (given := ending.attempt.given_cents) is not None:
-            self._say(f"Your Daily Deal is done, and you gave away {given(given)}.")
-            self._say(*speech.facts(ending_facts(ending)))
-            self._read_ranking(ending.results)
-            if not session.visit.guest:
-                session.parting_words[DAILY.name] = f"{line_to_share(ending)}."
+            self.say(f"Your Daily Deal is done, and you gave away {given(result.given_cents)}.")
+            self.say(*speech.facts(deal_facts(result)))
+            self._read_ranking(result.results)
+
+    async def _shared_tables(self) -> None:
+        lobby, tables = await self.session.tables.lobby(), self.session.tables
+        if lobby.own or not lobby.tables:
+            return await self._play(SHARED)
+        items: dict[str, MenuItem] = {"s": ("sit at the fullest", partial(self._play, SHARED))}
+        for view in lobby.tables[:_MOST_READ_OUT]:
+            self.say(f"Table {view.number}: {speech.listed(seat.handle for seat in view.seated)}.")
+            items[str(view.number)] = (
+                f"sit at {view.number}",
+                partial(self._play, SHARED, view.number),
+            )
+
+        async def watch() -> None:
+            numbers = {str(view.number): "" for view in lobby.tables}
+            number = await self.choose("Which table", numbers) if len(numbers) > 1 else min(numbers)
+            await self._stay_at(await tables.watch(int(number)))
+
+        items["n"] = ("new table", partial(self._play, SHARED, lobby.unused))
+        return await self.act("Shared tables", items | {"w": ("watch", watch), "m": ("menu", stay)})
 
     async def _winners(self) -> None:
-        live = self._session.live
-        kinds = {kind.name[0]: kind for kind in (*KINDS.values(), DAILY)}
+        session, kinds = self.session, {kind.name[0]: kind for kind in KINDS.values()}
         titles = {key: kind.title for key, kind in kinds.items()}
-        kind = kinds.get(await choose(self._lines, "Which list", titles | {"m": "menu"}))
-        if kind is DAILY:
-            self._read_ranking(await in_thread(days.results, live.house, live.today))
-        elif kind:
-            await live.reload()
-            placed = in_order(live.snapshot.winners[kind.name], Order.BALANCE)
+        key = await self.choose("Which list", titles | {"d": DAILY.title, "m": "menu"})
+        if key == "d":
+            self._read_ranking(await session.call(session.lists.deal))
+        elif kind := kinds.get(key):
+            await session.reload_house()
+            placed = enumerate(session.snapshot.winners[kind.name], 1)
             rows = [f"{ordinal(n)}, {e.handle}, {dollars(e.balance_cents)}." for n, e in placed]
-            self._say(f"{kind.title} winners.", *rows or ["Nobody is on the list yet."])
+            self.say(f"{kind.title} winners.", *rows or ["Nobody is on the list yet."])
 
-    def _read_ranking(self, results: days.Results) -> None:
+    def _read_ranking(self, results: Results) -> None:
         rows = [
             f"{ordinal(row.place)}, {row.handle}, {given(row.given_cents)} given away."
             for row in results.rows(_MOST_READ_OUT)
         ]
-        self._say(f"Daily Deal of {results.day:%B %-d}.", *rows or ["Nobody has finished it."])
+        self.say(f"Daily Deal of {results.day:%B %-d}.", *rows or ["Nobody has finished it."])
 
     async def _who(self) -> None:
-        session = self._session
-        others = [
-            each for each in shown(session.live.process.roster) if each.id != session.visit.id
-        ]
-        rows = [f"{each.handle} is {place_in_words(each.where)}." for each in others]
-        if more := len(rows[_MOST_READ_OUT:]):
-            rows[_MOST_READ_OUT:] = [f"And {more:,} more."]
-        self._say(*rows or ["Nobody else is on."])
+        company = self.session.company
+        rows = [f"{handle} is {whereabouts(where)}." for _, handle, where in company.named]
+        self.say(
+            *rows or ["Nobody else is on."], f"And {company.more:,} more." if company.more else ""
+        )
 
     async def _stats(self) -> None:
-        assert commands.stats.callback is not None
-        text = await self._session.in_thread(commands.stats.callback, self._session.visit, False)
-        self._say(*(" ".join(line.split()) + "." for line in text.splitlines()[1:]))
+        stats = await self.session.stats()
+        games = {kind.title: totals_facts(game.totals) for kind, game in stats.games.items()}
+        for heading, named in (games | other_facts(stats, self.session.deal)).items():
+            self.say(" ".join([f"{heading}.", *speech.facts(named)]))
 
     async def _instructions(self) -> None:
-        stakes = self._session.config.stakes(Table.NASHVILLE)
-        start, limit = dollars(stakes.starting_cents), dollars(stakes.limit_cents)
-        text = INSTRUCTIONS.format(start=start, limit=limit, **_MOVES).replace(
-            "Esc cashes", "Q cashes"
-        )
-        self._say(*(line.removeprefix("# ") for line in text.splitlines()))
-        self._say("Shared tables and Practice need the full screen, and are not in plain lines.")
+        moves = speech.MOVES
+        text = instructions(self.session.config, moves[Table.NASHVILLE], moves[Table.TIMEX], "Q")
+        self.say(*(line.removeprefix("# ") for line in text.splitlines()))

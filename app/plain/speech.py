@@ -1,21 +1,35 @@
 """The table in words that read well aloud: no symbols, and no columns."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from app.game.cards import RANKS, SUITS, Card, count_by_rank, running_count, total, true_count
+from app.game.cards import RANKS, SUITS, Card, running_count, total, true_count
 from app.game.events import Dealt, Settled, Shuffled, Split, Turned
 from app.game.money import dollars
-from app.game.view import LeavingTerms, Step, View
-from app.game.words import result_sentence
+from app.game.position import counts_of
+from app.game.table_view import unfold
+from app.game.tables import RULES, Table
+from app.game.words import money_result, result_sentence
+from app.house import CoachView, TableView
 from app.odds.advice import Advice
-from app.odds.outlook import Outlook, suggested_bet
+from app.odds.outlook import suggested_bet
 from app.text import plural
-from app.ui.widgets.counter import FEWEST_FOR_A_TRUE_COUNT
+from app.wording.grades import FEWEST_FOR_A_TRUE_COUNT
 
-_RANKS = dict(zip(RANKS, ("ace", *map(str, range(2, 11)), "jack", "queen", "king"), strict=True))
+RANK_NAMES = dict(
+    zip(RANKS, ("ace", *map(str, range(2, 11)), "jack", "queen", "king"), strict=True)
+)
+MOVE_KEYS = dict(
+    zip(("hit", "twist", "stand", "stick", "double", "split", "surrender"), "htssdpr", strict=True)
+)
+MOVES = {
+    Table.NASHVILLE: "H hits, taking a card. S stands. D doubles the bet on two cards, for exactly "
+    "one more. P splits a pair. R surrenders the hand for half its bet.",
+    Table.TIMEX: "T twists, taking a card. S sticks.",
+}
 _SUITS = dict(zip(SUITS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
-_RANKS_SPELLED = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
+_VALUES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten-value")
 
 
 def listed(parts: Iterable[str]) -> str:
@@ -25,78 +39,89 @@ def listed(parts: Iterable[str]) -> str:
 
 def cards(held: Iterable[Card | None]) -> str:
     return listed(
-        f"{_RANKS[card[0]]} of {_SUITS[card[1]]}" if card else "a card face down" for card in held
+        f"{RANK_NAMES[card[0]]} of {_SUITS[card[1]]}" if card else "a card face down"
+        for card in held
     )
 
 
-def happenings(steps: Sequence[Step]) -> Iterator[str]:
+def happenings(before: TableView, view: TableView) -> Iterator[str]:
     """What a move brought about. The opening deal is told by whose cards they are."""
-    dealt: dict[int | None, list[Card | None]] = {}
-    for is_deal, run in groupby(steps, lambda step: isinstance(step.event, Dealt)):
-        for step in run:
-            event, view = step.event, step.view
+    rules = RULES[view.kind.rules]
+    steps = unfold(before.cards, view.events, view.cards)
+    for is_deal, run in groupby(steps, lambda step: isinstance(step[0], Dealt)):
+        dealt: dict[tuple[int, int | None], list[Card | None]] = defaultdict(list)
+        for event, table in run:
             match event:
-                case Dealt():
-                    dealt.setdefault(event.hand, []).append(event.card)
-                case Turned():
-                    yield f"{_dealer(view)} turns up {cards([event.card])}{_making(view.dealer)}."
-                case Split():
-                    yield "You split them into two hands."
-                case Shuffled():
-                    yield f"The stock has run out. Shuffling {plural(event.cards, 'card')}."
-                case Settled():
-                    yield result_sentence(event.result, view.rules)
-        if is_deal:
-            yield from (_given(view, hand, new) for hand, new in dealt.items())
-            dealt = {}
+                case Dealt(card, hand, place):
+                    dealt[place, hand].append(card)
+                case Turned(card):
+                    yield f"{_dealer(view)} turns up {cards([card])}{_making(table.dealer)}."
+                case Split(place):
+                    who = "You split" if place == view.own else f"{_name(view, place)} splits"
+                    yield f"{who} them into two hands."
+                case Shuffled(count):
+                    yield f"The stock has run out. Shuffling {plural(count, 'card')}."
+                case Settled(result, place) if place == view.own:
+                    yield result_sentence(result, rules)
+                case Settled(result, place):
+                    yield f"{_name(view, place)} {money_result(result.net)}."
+        for (place, hand), new in dealt.items() if is_deal else ():
+            held = table.dealer if hand is None else table.hands[place][hand].cards
+            who = _dealer(view) if hand is None else _owner(view, place, hand)
+            yield f"{who} {'get' if who == 'You' else 'gets'} {cards(new)}{_making(held)}."
 
 
-def situation(view: View) -> Iterator[str]:
+def situation(view: TableView) -> Iterator[str]:
     """All that lies on the table."""
-    if view.in_round:
-        for number, hand in enumerate(view.hands):
+    for place, hands in enumerate(view.cards.hands if view.cards.in_round else ()):
+        for index, hand in enumerate(hands):
             held = cards(hand.cards) + _making(hand.cards)
-            yield f"{_has(view, number)} {held}, for a bet of {dollars(hand.bet)}."
-        if view.dealer:
-            yield f"{_dealer(view)} has {cards(view.dealer)}."
-    yield f"Your balance is {dollars(view.balance)}."
+            yield f"{_has(view, place, index)} {held}, for a bet of {dollars(hand.bet)}."
+    if view.cards.in_round and view.cards.dealer:
+        yield f"{_dealer(view)} has {cards(view.cards.dealer)}."
+    if view.own is not None:
+        yield f"Your balance is {dollars(view.game.balance)}."
 
 
-def decision(view: View) -> str:
+def decision(view: TableView, hand: int) -> str:
     """For example "You have 16 against 9"."""
-    assert view.active is not None
-    which = _has(view, view.active)
-    against = f" against {_RANKS[up[0]]}" if view.dealer and (up := view.dealer[0]) else ""
-    return f"{which} {total(view.hands[view.active].cards)}{against}"
+    dealer, held = view.cards.dealer, view.game.hands[hand].cards
+    against = f" against {RANK_NAMES[up[0]]}" if dealer and (up := dealer[0]) else ""
+    return f"{_has(view, view.own or 0, hand)} {total(held)}{against}"
 
 
-def counter(unseen: frozenset[Card]) -> Iterator[str]:
-    counts = dict(zip(_RANKS_SPELLED, count_by_rank(unseen).values(), strict=True))
-    left = [plural(n, rank).replace("sixs", "sixes") for rank, n in counts.items() if n]
+def counter(unseen: Collection[Card]) -> Iterator[str]:
+    counts = zip(_VALUES, counts_of(unseen), strict=True)
+    left = [plural(n, value).replace("sixs", "sixes") for value, n in counts if n]
     yield f"{plural(len(unseen), 'card')} unseen: {listed(left or ['none'])}."
     running = running_count(unseen)
-    true = f", true count {signed(round(true_count(running, len(unseen)), 1))}"
-    yield f"Running count {signed(running)}{true * (len(unseen) >= FEWEST_FOR_A_TRUE_COUNT)}."
+    is_thin = len(unseen) < FEWEST_FOR_A_TRUE_COUNT
+    true = "" if is_thin else f", true count {signed(true_count(running, len(unseen)))}"
+    yield f"Running count {signed(running)}{true}."
 
 
 def signed(number: float) -> str:
     """A screen reader may pass over a sign."""
-    return f"{'plus' if number > 0 else 'minus'} {abs(number):g}" if number else "0"
+    return f"{'plus' if number > 0 else 'minus'} {abs(round(number, 1)):g}" if number else "0"
 
 
-def advice(given: Advice, bet: int) -> str:
+def worths(advice: Advice, bet: int) -> str:
     def worth(cents: int) -> str:
         return f"{'gains' if cents >= 0 else 'loses'} {dollars(abs(cents), always_cents=True)}"
 
-    values = ", ".join(f"{move} {worth(round(given.values[move] * bet))}" for move in given.ranked)
-    rough = "" if given.trusted else " The deck is thin, so this is rough."
-    return f"Coach: {given.best}. On average, {values}.{rough}"
+    values = (f"{move} {worth(round(advice.values[move] * bet))}" for move in advice.ranked)
+    rough = "" if advice.trusted else " The deck is thin, so this is rough."
+    return f"On average, {', '.join(values)}.{rough}"
 
 
-def outlook(next_round: Outlook, view: View) -> str:
-    bet = suggested_bet(next_round.edge, view.balance, view.highest_bet)
-    whose = "Your" if next_round.edge > 0 else "The house's"
-    edge = f"{'about ' * (not next_round.exact)}{abs(next_round.edge):.1%}"
+def counsel(view: TableView, coach: CoachView) -> str:
+    if coach.advice and coach.decision:
+        return f"Coach: {coach.advice.best}. {worths(coach.advice, coach.decision.bet)}"
+    if (outlook := coach.outlook) is None:
+        return ""
+    bet = suggested_bet(outlook.edge, view.game.balance, view.game.highest_bet)
+    whose = "Your" if outlook.edge > 0 else "The house's"
+    edge = f"{'' if outlook.exact else 'about '}{abs(outlook.edge):.1%}"
     return f"Coach: bet {dollars(bet)}. {whose} edge is {edge} with best play."
 
 
@@ -104,25 +129,25 @@ def facts(named: Mapping[str, str]) -> Iterator[str]:
     return (f"{term}: {text.replace('≈', 'about ')}." for term, text in named.items())
 
 
-def cashing_out(terms: LeavingTerms) -> str:
-    lost = f", which surrenders {dollars(terms.forfeited)}" if terms.forfeited else ""
-    return f"Cash out with {'at least ' * bool(terms.at_stake)}{dollars(terms.assured)}{lost}"
+def _dealer(view: TableView) -> str:
+    return RULES[view.kind.rules].dealer_name.capitalize()
 
 
-def _dealer(view: View) -> str:
-    return view.rules.dealer_name.capitalize()
+def _name(view: TableView, place: int) -> str:
+    return seat.handle if (seat := view.seats[place]) else f"Seat {place + 1}"
 
 
-def _has(view: View, hand: int) -> str:
-    return "You have" if len(view.hands) == 1 else f"Hand {hand + 1} has"
+def _owner(view: TableView, place: int, hand: int) -> str:
+    is_split = len(view.cards.hands[place]) > 1
+    if place == view.own:
+        return f"Hand {hand + 1}" if is_split else "You"
+    return f"{_name(view, place)}'s hand {hand + 1}" if is_split else _name(view, place)
+
+
+def _has(view: TableView, place: int, hand: int) -> str:
+    who = _owner(view, place, hand)
+    return "You have" if who == "You" else f"{who} has"
 
 
 def _making(held: Sequence[Card | None]) -> str:
     return "" if None in held or len(held) < 2 else f", making {total(filter(None, held))}"
-
-
-def _given(view: View, hand: int | None, new: list[Card | None]) -> str:
-    if hand is None:
-        return f"{_dealer(view)} gets {cards(new)}{_making(view.dealer)}."
-    who = "You get" if len(view.hands) == 1 else f"Hand {hand + 1} gets"
-    return f"{who} {cards(new)}{_making(view.hands[hand].cards)}."

@@ -9,15 +9,13 @@ import click
 from app.errors import Refusal
 from app.game.money import dollars
 from app.game.winners import Order
-from app.house.accounts import profile
+from app.house import DAILY, KINDS
 from app.house.accounts.visit import Visit
-from app.house.kinds import DAILY, KINDS
 from app.house.lists import days
 from app.house.lists.company import shown
-from app.house.lists.seasons import past_season
+from app.house.lists.lists import Lists
 from app.house.runtime.presence import everyone_on
-from app.reports.listing import FORMATS
-from app.reports.winners import daily_bulletin, winners_bulletin, winners_listing
+from app.reports.listing import FORMATS, daily_bulletin, winners_bulletin, winners_listing
 from app.text import plural
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -51,7 +49,7 @@ def winners(
     snapshot, form = visit.house.snapshot(), "json" if as_json else form
     if season in (None, snapshot.seasons[table].number):
         return winners_bulletin(snapshot, table, form, by)
-    past = past_season(visit.house, table, season or 0)
+    past = Lists(visit.house).past_season(table, season or 0)
     title = f"{KINDS[table].title} winners of season {season}"
     return FORMATS[form](winners_listing(snapshot.config, title, past.entries, by))
 
@@ -96,13 +94,13 @@ def stats(visit: Visit, as_json: bool) -> str:
         raise Refusal(
             visit.caller.key_refusal or "Stats are an account's own: call with its SSH key."
         )
-    standing, house = profile.standing(visit), visit.house
-    totals = {name: standing.record(name).totals for name in KINDS}
-    deals = standing.record(DAILY.name)
-    streak = days.streak_of(deals, house.snapshot().config, house.clock())
+    house = visit.house
+    totals = {name: visit.record(name).totals for name in KINDS}
+    deals = visit.record(DAILY.name)
+    streak = days.deal_state(deals, house.snapshot().config, house.clock()).streak
     if as_json:
         tables = {
-            name: asdict(each) | {"open_cents": standing.open_balance(name)}
+            name: asdict(each) | {"open_cents": (game := visit.record(name).game) and game.balance}
             for name, each in totals.items()
         }
         daily_deal = {"finished": deals.totals.games, "streak": streak}

@@ -1,6 +1,7 @@
 """house.json: the settings, the winners lists and the audit log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -9,6 +10,8 @@ from tinydb import where
 
 from app.game.winners import Entry, ranked
 from app.store.database import Database
+from app.store.errors import Damaged
+from app.store.folder import Folder
 from app.store.records import AuditEntry, Moment
 
 HOUSE_FILE = "house.json"
@@ -91,3 +94,35 @@ class HouseFile(Database):
 
     def add_audit(self, entry: AuditEntry) -> None:
         self.append("audit", entry, AUDIT_LENGTH)
+
+
+@dataclass(frozen=True, slots=True)
+class PastSeason:
+    table: str
+    number: int
+    ended_at: Moment
+    entries: tuple[Entry, ...]
+    """Best first."""
+
+
+class SeasonFile(Database):
+    def past(self) -> PastSeason:
+        if (season := self.only("season", PastSeason)) is None:
+            raise Damaged(self.name, "is damaged (its list is missing)")
+        return season
+
+    def put_past(self, season: PastSeason) -> None:
+        self.put_only("season", season)
+
+
+def season_file_name(table: str, number: int) -> str:
+    return f"seasons/{table}-{number}.json"
+
+
+def season_file_names(folder: Folder) -> Iterator[str]:
+    return (f"seasons/{stem}.json" for stem in folder.names("seasons", ".json"))
+
+
+def edit_season(folder: Folder, name: str) -> AbstractContextManager[SeasonFile]:
+    """Opens a transaction on a past season. Take the house's lock first."""
+    return SeasonFile.transaction(folder, name, "_seasons")

@@ -2,13 +2,19 @@
 
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from typing import Any, get_args
 
+import msgspec
+
+from app.game.events import Event
 from app.game.state import Result, Seat, TableState
 from app.game.table_view import SEATS
 from app.store.database import Database
 from app.store.errors import Damaged
 from app.store.folder import Folder
 from app.store.records import Journal, Moment, Totals
+
+_EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 
 
 @dataclass(slots=True)
@@ -61,6 +67,15 @@ class SavedTable:
     """For the bets, or for the open decision."""
     leavers: list[Leaver] = field(default_factory=list)
     chat: list[Remark] = field(default_factory=list)
+    version: int = 0
+    events: list[tuple[str, Any]] = field(default_factory=list)
+    """Of the last deal or move: each one's kind, and its fields."""
+
+    def last_events(self) -> tuple[Event, ...]:
+        return tuple(msgspec.convert(fields, _EVENTS[kind]) for kind, fields in self.events)
+
+    def add_event(self, event: Event) -> None:
+        self.events.append((type(event).__name__, msgspec.to_builtins(event)))
 
     def seated(self) -> dict[int, Occupant]:
         return {place: occupant for place, occupant in enumerate(self.occupants) if occupant}
@@ -70,6 +85,7 @@ class SavedTable:
         return (
             len(seats) == len(self.occupants) == len(self.last_round) == SEATS
             and self.state.is_whole()
+            and all(kind in _EVENTS for kind, _ in self.events)
             and len(self.state.dealer) == 2 * self.state.in_round == 2 * self.state.face_down
             and all(self.occupants[place] for place, seat in enumerate(seats) if seat.hands)
         )

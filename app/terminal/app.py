@@ -19,15 +19,14 @@ from textual.strip import Strip
 from textual.widget import MountError
 
 from app.errors import CRASHED, log_error
-from app.terminal.bucket import Bucket
 from app.terminal.capabilities import Terminal
 from app.terminal.cells import cells
 from app.terminal.internals import OpenApp
-from app.terminal.keyboard import ALT_SECONDS
-from app.terminal.keys import key_for
+from app.terminal.keyboard import ALT_SECONDS, key_for
 from app.terminal.painter import MOUSE_OFF, MOUSE_ON, Appearance, Painter
 from app.terminal.stream import Stream
 from app.text import plain
+from app.throttle import Bucket
 
 Action: TypeAlias = Callable[[], Awaitable[object] | None]
 

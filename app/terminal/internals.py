@@ -34,13 +34,6 @@ class UncomposedScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         self._dirty_widgets.clear()
         self._compositor._dirty_regions.clear()
 
-    async def release_children(self) -> None:
-        """Textual's caches hold removed widgets until the screen is next laid out."""
-        await self.remove_children()
-        self._compositor.clear()
-        self._clear_arrangement_cache()
-        self._nodes._displayed_nodes = self._nodes._displayed_visible_nodes = (-1, [])
-
 
 class OpenApp(App[str], inherit_bindings=False):
     """Turns the private methods that we must replace into hooks with public names."""

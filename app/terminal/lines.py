@@ -35,6 +35,8 @@ class LineSession(MeteredSession):
         self._wake_up = asyncio.Event()
         self._input_ended = False
         self._interruption: Exception | None = None
+        self.unfinished = ""
+        """What had been typed when the last question was interrupted."""
         self._open_line = ""
         """The question that waits, and what has been echoed after it."""
 
@@ -63,11 +65,12 @@ class LineSession(MeteredSession):
             line_break = "\r\n" if self._open_line else ""
             self._send(line_break + "\r\n".join([*wrapped, self._open_line]))
 
-    async def ask(self, question: str, *, secret: bool = False) -> str:
+    async def ask(self, question: str, *, secret: bool = False, typed: str = "") -> str:
+        """Returns the answer. `typed` is its beginning, from a question that was interrupted."""
         await asyncio.sleep(0)  # lets other callers in during a burst
         *rows, last = self._wrapped(question)
         self.say(*rows)
-        self._open_line, answer = f"{last} ", ""
+        self._open_line, answer, self.unfinished = f"{last} {typed}", typed, ""
         self._send(self._open_line)
         try:
             while (edited := _edited(answer, await self._next_event())) is not None:
@@ -76,6 +79,9 @@ class LineSession(MeteredSession):
                     self._send(rubbed_out + edited[len(answer) :])
                     self._open_line = f"{last} {edited}"
                 answer = edited
+        except Exception:
+            self.unfinished = "" if secret else answer
+            raise
         finally:
             self._close_line()
         return answer if secret else answer.strip()
@@ -83,6 +89,7 @@ class LineSession(MeteredSession):
     def interrupt(self, error: Exception | None) -> None:
         """Makes the waiting question, or else the next, raise this. None takes it back."""
         self._interruption = error
+        self._close_line()
         self._wake_up.set()
 
     def take(self, event: events.Event) -> None:

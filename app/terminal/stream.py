@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from textual import events
 
-from app.terminal.bucket import Bucket
 from app.terminal.keyboard import Keyboard, LongPaste
 from app.text import plural
+from app.throttle import Bucket
 
 _BURST_SECONDS = 10
 _CALM_SECONDS = 1.0  # longer than the gaps that a metered connection leaves in a flood

@@ -12,49 +12,38 @@ from textual import events
 from textual.screen import Screen
 
 from app.errors import Refusal
-from app.house.accounts import sign_in
-from app.house.accounts.access import BANNED
-from app.house.accounts.visit import AccountGone, Visit
-from app.house.identity.caller import Caller
-from app.house.running import RunningHouse
-from app.house.runtime.topics import Topic, player_topic
-from app.house.session import Session
-from app.house.settings.colours import THEMES
+from app.house import THEMES, AccountGone, Caller, RunningHouse, Session
 from app.terminal.app import Action
 from app.terminal.capabilities import Terminal
-from app.terminal.running import RunnableApp
-from app.ui import layout
-from app.ui.screens.base import GameScreen, Theme
+from app.ui.drawing import CSS_VARIABLES, Ink, Look, ink_of, look_for, too_small
+from app.ui.screens.accounts import WelcomeScreen
+from app.ui.screens.base import GameApp, GameScreen, Theme
 from app.ui.screens.menu import MenuScreen
-from app.ui.screens.reading import HelpScreen
-from app.ui.screens.stock import WidgetScreen
-from app.ui.theme import css
-from app.ui.theme.inks import Ink
-from app.ui.theme.look import Look, look_for
+from app.ui.screens.stock import HelpScreen, WidgetScreen
+from app.ui.screens.sysop.console import ConfigureScreen
 from app.ui.widgets.sheet import too_small_note
-from app.wording.farewell import parting_words
+from app.wording.outcomes import farewell
 
 _FLOODED_KEY_SECONDS = 0.1
 
 
-class BlackjackApp(RunnableApp):
+class BlackjackApp(GameApp):
     TITLE = "Blackjack"
 
     look: Look
 
     def __init__(
         self,
-        live: RunningHouse,
+        running: RunningHouse,
         caller: Caller,
         terminal: Terminal,
         strained: Callable[[], bool] = lambda: False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         super().__init__(terminal, clock)
-        self.session = Session(live, Visit(live.house, caller), strained)
+        self.session, self.strained = Session(running, caller), strained
         self.look = self._look_under(None)
         self._leaving = AsyncExitStack()
-        self._followed_handle = ""
 
     @property
     def top(self) -> GameScreen:
@@ -62,31 +51,24 @@ class BlackjackApp(RunnableApp):
         return self.screen
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
-        return css.VARIABLES
+        return CSS_VARIABLES
 
     def get_default_screen(self) -> Screen[None]:
-        return MenuScreen(self.session)
+        return MenuScreen()
 
     async def begin(self) -> None:
-        session = self.session
-        visit = session.visit
+        session, menu = self.session, self.top
         if self.is_web:  # a browser's visitor is not whoever ran `textual serve`
-            visit.caller = replace(visit.caller, identity=None, console=False, username="")
-        await self._leaving.enter_async_context(session.attending(self.hang_up, self.alert))
-        for topic in (Topic.SETTINGS, Topic.ALLOWLIST):
-            self._listen(topic, lambda: None)
-        if visit.caller.console:
-            from app.ui.screens.sysop.console import ConfigureScreen
-
-            await self.top.open(ConfigureScreen(session))
-            return
-        known = await session.in_thread(sign_in.on_arrival, visit)
-        if known:
-            await self.top.reload()
+            session.treat_as_stranger()
+        attending = session.attending(self.hang_up, self.alert, self.request_redraw)
+        await self._leaving.enter_async_context(attending)
+        menu.start_listening()
+        if session.caller.console:
+            await menu.open(ConfigureScreen())
+        elif await session.call(session.sign_in.on_arrival):
+            await menu.reload()
         else:
-            from app.ui.screens.welcome import WelcomeScreen
-
-            await self.top.open(WelcomeScreen(session))
+            await menu.open(WelcomeScreen())
 
     async def on_unmount(self) -> None:
         await self._leaving.aclose()
@@ -103,14 +85,14 @@ class BlackjackApp(RunnableApp):
             self._present()
 
     async def answer(self, event: events.Event) -> None:
-        if self.is_flooded and self.session.strained():  # the keys ahead of a flood give way
+        if self.is_flooded and self.strained():  # the keys ahead of a flood give way
             await asyncio.sleep(_FLOODED_KEY_SECONDS)
-        if layout.too_small(self.size):  # then no key may play, and Esc keeps the game
+        if too_small(self.size):  # then no key may play, and Esc keeps the game
             if isinstance(event, events.Key) and event.key == "escape":
                 self.hang_up()
             return
         if not isinstance(event, events.MouseUp):
-            self.session.alert = ""
+            self.alert_text = ""
             self.top.say("")
         if isinstance(event, events.MouseDown) and (keys := self.top.keys_at(event.screen_offset)):
             for key in reversed(keys):
@@ -125,26 +107,21 @@ class BlackjackApp(RunnableApp):
         self.request_redraw()
 
     def alert(self, text: str) -> None:
-        self.later(partial(setattr, self.session, "alert", text))
+        self.later(partial(setattr, self, "alert_text", text))
 
     def farewell(self) -> str:
-        return parting_words(self.session)
+        return farewell(self.session)
 
     def ink_of(self, style: Style | None) -> str:
-        return css.ink_of(style)
+        return ink_of(style)
 
     def draw(self) -> None:
         self.fit_painter()
-        if layout.too_small(self.size):
+        if too_small(self.size):
             self.painter.cover(Ink.TEXT)
             self.painter.put(too_small_note(self.size))
         else:
             self.top.paint(self.painter, self.look)
-
-    def _listen(self, topic: str, action: Action) -> None:
-        self._leaving.callback(
-            self.session.live.bus.subscribe(topic, lambda _: self.later(action), 0.003)
-        )
 
     async def _refused(self, refusal: Refusal) -> None:
         if isinstance(refusal, AccountGone) or not self.top.is_ready:
@@ -153,27 +130,24 @@ class BlackjackApp(RunnableApp):
             with suppress(Refusal):  # on the way out of a screen, the one below may refuse too
                 await self.top.refused(refusal)
 
-    async def _account_changed(self) -> None:
-        if await self.session.newly_banned():
-            self.hang_up(BANNED)
-
     def _look_under(self, screens_theme: Theme | None) -> Look:
-        options, config = self.session.options, self.session.config
+        options, config, terminal = self.session.me.options, self.session.config, self.terminal
         own = (options.theme, ()) if options.theme in THEMES else (config.theme, config.colours)
         theme, edited = screens_theme or own
-        return look_for(self.session.as_chosen(self.terminal), theme, edited, options.four_colours)
+        if options.colours != "auto":
+            terminal = replace(terminal, colours=options.colours)
+        if options.charset not in ("auto", terminal.charset):
+            # A board's terminal that draws CP437's suits would have shown it.
+            unproven = options.charset == "cp437" and self.session.caller.from_board
+            terminal = replace(terminal, charset="cp437-letters" if unproven else options.charset)
+        return look_for(terminal, theme, edited, options.four_colours)
 
     def _present(self) -> None:
-        session, screen = self.session, self.top
-        visit, options = session.visit, session.options
-        if session.handle != self._followed_handle and not visit.guest:
-            self._followed_handle = session.handle
-            self._listen(player_topic(session.handle), self._account_changed)
+        screen = self.top
         stack = [each for each in reversed(self.screen_stack) if isinstance(each, GameScreen)]
         self.look = self._look_under(next((each.theme for each in stack if each.theme), None))
         self.escape_seconds = screen.ESCAPE_SECONDS
-        self.set_mouse(self.wants_mouse or options.mouse)
-        if not (visit.caller.console or visit.caller.is_self_call):
-            session.show(next((each.where for each in stack if each.where), "menus"))
+        self.set_mouse(self.wants_mouse or self.session.me.options.mouse)
+        self.session.show(next((each.where for each in stack if each.where), "menus"))
         if screen.is_ready:
             screen.present()

@@ -1,11 +1,14 @@
-"""What came of a game, in words."""
+"""What came of a game or a call, in words."""
 
 from app.game.money import dollars
-from app.game.view import View
+from app.game.state import Ending
+from app.game.view import View, leaving_terms
 from app.game.winners import Verdict
-from app.house.kinds import GameKind
-from app.house.lists.closing import Closing
-from app.text import ordinal
+from app.house import DAILY, KINDS, Closing, GameKind, Gone, Over, Session, TableView
+from app.text import ordinal, plural
+from app.wording.daily import line_to_share
+
+IDLED_OUT = "Three minutes passed without a bet."
 
 
 def against_start(balance: int, view: View) -> str:
@@ -16,15 +19,23 @@ def against_start(balance: int, view: View) -> str:
     return f"{way} {dollars(abs(balance - start))} from {dollars(start)}"
 
 
-def place_won(closing: Closing) -> int | None:
-    entries = closing.placing.entries if closing.placing else ()
-    return entries.index(closing.entry) + 1 if closing.entry in entries else None
+def cash_out_question(game: View) -> str:
+    terms = leaving_terms(game)
+    return f"Cash out with {'at least ' if terms.at_stake else ''}{dollars(terms.assured)}"
 
 
-def leaving_words(kind: GameKind, closing: Closing) -> str:
-    words = f"You left the {kind.title} table with {dollars(closing.entry.balance_cents)}"
-    place = place_won(closing)
-    return f"{words}, {ordinal(place)} on the list." if place else f"{words}."
+def ending_headline(game: View) -> str:
+    leads = {Ending.BROKE: "You are broke, with", Ending.LAST_HAND: "You finish with"}
+    lead = leads.get(game.ending or Ending.CASHED_OUT, "You cashed out with")
+    return f"{lead} {dollars(game.balance)}"
+
+
+def ending_story(view: TableView) -> str:
+    game = view.game
+    story = f"{plural(game.hands_played, 'hand')}, {against_start(game.balance, game)}"
+    if view.is_overdue:
+        story += ". It was from an earlier day, so today's game is still to play"
+    return story
 
 
 def verdict_of(closing: Closing, guest: bool) -> str:
@@ -49,4 +60,39 @@ def verdict_of(closing: Closing, guest: bool) -> str:
         Verdict.BEAT_LOWEST: f"pushing out {rival.handle}'s {theirs}",
         Verdict.REPLACED_OLDEST: f"replacing {rival.handle}'s entry, which was over 30 days old",
     }[placing.verdict]
-    return f"You came {ordinal(placing.entries.index(entry) + 1)} on the list, {how}."
+    return f"You came {ordinal(closing.place or 0)} on the list, {how}."
+
+
+def farewell(session: Session) -> str:
+    views = session.tables.last_views()
+    games = [words for kind in KINDS.values() if (words := _about(session, kind, views.get(kind)))]
+    first = " ".join(["Thanks for calling.", *games[:1]])
+    way_out = "Returning to the BBS." if session.caller.from_board else ""
+    return "\n".join(filter(None, [first, *games[1:], _deal(session, views.get(DAILY)), way_out]))
+
+
+def _about(session: Session, kind: GameKind, view: TableView | None) -> str:
+    if view and isinstance(view.prompt, Over):
+        if (closing := view.prompt.closing) is None:
+            return ""
+        place = f", {ordinal(closing.place)} on the list" if closing.place else ""
+        return (
+            f"You left the {kind.title} table with {dollars(closing.entry.balance_cents)}{place}."
+        )
+    if session.me.guest:
+        return ""
+    balance = session.state_of(kind).open_cents
+    if view and not isinstance(view.prompt, Gone) and not view.seat.leaving:
+        if view.number:
+            return f"Your seat at table {view.number} is kept for two minutes, and then cashed out."
+        balance = view.game.balance
+    return "" if balance is None else f"Your {kind.title} game is waiting, at {dollars(balance)}."
+
+
+def _deal(session: Session, view: TableView | None) -> str:
+    result = session.daily.latest
+    if session.me.guest:
+        return ""
+    if view and not isinstance(view.prompt, Over):
+        return "Your Daily Deal is waiting, until midnight."
+    return line_to_share(result) if result and not result.results.closed else ""

@@ -9,9 +9,9 @@ from statistics import median
 
 from app.game.tables import Move
 from app.house.house import House
-from app.house.lists import scoring
+from app.house.lists.daily_deal import DailyDeal
 from app.house.running import RunningHouse
-from app.house.tables.daily import DailySeat
+from app.house.tables.daily import DailyBackend
 from app.store.day_file import edit_day
 from app.store.folder import Folder
 from tests.bench.bots import ESC, Bot, key_of
@@ -32,7 +32,7 @@ def _timed(samples):
 async def _house_with(finished, path):
     live = RunningHouse(House(Folder(path)))
     play_deal(first := visit_of(live.house, "first"))
-    day = (await scoring.last_ending(live.solver, first)).attempt.day
+    day = (await DailyDeal(live.solver, first).last_result()).results.day
     with edit_day(live.house.folder, day) as file:
         ranking = file.ranking()
         for number in range(finished - 1):
@@ -62,13 +62,13 @@ async def daily(_seconds):
         times = [defaultdict(list) for _ in houses]
         for number in range(PLAYERS):
             for live, samples in zip(houses, times, strict=True):
-                seat = DailySeat(visit := visit_of(live.house, f"timed{number}"))
-                view = seat.sit()[0].view
+                seat = DailyBackend(visit := visit_of(live.house, f"timed{number}"))
+                view = seat.sit().game
                 while view.legal:
                     with _timed(samples["A move"]):
-                        view = seat.move(Move.STAND if view.in_round else Move.BET).view
+                        view = seat.move(Move.STAND if view.in_round else Move.BET).game
                 with _timed(samples["Finishing"]):
-                    await scoring.last_ending(live.solver, visit)
+                    await DailyDeal(live.solver, visit).last_result()
         for live in houses:
             live.solver.close()
         await _view_rankings([live.house for live in houses], times)

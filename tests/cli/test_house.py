@@ -8,7 +8,9 @@ import pytest
 
 from app.errors import Refusal
 from app.game.tables import Move
-from app.house.accounts import profile, registry, sign_in
+from app.house.accounts import registry
+from app.house.accounts.own_account import OwnAccount
+from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
 from app.house.identity.caller import Caller
 from app.house.sysop import upkeep
@@ -17,7 +19,7 @@ from tests.support import console, eventually, listed, seated, visit_of, win_and
 
 async def test_status_who_announce_and_kick(cli, house, host, member):
     player, hiding = await member(), await member("hiding")
-    profile.set_option(visit_of(house, "hiding", hiding.key), "hidden", True)
+    OwnAccount(visit_of(house, "hiding", hiding.key)).set_option("hidden", True)
     await player.press("p\r", "hand ")
     await eventually(
         lambda: [each.where for each in host.running.process.roster] == ["nashville", "menus"]
@@ -59,10 +61,10 @@ def test_a_command_that_needs_a_house_starts_none_in_a_mistyped_folder(cli, tmp_
 @pytest.mark.parametrize("new", ["Lucky", "SEVENS"])
 def test_a_rename_keeps_the_games_keys_and_places(cli, house, new):
     win_and_cash_out(house, "sevens")
-    before = seated(visit_of(house, "sevens")).move(Move.BET, 100).view
+    before = seated(visit_of(house, "sevens")).move(Move.BET, 100).game
     assert cli("players", "set", "sevens", "--rename", new, "--mute").status == 0
     visit = visit_of(house, "sevens")  # by its key
-    assert (visit.handle, seated(visit).reload().view, listed(house)) == (
+    assert (visit.handle, seated(visit).look().game, listed(house)) == (
         new,
         before,
         [(new, 5100_00)],
@@ -95,9 +97,9 @@ def test_a_blocked_handle_and_a_deleted_banned_one_cannot_be_taken(cli, house):
     assert json.loads(cli("players", "block", "--json").out) == ["rude", "ruder"]
     stranger = Visit(house, Caller("192.0.2.1", identity="SHA256:new"))
     with pytest.raises(Refusal, match="reserved"):
-        sign_in.sign_up(stranger, "RUDE")
+        SignIn(stranger).sign_up("RUDE")
     cli("players", "unblock", "rude")
-    sign_in.sign_up(stranger, "RUDE")
+    SignIn(stranger).sign_up("RUDE")
 
 
 def test_an_identity_is_relinked_from_one_account_to_another(cli, house):

@@ -12,7 +12,7 @@ import pytest
 
 from app.door.dropfile import read_drop_file
 from app.game.tables import Move
-from app.house.accounts import sign_in
+from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
 from app.terminal.capabilities import Terminal
 from app.terminal.lines import LineSession
@@ -32,7 +32,7 @@ async def call(house):
 
 def ready_to_be_dealt(house, drop, cards):
     """The door shuffles for itself, so its game is opened here, with one round played."""
-    sign_in.on_arrival(visit := Visit(house, read_drop_file(drop).caller("bbs", None)))
+    SignIn(visit := Visit(house, read_drop_file(drop).caller("bbs", None))).on_arrival()
     rig(house, f"2S 9D 3H 9C {cards}")
     seat = seated(visit)
     seat.move(Move.BET, 1000)

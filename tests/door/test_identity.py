@@ -4,14 +4,15 @@ import pytest
 
 from app.door.dropfile import DropFile
 from app.errors import Refusal
-from app.house.accounts import profile, sign_in
+from app.house.accounts.own_account import OwnAccount
+from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
 from tests.support import assert_every_action_is_refused, bars, console, seated, visit_of
 
 
 def arrive(house, number=2, alias="Ace of Spades", level=30, board="bbs", sysop_level=None):
     visit = Visit(house, DropFile(number, alias, level, None, True).caller(board, sysop_level))
-    assert sign_in.on_arrival(visit)
+    assert SignIn(visit).on_arrival()
     return visit
 
 
@@ -49,7 +50,7 @@ def test_nodes_that_race_make_one_account_for_each_caller(house):
 def test_the_level_is_the_boards_on_each_call_and_is_never_stored(house):
     console(house).configure("min_level", "30")
     seated(allowed := arrive(house, level=30))
-    profile.set_option(allowed, "drill", True)
+    OwnAccount(allowed).set_option("drill", True)
     assert not bars(allowed)
     assert allowed.read()[1].level == house.snapshot().config.new_level
     demoted = arrive(house, level=29)
@@ -66,4 +67,4 @@ def test_no_level_is_a_sysops_unless_the_command_says_so(house):
 
 def test_a_boards_caller_has_no_password_to_set(house):
     with pytest.raises(Refusal, match="The board signs you in"):
-        profile.set_password(arrive(house), "long enough")
+        OwnAccount(arrive(house)).set_password("long enough")

@@ -5,9 +5,10 @@ import re
 from app.game.daily import HANDS, LETTERS, replayed
 from app.game.money import parse_dollars
 from app.game.tables import Move
-from app.house.accounts import profile
+from app.house.accounts.own_account import OwnAccount
+from app.house.kinds import DAILY
 from app.house.lists.days import results
-from app.house.tables.daily import DailySeat
+from app.house.tables.daily import DailyBackend
 from app.store.day_file import read_day
 from app.store.player_file import read_player
 from tests.drills.killing import Drill
@@ -20,10 +21,10 @@ class Entrant:
 
     def __init__(self, house, handle, hands_left):
         self.house, self.handle, self.key = house, handle, new_key()
-        profile.set_option(visit := visit_of(house, handle, self.key), "animation", "off")
-        view = (seat := DailySeat(visit)).sit()[0].view
+        OwnAccount(visit := visit_of(house, handle, self.key)).set_option("animation", "off")
+        view = (seat := DailyBackend(visit, DAILY)).sit().game
         while view.hands_played < HANDS - hands_left:
-            view = seat.move(Move.STAND if view.in_round else Move.BET).view
+            view = seat.move(Move.STAND if view.in_round else Move.BET).game
         self.seen, self.in_flight = self.attempt().moves, ""
         self.told = None
         """The score on their screen."""

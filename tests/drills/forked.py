@@ -8,14 +8,14 @@ from threading import Thread
 from types import SimpleNamespace
 
 import app.door.call
+import app.plain.call
 import app.terminal.app
+import app.ui.app
 import ssh_server.serve  # noqa: F401
 from app.cli.main import main
 from app.house.coach import solver, solver_process
 from app.ui.screens.drawn import DrawnScreen
-from app.ui.screens.menu import import_every_screen
 
-import_every_screen()
 gc.freeze()
 
 

@@ -11,7 +11,7 @@ from app.game.events import Shuffled
 from app.game.money import dollars
 from app.game.tables import Move, Table
 from app.game.view import view_of
-from app.house.accounts import profile
+from app.house.accounts.own_account import OwnAccount
 from app.house.house import House
 from app.store.player_file import read_player
 from app.terminal.app import REPEAT_SECONDS
@@ -53,7 +53,7 @@ class Regular:
         return read_player(self.house.folder, self.handle).at_table(Table.NASHVILLE)
 
     def sign_up(self):
-        profile.set_option(visit_of(self.house, self.handle, self.key), "animation", "off")
+        OwnAccount(visit_of(self.house, self.handle, self.key)).set_option("animation", "off")
         return self
 
     async def sit(self, caller):

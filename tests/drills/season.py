@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import timedelta
 
 from app.game.tables import Table
-from app.house.lists.seasons import past_season
-from app.store.season_file import season_file_name
+from app.house.lists.lists import Lists
+from app.store.house_file import season_file_name
 from tests.drills.solo import RegularsDrill
 from tests.support import console, win_and_cash_out
 
@@ -23,7 +23,9 @@ class SeasonDrill(RegularsDrill):
         for regular in self.regulars:
             regular.verify_game()
         assert self._season() == len(self.lists) + 1, "a season ended twice, or not at all"
-        past = {number: past_season(self.house, TABLE, number).entries for number in self.lists}
+        past = {
+            number: Lists(self.house).past_season(TABLE, number).entries for number in self.lists
+        }
         assert past == self.lists, "an entry is lost"
         entries = [*self.house.snapshot().winners[TABLE], *(e for es in past.values() for e in es)]
         assert len(set(entries)) == len(entries), "an entry is in two seasons"

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 
 from app.game.money import dollars, parse_dollars
-from app.house.accounts import profile
+from app.house.accounts.own_account import OwnAccount
 from app.store.player_file import read_player
 from app.store.table_file import read_table
 from tests.caller import ESC
@@ -65,7 +65,7 @@ class SharedDrill(Drill):
         self.callers = {}
         for number, (handle, key) in enumerate(self.keys.items()):
             visit = visit_of(self.house, handle, key, f"192.0.2.{number}")
-            profile.set_option(visit, "animation", "off")
+            OwnAccount(visit).set_option("animation", "off")
 
     async def recover(self, nodes):
         witness = self.witness

@@ -1,7 +1,8 @@
 """Solo play, cash-outs and sign-ups: on two hosts, and on a door node beside a host."""
 
 from app.door.dropfile import read_drop_file
-from app.house.accounts import profile, sign_in
+from app.house.accounts.own_account import OwnAccount
+from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
 from app.store.player_file import owner_of
 from tests.door.board import door32
@@ -60,10 +61,9 @@ class DoorDrill(RegularsDrill):
     def __init__(self, data, seed=1):
         super().__init__(data, seed)
         self.drop_file = door32(data)
-        sign_in.on_arrival(
-            visit := Visit(self.house, read_drop_file(self.drop_file).caller("bbs", None))
-        )
-        profile.set_option(visit, "animation", "off")
+        visit = Visit(self.house, read_drop_file(self.drop_file).caller("bbs", None))
+        SignIn(visit).on_arrival()
+        OwnAccount(visit).set_option("animation", "off")
         self.regulars[0] = Regular(self.house, visit.handle)
 
     def start(self, side):

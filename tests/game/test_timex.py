@@ -26,7 +26,7 @@ def test_t2_a_fresh_deck_and_100_dollars_for_each_game(house):
     seat = seated(visit_of(house, "sevens"), Table.TIMEX)
     seat.move(Move.BET, 100)
     seat.move(Move.LEAVE)
-    view = seat.sit()[0].view
+    view = seat.sit().view
     assert (view.balance, len(view.unseen), view.highest_bet) == (100_00, 52, 100_00)
 
 

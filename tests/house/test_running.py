@@ -8,7 +8,7 @@ import pytest
 
 from app.house import running
 from app.house.identity.caller import local_caller
-from app.house.runtime.topics import Topic
+from app.house.runtime.bus import Topic
 from tests.caller import Caller, connect
 from tests.process import serving
 from tests.support import WIN, console, eventually, new_key, rig, visit_of

@@ -1,4 +1,4 @@
-from app.house.accounts import profile
+from app.house.accounts.own_account import OwnAccount
 from tests.support import WIN, console, eventually, rig, seated, visit_of
 
 
@@ -11,7 +11,7 @@ async def test_typing_is_echoed_and_edited_and_controls_are_dropped(house, liste
 
 
 async def test_a_password_is_never_echoed_even_when_typed_ahead(house, listen):
-    profile.set_password(visit_of(house, "sevens"), "swordfish")
+    OwnAccount(visit_of(house, "sevens")).set_password("swordfish")
     caller = await listen(None)
     await caller.types("l sevens swordfist l sevens swordfish", "do not match", "Welcome, sevens.")
     assert b"swordf" not in caller.raw

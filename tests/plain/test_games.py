@@ -1,7 +1,15 @@
 import pytest
 
-from app.house.accounts import profile
-from tests.support import WIN, eventually, leave_in_stock, listed, open_games, rig, visit_of
+from tests.support import (
+    WIN,
+    eventually,
+    file_of,
+    leave_in_stock,
+    listed,
+    open_games,
+    rig,
+    visit_of,
+)
 
 
 async def test_a_nashville_game_is_told_from_the_deal_to_the_list(house, listen):
@@ -32,9 +40,7 @@ async def test_a_guest_plays_timex_to_its_end_and_claims_the_score(house, listen
     caller = await listen(None)
     await caller.types("g t 50", "You have 12: T twist, S stick?")
     await caller.types("twist s", "making 20", "Your 20 beats 19. You won $50.")
-    await caller.types(
-        " ".join(["1 s"] * 4), "Game over.", "after 5 hands", "Guests are not listed"
-    )
+    await caller.types(" ".join(["1 s"] * 4), "Game over.", ": 5 hands", "Guests are not listed")
     await caller.types("n newcomer swordfish swordfish", "Welcome, newcomer.")
     assert [handle for handle, _ in listed(house, "timex")] == ["newcomer"]
     assert b"swordfish" not in caller.raw
@@ -57,7 +63,7 @@ async def test_the_daily_deal_is_played_scored_and_ranked(listen):
 async def test_the_coach_speaks_before_the_question(house, listen):
     rig(house, "TS 6D 9H 9C 2C")
     caller = await listen()
-    await caller.types("p a a", "Coach: live.", "edge is", "Hand 1:")
+    await caller.types("p a a", "The coach is live.", "edge is", "Hand 1:")
     await caller.types("100", "Coach: stand. On average, stand gains $", "You have 19 against 6")
     await caller.types("h", "19 against 6: you hit; stand was $")
 
@@ -66,7 +72,7 @@ async def test_the_drill_asks_for_the_count(house, listen):
     rig(house, "2S TD 3H JC 2H TH 3D JD 2D TS 3C JS 2C TC 4S JH")
     caller = await listen()
     await caller.types("o d p" + " 1 s" * 4, "What is the running count?")
-    await caller.types(" -2", "No: the running count is 0.", "Hand 5")
+    await caller.types(" -2", "The running count is 0, not minus 2.", "Hand 5")
 
 
 async def test_a_shuffle_in_mid_deal_is_announced(house, listen):
@@ -83,7 +89,7 @@ async def test_a_held_enter_plays_nothing(house, listen):
     assert not open_games(visit_of(house, "sevens"))
     await caller.types(f"p b{held}l", "for a bet of $10")
     await caller.types(f"s{held}q{held}n m u", "Nobody else is on.")
-    assert profile.standing(visit_of(house, "sevens")).record("nashville").game.hands_played == 1
+    assert file_of(visit_of(house, "sevens")).at_table("nashville").game.hands_played == 1
 
 
 @pytest.mark.parametrize("bet", ["2.50", "-5", "5000", "1e3", "9" * 300], ids=lambda bet: bet[:5])

@@ -4,9 +4,9 @@ import json
 
 from hypothesis import strategies as st
 
-from app.house.accounts import profile
+from app.house.accounts.own_account import OwnAccount
 from app.house.identity.caller import Caller
-from app.house.lists import scoring
+from app.house.lists.daily_deal import DailyDeal
 from app.store.day_file import read_day
 from ssh_server.commands import answer, run_command
 from tests.caller import connect
@@ -21,9 +21,9 @@ WORDS = (
 async def test_each_command_prints_what_anyone_may_know(house, host, member):
     win_and_cash_out(house, "nightowl")
     player, hiding = await member(), await member("hiding")
-    profile.set_option(visit_of(house, "hiding", hiding.key), "hidden", True)
+    OwnAccount(visit_of(house, "hiding", hiding.key)).set_option("hidden", True)
     play_deal(visit := visit_of(house, "sevens", player.key))
-    await scoring.last_ending(host.running.solver, visit)
+    await DailyDeal(host.running.solver, visit).last_result()
     await eventually(lambda: [each.hidden for each in host.running.process.roster] == [False, True])
     commands = (
         "winners --format csv --by name",

@@ -12,16 +12,16 @@ import pytest
 
 from app.house.runtime import presence
 from app.house.runtime.presence import living_processes
-from app.ui.screens.welcome import WelcomeScreen
+from app.ui.screens.accounts import WelcomeScreen
 from ssh_server.session import SshSession
-from ssh_server.sign_in import SignIn
+from ssh_server.sign_in import Authenticator
 from tests.process import ROOT, serving
 from tests.support import console, eventually, new_key
 
 IN_A_CONNECTION = [
-    (SignIn, "begin_auth"),
-    (SignIn, "validate_public_key"),
-    (SignIn, "session_requested"),
+    (Authenticator, "begin_auth"),
+    (Authenticator, "validate_public_key"),
+    (Authenticator, "session_requested"),
     (SshSession, "pty_requested"),
     (SshSession, "session_started"),
 ]

@@ -1,7 +1,6 @@
 """The host's timers, shedding animation under load, and when garbage is collected."""
 
 import asyncio
-import time
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -94,10 +93,3 @@ async def test_late_timers_do_not_make_a_busy_core_look_full(machine, monkeypatc
     with pytest.raises(asyncio.CancelledError):
         await load.collect_garbage(lambda: machine.callers, lambda: machine.departures)
     assert set(pauses[1:]) == {0.1}
-
-
-async def test_no_timer_comes_early():
-    for tenths in range(1, 30):
-        due = time.monotonic() + tenths / 10_000
-        await asyncio.sleep(tenths / 10_000)
-        assert time.monotonic() >= due

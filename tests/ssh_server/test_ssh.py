@@ -11,9 +11,9 @@ import weakref
 import asyncssh
 import pytest
 
-from app.house.accounts import profile
+from app.house.accounts.own_account import OwnAccount
 from app.house.runtime.tasks import in_thread
-from app.ui.screens.instructions import InstructionsScreen
+from app.ui.screens.stock import InstructionsScreen
 from tests import caller
 from tests.caller import DOWN, ESC
 from tests.process import BLACKJACK
@@ -121,7 +121,7 @@ async def test_the_allowlisted_key_configures_and_no_other_way_in_does(
     house, host, dial, member, sysop_key
 ):
     boss = await member("boss", sysop_key)
-    profile.set_password(visit_of(house, "boss", sysop_key), "correct horse")
+    OwnAccount(visit_of(house, "boss", sysop_key)).set_password("correct horse")
     by_password, by_other_key = await dial(username="boss"), await dial(new_key(), "boss")
     await by_password.press("lboss\rcorrect horse\r", "Welcome, boss")
     await by_other_key.press(f"{DOWN}\rboss\rcorrect horse\r", "Welcome, boss")
@@ -130,7 +130,7 @@ async def test_the_allowlisted_key_configures_and_no_other_way_in_does(
         await other.press("c?", "Press the letter")
         await other.press(ESC, "Hello all")
         assert b"onfigure" not in other.raw
-    visits = [session.terminal._app.session.visit for session in host.sessions.tasks]
+    visits = [session.terminal._app.session._visit for session in host.sessions.tasks]
     visits = [visit for visit in visits if visit.caller.identity != sysop_key.get_fingerprint()]
     assert len(visits) == 2
     for visit in visits:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from app.house.accounts import profile
+from app.house.accounts.own_account import OwnAccount
 from tests.caller import DOWN, ESC, RESTORED, RIGHT, Caller
 from tests.process import BLACKJACK, ROOT
 from tests.support import WIN, console, eventually, listed, new_key, rig, visit_of
@@ -68,7 +68,7 @@ async def test_options_override_what_the_terminal_says(member):
 @pytest.mark.parametrize("way", [{"term": "dumb"}, {"command": "plain"}, {}], ids=str)
 async def test_a_dumb_terminal_the_command_and_the_option_each_get_plain_lines(house, dial, way):
     rig(house, "2S 9D 3H 9C")
-    profile.set_option(visit_of(house, "sevens", key := new_key()), "plain", not way)
+    OwnAccount(visit_of(house, "sevens", key := new_key())).set_option("plain", not way)
     caller = await dial(key, **way)
     await caller.press("p\r100\r", "You have 5 against 9")
     caller.channel.write_eof()

@@ -7,18 +7,18 @@ from pathlib import Path
 import pytest
 
 from app.game.tables import Move
-from app.house.accounts import profile, sign_in
+from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.lists import days
 from app.house.lists.closing import list_waiting_scores
-from app.house.lists.seasons import past_season
+from app.house.lists.lists import Lists
 from app.house.sysop import upkeep
 from app.store.folder import Folder
 from app.store.migrations import FORMAT
 from app.store.table_file import read_table
-from tests.support import NOON, console, listed, seated, visit_of
+from tests.support import NOON, console, file_of, listed, seated, visit_of
 
 FORMATS = Path(__file__).parents[1] / "formats"
 
@@ -40,12 +40,12 @@ def test_a_folder_of_each_format_opens_whole_with_its_hand_in_progress(tmp_path,
     assert listed(house) == [("sevens", 5100_00)]
     assert house.snapshot().config.timezone == "America/Chicago"
     visit = Visit(house, Caller("192.0.2.1"))
-    sign_in.by_password(visit, "sevens", "correct horse")
-    assert profile.standing(visit).account.options.coach == "review"
-    assert profile.standing(visit).record("nashville").totals.skill.decisions == 1
+    SignIn(visit).by_password("sevens", "correct horse")
+    assert visit.profile.options.coach == "review"
+    assert file_of(visit).at_table("nashville").totals.skill.decisions == 1
     seat = seated(visit)
-    assert [hand.cards for hand in seat.reload().view.hands] == [("8S", "3D"), ("8H",)]
-    assert seat.move(Move.HIT).view.hands[0].cards[-1] == "2C"
+    assert [hand.cards for hand in seat.look().game.hands] == [("8S", "3D"), ("8H",)]
+    assert seat.move(Move.HIT).game.hands[0].cards[-1] == "2C"
     assert json.loads(house.folder.read("players/sevens.json"))["meta"]["1"]["format"] == FORMAT
 
 
@@ -65,7 +65,7 @@ def test_a_cash_out_that_format_1_left_half_done_is_finished_once(tmp_path):
     house = copy_of("1-closing", tmp_path)
     list_waiting_scores(house)
     list_waiting_scores(house)
-    record = profile.standing(visit_of(house, "sevens")).record("nashville")
+    record = file_of(visit_of(house, "sevens")).at_table("nashville")
     assert listed(house) == [("sevens", 5100_00)]
     assert (record.game, record.totals.games, record.carried_cents) == (None, 1, 5100_00)
     assert (record.totals.advised.decisions, record.totals.skill.decisions) == (1, 0)
@@ -75,6 +75,6 @@ def test_format_2_keeps_its_deal_its_past_season_and_its_shared_round(tmp_path):
     house = copy_of("2", tmp_path)
     assert list(upkeep.check(house)) == []
     assert [row.handle for row in days.results(house, NOON.date()).rows()] == ["ann"]
-    assert [entry.handle for entry in past_season(house, "timex", 1).entries] == ["bob"]
+    assert [entry.handle for entry in Lists(house).past_season("timex", 1).entries] == ["bob"]
     table = read_table(house.folder, 1)
     assert [seat.hands[0].cards for seat in table.state.seats[:2]] == [("TS", "9S"), ("9H", "9C")]

@@ -7,12 +7,12 @@ import pytest
 from tinydb import TinyDB, where
 
 from app.game.tables import Move
-from app.house.accounts import sign_in
+from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
 from app.house.house import House
 from app.house.kinds import NASHVILLE
 from app.house.sysop import upkeep
-from app.house.tables.solo import Seat
+from app.house.tables.solo import SoloBackend
 from app.store.database import Database
 from app.store.errors import Damaged, NotSaved
 from app.store.folder import Folder, default_path
@@ -83,12 +83,12 @@ def test_a_damaged_or_newer_file_is_named_and_never_reset(house, content, proble
     caller = visit_of(house, "sevens").caller
     house.folder.write("players/sevens.json", content)
     with pytest.raises(Damaged, match=f"players/sevens.json .*{problem}"):
-        sign_in.by_key(Visit(house, caller))
+        SignIn(Visit(house, caller)).by_key()
     assert house.folder.read("players/sevens.json") == content
 
 
 def test_a_game_with_a_card_missing_is_damage(house):
-    seat = Seat(visit_of(house, "sevens"), NASHVILLE)
+    seat = SoloBackend(visit_of(house, "sevens"), NASHVILLE)
     seat.sit()
     seat.move(Move.BET, 100)
     tables = json.loads(house.folder.read("players/sevens.json"))

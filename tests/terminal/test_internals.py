@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from textual._compositor import ChopsUpdate, Compositor, LayoutUpdate
+from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.css.stylesheet import Stylesheet
 from textual.screen import Screen
@@ -16,8 +16,6 @@ from tests.process import ROOT
 
 CALLS = {
     App._close_messages_no_wait: "self",
-    Screen._clear_arrangement_cache: "self",
-    Compositor.clear: "self",
     Stylesheet.parse: "self",
     Stylesheet.reparse: "self",
     LayoutUpdate.__init__: "self strips region",
@@ -47,7 +45,6 @@ async def test_the_private_attributes_are_still_there():
         assert hasattr(app, f"_{name}")
     assert not (app._exception or app._exception_event.is_set() or app.stylesheet._parse_cache)
     assert not (screen._dirty_widgets or screen._compositor._dirty_regions)
-    assert screen._nodes._displayed_nodes == screen._nodes._displayed_visible_nodes == (-1, [])
 
 
 @pytest.mark.parametrize("way_in", ["app.main", "app.cli.main", "ssh_server.host"])

@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 from app.house.settings.colours import THEMES, contrast
 from app.terminal.capabilities import Terminal, detect
 from app.terminal.painter import ENTER, Painter
-from app.ui.canvas import Canvas
-from app.ui.theme.inks import RECIPES, Ink
-from app.ui.theme.look import look_for
-from app.ui.theme.palette import VGA
+from app.ui.drawing.canvas import Canvas
+from app.ui.drawing.inks import RECIPES, Ink
+from app.ui.drawing.look import VGA, look_for
 
 marks = st.tuples(
     st.integers(0, 11), st.integers(0, 2), st.text("a ♠·\x1b", max_size=8), st.sampled_from(Ink)

@@ -6,7 +6,6 @@ from textual import events
 from app.game.winners import Entry
 from app.house.identity.caller import Caller, local_caller
 from app.house.runtime.presence import Presence
-from app.ui.animation import Projector
 from app.ui.screens.sysop.online import OnlineScreen
 from app.ui.widgets.winners import Leaders
 from tests.caller import DOWN, ESC, RESTORED
@@ -17,7 +16,9 @@ async def test_a_widget_repaints_when_its_reactive_value_is_set(pilot):
     async with pilot() as player:
         await player.press("p", "Nobody yet")
         player.app.screen.present = lambda: None  # or its next turn would put the real list back
-        player.app.screen.winners.content = Leaders((Entry("nightowl", 123_00, NOON),), "")
+        player.app.screen._sides["winners"].content = Leaders(
+            (Entry("nightowl", 123_00, NOON),), ""
+        )
         await player.sees("nightowl", "$123")
 
 
@@ -34,7 +35,7 @@ async def test_news_that_comes_while_a_screen_opens_is_not_missed(house, pilot, 
 
     async def load_and_be_overtaken(screen):
         await load(screen)
-        live = screen.session.live
+        live = screen.session._running
         live.process.show(Presence("late", "192.0.2.9", NOON, "latecomer", "menus", False))
         await eventually(lambda: any(each.id == "late" for each in live.process.roster))
 
@@ -56,7 +57,7 @@ async def test_an_error_in_an_animation_reaches_the_crash_handler(member, monkey
         raise ValueError
 
     player = await member(animation="fast")
-    monkeypatch.setattr(Projector, "_tick", explode)
+    monkeypatch.setattr("app.ui.widgets.felt._Table._draw_flight", explode)
     player.type("p\r")
     await player.is_hung_up("something went wrong", 1)
     assert "in explode" in caplog.text

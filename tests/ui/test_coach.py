@@ -101,4 +101,4 @@ async def test_the_drill_hides_the_counter_asks_the_count_and_scores_it(house, p
         await player.press("tab", "Hi-Lo")
         await player.press("enter r " * 4, "What is the running count?", without="Hi-Lo")
         await player.press("'-2' enter", "The running count is +11, not -2.", "Your bet")
-    assert player.app.session.visit.read()[0].progress().counts.asked == 1
+    assert player.app.session._visit.read()[0].progress().counts.asked == 1

@@ -5,7 +5,7 @@ import re
 import pytest
 from textual.events import Paste
 
-from app.house.accounts import profile, sign_in
+from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
 from app.house.identity.caller import Caller, local_caller
 from tests.support import console, eventually, listed, new_key, visit_of, win_and_cash_out
@@ -55,7 +55,7 @@ async def test_a_player_is_added_changed_and_deleted(house, sysop):
     async with sysop() as player:
         await player.press("p down enter 'newbie' enter enter", "newbie is added")
         password = re.search(r"is (\w{4}-\w{4}-\w{4})", player.words)[1]
-        sign_in.by_password(Visit(house, Caller("192.0.2.1")), "newbie", password)
+        SignIn(Visit(house, Caller("192.0.2.1"))).by_password("newbie", password)
         await player.press("down enter '42' enter down right", "Banned ‹ on ›")
         card = console(house).players.card("newbie")
         assert (card.level, card.banned) == (42, True)
@@ -129,7 +129,7 @@ async def test_options_are_saved_with_the_account_and_the_last_key_stays(house, 
     async with pilot() as player:
         await player.press("o down down down down right", "< ASCII >")
         await player.press("end enter y", "last way in")
-    assert profile.standing(visit_of(house, "sevens")).account.options.charset == "ascii"
+    assert visit_of(house, "sevens").profile.options.charset == "ascii"
 
 
 async def test_a_refused_player_is_told_why_and_can_still_read(house, pilot):
@@ -142,7 +142,7 @@ async def test_a_refused_player_is_told_why_and_can_still_read(house, pilot):
 
 
 async def test_a_browsers_visitor_is_not_the_local_user(house, pilot, monkeypatch):
-    sign_in.sign_up(Visit(house, local_caller()), "homebody")
+    SignIn(Visit(house, local_caller())).sign_up("homebody")
     monkeypatch.setattr("textual.driver.Driver.is_web", True)
     async with pilot(local_caller()) as player:
         await player.sees("[G]uest", without="homebody")

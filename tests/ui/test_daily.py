@@ -1,10 +1,10 @@
 """The Daily Deal, the news and the company, as a caller meets them."""
 
 from app.game.tables import Move
-from app.house.accounts import profile
-from app.house.lists import scoring
+from app.house.accounts.own_account import OwnAccount
+from app.house.lists.daily_deal import DailyDeal
 from tests.caller import ESC
-from tests.support import console, play_deal, visit_of, win_and_cash_out
+from tests.support import console, file_of, play_deal, visit_of, win_and_cash_out
 
 
 async def play_out(player):
@@ -35,7 +35,7 @@ async def test_a_whole_deal_leaves_its_line_in_the_terminal_and_tomorrow_shows_t
     player = await member(key=player.key)
     await player.sees("You came 1st of 1", "waiting · streak 1")
     await player.press("d", "You came 1st of 1", "Mistake 1 of", "better", "go to Practice")
-    assert profile.stats(visit_of(house, "sevens", player.key)).progress.lessons
+    assert file_of(visit_of(house, "sevens", player.key)).progress().lessons
     await player.press(ESC, "Press Enter to begin", "Last deal  1st of 1")
     await player.press("r\x1b[D", "Yesterday, 2026-03-02", "M Mistakes")
     await player.press("p\r", "Replay", "Coach")
@@ -47,7 +47,7 @@ async def test_the_ranking_follows_others_as_they_finish(house, host, member):
     player = await member()
     await player.press("dr", "0 players finished")
     play_deal(visit := visit_of(house, "nightowl"))
-    await scoring.last_ending(host.running.solver, visit)
+    await DailyDeal(host.running.solver, visit).last_result()
     await player.sees("1 nightowl")
     await player.press("s", "1 streak alive", without="Given away")
 
@@ -56,7 +56,7 @@ async def test_only_a_place_ahead_of_somebody_is_proclaimed(house, host, member)
     first, last = [await member(handle, size=(40, 16)) for handle in ("stands", "busts")]
     for handle, player, move in (("stands", first, Move.STAND), ("busts", last, Move.HIT)):
         play_deal(visit := visit_of(house, handle, player.key), move)
-        await scoring.last_ending(host.running.solver, visit)
+        await DailyDeal(host.running.solver, visit).last_result()
     await first.press("d", "1ST PLACE", "A new deal begins")
     await last.press("d", "2nd of 2", without="PLACE")
 
@@ -71,7 +71,7 @@ async def test_the_menu_shows_company_but_nobody_who_hides(house, member):
     player, other, hiding = [await member(name) for name in ("sevens", "nightowl", "hiding")]
     await other.press("t", "hand 1")
     await player.sees("nightowl at Timex", "hiding in the menus")
-    profile.set_option(visit_of(house, "hiding", hiding.key), "hidden", True)
+    OwnAccount(visit_of(house, "hiding", hiding.key)).set_option("hidden", True)
     await player.sees("nightowl", without="hiding")
     for leaving in (hiding, other):
         leaving.connection.abort()
@@ -96,7 +96,7 @@ async def test_a_narrow_menu_cuts_no_word_and_still_shows_company(member):
 
 
 async def test_the_smallest_winners_list_says_who_had_the_live_coach(house, pilot):
-    profile.set_option(visit_of(house, "nightowl"), "coach", "live")
+    OwnAccount(visit_of(house, "nightowl")).set_option("coach", "live")
     win_and_cash_out(house, "nightowl")
     async with pilot(size=(40, 16)) as player:
         await player.press("w", "With the live coach: nightowl.")

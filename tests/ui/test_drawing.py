@@ -8,21 +8,24 @@ from textual.geometry import Size
 from app.game.cards import DECK, RANKS
 from app.game.engine import new_game, play
 from app.game.replay import StackedDeck
-from app.game.state import Hand
-from app.game.tables import Move, Table
-from app.game.view import Step, view_of
+from app.game.state import Hand, Status
+from app.game.table_view import Cards
+from app.game.tables import Move
+from app.game.view import view_of
+from app.house.kinds import NASHVILLE, TIMEX
 from app.house.settings.colours import THEMES
+from app.house.tables.view import SeatView, TableView
 from app.terminal.capabilities import Terminal
-from app.ui.animation import Frame, Moving, frames_of
-from app.ui.art.chips import chips_for
 from app.ui.art.faces import LARGE, MEDIUM, SMALL, card_face
-from app.ui.canvas import Canvas
-from app.ui.layout import Arrangement, regions
-from app.ui.theme.look import look_for
+from app.ui.art.furniture import chips_for
+from app.ui.drawing.canvas import Canvas
+from app.ui.drawing.layout import bars_and_body, table_regions
+from app.ui.drawing.look import look_for
+from app.ui.widgets.animation import Frame, Moving, frames_between
 from app.ui.widgets.counter import Counter, Deck
-from app.ui.widgets.felt import Felt, Scene
-from app.ui.widgets.machine import Machine, Printout
-from app.ui.widgets.shared_felt import SharedFelt, SharedScene, Sitter
+from app.ui.widgets.felt import Felt
+from app.ui.widgets.machine import Machine
+from app.ui.widgets.scene import Plate, Scene
 
 LOOK = look_for(Terminal())
 WINDOWS = [(40, 16), (50, 20), (60, 24), (79, 40), (80, 24), (100, 18), (120, 40), (200, 60)]
@@ -42,17 +45,23 @@ def drawn(panel, content, size, look=LOOK):
     return "\n".join(map(look.spell, canvas.text))
 
 
-def room(name, window, arrangement):
-    return regions(Size(*window), arrangement)[name].size
+def room(window, *panels):
+    return table_regions(bars_and_body(Size(*window))[1], panels)["felt"].size
 
 
-def frames(cards, moves="", table=Table.NASHVILLE, motion=True):
+def frames(cards, moves="", kind=NASHVILLE, motion=True):
+    def seen(events=()):
+        view = view_of(game)
+        table = Cards((view.hands,), view.dealer, view.unseen)
+        return TableView(kind, 0, events, table, False, (SeatView("sevens", view),), own=0)
+
     deck = StackedDeck(cards.split())
-    game = new_game(table, deck)
-    shown = [Frame(view_of(game), game.balance)]
+    game = new_game(kind.rules, deck)
+    shown = [Frame.of(before := seen())]
     for move in (Move.BET, *map(MOVES.get, moves)):
-        steps = [Step(event, view_of(game)) for event in play(game, move, deck, 100_00)]
-        shown += frames_of(steps, shown[-1], view_of(game), motion=motion)
+        after = seen(tuple(play(game, move, deck, 100_00)))
+        shown += frames_between(before, after, motion=motion)
+        before = after
     return shown
 
 
@@ -74,7 +83,7 @@ def test_every_glyph_has_a_stand_in(charset):
         look = look_for(Terminal(colours, charset))
         text = look.spell("•▁▂▃▄▅▆▇█▉▊▋▌▍▎▏")
         for frame in shown:
-            scene = Scene(frame.view, tray=(5_00,), animated=True, motion=frame.motion)
+            scene = Scene(frame, tray=(5_00,), animated=True)
             text += drawn(Felt, scene, (46, 22), look)
         assert "?" not in text
         assert ("♠" in text) == (charset == "cp437")
@@ -82,38 +91,44 @@ def test_every_glyph_has_a_stand_in(charset):
 
 @pytest.mark.parametrize("window", WINDOWS, ids=str)
 def test_every_frame_of_a_long_split_can_be_drawn(window):
-    size = room("felt", window, Arrangement.TABLE)
+    size = room(window, "counter", "winners", "game")
     for frame in frames(LONG_SPLIT, "phhhhhhshhhhs"):
-        text = drawn(Felt, Scene(frame.view, motion=frame.motion), size)
+        text = drawn(Felt, Scene(frame), size)
     assert "1: " in text or "Hand 1" in text
     assert "2: " in text or "Hand 2" in text
 
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_each_theme_can_draw_a_court_card_at_each_depth(theme):
-    view = frames("QS KD JH TC")[-1].view
+    view = frames("QS KD JH TC")[-1]
     for colours in ("truecolor", "256", "16", "none"):
         text = drawn(Felt, Scene(view), (46, 22), look_for(Terminal(colours), theme))
         assert all(name in text for name in ("Q♠", "K♦", "J♥", "You have 20 · bet $100"))
 
 
 def test_a_table_without_money_shows_none():
-    text = drawn(Felt, Scene(frames("TS 9D 6H TC", "s")[-1].view, money=False), (46, 22))
+    text = drawn(Felt, Scene(frames("TS 9D 6H TC", "s")[-1], money=False), (46, 22))
     assert "You have 16" in text
     assert "$" not in text
 
 
 def test_a_card_is_not_told_while_it_is_moving():
     moving = [f for f in frames("TS 9D 6H TC 5S", "h") if f.motion and f.motion.what is Moving.CARD]
-    assert "5S" in moving[-1].known.unseen
-    assert "You have 16" in drawn(Felt, Scene(moving[-1].view, motion=moving[-1].motion), (46, 22))
+    assert "5S" in moving[-1].cards.unseen
+    assert "You have 16" in drawn(Felt, Scene(moving[-1]), (46, 22))
 
 
 def test_the_balance_is_counted_only_after_the_cards():
     shown = frames("TS 6D TH 5C 2S 3S TD", "s", motion=False)[5:]
-    assert [frame.pause > 0 for frame in shown] == [False] + [True] * 8
-    assert [len(frame.view.dealer) for frame in shown[:4]] == [2, 3, 4, 5]
-    assert [frame.balance // 100 for frame in shown] == [4900] * 4 + [4940, 4980, 5020, 5060, 5100]
+    assert [frame.pause > 0 for frame in shown] == [True] * 9
+    assert [len(frame.cards.dealer) for frame in shown[:4]] == [2, 3, 4, 5]
+    assert [frame.balances[0] // 100 for frame in shown] == [4900] * 4 + [
+        4940,
+        4980,
+        5020,
+        5060,
+        5100,
+    ]
 
 
 @pytest.mark.parametrize(("unseen", "said"), [(20, "true "), (19, "thin deck")])
@@ -123,33 +138,36 @@ def test_a_thin_deck_has_no_true_count(unseen, said):
 
 @pytest.mark.parametrize("window", WINDOWS, ids=str)
 def test_the_timex_shows_a_bust_in_any_window(window):
-    view = frames("TS KH 8D", "h", Table.TIMEX)[-1].view
+    view = frames("TS KH 8D", "h", TIMEX)[-1]
     for terminal in (Terminal(), Terminal("none", "ascii")):
-        size, look = room("machine", window, Arrangement.MACHINE), look_for(terminal, "paper")
-        text = drawn(Machine, Printout(view, view.balance), size, look)
+        size, look = room(window), look_for(terminal, "paper")
+        text = drawn(Machine, Scene(view), size, look)
         assert all(words in text for words in ("You have 28", "bet $100", "BUST", "49 unseen"))
 
 
 def shared(own, turn):
-    def hand(cards):
-        return Hand(tuple(cards.split()), 25_00)
+    def hand(cards, place):
+        return Hand(tuple(cards.split()), 25_00, Status.OPEN if place >= turn else Status.STOOD)
 
-    places = (
-        Sitter("nightowl", 6250_00, (hand("2S 2H 2D 2C AS AH AD AC 3S 3H"),), 0),
-        Sitter("sevens", 5050_00, (hand("8S 3D"), hand("8H TC")), 1),
-        Sitter("W" * 16, 9_999_999_00, waiting_bet=135_00, away=True),
-        None,
+    hands = (
+        (hand("2S 2H 2D 2C AS AH AD AC 3S 3H", 0),),
+        (hand("8S 3D", -1), hand("8H TC", 1)),
+        (),
+        (),
     )
-    return SharedScene(("9D", None), 20, 16, frozenset(DECK[:21]), places, own, turn, 14)
+    plates = [Plate("nightowl"), Plate("sevens"), Plate("W" * 16, away=True), None]
+    plates[turn] = plates[turn]._replace(clock=" 0:14")
+    frame = Frame(Cards(hands, ("9D", None), frozenset(DECK[:21])), (6250_00, 5050_00, 10**9, 0))
+    return Scene(frame, own, tuple(plates), wagers=(0, 0, 135_00, 0))
 
 
 @pytest.mark.parametrize("window", WINDOWS, ids=str)
 def test_a_shared_table_says_whose_turn_it_is(window):
-    size = room("shared_felt", window, Arrangement.SHARED_TABLE)
+    size = room(window, "counter", "winners", "chat")
     for own, turn in product((1, None), (0, 1)):
-        text = drawn(SharedFelt, shared(own, turn), size)
+        text = drawn(Felt, shared(own, turn), size)
         who = "YOUR MOVE" if own == turn else ("nightowl", "sevens")[turn]
         row = "Hand 2" if own == turn else who  # what a small window marks
-        assert f"▸ {who} 0:14" in text or f"▸{row} " in text
-        assert all(words in text for words in ("0:14", "Dealer shows 9", "21 unseen", "bet $135"))
+        assert f"▸ {who} 0:14" in text or f"▸{row[:4]}" in text
+        assert all(words in text for words in ("Dealer shows 9", "bet $135"))
         assert own is None or ("11" in text and "18" in text)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.house.coach import practice
+from app.house.coach import counting
 from app.house.identity.caller import Caller
 from app.terminal.capabilities import Terminal
 from tests.support import SIXTEEN, rig
@@ -14,8 +14,8 @@ WINDOWS = [(80, 24), (40, 16)]
 
 @pytest.fixture
 def quick_cards(monkeypatch):
-    levels = tuple(level._replace(seconds=0) for level in practice.LEVELS)
-    monkeypatch.setattr(practice, "LEVELS", levels)
+    levels = tuple(level._replace(seconds=0) for level in counting.LEVELS)
+    monkeypatch.setattr(counting, "LEVELS", levels)
 
 
 @pytest.mark.parametrize("size", WINDOWS)
@@ -41,7 +41,7 @@ async def test_a_thin_decks_whole_reason_shows_only_after_the_answer(pilot, monk
         for key in ("r t", "enter", "enter"):
             await player.press(key, "The chart is wrong here", without="the chart says")
             await player.press("s")
-            said = player.app.top.quiz.verdict.remark
+            said = player.app.top.quiz.judgement.remark
             left = player.app.top.places(player.app.size)[-1][1].x
             note = " ".join(row[left:].strip("│ ") for row in player.text.splitlines())
             assert said in note
@@ -66,7 +66,7 @@ async def test_counting_climbs_from_running_count_to_true_count(house, pilot, qu
 
 
 async def test_a_count_that_is_begun_at_the_last_card_keeps_its_sign(house, pilot, monkeypatch):
-    monkeypatch.setattr(practice, "LEVELS", (practice.Level(1, 60, asks_true_count=False),))
+    monkeypatch.setattr(counting, "LEVELS", (counting.Level(1, 60, asks_true_count=False),))
     rig(house, "KS")
     async with pilot() as player:
         await player.press("r c enter '-'", "Card 1 of 1")

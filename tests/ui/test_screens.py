@@ -11,15 +11,16 @@ import pytest
 from textual import events
 
 from app.errors import CRASHED
-from app.house.accounts import profile
+from app.game.tables import Move
+from app.house.accounts.own_account import OwnAccount
 from app.house.identity.allowlist import Allowlist
 from app.house.identity.caller import Caller
+from app.house.tables.shared.backend import SharedBackend
 from app.house.tables.shared.ledger import Ledger
-from app.house.tables.shared.seat import SharedSeat
 from app.store.day_file import Day, edit_day
 from app.terminal.app import TerminalApp
 from app.terminal.capabilities import Terminal
-from app.terminal.keys import key_for
+from app.terminal.keyboard import key_for
 from tests.support import (
     NOON,
     SIXTEEN,
@@ -140,15 +141,15 @@ async def test_table_elsewhere(pilot, furnished, name, size, terminal):
 @pytest.mark.parametrize("size", [(80, 24), (160, 45), (44, 17)], ids=str)
 async def test_shared_table(house, pilot, size):
     rig(house, "TS 8H 5D 9D 9H 8C 6S TC 4S")
-    others = [SharedSeat(visit_of(house, each), Ledger(house, ""), 1) for each in ("ann", "bob")]
+    others = [SharedBackend(visit_of(house, each), Ledger(house, ""), 1) for each in ("ann", "bob")]
     async with pilot(size=size) as player:
         for other in others:
-            other._ledger.process = player.app.session.live.process.name
+            other._ledger.process = player.app.session._running.process.name
             other.sit()
         await player.press("j enter", "Your bet")
         others[0].say("good luck")
         for other in others:
-            other.bet(50_00)
+            other.move(Move.BET, 50_00)
         await player.press("'135' enter", "ann to play")
         await check("shared_{}x{}".format(*size), player)
 
@@ -157,7 +158,7 @@ async def test_shared_table(house, pilot, size):
 async def test_long_split_hands_a_fortune_and_a_long_handle_fit(house, pilot, size):
     console(house).configure("starting_money", "9999999")
     visit = visit_of(house, "W" * 16)
-    profile.set_option(visit, "animation", "off")
+    OwnAccount(visit).set_option("animation", "off")
     rig(house, LONG_SPLIT)
     async with pilot(visit.caller, size) as player:
         await player.press("p a '999' enter p 'hhhhhhshhhh'", "on hand 2")

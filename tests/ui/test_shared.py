@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.house.accounts import profile
+from app.house.accounts.own_account import OwnAccount
 from app.store.table_file import read_table
 from tests.caller import DOWN, ESC, UP
 from tests.support import eventually, listed, new_key, rig, visit_of
@@ -89,7 +89,7 @@ async def test_the_clock_stands_a_hand_and_an_idle_seat_is_told_why_it_left(hous
 
 async def test_chat_is_text_on_every_terminal_and_can_be_hidden(house, at_table):
     key = new_key()
-    profile.set_option(visit_of(house, "old", key), "charset", "ascii")
+    OwnAccount(visit_of(house, "old", key)).set_option("charset", "ascii")
     ann, old = await at_table("ann"), await at_table("old", key=key)
     await ann.press("/[b]café[/b] “hi” 👍 日本\r", "ann: [b]café[/b]")
     assert ann.screen.buffer[ann.cell_at("ann: ")[1]][79].data == "│"
@@ -102,7 +102,7 @@ async def test_chat_is_text_on_every_terminal_and_can_be_hidden(house, at_table)
 async def test_a_chat_line_takes_no_more_than_200_characters(house, at_table):
     ann = await at_table("ann")
     await ann.press(f"/\x1b[200~{'x' * 4000}\x1b[201~", "holds 200 characters")
-    await ann.press("\r", "ann: ")
+    await ann.press("\r", "  xxxxx")
     await eventually(lambda: read_table(house.folder, 1).chat[-1].text == "x" * 200)
 
 

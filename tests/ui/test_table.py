@@ -5,14 +5,22 @@ from types import SimpleNamespace
 import pytest
 from textual import events
 
-from app.game.engine import new_game, play
-from app.game.replay import StackedDeck
-from app.game.tables import Move, Table
-from app.game.view import Step, view_of
+from app.game.tables import Move
 from app.terminal.capabilities import Terminal
-from app.ui.animation import Frame
-from app.ui.screens.table.pacing import Pacing
-from tests.support import LOSS, SIXTEEN, WIN, console, leave_in_stock, listed, rig, win_and_cash_out
+from app.ui.widgets.animation import Animator
+from tests.support import (
+    LOSS,
+    SIXTEEN,
+    WIN,
+    console,
+    eventually,
+    leave_in_stock,
+    listed,
+    rig,
+    seated,
+    visit_of,
+    win_and_cash_out,
+)
 
 
 async def test_enter_bets_10_at_first_and_then_repeats_the_last_bet(house, pilot):
@@ -129,15 +137,14 @@ async def test_a_place_on_the_list_is_proclaimed_only_after_a_gain(house, pilot,
 
 
 @pytest.mark.parametrize(("lag", "frames"), [(0, 12), (0.5, 4), (2, 1)])
-def test_animation_thins_itself_on_a_slow_line(lag, frames):
-    deck = StackedDeck(WIN.split())
-    game = new_game(Table.NASHVILLE, deck)
-    before = Frame(view_of(game), game.balance)
-    steps = [Step(event, view_of(game)) for event in play(game, Move.BET, deck, 10_00)]
-    shown = Pacing(SimpleNamespace(round_trip=lag)).frames(
-        steps, before, view_of(game), wanted=True
-    )
-    assert (len(shown), shown[-1].view, shown[-1].balance) == (frames, view_of(game), 4990_00)
+async def test_animation_thins_itself_on_a_slow_line(house, lag, frames):
+    rig(house, WIN)
+    seat, shown = seated(visit_of(house, "sevens")), []
+    app = SimpleNamespace(stream=SimpleNamespace(round_trip=lag), later=lambda tick: tick())
+    animator = Animator(app, shown.append)
+    animator.play(seat.look(), seat.move(Move.BET, 10_00), "fast")
+    await eventually(lambda: animator.frame is None)
+    assert len(shown) == frames
 
 
 async def test_an_animated_round_is_under_20_kb(house, pilot):

@@ -6,8 +6,8 @@ import random
 import pytest
 from textual import events
 
-from app.house.lists import scoring
-from app.terminal.keys import key_for
+from app.house.lists.daily_deal import DailyDeal
+from app.terminal.keyboard import key_for
 from tests.support import play_deal, visit_of
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "0"))
@@ -23,7 +23,7 @@ KEYS = [
 async def test_no_run_of_keys_ends_the_call(house, live, clock, pilot, way_in):
     chance = random.Random(way_in)
     play_deal(visit := visit_of(house, "sevens"))
-    await scoring.last_ending(live.solver, visit)
+    await DailyDeal(live.solver, visit).last_result()
     clock.advance(days=1, hours=1)
     async with pilot() as player:
         app = player.app

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from app.errors import Refusal
 
-SHORTEST, LONGEST = 8, 128
+SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 128
 LONGEST_QUEUE = 100
 """Passwords that may be waiting to be hashed. The last waits for all the others."""
 
@@ -18,12 +18,13 @@ _COST = (2**14, 8, 5)  # scrypt's N, r and p: 16 MB and about a tenth of a secon
 # One at a time bounds the memory, and leaves a core for the tables.
 _hashing = threading.Semaphore()
 _queued: set[int] = set()
-_joining = threading.Lock()
+_queue_lock = threading.Lock()
 
 
 def hash_password(password: str) -> str:
-    if not SHORTEST <= len(password) <= LONGEST:
-        raise Refusal(f"A password has {SHORTEST} to {LONGEST} characters.", field="password")
+    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+        lengths = f"{SHORTEST_PASSWORD} to {LONGEST_PASSWORD}"
+        raise Refusal(f"A password has {lengths} characters.", field="password")
     salt = secrets.token_bytes(16)
     return "$".join(["scrypt", *map(str, _COST), salt.hex(), _scrypt(password, salt, *_COST)])
 
@@ -44,20 +45,20 @@ def invent_password() -> str:
     return "-".join("".join(secrets.choice(letters) for _ in range(4)) for _ in range(3))
 
 
-def waiting() -> int:
+def passwords_waiting() -> int:
     """How many passwords one that is typed now would wait for. This never blocks."""
     return len(_queued)
 
 
 def _scrypt(password: str, salt: bytes, n: int, r: int, p: int) -> str:
     typed = unicodedata.normalize("NFKC", password).encode()
-    with _turn():
+    with _turn_to_hash():
         return hashlib.scrypt(typed, salt=salt, n=n, r=r, p=p, maxmem=2**26, dklen=32).hex()
 
 
 @contextmanager
-def _turn() -> Iterator[None]:
-    with _joining:
+def _turn_to_hash() -> Iterator[None]:
+    with _queue_lock:
         if len(_queued) >= LONGEST_QUEUE:
             raise Refusal("The host is busy checking passwords. Try again in a moment.")
         _queued.add(threading.get_ident())

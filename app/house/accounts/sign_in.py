@@ -15,132 +15,127 @@ FAILED_LOGINS_BY_ADDRESS, FAILED_LOGINS_BY_HANDLE = 10, 20
 HASHES_A_MINUTE = 30
 
 
-def by_key(visit: Visit) -> bool:
-    """Whether the caller's key has an account."""
-    account = visit.caller.identity and owner_of(visit.house.folder, visit.caller.identity)
-    if account:
-        _enter(visit, account, "key")
-    return bool(account)
+class SignIn:
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._house = visit, visit.house
 
+    def by_key(self) -> bool:
+        """Whether the caller's key has an account."""
+        identity = self._visit.caller.identity
+        if account := identity and owner_of(self._house.folder, identity):
+            self._enter(account, "key")
+        return bool(account)
 
-def on_arrival(visit: Visit) -> bool:
-    """Whether the caller is signed in without a question. A board's callers always are."""
-    try:
-        return by_key(visit) or (visit.caller.from_board and _on_the_boards_word(visit))
-    except Damaged as damage:
-        reason = f"Your account cannot be opened: {damage} Please tell the sysop."
-        raise visit.refuse(reason) from None
-
-
-def as_guest(visit: Visit) -> None:
-    visit.become(Account(GUEST, GUEST, 0, visit.house.clock()))
-    log.info("sign-in: guest from %s", visit.caller.address)
-
-
-def may_sign_up(visit: Visit) -> bool:
-    return visit.house.snapshot().config.signups_open or visit.house.is_sysop(visit.caller)
-
-
-def sign_up(visit: Visit, handle: str, password: str | None = None) -> None:
-    """The caller's key, if there is one, comes to own the account. A guest keeps their games."""
-    house, caller = visit.house, visit.caller
-    if not may_sign_up(visit):
-        raise visit.refuse("Sign-ups are closed. Ask the sysop for an account.")
-    if password is None and caller.identity is None:
-        raise Refusal("An account without a key needs a password.", field="password")
-    registry.check_handle(house, handle)
-    config, group = house.snapshot().config, address_group(caller.address)
-    limited = config.per_address and not house.is_sysop(caller)
-    if limited and not house.sign_ups.take(group, config.signups_per_hour, _now(visit)):
-        raise visit.refuse("Too many new accounts from your address. Try again in an hour.")
-    try:
-        hashed = None if password is None else throttled_hash(visit, password)
-        account = registry.create_account(house, handle, _own_keys(visit), hashed)
-    except Refusal:
-        house.sign_ups.give_back(group)
-        raise
-    _enter(visit, account, "new account", visit.read()[0] if visit.guest else None)
-
-
-def by_password(visit: Visit, handle: str, password: str, *, remember_key: bool = False) -> None:
-    """Only passwords are throttled, so a stranger's guesses never lock out a key."""
-    house = visit.house
-    file = read_player(house.folder, handle)
-    account = file.verify() if file else None
-    stored = account.password_hash if account else None
-    # With the hash in the name, a new password starts a new count.
-    allowances = {f"handle {handle.lower()} {stored}": FAILED_LOGINS_BY_HANDLE}
-    if house.snapshot().config.per_address:
-        group = address_group(visit.caller.address)
-        allowances = {f"address {group}": FAILED_LOGINS_BY_ADDRESS} | allowances
-    # Counted first and given back if not wrong, so that guesses cannot be made all at once.
-    with ExitStack() as not_wrong:
-        for key, most in allowances.items():
-            if not house.failed_logins.take(key, most, _now(visit)):
-                raise visit.refuse("Too many wrong passwords. Try again in ten minutes.")
-            not_wrong.callback(house.failed_logins.give_back, key)
-        _count_a_hash(visit)
-        if not password_matches(password, stored) or account is None:
-            not_wrong.pop_all()
-            # The handle stays out of the log: people type passwords into the wrong field.
-            raise visit.refuse("That handle and password do not match.", field="password")
-    if remember_key and (keys := _own_keys(visit)):
-        with registry.claiming(house, handle, keys), edit_player(house.folder, handle) as file:
-            held = same_account(file, account.id)
-            registry.add_keys(house, held, keys)
-            file.put_account(held)
-    _enter(visit, account, "password")
-
-
-def throttled_hash(visit: Visit, password: str) -> str:
-    _count_a_hash(visit)
-    return hash_password(password)
-
-
-def _on_the_boards_word(visit: Visit) -> bool:
-    """A new account, under a free handle: one that is taken may be anybody's."""
-    house = visit.house
-    while not by_key(visit):
-        handle = registry.suggest_handle(house, visit.caller.username)
+    def on_arrival(self) -> bool:
+        """Whether the caller is signed in without a question. A board's callers always are."""
         try:
-            registry.create_account(house, handle, _own_keys(visit), None)
-        except Refusal as refusal:
-            if refusal.field not in ("handle", "key"):  # those, another node has just taken
-                raise
-    return True
+            return self.by_key() or (self._visit.caller.from_board and self._on_the_boards_word())
+        except Damaged as damage:
+            reason = f"Your account cannot be opened: {damage} Please tell the sysop."
+            raise self._visit.refuse(reason) from None
 
+    def as_guest(self) -> None:
+        self._visit.become(Account(GUEST, GUEST, 0, self._house.clock()))
+        log.info("sign-in: guest from %s", self._visit.caller.address)
 
-def _enter(visit: Visit, account: Account, way: str, as_guest: PlayerFile | None = None) -> None:
-    house, caller = visit.house, visit.caller
-    with (
-        suppress(NotSaved),
-        edit_player(house.folder, account.handle) as file,
-    ):  # a full disk bars nobody
-        held = same_account(file, account.id)
-        held.last_visit = house.clock()
-        if as_guest:
-            held.options = as_guest.account().options
-            file.take_games_of(as_guest)
-            house.folder.write(marker_name(account.handle), b"")
-        file.put_account(held)
-    visit.become(account)
-    how = f"{way}, {caller.identity}" if caller.identity else way
-    log.info("sign-in: %s from %s (%s)", account.handle, caller.address, how)
+    def suggest_handle(self) -> str:
+        return registry.suggest_handle(self._house, self._visit.caller.username)
 
+    def check_handle(self, handle: str) -> None:
+        """Refuses unless this caller may sign up with that handle."""
+        house = self._house
+        if not (house.snapshot().config.signups_open or house.is_sysop(self._visit.caller)):
+            raise self._visit.refuse("Sign-ups are closed. Ask the sysop for an account.")
+        registry.check_handle(house, handle)
 
-def _count_a_hash(visit: Visit) -> None:
-    by_address = visit.house.snapshot().config.per_address
-    key = address_group(visit.caller.address) if by_address else visit.id
-    if not visit.house.hashes.take(key, HASHES_A_MINUTE, _now(visit)):
-        raise visit.refuse("That is a lot of passwords. Try again in a minute.")
+    def sign_up(self, handle: str, password: str | None = None) -> None:
+        """The caller's key, if they have one, comes to own the account. A guest's games move in."""
+        visit, house, caller = self._visit, self._house, self._visit.caller
+        self.check_handle(handle)
+        if password is None and caller.identity is None:
+            raise Refusal("An account without a key needs a password.", field="password")
+        config, group = house.snapshot().config, address_group(caller.address)
+        limited = config.per_address and not house.is_sysop(caller)
+        if limited and not house.sign_ups.take(group, config.signups_per_hour, self._now()):
+            raise visit.refuse("Too many new accounts from your address. Try again in an hour.")
+        try:
+            hashed = None if password is None else self.hash(password)
+            account = registry.create_account(house, handle, self._own_keys(), hashed)
+        except Refusal:
+            house.sign_ups.give_back(group)
+            raise
+        self._enter(account, "new account", visit.read()[0] if visit.guest else None)
 
+    def by_password(self, handle: str, password: str, *, remember_key: bool = False) -> None:
+        """Only passwords are throttled, so a stranger's guesses never lock out a key."""
+        visit, house = self._visit, self._house
+        file = read_player(house.folder, handle)
+        account = file.verify() if file else None
+        stored = account.password_hash if account else None
+        # With the hash in the name, a new password starts a new count.
+        allowances = {f"handle {handle.lower()} {stored}": FAILED_LOGINS_BY_HANDLE}
+        if house.snapshot().config.per_address:
+            group = address_group(visit.caller.address)
+            allowances = {f"address {group}": FAILED_LOGINS_BY_ADDRESS} | allowances
+        # Counted first and given back if not wrong, so that guesses cannot be made all at once.
+        with ExitStack() as not_wrong:
+            for key, most in allowances.items():
+                if not house.failed_logins.take(key, most, self._now()):
+                    raise visit.refuse("Too many wrong passwords. Try again in ten minutes.")
+                not_wrong.callback(house.failed_logins.give_back, key)
+            self._count_a_hash()
+            if not password_matches(password, stored) or account is None:
+                not_wrong.pop_all()
+                # The handle stays out of the log: people type passwords into the wrong field.
+                raise visit.refuse("That handle and password do not match.", field="password")
+        if remember_key and (keys := self._own_keys()):
+            with registry.claiming(house, handle, keys), edit_player(house.folder, handle) as file:
+                stored_account = same_account(file, account.id)
+                registry.add_keys(house, stored_account, keys)
+                file.put_account(stored_account)
+        self._enter(account, "password")
 
-def _own_keys(visit: Visit) -> list[AccountKey]:
-    caller = visit.caller
-    if caller.identity is None:
-        return []
-    return [AccountKey(caller.identity, caller.key_label, visit.house.clock())]
+    def hash(self, password: str) -> str:
+        """Hashes a new password, within the caller's allowance."""
+        self._count_a_hash()
+        return hash_password(password)
 
+    def _on_the_boards_word(self) -> bool:
+        """A new account, under a free handle: one that is taken may be anybody's."""
+        while not self.by_key():
+            try:
+                registry.create_account(self._house, self.suggest_handle(), self._own_keys(), None)
+            except Refusal as refusal:
+                if refusal.field not in ("handle", "key"):  # those, another node has just taken
+                    raise
+        return True
 
-def _now(visit: Visit) -> float:
-    return visit.house.clock().timestamp()
+    def _enter(self, account: Account, way: str, as_guest: PlayerFile | None = None) -> None:
+        house, caller = self._house, self._visit.caller
+        # A full disk keeps nobody out.
+        with suppress(NotSaved), edit_player(house.folder, account.handle) as file:
+            stored = same_account(file, account.id)
+            stored.last_visit = house.clock()
+            if as_guest:
+                stored.options = as_guest.account().options
+                file.take_games_of(as_guest)
+                house.folder.write(marker_name(account.handle), b"")
+            file.put_account(stored)
+        self._visit.become(account)
+        how = f"{way}, {caller.identity}" if caller.identity else way
+        log.info("sign-in: %s from %s (%s)", account.handle, caller.address, how)
+
+    def _count_a_hash(self) -> None:
+        visit, by_address = self._visit, self._house.snapshot().config.per_address
+        key = address_group(visit.caller.address) if by_address else visit.id
+        if not self._house.hashes.take(key, HASHES_A_MINUTE, self._now()):
+            raise visit.refuse("That is a lot of passwords. Try again in a minute.")
+
+    def _own_keys(self) -> list[AccountKey]:
+        caller = self._visit.caller
+        if caller.identity is None:
+            return []
+        return [AccountKey(caller.identity, caller.key_label, self._house.clock())]
+
+    def _now(self) -> float:
+        return self._house.clock().timestamp()

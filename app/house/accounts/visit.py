@@ -1,21 +1,71 @@
-"""One caller's stay, and the way to their own file."""
+"""One caller's stay: who they are, whether they may play, and the way to their own file."""
 
 import secrets
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from datetime import datetime, time, timedelta
 
 from app.errors import Refusal
-from app.house.accounts.access import SYSOP_LEVEL, bar_on_play
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.settings.config import Config
 from app.store.errors import NotSaved
 from app.store.player_file import PlayerFile, edit_player, player_file_name
-from app.store.records import Account
+from app.store.records import Account, AccountKey, Options, TableRecord
 
+SYSOP_LEVEL = 255
+BANNED = "This account is banned from play."
 GUEST = "guest"
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """Who a caller is signed in as. The handle is empty until they are."""
+
+    handle: str = ""
+    guest: bool = False
+    level: int = 0
+    banned: bool = False
+    muted: bool = False
+    has_password: bool = False
+    keys: tuple[AccountKey, ...] = ()
+    options: Options = field(default_factory=Options)
+
+
+def why_frozen(player: Profile, config: Config) -> str | None:
+    """Why this player may play no game at all. It does not apply to a sysop."""
+    if player.banned:
+        return BANNED
+    if player.guest and not config.guests_allowed:
+        return "Guests cannot play here: it takes an account."
+    if player.guest and config.once_per_day:
+        return "Play is once a day here, so it takes an account."
+    if player.level < config.min_level:
+        return f"Play needs level {config.min_level}, and yours is {player.level}."
+    return None
+
+
+def why_no_new_game(record: TableRecord, config: Config, now: datetime) -> str | None:
+    """A clock that is set back reopens nothing: the day must be later than the one charged."""
+    charged = config.once_per_day and record.charged_at and config.day_of(record.charged_at)
+    if not charged or charged < config.day_of(now):
+        return None
+    # Through timestamps, because subtracting local times ignores a change of the clocks.
+    reopens = datetime.combine(charged + timedelta(days=1), time(), config.zone).timestamp()
+    hours, minutes = divmod(int(-((now.timestamp() - reopens) // 60)), 60)
+    return (
+        f"You have had today's game. Play reopens at midnight {config.timezone}, "
+        f"in {hours}h {minutes:02}m."
+    )
+
+
+def is_overdue(record: TableRecord, config: Config, now: datetime) -> bool:
+    """Whether the open game is from an earlier day, so that going back to it ends it."""
+    if not (config.once_per_day and record.game and record.journal):
+        return False
+    return config.day_of(record.journal.opened_at) < config.day_of(now)
 
 
 class AccountGone(Refusal):
@@ -31,38 +81,41 @@ class Visit:
         self.since = house.clock()
         self.handle: str | None = None
         self.account_id = ""
-        self.at_end: set[Callable[[], None]] = set()
-        """What must be let go of, however the call ends."""
+        self.profile = Profile()
+        """As of the last `refresh`, like `record`."""
+        self._records: dict[str, TableRecord] = {}
         self._guest_file: bytes | None = None
-        self._guest_lock = threading.Lock()
+        self._lock = threading.RLock()
 
     @property
     def guest(self) -> bool:
         return self.handle == GUEST
 
     def become(self, account: Account) -> None:
-        self.handle, self.account_id, self._guest_file = account.handle, account.id, None
-        if self.guest:
-            file = PlayerFile(player_file_name(GUEST), None, self._keep_guest_file)
-            file.put_account(account)
-            file.commit()
+        with self._lock:
+            self.handle, self.account_id, self._guest_file = account.handle, account.id, None
+            if self.guest:
+                file = PlayerFile(player_file_name(GUEST), None, self._keep_guest_file)
+                file.put_account(account)
+                file.commit()
+            self.refresh()
 
-    def end(self) -> None:
-        while self.at_end:
-            self.at_end.pop()()
+    def refresh(self) -> None:
+        """Reads enough to say what is open to the player under any settings."""
+        with self._lock:  # so that an earlier read cannot overtake a later one
+            file, account = self.read()
+            self._records = {record.table: _without_cards(record) for record in file.records()}
+            self.profile = self._profile_of(account)
+
+    def record(self, name: str) -> TableRecord:
+        return self._records.get(name) or TableRecord(name)
 
     def is_sysop(self) -> bool:
         return not self.guest and self.house.is_sysop(self.caller)
 
-    def at_level(self, account: Account) -> Account:
-        """A board's level holds for its call alone, so this is a copy that is never stored."""
-        level = self.caller.board_level
-        return account if level is None else replace(account, level=min(level, SYSOP_LEVEL - 1))
-
     def check_may_play(self, account: Account, config: Config) -> None:
-        bar = bar_on_play(self.at_level(account), config, guest=self.guest)
-        if bar and not self.is_sysop():
-            raise self.refuse(bar)
+        if (reason := why_frozen(self._profile_of(account), config)) and not self.is_sysop():
+            raise self.refuse(reason)
 
     def refuse(self, reason: str, *, field: str | None = None) -> Refusal:
         self.house.log_refusal(self.handle or "caller", self.caller.address, reason)
@@ -81,7 +134,7 @@ class Visit:
         if self.handle is None:
             raise Refusal("Sign in first.")
         if self.guest:
-            with self._guest_lock:
+            with self._lock:
                 file = PlayerFile(player_file_name(GUEST), self._guest_file, self._keep_guest_file)
                 yield file, file.account()
                 file.commit()
@@ -96,6 +149,20 @@ class Visit:
         file = PlayerFile(name, self._guest_file if self.guest else self.house.folder.read(name))
         return file, same_account(file, self.account_id)
 
+    def _profile_of(self, account: Account) -> Profile:
+        """A board's level holds for its call alone, and is never stored."""
+        board_level = self.caller.board_level
+        return Profile(
+            handle=account.handle,
+            guest=self.guest,
+            level=account.level if board_level is None else min(board_level, SYSOP_LEVEL - 1),
+            banned=account.banned,
+            muted=account.muted,
+            has_password=account.password_hash is not None,
+            keys=tuple(account.keys),
+            options=account.options,
+        )
+
     def _keep_guest_file(self, content: bytes) -> None:
         self._guest_file = content
 
@@ -105,3 +172,9 @@ def same_account(file: PlayerFile, account_id: str) -> Account:
     if not file.exists or (account := file.account()).id != account_id:
         raise AccountGone
     return account
+
+
+def _without_cards(record: TableRecord) -> TableRecord:
+    if record.game:
+        record.game = replace(record.game, stock=[], discards=[], round=None, last_result=None)
+    return record

@@ -2,36 +2,45 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypeAlias
 
-from app.game.money import dollars
 from app.game.tables import Move
-from app.house.coach.grading import Grader, answer_of, mistake_in, ranks_of
+from app.game.view import View
+from app.house.coach.grading import Grader, answer_of, costliest, mistake_in, ranks_of
 from app.house.coach.solver import Solver
-from app.house.tables.solo import Update
 from app.odds.advice import Advice
 from app.odds.outlook import Outlook
-from app.store.records import Choice, Decision, Mistake
+from app.store.records import Choice, Decision, Mistake, TableRecord
 
-AWAY = "The coach is away just now. Play on: your moves will be graded later."
-
-_DID = {
-    Move.HIT: "hit",
-    Move.STAND: "stood",
-    Move.DOUBLE: "doubled",
-    Move.SPLIT: "split",
-    Move.SURRENDER: "surrendered",
-}
+CoachMode: TypeAlias = Literal["off", "review", "live"]
 
 
-def describe(mistake: Mistake) -> str:
-    """For example "16 against 9: you stood; surrender was $6.54 better"."""
-    cost = dollars(mistake.cost_cents, always_cents=True) if mistake.cost_cents else "under a cent"
-    return f"{mistake.situation}: you {_DID[mistake.chosen]}; {mistake.best} was {cost} better"
+class Review(NamedTuple):
+    """Of a finished round's decisions."""
+
+    worst: Mistake | None
+    all_graded: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CoachView:
+    mode: CoachMode
+    drill: bool = False
+    """The counter is hidden, and the player is asked for the count."""
+    decision: Decision | None = None
+    """The open one, unless the coach is off."""
+    advice: Advice | None = None
+    outlook: Outlook | None = None
+    """What the next round is worth, at the bet prompt."""
+    review: Review | None = None
+    is_away: bool = False
+    """The solver is down."""
 
 
 class Coaching:
     def __init__(self, solver: Solver, on_news: Callable[[], None]) -> None:
-        self.grader = Grader(solver, self._graded)
+        self.grader = Grader(solver, self._on_grade)
         self._solver, self._on_news = solver, on_news
         self._decision: Decision | None = None
         self._advice: asyncio.Future[Advice] | None = None
@@ -41,52 +50,33 @@ class Coaching:
         self._round: dict[Choice, Advice | None] = {}
         """The decisions of the round that is being played, or has just been."""
 
-    @property
-    def advice(self) -> Advice | None:
-        """Read from the open decision's own question, so it is never stale."""
-        return answer_of(self._advice) if self._advising else None
+    def with_answers(self, coach: CoachView) -> CoachView:
+        """Advice is read from the open decision's own question, so it is never stale."""
+        return replace(
+            coach,
+            advice=answer_of(self._advice) if self._advising else None,
+            outlook=answer_of(self._outlook),
+            review=self._review(),
+            is_away=self._solver.is_down,
+        )
 
-    @property
-    def outlook(self) -> Outlook | None:
-        """What the next round is worth, at the bet prompt."""
-        return answer_of(self._outlook)
-
-    @property
-    def is_away(self) -> bool:
-        return self._solver.is_down
-
-    @property
-    def review(self) -> str:
-        """One line about the finished round, once all of it is graded."""
-        if self.is_away and self._reviewing and self._round:
-            return AWAY
-        graded = {choice: advice for choice, advice in self._round.items() if advice}
-        if not (self._reviewing and graded) or len(graded) < len(self._round):
-            return ""
-        trusted = {choice: advice for choice, advice in graded.items() if advice.trusted}
-        grades = (mistake_in(c.decision, c.move, advice) for c, advice in trusted.items())
-        if mistakes := list(filter(None, grades)):
-            worst = describe(max(mistakes, key=lambda mistake: mistake.cost_cents))
-            return f"{worst[0].upper()}{worst[1:]}."
-        return "That was best play." if trusted == graded else "That could not be graded."
-
-    def follow(self, update: Update) -> None:
-        self._ask_ahead(update.decision, advising=update.coach == "live")
-        betting = update.coach == "live" and Move.BET in update.view.legal
-        if (ranks := ranks_of(update.view.unseen) if betting else "") != self._unseen_ranks:
+    def follow(self, coach: CoachView, game: View, record: TableRecord) -> None:
+        self._ask_ahead(coach.decision, advising=coach.mode == "live")
+        betting = coach.mode == "live" and Move.BET in game.legal
+        if (ranks := ranks_of(game.unseen) if betting else "") != self._unseen_ranks:
             self._unseen_ranks, self._outlook = ranks, None
             if ranks:
                 self._outlook = self._solver.outlook(ranks, urgent=True)
                 self._outlook.add_done_callback(lambda _asked: self._on_news())
-        number, journal = update.view.hands_played + update.view.in_round, update.record.journal
-        self._reviewing = update.coach != "off" and not update.view.in_round
+        number, journal = game.hands_played + game.in_round, record.journal
+        self._reviewing = coach.mode != "off" and not game.in_round
         self._round = {
             choice: advice
-            for choice, advice in (dict.fromkeys(update.record.choices) | self._round).items()
+            for choice, advice in (dict.fromkeys(record.choices) | self._round).items()
             if journal and (choice.game_id, choice.decision.hand_number) == (journal.id, number)
             if choice.move is not Move.LEAVE
         }
-        self.grader.follow(update.record)
+        self.grader.follow(record)
         self._take_grades()
 
     def stop(self) -> None:
@@ -96,6 +86,17 @@ class Coaching:
             if asked:
                 asked.cancel()
         self._decision, self._unseen_ranks = None, ""
+
+    def _review(self) -> Review | None:
+        """There is none until all of the round is graded."""
+        if not (self._reviewing and self._round and all(self._round.values())):
+            return None
+        grades = [
+            mistake_in(choice.decision, choice.move, advice)
+            for choice, advice in self._round.items()
+            if advice and advice.trusted
+        ]
+        return Review(costliest(*grades), len(grades) == len(self._round))
 
     def _ask_ahead(self, decision: Decision | None, *, advising: bool) -> None:
         """Asked while the player thinks, so that a review comes in one frame with the result."""
@@ -119,6 +120,6 @@ class Coaching:
         self._round |= new
         return bool(new)
 
-    def _graded(self) -> None:
+    def _on_grade(self) -> None:
         if self._take_grades() and self._reviewing:
             self._on_news()

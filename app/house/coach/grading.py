@@ -63,13 +63,16 @@ def mistake_in(decision: Decision, chosen: Move, advice: Advice) -> Mistake | No
     return Mistake(decision.hand_number, situation, chosen, advice.best, round(loss * decision.bet))
 
 
+def costliest(*mistakes: Mistake | None) -> Mistake | None:
+    return max(filter(None, mistakes), key=lambda mistake: mistake.cost_cents, default=None)
+
+
 def with_grade(skill: Skill, mistake: Mistake | None) -> Skill:
-    mistakes = [each for each in (skill.costliest, mistake) if each]
     return Skill(
         decisions=skill.decisions + 1,
         best=skill.best + (mistake is None),
         given_cents=skill.given_cents + (mistake.cost_cents if mistake else 0),
-        costliest=max(mistakes, key=lambda each: each.cost_cents, default=None),
+        costliest=costliest(skill.costliest, mistake),
     )
 
 
@@ -131,7 +134,7 @@ class Grader:
         positions = {choice.decision.position for choice in record.choices}
         self._advice = {
             position: self._advice.get(position)
-            or self._told(solver.advice(position, urgent=urgent))
+            or self._watched(solver.advice(position, urgent=urgent))
             for position in positions
         }
         self._outlooks = {
@@ -141,7 +144,7 @@ class Grader:
 
     def adopt(self, position: Position, asked: asyncio.Future[Advice]) -> None:
         """A question that was put before the move was made."""
-        self._advice.setdefault(position, self._told(asked))
+        self._advice.setdefault(position, self._watched(asked))
 
     def answers(self) -> Answers:
         return Answers(_answered(self._advice), _answered(self._outlooks))
@@ -160,7 +163,7 @@ class Grader:
     def _questions(self) -> list[asyncio.Future[Any]]:
         return [*self._advice.values(), *self._outlooks.values()]
 
-    def _told(self, asked: asyncio.Future[Answer]) -> asyncio.Future[Answer]:
+    def _watched(self, asked: asyncio.Future[Answer]) -> asyncio.Future[Answer]:
         asked.add_done_callback(lambda _: asked.cancelled() or self._on_answer())
         return asked
 
@@ -174,22 +177,31 @@ def _answered(questions: Mapping[Question, asyncio.Future[Answer]]) -> dict[Ques
     return {key: answer for key, asked in questions.items() if (answer := answer_of(asked))}
 
 
-async def finish_grading(solver: Solver, visit: Visit, record: TableRecord) -> TableRecord:
-    """Returns the record once all that waited in it is graded and saved, or the solver is down."""
+async def answers_for(solver: Solver, record: TableRecord) -> Answers | None:
+    """To all that waits in the record. None if nothing does, or the solver is down."""
     if solver.is_down or not (record.choices or record.wagers):
-        return record
+        return None
     grader = Grader(solver)
     grader.follow(record, urgent=True)
     try:
-        answers = await grader.all_answers()
+        return await grader.all_answers()
     finally:
         grader.stop()
 
-    def save() -> TableRecord:
-        with visit.edit() as (file, _):
-            stored = file.at_table(record.table)
-            take_in(file, stored, answers)
-            file.put_table(stored)
-        return stored
 
-    return await in_thread(save)
+def save_grades(visit: Visit, name: str, answers: Answers) -> TableRecord:
+    with visit.edit() as (file, _):
+        record = file.at_table(name)
+        take_in(file, record, answers)
+        file.put_table(record)
+    return record
+
+
+async def graded_file(solver: Solver, visit: Visit) -> PlayerFile:
+    """The player's file, once the moves that waited in it are graded."""
+    file, _ = await in_thread(visit.read)
+    for record in file.records():
+        if answers := await answers_for(solver, record):
+            await in_thread(save_grades, visit, record.table, answers)
+            file, _ = await in_thread(visit.read)
+    return file

@@ -15,7 +15,6 @@ from app.errors import Refusal, log
 from app.game.money import dollars
 from app.game.winners import Entry, Placing, place
 from app.house.house import House, config_in
-from app.house.kinds import KINDS
 from app.house.lists.seasons import end_due_seasons
 from app.store.errors import NotSaved
 from app.store.player_file import HANDLE, PlayerFile, edit_player, marker_name
@@ -28,6 +27,11 @@ class Closing:
     placing: Placing | None
     """None for a guest, for a game from an earlier season, or while the list cannot be written."""
     out_of_season: bool = False
+
+    @property
+    def place(self) -> int | None:
+        entries = self.placing.entries if self.placing else ()
+        return entries.index(self.entry) + 1 if self.entry in entries else None
 
 
 def close_game(
@@ -59,10 +63,9 @@ def close_game(
             placing = _list_scores(house, file, record)
             if not file.has_unlisted_score():
                 house.folder.remove(marker_name(handle))
-    if record.table in KINDS:  # a replay is no game of the house's
-        waiting = "unlisted" if guest or not record.unlisted else "not listed yet"
-        balance, fate = dollars(score.balance_cents), placing.verdict if placing else waiting
-        log.info("cash-out: %s at %s with %s (%s)", handle, record.table, balance, fate)
+    waiting = "unlisted" if guest or not record.unlisted else "not listed yet"
+    balance, fate = dollars(score.balance_cents), placing.verdict if placing else waiting
+    log.info("cash-out: %s at %s with %s (%s)", handle, record.table, balance, fate)
     late = not guest and not record.unlisted and placing is None
     return Closing(_entry(handle, score), placing, out_of_season=late)
 

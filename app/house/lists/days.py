@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from app.errors import Refusal
 from app.house.house import House
@@ -15,6 +15,14 @@ from app.store.records import Attempt, TableRecord
 DAYS_KEPT = 30
 GRACE = timedelta(minutes=30)
 ONE_DAY = timedelta(days=1)
+
+
+class DealState(NamedTuple):
+    """Where one player stands with today's deal."""
+
+    stage: Literal["waiting", "under way", "done"]
+    streak: int
+    hands_played: int = 0
 
 
 class Placed(NamedTuple):
@@ -35,6 +43,10 @@ class Results:
 
     def __len__(self) -> int:
         return len(self.ranking.handles)
+
+    @property
+    def can_be_reviewed(self) -> bool:
+        return self.closed and self.basic_cents is not None
 
     def row(self, at: int) -> Placed:
         ranking = self.ranking
@@ -89,15 +101,6 @@ def results(house: House, day: date) -> Results:
     return Results(day, file.ranking(), closed, stored.basic_cents)
 
 
-def streaks(house: House, today: date) -> list[tuple[str, int]]:
-    """Those that are still alive, longest first."""
-    alive: dict[str, int] = {}
-    for day in (today - ONE_DAY, today):
-        ranking = results(house, day).ranking
-        alive |= zip(ranking.handles, ranking.streaks, strict=True)
-    return sorted(alive.items(), key=lambda row: (-row[1], row[0].lower()))
-
-
 def forget_old_days(house: House) -> None:
     oldest = house.today(house.snapshot().config) - timedelta(days=DAYS_KEPT)
     for day in stored_days(house.folder):
@@ -110,9 +113,9 @@ def rename_in_rankings(house: House, handle: str, new_handle: str | None) -> Non
     for day in stored_days(house.folder):
         with edit_day(house.folder, day) as file:
             ranking = file.ranking()
-            for at in [
-                n for n, each in enumerate(ranking.handles) if each.lower() == handle.lower()
-            ]:
+            handles = [each.lower() for each in ranking.handles]
+            if handle.lower() in handles:
+                at = handles.index(handle.lower())
                 if new_handle:
                     ranking.handles[at] = new_handle
                 else:
@@ -127,16 +130,13 @@ def under_way(record: TableRecord, config: Config, now: datetime) -> Attempt | N
     return None
 
 
-def state_of(record: TableRecord, config: Config, now: datetime) -> str:
+def deal_state(record: TableRecord, config: Config, now: datetime) -> DealState:
     """Only a day later than the last one tried is waiting, whatever is done to the clock."""
-    if under_way(record, config, now):
-        return "under way"
-    tried = record.attempts and record.attempts[-1].day >= config.day_of(now)
-    return "done" if tried else "waiting"
-
-
-def streak_of(record: TableRecord, config: Config, now: datetime) -> int:
+    playing, today = under_way(record, config, now), config.day_of(now)
     last = next((attempt for attempt in reversed(record.attempts) if attempt.streak), None)
-    playing = under_way(record, config, now)
-    next_day = playing.day if playing else config.day_of(now)
-    return last.streak if last and last.day + ONE_DAY >= next_day else 0
+    is_alive = last and last.day + ONE_DAY >= (playing.day if playing else today)
+    streak = last.streak if last and is_alive else 0
+    if playing and record.game:
+        return DealState("under way", streak, record.game.hands_played)
+    tried = record.attempts and record.attempts[-1].day >= today
+    return DealState("done" if tried else "waiting", streak)

@@ -8,15 +8,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, timedelta
 
-from app.errors import Refusal, log
+from app.errors import log
 from app.game.winners import Entry
 from app.house.house import House, HouseSnapshot, config_in
 from app.house.kinds import KINDS
 from app.house.settings.config import Config
-from app.store.house_file import HouseFile, Season
-from app.store.season_file import (
+from app.store.house_file import (
+    HouseFile,
     PastSeason,
-    SeasonFile,
+    Season,
     edit_season,
     season_file_name,
     season_file_names,
@@ -66,14 +66,6 @@ def turn_seasons(house: House) -> HouseSnapshot:
 def season_now(house: House, table: str) -> int:
     """The season of a game that opens now."""
     return turn_seasons(house).seasons[table].number
-
-
-def past_season(house: House, table: str, number: int) -> PastSeason:
-    current = house.snapshot().seasons[table].number
-    file = SeasonFile.read(house.folder, season_file_name(table, number))
-    if not (file.exists and number < current):
-        raise Refusal(f"There is no season {number}: the {table} list is in season {current}.")
-    return file.past()
 
 
 def rewrite_past_entries(house: House, change: Callable[[Entry], Entry | None]) -> None:

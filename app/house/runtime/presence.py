@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 import msgspec
 
 from app.errors import Refusal, logging_errors
+from app.house.runtime.bus import Topic
 from app.house.runtime.feed import RUN, Feed
-from app.house.runtime.topics import Topic
 from app.store.records import Moment
 
 _LAST_CALLERS, _MOST_LAST = f"{RUN}/last-callers", 12

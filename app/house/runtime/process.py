@@ -9,7 +9,7 @@ from contextvars import Context
 from datetime import datetime
 
 from app.errors import log, logging_errors
-from app.house.runtime.bus import Bus
+from app.house.runtime.bus import Bus, Topic
 from app.house.runtime.feed import Feed, new_process_name, parse_line
 from app.house.runtime.presence import (
     Presence,
@@ -21,7 +21,6 @@ from app.house.runtime.presence import (
     write_process_record,
 )
 from app.house.runtime.tasks import MOST_THREADS, OneAtATime, Tasks, in_thread
-from app.house.runtime.topics import Topic
 
 _SECONDS_BETWEEN_WRITES = 0.1
 

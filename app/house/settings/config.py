@@ -10,8 +10,18 @@ from app.errors import Refusal
 from app.game.money import DOLLAR
 from app.game.tables import RULES, Stakes, Table
 from app.house.settings.colours import ROLES, THEMES, check_readable
-from app.house.settings.values import colour, folded, line, switch, theme, whole_number
-from app.house.settings.zones import MACHINE_ZONE, time_zone, zone_named, zone_warning
+from app.house.settings.values import (
+    MACHINE_ZONE,
+    colour,
+    folded,
+    line,
+    switch,
+    theme,
+    time_zone,
+    whole_number,
+    zone_named,
+    zone_warning,
+)
 
 Value: TypeAlias = bool | int | str
 COLOUR_PREFIX = "colour."

@@ -8,7 +8,7 @@ from typing import Any
 from app.errors import Refusal, log
 from app.house.accounts.visit import Visit
 from app.house.house import AT_CONSOLE
-from app.house.runtime.topics import Topic
+from app.house.runtime.bus import Topic
 from app.store.house_file import HouseFile
 from app.store.records import AuditEntry
 

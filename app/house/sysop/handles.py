@@ -9,8 +9,8 @@ from app.house.accounts import registry
 from app.house.kinds import KINDS, SHARED
 from app.house.lists.days import rename_in_rankings
 from app.house.lists.seasons import rewrite_past_entries
+from app.house.runtime.bus import Topic, player_topic
 from app.house.runtime.presence import update_last_callers
-from app.house.runtime.topics import Topic, player_topic
 from app.house.sysop.gate import Gated
 from app.house.sysop.players import demand_player, read_card
 from app.house.tables.shared.ledger import is_at_a_table

@@ -10,9 +10,9 @@ import msgspec
 
 from app.errors import Refusal
 from app.house.house import House
+from app.house.runtime.bus import Topic
 from app.house.runtime.feed import new_process_name, parse_line
 from app.house.runtime.presence import ProcessRecord, callers_of, living_processes
-from app.house.runtime.topics import Topic
 from app.house.settings.config import Config
 
 TRIAL_SECONDS = 8.0

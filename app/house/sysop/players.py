@@ -11,7 +11,7 @@ from app.house.accounts.passwords import hash_password, invent_password
 from app.house.identity.key_line import PublicKey, full_fingerprint
 from app.house.identity.public_keys import parse_key_file
 from app.house.kinds import KINDS
-from app.house.runtime.topics import player_topic
+from app.house.runtime.bus import player_topic
 from app.house.sysop.gate import Gated
 from app.store.folder import Folder
 from app.store.player_file import (

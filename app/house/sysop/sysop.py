@@ -7,16 +7,16 @@ from app.house.accounts.visit import Visit
 from app.house.identity.allowlist import add_to_allowlist, remove_from_allowlist
 from app.house.identity.key_line import PublicKey, full_fingerprint
 from app.house.lists.seasons import end_season, restart_calendar
+from app.house.runtime.bus import Topic, hang_up_topic
 from app.house.runtime.presence import Presence, everyone_on
-from app.house.runtime.topics import Topic, hang_up_topic
 from app.house.settings.config import changes_for, config_from
 from app.house.settings.values import line
 from app.house.sysop.gate import Gated
 from app.house.sysop.handles import Handles
 from app.house.sysop.health import HouseStatus, status_of
 from app.house.sysop.players import Players
+from app.store.house_file import PastSeason
 from app.store.records import AuditEntry
-from app.store.season_file import PastSeason
 
 LONGEST_ANNOUNCEMENT = 70
 """An announcement takes the place of the footer, and must fit there."""
@@ -30,7 +30,7 @@ class Sysop(Gated):
         self.players = Players(visit, warn)
         self.handles = Handles(visit, warn)
         self.keys = Keys(visit, warn)
-        self.lists = Lists(visit, warn)
+        self.lists = WinnersLists(visit, warn)
         self.callers = Callers(visit, warn)
 
     def enter(self) -> None:
@@ -70,7 +70,7 @@ class Keys(Gated):
         self._audit(f"removed the sysop key {fingerprint}")
 
 
-class Lists(Gated):
+class WinnersLists(Gated):
     """Actions on the winners lists."""
 
     def end_season(self, table: str) -> PastSeason:

@@ -1,20 +1,21 @@
-"""A place at the Daily Deal, and at a closed day's replay."""
+"""The Daily Deal, and a closed day's replay."""
 
-from dataclasses import replace
 from datetime import date
 
 from app.errors import Refusal
 from app.game.cards import Shuffle
-from app.game.daily import BET, LETTERS, STAKES, DailyShuffle, new_deal
+from app.game.daily import LETTERS, STAKES, DailyShuffle, new_deal
 from app.game.engine import new_game, play
+from app.game.events import Event
 from app.game.state import Game
 from app.game.tables import Move
 from app.house.accounts.visit import GUEST, Visit
 from app.house.coach.grading import Answers
 from app.house.kinds import DAILY, REPLAY
-from app.house.lists.days import DAYS_KEPT, ONE_DAY, closed_secret, open_day, state_of, under_way
-from app.house.tables.journal import add_to_chart
-from app.house.tables.solo import Held, Seat, Update
+from app.house.lists.days import DAYS_KEPT, ONE_DAY, closed_secret, deal_state, open_day, under_way
+from app.house.settings.config import Config
+from app.house.tables.solo import MoveContext, SoloBackend
+from app.house.tables.story import add_to_chart
 from app.store.day_file import read_day
 from app.store.player_file import unranked_marker_name
 from app.store.records import Account, Attempt, Journal
@@ -24,52 +25,50 @@ TRIED = "You have had your try. The next deal begins at midnight."
 _CLOSED = "That day's deal has closed."
 
 
-class DailySeat(Seat):
+class DailyBackend(SoloBackend):
     """It saves the moves and grades none, so nothing in the player's file holds an answer."""
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit, DAILY)
-        self._secret = ""
+    _secret = ""
 
-    def arrive(self, held: Held) -> None:
-        if not held.config.daily_deal:
+    def arrive(self, context: MoveContext) -> None:
+        if not context.config.daily_deal:
             raise self.visit.refuse(TURNED_OFF)
-        if attempt := under_way(held.record, held.config, self.house.clock()):
+        if attempt := under_way(context.record, context.config, self.house.clock()):
             self._secret = self._secret_of(attempt.day)
         else:
-            held.record.game = None
+            context.record.game = None
 
-    def unopened_game(self, held: Held, shuffle: Shuffle = list.sort) -> Game:
-        if state_of(held.record, held.config, self.house.clock()) != "waiting":
+    def unopened_game(self, context: MoveContext, shuffle: Shuffle = list.sort) -> Game:
+        if deal_state(context.record, context.config, self.house.clock()).stage != "waiting":
             raise self.visit.refuse(TRIED)
-        return new_game(DAILY.rules, shuffle, STAKES)
+        return new_game(self.kind.rules, shuffle, STAKES)
 
-    def make_move(self, held: Held, move: Move, bet: int, answers: Answers) -> Update:
-        record = held.record
+    def play(
+        self, context: MoveContext, move: Move, bet: int, answers: Answers
+    ) -> tuple[Game, tuple[Event, ...]]:
+        record = context.record
         if move is Move.LEAVE:
             raise Refusal("The Daily Deal has no cashing out. Leaving keeps it.")
-        if not held.config.daily_deal:
+        if not context.config.daily_deal:
             raise self.visit.refuse(TURNED_OFF)
-        game = record.game or self._begin(held, move)
-        if (attempt := under_way(record, held.config, self.house.clock())) is None:
+        game = record.game or self._begin(context, move)
+        if (attempt := under_way(record, context.config, self.house.clock())) is None:
             raise self.visit.refuse(_CLOSED)
         shuffle, hands_before = DailyShuffle(self._secret, attempt.shuffles), game.hands_played
-        steps = held.steps_of(game, play(game, move, shuffle, BET))
+        events = tuple(play(game, move, shuffle, bet))
         attempt.moves, attempt.shuffles = attempt.moves + LETTERS[move], shuffle.count
         if record.journal and game.hands_played > hands_before:
             add_to_chart(record.journal, game.balance)
-        update = self.update_of(held, game, steps)
         if game.ending:
-            self._finish(held, attempt)
-        held.file.put_table(record)
-        return update
+            self._finish(context, attempt)
+        return game, events
 
-    def _begin(self, held: Held, move: Move) -> Game:
+    def _begin(self, context: MoveContext, move: Move) -> Game:
         if move is not Move.BET:
             raise Refusal("Enter deals the first hand.")
-        self.unopened_game(held)
-        record, today = held.record, self.house.today(held.config)
-        day = open_day(self.house, today, held.config)
+        self.unopened_game(context)
+        record, today = context.record, self.house.today(context.config)
+        day = open_day(self.house, today, context.config)
         self._secret = self._secret_of(today)
         game = record.game = new_deal(shuffle := DailyShuffle(self._secret))
         attempt = Attempt(today, day.closes_at, shuffles=shuffle.count)
@@ -77,14 +76,14 @@ class DailySeat(Seat):
         record.journal = Journal(str(today), self.house.clock(), [game.balance], game.balance)
         return game
 
-    def _finish(self, held: Held, attempt: Attempt) -> None:
-        self._secret_of(attempt.day)
-        record = held.record
+    def _finish(self, context: MoveContext, attempt: Attempt) -> None:
+        self._secret_of(attempt.day)  # refuses if the day has been closed
+        record = context.record
         before = [each.streak for each in record.attempts if each.day == attempt.day - ONE_DAY]
         attempt.streak, attempt.as_guest = sum(before) + 1, self.visit.guest
         record.game, record.totals.games = None, record.totals.games + 1
         if not self.visit.guest:
-            self.house.folder.write(unranked_marker_name(held.account.handle), b"")
+            self.house.folder.write(unranked_marker_name(context.account.handle), b"")
 
     def _secret_of(self, day: date) -> str:
         file = read_day(self.house.folder, day)
@@ -93,24 +92,19 @@ class DailySeat(Seat):
         return file.day().secret
 
 
-class ReplaySeat(Seat):
-    """A closed day's decks again, with the coach. Like a guest's game, it is only in memory."""
+class ReplayBackend(SoloBackend):
+    """A closed day's decks again. Like a guest's game, it is only in memory."""
 
     def __init__(self, visit: Visit, day: date) -> None:
-        account = visit.read()[1]
-        visit.check_may_play(account, visit.house.snapshot().config)
-        stand_in = Visit(visit.house, visit.caller)
-        stand_in.at_end = visit.at_end
-        options = replace(account.options, coach="live", drill=False)
-        stand_in.become(Account(GUEST, GUEST, 0, account.created_at, options=options))
-        super().__init__(stand_in, REPLAY)
-        self.shuffle = DailyShuffle(closed_secret(visit.house, day))
+        visit.check_may_play(visit.read()[1], visit.house.snapshot().config)
+        super().__init__(_StandIn(visit.house, visit.caller), REPLAY)
+        self.visit.become(Account(GUEST, GUEST, 0, visit.since))
+        self.shuffle, self.where = DailyShuffle(closed_secret(visit.house, day)), DAILY.name
 
-    def check_may_play(self, held: Held) -> None:
+    def unopened_game(self, context: MoveContext, shuffle: Shuffle = list.sort) -> Game:
+        return new_game(self.kind.rules, shuffle, STAKES)
+
+
+class _StandIn(Visit):
+    def check_may_play(self, account: Account, config: Config) -> None:
         """It was checked for the real account."""
-
-    def unopened_game(self, held: Held, shuffle: Shuffle = list.sort) -> Game:
-        return new_game(REPLAY.rules, shuffle, STAKES)
-
-    def make_move(self, held: Held, move: Move, bet: int, answers: Answers) -> Update:
-        return super().make_move(held, move, BET, answers)

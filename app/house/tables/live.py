@@ -1,140 +1,170 @@
-"""A solo table as any front end meets it: commands in, events out."""
+"""Any table, as a front end plays or watches it."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import TypeAlias
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from app.errors import Refusal
-from app.game.state import Result
+from app.game.cards import running_count
 from app.game.tables import Move
-from app.game.view import View
-from app.house.accounts.profile import set_option
 from app.house.coach.coaching import Coaching
-from app.house.coach.grading import finish_grading
-from app.house.running import RunningHouse
+from app.house.coach.grading import answers_for
+from app.house.coach.solver import Solver
+from app.house.runtime.bus import Topic
+from app.house.runtime.process import Process
 from app.house.runtime.tasks import in_thread
-from app.house.runtime.topics import Topic, player_topic
-from app.house.tables.solo import Seat, TakenOver, Update
-
-RECENT_ROUNDS = 20
-
-
-@dataclass(frozen=True, slots=True)
-class Changed:
-    """Advice or a grade has come, or the settings have changed."""
+from app.house.settings.config import Config
+from app.house.tables.backend import Saved, TableBackend, TakenOver
+from app.house.tables.follower import Follower
+from app.house.tables.shared.chat import as_heard, command_in, set_hidden
+from app.house.tables.view import Gone, Over, TableView
 
 
-@dataclass(frozen=True, slots=True)
-class Unseated:
-    refusal: Refusal
+class LiveTable:
+    """A command returns once it is saved. Whatever changes unasked calls `on_change`."""
 
+    def __init__(
+        self,
+        backend: TableBackend[Saved],
+        follower: Follower[Saved],
+        process: Process,
+        solver: Solver,
+        config: Callable[[], Config],
+    ) -> None:
+        self.on_change: Callable[[], None] = lambda: None
+        self._backend: TableBackend[Any] = backend
+        self._follower: Follower[Any] = follower
+        self._process, self._solver, self._config = process, solver, config
+        self._coaching = Coaching(solver, lambda: self.on_change())
+        self._view: TableView | None = None
+        self._following = ExitStack()
+        self._collecting: asyncio.Task[None] | None = None
+        self._is_busy = False
 
-TableEvent: TypeAlias = Changed | Unseated
+    @property
+    def view(self) -> TableView:
+        view, me = self._view, self._backend.visit.profile
+        assert view is not None
+        if view.coach:
+            view = replace(view, coach=self._coaching.with_answers(view.coach))
+        if view.chat:
+            view = replace(view, chat=as_heard(view.chat, me, self._config()))
+        return view
 
-
-class SoloTable:
-    """A command returns once it is saved. Whatever happens unasked goes to `listener`."""
-
-    update: Update
-
-    def __init__(self, live: RunningHouse, seat: Seat) -> None:
-        self.kind = seat.kind
-        self.listener: Callable[[TableEvent], None] = lambda _event: None
-        self.coaching = Coaching(live.solver, lambda: self.listener(Changed()))
-        self.recent: deque[Result] = deque(maxlen=RECENT_ROUNDS)
-        """This game's last rounds, oldest first."""
-        self._live, self._seat = live, seat
-        self._one_command = asyncio.Lock()
-        self._subscriptions: list[Callable[[], None]] = []
-        self._view_to_sum_up: View | None = None
+    @property
+    def where(self) -> str:
+        return self._backend.where
 
     async def sit(self) -> None:
-        live, visit = self._live, self._seat.visit
-        visit.at_end.add(self.get_up)
-        # Listening first, or a takeover in the meantime would go unheard.
-        for topic in (Topic.SETTINGS, player_topic(visit.handle or "")):
-            self._subscriptions.append(live.bus.subscribe(topic, self._heard))
         try:
-            async with self._one_command:
-                update, rounds = await in_thread(self._seat.sit)
-                self.recent.extend(rounds)
-                self._follow(update)
-            self._subscriptions.append(live.bus.subscribe(Topic.SOLVER, self._solver_changed))
-        except Refusal:
-            self.get_up()
+            # Following first, or a takeover in the meantime would go unheard.
+            self._follower.add_viewer(self._on_saved)
+            self._following.callback(self._stop_following)
+            await self._follower.run(self._backend.sit)
+            self._take(self._follower.saved)
+            if isinstance(prompt := self.view.prompt, Gone):
+                raise Refusal(prompt.reason)
+            self._following.callback(self._process.bus.subscribe(Topic.SOLVER, self._on_solver))
+        except BaseException:
+            self.leave()
             raise
 
-    def get_up(self) -> None:
-        """The game is kept."""
-        self.listener = lambda _event: None
-        self._seat.visit.at_end.discard(self.get_up)
-        self.coaching.stop()
-        while self._subscriptions:
-            self._subscriptions.pop()()
+    def leave(self) -> None:
+        """The game is kept. A shared seat is kept for a while, as for a dropped line."""
+        self.on_change = lambda: None
+        self._following.close()
 
-    async def move(self, move: Move, bet: int = 0, *, at_once: bool = False) -> Update:
-        async with self._one_command:
-            answers = self.coaching.grader.answers()
-            update = await in_thread(self._seat.move, move, bet, answers, at_once=at_once)
-            if update.view.last_result and update.view.hands_played > self.update.view.hands_played:
-                self.recent.append(update.view.last_result)
-            return self._follow(update)
+    async def bet(self, cents: int) -> None:
+        await self._move(Move.BET, cents)
 
-    async def cycle_coach(self) -> str:
-        live = self._live
-        # Live comes last, since even passing through it marks the game as coached.
-        modes = ["off", "review", "live"] if live.config.live_coach else ["off", "review"]
-        after = modes.index(self.update.coach) if self.update.coach in modes else 0
-        async with self._one_command:
-            await in_thread(set_option, self._seat.visit, "coach", modes[(after + 1) % len(modes)])
-            return self._follow(await in_thread(self._seat.reload)).coach
+    async def move(self, move: Move, version: int) -> None:
+        """Refused unless the table is still at the version that the player saw."""
+        await self._move(move, version=version)
+
+    async def cash_out(self) -> None:
+        await self._move(Move.LEAVE)
+
+    async def say(self, typed: str) -> str:
+        """Takes /hide and /show too. Returns what to tell the player."""
+        visit = self._backend.visit
+        if command := command_in(typed, self.view, visit.profile):
+            return await in_thread(set_hidden, visit, command)
+        if typed.strip():
+            await self._run(partial(self._backend.say, typed))
+        return ""
+
+    async def cycle_coach(self) -> None:
+        await self._run(self._backend.cycle_coach)
 
     async def answer_count(self, count: int | None) -> int:
-        """Returns the true running count."""
-        async with self._one_command:
-            update, truth = await in_thread(self._seat.answer_count, count)
-            self._follow(update)
-            return truth
+        """Returns the true running count. None is an answer that was no number."""
+        await self._run(partial(self._backend.answer_count, count))
+        return running_count(self.view.cards.unseen)
 
     def finish_grading(self) -> None:
-        """Has the journal brought up to date, which is then announced as a change."""
-        self._view_to_sum_up = self.update.view
-        self._live.tasks.spawn(self._finish_grading(self.update))
+        """Brings the story up to date, in the background. It works after `leave` too."""
 
-    async def _finish_grading(self, update: Update) -> None:
-        record = await finish_grading(self._live.solver, self._seat.visit, update.record)
-        if self.update.view == update.view:
-            self.update = replace(self.update, record=replace(record, game=None))
-            self.listener(Changed())
+        async def finish() -> None:
+            if answers := await answers_for(self._solver, self._backend.record):
+                await self._follower.run(partial(self._backend.take_grades, answers))
+                graded = self._backend.view_of(self._follower.saved)
+                self._view = replace(self.view, story=graded.story if graded else None)
+                self.on_change()
 
-    def _follow(self, update: Update) -> Update:
-        self.update = update
-        self.coaching.follow(update)
-        return update
+        self._process.tasks.spawn(finish())
 
-    def _solver_changed(self, _text: str) -> None:
-        self.coaching.stop()
-        self.coaching.follow(self.update)
-        if self._view_to_sum_up == self.update.view:
-            self.finish_grading()
-        self.listener(Changed())
+    async def _move(self, move: Move, bet: int = 0, version: int | None = None) -> None:
+        answers = self._coaching.grader.answers()
+        await self._run(partial(self._backend.move, move, bet, version, answers))
 
-    def _heard(self, sender: str) -> None:
-        if sender != self._seat.visit.id:
-            self._live.tasks.spawn(self._reload())
+    async def _run(self, command: Callable[[], object]) -> None:
+        self._is_busy = True
+        try:
+            await self._follower.run(command)
+            if self._collecting:
+                await asyncio.wait([self._collecting])
+        except TakenOver as refusal:
+            self._view = replace(self.view, prompt=Gone(str(refusal)))
+        finally:
+            self._is_busy = False
 
-    async def _reload(self) -> None:
-        """The file says who has the seat: of two who sit down at once, one keeps it."""
-        async with self._one_command:
-            if not self._subscriptions or self.update.closing:
-                return
-            try:
-                self._follow(await in_thread(self._seat.reload))
-            except TakenOver as refusal:
-                self.listener(Unseated(refusal))
-            except Refusal:
-                return  # the next command will meet it, and say so
-            else:
-                self.listener(Changed())
+    def _on_saved(self) -> None:
+        before = self._view
+        if before and not (self._has_ended or self._collecting):
+            self._take(self._follower.saved)
+            if not self._is_busy and self._view != before:
+                self.on_change()
+
+    def _take(self, saved: object) -> None:
+        if (view := self._backend.view_of(saved)) is None:
+            self._collecting = self._process.tasks.spawn(self._collect())
+            return
+        self._view = view
+        if view.coach:
+            self._coaching.follow(view.coach, view.game, self._backend.record)
+
+    async def _collect(self) -> None:
+        with suppress(Refusal):  # the game is safe among the leavers, for the chores to close
+            await self._follower.run(self._backend.collect)
+        self._take(self._follower.saved)
+        if not self._is_busy:
+            self.on_change()
+
+    @property
+    def _has_ended(self) -> bool:
+        return self._view is not None and isinstance(self._view.prompt, Over | Gone)
+
+    def _on_solver(self, _text: str) -> None:
+        if self._view and self._view.coach:
+            self._coaching.stop()
+            self._coaching.follow(self._view.coach, self._view.game, self._backend.record)
+            self.on_change()
+
+    def _stop_following(self) -> None:
+        self._follower.remove_viewer(self._on_saved)
+        self._coaching.stop()
+        if self._backend.kind.seats > 1 and self._process.is_running and not self._has_ended:
+            self._process.tasks.spawn(self._follower.run(self._backend.drop))

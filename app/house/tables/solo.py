@@ -1,4 +1,4 @@
-"""A place at a solo table. Each command is one transaction: lock, load, check, apply, save."""
+"""A game in the player's own file. Each command is one transaction: lock, load, apply, save."""
 
 import secrets
 from collections.abc import Iterator
@@ -8,232 +8,241 @@ from dataclasses import dataclass, replace
 from app.errors import Refusal
 from app.game.cards import Shuffle, running_count
 from app.game.engine import new_game, play
-from app.game.events import Event
+from app.game.events import Event, Settled, Shuffled
 from app.game.state import Ending, Game, Result
+from app.game.table_view import Cards
 from app.game.tables import Move
-from app.game.view import Step, View, view_of
-from app.house.accounts.access import bar_on_new_game, is_overdue
-from app.house.accounts.visit import Visit
-from app.house.coach.grading import NO_ANSWERS, Answers, decision_in, ranks_of, take_in
-from app.house.kinds import KINDS, GameKind
-from app.house.lists.closing import Closing, close_game
+from app.game.view import view_of
+from app.house.accounts.own_account import OwnAccount
+from app.house.accounts.visit import Visit, is_overdue, why_no_new_game
+from app.house.coach.coaching import CoachMode, CoachView
+from app.house.coach.grading import NO_ANSWERS, Answers, decision_in, ranks_of, save_grades, take_in
+from app.house.kinds import GameKind
+from app.house.lists.closing import close_game
 from app.house.lists.seasons import season_now
-from app.house.runtime.topics import player_topic
+from app.house.runtime.bus import player_topic
 from app.house.settings.config import Config
-from app.house.tables.journal import add_to_chart, add_to_totals
-from app.store.player_file import PlayerFile
-from app.store.records import (
-    Account,
-    Choice,
-    Decision,
-    Journal,
-    PlayedHand,
-    Score,
-    TableRecord,
-    Wager,
-)
+from app.house.tables.backend import StaleMove, TableBackend, TakenOver
+from app.house.tables.story import Story, add_to_chart, add_to_totals, story_of
+from app.house.tables.view import Count, Gone, Over, SeatView, TableView, prompt_for
+from app.store.player_file import RECENT_HANDS, PlayerFile
+from app.store.records import Account, Choice, Journal, PlayedHand, Score, TableRecord, Wager
 
 DRILL_EVERY = 4
 
 
-class TakenOver(Refusal):
-    def __init__(self) -> None:
-        super().__init__("Your seat was taken over from another connection.")
-
-
-@dataclass(frozen=True, slots=True)
-class Update:
-    """The table as it is saved. It holds nothing that the player may not know."""
-
-    view: View
-    opened: bool
-    """False until the first bet."""
-    record: TableRecord
-    """Without its game."""
-    steps: tuple[Step, ...] = ()
-    """The events of the move that led here."""
-    decision: Decision | None = None
-    """The open one, while the coach is on."""
-    coach: str = "off"
-    drill: bool = False
-    count_due: bool = False
-    """The drill wants the running count before the next bet."""
-    overdue: bool = False
-    closing: Closing | None = None
-
-
 @dataclass(slots=True)
-class Held:
+class MoveContext:
     """All that a command works on."""
 
     file: PlayerFile
     account: Account
     record: TableRecord
     config: Config
-    at_once: bool = False
-    """The move is not animated, so no step needs the table of its own moment."""
-
-    def steps_of(self, game: Game, events: Iterator[Event]) -> tuple[Step, ...]:
-        if not self.at_once:
-            return tuple(Step(event, view_of(game)) for event in events)
-        happened, view = list(events), view_of(game)
-        return tuple(Step(event, view) for event in happened)
 
 
-class Seat:
-    """Another kind of solo game replaces the methods that take a `Held`."""
+class SoloBackend(TableBackend[TableView]):
+    """Another kind of solo game replaces the public methods that take a `MoveContext`."""
 
     def __init__(self, visit: Visit, kind: GameKind) -> None:
-        self.visit = visit
-        self.house = visit.house
-        self.kind = kind
+        super().__init__(visit, kind)
         self.shuffle: Shuffle = lambda pack: self.house.shuffle(pack)
         self._token = secrets.token_hex(8)
+        self._rounds: list[Result] = []
+        no_cards = Cards((), (), frozenset())
+        self._view = TableView(kind, version=0, events=(), cards=no_cards, shuffled=True, seats=())
 
-    def sit(self) -> tuple[Update, list[Result]]:
-        """Take the seat, from any other connection. Gives the game's last rounds too."""
-        config = self.house.snapshot().config
-        with self.visit.edit() as (file, account):
-            held = Held(file, account, record := file.at_table(self.kind.name), config)
-            self.check_may_play(held)
-            self.arrive(held)
-            record.seat = self._token
-            update = self._save(held, record.game or self.unopened_game(held))
-            rounds = [hand.result for hand in file.recent_hands() if hand.table == self.kind.name]
+    def sit(self) -> TableView:
+        with self._transaction(sitting_down=True) as context:
+            record = context.record
+            self.visit.check_may_play(context.account, context.config)
+            self.arrive(context)
+            record.seat, totals = self._token, record.totals
+            game = record.game or self.unopened_game(context)
+            hands = [hand for hand in context.file.recent_hands() if hand.table == self.kind.name]
+            self._rounds = [hand.result for hand in hands[max(0, len(hands) - game.hands_played) :]]
+            is_new = not (totals.wins or totals.ties or totals.losses)
+            self._view = replace(self._view, own=0, shuffled=not record.game, is_newcomer=is_new)
+            view = self._save(context, game)
         if not self.visit.guest:
-            self.house.feed.publish(player_topic(account.handle), self.visit.id)
-        return update, rounds[max(0, len(rounds) - update.view.hands_played) :]
+            self.house.feed.publish(player_topic(context.account.handle), self.visit.id)
+        return self._keep(context, view)
 
-    def reload(self) -> Update:
+    def look(self) -> TableView:
         """Follows the house's settings, and the player's. It writes only if the coach came on."""
-        with self._held() as held:
-            game = held.record.game or self.unopened_game(held)
-            if self._note_coach(held):
-                held.file.put_table(held.record)
-            return self.update_of(held, game)
+        if isinstance(self._view.prompt, Over):
+            return self._view
+        try:
+            with self._transaction() as context:
+                game = context.record.game or self.unopened_game(context)
+                if self._note_coach(context):
+                    context.file.put_table(context.record)
+            return self._keep(context, self._view_in(context, game))
+        except TakenOver as refusal:
+            return replace(self._view, prompt=Gone(str(refusal)))
+        except Refusal:  # the next command will meet it, and say so
+            return self._view
 
     def move(
-        self, move: Move, bet: int = 0, answers: Answers = NO_ANSWERS, *, at_once: bool = False
-    ) -> Update:
-        with self.visit.making_a_move(), self._held() as held:
+        self, move: Move, bet: int = 0, version: int | None = None, answers: Answers = NO_ANSWERS
+    ) -> TableView:
+        before = self._view
+        if version not in (None, before.version):
+            raise StaleMove
+        if move is Move.LEAVE and before.story is None:
+            return replace(before, prompt=Over())
+        with self.visit.making_a_move(), self._transaction() as context:
             # A raised minimum level lets the round finish. A ban does not.
-            game, held.at_once = held.record.game, at_once
-            if not (game and game.round) or move is Move.LEAVE or held.account.banned:
-                self.check_may_play(held)
-            return self.make_move(held, move, bet, answers)
+            game = context.record.game
+            if not (game and game.round) or move is Move.LEAVE or context.account.banned:
+                self.visit.check_may_play(context.account, context.config)
+            game, events = self.play(context, move, self.kind.fixed_bet or bet, answers)
+            view = self._save(context, game)
+        self._rounds += [event.result for event in events if isinstance(event, Settled)]
+        # A shuffle stays announced until the next bet, so that a quick key cannot hide it.
+        shuffled = before.shuffled and move is not Move.BET
+        shuffled |= any(isinstance(event, Shuffled) for event in events)
+        view = replace(view, version=before.version + 1, events=events, shuffled=shuffled)
+        return self._keep(context, view)
 
-    def answer_count(self, count: int | None) -> tuple[Update, int]:
-        """Gives the true running count too."""
-        with self._held() as held:
-            if (game := held.record.game) is None or not self._count_is_due(held):
-                raise Refusal("No count is asked for now.")
-            truth, progress = running_count(game.stock), held.file.progress()
-            progress.counts = progress.counts.plus(count == truth)
-            held.file.put_progress(progress)
-            held.record.counted_after = game.hands_played
-            return self._save(held, game), truth
+    def view_of(self, saved: TableView) -> TableView:
+        return saved
 
-    @contextmanager
-    def _held(self) -> Iterator[Held]:
-        with self.visit.edit() as (file, account):
-            record = file.at_table(self.kind.name)
-            if record.seat != self._token:
-                raise TakenOver
-            yield Held(file, account, record, self.house.snapshot().config)
+    def cycle_coach(self) -> TableView:
+        if self.kind.coach != "optional" or (coach := self._view.coach) is None:
+            return super().cycle_coach()
+        # Live comes last, since even passing through it marks the game as coached.
+        after_review = "live" if self.house.snapshot().config.live_coach else "off"
+        following = {"off": "review", "review": after_review, "live": "off"}
+        OwnAccount(self.visit).set_option("coach", following[coach.mode])
+        return self.look()
 
-    def check_may_play(self, held: Held) -> None:
-        self.visit.check_may_play(held.account, held.config)
+    def take_grades(self, answers: Answers) -> TableView:
+        self.record = replace(save_grades(self.visit, self.kind.name, answers), game=None)
+        self._view = replace(self._view, story=self._view.story and self._story())
+        return self._view
 
-    def arrive(self, held: Held) -> None:
-        held.record.overdue = is_overdue(held.record, held.config, self.house.clock())
+    def answer_count(self, count: int | None) -> TableView:
+        with self._transaction() as context:
+            if (game := context.record.game) is None or not self._count_is_due(context):
+                return super().answer_count(count)
+            progress = context.file.progress()
+            progress.counts = progress.counts.plus(count == running_count(game.stock))
+            context.file.put_progress(progress)
+            context.record.counted_after = game.hands_played
+            view = self._save(context, game)
+        return self._keep(context, view)
 
-    def make_move(self, held: Held, move: Move, bet: int, answers: Answers) -> Update:
-        record = held.record
-        if move is Move.BET and self._count_is_due(held):
-            raise Refusal("Give the running count first.")
-        game = record.game or self._open_game(held, move)
-        assert record.journal is not None
-        take_in(held.file, record, answers)
-        decision, hands_before = decision_in(game), game.hands_played
-        wager = Wager(record.journal.id, bet, ranks_of(game.stock)) if move is Move.BET else None
-        steps = held.steps_of(game, play(game, move, self.shuffle, bet))
-        if wager and self.kind.coached:
-            record.wagers.append(wager)
-        if decision and self.kind.coached:
-            record.choices.append(Choice(record.journal.id, decision, move, record.advised))
-        record.advised = False
-        if game.last_result and game.hands_played > hands_before:
-            held.file.add_hand(PlayedHand(self.kind.name, game.hands_played, game.last_result))
-            add_to_totals(record.totals, game.last_result)
-            add_to_chart(record.journal, game.balance)
-        return self._save(held, game, steps)
+    def arrive(self, context: MoveContext) -> None:
+        context.record.overdue = is_overdue(context.record, context.config, self.house.clock())
 
-    def unopened_game(self, held: Held, shuffle: Shuffle = list.sort) -> Game:
+    def unopened_game(self, context: MoveContext, shuffle: Shuffle = list.sort) -> Game:
         """One that is only looked at needs no shuffle."""
-        if bar := bar_on_new_game(held.record, held.config, self.house.clock()):
-            raise self.visit.refuse(bar)
-        stakes = held.config.stakes(self.kind.rules, held.record.carried_cents)
+        if reason := why_no_new_game(context.record, context.config, self.house.clock()):
+            raise self.visit.refuse(reason)
+        stakes = context.config.stakes(self.kind.rules, context.record.carried_cents)
         return new_game(self.kind.rules, shuffle, stakes)
 
-    def _open_game(self, held: Held, move: Move) -> Game:
+    def play(
+        self, context: MoveContext, move: Move, bet: int, answers: Answers
+    ) -> tuple[Game, tuple[Event, ...]]:
+        record = context.record
+        if move is Move.BET and self._count_is_due(context):
+            raise Refusal("Give the running count first.")
+        game = record.game or self._open_game(context, move)
+        assert record.journal is not None
+        take_in(context.file, record, answers)
+        if self.kind.coach != "never":
+            if move is Move.BET:
+                record.wagers.append(Wager(record.journal.id, bet, ranks_of(game.stock)))
+            elif decision := decision_in(game):
+                record.choices.append(Choice(record.journal.id, decision, move, record.advised))
+        record.advised = False
+        events = tuple(play(game, move, self.shuffle, bet))
+        for result in (event.result for event in events if isinstance(event, Settled)):
+            context.file.add_hand(PlayedHand(self.kind.name, game.hands_played, result))
+            add_to_totals(record.totals, result)
+            add_to_chart(record.journal, game.balance)
+        return game, events
+
+    @contextmanager
+    def _transaction(self, *, sitting_down: bool = False) -> Iterator[MoveContext]:
+        with self.visit.edit() as (file, account):
+            record = file.at_table(self.kind.name)
+            if record.seat != self._token and not sitting_down:
+                raise TakenOver
+            yield MoveContext(file, account, record, self.house.snapshot().config)
+
+    def _open_game(self, context: MoveContext, move: Move) -> Game:
         if move is not Move.BET:
             raise Refusal("Place a bet first.")
-        record = held.record
-        game = record.game = self.unopened_game(held, self.shuffle)
+        record = context.record
+        game = record.game = self.unopened_game(context, self.shuffle)
         now = record.charged_at = self.house.clock()
         record.journal = Journal(secrets.token_hex(8), now, [game.balance], game.balance)
-        record.journal.season = (
-            season_now(self.house, self.kind.name) if self.kind.name in KINDS else 0
-        )
+        record.journal.season = season_now(self.house, self.kind.name) if self.kind.listed else 0
         record.counted_after = 0
         return game
 
-    def _save(self, held: Held, game: Game, steps: tuple[Step, ...] = ()) -> Update:
-        record = held.record
-        self._note_coach(held)
+    def _save(self, context: MoveContext, game: Game) -> TableView:
+        """Closes the game if it has ended."""
+        record = context.record
+        self._note_coach(context)
         if record.overdue and game.round is None:
             game.ending = game.ending or Ending.CASHED_OUT
-        update = self.update_of(held, game, steps)
-        if not (game.ending and record.game and record.journal):
-            held.file.put_table(record)
-            return update
+        view = self._view_in(context, game)
+        if not (game.ending and self.kind.listed and record.game and record.journal):
+            context.file.put_table(record)
+            return view
         journal, now = record.journal, self.house.clock()
         score = Score(game.balance, now, game.hands_played, journal.coached, journal.season)
-        closing = close_game(self.house, held.file, record, score, guest=self.visit.guest)
-        return replace(update, closing=closing)
+        closing = close_game(self.house, context.file, record, score, guest=self.visit.guest)
+        return replace(view, prompt=Over(closing))
 
-    def update_of(self, held: Held, game: Game, steps: tuple[Step, ...] = ()) -> Update:
-        coach = self._coach(held)
-        return Update(
-            view=view_of(game),
-            opened=held.record.game is not None,
-            record=replace(held.record, game=None),
-            steps=steps,
-            decision=decision_in(game) if coach != "off" else None,
+    def _view_in(self, context: MoveContext, game: Game) -> TableView:
+        seen, coach = view_of(game), None
+        if self.kind.coach != "never":
+            mode = self._coach_mode(context)
+            decision = None if mode == "off" else decision_in(game)
+            coach = CoachView(mode, context.account.options.drill, decision)
+        return replace(
+            self._view,
+            cards=Cards((seen.hands,), seen.dealer, seen.unseen),
+            seats=(SeatView(context.account.handle, seen),),
+            prompt=Count() if self._count_is_due(context) else prompt_for(self.kind, seen),
             coach=coach,
-            drill=self.kind.coached and held.account.options.drill,
-            count_due=self._count_is_due(held),
-            overdue=held.record.overdue,
+            is_overdue=context.record.overdue,
         )
 
-    def _coach(self, held: Held) -> str:
-        chosen = held.account.options.coach if self.kind.coached else "off"
-        return "review" if chosen == "live" and not held.config.live_coach else chosen
+    def _keep(self, context: MoveContext, view: TableView) -> TableView:
+        """Call this once the transaction has succeeded."""
+        self.record = replace(context.record, game=None)
+        del self._rounds[:-RECENT_HANDS]
+        has_begun = view.game.hands_played or view.game.in_round
+        self._view = replace(view, story=self._story() if has_begun else None)
+        return self._view
 
-    def _note_coach(self, held: Held) -> bool:
+    def _story(self) -> Story | None:
+        record, journal = self.record, self.record.journal
+        is_graded = not (record.choices or record.wagers)
+        return story_of(journal, self._rounds, is_graded=is_graded) if journal else None
+
+    def _coach_mode(self, context: MoveContext) -> CoachMode:
+        if self.kind.coach == "never":
+            return "off"
+        chosen = "live" if self.kind.coach == "always" else context.account.options.coach
+        return "review" if chosen == "live" and not context.config.live_coach else chosen
+
+    def _note_coach(self, context: MoveContext) -> bool:
         """Saved before any advice is given, so that turning the coach off again hides nothing."""
-        record = held.record
-        if record.advised or not (record.game and record.journal) or self._coach(held) != "live":
+        record, is_live = context.record, self._coach_mode(context) == "live"
+        if record.advised or not (is_live and record.game and record.journal):
             return False
         record.advised = record.journal.coached = True
         return True
 
-    def _count_is_due(self, held: Held) -> bool:
-        game = held.record.game
-        if (
-            not (game and self.kind.coached and held.account.options.drill)
-            or game.round
-            or game.ending
-        ):
+    def _count_is_due(self, context: MoveContext) -> bool:
+        game, drilling = context.record.game, context.account.options.drill
+        if not (game and drilling) or self.kind.coach == "never" or game.round or game.ending:
             return False
-        return game.hands_played >= held.record.counted_after + DRILL_EVERY
+        return game.hands_played >= context.record.counted_after + DRILL_EVERY

@@ -7,9 +7,7 @@ from app.game.cards import SUIT_SYMBOLS, Card, rank_name
 from app.ui.art import figures
 from app.ui.art.lettering import stencil
 from app.ui.art.pixels import Pixels, coloured, enlarged, overlaid, painted
-from app.ui.canvas import Canvas
-from app.ui.theme.inks import CARD_INKS, Ink
-from app.ui.theme.look import Look
+from app.ui.drawing import CARD_INKS, Canvas, Ink, Look
 
 
 class CardSize(NamedTuple):

@@ -3,8 +3,7 @@
 from functools import lru_cache
 
 from app.ui.art.pixels import Pixels, coloured, enlarged, overlaid, painted, sheet
-from app.ui.canvas import Canvas
-from app.ui.theme.look import Look
+from app.ui.drawing import Canvas, Look
 
 _FONT = sheet(
     "0123456789,.",

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from operator import ne
 from typing import TypeAlias
 
-from app.ui.canvas import Canvas
-from app.ui.theme.inks import BLENDS, PIGMENTS, Ink
-from app.ui.theme.look import Look
+from app.ui.drawing import BLENDS, PIGMENTS, Canvas, Ink, Look
 
 Pixels: TypeAlias = Sequence[str]
 """Rows from the top. A dot lets the ground show."""

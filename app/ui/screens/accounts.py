@@ -1,24 +1,102 @@
-"""Logging in, making an account and setting a password."""
+"""The ways in: the welcome, logging in, making an account and setting a password."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import partial
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.widget import Widget
 from textual.widgets import Input
 
 from app.errors import Refusal
-from app.house.accounts import passwords, profile, sign_in
-from app.house.lists.closing import list_waiting_scores
+from app.house import LONGEST_PASSWORD, SHORTEST_PASSWORD, passwords_waiting
 from app.text import plural
 from app.ui.screens.stock import MOVE, WidgetScreen, Words
 from app.ui.widgets.bars import Hint
-from app.ui.widgets.fields import Field, HandleField, Toggle
+from app.ui.widgets.fields import Choice, Field, HandleField, Toggle
+from app.ui.widgets.menu import Masthead
+
+
+class WelcomeScreen(WidgetScreen):
+    TITLE = "Welcome"
+    ESCAPE_LABEL = "Leave"
+    BINDINGS = [
+        Binding("g", "guest", show=False),
+        Binding("l", "log_in", show=False),
+        Binding("n", "new_account", show=False),
+    ]
+    HINTS = (MOVE, Hint("Enter", "Choose", "enter"))
+    HELP = """\
+An account keeps your game if the line drops, and puts your handle on the winners list.
+
+With an SSH key, the key is your account: choose a handle once and you will come straight in. \
+Without one, an account has a password. To add this computer's key to an account that you \
+already have, choose Log in.
+
+A handle is 2 to 16 letters, digits, _ or -.
+
+Arrows :: Move between the choices.
+Enter :: Take the one marked."""
+
+    _suggestion = ""
+
+    async def load(self) -> None:
+        session = self.session
+        if session.caller.identity and session.may_sign_up and not self._suggestion:
+            self._suggestion = await session.call(session.sign_in.suggest_handle)
+
+    def body(self) -> ComposeResult:
+        yield Masthead(content=self.session.config.house_name)
+        unsaved = "Nothing is saved, and guests are not listed."
+        if self._suggestion:
+            welcome = "Welcome, stranger. Choose a handle, and next time you will come straight in."
+            accepts = "Enter accepts it. This is your name on the winners list."
+            form = self.form(
+                ("Your handle", HandleField(self._suggestion, accepts)),
+                Choice("Log in to an account I have", "log_in", "With its password."),
+                Choice("Play as a guest", "guest", unsaved),
+                roomy=True,
+            )
+        else:
+            welcome = "Welcome. Sign-ups are closed: ask the sysop for an account."
+            choices = [
+                Choice("[G]uest        play now, unsaved", "guest", unsaved),
+                Choice("[L]og in       with a password", "log_in"),
+            ]
+            if self.session.may_sign_up:
+                welcome = "Welcome. For an account, press N or call again with an SSH key."
+                choices.append(Choice("[N]ew account  to join the winners", "new_account"))
+            form = self.form(*choices)
+        if refusal := self.session.caller.key_refusal:
+            yield Words(refusal, classes="intro bad")
+        yield Words(welcome, classes="intro if-tall" if refusal else "intro")
+        yield form
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "new_account" or self.session.may_sign_up
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        async def sign_up() -> None:
+            await self.session.sign_up(event.value.strip())
+            await self.home()
+
+        self.attempt(sign_up)
+
+    async def action_guest(self) -> None:
+        await self.session.call(self.session.sign_in.as_guest)
+        await self.home()
+
+    async def action_log_in(self) -> None:
+        await self.open(LogInScreen())
+
+    async def action_new_account(self) -> None:
+        await self.open(NewAccountScreen())
+
+    async def action_escape(self) -> None:
+        self.app.hang_up()
 
 
 def _password_field(name: str, hint: str = "") -> Field:
-    return Field(name, hint=hint, longest=passwords.LONGEST + 1, secret=True)
+    return Field(name, hint=hint, longest=LONGEST_PASSWORD + 1, secret=True)
 
 
 class FormScreen(WidgetScreen):
@@ -61,7 +139,7 @@ Passwords are stored only as scrypt hashes. If you lose yours, the sysop can res
 
     async def _submit(self) -> None:
         fields = self.query(Input)
-        if any(field.password for field in fields) and (ahead := passwords.waiting()):
+        if any(field.password for field in fields) and (ahead := passwords_waiting()):
             self.say(f"One moment: {plural(ahead, 'password')} to check before yours.")
             self.present()
         await self.submit(**{field.name or "": field.value for field in fields})
@@ -76,15 +154,15 @@ class LogInScreen(FormScreen):
             "Handle": HandleField(hint=""),
             "Password": _password_field("password"),
         }
-        if self.session.visit.caller.identity:
+        if self.session.caller.identity:
             hint = "On lets this computer straight in next time."
             fields["Remember this key"] = Toggle("remember", True, hint)
         return fields
 
     async def submit(self, **typed: str) -> None:
         remember = any(toggle.value for toggle in self.query(Toggle))
-        log_in = partial(sign_in.by_password, self.session.visit, remember_key=remember)
-        await self.session.in_thread(log_in, typed["handle"].strip(), typed["password"])
+        handle, log_in = typed["handle"].strip(), self.session.sign_in.by_password
+        await self.session.call(log_in, handle, typed["password"], remember_key=remember)
         await self.home()
 
 
@@ -93,14 +171,14 @@ class PasswordScreen(FormScreen):
     PURPOSE = "A password lets you in without a key, and lets you add another computer's key."
 
     def fields(self) -> dict[str, Widget]:
-        hint = f"At least {passwords.SHORTEST} characters."
+        hint = f"At least {SHORTEST_PASSWORD} characters."
         return {
             "Password": _password_field("password", hint),
             "Once more": _password_field("again", hint),
         }
 
     async def submit(self, **typed: str) -> None:
-        await self.session.in_thread(profile.set_password, self.session.visit, _agreed(typed))
+        await self.session.call(self.session.account.set_password, _agreed(typed))
         await self.back("Your password is set.")
 
 
@@ -109,16 +187,12 @@ class NewAccountScreen(PasswordScreen):
     PURPOSE = "Choose a handle for the winners list. Whatever you played as a guest is kept."
 
     def fields(self) -> dict[str, Widget]:
-        keyed = self.session.visit.caller.identity is not None
+        keyed = self.session.caller.identity is not None
         return {"Handle": HandleField()} | ({} if keyed else super().fields())
 
     async def submit(self, **typed: str) -> None:
-        session, password = self.session, _agreed(typed) if "password" in typed else None
-        claims = session.standing and any(r.unlisted for r in session.standing.records.values())
-        await session.in_thread(sign_in.sign_up, session.visit, typed["handle"].strip(), password)
-        if claims:
-            with suppress(Refusal):  # then it is listed as soon as it can be
-                await session.in_thread(list_waiting_scores, session.live.house)
+        password = _agreed(typed) if "password" in typed else None
+        claims = await self.session.sign_up(typed["handle"].strip(), password)
         notice = "Your score has gone to the winners list." if claims else ""
         await self.back(notice, steps=self.above_home)
 

@@ -1,6 +1,8 @@
 """What every screen has: its bars, its help, a notice, and the ways to other screens."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import ExitStack
+from functools import partial
 from typing import ClassVar, TypeAlias
 
 from textual import events, getters
@@ -10,18 +12,24 @@ from textual.geometry import Offset
 from textual.screen import Screen
 
 from app.errors import Refusal
-from app.house.session import Session
-from app.house.sysop.gate import NotSysop
-from app.house.tables.solo import TakenOver
-from app.terminal.app import Action, TerminalApp
-from app.terminal.keyboard import ALT_SECONDS
-from app.terminal.keys import key_for
+from app.house import NotSysop, Session, Topic
+from app.terminal.keyboard import ALT_SECONDS, key_for
 from app.terminal.painter import Painter
-from app.ui.theme.look import Look
+from app.terminal.running import RunnableApp
+from app.ui.drawing import Ink, Look, Span
 from app.ui.widgets.bars import Footer, Hint, KeyBar, Title, TitleBar
 
 Theme: TypeAlias = tuple[str, tuple[tuple[str, str], ...]]
 """Its name, and the colours that differ from it."""
+
+
+class GameApp(RunnableApp):
+    """What the screens need of their app."""
+
+    session: Session
+    strained: Callable[[], bool]
+    """Whether the host is too busy to animate."""
+    alert_text = ""
 
 
 class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
@@ -33,32 +41,39 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     """In the form that `prose` reads."""
     HINTS: ClassVar[tuple[Hint, ...]] = ()
     """For the footer, before the bindings: keys that a widget answers."""
+    FOLLOWS: ClassVar[tuple[Topic, ...]] = ()
+    """While the screen is on top, news of these calls `follow`."""
+    NEWS_SECONDS = 0.003
+    """Between one such screen's hearing and the next's. It is what idle callers cost."""
     ESCAPE_LABEL = "Back"
     ESCAPE_SECONDS = ALT_SECONDS
     OPENING_MS = 0
     """About what it costs the host."""
 
-    app = getters.app(TerminalApp)
+    app = getters.app(GameApp)
 
     where = ""
     """What others are told that the caller is doing."""
     is_ready = False
     """It has been loaded."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.session = session
+        self.session = self.app.session
         self.title_bar, self.key_bar = TitleBar("title"), KeyBar("keys")
         self.notice, self.notice_is_bad = "", False
-        self._subscriptions: list[Callable[[], None]] = []
+        self._subscriptions = ExitStack()
 
     async def load(self) -> None:
         """Fetch what the screen shows: before it opens, and on each return to it."""
 
+    async def follow(self) -> None:
+        """Take in someone else's change. By itself it only brings a redraw."""
+
     def present(self) -> None:
         """Set the widgets' reactive values. Called after every turn."""
         self.title_bar.content = self.heading()._replace(minutes=self.app.stream.minutes_left())
-        self.key_bar.content = Footer(tuple(self.hints()), self.usual_hints(), self.session.alert)
+        self.key_bar.content = Footer(tuple(self.hints()), self.usual_hints(), self.app.alert_text)
 
     @property
     def theme(self) -> Theme | None:
@@ -69,21 +84,22 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         return self.HELP
 
     def heading(self) -> Title:
-        return Title(self.title or "", self.session.handle)
+        return Title(self.title or "", self.session.me.handle)
 
     def hints(self) -> Iterator[Hint]:
         """Only the keys that would do something now."""
         yield from self.HINTS
-        for binding in self.BINDINGS:
-            if isinstance(binding, Binding) and binding.show and self.offers(binding):
+        for binding in self.offered():
+            if binding.show:
                 key = binding.key.partition(",")[0]
                 yield Hint(binding.key_display or key.capitalize(), binding.description, key)
 
     def usual_hints(self) -> tuple[Hint, ...]:
         return Hint("?", "Help", "f1"), Hint("Esc", self.ESCAPE_LABEL, "escape")
 
-    def offers(self, binding: Binding) -> bool:
-        return bool(self.check_action(*parse_action(binding.action)[1:]))
+    def offered(self) -> Iterable[Binding]:
+        bindings = (each for each in self.BINDINGS if isinstance(each, Binding))
+        return (each for each in bindings if self.check_action(*parse_action(each.action)[1:]))
 
     async def answer(self, event: events.Event) -> None:
         raise NotImplementedError
@@ -103,32 +119,26 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         """Shown until the next key."""
         self.notice, self.notice_is_bad = notice, bad
 
+    def notices(self, ink: Ink = Ink.GOOD) -> tuple[Span, ...]:
+        """The notice, if there is one: in that ink, unless it is bad."""
+        return ((self.notice, Ink.BAD if self.notice_is_bad else ink),) if self.notice else ()
+
     async def refused(self, refusal: Refusal) -> None:
-        if isinstance(refusal, TakenOver | NotSysop) and self is not self.app.screen_stack[0]:
+        if isinstance(refusal, NotSysop) and self is not self.app.screen_stack[0]:
             await self.home(str(refusal))
         else:
             self.say(str(refusal), bad=True)
 
-    def listen(
-        self, topic: str, action: Action = lambda: None, *, min_interval: float = 0.003
-    ) -> None:
-        """While this screen is on top, news of the topic gets a turn."""
+    def start_listening(self) -> None:
+        def take_turn() -> Awaitable[None] | None:
+            return self.follow() if self.is_ready and self.app.screen is self else None
 
-        def take_turn() -> Awaitable[object] | None:
-            return action() if self.app.screen is self else None
-
-        app = self.app
-        subscription = self.session.live.bus.subscribe(
-            topic, lambda _text: app.later(take_turn), min_interval=min_interval
-        )
-        self._subscriptions.append(subscription)
+        on_news = partial(self.app.later, take_turn)
+        for topic in self.FOLLOWS:
+            self._subscriptions.callback(self.session.subscribe(topic, on_news, self.NEWS_SECONDS))
 
     def on_unmount(self) -> None:
-        self.stop_listening()
-
-    def stop_listening(self) -> None:
-        while self._subscriptions:
-            self._subscriptions.pop()()
+        self._subscriptions.close()
 
     async def reload(self) -> None:
         await self.load()
@@ -141,7 +151,12 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         """Put a screen on top, in place of so many. A refusal leaves the stack as it was."""
         app = self.app
         app.charge(screen.OPENING_MS)
-        await screen.reload()
+        screen.start_listening()  # first, or a change while it loads would go unheard
+        try:
+            await screen.reload()
+        except BaseException:
+            screen._subscriptions.close()
+            raise
         with app.holding_frames():
             for _ in range(replacing):
                 await app.pop_screen()

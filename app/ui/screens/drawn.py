@@ -8,16 +8,10 @@ from textual.geometry import NULL_OFFSET, NULL_SPACING, Offset, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import Widget
 
-from app.house.session import Session
 from app.terminal.internals import UncomposedScreen
 from app.terminal.painter import Painter
-from app.ui.canvas import Line, paragraph
-from app.ui.layout import Arrangement, regions
+from app.ui.drawing import Ink, Line, Look, Panel, Regions, bars_and_body, paragraphs, too_small
 from app.ui.screens.base import GameScreen
-from app.ui.theme.inks import Ink
-from app.ui.theme.look import Look
-from app.ui.widgets.bars import KeyBar, TitleBar
-from app.ui.widgets.panel import Panel
 from app.ui.widgets.sheet import Sheet, Text
 
 
@@ -35,40 +29,23 @@ class _Placement(Layout):
 
 
 class DrawnScreen(GameScreen, UncomposedScreen):
-    """Each panel goes where `layout.regions` puts its name, and is left out if that has none."""
+    """Each panel goes where `regions` puts its name, and is left out if that has none."""
 
     AUTO_FOCUS = ""
-    ESCAPE_SECONDS = (
-        0.25  # here Esc ends something, so a reply that arrives in two parts is awaited
-    )
+    # Here Esc ends something, so a reply that arrives in two parts is awaited.
+    ESCAPE_SECONDS = 0.25
     OPENING_MS = 10
 
-    def __init__(self, session: Session, *panels: Panel[Any]) -> None:
-        super().__init__(session)
-        self._scene: tuple[Size, Look, Arrangement] | None = None
-        self._placed: list[tuple[Panel[Any], Region]] = []
-        self._adopt(panels)
-
-    def _adopt(self, panels: tuple[Panel[Any], ...]) -> None:
+    def __init__(self, *panels: Panel[Any]) -> None:
+        super().__init__()
         self.panels: tuple[Panel[Any], ...] = (self.title_bar, self.key_bar, *panels)
+        self._painted: tuple[Size, Look, Regions] | None = None
+        self._placed: list[tuple[Panel[Any], Region]] = []
         for panel in self.panels:
             panel.repaint = self.app.frame_soon
 
-    async def put_away(self) -> None:
-        """For a screen that stays covered for long. Its `load` must `bring_back` new panels."""
-        self.stop_listening()
-        self.panels, self._placed = (), []
-        del self.title_bar, self.key_bar
-        await self.release_children()
-
-    async def bring_back(self, *panels: Panel[Any]) -> None:
-        self.title_bar, self.key_bar = TitleBar("title"), KeyBar("keys")
-        self._adopt(panels)
-        await self.mount_all(self.panels)
-
-    @property
-    def arrangement(self) -> Arrangement:
-        return Arrangement.SHEET
+    def regions(self, body: Region) -> Regions:
+        return {"sheet": body}
 
     @property
     def layout(self) -> Layout:
@@ -78,13 +55,16 @@ class DrawnScreen(GameScreen, UncomposedScreen):
         yield from self.panels
 
     def places(self, window: Size) -> list[tuple[Panel[Any], Region]]:
-        placed = regions(window, self.arrangement)
+        if too_small(window):
+            return []
+        bars, body = bars_and_body(window)
+        placed = {**bars, **self.regions(body)}
         return [
             (panel, placed[name]) for panel in self.panels if (name := panel.name or "") in placed
         ]
 
     async def entered(self) -> None:
-        self._scene = None
+        self._painted = None
 
     async def answer(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
@@ -94,8 +74,11 @@ class DrawnScreen(GameScreen, UncomposedScreen):
         if not self.is_ready:
             return
         window = self.app.size
-        scene = (window, look, self.arrangement)
-        same, self._scene = scene == self._scene and painter.is_covered, scene
+        before, self._painted = (
+            self._painted,
+            (window, look, self.regions(bars_and_body(window)[1])),
+        )
+        same = before == self._painted and painter.is_covered
         if not same:
             painter.cover(Ink.TEXT)
             self._placed = self.places(window)
@@ -112,18 +95,20 @@ class DrawnScreen(GameScreen, UncomposedScreen):
 class SheetScreen(DrawnScreen):
     """One page of text."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self) -> None:
         self.sheet = Sheet("sheet")
-        super().__init__(session, self.sheet)
+        super().__init__(self.sheet)
 
     def lines(self, width: int) -> list[Line]:
         raise NotImplementedError
 
+    def place_to_proclaim(self) -> int | None:
+        return None
+
     def present(self) -> None:
         super().present()
-        self.sheet.content = Text(self._with_notice)
+        self.sheet.content = Text(self._with_notice, self.place_to_proclaim())
 
     def _with_notice(self, width: int) -> list[Line]:
-        ink = Ink.BAD if self.notice_is_bad else Ink.GOOD
-        notice = [*paragraph(self.notice, width, ink), []] if self.notice else []
-        return [*notice, *self.lines(width)]
+        notice = paragraphs(self.notices(), width)
+        return [*notice, [], *self.lines(width)] if notice else self.lines(width)

@@ -10,9 +10,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from app.house.accounts import profile
-from app.house.settings.colours import THEME_TITLES
-from app.store.records import AccountKey
+from app.house import THEME_TITLES, AccountKey
 from app.ui.screens.accounts import PasswordScreen
 from app.ui.screens.stock import MOVE, WidgetScreen, Words
 from app.ui.widgets.bars import Hint
@@ -104,27 +102,26 @@ To add another computer, set a password here, connect from there, and choose Log
     _keys: dict[str, AccountKey]
 
     def help_text(self) -> str:
-        from_board = self.session.visit.caller.from_board
+        from_board = self.session.caller.from_board
         return self.HELP.partition("\nEnter ::")[0] if from_board else self.HELP
 
     async def load(self) -> None:
-        await self.session.refresh_standing()
+        await self.session.refresh()
 
     def body(self) -> ComposeResult:
-        kept = "last for this call" if self.session.visit.guest else "are saved with your account"
+        kept = "last for this call" if self.session.me.guest else "are saved with your account"
         yield Words(f"Changes {kept}.", classes="quiet intro")
         yield OptionList(compact=True)
 
     def fill(self) -> None:
-        standing, options = self.session.standing, self.query_one(OptionList)
-        assert standing is not None
+        me, options = self.session.me, self.query_one(OptionList)
         rows = {name: (each.label, f"‹ {self._shown(name)} ›") for name, each in _SETTINGS.items()}
-        self._keys = {key.identity: key for key in standing.account.keys}
-        if self.session.visit.caller.from_board:
+        self._keys = {key.identity: key for key in me.keys}
+        if self.session.caller.from_board:
             del rows["mouse"]
-        elif not standing.guest:
-            rows["password"] = ("Password", "set" if standing.account.password_hash else "none")
-            own = self.session.visit.caller.identity
+        elif not me.guest:
+            rows["password"] = ("Password", "set" if me.has_password else "none")
+            own = self.session.caller.identity
             rows |= {key: ("Key in use" if key == own else "Key", key) for key in self._keys}
         marked = options.highlighted or 0
         options.set_options(
@@ -153,12 +150,10 @@ To add another computer, set a password here, connect from there, and choose Log
 
     async def action_step(self, by: int) -> None:
         if (name := self._marked) in _SETTINGS:
-            values, now = (
-                list(_SETTINGS[name].choices.values()),
-                getattr(self.session.options, name),
-            )
+            session, values = self.session, list(_SETTINGS[name].choices.values())
+            now = getattr(session.me.options, name)
             at = values.index(now) if now in values else 0
-            await self.session.set_option(name, values[(at + by) % len(values)])
+            await session.call(session.account.set_option, name, values[(at + by) % len(values)])
             self.fill()
 
     @property
@@ -167,13 +162,13 @@ To add another computer, set a password here, connect from there, and choose Log
         return (option and option.id) or ""
 
     def _shown(self, name: str) -> str:
-        stored = getattr(self.session.options, name)
+        stored = getattr(self.session.me.options, name)
         shown = next((t for t, value in _SETTINGS[name].choices.items() if value == stored), stored)
         return f"auto ({getattr(self.app.terminal, name)})" if stored == "auto" else str(shown)
 
     async def _choose(self) -> None:
         if self._marked == "password":
-            await self.open(PasswordScreen(self.session))
+            await self.open(PasswordScreen())
         elif self._marked in self._keys:
             question = f"Remove the key {self._marked}? It will no longer open this account."
             await self.confirm(question, partial(self._remove, self._marked))
@@ -181,5 +176,5 @@ To add another computer, set a password here, connect from there, and choose Log
             await self.action_step(1)
 
     async def _remove(self, identity: str) -> None:
-        await self.session.in_thread(profile.remove_key, self.session.visit, identity)
+        await self.session.call(self.session.account.remove_key, identity)
         await self.done("The key is removed.")

@@ -1,24 +1,18 @@
 """A player's totals, a chart of their game and their recent hands."""
 
+from collections.abc import Sequence
+
 from app.game.cards import card_name, total
 from app.game.money import dollars, signed_dollars
 from app.game.tables import RULES, Rules
 from app.game.words import move_by_move
-from app.house.accounts import profile
-from app.house.coach.grading import finish_grading
-from app.house.coach.practice import LEVELS
-from app.house.kinds import DAILY, NASHVILLE
-from app.house.lists.days import streak_of
-from app.house.tables.journal import curve
-from app.store.records import Journal, Marks, PlayedHand, Progress, Totals
+from app.house import NASHVILLE, PlayedHand, Stats
 from app.text import plural
-from app.ui.canvas import Line, Span, paragraph, wrap
-from app.ui.prose import facts
-from app.ui.screens.reading import ReadingScreen
+from app.ui.drawing import Ink, Line, facts, paragraph, wrap
+from app.ui.screens.stock import ReadingScreen
 from app.ui.screens.winners import NEXT_TABLE, kind_after
-from app.ui.theme.inks import Ink
-from app.wording.daily import given
-from app.wording.grades import skill_facts
+from app.ui.widgets.this_game import curve_of
+from app.wording.practice import other_facts, totals_facts
 
 _CHART_ROWS = 6
 
@@ -36,99 +30,47 @@ T :: Show another table.
 Arrows :: Scroll."""
 
     _kind = NASHVILLE
-    _stats: profile.Stats
+    _stats: Stats
 
     async def load(self) -> None:
-        session = self.session
-        self._stats = await session.in_thread(profile.stats, session.visit)
-        record = self._stats.standing.record(NASHVILLE.name)
-        if await finish_grading(session.live.solver, session.visit, record) is not record:
-            self._stats = await session.in_thread(profile.stats, session.visit)
+        self._stats = await self.session.stats()
 
     def action_next_table(self, by: int) -> None:
         self._kind = kind_after(self._kind, by)
         self.fill()
 
     def lines(self, width: int) -> list[Line]:
-        kind = self._kind
-        record = self._stats.standing.record(kind.name)
+        kind, game = self._kind, self._stats.games[self._kind]
         lines: list[Line] = [[(f"{kind.title} table", Ink.ACCENT)]]
-        if record.journal or record.totals.games:
-            lines += facts(_totals(record.totals), width)
+        if game.story or game.totals.games:
+            lines += facts(totals_facts(game.totals), width)
         else:
             lines += paragraph("You have not played here yet.", width)
-        if kind.coached and (deals := self._daily_deal()):
-            lines += [[], [(DAILY.title, Ink.ACCENT)], *facts(deals, width)]
-        if kind.coached and (practice := _practice(self._stats.progress)):
-            lines += [[], [("Practice", Ink.ACCENT)], *facts(practice, width)]
-        if record.journal:
-            which = "This" if record.game else "Last"
-            lines += [[], [(f"{which} game, {plural(record.journal.hands, 'hand')}", Ink.ACCENT)]]
-            lines += _chart(record.journal, width)
-        played = [hand for hand in reversed(self._stats.hands) if hand.table == kind.name]
-        lines += [[], [("Recent hands", Ink.ACCENT)]] if played else []
-        for hand in played:
+        others = other_facts(self._stats, self.session.deal) if kind.coach != "never" else {}
+        for heading, named in others.items():
+            lines += [[], [(heading, Ink.ACCENT)], *facts(named, width)]
+        if game.story:
+            heading = (
+                f"{'This' if game.is_open else 'Last'} game, {plural(game.story.hands, 'hand')}"
+            )
+            lines += [[], [(heading, Ink.ACCENT)], *_chart(game.story.balances, width)]
+        lines += [[], [("Recent hands", Ink.ACCENT)]] if game.hands else []
+        for hand in game.hands:
             lines += _history(hand, RULES[kind.rules], width)
-            if hand.number == 1 and hand is not played[-1]:
+            if hand.number == 1 and hand is not game.hands[-1]:
                 lines.append([("    An earlier game", Ink.MUTED)])
         return lines
 
-    def _daily_deal(self) -> dict[str, str]:
-        session, record = self.session, self._stats.standing.record(DAILY.name)
-        scores = [each.given_cents for each in record.attempts if each.given_cents is not None]
-        if not scores:
-            return {}
-        streak = streak_of(record, session.config, session.live.house.clock())
-        return {
-            "Deals": f"{record.totals.games:,} finished, streak {streak}",
-            "Score": f"{given(scores[-1])} given away last time, {given(min(scores))} at best",
-        }
 
-
-def _totals(totals: Totals) -> dict[str, str]:
-    hands = totals.wins + totals.ties + totals.losses
-    best = "" if totals.best_cents is None else f", best {dollars(totals.best_cents)}"
-    return {
-        "Games": f"{totals.games:,} finished{best}",
-        "Hands": f"{hands:,}: {totals.wins:,} won, {totals.ties:,} tied, {totals.losses:,} lost",
-    } | skill_facts(totals.skill, totals.advised)
-
-
-def _practice(progress: Progress) -> dict[str, str]:
-    said = {}
-    if progress.lessons or progress.learned:
-        said["Mistakes"] = f"{progress.learned:,} learned, {len(progress.lessons)} waiting"
-    if progress.counts.asked:
-        level = progress.best_counting_level
-        passed = f", level {level} of {len(LEVELS)} passed" if level else ""
-        said["Counting"] = _marks(progress.counts) + passed
-    if progress.thin_decks.asked:
-        said["Thin decks"] = _marks(progress.thin_decks)
-    return said
-
-
-def _marks(marks: Marks) -> str:
-    return f"{marks.right:,} of {marks.asked:,} right"
-
-
-def _chart(journal: Journal, width: int) -> list[Line]:
-    balances = curve(journal)
-    low, high = min(balances), max(balances)
-    margin = len(max(dollars(low), dollars(high), key=len))
-    room = width - margin - 2
-    columns = min(room, len(balances) * min(4, max(1, room // len(balances))))
-    sampled = [balances[at * len(balances) // columns] for at in range(columns - 1)] + balances[-1:]
-    halves = 2 * _CHART_ROWS - 1
-    lines: list[Line] = []
-    for row in reversed(range(_CHART_ROWS)):
-        label = {0: dollars(low), _CHART_ROWS - 1: dollars(high) * (high > low)}.get(row, "")
-        line: list[Span] = [(f"{label:>{margin}} │", Ink.MUTED)]
-        for balance in sampled:
-            height = 1 + round((balance - low) / (high - low or 1) * halves) - 2 * row
-            ink = Ink.GOOD if balance >= balances[0] else Ink.BAD
-            line.append((" ▄█"[max(0, min(2, height))], ink))
-        lines.append(line)
-    return lines
+def _chart(balances: Sequence[int], width: int) -> list[Line]:
+    """The table's own curve, with its highest and lowest beside it."""
+    low, high = dollars(min(balances)), dollars(max(balances))
+    margin = max(len(low), len(high))
+    labels = [high if high != low else "", *[""] * (_CHART_ROWS - 2), low]
+    rows = curve_of(balances, width - margin - 2, _CHART_ROWS)
+    return [
+        [(f"{label:>{margin}} │", Ink.MUTED), *row] for label, row in zip(labels, rows, strict=True)
+    ]
 
 
 def _history(played: PlayedHand, rules: Rules, width: int) -> list[Line]:

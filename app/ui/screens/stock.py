@@ -5,25 +5,27 @@ from functools import partial
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
+from textual.containers import Vertical, VerticalScroll
 from textual.errors import NoWidget
 from textual.geometry import Offset
 from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
 from app.errors import Refusal
-from app.house.session import Session
 from app.terminal.app import Action
 from app.terminal.painter import Painter
 from app.text import plain
+from app.ui.drawing import STYLESHEET, Line, Look, Panel, prose
 from app.ui.screens.base import GameScreen
-from app.ui.theme.css import STYLESHEET
-from app.ui.theme.look import Look
 from app.ui.widgets.bars import Hint
 from app.ui.widgets.fields import Form
-from app.ui.widgets.panel import Panel
+from app.ui.widgets.sheet import Lines, Text
+from app.wording.instructions import instructions
 
 MOVE = Hint("↑↓", "Move")
+_ANYWHERE = """\
+Ctrl+L :: Draw the screen again.
+Ctrl+C :: Hang up, from anywhere. An open game is kept."""
 
 
 class Words(Static):
@@ -50,8 +52,8 @@ class WidgetScreen(GameScreen):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (22, "-tall")]
     OPENING_MS = 60
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self) -> None:
+        super().__init__()
         self._notice, self._hint = Words(id="notice"), Words(id="hint")
         self._has_form = False
         self._look: Look | None = None
@@ -79,9 +81,12 @@ class WidgetScreen(GameScreen):
         """For a message handler: in a turn, a refusal is shown and keys keep their order."""
         self.app.later(action, first=True)
 
-    async def done(self, notice: str = "") -> None:
+    async def follow(self) -> None:
         await self.reload()
         self.fill()
+
+    async def done(self, notice: str = "") -> None:
+        await self.follow()
         self.say(notice)
 
     async def entered(self) -> None:
@@ -133,7 +138,7 @@ class WidgetScreen(GameScreen):
         self.attempt(partial(self.run_action, event.button.name or ""))
 
     async def confirm(self, question: str, action: Action) -> None:
-        await self.open(ConfirmScreen(self.session, question, action))
+        await self.open(ConfirmScreen(question, action))
 
 
 class ConfirmScreen(WidgetScreen):
@@ -141,8 +146,8 @@ class ConfirmScreen(WidgetScreen):
     HELP = "Y goes ahead. N or Esc changes nothing."
     BINDINGS = [Binding("y", "agree", "Yes"), Binding("n", "escape", "No")]
 
-    def __init__(self, session: Session, question: str, action: Action) -> None:
-        super().__init__(session)
+    def __init__(self, question: str, action: Action) -> None:
+        super().__init__()
         self._question, self._action = question, action
 
     def body(self) -> ComposeResult:
@@ -152,3 +157,43 @@ class ConfirmScreen(WidgetScreen):
     async def action_agree(self) -> None:
         self.attempt(self._action)
         await self.back()
+
+
+class ReadingScreen(WidgetScreen):
+    BINDINGS = [Binding("space", "page_on", show=False)]
+    HINTS = (Hint("↑↓", "Scroll"), Hint("Space", "Page", "space"))
+    HELP = "Arrows :: Scroll a line.\nSpace :: Scroll a page, as Page Down does."
+
+    def lines(self, width: int) -> list[Line]:
+        raise NotImplementedError
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(Lines())
+
+    def fill(self) -> None:
+        self.query_one(Lines).content = Text(self.lines)
+
+    def action_page_on(self) -> None:
+        self.query_one(VerticalScroll).scroll_page_down()
+
+
+class HelpScreen(ReadingScreen):
+    TITLE = "Help"
+    BINDINGS = [Binding("question_mark,f1,enter,q", "escape", show=False, priority=True)]
+
+    def __init__(self, about: GameScreen) -> None:
+        super().__init__()
+        self._text = f"# {about.title}\n{about.help_text()}\n\n{_ANYWHERE}"
+
+    def lines(self, width: int) -> list[Line]:
+        return prose(self._text, width)
+
+    def usual_hints(self) -> tuple[Hint, ...]:
+        return super().usual_hints()[1:]
+
+
+class InstructionsScreen(ReadingScreen):
+    TITLE = "Instructions"
+
+    def lines(self, width: int) -> list[Line]:
+        return prose(instructions(self.session.config), width)

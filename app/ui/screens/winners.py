@@ -1,16 +1,13 @@
 """The full winners lists."""
 
+from typing import ClassVar
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 
 from app.game.money import dollars
 from app.game.winners import Entry, Order, in_order
-from app.house.kinds import KINDS, NASHVILLE, GameKind
-from app.house.lists.seasons import past_season
-from app.house.runtime.tasks import in_thread
-from app.house.runtime.topics import Topic
-from app.house.session import Session
-from app.store.season_file import PastSeason
+from app.house import KINDS, NASHVILLE, GameKind, PastSeason, Topic
 from app.ui.screens.stock import WidgetScreen, Words
 from app.ui.widgets.fields import Rows
 
@@ -34,6 +31,7 @@ class WinnersScreen(WidgetScreen):
         *NEXT_TABLE,
         Binding("s", "earlier_season", "Season"),
     ]
+    FOLLOWS: ClassVar[tuple[Topic, ...]] = (Topic.WINNERS,)
     HELP = """\
 B, N, D :: Sort by balance, name or date.
 T :: Show another table's list.
@@ -43,25 +41,22 @@ When a game closes, its balance takes a free place, or pushes out a lower one, o
 entry that is over 30 days old. Each player appears once, with their best. Guests are not listed. \
 "Live" marks a game in which the live coach was used."""
 
-    def __init__(self, session: Session, kind: GameKind = NASHVILLE) -> None:
-        super().__init__(session)
+    def __init__(self, kind: GameKind = NASHVILLE) -> None:
+        super().__init__()
         self.kind, self.order = kind, Order.BALANCE
         self.past: PastSeason | None = None
         self.placed: list[tuple[int, Entry]] = []
         self._heading, self._remark = Words(classes="heading intro"), Words(classes="quiet")
         self._rows = Rows(">#", "Handle", ">Balance", "Date", ">Hands", "Coach")
 
-    def on_mount(self) -> None:
-        self.listen(Topic.WINNERS, self.fill)
-
     def body(self) -> ComposeResult:
         yield from (self._heading, self._rows, self._remark)
 
     def fill(self) -> None:
         config, past = self.session.config, self.past
-        entries = past.entries if past else self.session.live.snapshot.winners[self.kind.name]
+        entries = past.entries if past else self.session.snapshot.winners[self.kind.name]
         self.placed = in_order(entries, self.order)
-        season = f", season {past.number if past else self._season}" * (self._season > 1)
+        season = f", season {past.number if past else self._season}" if self._season > 1 else ""
         self._heading.show(f"{self.kind.title} table{season}, by {self.order}")
         if past:
             champion = f", and {entries[0].handle} was its champion" if entries else ""
@@ -76,29 +71,31 @@ entry that is over 30 days old. Each player appears once, with their best. Guest
         self._rows.fill(
             (
                 (
-                    *(str(place), entry.handle, dollars(entry.balance_cents)),
+                    str(place),
+                    entry.handle,
+                    dollars(entry.balance_cents),
                     config.day_of(entry.at).isoformat(),
                     "" if entry.hands is None else f"{entry.hands:,}",
                     "live" if entry.coached else "",
                 )
                 for place, entry in self.placed
             ),
-            handles.index(self.session.handle) if self.session.handle in handles else None,
+            handles.index(self.session.me.handle) if self.session.me.handle in handles else None,
         )
 
     @property
     def _season(self) -> int:
-        return self.session.live.snapshot.seasons[self.kind.name].number
+        return self.session.snapshot.seasons[self.kind.name].number
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "earlier_season" or self._season > 1
 
     async def action_earlier_season(self) -> None:
         """After the first comes the one that is running."""
-        number, live = (self.past.number if self.past else self._season) - 1, self.session.live
-        self.past = (
-            await in_thread(past_season, live.house, self.kind.name, number) if number else None
-        )
+        number, session = (self.past.number if self.past else self._season) - 1, self.session
+        self.past = None
+        if number:
+            self.past = await session.call(session.lists.past_season, self.kind.name, number)
         self.fill()
 
     def action_sort(self, order: str) -> None:

@@ -6,10 +6,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from app.ui.canvas import Canvas, Line, first_that_fits, length, wrap
-from app.ui.theme.inks import Ink
-from app.ui.theme.look import Look
-from app.ui.widgets.panel import Panel
+from app.ui.drawing import Canvas, Ink, Line, Look, Panel, first_that_fits, length, wrap
 
 _PLAIN_ARROWS = {"↑↓": "Up/Dn", "←→": "Lt/Rt"}
 

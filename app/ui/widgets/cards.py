@@ -1,12 +1,16 @@
-"""A hand of cards, laid out in the room that there is."""
+"""A hand: its cards in the room that there is, and what is written beside them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from app.game.cards import Card, card_name
+from app.game.cards import Card, card_name, total
+from app.game.engine import is_natural
+from app.game.money import dollars, signed_dollars
+from app.game.state import Hand, Outcome, Status
 from app.ui.art.faces import HUGE, CardSize, card_back, card_face
-from app.ui.canvas import Canvas
-from app.ui.theme.inks import CARD_INKS, Ink
-from app.ui.theme.look import Look
+from app.ui.drawing import CARD_INKS, Canvas, Ink, Line, Look
+
+_SPACE = (" ", Ink.FELT)
 
 
 def least_width(count: int, size: CardSize) -> int:
@@ -53,3 +57,57 @@ def draw_inline(
         names, gap = [name.replace("10", "T") for name in names], 0
     for card, name in zip(cards, names, strict=True):
         x = canvas.put(x, y, name, CARD_INKS[card[1]] if card else Ink.CARD_BACK) + gap
+
+
+@lru_cache(maxsize=512)
+def dealer_labels(cards: tuple[Card | None, ...]) -> Sequence[Line]:
+    showing = [card for card in cards if card]
+    if not showing:
+        return [[("Dealer hits soft 17", Ink.FELT_MUTED)], [("Dealer", Ink.FELT_MUTED)]]
+    count = total(showing)
+    amount = ("A" if len(showing) == 1 and count.soft else str(count), Ink.FELT_ACCENT)
+    tag: Line = []
+    if count.points > 21:
+        tag = [_SPACE, (" BUST ", Ink.WON)]
+    elif is_natural(showing):
+        tag = [_SPACE, (" BLACKJACK ", Ink.LOST)]
+    verb = "shows" if len(showing) == 1 else "has"
+    full, brief = [(f"Dealer {verb} ", Ink.FELT), amount], [("Dealer ", Ink.FELT), amount]
+    return [[*full, *tag], [*brief, *tag], full, brief]
+
+
+def hand_labels(
+    hand: Hand, name: str | None, number: int, *, active: bool, money: bool
+) -> Sequence[Line]:
+    """With no name it is the player's own. The number is 0 for a hand that was not split."""
+    marked = active and (number or name is not None)
+    ink, strong = (Ink.ROYAL, Ink.ROYAL) if marked else (Ink.FELT, Ink.FELT_ACCENT)
+    leads = (f"Hand {number} has ", f"{number}: ") if number else ("You have ", "You ")
+    if name is not None:
+        leads = (
+            f"{name} {number}: " if number else f"{name} ",
+            f"{name[:4]} {number}: " if number else f"{name[:8]} ",
+        )
+    full, brief = ((f"{'▸' if marked else ''}{lead.lstrip()}", ink) for lead in leads)
+    amount, tag = (str(total(hand.cards)), strong), _verdict(hand, money=money)
+    bet = [(f" · bet {dollars(hand.bet)}", ink)] if money else []
+    return [
+        [full, amount, *bet, *tag],
+        [brief, amount, *bet, *tag],
+        [brief, amount, *(tag or bet)],
+        [brief, amount, *(tag or [(f" {dollars(hand.bet)}" if money else "", ink)])],
+        [brief, amount],
+    ]
+
+
+def _verdict(hand: Hand, *, money: bool) -> Line:
+    if hand.status is Status.BUST:
+        return [_SPACE, (" BUST ", Ink.LOST)]
+    if hand.status is Status.SURRENDERED:
+        return [_SPACE, (" SURRENDERED ", Ink.LOST)]
+    if hand.outcome is Outcome.TIE:
+        return [_SPACE, (" TIE ", Ink.SELECTED)]
+    if hand.outcome:
+        word = signed_dollars(hand.net) if money else hand.outcome.upper()
+        return [_SPACE, (f" {word} ", Ink.LOST if hand.outcome is Outcome.LOSS else Ink.WON)]
+    return []

@@ -6,10 +6,7 @@ from app.game.money import DOLLAR, dollars, signed_dollars
 from app.game.tables import Move
 from app.odds.advice import Advice
 from app.odds.outlook import Outlook
-from app.ui.canvas import Canvas, Line, Span, first_that_fits, length, paragraph
-from app.ui.theme.inks import Ink
-from app.ui.theme.look import Look
-from app.ui.widgets.panel import Panel
+from app.ui.drawing import Canvas, Ink, Line, Look, Panel, Span, first_that_fits, length, paragraph
 
 _SHORT_NAMES = {Move.SURRENDER: "Surr", Move.DOUBLE: "Dbl"}
 
@@ -17,10 +14,10 @@ _SHORT_NAMES = {Move.SURRENDER: "Surr", Move.DOUBLE: "Dbl"}
 class Counsel(NamedTuple):
     advice: Advice | None = None
     bet: int = 0
-    """The one at stake, or else the one suggested."""
+    """The one at stake, or else the one suggested, if bets are free."""
     outlook: Outlook | None = None
-    review: str = ""
-    """Of the last round, where there is no bet to advise."""
+    remark: str = ""
+    """Where there is nothing to advise."""
 
 
 class CoachPanel(Panel[Counsel]):
@@ -33,8 +30,8 @@ class CoachPanel(Panel[Counsel]):
         if advice is None:
             if content.outlook:
                 canvas.put_lines(x, boxed, _next_hand(content.outlook, content.bet, width, boxed))
-            elif content.review:
-                canvas.put_lines(x, boxed, paragraph(content.review, width))
+            else:
+                canvas.put_lines(x, boxed, paragraph(content.remark, width))
             return
         moves = advice.ranked
         if boxed:
@@ -66,6 +63,8 @@ def _next_hand(outlook: Outlook, bet: int, width: int, roomy: bool) -> list[Line
     lines: list[Line] = [[*worth, (" with best play", Ink.TEXT)]]
     if length(lines[0]) > width:
         lines = [worth, [("with best play", Ink.TEXT)]]
+    if not bet:
+        return lines
     suggestion: Line = [("▸ Bet ", Ink.ACCENT), (dollars(bet), Ink.ACCENT)]
     return [*lines, *[[]] * roomy, suggestion, *paragraph(_why(shown, bet), width, Ink.MUTED)]
 

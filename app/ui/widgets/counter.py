@@ -12,14 +12,10 @@ from app.game.cards import (
     running_count,
     true_count,
 )
-from app.ui.canvas import Canvas, Line, length
-from app.ui.theme.inks import UNSEEN_INKS, Ink
-from app.ui.theme.look import Look
-from app.ui.widgets.panel import Panel
+from app.ui.drawing import UNSEEN_INKS, Canvas, Ink, Line, Look, Panel, length
+from app.wording.grades import FEWEST_FOR_A_TRUE_COUNT
 
 SHUFFLED = " SHUFFLED "
-FEWEST_FOR_A_TRUE_COUNT = 20
-"""In a thinner deck the figure swings wildly, and the cards themselves say more."""
 
 
 class Deck(NamedTuple):
@@ -32,35 +28,39 @@ class Deck(NamedTuple):
 
 class Counter(Panel[Deck]):
     def draw(self, canvas: Canvas, content: Deck, look: Look) -> None:
-        draw_counter(canvas, content, look)
+        """Every card, in eight rows. In fewer, how many there are of each rank."""
+        boxed, title = canvas.height >= 6, f"{len(content.unseen)} unseen"
+        if boxed and content.pointed_out:
+            canvas.box(Ink.ACCENT, f"Deck · {title}", Ink.SELECTED)
+        elif boxed:
+            canvas.box(Ink.LINE, f"Deck · {title}", Ink.TEXT)
+        else:
+            canvas.put(1, 0, title, Ink.SELECTED if content.pointed_out else Ink.STRONG)
+        if content.covered:
+            canvas.centre(max(1, canvas.height // 2 - 1), "Keep the count yourself.", Ink.MUTED)
+            canvas.centre(max(2, canvas.height // 2), "Tab peeks.", Ink.MUTED)
+        elif boxed:
+            _draw_in_box(canvas, content, look)
+        else:
+            hi_lo, counts = _hi_lo(content.unseen), " ".join(_counts(content))
+            canvas.put_line(canvas.width - 1 - length(hi_lo), 0, hi_lo)
+            canvas.put(1, 1, " ".join(RANKS))
+            canvas.put_line(1, 2, [(counts, Ink.ACCENT), (" of each rank", Ink.MUTED)])
+        if content.shuffled and not boxed:  # the felt may be too small to say it
+            canvas.put(canvas.width - 1 - len(SHUFFLED), 1, SHUFFLED, Ink.ROYAL)
 
 
-def draw_counter(canvas: Canvas, deck: Deck, look: Look) -> None:
-    """Every card, in eight rows. In fewer, how many there are of each rank."""
-    boxed, title = canvas.height >= 8, f"{len(deck.unseen)} unseen"
-    if boxed and deck.pointed_out:
-        canvas.box(Ink.ACCENT, f"Deck · {title}", Ink.SELECTED)
-    elif boxed:
-        canvas.box(Ink.LINE, f"Deck · {title}", Ink.TEXT)
-    else:
-        canvas.put(1, 0, title, Ink.SELECTED if deck.pointed_out else Ink.STRONG)
-    if deck.covered:
-        canvas.centre(max(1, canvas.height // 2 - 1), "Keep the count yourself.", Ink.MUTED)
-        canvas.centre(max(2, canvas.height // 2), "Tab peeks.", Ink.MUTED)
-    elif boxed:
-        gap = " " * (2 if canvas.width >= 46 else 1)
-        x = (canvas.width - 1 - 13 * (len(gap) + 1)) // 2
+def _draw_in_box(canvas: Canvas, deck: Deck, look: Look) -> None:
+    gap = " " * (2 if canvas.width >= 46 else 1)
+    x = (canvas.width - 1 - 13 * (len(gap) + 1)) // 2
+    ranks_x, counts_y = x + 1 + len(gap), 5 if canvas.height >= 8 else 2
+    if canvas.height >= 8:
         for y, suit in enumerate(SUITS, 1):
             canvas.stamp(x, y, *_suit_row(suit, deck.unseen & _SUITED[suit], gap, look))
-        canvas.put(x + 1 + len(gap), 5, gap.join(_counts(deck)), Ink.ACCENT)
-        canvas.put_line(x + 1 + len(gap), 6, _hi_lo(deck.unseen))
     else:
-        hi_lo = _hi_lo(deck.unseen)
-        canvas.put_line(canvas.width - 1 - length(hi_lo), 0, hi_lo)
-        canvas.put(1, 1, " ".join(RANKS))
-        canvas.put_line(1, 2, [(" ".join(_counts(deck)), Ink.ACCENT), (" of each rank", Ink.MUTED)])
-    if deck.shuffled and not boxed:  # the felt may be too small to say it
-        canvas.put(canvas.width - 1 - len(SHUFFLED), 1, SHUFFLED, Ink.ROYAL)
+        canvas.put(ranks_x, 1, gap.join(RANKS))
+    canvas.put(ranks_x, counts_y, gap.join(_counts(deck)), Ink.ACCENT)
+    canvas.put_line(ranks_x, canvas.height - 2, _hi_lo(deck.unseen))
 
 
 _SUITED = {suit: frozenset(rank + suit for rank in RANKS) for suit in SUITS}

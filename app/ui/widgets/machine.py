@@ -1,49 +1,34 @@
 """The Timex game as its machine showed it: 32 columns of paper, inside a border."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from textual.geometry import Region
 
 from app.game.cards import SUIT_SYMBOLS, Card, total
 from app.game.money import dollars
-from app.game.view import View
+from app.game.table_view import Cards
 from app.ui.art.faces import suit_pigment
 from app.ui.art.figures import ACES, PIPS
 from app.ui.art.lettering import lettering, stencil
 from app.ui.art.pixels import coloured, enlarged, overlaid, painted
-from app.ui.canvas import Canvas, Line, Span, length
-from app.ui.theme.inks import BLENDS, CARD_INKS, Ink
-from app.ui.theme.look import Look
-from app.ui.widgets.panel import Panel
+from app.ui.drawing import BLENDS, CARD_INKS, Canvas, Ink, Line, Look, Panel, length
 from app.ui.widgets.rows import fitted
+from app.ui.widgets.scene import Scene
 
 COLUMNS = 32
 # For each width of the machine's column, in cells: the paper's rows, and a card's.
 _SCALES = {5: (50, 16), 3: (30, 8), 2: (20, 5), 1: (13, 3)}
 
 
-@dataclass(frozen=True, slots=True)
-class Printout:
-    view: View
-    balance: int
-    words: tuple[Span, ...] = ()
-    prompt: tuple[Span, ...] = ()
-    notes: tuple[str, ...] = ()
-    """Between hands, in place of the cards."""
-    final: bool = False
-    """The total is shown in place of the cards."""
-
-
-class Machine(Panel[Printout]):
-    def draw(self, canvas: Canvas, content: Printout, look: Look) -> None:
+class Machine(Panel[Scene]):
+    def draw(self, canvas: Canvas, content: Scene, look: Look) -> None:
         scale, area = _paper_in(canvas.width, canvas.height)
         canvas.cover(_border(canvas.width, canvas.height, area, look))
         paper = Canvas(*area.size)
         top = _draw_heading(paper, content, scale, look)
         margin = scale // 2
-        if content.final:
-            top = _draw_total(paper, top, content.balance, scale, look)
+        if content.is_total:
+            top = _draw_total(paper, top, content.frame.balances[0], scale, look)
         elif content.notes:
             notes = [(note, Ink.TEXT) for note in content.notes]
             lines = fitted(notes, paper.width - 2 * margin, paper.height)
@@ -56,9 +41,10 @@ class Machine(Panel[Printout]):
                     suits,
                 )
         else:
-            top = _draw_hands(paper, top, content.view, scale, look)
-        lines = fitted(content.words, paper.width - 2 * margin, paper.height - 1 - top)
-        paper.put_lines(margin, top if content.final else paper.height - 1 - len(lines), lines)
+            top = _draw_hands(paper, top, content.frame.cards, scale, look)
+        words = [(content.headline, Ink.TEXT)] if content.headline and not content.notes else []
+        lines = fitted([*words, *content.words], paper.width - 2 * margin, paper.height - 1 - top)
+        paper.put_lines(margin, top if content.is_total else paper.height - 1 - len(lines), lines)
         paper.put_line(margin, paper.height - 1, content.prompt)
         canvas.paste(area.x, area.y, paper)
 
@@ -83,10 +69,10 @@ def _border(width: int, height: int, paper: Region, look: Look) -> Canvas:
     return canvas
 
 
-def _draw_heading(paper: Canvas, printout: Printout, scale: int, look: Look) -> int:
+def _draw_heading(paper: Canvas, scene: Scene, scale: int, look: Look) -> int:
     """Returns the first free row, as the other parts do."""
-    cash: Line = [("Cash ", Ink.TEXT), (dollars(printout.balance), Ink.STRONG)]
-    unseen, margin = f"{len(printout.view.unseen)} unseen", scale // 2
+    cash: Line = [("Cash ", Ink.TEXT), (dollars(scene.frame.balances[0]), Ink.STRONG)]
+    unseen, margin = f"{len(scene.frame.cards.unseen)} unseen", scale // 2
     right = paper.width - margin
     if scale == 1 or not look.pictures:
         title = " BLACK JACK " if scale == 1 else " B L A C K   J A C K "
@@ -113,9 +99,9 @@ def _suits(times: int, look: Look) -> Canvas:
     )
 
 
-def _draw_hands(paper: Canvas, top: int, view: View, scale: int, look: Look) -> int:
-    hand, margin, rows = view.hands[0], scale // 2, _SCALES[scale][1]
-    house = tuple(card for card in view.dealer if card)
+def _draw_hands(paper: Canvas, top: int, table: Cards, scale: int, look: Look) -> int:
+    hand, margin, rows = table.hands[0][0], scale // 2, _SCALES[scale][1]
+    house = tuple(card for card in table.dealer if card)
     for name, cards in (("You have", hand.cards), ("House has", house)):
         if cards:
             points = total(cards).points

@@ -1,19 +1,33 @@
-"""The main menu's page."""
+"""The main menu's page, under the title art."""
 
 import textwrap
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from app.ui.canvas import Canvas, Line, Span, paragraph
-from app.ui.theme.inks import Ink
-from app.ui.theme.look import Look
-from app.ui.widgets.masthead import draw_masthead
-from app.ui.widgets.panel import Panel
+from app.ui.art.faces import SMALL
+from app.ui.drawing import Canvas, Ink, Line, Look, Panel, Span, paragraphs
+from app.ui.widgets.cards import draw_hand
 from app.ui.widgets.sheet import page_on
 from app.ui.widgets.winners import Leaders, draw_leaders
 
 _SIDE_WIDTH = 34
+_LETTERS = {
+    "B": ("█▀▀▀▄", "█▀▀▀▄", "█▄▄▄▀"),
+    "L": ("█    ", "█    ", "█▄▄▄▄"),
+    "A": ("▄▀▀▀▄", "█▄▄▄█", "█   █"),
+    "C": ("▄▀▀▀▀", "█    ", "▀▄▄▄▄"),
+    "K": ("█  ▄▀", "█▄▀  ", "█ ▀▄▄"),
+    "J": ("    █", "    █", "▀▄▄▄▀"),
+}
+_ASCII_LETTERS = {
+    "B": (" ___ ", "|___)", "|___)"),
+    "L": ("     ", "|    ", "|____"),
+    "A": (" ___ ", "|___|", "|   |"),
+    "C": (" ____", "|    ", "|____"),
+    "K": ("     ", "|__/ ", "|  \\ "),
+    "J": ("    _", "    |", "\\___|"),
+}
 
 
 class Item(NamedTuple):
@@ -27,7 +41,7 @@ class Menu(NamedTuple):
     news: tuple[Span, ...]
     items: tuple[Item, ...]
     cursor: int
-    notice: Span
+    notices: tuple[Span, ...]
     leaders: Leaders
     company: tuple[Span, ...] = ()
 
@@ -46,8 +60,7 @@ class MenuBoard(Panel[Menu]):
     def draw(self, canvas: Canvas, content: Menu, look: Look) -> None:
         left, upper, page = page_on(canvas)
         top = draw_masthead(page, content.house_name, look)
-        for text, ink in content.news:
-            top = page.put_lines(0, top, paragraph(text, page.width, ink))
+        top = page.put_lines(0, top, paragraphs(content.news, page.width))
         top += page.height - top > len(content.items)
         wide = page.width >= 72
         if wide:
@@ -78,7 +91,7 @@ def _draw_side(page: Canvas, top: int, menu: Menu) -> None:
 
 def _company(menu: Menu, width: int, rows: int) -> list[Line]:
     """Where room is short each gets one line, and the last two come before the others."""
-    whole = [line for text, ink in menu.company for line in paragraph(text, width, ink)]
+    whole = paragraphs(menu.company, width)
     if len(whole) <= rows:
         return whole
     lines: list[Line] = [
@@ -89,17 +102,15 @@ def _company(menu: Menu, width: int, rows: int) -> list[Line]:
 
 def _lines(menu: Menu, width: int, rows: int) -> list[tuple[Item | None, Line]]:
     """The notice goes right under the marked item, and both stay in view."""
-    text, ink = menu.notice
-    under = [[("  ", ink), *line] for line in paragraph(text, width - 2, ink)] if text else []
+    under = [[("  ", Ink.TEXT), *line] for line in paragraphs(menu.notices, width - 2)]
     room = max(1, rows - len(under))
     first = max(0, min(menu.cursor - room // 2, len(menu.items) - room))
     column = 4 + max(len(item.label) for item in menu.items if item.blurb)
     lines: list[tuple[Item | None, Line]] = []
     for index, item in enumerate(menu.items[first : first + room], first):
-        more = (
-            "↓" if index == first + room - 1 < len(menu.items) - 1 else "↑" * (index == first > 0)
-        )
-        label = f"{'▸' if index == menu.cursor else more or ' '} {item.label} "
+        more = "↓" if index == first + room - 1 < len(menu.items) - 1 else " "
+        more = "↑" if index == first > 0 else more
+        label = f"{'▸' if index == menu.cursor else more} {item.label} "
         label = label.ljust(min(column, width - len(item.blurb)))  # or a figure would lose digits
         blurb = item.blurb[: width - len(label)]
         if index == menu.cursor:
@@ -110,3 +121,24 @@ def _lines(menu: Menu, width: int, rows: int) -> list[tuple[Item | None, Line]]:
             spans = [(before, Ink.TEXT), (key, Ink.ACCENT), (after, Ink.TEXT), (blurb, Ink.MUTED)]
             lines.append((item, spans))
     return lines
+
+
+def draw_masthead(canvas: Canvas, house_name: str, look: Look) -> int:
+    """Returns the first free row."""
+    if canvas.width < 72 or canvas.height < 20:
+        band = Canvas(canvas.width, 1 if canvas.height < 16 else 3, Ink.FELT)
+        band.centre(band.height // 2, house_name, Ink.FELT_ACCENT)
+    else:
+        band = Canvas(canvas.width, 7, Ink.FELT)
+        x = (canvas.width - 68) // 2
+        draw_hand(band, x, 1, ("AS", "JH"), SMALL, 12, look)
+        letters = _ASCII_LETTERS if look.terminal.charset == "ascii" else _LETTERS
+        for y in range(3):
+            band.put(x + 15, 1 + y, " ".join(letters[c][y] for c in "BLACKJACK"), Ink.FELT_ACCENT)
+        after = band.put(x + 15, 5, house_name, Ink.FELT_STRONG)
+        for motto in (" · one deck, dealt to the end", " · one deck"):
+            if after + len(motto) <= x + 68:
+                band.put(after, 5, motto, Ink.FELT_MUTED)
+                break
+    canvas.paste(0, 0, band)
+    return band.height + (canvas.height >= 16)

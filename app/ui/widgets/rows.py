@@ -3,16 +3,67 @@
 from collections.abc import Sequence
 
 from app.game.cards import Card
-from app.ui.art.faces import CardSize
-from app.ui.canvas import Canvas, Line, Span, first_that_fits, paragraph
-from app.ui.theme.inks import Ink
-from app.ui.theme.look import Look
-from app.ui.widgets.cards import draw_hand, draw_inline, least_width
+from app.game.money import dollars
+from app.game.state import Status
+from app.ui.art.faces import FLAT, SMALL, TINY, CardSize
+from app.ui.drawing import Canvas, Ink, Line, Look, Span, first_that_fits, paragraphs
+from app.ui.widgets.cards import dealer_labels, draw_hand, draw_inline, least_width
+from app.ui.widgets.scene import MOTTO, Scene
 
 _CARDS_FROM, _LEAST_LABEL = 20, 10
 
 
-def draw_row(
+def draw_rows(canvas: Canvas, scene: Scene, look: Look) -> None:
+    """In company the dealer gets one line, and the others a column each."""
+    cards, own, top = scene.frame.cards, scene.own, 0
+    rows = [(cards.dealer, dealer_labels(cards.dealer))] if cards.on_table else []
+    others = [
+        place
+        for place, plate in enumerate(scene.plates)
+        if place != own and (plate or cards.hands[place])
+    ]
+    if others:
+        width, top = (canvas.width - 1) // len(others), 4
+        _draw_row(canvas, 0, cards.dealer, dealer_labels(cards.dealer), None, look)
+        for number, place in enumerate(others):
+            canvas.paste(1 + number * width, 1, _neighbour(scene, place, width - 1, look))
+        rows = []
+    for index, hand in enumerate(scene.own_hands):
+        rows.append((hand.cards, scene.labels(own or 0, index, None)))
+    count = max(1 if others else 2, len(rows))
+    room = (canvas.height - 1 - top) // count
+    size = next((size for size in (SMALL, TINY, FLAT) if size.height < room), None)
+    pitch = size.height + 1 if size else 1 + (canvas.height - top >= 2 * count + 2)
+    for number, (held, labels) in enumerate(rows):
+        _draw_row(canvas, top + number * pitch, held, labels, size, look)
+    if not rows:
+        canvas.centre(top + (pitch // 3 if others else pitch), MOTTO, Ink.FELT_MUTED)
+    bottom = top + count * pitch - (pitch > 1)
+    words = [(scene.headline, Ink.ACCENT), *scene.words] if scene.headline else scene.words
+    draw_words(canvas, canvas.height - 2, words, scene.prompt, canvas.height - 1 - bottom)
+
+
+def _neighbour(scene: Scene, place: int, width: int, look: Look) -> Canvas:
+    """A label over two lines of cards. Of a split, it is the first open hand's, or the last's."""
+    canvas, plate = Canvas(width, 3, Ink.FELT), scene.plates[place]
+    name, hands = plate.handle if plate else "(left)", scene.frame.cards.hands[place]
+    if not hands:
+        wager, is_away = scene.wagers[place], plate and plate.away
+        canvas.put(0, 0, name, Ink.FELT)
+        canvas.put(
+            0, 1, f"bet {dollars(wager)}" if wager else "away" if is_away else "", Ink.FELT_MUTED
+        )
+        return canvas
+    index = 0 if hands[0].status is Status.OPEN else len(hands) - 1
+    canvas.put_line(0, 0, first_that_fits(width, *scene.labels(place, index, name)))
+    each = width // 2
+    lines = [hand.cards[at : at + each] for hand in hands for at in range(0, len(hand.cards), each)]
+    for y, line in enumerate(lines[-2:], 1):
+        draw_inline(canvas, 0, y, line, width, look)
+    return canvas
+
+
+def _draw_row(
     canvas: Canvas,
     y: int,
     cards: Sequence[Card | None],
@@ -46,7 +97,7 @@ def fitted(sentences: Sequence[Span], width: int, rows: int) -> list[Line]:
     """Whole sentences give way, the quiet ones first and then the earlier ones."""
     kept = list(sentences)
     while True:
-        lines = [line for text, ink in kept for line in paragraph(text, width, ink)]
+        lines = paragraphs(kept, width)
         if len(lines) <= rows or len(kept) <= 1:
             return lines[:rows]
         kept.remove(min(kept, key=lambda sentence: sentence[1] is not Ink.MUTED))

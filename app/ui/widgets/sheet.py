@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from textual.geometry import Size
 
 from app.terminal.cells import Patch
-from app.ui.canvas import Canvas, Line, wrap
-from app.ui.layout import SMALLEST
-from app.ui.theme.inks import Ink
-from app.ui.theme.look import Look
-from app.ui.widgets.panel import Panel
+from app.text import ordinal
+from app.ui.art.furniture import TRAY, stack
+from app.ui.art.lettering import ribbon
+from app.ui.drawing import SMALLEST, Canvas, Ink, Line, Look, Panel, wrap
 
 _WIDEST, _TALLEST = 76, 28
 
@@ -20,6 +19,8 @@ class Text:
     """Lines for a given width. It never equals an earlier one, so setting it always repaints."""
 
     lines: Callable[[int], list[Line]]
+    place: int | None = None
+    """A winning one on some list, to be proclaimed above them."""
 
 
 def page_on(canvas: Canvas) -> tuple[int, int, Canvas]:
@@ -34,9 +35,24 @@ class Sheet(Panel[Text]):
 
     def draw(self, canvas: Canvas, content: Text, look: Look) -> None:
         x, y, page = page_on(canvas)
+        top = _proclaim(page, content.place, look) if content.place else 0
         lines = content.lines(page.width)
-        page.put_lines(0, 0, lines if len(lines) <= page.height else filter(None, lines))
+        page.put_lines(0, top, lines if top + len(lines) <= page.height else filter(None, lines))
         canvas.paste(x, y, page)
+
+
+def _proclaim(page: Canvas, place: int, look: Look) -> int:
+    """Returns the first free row."""
+    words = f"{ordinal(place)} place".upper()
+    if page.width < 66 or page.height < 20 or not look.pictures:
+        page.put(0, 0, f"✦ ✦ ✦  {words}  ✦ ✦ ✦".center(page.width), Ink.ROYAL)
+        return 1
+    band, chips = ribbon(words, page.width, look), stack(TRAY[:1:-1], 3, look, ground=Ink.RAIL)
+    page.paste(0, 0, band)
+    for x, star in ((3, 12), (page.width - 3 - chips.width, page.width - 13)):
+        page.paste(x, 0, chips)
+        page.put(star, 1, "✦", Ink.RAIL)
+    return band.height
 
 
 class Lines(Panel[Text]):

@@ -1,6 +1,7 @@
 """The game so far: its curve, its last hands, and who else is on."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from app.game.cards import total
@@ -8,10 +9,7 @@ from app.game.engine import is_natural
 from app.game.money import signed_dollars
 from app.game.state import Outcome, Result, Status
 from app.game.tables import RULES, Rules, Table
-from app.ui.canvas import Canvas, Line
-from app.ui.theme.inks import Ink
-from app.ui.theme.look import Look
-from app.ui.widgets.panel import Panel
+from app.ui.drawing import Canvas, Ink, Line, Look, Panel
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _HOUSE_RULES = (
@@ -24,7 +22,7 @@ _HOUSE_RULES = (
 )
 
 
-class Story(NamedTuple):
+class GameSoFar(NamedTuple):
     balances: tuple[int, ...]
     """From the start of the game to its last finished hand."""
     hands: tuple[tuple[int, Result], ...]
@@ -34,8 +32,8 @@ class Story(NamedTuple):
     """Shown until there is a hand to tell of."""
 
 
-class ThisGame(Panel[Story]):
-    def draw(self, canvas: Canvas, content: Story, look: Look) -> None:
+class ThisGame(Panel[GameSoFar]):
+    def draw(self, canvas: Canvas, content: GameSoFar, look: Look) -> None:
         teaching = content.lesson and not content.hands
         canvas.box(Ink.LINE, "Your first hand" if teaching else "This game", Ink.STRONG)
         width, bottom = canvas.width - 4, canvas.height - 1 - bool(content.company)
@@ -45,30 +43,33 @@ class ThisGame(Panel[Story]):
             lesson = [*content.lesson, ()] if content.lesson else []
             rules: list[Line] = [[(rule, Ink.MUTED)] for rule in _HOUSE_RULES]
             fits = not lesson or len(lesson + rules) < bottom
-            canvas.put_lines(2, 1, (lesson + rules * fits)[: bottom - 1])
+            canvas.put_lines(2, 1, (lesson + rules if fits else lesson)[: bottom - 1])
             return
         net = content.balances[-1] - content.balances[0]
         figure = f" {signed_dollars(net)} "
         canvas.put(canvas.width - 2 - len(figure), 0, figure, _ink_of(net))
         rows = min(8, max(1, bottom // 2))
-        _draw_curve(canvas, content.balances, rows)
+        canvas.put_lines(2, 1, curve_of(content.balances, width, rows))
         top = 1 + rows + (rows > 3)
         lines = [_hand_line(number, result) for number, result in content.hands[: bottom - top]]
         canvas.put_lines(2, top, lines)
 
 
-def _draw_curve(canvas: Canvas, balances: Sequence[int], rows: int) -> None:
+def curve_of(balances: Sequence[int], width: int, rows: int) -> list[Line]:
     """Green above the starting money, and red below. A long game is sampled to fit."""
-    width = canvas.width - 4
-    stride = -(-len(balances) // width)
+    stride = ceil(len(balances) / width)
     points = [*balances[:-1:stride][: width - 1], balances[-1]]
     wide = 2 if 2 * len(points) <= width else 1
     low, spread = min(points), max(points) - min(points) or 1
     eighths = [1 + (point - low) * (8 * rows - 1) // spread for point in points]
-    inks = "".join([_ink_of(point - balances[0]) * wide for point in points])
-    for row in range(rows):
-        bars = [_BARS[min(8, max(0, height - 8 * row))] * wide for height in eighths]
-        canvas.stamp(2, rows - row, "".join(bars), inks)
+    inks = [_ink_of(point - balances[0]) for point in points]
+    return [
+        [
+            (_BARS[min(8, max(0, height - 8 * row))] * wide, ink)
+            for height, ink in zip(eighths, inks, strict=True)
+        ]
+        for row in reversed(range(rows))
+    ]
 
 
 def _ink_of(net: int) -> Ink:

@@ -1,21 +1,13 @@
 """The top of the winners list."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.game.money import dollars
 from app.game.winners import Entry
+from app.house import Prospect
 from app.text import ordinal
-from app.ui.canvas import Canvas, Line, paragraph
-from app.ui.theme.inks import Ink
-from app.ui.theme.look import Look
-from app.ui.widgets.panel import Panel
-
-
-class Prospect(NamedTuple):
-    """What cashing out now would do."""
-
-    balance_cents: int
-    place: int | None
+from app.ui.drawing import Canvas, Ink, Line, Look, Panel, paragraph
 
 
 class Leaders(NamedTuple):
@@ -32,6 +24,13 @@ class WinnersPanel(Panel[Leaders]):
 def ranked_line(place: int, handle: str, figure: str, *, own: bool = False) -> Line:
     """A row of a list that is set among other text."""
     return [(f"{place:>2} ", Ink.MUTED), (f"{handle:<17}{figure}", Ink.ACCENT if own else Ink.TEXT)]
+
+
+def winners_lines(entries: Sequence[Entry], own_handle: str) -> list[Line]:
+    return [
+        ranked_line(place, e.handle, f"{dollars(e.balance_cents):>14}", own=e.handle == own_handle)
+        for place, e in enumerate(entries, 1)
+    ]
 
 
 def draw_leaders(canvas: Canvas, leaders: Leaders, title: str = "Winners") -> None:

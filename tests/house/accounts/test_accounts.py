@@ -4,8 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.errors import Refusal
-from app.house.accounts import profile, sign_in
+from app.house.accounts.own_account import OwnAccount
 from app.house.accounts.registry import suggest_handle
+from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import AccountGone, Visit
 from app.house.identity.caller import Caller, local_caller
 from app.throttle import address_group
@@ -33,7 +34,7 @@ def stranger(house, address="198.51.100.1", identity=None):
 def test_a_bad_handle_is_refused_with_the_reason(house, handle, reason):
     visit_of(house, "sevens")
     with pytest.raises(Refusal, match=reason):
-        sign_in.sign_up(stranger(house), handle, PASSWORD)
+        SignIn(stranger(house)).sign_up(handle, PASSWORD)
     assert house.folder.names("players", ".json") == ["sevens"]
 
 
@@ -55,35 +56,35 @@ def test_a_valid_handle_is_suggested_from_any_user_name(house, username, handle)
 def test_of_racing_sign_ups_one_gets_the_handle(house):
     visits = [stranger(house, f"198.51.100.{n}", f"SHA256:{n}") for n in range(6)]
     with ThreadPoolExecutor(6) as threads:
-        outcomes = [threads.submit(sign_in.sign_up, visit, "sevens") for visit in visits]
+        outcomes = [threads.submit(SignIn(visit).sign_up, "sevens") for visit in visits]
     assert sum(outcome.exception() is None for outcome in outcomes) == 1
-    assert sum(sign_in.by_key(stranger(house, identity=f"SHA256:{n}")) for n in range(6)) == 1
+    assert sum(SignIn(stranger(house, identity=f"SHA256:{n}")).by_key() for n in range(6)) == 1
 
 
 def test_a_key_owns_one_account(house):
-    sign_in.sign_up(stranger(house, identity="SHA256:k"), "first")
+    SignIn(stranger(house, identity="SHA256:k")).sign_up("first")
     with pytest.raises(Refusal, match="already belongs to first"):
-        sign_in.sign_up(stranger(house, identity="SHA256:k"), "second")
+        SignIn(stranger(house, identity="SHA256:k")).sign_up("second")
 
 
 def test_the_local_user_never_lands_in_a_remote_account_of_the_same_name(house):
     caller = local_caller()
     visit_of(house, suggest_handle(house, caller.username))
-    assert not sign_in.by_key(Visit(house, caller))
+    assert not SignIn(Visit(house, caller)).by_key()
 
 
 def test_a_password_logs_in_and_is_neither_stored_nor_logged(house, caplog):
     caplog.set_level(logging.INFO)
-    sign_in.sign_up(stranger(house), "sevens", PASSWORD)
+    SignIn(stranger(house)).sign_up("sevens", PASSWORD)
     for handle, password in (
         ("sevens", "wrong guess"),
         (PASSWORD, "in the wrong field"),
         ("nobody", PASSWORD),
     ):
         with pytest.raises(Refusal, match="do not match"):
-            sign_in.by_password(stranger(house), handle, password)
+            SignIn(stranger(house)).by_password(handle, password)
     visit = stranger(house)
-    sign_in.by_password(visit, "SEVENS", PASSWORD)
+    SignIn(visit).by_password("SEVENS", PASSWORD)
     assert visit.handle == "sevens"
     assert "horse" not in caplog.text + house.folder.read("players/sevens.json").decode()
 
@@ -91,27 +92,27 @@ def test_a_password_logs_in_and_is_neither_stored_nor_logged(house, caplog):
 def test_an_account_without_a_password_cannot_be_logged_in_to(house):
     visit_of(house, "sevens")
     with pytest.raises(Refusal, match="do not match"):
-        sign_in.by_password(stranger(house), "sevens", "")
+        SignIn(stranger(house)).by_password("sevens", "")
 
 
 def guess(house, address, times):
     for _ in range(times):
         with pytest.raises(Refusal, match="do not match"):
-            sign_in.by_password(stranger(house, address), "sevens", "wrong guess")
+            SignIn(stranger(house, address)).by_password("sevens", "wrong guess")
 
 
 def test_guesses_are_throttled_by_address_and_by_handle_but_never_lock_out_a_key(house, clock):
     owner = visit_of(house, "sevens")
-    profile.set_password(owner, PASSWORD)
+    OwnAccount(owner).set_password(PASSWORD)
     guess(house, "2001:db8::1", 10)
     with pytest.raises(Refusal, match="Too many"):
-        sign_in.by_password(stranger(house, "2001:db8::2"), "other", PASSWORD)
+        SignIn(stranger(house, "2001:db8::2")).by_password("other", PASSWORD)
     guess(house, "198.51.100.2", 10)
     with pytest.raises(Refusal, match="Too many"):
-        sign_in.by_password(stranger(house, "198.51.100.3"), "sevens", PASSWORD)
-    assert sign_in.by_key(Visit(house, owner.caller))
+        SignIn(stranger(house, "198.51.100.3")).by_password("sevens", PASSWORD)
+    assert SignIn(Visit(house, owner.caller)).by_key()
     clock.advance(minutes=10)
-    sign_in.by_password(stranger(house, "2001:db8::1"), "sevens", PASSWORD)
+    SignIn(stranger(house, "2001:db8::1")).by_password("sevens", PASSWORD)
 
 
 def test_an_ipv6_64_is_one_address():
@@ -124,43 +125,43 @@ def test_an_ipv6_64_is_one_address():
 
 def test_sign_ups_are_limited_by_address_unless_per_address_is_0(house):
     console(house).configure("signups_per_hour", "1")
-    sign_in.sign_up(stranger(house), "first", PASSWORD)
+    SignIn(stranger(house)).sign_up("first", PASSWORD)
     with pytest.raises(Refusal, match="Too many new accounts"):
-        sign_in.sign_up(stranger(house), "second", PASSWORD)
+        SignIn(stranger(house)).sign_up("second", PASSWORD)
     console(house).configure("per_address", "0")
-    sign_in.sign_up(stranger(house), "second", PASSWORD)
+    SignIn(stranger(house)).sign_up("second", PASSWORD)
 
 
 def test_a_second_computer_joins_by_logging_in(house):
-    profile.set_password(visit_of(house, "sevens"), PASSWORD)
-    sign_in.by_password(stranger(house, identity="SHA256:borrowed"), "sevens", PASSWORD)
-    sign_in.by_password(
-        stranger(house, identity="SHA256:laptop"), "sevens", PASSWORD, remember_key=True
+    OwnAccount(visit_of(house, "sevens")).set_password(PASSWORD)
+    SignIn(stranger(house, identity="SHA256:borrowed")).by_password("sevens", PASSWORD)
+    SignIn(stranger(house, identity="SHA256:laptop")).by_password(
+        "sevens", PASSWORD, remember_key=True
     )
-    assert sign_in.by_key(stranger(house, identity="SHA256:laptop"))
-    assert not sign_in.by_key(stranger(house, identity="SHA256:borrowed"))
+    assert SignIn(stranger(house, identity="SHA256:laptop")).by_key()
+    assert not SignIn(stranger(house, identity="SHA256:borrowed")).by_key()
 
 
 def test_a_key_can_be_removed_but_not_the_last_way_in(house):
     visit = visit_of(house, "sevens")
     with pytest.raises(Refusal, match="last way in"):
-        profile.remove_key(visit, visit.caller.identity)
-    profile.set_password(visit, PASSWORD)
-    profile.remove_key(visit, visit.caller.identity)
-    assert not sign_in.by_key(Visit(house, visit.caller))
+        OwnAccount(visit).remove_key(visit.caller.identity)
+    OwnAccount(visit).set_password(PASSWORD)
+    OwnAccount(visit).remove_key(visit.caller.identity)
+    assert not SignIn(Visit(house, visit.caller)).by_key()
 
 
 def test_a_deleted_players_visit_does_not_reach_the_handles_next_owner(house):
     old = visit_of(house, "sevens")
     console(house).handles.delete("sevens")
-    sign_in.sign_up(stranger(house), "sevens", PASSWORD)
+    SignIn(stranger(house)).sign_up("sevens", PASSWORD)
     with pytest.raises(AccountGone):
-        profile.set_password(old, "hijacked it")
-    assert not sign_in.by_key(Visit(house, old.caller))
+        OwnAccount(old).set_password("hijacked it")
+    assert not SignIn(Visit(house, old.caller)).by_key()
 
 
 def test_one_caller_cannot_keep_the_host_hashing(house):
     visit = visit_of(house, "sevens")
     with pytest.raises(Refusal, match="a lot of passwords"):
         for _ in range(31):
-            profile.set_password(visit, PASSWORD)
+            OwnAccount(visit).set_password(PASSWORD)

@@ -19,11 +19,11 @@ async def test_passwords_wait_their_turn_up_to_a_bound(monkeypatch):
         tries = [
             threads.submit(passwords.password_matches, "correct horse", stored) for _ in range(40)
         ]
-        await eventually(lambda: passwords.waiting() == 40)
+        await eventually(lambda: passwords.passwords_waiting() == 40)
         with pytest.raises(Refusal, match="busy"):
             passwords.password_matches("correct horse", stored)
     assert all(attempt.result() for attempt in tries)
-    assert passwords.waiting() == 0
+    assert passwords.passwords_waiting() == 0
 
 
 def signing_up(house, identities):

@@ -1,10 +1,14 @@
 """What Practice asks, and how it judges and scores."""
 
+from contextlib import suppress
+
 import pytest
 
 from app.errors import Refusal
 from app.game.tables import Move
-from app.house.coach.practice import LEVELS, Counting, Mistakes, ThinDecks, progress_of
+from app.house.coach.counting import LEVELS, Counting
+from app.house.coach.practice import Practice
+from app.house.coach.quiz import ThinDecks
 from app.store.records import Marks, Progress
 from tests.support import SIXTEEN, rig, seated, visit_of
 
@@ -30,8 +34,8 @@ def saved(visit):
 
 
 async def sitting(live, visit):
-    quiz = Mistakes(live.solver, visit, await progress_of(live.solver, visit))
-    return quiz if await quiz.ask() else None
+    with suppress(Refusal):
+        return await Practice(live.solver, visit).mistakes()
 
 
 async def test_a_mistake_comes_back_until_it_is_right_twice_running(live, visit, misplayed):
@@ -75,7 +79,7 @@ async def test_thin_decks_are_judged_by_the_solver_and_explained(live, visit, mo
 
 def dealt(live, visit, level):
     rig(live.house, PLUS_FOUR)
-    counting = Counting(live.solver, visit, Progress(best_counting_level=level - 1))
+    counting = Counting(visit, best=level - 1)
     counting.start()
     while counting.dealing:
         counting.deal()

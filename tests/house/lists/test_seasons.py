@@ -5,8 +5,9 @@ from datetime import datetime
 import pytest
 
 from app.game.tables import Move
+from app.house.lists.lists import Lists
 from app.house.lists.news import take_news
-from app.house.lists.seasons import past_season, turn_seasons
+from app.house.lists.seasons import turn_seasons
 from tests.support import WIN, console, listed, rig, seated, visit_of, win_and_cash_out
 
 
@@ -20,10 +21,10 @@ def test_a_game_opened_in_one_season_is_never_listed_in_the_next(house):
     seat = seated(visit_of(house, "sevens"))
     seat.move(Move.BET, 100)
     console(house).lists.end_season("nashville")
-    assert seat.move(Move.LEAVE).closing.out_of_season
+    assert seat.move(Move.LEAVE).prompt.closing.out_of_season
     win_and_cash_out(house, "bob")
     assert listed(house) == [("bob", 5100_00)]
-    assert [entry.handle for entry in past_season(house, "nashville", 1).entries] == ["ann"]
+    assert [entry.handle for entry in Lists(house).past_season("nashville", 1).entries] == ["ann"]
 
 
 @pytest.mark.parametrize(
@@ -61,7 +62,7 @@ def test_the_commands_end_list_and_show_seasons(cli, house):
     assert json.loads(cli("season", "list", "--json").out)[0]["champion"] == "annie"
     assert "no season 3" in cli("winners", "--season=3").err
     console(house).handles.delete("annie")
-    assert past_season(house, "nashville", 1).entries == ()
+    assert Lists(house).past_season("nashville", 1).entries == ()
 
 
 def test_a_returning_player_is_told_once_what_changed(house):

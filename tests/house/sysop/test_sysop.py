@@ -2,7 +2,8 @@ import pytest
 
 from app.errors import Refusal
 from app.game.tables import Table
-from app.house.accounts import profile, sign_in
+from app.house.accounts.own_account import OwnAccount
+from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
 from app.house.identity.caller import Caller, local_caller
 from app.house.identity.public_keys import parse_key_file
@@ -30,7 +31,7 @@ def key(house):
 
 def test_only_an_allowlisted_key_gives_level_255(house, key):
     boss = visit_of(house, "boss", key)
-    profile.set_password(boss, "correct horse")
+    OwnAccount(boss).set_password("correct horse")
     console(house).players.set_level("boss", 254)
     assert boss.is_sysop()
     for caller in (
@@ -39,11 +40,11 @@ def test_only_an_allowlisted_key_gives_level_255(house, key):
         local_caller(),
     ):
         visit = Visit(house, caller)
-        sign_in.by_password(visit, "boss", "correct horse", remember_key=True)
-        assert (profile.standing(visit).account.level, visit.is_sysop()) == (254, False)
+        SignIn(visit).by_password("boss", "correct horse", remember_key=True)
+        assert (visit.profile.level, visit.is_sysop()) == (254, False)
         assert_every_action_is_refused(visit)
     guest = Visit(house, boss.caller)
-    sign_in.as_guest(guest)
+    SignIn(guest).as_guest()
     assert_every_action_is_refused(guest)
 
 
@@ -130,7 +131,7 @@ def test_a_reset_password_logs_in(house):
     visit_of(house, "sevens")
     password = console(house).players.reset_password("sevens")
     visit = Visit(house, Caller("192.0.2.1"))
-    sign_in.by_password(visit, "sevens", password)
+    SignIn(visit).by_password("sevens", password)
     assert visit.handle == "sevens"
     assert password not in house.folder.read("house.json").decode()
 
@@ -144,7 +145,7 @@ def test_adding_a_listed_key_with_an_option_does_not_ignore_it(house, key):
 def test_a_strange_key_can_be_taken_off_an_account(house):
     caller = visit_of(house, "sevens").caller
     console(house).players.remove_key("sevens", caller.identity)
-    assert not sign_in.by_key(Visit(house, caller))
+    assert not SignIn(Visit(house, caller)).by_key()
 
 
 def test_one_address_cannot_fill_the_log(house, caplog):
@@ -160,7 +161,7 @@ def test_a_locked_audit_log_drops_nothing_of_a_command(cli, house, monkeypatch):
     with house.folder.lock("_house"):
         result = cli("players", "set", "sevens", "--level=20", "--ban", "--reset-password")
     assert (result.status, "missing from the audit log" in result.err) == (0, True)
-    sign_in.by_password(Visit(house, Caller("192.0.2.1")), "sevens", result.out.split()[-1])
+    SignIn(Visit(house, Caller("192.0.2.1"))).by_password("sevens", result.out.split()[-1])
     assert console(house).players.card("sevens").banned
 
 

@@ -17,14 +17,13 @@ import pytest
 
 from app.errors import Refusal
 from app.game.tables import Table
-from app.house.accounts import profile
 from app.house.house import House
 from app.house.lists.closing import list_waiting_scores
 from app.house.sysop import upkeep
 from app.store.folder import Folder
 from app.store.player_file import pointer_name
 from tests.process import BLACKJACK
-from tests.support import console, listed, new_key, public, visit_of, win_and_cash_out
+from tests.support import console, file_of, listed, new_key, public, visit_of, win_and_cash_out
 
 RELEASE_BACKUP = Path(__file__).parents[2] / "formats/backup-1.zip"
 
@@ -79,7 +78,7 @@ def test_restore_brings_everything_back_and_keeps_what_it_replaces(cli, house, d
     house.folder.write("house.json", b"damaged")
     assert cli("restore", backup).status == 0
     assert listed(house) == [("sevens", 5100_00)]
-    assert profile.stats(visit_of(house, "sevens")).standing.record("nashville").totals.games == 1
+    assert file_of(visit_of(house, "sevens")).at_table("nashville").totals.games == 1
     assert house.folder.read("host_key_ed25519") == host_key
     assert (data / "host_key_ed25519").stat().st_mode & 0o077 == backup.stat().st_mode & 0o077 == 0
     (kept,) = data.glob("replaced-*")

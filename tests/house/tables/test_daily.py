@@ -12,31 +12,34 @@ from app.errors import Refusal
 from app.game.cards import DECK
 from app.game.daily import DailyShuffle
 from app.game.tables import Move
-from app.house.accounts import profile, sign_in
+from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
 from app.house.coach.grading import decision_in
 from app.house.house import House
 from app.house.identity.caller import Caller
+from app.house.kinds import DAILY
 from app.house.lists import days, scoring
+from app.house.lists.daily_deal import DailyDeal
+from app.house.lists.lists import Lists
 from app.house.sysop import upkeep
-from app.house.tables.daily import DailySeat, ReplaySeat
+from app.house.tables.daily import DailyBackend, ReplayBackend
 from app.store.day_file import read_day
 from app.store.folder import Folder
 from app.wording.daily import line_to_share
-from tests.support import bars, console, play_deal, visit_of
+from tests.support import bars, console, file_of, play_deal, visit_of
 
 MONDAY = date(2026, 3, 2)
 
 
 def sat(visit):
-    seat = DailySeat(visit)
+    seat = DailyBackend(visit, DAILY)
     seat.sit()
     return seat
 
 
 def standing_on(house, handle="sevens"):
-    now = profile.standing(visit_of(house, handle)).record("daily"), house.snapshot().config
-    return days.state_of(*now, house.clock()), days.streak_of(*now, house.clock())
+    record = visit_of(house, handle).record("daily")
+    return days.deal_state(record, house.snapshot().config, house.clock())[:2]
 
 
 def ranking(house, day=MONDAY):
@@ -45,7 +48,7 @@ def ranking(house, day=MONDAY):
 
 async def finished(live, handle, move=Move.STAND):
     play_deal(visit := visit_of(live.house, handle), move)
-    return await scoring.last_ending(live.solver, visit)
+    return await DailyDeal(live.solver, visit).last_result()
 
 
 def test_d2_a_shuffle_passes_over_the_cards_on_the_table():
@@ -73,13 +76,11 @@ async def test_d5_d6_the_least_given_away_wins_and_equal_scores_share_a_place(ho
         game = visit.read()[0].at_table("daily").game
         decision = game and decision_in(game)
         move = (await live.solver.advice(decision.position)).best if decision else Move.BET
-        if seat.move(move).view.ending:
+        if seat.move(move).game.ending:
             break
-    exact = await scoring.last_ending(live.solver, visit)
+    exact = await DailyDeal(live.solver, visit).last_result()
     assert ranking(house) == [(1, "exact"), (2, "ann"), (2, "bob")]
-    assert (
-        endings[0].attempt.given_cents > exact.results.basic_cents >= exact.attempt.given_cents == 0
-    )
+    assert endings[0].given_cents > exact.results.basic_cents >= exact.given_cents == 0
     assert line_to_share(exact).startswith("Daily Deal 2026-03-02: perfect, ")
 
 
@@ -102,7 +103,7 @@ def test_d3_racing_connections_get_one_try(house):
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(try_it, range(8)))
     try_it(0)
-    (attempt,) = profile.standing(visit_of(house, "sevens")).record("daily").attempts
+    (attempt,) = file_of(visit_of(house, "sevens")).at_table("daily").attempts
     assert attempt.moves.count("b") == 25
 
 
@@ -146,21 +147,21 @@ async def test_d7_answers_wait_for_the_day_to_close_which_no_clock_undoes(house,
     await finished(live, "sevens")
     visit, secret = visit_of(house, "sevens"), read_day(house.folder, MONDAY).day().secret
     for early in (
-        scoring.slips_of(live.solver, visit, MONDAY),
-        asyncio.to_thread(ReplaySeat, visit, MONDAY),
+        DailyDeal(live.solver, visit).mistakes(MONDAY),
+        asyncio.to_thread(ReplayBackend, visit, MONDAY),
     ):
         with pytest.raises(Refusal, match="still open"):
             await early
-    assert profile.stats(visit).progress.lessons == []
+    assert file_of(visit).progress().lessons == []
     assert secret not in house.folder.read("players/sevens.json").decode()
     clock.advance(days=1)
-    slips = await scoring.slips_of(live.solver, visit, MONDAY)
-    await scoring.slips_of(live.solver, visit, MONDAY)
+    slips = await DailyDeal(live.solver, visit).mistakes(MONDAY)
+    await DailyDeal(live.solver, visit).mistakes(MONDAY)
     assert (
         sum(slip.mistake.cost_cents for slip in slips)
         == days.results(house, MONDAY).row(0).given_cents
     )
-    assert len(profile.stats(visit).progress.lessons) == min(20, len(slips)) > 0
+    assert len(file_of(visit).progress().lessons) == min(20, len(slips)) > 0
     clock.advance(days=-1)
     with pytest.raises(Refusal, match="has closed"):
         sat(visit_of(house, "accomplice")).move(Move.BET)
@@ -170,36 +171,36 @@ async def test_d7_a_replay_has_the_same_cards_and_the_coach_and_stores_nothing(h
     views = play_deal(visit := visit_of(house, "sevens"))
     clock.advance(days=1)
     before = house.folder.read("players/sevens.json")
-    replay = ReplaySeat(visit, MONDAY)
+    replay = ReplayBackend(visit, MONDAY)
     replay.sit()
     update = replay.move(Move.BET)
-    assert (update.view, update.coach) == (views[0], "live")
+    assert (update.game, update.coach.mode) == (views[0], "live")
     assert house.folder.read("players/sevens.json") == before
 
 
 async def test_d8_a_streak_ends_with_a_missed_or_unfinished_day(house, clock, live):
     for expected in (1, 2, 3):
-        assert (await finished(live, "sevens")).attempt.streak == expected
+        assert (await finished(live, "sevens")).streak == expected
         clock.advance(days=1)
-    assert (standing_on(house), days.streaks(house, date(2026, 3, 5))) == (
+    assert (standing_on(house), Lists(house).streaks()) == (
         ("waiting", 3),
         [("sevens", 3)],
     )
     sat(visit_of(house, "sevens")).move(Move.BET)
     clock.advance(days=1)
-    assert (await finished(live, "sevens")).attempt.streak == 1
+    assert (await finished(live, "sevens")).streak == 1
     clock.advance(days=7)  # as if the host had been off
-    assert (standing_on(house), days.streaks(house, date(2026, 3, 13))) == (("waiting", 0), [])
+    assert (standing_on(house), Lists(house).streaks()) == (("waiting", 0), [])
     clock.advance(days=20)
     days.forget_old_days(house)
     assert house.folder.names("daily")[0] == "2026-03-03.json"
 
 
 async def test_d9_guests_bans_the_daily_limit_and_the_switch(house, live):
-    sign_in.as_guest(guest := Visit(house, Caller("192.0.2.9")))
+    SignIn(guest := Visit(house, Caller("192.0.2.9"))).as_guest()
     play_deal(guest)
-    ending = await scoring.last_ending(live.solver, guest)
-    assert (ending.place, ranking(house), ending.attempt.given_cents > 0) == (None, [], True)
+    ending = await DailyDeal(live.solver, guest).last_result()
+    assert (ending.place, ranking(house), ending.given_cents > 0) == (None, [], True)
     console(house).configure("once_per_day", "true")
     await finished(live, "sevens")
     assert bars(visit_of(house, "sevens")) == {}

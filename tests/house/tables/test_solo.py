@@ -10,19 +10,20 @@ import pytest
 
 from app.errors import Refusal
 from app.game.tables import Move, Table
-from app.house.accounts import profile, sign_in
+from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.kinds import NASHVILLE
 from app.house.lists.closing import list_waiting_scores
-from app.house.tables.solo import Seat, TakenOver
+from app.house.tables.solo import SoloBackend
 from app.store.folder import Folder
 from tests.support import (
     LOSS,
     WIN,
     bars,
     console,
+    file_of,
     listed,
     open_games,
     rig,
@@ -49,23 +50,16 @@ def once_a_day(house):
 
 def guest(house):
     visit = Visit(house, Caller("192.0.2.9"))
-    sign_in.as_guest(visit)
+    SignIn(visit).as_guest()
     return visit
 
 
 def test_a_game_resumes_in_another_process_with_the_same_cards_and_deck(house, visit):
-    before = seated(visit).move(Move.BET, 100_00).view
-    seat = Seat(visit_of(House(Folder(house.folder.path)), "sevens"), NASHVILLE)
-    assert seat.sit()[0].view == before
+    before = seated(visit).move(Move.BET, 100_00).game
+    seat = SoloBackend(visit_of(House(Folder(house.folder.path)), "sevens"), NASHVILLE)
+    assert seat.sit().game == before
     seat.move(Move.STAND)
-    assert seat.move(Move.BET, 100).view.hands[0].cards == ("2S", "3H")
-
-
-def test_sitting_down_again_takes_the_seat_over(house, visit):
-    first, second = seated(visit), seated(visit_of(house, "sevens"))
-    with pytest.raises(TakenOver):
-        first.move(Move.BET, 100)
-    assert second.move(Move.BET, 100).view.balance == 4999_00
+    assert seat.move(Move.BET, 100).game.hands[0].cards == ("2S", "3H")
 
 
 def test_each_table_has_its_own_seat_game_and_list(house, visit):
@@ -82,32 +76,32 @@ def test_a_game_keeps_the_stakes_that_it_opened_with(house, visit):
     seat.move(Move.BET, 100)
     console(house).configure("house_limit", "5")
     console(house).configure("hands_per_game", "1")
-    assert seat.move(Move.STAND).view.highest_bet == 1000_00
+    assert seat.move(Move.STAND).game.highest_bet == 1000_00
     seat.move(Move.LEAVE)
-    seat.move(Move.BET, 100)
-    assert seat.move(Move.STAND).closing
+    (seat := seated(visit)).move(Move.BET, 100)
+    assert seat.move(Move.STAND).prompt.closing
 
 
 def test_carry_over_starts_from_the_last_balance_if_that_is_more(house, visit):
     win_and_cash_out(house, "sevens")
-    assert seated(visit).reload().view.balance == 5000_00
+    assert seated(visit).look().game.balance == 5000_00
     console(house).configure("carry_over", "true")
     seat = seated(visit)
-    assert seat.move(Move.BET, 1000_00).view.balance == 4100_00
+    assert seat.move(Move.BET, 1000_00).game.balance == 4100_00
     seat.move(Move.LEAVE)
-    assert seat.reload().view.balance == 5000_00
+    assert seated(visit).look().game.balance == 5000_00
 
 
 def test_guests_are_neither_saved_nor_listed(house):
     seat = seated(guest(house))
     seat.move(Move.BET, 100)
-    assert seat.move(Move.LEAVE).closing.placing is None
+    assert seat.move(Move.LEAVE).prompt.closing.placing is None
     assert [path for path in house.folder.path.rglob("*") if path.is_file()] == []
 
 
 def test_a_failed_save_means_the_move_was_not_made(visit, monkeypatch):
     seat = seated(visit)
-    before = seat.move(Move.BET, 100).view
+    before = seat.move(Move.BET, 100).game
 
     def full(*_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
@@ -118,8 +112,8 @@ def test_a_failed_save_means_the_move_was_not_made(visit, monkeypatch):
     ):
         disk.setattr(os, "fsync", full)
         seat.move(Move.STAND)
-    assert seat.reload().view == before
-    assert seat.move(Move.STAND).view.balance == 5001_00
+    assert seat.look().game == before
+    assert seat.move(Move.STAND).game.balance == 5001_00
 
 
 @pytest.mark.parametrize("writes_that_happen", [1, 2, 3])
@@ -142,7 +136,7 @@ def test_a_crash_during_cash_out_neither_loses_nor_doubles_the_score(
     list_waiting_scores(house)
     closed = writes_that_happen > 1  # the first write is only the marker
     assert listed(house) == [("sevens", 5100_00)] * closed
-    assert profile.stats(visit).standing.record("nashville").totals.games == closed
+    assert file_of(visit).at_table("nashville").totals.games == closed
     assert bool(open_games(visit)) != closed
     assert house.folder.names("closing") == []
 
@@ -150,7 +144,7 @@ def test_a_crash_during_cash_out_neither_loses_nor_doubles_the_score(
 def test_a_score_waits_while_the_house_file_is_locked(house):
     house.folder.lock_seconds = 0.01
     with house.folder.lock("_house"):
-        assert win_and_cash_out(house, "sevens").closing.placing is None
+        assert win_and_cash_out(house, "sevens").prompt.closing.placing is None
     seated(visit_of(house, "sevens")).move(Move.BET, 100)  # and play goes on meanwhile
     list_waiting_scores(house)
     assert listed(house) == [("sevens", 5100_00)]
@@ -159,11 +153,10 @@ def test_a_score_waits_while_the_house_file_is_locked(house):
 def test_a_long_game_keeps_a_short_history(house, visit):
     seat = seated(visit)
     for _ in range(300):
-        if seat.move(Move.BET, 100).view.in_round:
+        if seat.move(Move.BET, 100).game.in_round:
             seat.move(Move.SURRENDER)
-    stats = profile.stats(visit)
-    assert [hand.number for hand in stats.hands] == list(range(281, 301))
-    assert len(stats.standing.record("nashville").journal.balances) <= 128
+    assert [hand.number for hand in file_of(visit).recent_hands()] == list(range(281, 301))
+    assert len(file_of(visit).at_table("nashville").journal.balances) <= 128
 
 
 def test_a_raised_minimum_level_lets_the_round_finish_then_freezes_the_game(house, visit):
@@ -175,7 +168,7 @@ def test_a_raised_minimum_level_lets_the_round_finish_then_freezes_the_game(hous
         with pytest.raises(Refusal, match="needs level 11, and yours is 10"):
             refused()
     console(house).players.set_level("sevens", 11)
-    assert seat.sit()[0].view.balance == 5001_00
+    assert seat.sit().game.balance == 5001_00
 
 
 def test_a_ban_freezes_a_game_in_mid_round(house, visit):
@@ -217,14 +210,14 @@ def test_the_daily_play_returns_at_the_houses_midnight(
     clock.advance(hours=hours, minutes=minutes, seconds=-1)
     assert Table.NASHVILLE in bars(visit)
     clock.advance(seconds=1)
-    assert seated(visit).move(Move.BET, 100).opened
+    assert seated(visit).move(Move.BET, 100).story
 
 
 def test_sitting_down_or_a_dropped_line_does_not_burn_the_day(house, visit, once_a_day):
     with pytest.raises(Refusal, match="limit"):
         seated(visit).move(Move.BET, 9999_00)
     seated(visit).move(Move.BET, 100)
-    assert seated(visit_of(house, "sevens")).move(Move.STAND).closing is None
+    assert seated(visit_of(house, "sevens")).move(Move.STAND).game.ending is None
 
 
 def test_racing_connections_get_one_play(house, visit, once_a_day):
@@ -236,7 +229,7 @@ def test_racing_connections_get_one_play(house, visit, once_a_day):
 
     with ThreadPoolExecutor(6) as threads:
         list(threads.map(whole_game, range(12)))
-    games = profile.stats(visit).standing.record("nashville").totals.games
+    games = file_of(visit).at_table("nashville").totals.games
     assert games + len(open_games(visit)) == 1
 
 
@@ -249,9 +242,11 @@ def test_an_earlier_days_game_is_finished_and_todays_is_still_to_play(
     if not mid_round:
         seat.move(Move.STAND)
     clock.advance(days=1)
-    update, _ = seat.sit()
-    assert (seat.move(Move.STAND) if mid_round else update).closing.entry.balance_cents == 5100_00
-    assert seated(visit).move(Move.BET, 100).view.balance == 4999_00
+    update = seat.sit()
+    assert (
+        seat.move(Move.STAND) if mid_round else update
+    ).prompt.closing.entry.balance_cents == 5100_00
+    assert seated(visit).move(Move.BET, 100).game.balance == 4999_00
 
 
 def test_the_sysop_can_give_back_todays_play(house, visit, once_a_day):

@@ -20,8 +20,8 @@ from app.game.table_view import SEATS
 from app.game.tables import Move, Stakes
 from app.house.accounts.visit import GUEST
 from app.house.kinds import SHARED
-from app.house.tables.journal import add_to_chart, add_to_totals
 from app.house.tables.shared.chat import note
+from app.house.tables.story import add_to_chart, add_to_totals
 from app.store.table_file import Leaver, Occupant, SavedTable
 
 TO_BET, TO_DECIDE = timedelta(seconds=15), timedelta(seconds=20)
@@ -45,13 +45,15 @@ def expiry(table: SavedTable, place: int) -> datetime | None:
         return None if seat.hands or occupant.bet else occupant.active_at + IDLE
     if seat.hands and table.state.turn != place:
         return None
-    return occupant.away_since + TO_RETURN * (occupant.handle != GUEST)  # a guest cannot return
+    can_return = occupant.handle != GUEST
+    return occupant.away_since + TO_RETURN if can_return else occupant.away_since
 
 
 class Croupier:
     def __init__(self, table: SavedTable, now: datetime, shuffle: Shuffle) -> None:
         self.table, self.now = table, now
         self._state, self._shuffle = table.state, shuffle
+        self._next_version = table.version + 1
 
     def seat(self, occupant: Occupant, stakes: Stakes) -> None:
         table = self.table
@@ -126,7 +128,10 @@ class Croupier:
         for place in self.table.seated():
             seat, expires = self._state.seats[place], expiry(self.table, place)
             if seat.ending or (expires and expires <= self.now):
-                self._act(place, Move.STAND) if seat.hands else self._cash_out(place)
+                if seat.hands:
+                    self._act(place, Move.STAND)
+                else:
+                    self._cash_out(place)
                 return True
         bets = [occupant.bet for occupant in self._connected().values()]
         if bets and all(bets):
@@ -159,12 +164,18 @@ class Croupier:
 
     def _act(self, place: int, move: Move) -> None:
         in_turn = self._state.turn == place
-        self._follow(act(self._state, place, move, self._shuffle))
+        events = act(self._state, place, move, self._shuffle)
         if in_turn:
+            self._follow(events)
             self.table.deadline = None
+        else:  # leaving, which deals no card and leaves the open decision as it is
+            list(events)
 
     def _follow(self, events: Iterable[Event]) -> None:
+        if self.table.version != self._next_version:
+            self.table.version, self.table.events = self._next_version, []
         for event in events:
+            self.table.add_event(event)
             if isinstance(event, Shuffled):
                 self.table.shuffled = True
             elif isinstance(event, Settled):

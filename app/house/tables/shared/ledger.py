@@ -9,21 +9,25 @@ Any process may repeat 2 and 3, so a crash between them loses and doubles nothin
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from typing import TypeAlias
 
 from app.errors import Refusal
+from app.game.table_view import Cards, cards_of, seat_view
 from app.house.accounts.visit import GUEST
 from app.house.house import House
 from app.house.kinds import SHARED
 from app.house.lists.closing import Closing, close_game
-from app.house.runtime.topics import Topic, table_topic
-from app.house.tables.shared.croupier import Croupier, empty_table
-from app.house.tables.shared.view import TableView, abandoned_at, view_of_table
+from app.house.runtime.bus import Topic, table_topic
+from app.house.tables.shared.croupier import Croupier, empty_table, expiry
+from app.house.tables.view import ChatView, SeatView, TableView
 from app.store.errors import Damaged
 from app.store.player_file import HANDLE, PlayerFile, edit_player
 from app.store.records import Score
 from app.store.table_file import (
     Leaver,
+    Occupant,
     SavedTable,
     edit_table,
     read_table,
@@ -31,7 +35,71 @@ from app.store.table_file import (
     table_numbers,
 )
 
+TO_COLLECT = timedelta(seconds=10)
 Change: TypeAlias = Callable[[Croupier], object]
+
+
+@dataclass(frozen=True, slots=True)
+class SharedState:
+    view: TableView
+    """A watcher's."""
+    occupants: tuple[Occupant | None, ...]
+    leavers: frozenset[str]
+    """Their claims."""
+    due: datetime | None
+    """When something next happens by itself."""
+
+    def place_of(self, claim: str) -> int | None:
+        claims = [occupant and occupant.claim for occupant in self.occupants]
+        return claims.index(claim) if claim in claims else None
+
+
+def abandoned_at(leaver: Leaver) -> datetime:
+    """Until then it is left to its own connection, which wants to show what came of it."""
+    return leaver.at if leaver.occupant.away_since else leaver.at + TO_COLLECT
+
+
+def state_of(table: SavedTable) -> SharedState:
+    seats = tuple(_seat(table, place) for place in range(len(table.occupants)))
+    view = TableView(
+        kind=SHARED,
+        version=table.version,
+        events=table.last_events(),
+        cards=_cards(table),
+        shuffled=table.shuffled,
+        seats=seats,
+        number=table.number,
+        deadline=table.deadline,
+        chat=ChatView(tuple(table.chat)),
+    )
+    expiries = (seat.expires_at for seat in view.seated)
+    times = (table.deadline, *expiries, *map(abandoned_at, table.leavers))
+    leavers = frozenset(leaver.occupant.claim for leaver in table.leavers)
+    return SharedState(
+        view, tuple(table.occupants), leavers, min(filter(None, times), default=None)
+    )
+
+
+def _cards(table: SavedTable) -> Cards:
+    cards = cards_of(table.state)
+    if table.state.in_round:
+        return cards
+    hands = tuple(result.hands if result else () for result in table.last_round)
+    dealer = next((result.dealer for result in table.last_round if result), ())
+    return replace(cards, hands=hands, dealer=dealer)
+
+
+def _seat(table: SavedTable, place: int) -> SeatView | None:
+    if (occupant := table.occupants[place]) is None:
+        return None
+    return SeatView(
+        handle=occupant.handle,
+        game=seat_view(table.state, place),
+        bet=occupant.bet,
+        away=occupant.away_since is not None,
+        leaving=table.state.seats[place].leaving,
+        expires_at=expiry(table, place),
+    )
 
 
 def claimed_table(claim: str) -> int | None:
@@ -53,30 +121,30 @@ class Ledger:
     def __init__(self, house: House, process: str) -> None:
         self.house, self.process = house, process
 
-    def look(self, number: int) -> TableView | None:
+    def look(self, number: int) -> SharedState | None:
         table = read_table(self.house.folder, number)
-        return view_of_table(table) if table else None
+        return state_of(table) if table else None
 
-    def survey(self) -> dict[int, TableView | None]:
+    def survey(self) -> dict[int, SharedState | None]:
         """A damaged table is None too: it is not offered, and its number is not used again."""
-        tables: dict[int, TableView | None] = dict.fromkeys(table_numbers(self.house.folder))
+        tables: dict[int, SharedState | None] = dict.fromkeys(table_numbers(self.house.folder))
         for number in tables:
             with suppress(Damaged):
                 tables[number] = self.look(number)
         return tables
 
-    def change(self, number: int, change: Change) -> TableView | None:
+    def change(self, number: int, change: Change) -> SharedState | None:
         table = self._change(number, change)
-        return view_of_table(table) if table else None
+        return state_of(table) if table else None
 
     def keep_time(self, croupier: Croupier) -> None:
         croupier.restart_clocks({self.process, *self.house.feed.living()}, self.process)
         croupier.keep_time()
 
-    def tend(self, number: int) -> TableView | None:
+    def tend(self, number: int) -> SharedState | None:
         return self.change(number, self.keep_time)
 
-    def close_abandoned(self, number: int) -> TableView | None:
+    def close_abandoned(self, number: int) -> SharedState | None:
         """One that cannot be closed now holds up no other."""
         table, refusals = read_table(self.house.folder, number), []
         for leaver in table.leavers if table else ():
@@ -113,7 +181,7 @@ class Ledger:
         guest, frozen = occupant.handle == GUEST, file.account().banned
         return close_game(self.house, file, record, score, guest=guest, frozen=frozen)
 
-    def forget(self, number: int, leaver: Leaver) -> TableView | None:
+    def forget(self, number: int, leaver: Leaver) -> SharedState | None:
         def drop(croupier: Croupier) -> None:
             table, claim = croupier.table, leaver.occupant.claim
             table.leavers = [each for each in table.leavers if each.occupant.claim != claim]
@@ -129,7 +197,10 @@ class Ledger:
             after = table if table.seated() or table.leavers else None
             if after == before:
                 return after
-            file.put_saved(after) if after else house.folder.remove(table_file_name(number))
+            if after:
+                file.put_saved(after)
+            else:
+                house.folder.remove(table_file_name(number))
         house.feed.publish(table_topic(number), self.process)
         if _seating(after) != _seating(before):
             house.feed.publish(Topic.SEATING)

@@ -1,22 +1,21 @@
-"""The Daily Deal's rankings: a day at a time, and the streaks."""
+"""The Daily Deal's days: rankings, streaks, and a closed day's mistakes."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from app.house.kinds import DAILY
-from app.house.lists import days
-from app.house.runtime.topics import Topic
-from app.house.session import Session
-from app.house.tables.daily import ReplaySeat
-from app.text import plural
-from app.ui.screens.daily.looking_back import look_back
-from app.ui.screens.daily.table import take_seat
+from app.house import DAILY, DAYS_KEPT, Results, Slip, Topic
+from app.text import ordinal, plural
+from app.ui.drawing import Ink
+from app.ui.screens.base import GameScreen
+from app.ui.screens.practice.position import GAP, Exhibit, Note, PositionScreen, worths
 from app.ui.screens.stock import WidgetScreen, Words
+from app.ui.screens.table.screen import open_table
+from app.ui.widgets.bars import Title
 from app.ui.widgets.fields import Rows
 from app.wording.daily import given
+from app.wording.grades import describe, sentence
 
 _LISTED = 20
 
@@ -31,34 +30,31 @@ class RankingsScreen(WidgetScreen):
         Binding("p", "replay", "Replay"),
     ]
     HELP = f"""\
-The least given away wins, and equal scores share a place. {days.DAYS_KEPT} days are kept.
+The least given away wins, and equal scores share a place. {DAYS_KEPT} days are kept.
 
 Left/Right :: An earlier or a later day.
 S :: The streaks that are still alive.
 M :: Your mistakes on a day that has closed.
 P :: Play a closed day's decks again, unranked, with the coach."""
 
-    _results: days.Results
+    _results: Results
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self) -> None:
+        super().__init__()
         self._days_ago = 0
         self._heading, self._remark = Words(classes="heading intro"), Words(classes="quiet")
         self._rows = Rows(">#", "Handle", ">Given away", ">Streak")
 
-    def on_mount(self) -> None:
-        self.listen(Topic.RANKING, self.done)
+    FOLLOWS = (Topic.RANKING,)
 
     async def load(self) -> None:
-        house = self.session.live.house
-        day = house.today(self.session.config) - timedelta(days=self._days_ago)
-        self._results = await self.session.in_thread(days.results, house, day)
+        self._results = await self.session.call(self.session.lists.deal, self._days_ago)
 
     def body(self) -> ComposeResult:
         yield from (self._heading, self._rows, self._remark)
 
     def fill(self) -> None:
-        results, handle = self._results, self.session.handle
+        results, handle = self._results, self.session.me.handle
         when = {0: "Today", 1: "Yesterday"}.get(self._days_ago, f"{results.day:%A}")
         remark = f"{plural(len(results), 'player')} finished."
         if results.basic_cents is not None:
@@ -70,28 +66,23 @@ P :: Play a closed day's decks again, unranked, with the coach."""
         self._rows.fill(rows, _own_row(rows, handle))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        results, standing = self._results, self.session.standing
-        open_to_view = results.closed and results.basic_cents is not None
-        if action == "mistakes" and standing:
-            attempts = standing.record(DAILY.name).attempts
-            return open_to_view and any(
-                each.day == results.day and each.streak for each in attempts
-            )
-        return action != "replay" or open_to_view
+        results = self._results
+        if action == "mistakes":
+            return results.can_be_reviewed and self.session.daily.has_finished(results.day)
+        return action != "replay" or results.can_be_reviewed
 
     async def action_turn(self, by: int) -> None:
-        self._days_ago = max(0, min(days.DAYS_KEPT, self._days_ago + by))
+        self._days_ago = max(0, min(DAYS_KEPT, self._days_ago + by))
         await self.done()
 
     async def action_streaks(self) -> None:
-        await self.open(StreaksScreen(self.session))
+        await self.open(StreaksScreen())
 
     async def action_mistakes(self) -> None:
-        await look_back(self, self._results.day)
+        await look_back(self, self._results)
 
     async def action_replay(self) -> None:
-        seat = await self.session.in_thread(ReplaySeat, self.session.visit, self._results.day)
-        await take_seat(self, seat)
+        await open_table(self, await self.session.tables.replay(self._results.day))
 
 
 class StreaksScreen(WidgetScreen):
@@ -101,20 +92,19 @@ class StreaksScreen(WidgetScreen):
 
     _streaks: list[tuple[str, int]]
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self) -> None:
+        super().__init__()
         self._heading, self._rows = Words(classes="heading intro"), Rows(">#", "Handle", ">Days")
 
     async def load(self) -> None:
-        session, house = self.session, self.session.live.house
-        self._streaks = await session.in_thread(days.streaks, house, house.today(session.config))
+        self._streaks = await self.session.call(self.session.lists.streaks)
 
     def body(self) -> ComposeResult:
         yield from (self._heading, self._rows)
 
     def fill(self) -> None:
         """Equal streaks share a place."""
-        handle, runs = self.session.handle, [run for _, run in self._streaks]
+        handle, runs = self.session.me.handle, [run for _, run in self._streaks]
         rows = [
             (str(runs.index(run) + 1), name, str(run))
             for at, (name, run) in enumerate(self._streaks)
@@ -126,3 +116,54 @@ class StreaksScreen(WidgetScreen):
 
 def _own_row(rows: Sequence[Sequence[str]], handle: str) -> int:
     return next((at for at, row in enumerate(rows) if row[1] == handle), 0)
+
+
+async def look_back(origin: GameScreen, results: Results) -> None:
+    session, day = origin.session, results.day
+    slips = await session.daily.mistakes(day)
+    own = results.row_of(session.me.handle)
+    outcome = f"You came {ordinal(own.place)} of {len(results):,}" if own else "You played"
+    if slips:
+        cost = given(sum(slip.mistake.cost_cents for slip in slips))
+        await origin.open(SlipsScreen(f"{outcome} on {day}, giving away {cost}.", slips))
+    else:
+        origin.say(f"{outcome} on {day}, with no mistake.")
+
+
+class SlipsScreen(PositionScreen):
+    TITLE = "Daily Deal mistakes"
+    BINDINGS = [
+        Binding("enter,right,space,down", "turn(1)", "Next"),
+        Binding("left,up", "turn(-1)", show=False),
+    ]
+    HELP = """\
+Each move of a closed Daily Deal that gave value away, with the cards that were then unseen. They \
+are in Practice too, until you get them right twice.
+
+Enter :: The next one. Left goes back."""
+    where = DAILY.name
+
+    def __init__(self, outcome: str, slips: list[Slip]) -> None:
+        super().__init__()
+        self._outcome, self._slips, self._at = outcome, slips, 0
+
+    def heading(self) -> Title:
+        return super().heading()._replace(hand=f"{self._at + 1} of {len(self._slips)}")
+
+    def exhibit(self) -> Exhibit:
+        slip = self._slips[self._at]
+        outcome = ((self._outcome, Ink.STRONG), GAP) if self._at == 0 else ()
+        words = *outcome, (sentence(describe(slip.mistake)), Ink.TEXT)
+        values = tuple(worths(slip.advice, slip.decision.bet))
+        return Exhibit(
+            slip.decision,
+            Note(f"Mistake {self._at + 1} of {len(self._slips)}", words, values),
+            headline=f"Hand {slip.decision.hand_number}: {slip.mistake.best} was best",
+            last_line=(("Mistakes also go to Practice.", Ink.MUTED),),
+        )
+
+    async def action_turn(self, by: int) -> None:
+        if self._at + by == len(self._slips):
+            await self.back()
+        else:
+            self._at = max(0, self._at + by)

@@ -1,12 +1,33 @@
 """The basic chart, as the solver works it out."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from textual.binding import Binding
 
-from app.house.session import Session
-from app.odds.lessons import Chart
-from app.store.records import Progress
+from app.game.cards import RANKS
+from app.game.tables import Move
+from app.odds.lessons import UP_CARDS, Chart, Row
+from app.ui.drawing import Canvas, Ink, Line, Look, Panel, length
 from app.ui.screens.drawn import DrawnScreen
-from app.ui.widgets.basic_chart import WIDTH_FOR_ALL, BasicChart, Page
+
+WIDTH_FOR_ALL = 80
+
+_CELLS = {
+    Move.HIT: ("H", Ink.BAR),
+    Move.STAND: ("S", Ink.SELECTED),
+    Move.DOUBLE: ("D", Ink.WON),
+    Move.SPLIT: ("P", Ink.CARD_BACK),
+    Move.SURRENDER: ("R", Ink.LOST),
+}
+_LEGEND: list[Line] = [
+    [(f"{letter} ", ink), (f" {move}", Ink.TEXT)] for move, (letter, ink) in _CELLS.items()
+]
+_OR_STAND: list[Line] = [[("d ", Ink.WON), (" double,", Ink.TEXT)], [("   or stand", Ink.TEXT)]]
+_FOOTNOTES = (
+    "Your hand is at the left, and the dealer's card along the top.",
+    "Where you may not double, D is a hit and d is a stand.",
+)
 
 
 class ChartScreen(DrawnScreen):
@@ -29,13 +50,13 @@ R :: Surrender."""
 
     _chart: Chart
 
-    def __init__(self, session: Session, _progress: Progress) -> None:
+    def __init__(self) -> None:
         self.board = BasicChart("sheet")
-        super().__init__(session, self.board)
+        super().__init__(self.board)
         self._part = 0
 
     async def load(self) -> None:
-        self._chart = await self.session.live.solver.basic_chart()
+        self._chart = await self.session.practice.basic_chart()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "turn" or self.app.size.width < WIDTH_FOR_ALL
@@ -46,3 +67,50 @@ R :: Surrender."""
     def present(self) -> None:
         super().present()
         self.board.content = Page(self._chart, self._part)
+
+
+class Page(NamedTuple):
+    chart: Chart
+    part: int
+    """The one that a narrow window shows."""
+
+
+class BasicChart(Panel[Page]):
+    def draw(self, canvas: Canvas, content: Page, look: Look) -> None:
+        chart, cell = content.chart, 3 if canvas.width >= 120 else 2
+        named = {"Hard totals": chart.hard, "Soft totals": chart.soft, "Pairs": chart.pairs}
+        parts = [_part(name, rows, cell) for name, rows in named.items()]
+        if canvas.width >= WIDTH_FOR_ALL:
+            _draw_all(canvas, parts)
+        else:
+            x, y = (canvas.width - 40) // 2, max(0, (canvas.height - len(parts[0])) // 2)
+            canvas.put_lines(x, y, parts[content.part % len(parts)])
+            canvas.put_lines(x + 28, y + 2, [*_LEGEND, [], *_OR_STAND])
+
+
+def _draw_all(canvas: Canvas, parts: list[list[Line]]) -> None:
+    widths = [length(part[-1]) for part in parts]
+    gap = min(6, (canvas.width - sum(widths) - 2) // 2)
+    x = (canvas.width - sum(widths) - 2 * gap) // 2
+    y = max(0, (canvas.height - len(parts[0]) - 5) // 2)
+    for part, width in zip(parts, widths, strict=True):
+        canvas.put_lines(x, y, part)
+        x += width + gap
+    y = min(y + len(parts[0]) + 1, canvas.height - 1)
+    canvas.centre_line(y, [span for key in _LEGEND for span in (*key, ("   ", Ink.TEXT))][:-1])
+    for row, footnote in enumerate(_FOOTNOTES, y + 2):
+        canvas.centre(row, footnote, Ink.MUTED)
+
+
+def _part(name: str, rows: Sequence[Row], cell: int) -> list[Line]:
+    margin = 1 + max(len(row.label) for row in rows)
+    ups = "".join(RANKS[up - 1].center(cell) for up in UP_CARDS)
+    lines: list[Line] = [[(" " * margin + name, Ink.ACCENT)], [(" " * margin + ups, Ink.STRONG)]]
+    for row in rows:
+        line = [(f"{row.label} ".rjust(margin), Ink.STRONG)]
+        for move, otherwise in zip(row.moves, row.undoubled, strict=True):
+            letter, ink = _CELLS[move]
+            or_stand = move is Move.DOUBLE and otherwise is Move.STAND
+            line.append(((letter.lower() if or_stand else letter).center(cell), ink))
+        lines.append(line)
+    return lines

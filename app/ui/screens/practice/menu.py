@@ -1,22 +1,73 @@
 """The way in to Practice."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from textual.binding import Binding
+from textual.geometry import Region
 
-from app.house.coach.practice import LEVELS, progress_of
-from app.house.session import Session
-from app.store.records import Progress
+from app.game.cards import Card
+from app.house import Practised
+from app.ui.art.faces import TINY
+from app.ui.drawing import Canvas, Ink, Look, Panel, Span, paragraph
 from app.ui.screens.base import GameScreen
 from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.practice.chart import ChartScreen
 from app.ui.screens.practice.counting import CountingScreen
 from app.ui.screens.practice.quiz import MistakesScreen, ThinDecksScreen
 from app.ui.screens.stock import MOVE
-from app.ui.theme.inks import Ink
-from app.ui.widgets.courses import Course, CourseBoard, Syllabus
+from app.ui.widgets.cards import draw_hand
+from app.ui.widgets.sheet import page_on
+from app.wording.practice import level_words, marks_words
 
-_COURSES: dict[Course, Callable[[Session, Progress], GameScreen]] = {
+_EMBLEM_WIDTH = 13
+
+
+class Course(NamedTuple):
+    key: str
+    label: str
+    blurb: str
+    emblem: tuple[Card | None, ...]
+    standing: str = ""
+
+
+class Syllabus(NamedTuple):
+    courses: tuple[Course, ...]
+    cursor: int
+    notice: Span
+
+
+class CourseBoard(Panel[Syllabus]):
+    def draw(self, canvas: Canvas, content: Syllabus, look: Look) -> None:
+        left, upper, page = page_on(canvas)
+        roomy = page.width >= 72 and page.height >= 19
+        x, pitch = (_EMBLEM_WIDTH + 2, 4) if roomy else (0, 2 + (page.height >= 16))
+        text, ink = content.notice
+        for index, course in enumerate(content.courses):
+            y = 2 * roomy + index * pitch + (not roomy)
+            if roomy:
+                draw_hand(page, 0, y, course.emblem, TINY, _EMBLEM_WIDTH, look)
+            _draw_heading(page, x, y, course, marked=index == content.cursor)
+            if roomy:
+                page.put_lines(x + 2, y + 1, paragraph(course.blurb, page.width - x - 2, Ink.MUTED))
+            self.targets.append((Region(left, upper + y, page.width, pitch), course.key))
+        if roomy:
+            page.put(0, 0, "No money is at stake here. Your progress is kept in Stats.", Ink.MUTED)
+        elif not text:
+            text, ink = content.courses[content.cursor].blurb, Ink.MUTED
+        page.put_lines(0, y + pitch, paragraph(text, page.width, ink))
+        canvas.paste(left, upper, page)
+
+
+def _draw_heading(page: Canvas, x: int, y: int, course: Course, *, marked: bool) -> None:
+    label = f"{'▸' if marked else ' '} {course.label}"
+    standing = f"{course.standing} ".rjust(page.width - x - len(label))
+    before, key, after = label.partition(f"[{course.key.upper()}]")
+    spans = [(before, Ink.STRONG), (key, Ink.ACCENT), (after, Ink.STRONG), (standing, Ink.GOOD)]
+    page.put_line(x, y, [(label + standing, Ink.SELECTED)] if marked else spans)
+
+
+_COURSES: dict[Course, Callable[[], GameScreen]] = {
     Course(
         "m",
         "[M]istakes",
@@ -59,15 +110,15 @@ class PracticeScreen(DrawnScreen):
     )
 
     where = "practice"
-    _progress: Progress
+    _progress: Practised
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self) -> None:
         self.board = CourseBoard("sheet")
-        super().__init__(session, self.board)
+        super().__init__(self.board)
         self._cursor = 0
 
     async def load(self) -> None:
-        self._progress = await progress_of(self.session.live.solver, self.session.visit)
+        self._progress = await self.session.practice.progress()
 
     def action_move(self, by: int) -> None:
         self._cursor = (self._cursor + by) % len(_COURSES)
@@ -77,8 +128,7 @@ class PracticeScreen(DrawnScreen):
         await self.action_choose()
 
     async def action_choose(self) -> None:
-        screen = list(_COURSES.values())[self._cursor]
-        await self.open(screen(self.session, self._progress))
+        await self.open(list(_COURSES.values())[self._cursor]())
 
     def present(self) -> None:
         super().present()
@@ -90,10 +140,6 @@ class PracticeScreen(DrawnScreen):
         )
 
 
-def _standings(progress: Progress) -> dict[str, str]:
-    level, thin = progress.best_counting_level, progress.thin_decks
-    return {
-        "m": f"{len(progress.lessons) or 'none'} waiting",
-        "c": f"level {level} of {len(LEVELS)} passed" if level else "",
-        "t": f"{thin.right:,} of {thin.asked:,} right" if thin.asked else "",
-    }
+def _standings(progress: Practised) -> dict[str, str]:
+    waiting = f"{progress.mistakes_waiting or 'none'} waiting"
+    return {"m": waiting, "c": level_words(progress), "t": marks_words(progress.thin_decks)}

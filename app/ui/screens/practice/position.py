@@ -1,27 +1,61 @@
 """A stored decision, laid out as it was at the table, with some words about it."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
 from app.game.money import signed_dollars
 from app.game.state import Hand
-from app.game.tables import RULES, Move, Table
-from app.game.view import View
-from app.house.session import Session
+from app.game.table_view import Cards
+from app.game.tables import Move
+from app.house import Decision
 from app.odds.advice import Advice
-from app.store.records import Decision
-from app.ui.canvas import Span
-from app.ui.layout import regions
+from app.ui.drawing import (
+    Canvas,
+    Ink,
+    Line,
+    Look,
+    Panel,
+    Regions,
+    Span,
+    paragraphs,
+    with_side_column,
+)
 from app.ui.screens.drawn import DrawnScreen
-from app.ui.theme.inks import Ink
+from app.ui.widgets.animation import Frame
 from app.ui.widgets.counter import Counter, Deck
-from app.ui.widgets.felt import Felt, Scene
-from app.ui.widgets.notes import GAP, Note, Notes
-from app.ui.widgets.panel import Panel
+from app.ui.widgets.felt import Felt
+from app.ui.widgets.scene import Scene
+from app.wording.practice import decision_asides
 
+GAP: Span = ("", Ink.TEXT)
 _FULL_COUNTER, _BRIEF_COUNTER, _LEAST_FELT = 8, 3, 4
+
+
+class Note(NamedTuple):
+    title: str
+    paragraphs: tuple[Span, ...]
+    extra: tuple[Span, ...] = ()
+    """Shown only where there is room to spare."""
+
+    def lines(self, width: int) -> list[Line]:
+        return paragraphs(self.paragraphs, width)
+
+
+class Notes(Panel[Note]):
+    """Where room is short, the extra goes first, then the gaps, the border and the end."""
+
+    def draw(self, canvas: Canvas, content: Note, look: Look) -> None:
+        close = content._replace(paragraphs=tuple(p for p in content.paragraphs if p != GAP))
+        whole = content._replace(paragraphs=(*content.paragraphs, GAP, *content.extra))
+        for note in (whole, content, close):
+            if len(lines := note.lines(canvas.width - 4)) <= canvas.height - 2:
+                canvas.box(Ink.LINE, content.title, Ink.STRONG)
+                canvas.put_lines(2, 1, lines)
+                return
+        lines = close.lines(canvas.width - 2)
+        canvas.put_lines(1, len(lines) < canvas.height, lines)
 
 
 class Exhibit(NamedTuple):
@@ -35,9 +69,9 @@ class Exhibit(NamedTuple):
 
 
 class PositionScreen(DrawnScreen):
-    def __init__(self, session: Session) -> None:
+    def __init__(self) -> None:
         self.felt, self.counter, self.notes = Felt("felt"), Counter("counter"), Notes("notes")
-        super().__init__(session, self.felt, self.counter, self.notes)
+        super().__init__(self.felt, self.counter, self.notes)
 
     def exhibit(self) -> Exhibit:
         """What to show now."""
@@ -46,29 +80,24 @@ class PositionScreen(DrawnScreen):
     def present(self) -> None:
         super().present()
         decision, note, headline, last_line = self.exhibit()
-        if asides := tuple(_asides(decision)):
+        if asides := [(aside, Ink.TEXT) for aside in decision_asides(decision)]:
             note = note._replace(paragraphs=(*note.paragraphs, GAP, *asides))
-        if note != self.notes.content:
-            self._scene = None  # a narrow window is shared out by the note's length
-        view, ink = _view_of(decision), Ink.BAD if self.notice_is_bad else Ink.GOOD
-        words = ((self.notice, ink),) if self.notice else ()
+        hand, unseen = Hand(decision.cards, decision.bet), frozenset(decision.unseen.split())
+        frame = Frame(Cards(((hand,),), (decision.up, None), unseen))
         self.felt.content = Scene(
-            view, headline=headline, words=words, prompt=last_line, money=False
+            frame, headline=headline, words=self.notices(), prompt=last_line, money=False
         )
-        self.counter.content = Deck(view.unseen)
-        self.notes.content = note
+        self.counter.content, self.notes.content = Deck(unseen), note
 
-    def places(self, window: Size) -> list[tuple[Panel[Any], Region]]:
-        placed = super().places(window)
-        if (body := regions(window, self.arrangement).get("sheet")) is None:
-            return placed
-        if body.width >= 80 and body.height >= 20:
-            felt, side = body.split_vertical(-34 if body.width < 120 else -46)
-            counter, notes = side.split_horizontal(_FULL_COUNTER)
-            return [*placed, (self.felt, felt), (self.counter, counter), (self.notes, notes)]
-        return [*placed, *self._stacked(body)]
+    def regions(self, body: Region) -> Regions:
+        if body.width < 80 or body.height < 20:
+            return dict(self._stacked(body))
+        felt, side = with_side_column(body)
+        counter, notes = side.split_horizontal(_FULL_COUNTER)
+        return {"felt": felt, "counter": counter, "notes": notes}
 
-    def _stacked(self, body: Region) -> Iterator[tuple[Panel[Any], Region]]:
+    def _stacked(self, body: Region) -> Iterator[tuple[str, Region]]:
+        """A narrow window is shared out by the note's length."""
         lines = self.notes.content.lines(body.width - 2) if self.notes.content else []
         rows = sum(line != [GAP] for line in lines)
         if body.height >= 26:
@@ -76,12 +105,12 @@ class PositionScreen(DrawnScreen):
         elif body.height - rows > _LEAST_FELT + _BRIEF_COUNTER:
             rows += 1  # for a gap under the counter
         body, notes = body.split_horizontal(-max(1, min(rows, body.height - _LEAST_FELT)))
-        yield self.notes, notes
+        yield "notes", notes
         if body.height >= _LEAST_FELT + _BRIEF_COUNTER:
             rows = _FULL_COUNTER if body.height >= 24 else _BRIEF_COUNTER
             body, counter = body.split_horizontal(-rows)
-            yield self.counter, counter
-        yield self.felt, body
+            yield "counter", counter
+        yield "felt", body
 
 
 def worths(advice: Advice, bet: int) -> Iterator[Span]:
@@ -90,32 +119,3 @@ def worths(advice: Advice, bet: int) -> Iterator[Span]:
         gain = signed_dollars(round(advice.values[move] * bet), always_cents=True)
         marker, ink = ("▸", Ink.ACCENT) if move is advice.best else (" ", Ink.TEXT)
         yield f"{marker} {move.capitalize():<10}{'≈' * (move is Move.SPLIT) + gain:>14}", ink
-
-
-def _asides(decision: Decision) -> Iterator[Span]:
-    """What bears on the decision, and is not on the felt."""
-    position = decision.position
-    if value := position.face_down:
-        card = "an ace" if value == 1 else f"worth {value}"
-        yield f"A shuffle showed that the face-down card is {card}.", Ink.TEXT
-    if position.hand_waiting:
-        yield "A second split hand plays next.", Ink.TEXT
-
-
-def _view_of(decision: Decision) -> View:
-    return View(
-        table=Table.NASHVILLE,
-        stakes=RULES[Table.NASHVILLE].stakes,
-        balance=0,
-        in_round=True,
-        hands=(Hand(decision.cards, decision.bet),),
-        dealer=(decision.up, None),
-        active=0,
-        unseen=frozenset(decision.unseen.split()),
-        legal=decision.position.moves,
-        highest_bet=0,
-        last_bet=decision.bet,
-        last_result=None,
-        hands_played=decision.hand_number - 1,
-        ending=None,
-    )

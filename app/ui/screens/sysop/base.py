@@ -1,33 +1,28 @@
 """What the sysop's screens share."""
 
 from datetime import datetime
+from typing import ClassVar
 
-from app.house.runtime.topics import Topic
-from app.house.session import Session
-from app.house.sysop.sysop import Sysop
+from app.house import Topic
 from app.ui.screens.stock import WidgetScreen
 
 
 class SysopScreen(WidgetScreen):
     where = "configure"
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self) -> None:
+        super().__init__()
         self._warning = ""
-        self.sysop = Sysop(session.visit, lambda warning: setattr(self, "_warning", warning))
-        self.in_thread = session.in_thread
+        self.sysop = self.session.sysop(lambda warning: setattr(self, "_warning", warning))
+        self.in_thread = self.session.call
 
-    def on_mount(self) -> None:
-        self.listen(Topic.ALLOWLIST, self.follow)  # so that a revoked key loses an open screen
+    FOLLOWS: ClassVar[tuple[Topic, ...]] = (
+        Topic.ALLOWLIST,
+    )  # so that a revoked key loses the screen
 
     async def load(self) -> None:
         await self.in_thread(self.sysop.enter)
-        await self.session.live.reload()
-
-    async def follow(self) -> None:
-        """Take in someone else's change."""
-        await self.reload()
-        self.fill()
+        await self.session.reload_house()
 
     async def done(self, notice: str = "") -> None:
         await super().done(self.with_warning(notice))

@@ -24,7 +24,7 @@ rename or delete that account. Deleting a banned account blocks its handle."""
         yield Rows("Blocked", hint="Enter lets this handle be taken again.")
 
     def fill(self) -> None:
-        self._handles = sorted(self.session.live.snapshot.blocked_handles)
+        self._handles = sorted(self.session.snapshot.blocked_handles)
         self.query_one(Rows).fill((handle,) for handle in self._handles)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:

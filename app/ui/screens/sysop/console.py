@@ -8,22 +8,17 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import OptionList
 
-from app.house.runtime.topics import Topic
-from app.house.session import Session
-from app.house.sysop.health import HouseStatus
+from app.house import AuditEntry, HouseStatus, Topic
 from app.reports.status import status_lines
-from app.store.records import AuditEntry
-from app.ui.canvas import Line, paragraph, wrap
+from app.ui.drawing import Ink, Line, paragraph, wrap
 from app.ui.screens.base import GameScreen
-from app.ui.screens.reading import ReadingScreen
-from app.ui.screens.stock import MOVE, Words
+from app.ui.screens.stock import MOVE, ReadingScreen, Words
 from app.ui.screens.sysop.base import SysopScreen
 from app.ui.screens.sysop.blocked import BlockedScreen
 from app.ui.screens.sysop.lists import ListsScreen
 from app.ui.screens.sysop.online import OnlineScreen
 from app.ui.screens.sysop.players import PlayersScreen
 from app.ui.screens.sysop.settings import ColoursScreen, SettingsScreen
-from app.ui.theme.inks import Ink
 from app.ui.widgets.bars import Hint
 
 
@@ -32,8 +27,7 @@ class AuditScreen(ReadingScreen, SysopScreen):
     HELP = "The latest sysop actions, newest first. The arrows and Space scroll."
     _entries: tuple[AuditEntry, ...] = ()
 
-    def on_mount(self) -> None:
-        self.listen(Topic.AUDIT, self.follow)
+    FOLLOWS = (*SysopScreen.FOLLOWS, Topic.AUDIT)
 
     async def load(self) -> None:
         self._entries = await self.in_thread(self.sysop.audit_log)
@@ -54,8 +48,7 @@ The hosts that use this data folder, how each did on a trial call as this screen
 whether a trial write worked."""
     _status: HouseStatus | None = None
 
-    def on_mount(self) -> None:
-        self.listen(Topic.ROSTER, self.follow)
+    FOLLOWS = (*SysopScreen.FOLLOWS, Topic.ROSTER)
 
     async def load(self) -> None:
         self._status = await self.in_thread(self.sysop.status, self._status)
@@ -65,7 +58,7 @@ whether a trial write worked."""
         return [line for fact in facts for line in paragraph(fact, width)]
 
 
-_SCREENS: list[tuple[str, str, Callable[[Session], GameScreen]]] = [
+_SCREENS: list[tuple[str, str, Callable[[], GameScreen]]] = [
     ("[C]olours", "themes, and each colour", ColoursScreen),
     ("[A]ccess", "once a day, levels, sign-ups, guests", partial(SettingsScreen, group="access")),
     ("[H]ouse", "name, seasons, coach, Daily Deal, chat", partial(SettingsScreen, group="house")),
@@ -110,7 +103,7 @@ Each change is saved by itself, reaches connected players at once, and goes into
 
     async def action_open(self, number: int) -> None:
         self.query_one(OptionList).highlighted = number
-        await self.open(_SCREENS[number][2](self.session))
+        await self.open(_SCREENS[number][2]())
 
     async def action_escape(self) -> None:
-        await self.back(steps=1 + self.session.visit.caller.console)
+        await self.back(steps=1 + self.session.caller.console)

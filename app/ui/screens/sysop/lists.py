@@ -4,6 +4,7 @@ from functools import partial
 
 from textual.binding import Binding
 
+from app.house import Topic
 from app.ui.screens.sysop.base import SysopScreen
 from app.ui.screens.winners import NEXT_TABLE, WinnersScreen
 from app.ui.widgets.bars import Hint
@@ -13,6 +14,7 @@ from app.ui.widgets.fields import Rows
 class ListsScreen(WinnersScreen, SysopScreen):
     TITLE = "Winners lists"
     BINDINGS = [Binding("c", "clear", "End season"), *NEXT_TABLE]
+    FOLLOWS = (*SysopScreen.FOLLOWS, Topic.WINNERS)
     HINTS = (Hint("Enter", "Remove", "enter"),)
     HELP = """\
 T :: Change table.

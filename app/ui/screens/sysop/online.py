@@ -6,9 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widget import Widget
 
-from app.house.runtime.presence import Presence
-from app.house.runtime.topics import Topic
-from app.house.sysop.sysop import LONGEST_ANNOUNCEMENT
+from app.house import LONGEST_ANNOUNCEMENT, Presence, Topic
 from app.text import plural
 from app.ui.screens.accounts import FormScreen
 from app.ui.screens.stock import MOVE, Words
@@ -30,8 +28,7 @@ A :: Show a line to everyone who is on."""
     _callers: tuple[Presence, ...] = ()
     _loaded: tuple[Presence, ...] = ()
 
-    def on_mount(self) -> None:
-        self.listen(Topic.ROSTER, self.follow)
+    FOLLOWS = (*SysopScreen.FOLLOWS, Topic.ROSTER)
 
     async def load(self) -> None:
         self._loaded = await self.in_thread(self.sysop.callers.online)
@@ -65,7 +62,7 @@ A :: Show a line to everyone who is on."""
         self.attempt(partial(self.confirm, question, partial(self._kick, caller)))
 
     async def action_announce(self) -> None:
-        await self.open(AnnounceScreen(self.session))
+        await self.open(AnnounceScreen())
 
     async def _kick(self, caller: Presence) -> None:
         await self.in_thread(self.sysop.callers.kick, caller)

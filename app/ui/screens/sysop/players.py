@@ -1,19 +1,19 @@
-"""Finding and adding players."""
+"""Finding, adding and looking after players."""
 
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.widget import Widget
-from textual.widgets import Input
+from textual.widgets import Input, Switch
 
-from app.house.sysop.players import PlayerCard, PlayerSearch, UnreadablePlayer
+from app.game.money import dollars
+from app.house import KINDS, PlayerCard, PlayerSearch, UnreadablePlayer, whole_number
 from app.text import plural
 from app.ui.screens.accounts import FormScreen
 from app.ui.screens.stock import MOVE, Words
 from app.ui.screens.sysop.base import SysopScreen
-from app.ui.screens.sysop.player import PlayerScreen
 from app.ui.widgets.bars import Hint
-from app.ui.widgets.fields import Choice, Field, HandleField, Rows
+from app.ui.widgets.fields import Choice, Field, HandleField, Rows, Toggle
 
 _LISTED = 40
 _LONGEST_KEYS = 16_384
@@ -66,10 +66,10 @@ class PlayersScreen(SysopScreen):
             delete = partial(self._delete, card.handle)
             self.attempt(partial(self.confirm, f"{card.reason} Delete it?", delete))
         else:
-            self.attempt(partial(self.open, PlayerScreen(self.session, card)))
+            self.attempt(partial(self.open, PlayerScreen(card)))
 
     async def action_add(self) -> None:
-        await self.open(AddPlayerScreen(self.session))
+        await self.open(AddPlayerScreen())
 
     async def _delete(self, name: str) -> None:
         await self.in_thread(self.sysop.handles.delete, name)
@@ -98,3 +98,128 @@ class AddPlayerScreen(FormScreen, SysopScreen):
             else f"They have {plural(added.key_count, 'key')}."
         )
         await self.back(self.with_warning(f"{handle} is added. {how}"))
+
+
+class PlayerScreen(SysopScreen):
+    HINTS = (MOVE, Hint("Enter", "Choose", "enter"))
+    HELP = """\
+Level :: 0 to 254. Below the house's minimum, open games are frozen.
+Banned :: A ban ends the player's calls and freezes their games.
+Handle :: A new one keeps the games, keys and places.
+Give back :: Lets them start a new game today at each table.
+Reset :: Makes up a password for you to pass on.
+Delete :: Removes the account, its games and its winners entries. If it was banned, its handle \
+is blocked."""
+
+    def __init__(self, card: PlayerCard) -> None:
+        super().__init__()
+        self._card, self._handle = card, card.handle
+        self._level = Field("level", str(card.level), "Enter saves it.")
+        self._banned = Toggle("banned", card.banned)
+        self._muted = Toggle("muted", card.muted, "A muted player can read the chat, but not talk.")
+        self._renamed = HandleField(card.handle, "Enter renames the account, and ends its calls.")
+
+    async def load(self) -> None:
+        self._card = await self.in_thread(self.sysop.players.card, self._handle)
+
+    def body(self) -> ComposeResult:
+        yield Words(id="about", classes="quiet intro")
+        yield self.form(
+            ("Level", self._level),
+            ("Banned", self._banned),
+            ("Muted", self._muted),
+            ("Handle", self._renamed),
+            Choice("Give back today's play", "give_back"),
+            Choice("Reset password", "reset"),
+            Choice("Delete account", "delete"),
+            *(
+                Choice(
+                    f"Remove the key {key.identity}",
+                    f"remove_key({key.identity!r})",
+                    f"{key.label}, added {self.when(key.added_at)}.",
+                )
+                for key in self._card.keys
+            ),
+        )
+
+    def fill(self) -> None:
+        card = self._card
+        about = [
+            f"Joined {self.when(card.created_at)}. Last visit {self.when(card.last_visit)}.",
+            "Has a password." if card.has_password else "Has no password.",
+            *(f"{KINDS[k].title} game open at {dollars(c)}." for k, c in card.open_games.items()),
+        ]
+        self.query_one("#about", Words).show(" ".join(about))
+        self._banned.show(card.banned)
+        self._muted.show(card.muted)
+        self.title = f"Player {card.handle}"
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        async def save() -> None:
+            await self.in_thread(
+                self.sysop.players.set_level, self._handle, whole_number(0, 254)(event.value)
+            )
+            await self.done("Saved.")
+            event.input.value = str(self._card.level)
+            event.input.select_all()
+
+        async def rename() -> None:
+            await self.in_thread(self.sysop.handles.rename, self._handle, event.value.strip())
+            self._handle = event.value.strip()
+            await self.done("Renamed.")
+
+        if event.input is self._level:
+            self.attempt(save)
+        elif event.value.strip() != self._card.handle:
+            self.attempt(rename)
+
+    def on_input_blurred(self, event: Input.Blurred) -> None:
+        saved = str(self._card.level) if event.input is self._level else self._card.handle
+        if self.app.screen is self and event.input.value.strip() != saved:
+            event.input.value = saved
+            self.attempt(partial(self.say, f"The {event.input.name} is as it was: Enter saves it."))
+
+    def on_switch_changed(self, event: Switch.Changed) -> None:
+        async def save() -> None:
+            self.fill()  # it shows the old state until the new one is saved
+            action = (
+                self.sysop.players.set_muted
+                if event.switch is self._muted
+                else self.sysop.players.set_banned
+            )
+            await self.in_thread(action, self._handle, event.value)
+            await self.done("Saved.")
+
+        self.attempt(save)
+
+    async def action_give_back(self) -> None:
+        await self.in_thread(self.sysop.players.give_back_today, self._handle)
+        await self.done("They can start a new game today.")
+
+    async def action_reset(self) -> None:
+        await self.confirm(f"Replace {self._handle}'s password with a new one?", self._reset)
+
+    async def action_delete(self) -> None:
+        question = (
+            f"Delete {self._handle}, with their games and winners entries? It cannot be undone."
+        )
+        await self.confirm(question, self._delete)
+
+    async def action_remove_key(self, identity: str) -> None:
+        question = f"Take the key {identity} off {self._handle}'s account?"
+        await self.confirm(question, partial(self._remove_key, identity, self.focused))
+
+    async def _reset(self) -> None:
+        password = await self.in_thread(self.sysop.players.reset_password, self._handle)
+        await self.done(f"The new password, shown only now, is {password}")
+
+    async def _delete(self) -> None:
+        blocked = await self.in_thread(self.sysop.handles.delete, self._handle)
+        notice = f"{self._handle} is deleted." + " The handle is now blocked." * blocked
+        await self.back(self.with_warning(notice))
+
+    async def _remove_key(self, identity: str, row: Widget | None) -> None:
+        await self.in_thread(self.sysop.players.remove_key, self._handle, identity)
+        if row:
+            await row.remove()
+        await self.done("The key is removed.")

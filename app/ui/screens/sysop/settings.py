@@ -12,16 +12,15 @@ from textual.widget import Widget
 from textual.widgets import Input, Switch
 
 from app.errors import Refusal
-from app.house.runtime.topics import Topic
-from app.house.session import Session
-from app.house.settings.colours import THEME_TITLES
-from app.house.settings.config import SETTINGS, Value, changes_for, config_from, warning_for
+from app.house import SETTINGS, THEME_TITLES, Topic, Value, changes_for, config_from, warning_for
+from app.ui.art.faces import SMALL
+from app.ui.drawing import Canvas, Ink, Look, Panel
 from app.ui.screens.base import Theme
 from app.ui.screens.stock import MOVE
 from app.ui.screens.sysop.base import SysopScreen
 from app.ui.widgets.bars import Hint
+from app.ui.widgets.cards import draw_hand
 from app.ui.widgets.fields import Choice, Field, Toggle
-from app.ui.widgets.theme_preview import ThemePreview
 
 
 def _shown(value: Value) -> str:
@@ -36,16 +35,16 @@ Left/Right :: Turn a setting on or off. That is saved at once.
 A value that cannot be used is refused beside its field, and nothing is saved. A game that is \
 already open keeps its stakes."""
 
-    def __init__(self, session: Session, group: str) -> None:
-        super().__init__(session)
+    def __init__(self, group: str) -> None:
+        super().__init__()
         self.title = group.capitalize()
-        values = session.config.values()
+        values = self.session.config.values()
         keys = [key for key, setting in SETTINGS.items() if setting.group == group]
         self.controls = {key: self.control(key, values[key]) for key in keys}
 
     def control(self, key: str, value: Value) -> Widget:
         meaning = SETTINGS[key].meaning
-        if key in self.session.live.house.overrides:
+        if key in self.session.overrides:
             meaning = "This host was started with a flag that overrides the saved value."
         return (
             Toggle(key, value, meaning)
@@ -53,8 +52,7 @@ already open keeps its stakes."""
             else Field(key, _shown(value), meaning)
         )
 
-    def on_mount(self) -> None:
-        self.listen(Topic.SETTINGS, self.fill)
+    FOLLOWS = (*SysopScreen.FOLLOWS, Topic.SETTINGS)
 
     def body(self) -> ComposeResult:
         yield self.form(*((SETTINGS[key].label, each) for key, each in self.controls.items()))
@@ -93,7 +91,7 @@ already open keeps its stakes."""
     async def save(self, key: str, text: str) -> None:
         try:
             await self.in_thread(self.sysop.configure, key, text)
-            await self.session.live.reload()
+            await self.session.reload_house()
         finally:
             self.fill()
         self._put_back()
@@ -126,9 +124,9 @@ Enter :: On a colour, save the name or six hex digits that you typed. It shows a
 A colour that would make anything unreadable is refused. Terminals with 256 or 16 colours get \
 the nearest they have. The Timex table keeps its own paper and ink."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self) -> None:
         self._trying: str | None = None
-        super().__init__(session, "colours")
+        super().__init__("colours")
 
     def control(self, key: str, value: Value) -> Widget:
         if key != "theme":
@@ -174,3 +172,18 @@ the nearest they have. The Timex table keeps its own paper and ink."""
     async def action_save_theme(self) -> None:
         theme, self._trying = str(self.values()["theme"]), None
         await self.save("theme", theme)
+
+
+class ThemePreview(Panel[bool]):
+    def draw(self, canvas: Canvas, content: bool, look: Look) -> None:
+        felt = Canvas(canvas.width - 2, 11, Ink.FELT)
+        felt.box(Ink.FELT_LINE, "Preview", Ink.FELT_MUTED)
+        felt.put_line(2, 1, [("You have 21 ", Ink.FELT), (" BLACKJACK ", Ink.WON)])
+        draw_hand(felt, 2, 2, ("AS", "KH", None), SMALL, 26, look)
+        felt.put(2, 8, "You won $150.", Ink.FELT_ACCENT)
+        felt.put_line(2, 9, [("Your bet ", Ink.FELT_STRONG), (" $100 ", Ink.SELECTED)])
+        canvas.paste(2, 0, felt)
+        canvas.put_line(
+            3, 12, [("Text  ", Ink.TEXT), ("Quiet  ", Ink.MUTED), ("Highlight", Ink.ACCENT)]
+        )
+        canvas.put_line(3, 13, [("+$150  ", Ink.GOOD), ("-$100", Ink.BAD)])

@@ -1,7 +1,7 @@
 import pytest
 
+from app.house.tables.shared.backend import SharedBackend
 from app.house.tables.shared.ledger import Ledger
-from app.house.tables.shared.seat import SharedSeat
 from tests.support import visit_of
 
 
@@ -13,10 +13,10 @@ def ledger(house):
 @pytest.fixture
 def sit(house, ledger):
     def sit(handle, number=1, ledger=ledger):
-        seat = SharedSeat(
+        seat = SharedBackend(
             visit_of(house, handle, address=f"192.0.2.{ord(handle[0])}"), ledger, number
         )
-        seat.sit()
+        seat.view_of(seat.sit())
         return seat
 
     return sit

@@ -7,11 +7,10 @@ import pytest
 
 from app.errors import Refusal
 from app.game.tables import Move
-from app.house.accounts import profile
 from app.house.lists.closing import list_waiting_scores
+from app.house.tables.shared.backend import SharedBackend
 from app.house.tables.shared.ledger import Ledger
-from app.house.tables.shared.seat import SharedSeat
-from tests.support import WIN, console, listed, rig, visit_of
+from tests.support import WIN, console, file_of, listed, rig, visit_of
 
 
 class Killed(BaseException):
@@ -22,7 +21,8 @@ class Killed(BaseException):
 def winner(house, sit):
     rig(house, WIN)
     seat = sit("ann")
-    seat.move(Move.STAND, seat.bet(100_00).question)
+    seat.move(Move.BET, 100_00)
+    seat.move(Move.STAND)
     return seat
 
 
@@ -33,7 +33,7 @@ def assert_closed_once_after_a_restart(house, clock, seat):
         clock.advance(minutes=2)
     assert restarted.close_abandoned(1) is None
     list_waiting_scores(house)
-    record = profile.standing(seat.visit).record("shared")
+    record = file_of(seat.visit).at_table("shared")
     assert (record.seat, record.totals.games, record.totals.wins) == ("", 1, 1)
     assert listed(house, "shared") == [("ann", 5100_00)]
 
@@ -59,23 +59,23 @@ def killed_after(writes, folder):
 @pytest.mark.parametrize("writes", range(7))
 def test_a_kill_after_any_write(house, clock, winner, writes):
     with killed_after(writes, house.folder):
-        winner.leave()
+        winner.move(Move.LEAVE)
         winner.collect()
     assert_closed_once_after_a_restart(house, clock, winner)
 
 
 @pytest.mark.parametrize("writes", range(2))
 def test_a_kill_while_sitting_down_leaves_no_second_seat(house, ledger, sit, writes):
-    seat = SharedSeat(visit_of(house, "ann"), ledger, 1)
+    seat = SharedBackend(visit_of(house, "ann"), ledger, 1)
     with killed_after(writes, house.folder):
         seat.sit()
     sit("ann")
-    assert [each.handle for each in ledger.look(1).seated] == ["ann"]
+    assert [each.handle for each in ledger.look(1).view.seated] == ["ann"]
 
 
 def test_a_backup_that_copied_the_table_before_the_cash_out(house, clock, winner):
     copied = house.folder.read("tables/1.json")
-    winner.leave()
+    winner.move(Move.LEAVE)
     winner.collect()
     house.folder.write("tables/1.json", copied)
     assert_closed_once_after_a_restart(house, clock, winner)
@@ -88,7 +88,7 @@ def test_a_backup_that_copied_the_tables_before_the_seat_was_taken(house, winner
 
 @pytest.mark.parametrize("others", [[], ["bob"]], ids=["no table", "another's table"])
 def test_a_seat_that_a_backup_lost_does_not_hold_up_a_rename(house, winner, sit, others):
-    winner.leave()
+    winner.move(Move.LEAVE)
     with pytest.raises(Refusal, match="has a seat"):
         console(house).handles.rename("ann", "anne")
     house.folder.remove("tables/1.json")

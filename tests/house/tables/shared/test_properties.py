@@ -9,11 +9,13 @@ import pytest
 from app.errors import Refusal
 from app.game.cards import DECK
 from app.game.state import Outcome, Status
+from app.game.table_view import unfold
 from app.game.tables import Move, Stakes
 from app.house.tables.shared.croupier import Croupier, empty_table
-from app.house.tables.shared.view import view_of_table
+from app.house.tables.shared.ledger import state_of
 from app.store.records import Journal
 from app.store.table_file import Occupant, SavedTable
+from app.ui.widgets.animation import Frame, frames_between
 from tests.support import NOON, Clock
 
 START = 300_00
@@ -55,12 +57,12 @@ def assert_tells_no_secret(table, chance):
     chance.shuffle(hidden)
     down = len(state.dealer[1:])
     other = replace(state, dealer=state.dealer[:1] + hidden[:down], stock=hidden[down:])
-    assert view_of_table(replace(table, state=other)) == view_of_table(table)
+    assert state_of(replace(table, state=other)) == state_of(table)
 
 
 def assert_not_stuck(table, now):
     """Whoever is kept waiting has a clock, and whoever is away has a time to be back by."""
-    view = view_of_table(table)
+    view, due = state_of(table).view, state_of(table).due
     present = {at: seat for at, seat in enumerate(view.seats) if seat and not seat.away}
     if view.turn is None:
         waits = any(seat.bet for seat in present.values())
@@ -68,8 +70,16 @@ def assert_not_stuck(table, now):
     else:
         waits = bool(present.keys() - {view.turn})
     assert waits == (view.deadline is not None)
-    assert view.due or view.turn in present or not view.seated
+    assert due or view.turn in present or not view.seated
     assert not view.deadline or (view.deadline - now).total_seconds() <= 20
+
+
+def assert_events_lead_here(before, after):
+    assert after.version - before.version in (0, 1)
+    if after.version != before.version and after.events:
+        *_, (_, cards) = unfold(before.cards, after.events, after.cards)
+        assert (cards.on_table, cards.unseen) == (after.cards.on_table, after.cards.unseen)
+        assert frames_between(before, after, motion=True)[-1].balances == Frame.of(after).balances
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -80,6 +90,7 @@ def test_the_table_stays_whole(seed):
         clock.advance(seconds=chance.choices([0, 3, 21, 130], [20, 10, 3, 0.3])[0])
         stored = msgspec.json.encode(table)
         table = msgspec.json.decode(stored, type=SavedTable)
+        before = state_of(table).view
         try:
             do_something(Croupier(table, clock(), chance.shuffle), chance, step)
         except Refusal:
@@ -99,6 +110,7 @@ def test_the_table_stays_whole(seed):
         table.leavers.clear()
         assert_tells_no_secret(table, chance)
         assert_not_stuck(table, clock())
+        assert_events_lead_here(before, state_of(table).view)
     assert table.rounds > 15
 
     for place in table.seated():

@@ -7,15 +7,15 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from app.game.tables import Move
+from app.house.kinds import SHARED
 from app.house.running import RunningHouse
-from app.house.tables.shared.table import SharedTable, take_seat
-from tests.support import eventually, listed, rig, visit_of
+from tests.support import eventually, listed, rig
 
 
 @pytest.fixture
-def join(house):
-    def join(live, handle):
-        return take_seat(live, visit_of(house, handle, address=f"192.0.2.{ord(handle[0])}"))
+def join(caller_of):
+    async def join(running, handle):
+        return await (await caller_of(handle, running)).tables.sit(SHARED)
 
     return join
 
@@ -41,22 +41,22 @@ async def test_friends_who_come_at_once_fill_one_table_before_the_next(live, ano
     async with another_process() as other:
         handles = ("ann", "bob", "cat", "dan", "eve", "fay")
         tables = await asyncio.gather(*map(join, [live, other] * 3, handles))
-        assert sorted(table.number for table in tables) == [1, 1, 1, 1, 2, 2]
-        assert (await join(live, "fay")).number == tables[-1].number
-        await eventually(lambda: "taken over" in str(tables[-1].ended))
+        assert sorted(table.view.number for table in tables) == [1, 1, 1, 1, 2, 2]
+        assert (await join(live, "fay")).view.number == tables[-1].view.number
+        await eventually(lambda: "taken over" in str(tables[-1].view.prompt))
 
 
 async def test_a_change_is_read_once_a_process_and_an_idle_table_never(
-    house, live, another_process, join, reads
+    house, live, another_process, join, reads, caller_of
 ):
     ann = await join(live, "ann")
     async with another_process() as other:
-        watchers = [SharedTable(other, ann._seat.visit, 1) for _ in range(5)]
-        for watcher in watchers:
-            await watcher.watch()
+        watchers = [await (await caller_of("rail", other)).tables.watch(1) for _ in range(5)]
         before = reads()
         await ann.say("hello")
-        await eventually(lambda: all(each.view.chat[-1].text == "hello" for each in watchers))
+        await eventually(
+            lambda: all(each.view.chat.remarks[-1].text == "hello" for each in watchers)
+        )
         for process in (live, other):
             await process.room.tend_tables()
         assert reads() - before == 2  # the writer's, and the other process's
@@ -79,10 +79,10 @@ async def test_the_seats_of_an_ended_process_are_kept_and_then_cashed_out(
     async with another_process() as other:
         ann = await join(other, "ann")
         await ann.bet(100_00)
-        await ann.move(Move.STAND)
+        await ann.move(Move.STAND, ann.view.version)
         await live.room.tend_tables()
     await live.room.tend_tables()
-    assert live.room.table(1).view.seats[0].away
+    assert live.room.follower(1).saved.view.seats[0].away
     clock.advance(minutes=2)
     await live.room.tend_tables()
     await eventually(lambda: not house.folder.names("tables"))
@@ -96,7 +96,7 @@ async def test_a_player_who_was_taken_for_gone_is_back_with_their_next_bet(
     async with another_process() as other:
         await join(other, "bob")
         (house.folder.path / f"run/{live.process.name}.pipe").unlink()
-        await other.room.table(1).tend()
-        assert other.room.table(1).view.seats[0].away
+        await other.room.follower(1).tend()
+        assert other.room.follower(1).saved.view.seats[0].away
         await ann.bet(100_00)
-        await eventually(lambda: not other.room.table(1).view.seats[0].away)
+        await eventually(lambda: not other.room.follower(1).saved.view.seats[0].away)

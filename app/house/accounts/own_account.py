@@ -1,0 +1,65 @@
+"""What players may change of their own accounts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any
+
+from app.errors import Refusal
+from app.house.accounts import registry
+from app.house.accounts.sign_in import SignIn
+from app.house.accounts.visit import Visit
+from app.house.house import House
+from app.house.identity.caller import Caller
+from app.house.runtime.bus import player_topic
+from app.store.player_file import owner_of
+from app.store.records import Account
+
+
+class OwnAccount:
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+
+    def set_option(self, name: str, value: Any) -> None:
+        visit = self._visit
+        with self._edit() as account:
+            account.options = replace(account.options, **{name: value})
+        if not visit.guest:
+            visit.house.feed.publish(player_topic(account.handle), visit.id)
+
+    def set_password(self, password: str) -> None:
+        if self._visit.guest:
+            raise Refusal("A guest has no account to protect.")
+        self._refuse_a_board_caller()
+        hashed = SignIn(self._visit).hash(password)
+        with self._edit() as account:
+            account.password_hash = hashed
+
+    def remove_key(self, identity: str) -> None:
+        self._refuse_a_board_caller()
+        with self._edit() as account:
+            removed = [key for key in account.keys if key.identity == identity]
+            account.keys = [key for key in account.keys if key.identity != identity]
+            if not account.keys and account.password_hash is None:
+                raise Refusal("That is your last way in. Set a password first.")
+        registry.forget_pointers(self._visit.house, account.handle, removed)
+
+    @contextmanager
+    def _edit(self) -> Iterator[Account]:
+        with self._visit.edit() as (file, account):
+            yield account
+            file.put_account(account)
+            file.account()  # refuses a value that could not be read back
+        self._visit.refresh()
+
+    def _refuse_a_board_caller(self) -> None:
+        if self._visit.caller.from_board:
+            raise Refusal("The board signs you in, so passwords and keys are not changed here.")
+
+
+def prefers_plain_lines(house: House, caller: Caller) -> bool:
+    """Asked before anything is drawn. A damaged account is reported when it is signed in to."""
+    with suppress(Refusal):
+        if caller.identity and (account := owner_of(house.folder, caller.identity)):
+            return account.options.plain
+    return False

@@ -1,0 +1,84 @@
+"""Where each widget goes in a window of a given size. Callers with like windows share answers."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TypeAlias
+
+from textual.geometry import Region, Size
+
+SMALLEST = Size(40, 16)
+LARGEST = Size(220, 66)
+"""A larger window has the game centred in it."""
+_BOX = 8  # the counter and the coach, each with its border
+_FOUR_SEATS = 80
+
+Regions: TypeAlias = Mapping[str, Region]
+
+
+def too_small(window: Size) -> bool:
+    return window.width < SMALLEST.width or window.height < SMALLEST.height
+
+
+@lru_cache(maxsize=256)
+def bars_and_body(window: Size) -> tuple[Regions, Region]:
+    width, height = min(window.width, LARGEST.width), min(window.height, LARGEST.height)
+    frame = Region((window.width - width) // 2, (window.height - height) // 2, width, height)
+    title, body = frame.split_horizontal(1)
+    body, keys = body.split_horizontal(-1 if width >= 80 else -2)
+    return {"title": title, "keys": keys}, body
+
+
+def with_side_column(body: Region) -> tuple[Region, Region]:
+    return body.split_vertical(-34 if body.width < 126 else -46)
+
+
+@lru_cache(maxsize=256)
+def table_regions(body: Region, panels: tuple[str, ...]) -> Regions:
+    """Of the felt, and of as many of those panels as there is room for."""
+    if not panels:
+        return {"felt": body}
+    if "chat" in panels and (with_side_column(body)[0].width < _FOUR_SEATS or body.height < 22):
+        return _chat_below(body)
+    if body.width >= 80 and body.height >= 2 * _BOX:
+        return _side_by_side(body, panels)
+    return _stacked(body, panels)
+
+
+def _side_by_side(body: Region, panels: tuple[str, ...]) -> Regions:
+    felt, side = with_side_column(body)
+    placed = {"felt": felt}
+    placed["counter"], side = side.split_horizontal(_BOX)
+    if "winners" in panels and side.height >= _BOX + 4:
+        rows = min(side.height - _BOX, max(6, min(13, side.height // 4)))
+        placed["winners"], side = side.split_horizontal(rows)
+    if "coach" in panels:
+        placed["coach"], side = side.split_horizontal(_BOX if side.height >= 14 else side.height)
+    return placed | {panels[-1]: side} if side.height else placed
+
+
+def _stacked(body: Region, panels: tuple[str, ...]) -> Regions:
+    placed = {}
+    if "winners" in panels and body.height >= 39:
+        body, placed["winners"] = body.split_horizontal(-6)
+    body, placed["counter"] = body.split_horizontal(-_BOX if body.height >= 30 else -3)
+    if "coach" in panels:
+        body, placed["coach"] = body.split_horizontal(-3)
+    return placed | {"felt": body}
+
+
+def _chat_below(body: Region) -> Regions:
+    """Under six rows, neither the chat nor the counter has room for a border."""
+    if body.width >= 80 and body.height >= 22:
+        felt, band = body.split_horizontal(-_BOX if body.height >= 24 else -6)
+        chat, counter = band.split_vertical(-34)
+    else:
+        body, chat = body.split_horizontal(-max(2, min(_BOX, body.height - 14)))
+        counter, felt = body.split_horizontal(3)
+    return {"felt": felt, "counter": counter, "chat": chat}
+
+
+def deck_regions(body: Region) -> Regions:
+    width, height = min(body.width, 46), min(body.height, _BOX + 13)
+    x, y = body.x + (body.width - width) // 2, body.y + (body.height - height) // 2
+    counter, winners = Region(x, y, width, height).split_horizontal(_BOX)
+    return {"counter": counter, "winners": winners}

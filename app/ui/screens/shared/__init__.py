@@ -1,1 +1,0 @@
-"""Choosing a shared table, and playing or watching at one."""

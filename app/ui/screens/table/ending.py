@@ -1,0 +1,158 @@
+"""The end of a game, and what came of it."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any
+
+from textual.binding import Binding
+
+from app.game.cards import card_name, total
+from app.game.events import Settled
+from app.game.state import Result
+from app.game.words import result_sentence
+from app.house import LiveTable, Over, Topic
+from app.ui.drawing import Ink, Line, Panel, banner, facts, paragraphs
+from app.ui.screens.accounts import NewAccountScreen
+from app.ui.screens.base import GameScreen, Theme
+from app.ui.screens.drawn import DrawnScreen
+from app.ui.screens.table.guard import check_not_repeated
+from app.ui.screens.table.style import style_of
+from app.ui.screens.winners import WinnersScreen
+from app.ui.widgets.animation import Frame
+from app.ui.widgets.bars import Hint
+from app.ui.widgets.machine import Machine
+from app.ui.widgets.scene import Scene
+from app.ui.widgets.sheet import Sheet, Text
+from app.ui.widgets.winners import winners_lines
+from app.wording.grades import game_facts
+from app.wording.outcomes import IDLED_OUT, ending_headline, ending_story, verdict_of
+
+_NEIGHBOURS = 5
+
+
+class EndingScreen(DrawnScreen):
+    TITLE = "Game over"
+    ESCAPE_LABEL = "Menu"
+    BINDINGS = [
+        # Only the Timex machine takes Enter. Elsewhere an impatient one would hide the total.
+        Binding("enter", "again(True)", "Play again"),
+        Binding("0", "stop", "Stop"),
+        Binding("p,y", "again(False)", "Play again"),
+        Binding("w", "winners", "Winners"),
+        Binding("n", "claim", "New account"),
+        Binding("n,m", "escape", show=False),
+    ]
+    HELP = """\
+The game is closed, and this is what came of it.
+
+P :: Play another game at this table. Y does the same, and so does Enter after a Timex game.
+W :: See the winners list.
+Esc :: Go to the menu, as M does."""
+    FOLLOWS = (Topic.WINNERS, Topic.SOLVER)
+
+    def __init__(
+        self, table: LiveTable, play_again: Callable[[GameScreen], Awaitable[None]]
+    ) -> None:
+        view = table.view
+        assert isinstance(view.prompt, Over) and view.prompt.closing
+        self._table, self._play_again, self._outcome = table, play_again, view.prompt.closing
+        self._style, self._kind = style_of(view), view.kind
+        self._face: Panel[Any] = Machine("sheet") if self._style.is_machine else Sheet("sheet")
+        super().__init__(self._face)
+        self._is_ahead = view.game.balance > view.game.stakes.starting_cents
+        self.say(IDLED_OUT if view.prompt.idle else "")
+
+    @property
+    def theme(self) -> Theme | None:
+        return self._style.theme
+
+    async def load(self) -> None:
+        await self.session.reload_house()
+        await self.session.refresh()
+
+    async def entered(self) -> None:
+        await super().entered()
+        self._table.on_change = self.app.request_redraw
+        await self.follow()
+
+    async def follow(self) -> None:
+        self._table.finish_grading()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "claim":
+            return self.session.me.guest and self.session.may_sign_up
+        if action == "stop" or parameters == (True,):
+            return self._style.is_machine and not (action == "again" and self._why_closed)
+        return action != "again" or not self._why_closed
+
+    def hints(self) -> Iterator[Hint]:
+        return (hint for hint in super().hints() if hint.key != "p" or not self._style.is_machine)
+
+    async def action_again(self, by_enter: bool) -> None:
+        if by_enter:  # a held one would hide the total
+            check_not_repeated(self.app)
+        await self._play_again(self)
+
+    async def action_stop(self) -> None:
+        await self.back()
+
+    async def action_winners(self) -> None:
+        await self.open(WinnersScreen(self._kind))
+
+    async def action_claim(self) -> None:
+        await self.open(NewAccountScreen())
+
+    def present(self) -> None:
+        super().present()
+        if self._style.is_machine:
+            self._face.content = self._total()
+        else:
+            self._face.content = Text(self._lines, self._outcome.place if self._is_ahead else None)
+
+    @property
+    def _why_closed(self) -> str:
+        return self.session.state_of(self._kind).why_closed or ""
+
+    def _total(self) -> Scene:
+        view, verdict = self._table.view, verdict_of(self._outcome, self.session.me.guest)
+        words = [(ending_headline(view.game), Ink.TEXT), (ending_story(view), Ink.MUTED)]
+        words += [(text, Ink.TEXT) for text in (verdict, self._why_closed, self.notice) if text]
+        prompt = "0 to stop" if self._why_closed else "ENTER to play again, 0 to stop"
+        return Scene(
+            Frame.of(view), words=tuple(words), prompt=((prompt, Ink.STRONG),), is_total=True
+        )
+
+    def _lines(self, width: int) -> list[Line]:
+        view, verdict = self._table.view, verdict_of(self._outcome, self.session.me.guest)
+        named = {"This game": ending_story(view), "Winners": verdict}
+        result = view.game.last_result
+        if result and Settled(result, view.own or 0) in view.events:
+            named["Last hand"], named[""] = (
+                _cards_of(result),
+                result_sentence(result, view.game.rules),
+            )
+        offer = self.notices(Ink.ACCENT) or [
+            (self._why_closed or "Another game? Press P.", Ink.ACCENT)
+        ]
+        return [
+            *banner(ending_headline(view.game), width, ahead=self._is_ahead),
+            *facts(named | game_facts(view), width),
+            [],
+            *paragraphs(offer, width),
+            [],
+            *self._neighbours(),
+        ]
+
+    def _neighbours(self) -> list[Line]:
+        """The part of the list around the player's own place, or else its top."""
+        entries, handle = self.session.snapshot.winners[self._kind.name], self.session.me.handle
+        own = next((place for place, entry in enumerate(entries) if entry.handle == handle), 0)
+        first = max(0, min(own - 2, len(entries) - _NEIGHBOURS))
+        return winners_lines(entries, handle)[first : first + _NEIGHBOURS]
+
+
+def _cards_of(result: Result) -> str:
+    def shown(cards: tuple[str, ...]) -> str:
+        return f"{' '.join(map(card_name, cards))} ({total(cards).points})"
+
+    cards = " and ".join(shown(hand.cards) for hand in result.hands)
+    return f"{cards} against {shown(result.dealer)}" if result.dealer else cards

@@ -1,0 +1,372 @@
+"""The screen of every table. It sends the house commands, and draws what comes back."""
+
+import asyncio
+import math
+import re
+import time
+from collections.abc import Awaitable, Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Region
+
+from app.errors import Refusal
+from app.game.tables import Move
+from app.house import Bet, Count, Decide, GameKind, Gone, LiveTable, Over, Topic
+from app.ui.drawing import Ink, Panel, Regions, bars_and_body, table_regions
+from app.ui.screens.base import GameScreen, Theme
+from app.ui.screens.drawn import DrawnScreen
+from app.ui.screens.table.cash_out import CashOutScreen
+from app.ui.screens.table.deck import DeckScreen, leaders_for
+from app.ui.screens.table.ending import EndingScreen
+from app.ui.screens.table.entry import BetEntry, ChatLine
+from app.ui.screens.table.guard import Guard, check_not_repeated
+from app.ui.screens.table.stage import Stage
+from app.ui.screens.table.style import bindings_for, style_of, what_would_do
+from app.ui.widgets.animation import Animator, Frame
+from app.ui.widgets.bars import Hint, Title
+from app.ui.widgets.chat import ChatPanel, Talk
+from app.ui.widgets.coach import CoachPanel
+from app.ui.widgets.counter import Counter, Deck
+from app.ui.widgets.felt import Felt
+from app.ui.widgets.machine import Machine
+from app.ui.widgets.this_game import ThisGame
+from app.ui.widgets.winners import WinnersPanel
+from app.wording.grades import COACH_MODES
+from app.wording.outcomes import IDLED_OUT
+from app.wording.practice import drill_verdict
+from app.wording.table import arrival_words, table_name
+
+_BELL_GAP = 0.1
+_LAST_LOOK = 1.6
+"""Seconds at the final hand of a game, before the total."""
+_PANELS: dict[str, type[Panel[Any]]] = {
+    "counter": Counter,
+    "winners": WinnersPanel,
+    "coach": CoachPanel,
+    "game": ThisGame,
+    "chat": ChatPanel,
+}
+
+
+async def sit_down(origin: GameScreen, kind: GameKind, number: int | None = None) -> None:
+    await open_table(origin, await origin.session.tables.sit(kind, number))
+
+
+async def open_table(origin: GameScreen, table: LiveTable) -> None:
+    """A game that can be cashed out replaces whatever lies above the menu."""
+    screen = TableScreen(table)
+    replaces = screen.view.kind.listed and screen.view.own is not None
+    await origin.open(screen, replacing=origin.above_home if replaces else 0)
+    await screen.follow()
+
+
+class TableScreen(DrawnScreen):
+    FOLLOWS = (Topic.WINNERS,)
+    NEWS_SECONDS = 0.1
+
+    def __init__(self, table: LiveTable) -> None:
+        self.table, self.view = table, table.view
+        self._style = style = style_of(self.view)
+        self._face = Machine("felt") if style.is_machine else Felt("felt")
+        names = [name for name in style.panels if name != "coach" or self.view.coach]
+        self._sides = {name: _PANELS[name](name) for name in names}
+        super().__init__(self._face, *self._sides.values())
+        self.title, self.where = table_name(self.view), table.where
+        self._animator, self._guard = Animator(self.app, self._on_frame), Guard(self.app)
+        self._guard.expect_decision(may_type_ahead=len(self.view.seated) == 1)
+        self._entry, self._line = BetEntry(), ChatLine()
+        self._results_read = 0.0 if self.view.own is None else self.view.game.hands_played
+        self._peeking, self._last_bell = False, 0.0
+        self._countdown: asyncio.TimerHandle | None = None
+        table.on_change = partial(self.app.later, self.follow)
+        self.say(arrival_words(self.view))
+
+    @property
+    def theme(self) -> Theme | None:
+        return self._style.theme
+
+    def help_text(self) -> str:
+        return self._style.help
+
+    def regions(self, body: Region) -> Regions:
+        is_live = self.view.coach and self.view.coach.mode == "live"
+        return table_regions(body, tuple(n for n in self._sides if n != "coach" or is_live))
+
+    async def entered(self) -> None:
+        await super().entered()
+        self._on_still()
+
+    def on_unmount(self) -> None:
+        self._animator.finish()
+        self._redraw_in(None)
+        self.table.leave()
+
+    async def follow(self, *, own_doing: bool = False) -> None:
+        self._catch_up(own_doing=own_doing)
+        if self._animator.frame or self._is_pausing or self not in self.app.screen_stack:
+            return
+        match self.view.prompt:
+            case Gone(reason):
+                await self._go_back(reason, bad=True)
+            case Over(None, idle):
+                await self._go_back(f"{IDLED_OUT} Your seat is given up." if idle else "")
+            case Over():
+                again = partial(sit_down, kind=self.view.kind)
+                await self.open(EndingScreen(self.table, again), replacing=self.above_home)
+
+    async def answer(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key | events.Paste):
+            return None
+        key, self._peeking = event.key if isinstance(event, events.Key) else "", False
+        if await self._answer_chat(event, key):
+            return None
+        if skipping := self._animator.frame is not None:
+            self._animator.finish()
+            self._guard.note_frame()
+            self._on_still()
+        match self.view.prompt:
+            case Over() | Gone() if not self._is_pausing:
+                return await self.follow()
+            case Bet() | Count() if not self.view.kind.fixed_bet and self._entry.take(event):
+                return None
+            case Decide() if self._style.is_machine and key not in ("s", "question_mark"):
+                key = "space" if isinstance(event, events.Key) and event.is_printable else key
+        staking = self._is_animated and not self.view.cards.in_round
+        if key == "enter" and not self._entry.text and self._guard.key_was_a_skip(staking=staking):
+            return None  # so impatience never places a bet, or sticks on cards not yet seen
+        for binding in (*self.offered(), *self._style.any_time):
+            if key in binding.key.split(","):
+                await self.run_action(binding.action)
+                return None
+        if not (await self.app.run_binding(key) or skipping or self._is_pausing):
+            self.say(what_would_do(self.view, (*self.hints(), *self._chat_hint())))
+        return None
+
+    def offered(self) -> Iterable[Binding]:
+        return bindings_for(self.view, self._style, pausing=self._is_pausing)
+
+    def hints(self) -> Iterator[Hint]:
+        if self._line.text is not None:
+            yield from (Hint("Enter", "Send", "enter"), Hint("↑↓", "Scroll"))
+        elif self._animator.frame is None:
+            betting = isinstance(self.view.prompt, Bet) and not self.view.kind.fixed_bet
+            yield from (Hint("0-9", "Bet"),) if betting else ()
+            yield from super().hints()
+            if betting and "winners" in self._sides and not self._shows("winners"):
+                yield Hint("W", "Winners", "w")
+
+    def usual_hints(self) -> tuple[Hint, ...]:
+        if self._line.text is not None:
+            return (Hint("Esc", "Close chat", "escape"),)
+        view, (help_key, escape) = self.view, super().usual_hints()
+        if view.own is not None:
+            way_out = ("Cash out" if view.story else "Menu") if view.kind.listed else "Leave"
+            escape = escape._replace(label=way_out)
+        return *self._style.usual_hints, *self._chat_hint(), help_key, escape
+
+    def heading(self) -> Title:
+        return self._stage.title()
+
+    def present(self) -> None:
+        self._catch_up()
+        view, session, sides, moving = self.view, self.session, self._sides, self._animator.frame
+        stage = self._stage = Stage(
+            session,
+            view,
+            self._style,
+            frame=moving or Frame.of(view),
+            is_still=moving is None,
+            is_pausing=self._is_pausing,
+            entry=self._entry,
+            is_chatting=self._line.text is not None,
+        )
+        super().present()
+        self._redraw_in(stage.seconds_to_redraw())
+        self._face.content = stage.scene(
+            self.notices(Ink.TEXT),
+            animated=self._animator.was_animated,
+            shows_game="game" not in sides or self._shows("game"),
+        )
+        if counter := sides.get("counter"):
+            covered = bool(view.coach and view.coach.drill) and not self._peeking
+            pointed_out = stage.is_teaching and view.game.hands_played > 0
+            counter.content = Deck(
+                stage.frame.cards.unseen, stage.frame.shuffled, covered, pointed_out
+            )
+        if self._shows("coach"):
+            sides["coach"].content = stage.counsel()
+        if view.chat:
+            called = isinstance(view.prompt, Decide) and stage.is_still
+            sides["chat"].content = Talk(
+                view.chat, session.me.handle, self._line.text, self._line.back, called
+            )
+        if stage.is_still and self._shows("winners"):  # or these would tell how the round ends
+            sides["winners"].content = leaders_for(session, view)
+        if stage.is_still and self._shows("game"):
+            sides["game"].content = stage.game_so_far()
+
+    def action_step(self, by: int) -> None:
+        self._entry.step(self._bet, by)
+
+    def action_add_chip(self, cents: int) -> None:
+        self._entry.add(self._bet, cents)
+
+    async def action_deal(self) -> None:
+        if self._entry.text or not self.view.seat.bet:
+            check_not_repeated(self.app)
+            await self._command(self.table.bet(self._entry.cents(self._bet)))
+            self._entry = BetEntry()
+
+    async def action_move(self, move: str) -> None:
+        if not self._guard.key_was_out_of_turn():
+            check_not_repeated(self.app)
+            await self._command(self.table.move(Move(move), self.view.version))
+
+    async def action_answer_count(self) -> None:
+        typed, self._entry = self._entry.text, BetEntry()
+        count = int(typed) if re.fullmatch(r"[+-]?[0-9]+", typed) else None
+        self.say(drill_verdict(count, await self.table.answer_count(count)))
+
+    async def action_continue(self) -> None:
+        check_not_repeated(self.app)
+        self._results_read = self.view.game.hands_played
+        await self.follow()
+
+    async def action_cycle_coach(self) -> None:
+        await self._command(self.table.cycle_coach())
+        self.say(COACH_MODES[self.view.coach.mode] if self.view.coach else "")
+
+    def action_peek(self) -> None:
+        self._peeking = True
+
+    async def action_deck(self) -> None:
+        await self.open(DeckScreen(self.table))
+
+    def action_chat(self) -> None:
+        """It opens even for one who may not talk, so that what they type next is no move."""
+        self._line.text = ""
+        self.say(self.view.chat.why_silenced if self.view.chat else "", bad=True)
+
+    async def action_sit(self) -> None:
+        await sit_down(self, self.view.kind, self.view.number)
+
+    async def action_escape(self) -> None:
+        view = self.view
+        if view.own is None or not view.kind.listed:
+            await self.back()
+        elif view.seat.leaving:
+            await self.back("Your game closes when that round is over.")
+        elif view.story and not isinstance(view.prompt, Over):
+            await self.open(CashOutScreen(self.table, self._cash_out))
+        else:
+            await self._cash_out()
+
+    async def _cash_out(self) -> None:
+        self._results_read = math.inf
+        if isinstance(self.view.prompt, Over):
+            await self.follow()
+        else:
+            await self._command(self.table.cash_out())
+
+    async def _command(self, command: Awaitable[None]) -> None:
+        try:
+            await command
+        except Refusal:
+            self.app.later(self.follow)  # somebody else may have changed the table meanwhile
+            raise
+        await self.follow(own_doing=True)
+
+    async def _answer_chat(self, event: events.Key | events.Paste, key: str) -> bool:
+        """Whether the key was for the chat."""
+        line, panel = self._line, self._sides.get("chat")
+        if isinstance(panel, ChatPanel) and line.scroll(key, has_earlier=panel.has_earlier):
+            return True
+        if line.text is None:
+            return False
+        if key == "enter":
+            check_not_repeated(self.app)
+            self.say(await self.table.say(line.text))  # a line that is refused stays open
+            self.app.later(self.follow)
+        if key in ("enter", "escape"):
+            line.close()
+        else:
+            line.edit(event)
+        return True
+
+    def _catch_up(self, *, own_doing: bool = False) -> None:
+        """A remark or a bet is no new version, so it does not cut an animation short."""
+        before, self.view = self.view, self.table.view
+        if (view := self.view).version == before.version:
+            return
+        if not own_doing:
+            self._guard.note_frame()
+            self.say(self.notice if self.notice_is_bad else "", bad=True)  # its moment has passed
+        if view.cards.in_round:  # a bet that was half typed has missed its round
+            self._entry = BetEntry()
+        is_undisturbed = before.turn == view.own or len(view.seated) == 1
+        self._guard.expect_decision(may_type_ahead=own_doing and is_undisturbed)
+        is_watched = self.app.screen is self and not self.app.strained()
+        speed = self.session.me.options.animation if is_watched else "off"
+        has_ended = isinstance(view.prompt, Over) and not self._is_pausing
+        self._animator.play(before, view, speed, _LAST_LOOK if has_ended else 0)
+
+    def _on_frame(self, has_bell: bool) -> None:
+        now, wanted = time.monotonic(), self.session.me.options.bell in ("on", self.view.kind.name)
+        if has_bell and wanted and now - self._last_bell >= _BELL_GAP:
+            self._last_bell = now
+            self.app.bell()
+        if self._is_animated:  # even if the animation was left out, it is expected
+            self._guard.note_frame()
+        if self._animator.frame is None:
+            self._on_still()
+
+    def _on_still(self) -> None:
+        if self._is_animated:
+            self.app.measure_latency()
+        match self.view.prompt:
+            case Over() | Gone():
+                self.app.later(self.follow)
+            case Decide() if self._guard.call():
+                if self.session.me.options.bell != "off":
+                    self.app.bell()
+                if self.app.screen is not self:
+                    self.app.alert("It is your move.")
+
+    async def _go_back(self, notice: str, *, bad: bool = False) -> None:
+        stack = self.app.screen_stack
+        await self.back(notice, steps=len(stack) - stack.index(self), bad=bad)
+
+    def _redraw_in(self, seconds: float | None) -> None:
+        if self._countdown:
+            self._countdown.cancel()
+        loop = asyncio.get_running_loop()
+        self._countdown = loop.call_later(seconds, self.app.request_redraw) if seconds else None
+
+    def _shows(self, panel: str) -> bool:
+        return panel in self.regions(bars_and_body(self.app.size)[1])
+
+    def _chat_hint(self) -> tuple[Hint, ...]:
+        chat = self.view.chat
+        return (Hint("/", "Chat", "/"),) if chat and not chat.why_silenced else ()
+
+    @property
+    def _bet(self) -> Bet:
+        assert isinstance(self.view.prompt, Bet)
+        return self.view.prompt
+
+    @property
+    def _is_animated(self) -> bool:
+        return self.session.me.options.animation != "off"
+
+    @property
+    def _is_pausing(self) -> bool:
+        """A bet typed over the pause ends it."""
+        view = self.view
+        has_no_total = isinstance(view.prompt, Over) and not view.kind.listed
+        if not (self._style.is_machine or has_no_total) or isinstance(view.prompt, Gone):
+            return False
+        is_unread = view.game.hands_played > self._results_read
+        return is_unread and not (view.game.in_round or self._entry.text)

@@ -1,0 +1,219 @@
+"""From a table's view, and the screen's state, to what each of its widgets shows."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from app.game.money import dollars, signed_dollars
+from app.game.state import Result
+from app.game.tables import Move
+from app.game.view import View
+from app.game.words import money_result, result_sentence
+from app.house import Bet, Count, Decide, Session, TableView, Wait
+from app.odds.outlook import suggested_bet
+from app.ui.art.furniture import tray_for
+from app.ui.drawing import Ink, Line, Span
+from app.ui.screens.table.entry import BetEntry
+from app.ui.screens.table.style import TableStyle
+from app.ui.widgets.animation import Frame
+from app.ui.widgets.bars import Title
+from app.ui.widgets.coach import Counsel
+from app.ui.widgets.scene import Plate, Scene
+from app.ui.widgets.this_game import GameSoFar, in_brief
+from app.wording.grades import coach_remark
+from app.wording.table import table_name, waiting_words
+
+_IDLE_WARNING = 30
+_TIMEX_RULES = "Five hands, at even money. Get nearer to 21 than the house, without going over."
+_BETTING = (("0-9", "type a bet"), ("Arrows", "step it up or down"), ("Enter", "deal the cards"))
+_MOVES = {
+    Move.HIT: ("H", "hit: take a card"),
+    Move.STAND: ("S", "stand: take no more"),
+    Move.DOUBLE: ("D", "double the bet, for one card"),
+    Move.SPLIT: ("P", "split the pair in two"),
+    Move.SURRENDER: ("R", "surrender: get half back"),
+}
+
+
+@dataclass(slots=True)
+class Stage:
+    session: Session
+    view: TableView
+    style: TableStyle
+    frame: Frame
+    is_still: bool
+    """No animation is running."""
+    is_pausing: bool
+    """The last round's result waits for Enter."""
+    entry: BetEntry
+    is_chatting: bool
+
+    @property
+    def is_teaching(self) -> bool:
+        """From sitting down until the second bet."""
+        if not (self.style.teaches and self.view.is_newcomer and self.is_still):
+            return False
+        return self.view.game.hands_played + self.view.game.in_round <= 1
+
+    def title(self) -> Title:
+        view, handle = self.view, self.session.me.handle
+        name = table_name(view) if view.number else view.kind.title
+        if view.watchers:
+            name += f" · {view.watchers} watching"
+        if view.own is None:
+            return Title(name, handle)
+        game, cap = view.game, view.game.stakes.hand_cap
+        lingering = self.is_pausing or game.ending or not self.is_still
+        shows_last = lingering and view.cards.hands[view.own] and not game.in_round
+        hand = f"hand {game.hands_played + (not shows_last)}" + (f" of {cap}" if cap else "")
+        return Title(name, handle, hand, dollars(self.frame.balances[view.own]))
+
+    def scene(self, notices: tuple[Span, ...], *, animated: bool, shows_game: bool) -> Scene:
+        view, frame, wagers = self.view, self.frame, tuple(self._wagers())
+        is_alone = view.kind.seats == 1
+        if not is_alone and any(wagers):  # a bet for the next round takes the last one's place
+            hands = tuple(
+                () if w else own for w, own in zip(wagers, frame.cards.hands, strict=True)
+            )
+            frame = replace(frame, cards=replace(frame.cards, hands=hands))
+        own, headline = () if view.own is None else frame.cards.hands[view.own], ""
+        if own and own[0].outcome:
+            result = Result(own, tuple(filter(None, frame.cards.dealer)))
+            headline = result_sentence(result, view.game.rules)
+        has_tray = is_alone and not view.kind.fixed_bet
+        return Scene(
+            frame,
+            view.own,
+            plates=() if is_alone else tuple(map(self._plate, range(len(view.seats)))),
+            wagers=wagers,
+            headline=headline,
+            words=notices or tuple(self._words(shows_game=shows_game)),
+            prompt=self._prompt() if self.is_still else (),
+            tray=tray_for(view.game.stakes.limit_cents or view.game.highest_bet)
+            if has_tray
+            else (),
+            animated=animated,
+            notes=self._ledger(),
+        )
+
+    def counsel(self) -> Counsel:
+        coach, view = self.view.coach, self.view
+        if coach is None or not self.is_still:
+            return Counsel()
+        if coach.outlook:
+            bet = suggested_bet(coach.outlook.edge, view.game.balance, view.game.highest_bet)
+            return Counsel(bet=0 if view.kind.fixed_bet else bet, outlook=coach.outlook)
+        remark = coach_remark(coach) if coach.is_away else ""
+        return Counsel(coach.advice, coach.decision.bet if coach.decision else 0, remark=remark)
+
+    def game_so_far(self) -> GameSoFar:
+        story, company = self.view.story, self.session.company
+        others = ""
+        if company.named:
+            first, more = company.named[0][1], len(company.named) - 1 + company.more
+            others = f"{first} and {more:,} more are on" if more else f"{first} is on"
+        keys = _keys_taught(self.view.game) if self.is_teaching else ()
+        if story is None:
+            return GameSoFar((), (), self.style.aside or others, keys)
+        hands = tuple(zip(range(story.hands, 0, -1), reversed(story.rounds), strict=False))
+        return GameSoFar(story.balances, hands, self.style.aside or others, keys)
+
+    def seconds_to_redraw(self) -> float | None:
+        """Until a countdown next changes."""
+        waits = []
+        if left := self._seconds_until(self.view.deadline):
+            waits.append(left % 1 or 1)
+        if left := self._idle_seconds():
+            waits.append(left - _IDLE_WARNING if left > _IDLE_WARNING else left % 1 or 1)
+        return min(waits, default=None)
+
+    def _wagers(self) -> Iterator[int]:
+        """Until something is typed, the last round's chips stay on the felt."""
+        view, prompt = self.view, self.view.prompt
+        for place, seat in enumerate(view.seats):
+            wager = seat.bet if seat and self.is_still else 0
+            if place == view.own and self.is_still and isinstance(prompt, Bet):
+                is_first = view.kind.seats == 1 and not view.cards.on_table
+                usual = prompt.usual if is_first else wager
+                wager = self.entry.so_far(prompt) if self.entry.text else usual
+            yield wager
+
+    def _plate(self, place: int) -> Plate | None:
+        seat, to_play = self.view.seats[place], self.is_still and place == self.view.turn
+        return Plate(seat.handle, seat.away, self._clock() if to_play else None) if seat else None
+
+    def _words(self, *, shows_game: bool) -> Iterator[Span]:
+        view, coach, idle = self.view, self.view.coach, self._idle_seconds()
+        if view.own is None or self.style.is_machine:
+            return
+        game, panel_says_it = view.game, coach and coach.is_away and coach.mode == "live"
+        if idle is not None and idle <= _IDLE_WARNING:
+            yield f"Bet within {math.ceil(idle)} s, or you are cashed out.", Ink.BAD
+        elif view.turn is not None and not game.in_round:
+            yield "You can bet when this round is over.", Ink.TEXT
+        elif self.is_still and not (game.in_round or panel_says_it) and coach_remark(coach):
+            yield coach_remark(coach), Ink.MUTED
+        elif self.is_teaching and not (coach and coach.drill):
+            yield _lesson(game), Ink.GOOD
+        elif game.in_round and game.last_result and not shows_game:
+            yield f"Last hand: {money_result(game.last_result.net)}", Ink.MUTED
+
+    def _prompt(self) -> tuple[Span, ...]:
+        view, typed, clock = self.view, self.entry.text, (self._clock(), Ink.ACCENT)
+        match view.prompt:
+            case _ if self.is_pausing:
+                return (self.style.pause_prompt,)
+            case Bet(usual) if view.kind.fixed_bet:
+                number = view.game.hands_played + 1
+                return ((f"Enter deals hand {number}, at {dollars(usual)}.", Ink.TEXT),)
+            case Bet(usual, highest) if typed or not view.seat.bet:
+                field = f" {f'${typed}' if typed else dollars(usual):<6} ", Ink.SELECTED
+                return (
+                    ("Your bet ", Ink.TEXT),
+                    field,
+                    (f" $1 to {dollars(highest)}", Ink.MUTED),
+                    clock,
+                )
+            case Count():
+                return ("What is the running count? ", Ink.TEXT), (f" {typed:<3} ", Ink.SELECTED)
+            case Decide(_, index):
+                hand = f" on hand {index + 1}" if len(view.game.hands) > 1 else ""
+                words = self.style.move_prompt.format(hand=hand)
+                chatting = " Esc closes the chat." if self.is_chatting else ""
+                return (words, Ink.ACCENT if view.chat else Ink.TEXT), clock, (chatting, Ink.TEXT)
+            case Bet() | Wait():
+                return (waiting_words(view), Ink.MUTED), clock
+        return ()
+
+    def _ledger(self) -> tuple[str, ...]:
+        view = self.view
+        if not self.style.is_machine or view.cards.in_round or self.is_pausing or not self.is_still:
+            return ()
+        return tuple(
+            f"Hand {number} {signed_dollars(result.net):>7}  {in_brief(result, view.game.rules)}"
+            for number, result in enumerate(view.story.rounds if view.story else (), 1)
+        ) or (_TIMEX_RULES,)
+
+    def _clock(self) -> str:
+        left = self._seconds_until(self.view.deadline)
+        return "" if left is None else " {}:{:02}".format(*divmod(math.ceil(left), 60))
+
+    def _idle_seconds(self) -> float | None:
+        return None if self.view.own is None else self._seconds_until(self.view.seat.expires_at)
+
+    def _seconds_until(self, moment: datetime | None) -> float | None:
+        return max(0.0, (moment - self.session.now()).total_seconds()) if moment else None
+
+
+def _keys_taught(view: View) -> tuple[Line, ...]:
+    keys = [_MOVES[move] for move in view.legal if move in _MOVES] if view.in_round else _BETTING
+    width = max(len(key) for key, _ in keys) + 1
+    return tuple(((key.ljust(width), Ink.ACCENT), (meaning, Ink.TEXT)) for key, meaning in keys)
+
+
+def _lesson(view: View) -> str:
+    """What a newcomer is told during their first hand."""
+    if view.hands_played:
+        return "The counter shows the cards to come."
+    return "Beat the dealer without passing 21." if view.in_round else "Welcome. Enter deals."

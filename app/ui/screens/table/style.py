@@ -1,0 +1,146 @@
+"""What sets one table's screen apart from another's, and which keys answer each prompt."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache
+
+from textual.actions import parse as parse_action
+from textual.binding import Binding
+
+from app.game.money import dollars
+from app.game.tables import Move, Table
+from app.house import Bet, Count, Decide, TableView, Wait
+from app.ui.art.furniture import TRAY
+from app.ui.drawing import Ink, Span
+from app.ui.screens.base import Theme
+from app.ui.widgets.bars import Hint, what_to_press
+from app.ui.widgets.felt import chip_key
+from app.wording.daily import EXPLANATION
+from app.wording.instructions import AIMS, CLOCKS, COUNTER, NASHVILLE_MOVES, TIMEX_MOVES
+
+NASHVILLE_KEYS = (
+    Binding("h", "move('hit')", "Hit"),
+    Binding("s", "move('stand')", "Stand"),
+    Binding("d", "move('double')", "Double"),
+    Binding("p", "move('split')", "Split"),
+    Binding("r", "move('surrender')", "Surrender"),
+)
+_DECK = Binding("w", "deck", show=False)
+_CHAT = Binding("slash", "chat", show=False)
+
+_BETTING = "Digits :: Type a bet, or step it with the arrows. Enter deals."
+_LEAVING = "Esc :: See what cashing out gives. You can go back from there."
+_SEE_DECK = "W :: See every unseen card, and the winners list."
+_CHATTING = """\
+/ :: Open a line of chat. Enter sends it and Esc closes it; while it is open, no key is a move. \
+The arrows scroll back.
+/hide :: With a handle, hides what they say. /hide all hides all chat, and /show undoes either."""
+_DEAL = Binding("enter", "deal", "Deal")
+_BET_KEYS = (
+    Binding("up,right", "step(1)", "Step", key_display="↑↓"),
+    Binding("down,left", "step(-1)", show=False),
+    *(Binding(chip_key(cents), f"add_chip({cents})", show=False) for cents in TRAY),
+    _DEAL,
+)
+_CONTINUE = Binding("enter", "continue", "Continue")
+_ANSWER = Binding("enter", "answer_count", "Answer")
+_SIT = Binding("enter", "sit", "Take a seat")
+
+
+@dataclass(frozen=True, slots=True)
+class TableStyle:
+    help: str
+    panels: tuple[str, ...]
+    """Beside the face, if the view has what they show. The last takes the room that is left."""
+    any_time: tuple[Binding, ...] = ()
+    usual_hints: tuple[Hint, ...] = ()
+    moves: tuple[Binding, ...] = NASHVILLE_KEYS
+    move_prompt: str = "Your move{hand}."
+    pause_prompt: Span = ("That was the last hand. Press Enter.", Ink.ACCENT)
+    is_machine: bool = False
+    """The Timex game's ways: each result waits for Enter, and any character twists."""
+    theme: Theme | None = None
+    teaches: bool = False
+    aside: str = ""
+    """Under the game so far, in place of who else is on."""
+
+
+_NASHVILLE = TableStyle(
+    help=f"""{AIMS[Table.NASHVILLE]}\n\n{_BETTING}\n{NASHVILLE_MOVES}
+A :: Coach: off, a review after each round, or live advice.
+{_SEE_DECK}\n{_LEAVING}\n\n{COUNTER}""",
+    panels=("counter", "winners", "coach", "game"),
+    any_time=(Binding("a", "cycle_coach", show=False), _DECK, Binding("tab", "peek", show=False)),
+    usual_hints=(Hint("A", "Coach", "a"),),
+    teaches=True,
+)
+_TIMEX = TableStyle(
+    help=f"""{AIMS[Table.TIMEX]}\n\n{_BETTING}\n{TIMEX_MOVES}
+Tab :: See the cards that are still in the deck, and the winners list.
+{_LEAVING}\n\nEach result waits for Enter. For speed, type the next bet straight over it.""",
+    panels=(),
+    any_time=(Binding("tab", "deck", show=False),),
+    usual_hints=(Hint("Tab", "Deck", "tab"),),
+    moves=(Binding("enter,s", "move('stand')", "Stick"), Binding("space", "move('hit')", "Twist")),
+    move_prompt="Stick or twist?",
+    pause_prompt=("Press ENTER to continue", Ink.STRONG),
+    is_machine=True,
+    theme=("paper", ()),
+)
+_FIXED_BET = TableStyle(
+    help=f"{EXPLANATION[1]}\n\nEnter :: Deal.\n{NASHVILLE_MOVES}\nEsc :: Leave the table.",
+    panels=("counter", "coach", "game"),
+    aside="Moves count here, not money.",
+)
+_SEATED = TableStyle(
+    help=f"{CLOCKS}\n\n{_BETTING}\n{NASHVILLE_MOVES}\n{_SEE_DECK}\n{_CHATTING}\n{_LEAVING}",
+    panels=("counter", "winners", "chat"),
+    any_time=(_DECK, _CHAT),
+)
+_WATCHING = replace(
+    _SEATED,
+    help=f"""You see what the players see, and no more.\n
+Enter :: Take a free seat, and bet in the next round.
+{_SEE_DECK}\n{_CHATTING}\nEsc :: Go back to the list of tables.""",
+)
+
+
+def style_of(view: TableView) -> TableStyle:
+    if view.kind.seats > 1:
+        return _WATCHING if view.own is None else _SEATED
+    if view.kind.fixed_bet:
+        return _FIXED_BET
+    return _TIMEX if view.kind.rules is Table.TIMEX else _NASHVILLE
+
+
+def bindings_for(view: TableView, style: TableStyle, *, pausing: bool) -> tuple[Binding, ...]:
+    match view.prompt:
+        case _ if pausing:
+            return (_CONTINUE,)
+        case Bet():
+            return (_DEAL,) if view.kind.fixed_bet else _BET_KEYS
+        case Decide(moves):
+            return _move_bindings(style.moves, moves)
+        case Count():
+            return (_ANSWER,)
+        case Wait() if view.own is None and None in view.seats:
+            return (_SIT,)
+    return ()
+
+
+@cache
+def _move_bindings(keys: tuple[Binding, ...], legal: tuple[Move, ...]) -> tuple[Binding, ...]:
+    """A move that is not legal is not shown, but is put to the house, which says why."""
+    return tuple(replace(key, show=parse_action(key.action)[2][0] in legal) for key in keys)
+
+
+def what_would_do(view: TableView, hints: Iterable[Hint]) -> str:
+    """The reply to a key that does nothing."""
+    match view.prompt:
+        case Bet(usual) if view.kind.fixed_bet:
+            return f"Every bet is {dollars(usual)}. Press Enter."
+        case Bet() | Count():
+            return "Type a number, then Enter."
+        case Wait() if view.own is not None:
+            return "It is not your turn."
+    return what_to_press(*hints)

@@ -1,0 +1,58 @@
+"""What a table's face is given to draw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from app.game.state import Hand, Status
+from app.ui.drawing import Line, Span
+from app.ui.widgets.animation import Frame
+from app.ui.widgets.cards import hand_labels
+
+MOTTO = "BLACKJACK PAYS 3 TO 2"
+
+
+class Plate(NamedTuple):
+    """Who sits at one seat of a shared table."""
+
+    handle: str
+    away: bool = False
+    clock: str | None = None
+    """Only whoever is to play has one. It is empty if they keep nobody waiting."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    frame: Frame
+    own: int | None = 0
+    plates: tuple[Plate | None, ...] = ()
+    """A table of one seat has none."""
+    wagers: tuple[int, ...] = (0,)
+    """Each seat's bet that is being put together, or waits for the deal."""
+    headline: str = ""
+    """Across the middle of the table."""
+    words: tuple[Span, ...] = ()
+    """Sentences under the table, above the prompt."""
+    prompt: tuple[Span, ...] = ()
+    tray: tuple[int, ...] = ()
+    """The chips that can be bet, in cents."""
+    money: bool = True
+    animated: bool = False
+    notes: tuple[str, ...] = ()
+    """On the Timex machine between hands, in place of the cards."""
+    is_total: bool = False
+    """The Timex machine shows the balance in place of the cards."""
+
+    @property
+    def own_hands(self) -> tuple[Hand, ...]:
+        return () if self.own is None else self.frame.cards.hands[self.own]
+
+    def labels(self, place: int, index: int, name: str | None) -> Sequence[Line]:
+        """For one hand. With no name, it is the player's own."""
+        all_hands = self.frame.cards.hands
+        hands = all_hands[place]
+        earlier = [hand for own in all_hands[:place] for hand in own] + list(hands[:index])
+        is_first_open = all(hand.status is not Status.OPEN for hand in earlier)
+        active = is_first_open and hands[index].status is Status.OPEN
+        number = index + 1 if len(hands) > 1 else 0
+        return hand_labels(hands[index], name, number, active=active, money=self.money)

@@ -1,0 +1,102 @@
+"""Practice, and a player's progress, in words."""
+
+from collections.abc import Callable, Iterator
+
+from app.game.money import dollars
+from app.house import (
+    ANSWER_SECONDS,
+    DAILY,
+    LEVELS,
+    CountVerdict,
+    DealState,
+    Decision,
+    Judgement,
+    Marks,
+    Practised,
+    Stats,
+    Totals,
+)
+from app.wording.daily import given
+from app.wording.grades import skill_facts
+
+COUNTING = f"""\
+Cards come off a fresh deck. Start at 0, add 1 for each 2 to 6, and take 1 for each ten-value card \
+or ace. That is the running count.
+
+Later levels go on to ask for the true count: the running count times 52, divided by the number \
+of unseen cards. With 26 unseen, double it. Round either way.
+
+You have {ANSWER_SECONDS} seconds for each answer. Pass a level to open the next, which is \
+quicker."""
+
+
+def marks_words(marks: Marks) -> str:
+    return f"{marks.right:,} of {marks.asked:,} right" if marks.asked else ""
+
+
+def level_words(practised: Practised) -> str:
+    level = practised.counting_level
+    return f"level {level} of {len(LEVELS)} passed" if level else ""
+
+
+def signed(count: float) -> str:
+    return f"{round(count, 1):+g}" if round(count, 1) else "0"
+
+
+def count_verdict_words(verdict: CountVerdict, spell: Callable[[float], str] = signed) -> str:
+    truth = f"{verdict.name.capitalize()} {spell(verdict.truth)}"
+    if verdict.right:
+        return f"{truth}: right, in {verdict.seconds:.1f} s."
+    if verdict.accurate:
+        return f"{truth}: too slow, {verdict.seconds:.1f} s."
+    return f"{truth}, not {spell(verdict.given)}."
+
+
+def drill_verdict(given: int | None, truth: int, spell: Callable[[float], str] = signed) -> str:
+    if given == truth:
+        return f"Right: the running count is {spell(truth)}."
+    wrong = "" if given is None else f", not {spell(given)}"
+    return f"The running count is {spell(truth)}{wrong}."
+
+
+def judgement_words(judgement: Judgement) -> str:
+    if mistake := judgement.mistake:
+        return f"{mistake.best.capitalize()}, not {mistake.chosen}."
+    return f"{judgement.move.capitalize()} is best."
+
+
+def decision_asides(decision: Decision) -> Iterator[str]:
+    """What bears on the decision, and is not on the table."""
+    position = decision.position
+    if value := position.face_down:
+        card = "an ace" if value == 1 else f"worth {value}"
+        yield f"A shuffle showed that the face-down card is {card}."
+    if position.hand_waiting:
+        yield "A second split hand plays next."
+
+
+def totals_facts(totals: Totals) -> dict[str, str]:
+    hands = totals.wins + totals.ties + totals.losses
+    best = "" if totals.best_cents is None else f", best {dollars(totals.best_cents)}"
+    return {
+        "Games": f"{totals.games:,} finished{best}",
+        "Hands": f"{hands:,}: {totals.wins:,} won, {totals.ties:,} tied, {totals.losses:,} lost",
+    } | skill_facts(totals.skill, totals.advised)
+
+
+def other_facts(stats: Stats, deal: DealState) -> dict[str, dict[str, str]]:
+    """Of the Daily Deal and Practice, under their headings. There is none for what is untried."""
+    deals, practice, practised = {}, {}, stats.practice
+    if scores := stats.deal_scores:
+        deals["Deals"] = f"{stats.deals_finished:,} finished, streak {deal.streak}"
+        deals["Score"] = f"{given(scores[-1])} given away last time, {given(min(scores))} at best"
+    if practised.mistakes_waiting or practised.mistakes_learned:
+        waiting = practised.mistakes_waiting
+        practice["Mistakes"] = f"{practised.mistakes_learned:,} learned, {waiting} waiting"
+    if practised.counts.asked:
+        said = (marks_words(practised.counts), level_words(practised))
+        practice["Counting"] = ", ".join(filter(None, said))
+    if practised.thin_decks.asked:
+        practice["Thin decks"] = marks_words(practised.thin_decks)
+    headed = {DAILY.title: deals, "Practice": practice}
+    return {heading: facts for heading, facts in headed.items() if facts}

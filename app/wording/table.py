@@ -1,0 +1,46 @@
+"""A table's state in words."""
+
+from app.house import GameKind, TableView
+
+_PLACES = {
+    "nashville": "at Nashville",
+    "timex": "at Timex",
+    "daily": "at the Daily Deal",
+    "practice": "practising",
+}
+
+
+def table_name(view: TableView) -> str:
+    if view.number:
+        return f"Table {view.number}"
+    return f"{view.kind.title} table" if view.kind.listed else view.kind.title
+
+
+def arrival_words(view: TableView) -> str:
+    if view.is_overdue:
+        return "This game is from an earlier day, so this round is its last."
+    return "Your game is as you left it." if view.story and not view.number else ""
+
+
+def overdue_question(kind: GameKind) -> str:
+    return (
+        f"Your {kind.title} game is from an earlier day. Going back finishes any open round and "
+        "cashes it out, with today's game still to play. Go back to it"
+    )
+
+
+def waiting_words(view: TableView) -> str:
+    """What a shared table is waiting for, when it is not this player."""
+    if view.turn is not None and (playing := view.seats[view.turn]):
+        if view.own is not None and view.seat.leaving:
+            return "You cash out after this round."
+        return f"{playing.handle} {'is away' if playing.away else 'to play'}."
+    slow = [seat.handle for seat in view.seated if not (seat.bet or seat.away)]
+    if len(slow) == 1:
+        return f"Waiting for {slow[0]}."
+    return f"Waiting for {len(slow)} bets." if slow else "Waiting for a player to return."
+
+
+def whereabouts(where: str) -> str:
+    """From a caller's place on the list of who is on."""
+    return f"at {where}" if where.startswith("table") else _PLACES.get(where, "in the menus")
