@@ -1,3 +1,3 @@
-"""Blackjack for the terminal. The public interface is the `blackjack` command, not this package."""
+"""Blackjack for the terminal. docs/commands.md says which parts of it are public."""
 
 __version__ = "1.2.0"

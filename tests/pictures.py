@@ -8,8 +8,10 @@ from pathlib import Path
 
 from PIL import Image
 
+from app.game.tables import Move
 from app.house.house import House
 from app.house.running import RunningHouse
+from app.house.tables.shared.backend import SharedBackend
 from app.store.folder import Folder
 from ssh_server.host import Host
 from tests.caller import ESC, Caller, connect
@@ -28,6 +30,7 @@ EARLIER = {
     "JH 2H QC 5D TH": "50\rs",
 }
 FILMED = "QH 6D 4S KC 6C JS AS 3D KH 7H"
+SHARED_ROUND = "7H KS 9C AD 6S 4D QH 8C 7S TD"
 COACHED = "3S QS 3H 2S QD"
 
 
@@ -102,6 +105,16 @@ async def main(data):
         caller.snap("timex")
         await caller.press(f"{ESC}mcc", "Preview")
         caller.snap("sysop")
+
+        rig(house, SHARED_ROUND)
+        await caller.press(f"{ESC}{ESC}j\r", "Your bet")
+        for handle, bet in (("nightowl", 500), ("acehigh", 75), ("modem", 30)):
+            other = SharedBackend(visit_of(house, handle), host.running.room.ledger, 1)
+            other.sit()
+            other.move(Move.BET, bet * 100)
+        other.say("all the fives are still in there")
+        await caller.play("135\r", "YOUR MOVE", "all the fives")
+        caller.snap("shared")
     await host.close()
 
 

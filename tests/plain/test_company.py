@@ -1,0 +1,73 @@
+"""Shared tables, Practice and the news, in plain lines."""
+
+from tests.support import SIXTEEN, listed, play_deal, rig, visit_of, win_and_cash_out
+
+TWO_SEATS = "TS 9H 7D 9S 9C QD"  # 19 and 18, against 17
+
+
+async def test_two_play_and_chat_while_a_third_watches(house, listen):
+    rig(house, TWO_SEATS)
+    ann, bob, rail = [await listen(handle) for handle in ("ann", "bob", "rail")]
+    await ann.types("j", "Table 1, with ann.")
+    await bob.types("j", "Table 1: ann.")
+    await bob.types("s", "Table 1, with ann and bob.")
+    await rail.types("j w", "Waiting for 2 bets.")
+    await ann.types("100", "Waiting for bob.")
+    await bob.types("50", "ann gets 10 of spades and 9 of spades, making 19.", "ann to play.")
+    await bob.types("h /hello", "At any time:", "bob says: hello")
+    await ann.hears("You have 19 against 7", "bob says: hello")
+    await ann.types("s", "bob to play.")
+    await bob.hears("You have 18 against 7")
+    await bob.types("s", "ann won $100.", "Your 18 beats 17. You won $50.")
+    await rail.hears("a card face down", "Dealer turns up queen of diamonds", "bob won $50.")
+    await ann.hears("Hand 2")
+    await ann.types("q y", "You cashed out with $5,100", "1st on the list")
+    await bob.types("q y", "2nd on the list")
+    await rail.hears("That table has closed.", "Menu:")
+    assert listed(house, "shared") == [("ann", 5100_00), ("bob", 5050_00)]
+
+
+async def test_half_a_line_of_chat_outlives_its_question_and_half_a_move_does_not(house, listen):
+    rig(house, TWO_SEATS)
+    ann, bob = await listen("ann"), await listen("bob")
+    await ann.types("j", "Hand 1")
+    await bob.types("j s 50", "Waiting for ann.")
+    bob.lines.received(b"h")
+    await bob.hears("h")
+    await ann.types("100", "You have 19")
+    await bob.hears("ann to play.")
+    bob.lines.received(b"/ye")
+    await bob.hears("/ye")
+    await ann.types("s")
+    await bob.hears("You have 18 against 7", "/ye")
+    await bob.types("s", "bob says: yes", "You have 18 against 7")
+
+
+async def test_a_question_mark_explains_the_game(listen):
+    caller = await listen()
+    await caller.types("p ?", "Get closer to 21", "H hits", "Hi-Lo adds 1")
+    await caller.types("c", "4 nines and 16 ten-values.")
+    await caller.types("m t ?", "Five hands.", "T twists")
+
+
+async def test_every_course_of_practice(house, listen):
+    rig(house, SIXTEEN)
+    caller = await listen()
+    await caller.types("p 100 s m r", "M mistakes, 1 waiting")
+    await caller.types("m s", "49 cards unseen", "Wrong. Hit, not stand.", "You got 0 of 1 right.")
+    await caller.types("r b h", "16: stand against 2 to 6; hit against 7 to 9;")
+    await caller.types("r t", "unseen:", "Q stop?")
+    rig(house, "2S 3S 4S 5S 6S 7S 8S KS")
+    await caller.types("q r c y", "2, 3, 4, 5, 6, 7, 8 and king.")
+    await caller.types(" four 4", "Type a number", "Running count plus 4: right", "Deal level 2")
+
+
+async def test_the_menu_tells_the_news_and_sends_a_closed_deal_to_practice(house, clock, listen):
+    win_and_cash_out(house, "sevens")
+    win_and_cash_out(house, "nightowl", 900)
+    play_deal(visit := visit_of(house, "sevens"))
+    clock.advance(days=1)
+    caller = await listen()
+    assert "You were passed on the Nashville list" in caller.words
+    assert "You came 1st of 1 in your last Daily Deal." in caller.words
+    assert visit.read()[0].progress().lessons
