@@ -30,7 +30,7 @@ from app.house.lists.company import Company
 from app.house.lists.daily_deal import DailyDeal
 from app.house.lists.days import DealState, deal_state
 from app.house.lists.lists import Lists
-from app.house.lists.news import has_moved, take_news
+from app.house.lists.news import has_news, take_news
 from app.house.running import RunningHouse
 from app.house.runtime.bus import Listener, Topic, hang_up_topic, player_topic
 from app.house.runtime.presence import Presence
@@ -62,6 +62,7 @@ class Prospect(NamedTuple):
 
     balance_cents: int
     place: int | None
+    why_unlisted: str = ""
 
 
 class Session:
@@ -193,8 +194,10 @@ class Session:
             return None
         name, snapshot = view.kind.name, self.snapshot
         own = Entry(self.me.handle, leaving_terms(view.game).assured, self.now())
-        if self.me.guest or view.story.season != snapshot.seasons[name].number:
-            return Prospect(own.balance_cents, None)
+        if self.me.guest:
+            return Prospect(own.balance_cents, None, "guests are not listed")
+        if view.story.season != snapshot.seasons[name].number:
+            return Prospect(own.balance_cents, None, "its season has ended, so it is not listed")
         placing = place(snapshot.winners[name], own, self.config.winners_size)
         return Prospect(own.balance_cents, Closing(own, placing).place)
 
@@ -202,7 +205,7 @@ class Session:
         """Each thing is told once. If there is none, nothing is read."""
         news = []
         with suppress(Refusal):  # it can wait for a disk that is full
-            if has_moved(self.snapshot, self._visit):
+            if has_news(self.snapshot, self._visit):
                 news += await in_thread(take_news, self._visit)
             news += await self.daily.news(self.config.day_of(self.now()))
         return news

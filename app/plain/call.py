@@ -10,6 +10,8 @@ from app.plain.menu import MainMenu
 from app.terminal.lines import LineSession
 from app.wording.outcomes import farewell
 
+_UNSAVED = "Guest play is not saved, and guests are not listed."
+
 
 class PlainCall(Dialogue):
     def __init__(self, running: RunningHouse, caller: Caller, lines: LineSession) -> None:
@@ -36,18 +38,18 @@ class PlainCall(Dialogue):
         session = self.session
         await session.refresh()
         session.show("menus")
-        if (me := session.me).handle != self._greeted:
-            self._greeted, unsaved = (
-                me.handle,
-                "Guest play is not saved, and guests are not listed.",
-            )
-            self.say(unsaved if me.guest else f"Welcome, {me.handle}.")
+        me, menu = session.me, MainMenu(session, self.lines)
         try:
-            if me.handle:
-                self.say(*await session.news())
-                await MainMenu(session, self.lines).offer()
-            else:
+            if not me.handle:
                 await Accounts(session, self.lines).welcome()
+            elif me.handle != self._greeted:
+                self._greeted = me.handle
+                self.say(_UNSAVED if me.guest else f"Welcome, {me.handle}.")
+                if table := await session.tables.return_to_seat():
+                    await menu.stay_at(table)
+            else:
+                self.say(*await session.news())
+                await menu.offer()
         except AccountGone:
             raise
         except Refusal as refusal:

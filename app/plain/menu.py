@@ -46,9 +46,9 @@ class MainMenu(Dialogue):
 
     async def _play(self, kind: GameKind, number: int | None = None) -> None:
         if not self.session.state_of(kind).is_overdue or await self.confirm(overdue_question(kind)):
-            await self._stay_at(await self.session.tables.sit(kind, number))
+            await self.stay_at(await self.session.tables.sit(kind, number))
 
-    async def _stay_at(self, table: LiveTable) -> None:
+    async def stay_at(self, table: LiveTable) -> None:
         await Sitting(self.session, self.lines, table).play()
 
     async def _daily_deal(self) -> None:
@@ -80,7 +80,7 @@ class MainMenu(Dialogue):
         async def watch() -> None:
             numbers = {str(view.number): "" for view in lobby.tables}
             number = await self.choose("Which table", numbers) if len(numbers) > 1 else min(numbers)
-            await self._stay_at(await tables.watch(int(number)))
+            await self.stay_at(await tables.watch(int(number)))
 
         items["n"] = ("new table", partial(self._play, SHARED, lobby.unused))
         return await self.act("Shared tables", items | {"w": ("watch", watch), "m": ("menu", stay)})

@@ -30,7 +30,7 @@ class Options:
     plain: bool = False
     chat: bool = True
     ignored: tuple[str, ...] = ()
-    """The handles whose chat is hidden."""
+    """Those whose chat is hidden: each a handle, and after a colon its account's id."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +123,7 @@ class Journal:
     advised: Skill = Skill()
     """Decisions made with live advice, which `skill` leaves out."""
     coached: bool = False
-    """The live coach was on at some point."""
+    """Some bet or move was made with the live coach's advice."""
     expected_cents: float = 0
     """What the bets were worth with best play."""
     abandoned_cents: int = 0
@@ -172,6 +172,8 @@ class Attempt:
     best: int = 0
     in_practice: bool = False
     reviewed: bool = False
+    decks: str = ""
+    """Tells the day's secret from one that was drawn after its file was lost."""
 
     @property
     def is_unscored(self) -> bool:
@@ -199,6 +201,8 @@ class TableRecord:
     told_place: tuple[int, int] | None = None
     """The season and the place on the list that the player last knew of."""
     attempts: list[Attempt] = field(default_factory=list)
+    voided: date | None = None
+    """The day of a deal whose decks were lost, until the player has been told."""
     charged_at: Moment | None = None
     """When the last daily play was spent."""
     carried_cents: int = 0

@@ -51,6 +51,8 @@ class Remark:
     text: str
     spoken: bool = True
     """Or else it tells what they did."""
+    account: str = ""
+    """The speaker's, which outlives a change of handle."""
 
 
 @dataclass(slots=True)

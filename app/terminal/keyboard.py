@@ -6,8 +6,11 @@ keys, raises on some sequences and keeps dead apps alive in a cache, so callers 
 
 import codecs
 import re
+import unicodedata
 
 from textual import events
+
+from app.text import JOINERS, plain
 
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
 
@@ -31,7 +34,7 @@ SEQUENCES = {
 CONTROLS = {
     **dict.fromkeys("\r\n", "enter"),
     **dict.fromkeys("\x7f\b", "backspace"),
-    **{chr(ord(letter) - 96): f"ctrl+{letter}" for letter in "acekluw"},
+    **{chr(ord(letter) - 96): f"ctrl+{letter}" for letter in "abdefkluwc"},
     "\t": "tab",
 }
 
@@ -46,6 +49,8 @@ _POSITIONS = {
     for row, qwerty in _LAYOUTS.items()
     for letter, latin in zip(row, qwerty, strict=True)
 }
+PAUSE_SECONDS = 1.5
+"""Someone who has pressed no key for this long has stopped typing."""
 ALT_SECONDS = 0.05
 """A character that follows ESC within this time was typed with Alt."""
 SEQUENCE_SECONDS = 0.5
@@ -74,8 +79,14 @@ _MOUSE_EVENTS: dict[str, type[events.MouseEvent]] = {
 
 def key_for(character: str) -> events.Key:
     """Makes the key that types a character. It is named for its place on the keyboard."""
-    letter = character.lower()
+    letter = unicodedata.normalize("NFKC", character).lower()  # so full-width ones are Latin
     return events.Key(_NAMES.get(letter) or _POSITIONS.get(letter, letter), character)
+
+
+def typed_by(key: events.Key) -> str:
+    """Returns the text that a key adds to a line. A joiner waits there for its next letter."""
+    character = key.character or ""
+    return character if character in JOINERS else plain(character)
 
 
 class LongPaste(events.Event):
@@ -154,7 +165,7 @@ class Keyboard:
         if character in self._controls:
             if not (character == "\n" and after_return):
                 found.append(events.Key(self._controls[character], None))
-        elif character.isprintable() and character != "\ufffd":
+        elif character in JOINERS or (plain(character) and character != "\ufffd"):
             found.append(key_for(character))
 
     def _read_escape(self, text: str, at: int, found: list[events.Event]) -> int:

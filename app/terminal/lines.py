@@ -11,8 +11,9 @@ from textual import events
 
 from app.errors import CRASHED, log_error
 from app.terminal.capabilities import Terminal
+from app.terminal.keyboard import PAUSE_SECONDS, typed_by
 from app.terminal.stream import MeteredSession, Stream
-from app.text import plain
+from app.text import JOINERS, plain
 
 LONGEST_ANSWER = 200
 _NARROWEST = 20
@@ -30,7 +31,8 @@ class LineSession(MeteredSession):
         super().__init__(stream, width, height, bbs=False)
         self.minutes_left = stream.minutes_left
         self.parting_words: Callable[[], str] = lambda: ""
-        self._terminal = terminal
+        self.on_key: Callable[[], None] = lambda: None
+        self._terminal, self._ignored_until = terminal, 0.0
         self._typed_ahead: deque[events.Event] = deque()
         self._wake_up = asyncio.Event()
         self._input_ended = False
@@ -84,7 +86,7 @@ class LineSession(MeteredSession):
             raise
         finally:
             self._close_line()
-        return answer if secret else answer.strip()
+        return answer.translate(dict.fromkeys(map(ord, JOINERS))) if secret else answer.strip()
 
     def interrupt(self, error: Exception | None) -> None:
         """Makes the waiting question, or else the next, raise this. None takes it back."""
@@ -92,7 +94,15 @@ class LineSession(MeteredSession):
         self._close_line()
         self._wake_up.set()
 
+    def ignore_keys_until_a_pause(self) -> None:
+        """For when the question goes away under someone who is typing."""
+        self._ignored_until = self._loop.time() + PAUSE_SECONDS
+
     def take(self, event: events.Event) -> None:
+        if self._loop.time() < self._ignored_until:
+            self.ignore_keys_until_a_pause()
+            return
+        self.on_key()
         self._typed_ahead.append(event)
         self._wake_up.set()
 
@@ -150,4 +160,4 @@ def _edited(answer: str, event: events.Event) -> str | None:
     if event.key == "ctrl+c":
         raise HungUp
     edits = {"enter": None, "backspace": answer[:-1], "delete": answer[:-1], "ctrl+u": ""}
-    return edits.get(event.key, (answer + plain(event.character or ""))[:LONGEST_ANSWER])
+    return edits.get(event.key, (answer + typed_by(event))[:LONGEST_ANSWER])

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from rich.style import Style
 
 from app.terminal.capabilities import Terminal
-from app.terminal.cells import RUN, SECOND_HALF, Patch
+from app.terminal.cells import RUN, SECOND_HALF, Patch, spelled_out
 
 # Alternate screen, no cursor, no wrapping, bracketed paste, and a wheel that sends no arrow keys.
 ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1007l"
@@ -54,6 +54,9 @@ _Run: TypeAlias = tuple[Pen, int, int, str]
 
 class Painter:
     def __init__(self, width: int, height: int) -> None:
+        self.caret: tuple[int, int] | None = None
+        """Where the terminal's cursor is shown, which is where an input method draws."""
+        self._shown_caret: tuple[int, int] | None = None
         self._look: Appearance | None = None
         self.resize(width, height)
 
@@ -91,34 +94,42 @@ class Painter:
         if look is not self._look:
             self._look = look
             self.forget()
-        if self._wanted == self._shown and not self._out:
+        if self._wanted == self._shown and self.caret == self._shown_caret and not self._out:
             return b""
         pens, wanted, shown = _pens_of(look), self._wanted, self._shown
         rows = [y for y, row in enumerate(wanted) if row != shown[y]]
         if whole := [y for y in rows if _is_irregular(wanted[y][0] + shown[y][0])]:
             rows = [y for y in rows if y not in whole]
-            self._write(
-                (pens[run[1]], y, run.start(), wanted[y][0][slice(*run.span())])
-                for y in whole
-                for run in RUN.finditer(wanted[y][1])
-            )
-            self._cursor = (-1, -1)
+            # Terminals differ on such characters' widths, so each run is placed anew.
+            for y in whole:
+                for run in RUN.finditer(wanted[y][1]):
+                    self._write([(pens[run[1]], y, run.start(), wanted[y][0][slice(*run.span())])])
+                    self._cursor = (-1, -1)
         text, inks = now = _joined([wanted[y] for y in rows])
         stride = self.size[0] + 1
         by_ground: defaultdict[str, list[_Run]] = defaultdict(list)
-        for run in _CHANGED_RUN.finditer(_marks(now, _joined([shown[y] for y in rows]))):
-            start, end = run.span()
+        for change in _CHANGED_RUN.finditer(_marks(now, _joined([shown[y] for y in rows]))):
+            start, end = change.span()
             pen = pens[inks[start]]
             by_ground[pen.ground].append(
                 (pen, rows[start // stride], start % stride, text[start:end])
             )
         for ground in sorted(by_ground):  # a jump costs less than a change of colour
             self._write(by_ground[ground])
+        self._place_caret()
         self._shown = self._wanted.copy()
-        frame, self._out = look.spell("".join(self._out)).replace(SECOND_HALF, ""), []
+        frame, self._out = spelled_out(look.spell("".join(self._out))), []
         if look.terminal.charset == "cp437":
             frame = frame.translate(_CP437_SUITS)
         return frame.encode(look.terminal.encoding, "replace")
+
+    def _place_caret(self) -> None:
+        if self.caret:
+            self._out.append(f"\x1b[{self.caret[1] + 1};{self.caret[0] + 1}H")
+            self._cursor = self.caret
+        if bool(self.caret) != bool(self._shown_caret):
+            self._out.append("\x1b[?25h" if self.caret else "\x1b[?25l")
+        self._shown_caret = self.caret
 
     def _write(self, runs: Iterable[_Run]) -> None:
         write, pen, (column, row) = self._out.append, self._pen, self._cursor

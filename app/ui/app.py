@@ -15,6 +15,7 @@ from app.errors import Refusal
 from app.house import THEMES, AccountGone, Caller, RunningHouse, Session
 from app.terminal.app import Action
 from app.terminal.capabilities import Terminal
+from app.terminal.keyboard import PAUSE_SECONDS
 from app.ui.drawing import CSS_VARIABLES, Ink, Look, ink_of, look_for, too_small
 from app.ui.screens.accounts import WelcomeScreen
 from app.ui.screens.base import GameApp, GameScreen, Theme
@@ -44,6 +45,7 @@ class BlackjackApp(GameApp):
         self.session, self.strained = Session(running, caller), strained
         self.look = self._look_under(None)
         self._leaving = AsyncExitStack()
+        self._typed_until: float | None = None
 
     @property
     def top(self) -> GameScreen:
@@ -91,6 +93,14 @@ class BlackjackApp(GameApp):
             if isinstance(event, events.Key) and event.key == "escape":
                 self.hang_up()
             return
+        if self._typed_until is not None and isinstance(event, events.Key | events.Paste):
+            is_pause, self._typed_until = (
+                self.clock() - self._typed_until > PAUSE_SECONDS,
+                self.clock(),
+            )
+            if not is_pause:
+                return
+            self._typed_until = None
         if not isinstance(event, events.MouseUp):
             self.alert_text = ""
             self.top.say("")
@@ -99,6 +109,10 @@ class BlackjackApp(GameApp):
                 self.later(partial(self.answer_now, key), first=True)
         else:
             await self.top.answer(event)
+
+    def ignore_keys_until_a_pause(self) -> None:
+        self._typed_until = self.clock()
+        self.alert("The screen changed while you were typing. Keys work again after a pause.")
 
     async def action_help(self) -> None:
         await self.top.open(HelpScreen(self.top))
@@ -117,6 +131,7 @@ class BlackjackApp(GameApp):
 
     def draw(self) -> None:
         self.fit_painter()
+        self.painter.caret = None
         if too_small(self.size):
             self.painter.cover(Ink.TEXT)
             self.painter.put(too_small_note(self.size))

@@ -25,11 +25,11 @@ true count scales that to a full deck. Until the deck is thin, higher is better 
 CLOCKS = """\
 Nashville's rules, with one deck between four seats. In company, bets close 15 seconds after the \
 first, and a decision has 20 seconds before the hand stands. If your line drops, your seat waits \
-two minutes. After three without a bet it is cashed out."""
+two minutes. After three without a bet or a word it is cashed out."""
 
 TIMEX_MOVES = """\
 Enter :: Stick: take no more. S does the same.
-Space :: Twist: take a card. So does any other character."""
+Space :: Twist: take a card. So does any other letter, digit or sign."""
 
 _TEXT = """\
 # The idea

@@ -26,7 +26,7 @@ def test_t2_a_fresh_deck_and_100_dollars_for_each_game(house):
     seat = seated(visit_of(house, "sevens"), Table.TIMEX)
     seat.move(Move.BET, 100)
     seat.move(Move.LEAVE)
-    view = seat.sit().view
+    view = seat.sit().game
     assert (view.balance, len(view.unseen), view.highest_bet) == (100_00, 52, 100_00)
 
 
@@ -85,4 +85,4 @@ async def test_t7_s_sticks_help_does_not_twist_and_esc_sticks_and_cashes_out(hou
         await player.press("t enter s", "Your 20 beats 19")
         await player.press("enter enter question_mark", "Five hands.")
         await player.press("escape", "You have 20")
-        await player.press("escape escape", "You cashed out with $120")
+        await player.press("escape enter", "You cashed out with $120")

@@ -76,8 +76,8 @@ async def test_a_full_or_read_only_disk_refuses_moves_until_it_clears(
     with monkeypatch.context() as disk:
         disk.setattr(os, "fsync", fail)
         await player.press("s", "Not saved, move not made", "Dealer shows 9")
-        await player.press(ESC * 2, "Main menu", "Not saved")
-    await player.press("ps", "You won $10")
+        await player.press(f"{ESC}\r", "Not saved", "Cash out with")
+    await player.press("bs", "You won $10")
 
 
 async def test_a_slow_disk_or_a_stuck_lock_holds_up_only_its_own_caller(house, member, monkeypatch):

@@ -167,7 +167,7 @@ def test_a_shared_table_says_whose_turn_it_is(window):
     for own, turn in product((1, None), (0, 1)):
         text = drawn(Felt, shared(own, turn), size)
         who = "YOUR MOVE" if own == turn else ("nightowl", "sevens")[turn]
-        row = "Hand 2" if own == turn else who  # what a small window marks
-        assert f"▸ {who} 0:14" in text or f"▸{row[:4]}" in text
+        rows = ("▸Hand 2", "▸2:") if own == turn else (f"▸{who[:4]}",)  # in a small window
+        assert any(mark in text for mark in (f"▸ {who} 0:14", *rows))
         assert all(words in text for words in ("Dealer shows 9", "bet $135"))
         assert own is None or ("11" in text and "18" in text)

@@ -64,15 +64,16 @@ async def test_the_turn_rings_while_typing_and_no_key_is_then_a_move(pair):
     await ann.press("s")
     await bob.sees("YOUR MOVE", "Esc closes the chat")
     assert bob.raw.count(b"\a") == 1
-    await bob.press(" stands\r", "bob: she stands", "18 · bet $50", "Hit", "47 unseen")
+    await bob.press(" stands\rdamn", "bob: she stands", "/ damn_", "18 · bet $50", "47 unseen")
+    await bob.press("\rhe\rhits\r\r", "bob: hits", "18 · bet $50", "47 unseen", "Hit")
     await ann.sees("bob: she stands")
 
 
-async def test_a_dropped_line_returns_to_its_cards(pair, at_table):
+async def test_a_dropped_line_returns_straight_to_its_cards(pair, dial):
     ann, bob = pair
     ann.connection.abort()
     await bob.sees("ann loses the line", "ann is away")
-    back = await at_table("ann", key=ann.key)
+    back = await dial(ann.key, "ann")
     await back.sees("YOUR MOVE", "19 · bet $100", "ann is back")
 
 
@@ -95,7 +96,7 @@ async def test_chat_is_text_on_every_terminal_and_can_be_hidden(house, at_table)
     assert ann.screen.buffer[ann.cell_at("ann: ")[1]][79].data == "│"
     await old.sees('ann: [b]cafe[/b] "hi" :thumbsup: RiBen')
     await old.press("/hide Ann\r", "ann is hidden", without="cafe")
-    await old.press("//show ann\r", "cafe")
+    await old.press("show ann\r", "cafe")
     await old.press("/hide all\r", "Chat - hidden", without="cafe")
 
 
@@ -140,7 +141,7 @@ async def test_every_window_shows_the_turn_and_the_question(house, pair, size):
 async def test_a_long_line_can_be_scrolled_back_in_the_smallest_window(at_table):
     ann = await at_table("ann", size=(40, 16))
     await ann.press(f"/first {'word ' * 15}last\r", "last", "Your bet", without="first")
-    await ann.press("/" + UP * 2, "ann: first")
+    await ann.press(UP * 2, "ann: first")
 
 
 @pytest.mark.hurried

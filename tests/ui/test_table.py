@@ -56,7 +56,7 @@ async def test_esc_moves_outwards_until_the_visit_ends(house, pilot):
         await player.press("p '25' enter escape", "Cash out with $4,987.50?", "$12.50 is lost")
         await player.press("b", "You have 16")
         await player.press("escape m", "resume $4,975")
-        await player.press("p escape escape", "1st on the list, taking a free place")
+        await player.press("p escape enter", "1st on the list, taking a free place")
         await player.press("escape", "Main menu")
         await player.pilot.press("escape")
     assert (player.app.return_code, listed(house)) == (0, [("sevens", 4987_50)])

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from app.game.cards import Card, points, total
+from app.game.cards import Card, points, rank_name, total
 from app.game.position import Position, position_of
 from app.game.state import Game
 from app.game.tables import Move
@@ -27,6 +27,7 @@ Question = TypeVar("Question")
 Answer = TypeVar("Answer")
 
 MOST_LESSONS = 20
+_PAIRS = {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings"}
 
 _SAME_VALUE = 1e-9
 
@@ -59,7 +60,10 @@ def mistake_in(decision: Decision, chosen: Move, advice: Advice) -> Mistake | No
     if loss < _SAME_VALUE:
         return None
     up = "an ace" if points(decision.up) == 1 else points(decision.up)
-    situation = f"{total(decision.cards)} against {up}"
+    hand, rank = str(total(decision.cards)), rank_name(decision.cards[0])
+    if Move.SPLIT in decision.position.moves:
+        hand = f"a pair of {_PAIRS.get(rank, f'{rank}s')}"
+    situation = f"{hand} against {up}"
     return Mistake(decision.hand_number, situation, chosen, advice.best, round(loss * decision.bet))
 
 

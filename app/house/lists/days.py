@@ -1,5 +1,6 @@
 """When a day opens and closes, and what may be known of it."""
 
+import hashlib
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal, NamedTuple
 
 from app.errors import Refusal
+from app.game.daily import replayed
 from app.house.house import House
 from app.house.settings.config import Config
 from app.store.day_file import Day, Ranking, day_file_name, edit_day, read_day, stored_days
@@ -79,6 +81,36 @@ def open_day(house: House, day: date, config: Config) -> Day:
         if not file.exists:
             file.put_day(Day(secrets.token_hex(32), closing_time(day, config)))
         return file.day()
+
+
+def mark_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()[:16]
+
+
+def secret_for(house: House, attempt: Attempt) -> str | None:
+    """None if the day's file is gone, or is no longer the one that the try was dealt from."""
+    if (file := read_day(house.folder, attempt.day)) is None:
+        return None
+    secret = file.day().secret
+    if attempt.decks:
+        return secret if mark_of(secret) == attempt.decks else None
+    try:  # an earlier version kept no mark, but its moves fit only their own decks
+        list(replayed(secret, attempt.moves))
+    except Refusal:
+        return None
+    return secret
+
+
+def void(record: TableRecord, attempt: Attempt) -> None:
+    """The try is given back, since whatever is dealt now comes from other decks."""
+    if attempt == record.attempts[-1]:
+        record.game = None
+    record.attempts.remove(attempt)
+    record.voided = attempt.day
+
+
+def void_words(day: date) -> str:
+    return f"The house lost the decks of {day}, so your Daily Deal of that day is void."
 
 
 def closed_secret(house: House, day: date) -> str:

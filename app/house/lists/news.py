@@ -1,8 +1,11 @@
 """What has happened on the winners lists since a player last looked."""
 
+from dataclasses import replace
+
 from app.house.accounts.visit import Visit
 from app.house.house import HouseSnapshot
-from app.house.kinds import KINDS
+from app.house.kinds import DAILY, KINDS
+from app.house.lists.days import void_words
 from app.text import ordinal
 
 
@@ -14,16 +17,20 @@ def _place_on(snapshot: HouseSnapshot, name: str, handle: str | None) -> tuple[i
     return None
 
 
-def has_moved(snapshot: HouseSnapshot, visit: Visit) -> bool:
+def has_news(snapshot: HouseSnapshot, visit: Visit) -> bool:
     """Answers from memory, so that a list's change costs idle callers no read."""
     places = {name: _place_on(snapshot, name, visit.handle) for name in KINDS}
-    return any(visit.record(name).told_place != place for name, place in places.items())
+    moved = any(visit.record(name).told_place != place for name, place in places.items())
+    return moved or visit.record(DAILY.name).voided is not None
 
 
 def take_news(visit: Visit) -> list[str]:
     """Each thing is told once."""
     snapshot, news = visit.house.snapshot(), []
     with visit.edit() as (file, account):
+        if (deals := file.at_table(DAILY.name)).voided:
+            news.append(void_words(deals.voided))
+            file.put_table(replace(deals, voided=None))
         for name, kind in KINDS.items():
             record, title = file.at_table(name), kind.title
             was, now = record.told_place, _place_on(snapshot, name, account.handle)

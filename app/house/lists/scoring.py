@@ -19,6 +19,7 @@ from app.house.coach.solver import Solver
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.kinds import DAILY
+from app.house.lists.days import secret_for, void
 from app.house.runtime.bus import Topic
 from app.house.runtime.tasks import in_thread
 from app.odds.advice import Advice
@@ -36,11 +37,12 @@ class Slip(NamedTuple):
 async def finished_deals(solver: Solver, visit: Visit) -> list[Attempt]:
     """Any that lacks a score gets it first."""
     file, _ = await in_thread(visit.read)
-    return [
+    attempts = [
         await _score(solver, visit, attempt) if attempt.is_unscored else attempt
         for attempt in file.at_table(DAILY.name).attempts
         if attempt.streak
     ]
+    return [attempt for attempt in attempts if not attempt.is_unscored]
 
 
 async def rank_waiting_deals(house: House, solver: Solver) -> None:
@@ -66,8 +68,10 @@ def attempt_on(record: TableRecord, day: date) -> Attempt:
 
 async def _score(solver: Solver, visit: Visit, attempt: Attempt) -> Attempt:
     folder = visit.house.folder
-    if (file := await in_thread(read_day, folder, attempt.day)) is None:
-        return attempt  # it is no longer kept
+    file = await in_thread(read_day, folder, attempt.day)
+    if file is None or await in_thread(secret_for, visit.house, attempt) is None:
+        await in_thread(_void, visit, attempt)
+        return attempt
     day = file.day()
     grades = await grade_deal(solver, day.secret, attempt.moves)
     basic = await _given_by_basic_play(solver, day.secret) if day.basic_cents is None else None
@@ -113,6 +117,14 @@ async def _given_by_basic_play(solver: Solver, secret: str) -> int:
         list(play(game, move, shuffle, BET))
         moves += LETTERS[move]
     return sum(slip.mistake.cost_cents for slip in await grade_deal(solver, secret, moves) if slip)
+
+
+def _void(visit: Visit, attempt: Attempt) -> None:
+    with visit.edit() as (file, _):
+        if attempt in (record := file.at_table(DAILY.name)).attempts:
+            void(record, attempt)
+            file.put_table(record)
+    visit.refresh()
 
 
 def _unmark(visit: Visit) -> None:

@@ -14,7 +14,11 @@ from app.store.records import TableRecord
 Saved = TypeVar("Saved")
 
 
-class TakenOver(Refusal):
+class Unseated(Refusal):
+    """There is nothing more to do at this table, from this connection."""
+
+
+class TakenOver(Unseated):
     def __init__(self) -> None:
         super().__init__("Your seat was taken over from another connection.")
 
@@ -58,6 +62,10 @@ class TableBackend(ABC, Generic[Saved]):
 
     def say(self, text: str) -> Saved:
         raise Refusal("There is no chat at this table.")
+
+    def keep_seat(self) -> Saved:
+        """Counts the player as present, at a table that cashes out those who are not."""
+        raise NotImplementedError
 
     def cycle_coach(self) -> Saved:
         raise Refusal("There is no coach at this table.")

@@ -12,8 +12,20 @@ from app.game.tables import Move
 from app.house.accounts.visit import GUEST, Visit
 from app.house.coach.grading import Answers
 from app.house.kinds import DAILY, REPLAY
-from app.house.lists.days import DAYS_KEPT, ONE_DAY, closed_secret, deal_state, open_day, under_way
+from app.house.lists.days import (
+    DAYS_KEPT,
+    ONE_DAY,
+    closed_secret,
+    deal_state,
+    mark_of,
+    open_day,
+    secret_for,
+    under_way,
+    void,
+    void_words,
+)
 from app.house.settings.config import Config
+from app.house.tables.backend import Unseated
 from app.house.tables.solo import MoveContext, SoloBackend
 from app.house.tables.story import add_to_chart
 from app.store.day_file import read_day
@@ -28,13 +40,11 @@ _CLOSED = "That day's deal has closed."
 class DailyBackend(SoloBackend):
     """It saves the moves and grades none, so nothing in the player's file holds an answer."""
 
-    _secret = ""
-
     def arrive(self, context: MoveContext) -> None:
         if not context.config.daily_deal:
             raise self.visit.refuse(TURNED_OFF)
         if attempt := under_way(context.record, context.config, self.house.clock()):
-            self._secret = self._secret_of(attempt.day)
+            self._check_decks(context, attempt)
         else:
             context.record.game = None
 
@@ -53,8 +63,9 @@ class DailyBackend(SoloBackend):
             raise self.visit.refuse(TURNED_OFF)
         game = record.game or self._begin(context, move)
         if (attempt := under_way(record, context.config, self.house.clock())) is None:
-            raise self.visit.refuse(_CLOSED)
-        shuffle, hands_before = DailyShuffle(self._secret, attempt.shuffles), game.hands_played
+            raise Unseated(_CLOSED)
+        shuffle = DailyShuffle(self._check_decks(context, attempt), attempt.shuffles)
+        hands_before = game.hands_played
         events = tuple(play(game, move, shuffle, bet))
         attempt.moves, attempt.shuffles = attempt.moves + LETTERS[move], shuffle.count
         if record.journal and game.hands_played > hands_before:
@@ -69,15 +80,13 @@ class DailyBackend(SoloBackend):
         self.unopened_game(context)
         record, today = context.record, self.house.today(context.config)
         day = open_day(self.house, today, context.config)
-        self._secret = self._secret_of(today)
-        game = record.game = new_deal(shuffle := DailyShuffle(self._secret))
-        attempt = Attempt(today, day.closes_at, shuffles=shuffle.count)
+        game = record.game = new_deal(shuffle := DailyShuffle(day.secret))
+        attempt = Attempt(today, day.closes_at, shuffles=shuffle.count, decks=mark_of(day.secret))
         record.attempts = [*record.attempts[-DAYS_KEPT:], attempt]
         record.journal = Journal(str(today), self.house.clock(), [game.balance], game.balance)
         return game
 
     def _finish(self, context: MoveContext, attempt: Attempt) -> None:
-        self._secret_of(attempt.day)  # refuses if the day has been closed
         record = context.record
         before = [each.streak for each in record.attempts if each.day == attempt.day - ONE_DAY]
         attempt.streak, attempt.as_guest = sum(before) + 1, self.visit.guest
@@ -85,11 +94,17 @@ class DailyBackend(SoloBackend):
         if not self.visit.guest:
             self.house.folder.write(unranked_marker_name(context.account.handle), b"")
 
-    def _secret_of(self, day: date) -> str:
-        file = read_day(self.house.folder, day)
-        if file is None or file.day().closed:
-            raise self.visit.refuse(_CLOSED)
-        return file.day().secret
+    def _check_decks(self, context: MoveContext, attempt: Attempt) -> str:
+        """Returns the day's secret, unless the day has been closed or its file lost."""
+        if (secret := secret_for(self.house, attempt)) is None:
+            void(context.record, attempt)
+            context.record.voided = None
+            context.file.put_table(context.record)
+            context.file.commit()
+            raise Unseated(f"{void_words(attempt.day)} You may begin again.")
+        if (file := read_day(self.house.folder, attempt.day)) and file.day().closed:
+            raise Unseated(_CLOSED)
+        return secret
 
 
 class ReplayBackend(SoloBackend):

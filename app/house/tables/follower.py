@@ -24,10 +24,14 @@ class Follower(Generic[Saved]):
         self, process: Process, look: Callable[[], Saved], topics: Sequence[str], own_name: str
     ) -> None:
         self._process, self._topics, self._own_name = process, topics, own_name
-        self._reload = OneAtATime(partial(self.run, look))
+        self.reload = OneAtATime(partial(self.run, look))
         self._viewers: list[Callable[[], None]] = []
         self._subscriptions = ExitStack()
         self._in_order = asyncio.Lock()
+
+    @property
+    def has_viewers(self) -> bool:
+        return bool(self._viewers)
 
     def add_viewer(self, viewer: Callable[[], None]) -> None:
         if not self._viewers:
@@ -58,4 +62,4 @@ class Follower(Generic[Saved]):
 
     def _on_news(self, sender: str) -> None:
         if sender != self._own_name:
-            self._process.tasks.spawn(self._reload())
+            self._process.tasks.spawn(self.reload())

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -17,10 +18,14 @@ from app.house.runtime.bus import Topic
 from app.house.runtime.process import Process
 from app.house.runtime.tasks import in_thread
 from app.house.settings.config import Config
-from app.house.tables.backend import Saved, TableBackend, TakenOver
+from app.house.tables.backend import Saved, TableBackend, Unseated
 from app.house.tables.follower import Follower
-from app.house.tables.shared.chat import as_heard, command_in, set_hidden
+from app.house.tables.shared.chat import as_heard, run_command
+from app.house.tables.shared.croupier import IDLE
 from app.house.tables.view import Gone, Over, TableView
+
+SECONDS_BEFORE_ADVICE = 0.8
+_KEEP_SEAT_EVERY = timedelta(seconds=10)
 
 
 class LiveTable:
@@ -42,7 +47,9 @@ class LiveTable:
         self._view: TableView | None = None
         self._following = ExitStack()
         self._collecting: asyncio.Task[None] | None = None
+        self._looking_again: asyncio.Task[None] | None = None
         self._is_busy = False
+        self._seat_kept_until = backend.visit.since
 
     @property
     def view(self) -> TableView:
@@ -89,15 +96,33 @@ class LiveTable:
 
     async def say(self, typed: str) -> str:
         """Takes /hide and /show too. Returns what to tell the player."""
-        visit = self._backend.visit
-        if command := command_in(typed, self.view, visit.profile):
-            return await in_thread(set_hidden, visit, command)
+        if notice := await in_thread(run_command, self._backend.visit, typed, self.view):
+            return notice
         if typed.strip():
             await self._run(partial(self._backend.say, typed))
         return ""
 
+    def keep_seat(self) -> None:
+        """Call this at each key of the chat. It writes only now and then."""
+        view, now = self._view, self._backend.house.clock()
+        if view is None or view.own is None or self._has_ended or now < self._seat_kept_until:
+            return
+        if view.seat.expires_at and view.seat.expires_at < now + IDLE - _KEEP_SEAT_EVERY:
+            self._seat_kept_until = now + _KEEP_SEAT_EVERY
+            self._process.tasks.spawn(self._follower.run(self._backend.keep_seat))
+
     async def cycle_coach(self) -> None:
+        """Advice waits a moment, so that passing through live to off shows none."""
+
+        async def look_again() -> None:
+            await asyncio.sleep(SECONDS_BEFORE_ADVICE)
+            if self._follower.has_viewers:
+                await self._follower.reload()
+
         await self._run(self._backend.cycle_coach)
+        if self._looking_again:
+            self._looking_again.cancel()
+        self._looking_again = self._process.tasks.spawn(look_again())
 
     async def answer_count(self, count: int | None) -> int:
         """Returns the true running count. None is an answer that was no number."""
@@ -126,7 +151,7 @@ class LiveTable:
             await self._follower.run(command)
             if self._collecting:
                 await asyncio.wait([self._collecting])
-        except TakenOver as refusal:
+        except Unseated as refusal:
             self._view = replace(self.view, prompt=Gone(str(refusal)))
         finally:
             self._is_busy = False

@@ -51,6 +51,12 @@ class Seating:
                     raise
                 wanted = number
 
+    async def return_to_seat(self) -> LiveTable | None:
+        """For one who has just arrived, and whose line may have dropped at a shared table."""
+        if self.visit.record(SHARED.name).seat and (number := (await self.lobby()).own):
+            return await self._join(number)
+        return None
+
     async def watch(self, number: int) -> LiveTable:
         return await self._join(number, watch=True)
 

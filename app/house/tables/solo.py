@@ -22,7 +22,7 @@ from app.house.lists.closing import close_game
 from app.house.lists.seasons import season_now
 from app.house.runtime.bus import player_topic
 from app.house.settings.config import Config
-from app.house.tables.backend import StaleMove, TableBackend, TakenOver
+from app.house.tables.backend import StaleMove, TableBackend, TakenOver, Unseated
 from app.house.tables.story import Story, add_to_chart, add_to_totals, story_of
 from app.house.tables.view import Count, Gone, Over, SeatView, TableView, prompt_for
 from app.store.player_file import RECENT_HANDS, PlayerFile
@@ -68,17 +68,17 @@ class SoloBackend(TableBackend[TableView]):
             self.house.feed.publish(player_topic(context.account.handle), self.visit.id)
         return self._keep(context, view)
 
-    def look(self) -> TableView:
+    def look(self, *, advising: bool = True) -> TableView:
         """Follows the house's settings, and the player's. It writes only if the coach came on."""
         if isinstance(self._view.prompt, Over):
             return self._view
         try:
             with self._transaction() as context:
                 game = context.record.game or self.unopened_game(context)
-                if self._note_coach(context):
+                if advising and self._note_coach(context):
                     context.file.put_table(context.record)
             return self._keep(context, self._view_in(context, game))
-        except TakenOver as refusal:
+        except Unseated as refusal:
             return replace(self._view, prompt=Gone(str(refusal)))
         except Refusal:  # the next command will meet it, and say so
             return self._view
@@ -111,11 +111,10 @@ class SoloBackend(TableBackend[TableView]):
     def cycle_coach(self) -> TableView:
         if self.kind.coach != "optional" or (coach := self._view.coach) is None:
             return super().cycle_coach()
-        # Live comes last, since even passing through it marks the game as coached.
         after_review = "live" if self.house.snapshot().config.live_coach else "off"
         following = {"off": "review", "review": after_review, "live": "off"}
         OwnAccount(self.visit).set_option("coach", following[coach.mode])
-        return self.look()
+        return self.look(advising=False)
 
     def take_grades(self, answers: Answers) -> TableView:
         self.record = replace(save_grades(self.visit, self.kind.name, answers), game=None)
@@ -157,6 +156,8 @@ class SoloBackend(TableBackend[TableView]):
                 record.wagers.append(Wager(record.journal.id, bet, ranks_of(game.stock)))
             elif decision := decision_in(game):
                 record.choices.append(Choice(record.journal.id, decision, move, record.advised))
+        was_advised = record.advised or (move is Move.BET and self._coach_mode(context) == "live")
+        record.journal.coached |= was_advised and move is not Move.LEAVE
         record.advised = False
         events = tuple(play(game, move, self.shuffle, bet))
         for result in (event.result for event in events if isinstance(event, Settled)):
@@ -203,7 +204,8 @@ class SoloBackend(TableBackend[TableView]):
         seen, coach = view_of(game), None
         if self.kind.coach != "never":
             mode = self._coach_mode(context)
-            decision = None if mode == "off" else decision_in(game)
+            is_withheld = mode == "off" or (mode == "live" and not context.record.advised)
+            decision = None if is_withheld else decision_in(game)
             coach = CoachView(mode, context.account.options.drill, decision)
         return replace(
             self._view,
@@ -236,9 +238,9 @@ class SoloBackend(TableBackend[TableView]):
     def _note_coach(self, context: MoveContext) -> bool:
         """Saved before any advice is given, so that turning the coach off again hides nothing."""
         record, is_live = context.record, self._coach_mode(context) == "live"
-        if record.advised or not (is_live and record.game and record.journal):
+        if record.advised or not (is_live and record.game and record.game.round):
             return False
-        record.advised = record.journal.coached = True
+        record.advised = True
         return True
 
     def _count_is_due(self, context: MoveContext) -> bool:

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from rich.cells import cell_len, chop_cells
-
-from app.terminal.cells import SECOND_HALF, cells
+from app.terminal.cells import SECOND_HALF, cells, spelled_out
 from app.ui.drawing.inks import Ink
 
 Span: TypeAlias = tuple[str, Ink]
@@ -17,11 +15,12 @@ TERM_WIDTH = 11
 
 @lru_cache(maxsize=512)
 def wrap(text: str, width: int) -> tuple[str, ...]:
-    if cell_len(text) <= width:
+    row = cells(text)
+    if len(row) <= width:
         return (text,)
-    width = max(width, 2)
-    lines = textwrap.wrap(text, width, break_on_hyphens=False)
-    return tuple(part for line in lines for part in chop_cells(line, width))
+    # Wrapped as cells. A wide character's second half stays with it, on the line before.
+    lines = textwrap.wrap(row, max(width - (SECOND_HALF in row), 2), break_on_hyphens=False)
+    return tuple(map(spelled_out, lines))
 
 
 def paragraph(text: str, width: int, ink: Ink = Ink.TEXT) -> list[Line]:

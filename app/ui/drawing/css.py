@@ -14,7 +14,7 @@ from rich.style import Style
 from textual.strip import Strip
 
 from app.terminal.capabilities import Terminal
-from app.terminal.cells import RUN, SECOND_HALF
+from app.terminal.cells import RUN, spelled_out
 from app.ui.drawing.inks import Ink
 from app.ui.drawing.look import look_for
 
@@ -51,7 +51,7 @@ def ink_of(style: Style | None) -> str:
 def strip_of(text: str, inks: str) -> Strip:
     """A row that one of our widgets has drawn."""
     segments = [
-        Segment(text[run.start() : run.end()].replace(SECOND_HALF, ""), _named_style(run[1]))
+        Segment(spelled_out(text[run.start() : run.end()]), _named_style(run[1]))
         for run in RUN.finditer(inks)
     ]
     return Strip(segments, len(inks))

@@ -11,7 +11,7 @@ from rich.style import Style
 # ruff: noqa: E501
 from app.house import THEMES, Colour, by_theme, contrast
 from app.terminal.capabilities import Terminal
-from app.terminal.cells import SECOND_HALF
+from app.terminal.cells import SECOND_HALF, spelled_out
 from app.ui.drawing.inks import BLENDS, PIGMENTS, RECIPES, Recipe
 
 _EIGHTHS = "▁▂▃▄▅▆▇█▉▊▋▌▍▎▏"
@@ -113,7 +113,7 @@ def _within(encoding: str, character: str) -> str:
         return " "
     if character in "♠♥♦♣" or character.encode(encoding, "ignore"):
         return character
-    unaccented = unicodedata.normalize("NFKD", character)[0]
+    unaccented = unicodedata.normalize("NFKD", spelled_out(character))[0]
     return unaccented if unaccented.isascii() else "?"
 
 

@@ -32,6 +32,8 @@ class Panel(Widget, Generic[Content], inherit_bindings=False, inherit_css=False)
         """A drawn screen has a quicker way than Textual's."""
         self.targets: list[tuple[Region, str]] = []
         """What `draw` has made clickable, and the keys that a click there presses."""
+        self.caret: Offset | None = None
+        """Where `draw` wants the terminal's cursor."""
         self._stale = True
         self._canvas = Canvas(0, 0)
         self._look: Look | None = None
@@ -65,7 +67,7 @@ class Panel(Widget, Generic[Content], inherit_bindings=False, inherit_css=False)
         canvas = self._canvas
         if self._stale or look is not self._look or size != (canvas.width, canvas.height):
             canvas = self._canvas = Canvas(*size, self.GROUND)
-            self._stale, self._look, self.targets = False, look, []
+            self._stale, self._look, self.targets, self.caret = False, look, [], None
             if (content := self.content) is not None:
                 self.draw(canvas, content, look)
         return canvas

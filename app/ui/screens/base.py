@@ -10,6 +10,7 @@ from textual.actions import parse as parse_action
 from textual.binding import Binding
 from textual.geometry import Offset
 from textual.screen import Screen
+from textual.widgets import Input
 
 from app.errors import Refusal
 from app.house import NotSysop, Session, Topic
@@ -30,6 +31,10 @@ class GameApp(RunnableApp):
     strained: Callable[[], bool]
     """Whether the host is too busy to animate."""
     alert_text = ""
+
+    def ignore_keys_until_a_pause(self) -> None:
+        """For when the screen changes under someone who is typing."""
+        raise NotImplementedError
 
 
 class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
@@ -125,6 +130,8 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
     async def refused(self, refusal: Refusal) -> None:
         if isinstance(refusal, NotSysop) and self is not self.app.screen_stack[0]:
+            if isinstance(self.focused, Input):
+                self.app.ignore_keys_until_a_pause()
             await self.home(str(refusal))
         else:
             self.say(str(refusal), bad=True)

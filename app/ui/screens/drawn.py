@@ -86,6 +86,8 @@ class DrawnScreen(GameScreen, UncomposedScreen):
                 panel.display = any(panel is placed for placed, _ in self._placed)
         for panel, region in self._placed:
             painter.put(panel.rows(region, look, changed_only=same))
+            if panel.caret:
+                painter.caret = region.offset + panel.caret
 
     def clicked(self, offset: Offset) -> str:
         hit = ((panel, region) for panel, region in self._placed if region.contains(*offset))

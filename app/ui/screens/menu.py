@@ -21,7 +21,7 @@ from app.ui.screens.shared_tables import TablesScreen
 from app.ui.screens.stats import StatsScreen
 from app.ui.screens.stock import MOVE, ConfirmScreen, InstructionsScreen
 from app.ui.screens.sysop.console import ConfigureScreen
-from app.ui.screens.table.screen import sit_down
+from app.ui.screens.table.screen import open_table, sit_down
 from app.ui.screens.winners import WinnersScreen
 from app.ui.widgets.bars import Hint
 from app.ui.widgets.menu import Item, Menu, MenuBoard
@@ -87,10 +87,18 @@ Q :: Leave."""
         super().__init__(self.board)
         self._marked = _ITEMS[0]
         self._news: list[str] = []
+        self._greeted = ""
 
     async def load(self) -> None:
         await self.session.refresh()
         self._news = await self.session.news()
+        if self.session.me.handle != self._greeted:
+            self._greeted = self.session.me.handle
+            self.app.later(self._return_to_seat, first=True)
+
+    async def _return_to_seat(self) -> None:
+        if table := await self.session.tables.return_to_seat():
+            await open_table(self, table)
 
     async def follow(self) -> None:
         self._news += await self.session.news()

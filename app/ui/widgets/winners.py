@@ -45,7 +45,7 @@ def draw_leaders(canvas: Canvas, leaders: Leaders, title: str = "Winners") -> No
         ink = Ink.ACCENT if entry.handle == leaders.own_handle else Ink.TEXT
         _draw_entry(canvas, place, str(place), entry.handle, entry.balance_cents, ink)
     if leaders.prospect:
-        balance, standing = leaders.prospect
+        balance, standing, _ = leaders.prospect
         name = f"{ordinal(standing)} if you left now" if standing else "you, if you left now"
         if len(name + dollars(balance)) > canvas.width - 6:
             name = name.removesuffix(" now")

@@ -1,6 +1,7 @@
 """One connection's commands at a shared table, from a seat or as a watcher."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import replace
 
 from app.errors import Refusal
@@ -12,12 +13,13 @@ from app.house.coach.grading import NO_ANSWERS, Answers
 from app.house.kinds import SHARED
 from app.house.lists.seasons import season_now
 from app.house.tables.backend import StaleMove, TableBackend, TakenOver
-from app.house.tables.shared.chat import add_remark, why_silenced
+from app.house.tables.shared.chat import add_remark, pin_hidden, why_silenced
 from app.house.tables.shared.croupier import Croupier, empty_table
 from app.house.tables.shared.ledger import Ledger, SharedState, claimed_table, state_of
 from app.house.tables.shared.room import watching
 from app.house.tables.story import story_of
 from app.house.tables.view import Gone, Over, SeatView, TableView, prompt_for
+from app.store.errors import NotSaved
 from app.store.player_file import PlayerFile
 from app.store.records import Journal
 from app.store.table_file import Leaver, Occupant, read_table
@@ -43,6 +45,8 @@ class SharedBackend(TableBackend[SharedState | None]):
 
     def sit(self) -> SharedState | None:
         """Takes a free seat, or the player's own from any other connection."""
+        with suppress(NotSaved):
+            pin_hidden(self.visit)
         if self._is_watching:
             return self._ledger.look(self.number)
         config, season = self.house.snapshot().config, season_now(self.house, SHARED.name)
@@ -112,23 +116,21 @@ class SharedBackend(TableBackend[SharedState | None]):
 
     def say(self, text: str) -> SharedState | None:
         self.visit.refresh()
-        me, config = self.visit.profile, self.house.snapshot().config
-        if reason := why_silenced(me, config):
+        account, config = self.visit.read()[1], self.house.snapshot().config
+        if reason := why_silenced(self.visit.profile, config):
             raise Refusal(reason)
-        self.visit.check_may_play(self.visit.read()[1], config)
+        self.visit.check_may_play(account, config)
         return self._ledger.change(
-            self.number, lambda croupier: add_remark(croupier.table, croupier.now, me.handle, text)
+            self.number, lambda croupier: add_remark(croupier.table, croupier.now, account, text)
         )
 
-    def drop(self) -> SharedState | None:
-        def lose(croupier: Croupier) -> None:
-            for place, occupant in croupier.table.seated().items():
-                if occupant.connection == self.connection:
-                    croupier.lose(place)
+    def keep_seat(self) -> SharedState | None:
+        return self._ledger.change(self.number, lambda each: each.keep_seat(self._place(each)))
 
+    def drop(self) -> SharedState | None:
         if not self.claim:
             return self._ledger.look(self.number)
-        return self._ledger.change(self.number, lose)
+        return self._ledger.drop(self.number, self.connection)
 
     def collect(self) -> SharedState | None:
         with self.visit.edit() as (file, _):

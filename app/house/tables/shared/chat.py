@@ -1,27 +1,30 @@
 """What is said at a table, and who sees it."""
 
+import re
 import unicodedata
+from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from app.errors import Refusal
 from app.house.accounts.own_account import OwnAccount
 from app.house.accounts.visit import Profile, Visit
 from app.house.settings.config import Config
 from app.house.tables.view import ChatView, TableView
+from app.store.errors import Damaged
+from app.store.player_file import read_player
+from app.store.records import Account
 from app.store.table_file import Remark, SavedTable
 from app.text import plain
 
 LONGEST_REMARK, REMARKS_KEPT = 200, 50
 _BURST, _BURST_TIME = 5, timedelta(seconds=10)
 _MOST_HIDDEN = 100
-
-
-class Hiding(NamedTuple):
-    """A typed /hide or /show."""
-
-    hide: bool
-    name: str
+# What other chats take as commands. The / that opened the line may be all that stood before them.
+_PRIVATE = {"msg", "privmsg", "pm", "dm", "whisper", "query"}
+_BEFORE_A_HANDLE = {"m", "w", "t", "tell", "ignore", "unignore", "mute", "unmute", "block", "kick"}
+_ALONE = {"help", "?", "commands", "quit", "exit", "who", "names", "nick", "clear", "hide", "show"}
+_COMMANDS = "The commands are /hide and /show, with a handle or all."
 
 
 def why_silenced(me: Profile, config: Config) -> str:
@@ -32,16 +35,17 @@ def why_silenced(me: Profile, config: Config) -> str:
     return "The sysop has muted you." if me.muted else ""
 
 
-def add_remark(table: SavedTable, now: datetime, handle: str, typed: str) -> None:
+def add_remark(table: SavedTable, now: datetime, speaker: Account, typed: str) -> None:
     text = " ".join(unicodedata.normalize("NFC", plain(typed)).split())
     if len(text) > LONGEST_REMARK:
         limit = f"A line of chat holds {LONGEST_REMARK} characters"
         raise Refusal(f"{limit}, and that has {len(text)}.")
-    own = (remark for remark in table.chat if remark.spoken and remark.handle == handle)
+    own = (remark for remark in table.chat if remark.spoken and remark.account == speaker.id)
     if sum(abs(now - remark.at) < _BURST_TIME for remark in own) >= _BURST:
         raise Refusal("That is five lines in ten seconds. Wait a moment.")
     if text:
-        table.chat = [*table.chat, Remark(now, handle, text)][-REMARKS_KEPT:]
+        said = Remark(now, speaker.handle, text, account=speaker.id)
+        table.chat = [*table.chat, said][-REMARKS_KEPT:]
 
 
 def note(table: SavedTable, now: datetime, handle: str, deed: str) -> None:
@@ -50,36 +54,61 @@ def note(table: SavedTable, now: datetime, handle: str, deed: str) -> None:
 
 def as_heard(chat: ChatView, me: Profile, config: Config) -> ChatView:
     """Comings and goings are always shown."""
-    listening, ignored = config.chat and me.options.chat, me.options.ignored
+    listening = config.chat and me.options.chat
+    ignored = {entry.rpartition(":")[2] for entry in me.options.ignored}
     remarks = tuple(
         remark
         for remark in chat.remarks
-        if not remark.spoken or (listening and remark.handle.lower() not in ignored)
+        if not remark.spoken
+        or (listening and ignored.isdisjoint((remark.account, remark.handle.lower())))
     )
     state: Literal["", "off", "hidden"] = "" if listening else "hidden" if config.chat else "off"
     return ChatView(remarks, state, why_silenced(me, config))
 
 
-def command_in(typed: str, view: TableView, me: Profile) -> Hiding | None:
-    known = [seat.handle.lower() for seat in view.seated] + ["all", *me.options.ignored]
-    known += [remark.handle.lower() for remark in view.chat.remarks] if view.chat else []
-    match typed.lower().split():
-        case ["/hide" | "/show", _, _, *_]:
-            raise Refusal("Name one handle, as in /hide modem, or say all.")
-        case ["/hide" | "/show" as verb, *names]:
-            return Hiding(verb == "/hide", "".join(names).removeprefix("@") or "all")
-        # The / that opened the line may be all that was typed before the word.
-        case ["hide" | "show" as verb, name] if name in known:
-            return Hiding(verb == "hide", name)
+def run_command(visit: Visit, typed: str, view: TableView) -> str | None:
+    """Returns what to tell the player, or None if the line is no command.
+
+    One that only looks like a command is refused, since it may not be meant for everyone.
+    """
+    if typed.startswith(" "):
+        return None
+    verb, *rest = unicodedata.normalize("NFKC", typed).lower().split() or [""]
+    has_slash, verb = bool(re.match(r"/+[\w?]", verb)), verb.lstrip("/")
+    name = rest[0].strip("@:,") if rest else ""
+    known = {seat.handle.lower() for seat in view.seated} | {"all"}
+    known |= {remark.handle.lower() for remark in view.chat.remarks} if view.chat else set()
+    if verb in ("hide", "show") and len(rest) == 1:
+        return _set_hidden(visit, name, hide=verb == "hide", is_here=name in known)
+    if verb in _PRIVATE or (verb in _BEFORE_A_HANDLE and name in known):
+        raise Refusal(f"Not sent: there are no private messages. {_COMMANDS}")
+    if has_slash or (verb in _ALONE and len(rest) <= 1):
+        raise Refusal(f"Not sent. {_COMMANDS} To say it, begin with a space.")
     return None
 
 
-def set_hidden(visit: Visit, command: Hiding) -> str:
-    """Returns what to tell the player."""
-    account, (hide, name) = OwnAccount(visit), command
+def pin_hidden(visit: Visit) -> None:
+    """Ties each handle that an earlier version stored by itself to its account."""
+    ignored = visit.profile.options.ignored
+    if (pinned := tuple(e if ":" in e else _entry_for(visit, e) for e in ignored)) != ignored:
+        OwnAccount(visit).set_option("ignored", pinned)
+
+
+def _set_hidden(visit: Visit, name: str, *, hide: bool, is_here: bool) -> str:
+    account = OwnAccount(visit)
     if name == "all":
         account.set_option("chat", not hide)
         return "Chat is hidden. /show all brings it back." if hide else "Chat is shown."
-    ignored = [handle for handle in visit.profile.options.ignored if handle != name]
-    account.set_option("ignored", tuple([*ignored, name][-_MOST_HIDDEN:] if hide else ignored))
+    entry, before = _entry_for(visit, name), visit.profile.options.ignored
+    ignored = [each for each in before if set(each.split(":")).isdisjoint(entry.split(":"))]
+    if not is_here and len(ignored) == len(before):
+        raise Refusal(f"Not sent: nobody here is called {name[:16]}. {_COMMANDS}")
+    account.set_option("ignored", tuple([*ignored, entry][-_MOST_HIDDEN:] if hide else ignored))
     return f"{name} is hidden, until /show {name}." if hide else f"{name} is shown."
+
+
+def _entry_for(visit: Visit, handle: str) -> str:
+    with suppress(Damaged):
+        if file := read_player(visit.house.folder, handle):
+            return f"{handle}:{file.account().id}"
+    return handle

@@ -93,6 +93,16 @@ class Croupier:
         occupant.bet, occupant.active_at = 0, self.now
         self._carry_on()
 
+    def keep_seat(self, place: int) -> None:
+        self.table.seated()[place].active_at = self.now
+
+    def make_up_for_a_stall(self) -> None:
+        """Starts every clock again, after a time in which no move could be saved."""
+        self.table.deadline = None
+        for place in self.table.seated():
+            self.keep_seat(place)
+        self._carry_on()
+
     def restart_clocks(self, living: Collection[str], process: str) -> None:
         """For those whose process has ended: the time that nobody kept is not held against them."""
         for place, occupant in self.table.seated().items():

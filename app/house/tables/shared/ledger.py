@@ -7,6 +7,7 @@
 Any process may repeat 2 and 3, so a crash between them loses and doubles nothing.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -22,7 +23,7 @@ from app.house.lists.closing import Closing, close_game
 from app.house.runtime.bus import Topic, table_topic
 from app.house.tables.shared.croupier import Croupier, empty_table, expiry
 from app.house.tables.view import ChatView, SeatView, TableView
-from app.store.errors import Damaged
+from app.store.errors import Damaged, NotSaved
 from app.store.player_file import HANDLE, PlayerFile, edit_player
 from app.store.records import Score
 from app.store.table_file import (
@@ -120,6 +121,10 @@ class Ledger:
 
     def __init__(self, house: House, process: str) -> None:
         self.house, self.process = house, process
+        self.stalled: set[int] = set()
+        """The tables that could not be written, until they next can."""
+        self._dropped: dict[int, set[str]] = defaultdict(set)
+        """By table, the connections whose loss is not written yet."""
 
     def look(self, number: int) -> SharedState | None:
         table = read_table(self.house.folder, number)
@@ -134,12 +139,33 @@ class Ledger:
         return tables
 
     def change(self, number: int, change: Change) -> SharedState | None:
-        table = self._change(number, change)
+        dropped = set(self._dropped[number])
+
+        def catch_up_and_change(croupier: Croupier) -> None:
+            if number in self.stalled:
+                croupier.make_up_for_a_stall()
+            for place, occupant in croupier.table.seated().items():
+                if occupant.connection in dropped and croupier.table.occupants[place]:
+                    croupier.lose(place)
+            change(croupier)
+
+        try:
+            table = self._change(number, catch_up_and_change)
+        except NotSaved:
+            self.stalled.add(number)
+            raise
+        self.stalled.discard(number)
+        self._dropped[number] -= dropped
         return state_of(table) if table else None
 
     def keep_time(self, croupier: Croupier) -> None:
         croupier.restart_clocks({self.process, *self.house.feed.living()}, self.process)
         croupier.keep_time()
+
+    def drop(self, number: int, connection: str) -> SharedState | None:
+        """If this fails, the table's next change does it."""
+        self._dropped[number].add(connection)
+        return self.change(number, lambda _croupier: None)
 
     def tend(self, number: int) -> SharedState | None:
         return self.change(number, self.keep_time)

@@ -114,7 +114,7 @@ class Room:
         """A chore. It reads no table unless a process has ended, or something is overdue."""
         now, tasks = self._house.clock(), self._process.tasks
         numbers = {each.number for each in self._followers.values() if each.due and each.due <= now}
-        numbers.update(await in_thread(self._perhaps_orphaned))
+        numbers.update(self.ledger.stalled.copy(), await in_thread(self._perhaps_orphaned))
         if numbers:
             await asyncio.wait([tasks.spawn(self.follower(number).tend()) for number in numbers])
 

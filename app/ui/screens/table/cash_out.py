@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 
 from textual.binding import Binding
 
-from app.errors import Refusal
 from app.game.money import dollars
 from app.game.view import leaving_terms
 from app.house import Gone, LiveTable, Topic
@@ -12,18 +11,19 @@ from app.text import plural
 from app.ui.drawing import Ink, Line, banner, facts, paragraph, prose
 from app.ui.screens.drawn import SheetScreen
 from app.ui.screens.table.guard import check_not_repeated
+from app.ui.widgets.bars import Hint
 from app.wording.grades import game_facts
 from app.wording.outcomes import against_start, cash_out_question
 
 
 class CashOutScreen(SheetScreen):
-    TITLE = ESCAPE_LABEL = "Cash out"
+    TITLE = "Cash out"
     BINDINGS = [
-        Binding("enter", "escape", "Cash out"),
+        Binding("enter", "cash_out", "Cash out"),
         Binding("b", "back", "Back"),
-        Binding("m", "menu", "Menu"),
+        Binding("m", "escape", show=False),
     ]
-    FOLLOWS = (Topic.SOLVER,)
+    FOLLOWS = (Topic.SOLVER, Topic.WINNERS)
 
     def __init__(self, table: LiveTable, cash_out: Callable[[], Awaitable[None]]) -> None:
         super().__init__()
@@ -32,33 +32,35 @@ class CashOutScreen(SheetScreen):
         table.finish_grading()
 
     def help_text(self) -> str:
-        keeping = "\nM :: Go to the menu, and keep the game for later." if self._can_wait else ""
-        return f"""\
-Cashing out ends the game and offers its balance to the winners list.
+        keys = "B :: Go back to your seat, as Esc does."
+        if self._can_wait:
+            keys = "B :: Go back to the table.\nEsc :: Go to the menu, and keep the game for later."
+        offer = "" if self._why_unlisted else " and offers its balance to the winners list"
+        return f"Cashing out ends the game{offer}.\n\nEnter :: Cash out.\n{keys}"
 
-Enter :: Cash out. So does Esc.
-B :: Go back to the table.{keeping}"""
+    def usual_hints(self) -> tuple[Hint, ...]:
+        help_key, escape = super().usual_hints()
+        return help_key, escape._replace(label="Menu") if self._can_wait else escape
 
     async def follow(self) -> None:
         self._table.finish_grading()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "menu" or self._can_wait
-
     async def action_back(self) -> None:
         await self.back()
 
-    async def action_menu(self) -> None:
-        await self.home()
-
     async def action_escape(self) -> None:
+        await (self.home() if self._can_wait else self.back())
+
+    async def action_cash_out(self) -> None:
         check_not_repeated(self.app)
-        try:
-            await self._cash_out()
-        except Refusal as refusal:  # Esc always moves outwards, and the game is kept
-            await self.home(str(refusal))
+        await self._cash_out()
         if self.app.screen is self:  # a hand that stood waits for the round to end
             await self.back()
+
+    @property
+    def _why_unlisted(self) -> str:
+        prospect = self.session.prospect(self._table.view)
+        return prospect.why_unlisted if prospect else ""
 
     def lines(self, width: int) -> list[Line]:
         view = self._table.view
@@ -77,16 +79,18 @@ B :: Go back to the table.{keeping}"""
         else:
             played = plural(game.hands_played + game.in_round, "hand")
             named["This game"] = f"{played}, {against_start(terms.assured, game)}"
-        if self.session.me.guest:
-            named["Winners"] = "guests are not listed"
-        elif self.session.config.once_per_day:
+        if self._why_unlisted:
+            named["Winners"] = self._why_unlisted
+        if self.session.config.once_per_day:
             named["Tomorrow"] = "play is once a day, so this ends today's game here"
         if view.deadline:
             named["The table"] = "plays on, and its clock is running"
         ahead = terms.assured > game.stakes.starting_cents
         lines = [*banner(f"{cash_out_question(game)}?", width, ahead=ahead), *facts(named, width)]
         if width < 60:
-            keys = "M keeps the game for later." if self._can_wait else "B goes back to your seat."
+            keys = (
+                "Esc keeps the game for later." if self._can_wait else "Esc goes back to your seat."
+            )
             return lines + paragraph(keys, width, Ink.MUTED)
         graded = {} if game.in_round else game_facts(view)
         return [*lines, *facts(graded, width), [], *prose(self.help_text(), width)]

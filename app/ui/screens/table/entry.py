@@ -7,6 +7,8 @@ from textual import events
 from app.errors import Refusal
 from app.game.money import DOLLAR, parse_dollars
 from app.house import LONGEST_REMARK, Bet
+from app.terminal.cells import letters
+from app.terminal.keyboard import typed_by
 
 _LONGEST = 12
 
@@ -64,35 +66,59 @@ class BetEntry(Typed):
 
 
 class ChatLine:
+    """It is edited as a shell's line is."""
+
     def __init__(self) -> None:
-        self.text: str | None = None
-        """None while the line is closed."""
+        self.is_open = False
+        self.before = self.after = ""
+        """The text on each side of the caret."""
         self.back = 0
         """How many lines the reader has scrolled back."""
 
-    def close(self) -> None:
-        self.text, self.back = None, 0
+    @property
+    def text(self) -> str:
+        return self.before + self.after
+
+    def clear(self) -> None:
+        self.before, self.after, self.back = "", "", 0
 
     def scroll(self, key: str, *, has_earlier: bool) -> bool:
         """Whether the key was for scrolling. The arrows are, only while the line is open."""
-        if key.startswith("page") or (key in _SCROLL and self.text is not None):
+        if key.startswith("page") or (key in _SCROLL and self.is_open):
             if _SCROLL[key] < 0 or has_earlier:
                 self.back = max(0, self.back + _SCROLL[key])
             return True
-        if self.text is None:
+        if not self.is_open:
             self.back = 0
         return False
 
     def edit(self, event: events.Key | events.Paste) -> None:
-        text = self.text or ""
-        if isinstance(event, events.Paste) or event.is_printable:
-            text += event.text if isinstance(event, events.Paste) else event.character or ""
-        elif event.key in ("backspace", "delete"):
-            text = text[:-1]
-        elif event.key == "ctrl+w":
-            text = text[: text.rstrip().rfind(" ") + 1]
-        elif event.key == "ctrl+u":
-            text = ""
-        self.text = text[:LONGEST_REMARK]
-        if len(text) > LONGEST_REMARK:
+        before, after = self.before, self.after
+        last, first = "".join(letters(before)[-1:]), "".join(letters(after)[:1])
+        match event.key if isinstance(event, events.Key) else "":
+            case "left" | "ctrl+b":
+                self.before, self.after = before.removesuffix(last), last + after
+            case "right" | "ctrl+f":
+                self.before, self.after = before + first, after.removeprefix(first)
+            case "home" | "ctrl+a":
+                self.before, self.after = "", self.text
+            case "end" | "ctrl+e":
+                self.before, self.after = self.text, ""
+            case "backspace":
+                self.before = before[:-1]
+            case "delete" | "ctrl+d":
+                self.after = after.removeprefix(first)
+            case "ctrl+w":
+                self.before = before[: before.rstrip().rfind(" ") + 1]
+            case "ctrl+u":
+                self.before = ""
+            case "ctrl+k":
+                self.after = ""
+            case _:
+                self._insert(typed_by(event) if isinstance(event, events.Key) else event.text)
+
+    def _insert(self, typed: str) -> None:
+        room = LONGEST_REMARK - len(self.text)
+        self.before += typed[:room]
+        if len(typed) > room:
             raise Refusal(f"A line of chat holds {LONGEST_REMARK} characters.")

@@ -24,7 +24,7 @@ from app.ui.screens.table.ending import EndingScreen
 from app.ui.screens.table.entry import BetEntry, ChatLine
 from app.ui.screens.table.guard import Guard, check_not_repeated
 from app.ui.screens.table.stage import Stage
-from app.ui.screens.table.style import bindings_for, style_of, what_would_do
+from app.ui.screens.table.style import bindings_for, style_of, timex_key, what_would_do
 from app.ui.widgets.animation import Animator, Frame
 from app.ui.widgets.bars import Hint, Title
 from app.ui.widgets.chat import ChatPanel, Talk
@@ -108,6 +108,9 @@ class TableScreen(DrawnScreen):
         self._catch_up(own_doing=own_doing)
         if self._animator.frame or self._is_pausing or self not in self.app.screen_stack:
             return
+        is_typing = self._line.is_open or self._entry.text
+        if isinstance(self.view.prompt, Over | Gone) and is_typing and not own_doing:
+            self.app.ignore_keys_until_a_pause()
         match self.view.prompt:
             case Gone(reason):
                 await self._go_back(reason, bad=True)
@@ -132,8 +135,8 @@ class TableScreen(DrawnScreen):
                 return await self.follow()
             case Bet() | Count() if not self.view.kind.fixed_bet and self._entry.take(event):
                 return None
-            case Decide() if self._style.is_machine and key not in ("s", "question_mark"):
-                key = "space" if isinstance(event, events.Key) and event.is_printable else key
+            case Decide() if self._style.is_machine and isinstance(event, events.Key):
+                key = timex_key(event)
         staking = self._is_animated and not self.view.cards.in_round
         if key == "enter" and not self._entry.text and self._guard.key_was_a_skip(staking=staking):
             return None  # so impatience never places a bet, or sticks on cards not yet seen
@@ -149,7 +152,7 @@ class TableScreen(DrawnScreen):
         return bindings_for(self.view, self._style, pausing=self._is_pausing)
 
     def hints(self) -> Iterator[Hint]:
-        if self._line.text is not None:
+        if self._line.is_open:
             yield from (Hint("Enter", "Send", "enter"), Hint("↑↓", "Scroll"))
         elif self._animator.frame is None:
             betting = isinstance(self.view.prompt, Bet) and not self.view.kind.fixed_bet
@@ -159,7 +162,7 @@ class TableScreen(DrawnScreen):
                 yield Hint("W", "Winners", "w")
 
     def usual_hints(self) -> tuple[Hint, ...]:
-        if self._line.text is not None:
+        if self._line.is_open:
             return (Hint("Esc", "Close chat", "escape"),)
         view, (help_key, escape) = self.view, super().usual_hints()
         if view.own is not None:
@@ -181,7 +184,7 @@ class TableScreen(DrawnScreen):
             is_still=moving is None,
             is_pausing=self._is_pausing,
             entry=self._entry,
-            is_chatting=self._line.text is not None,
+            is_chatting=self._line.is_open,
         )
         super().present()
         self._redraw_in(stage.seconds_to_redraw())
@@ -200,8 +203,9 @@ class TableScreen(DrawnScreen):
             sides["coach"].content = stage.counsel()
         if view.chat:
             called = isinstance(view.prompt, Decide) and stage.is_still
+            typed = (self._line.before, self._line.after) if self._line.is_open else None
             sides["chat"].content = Talk(
-                view.chat, session.me.handle, self._line.text, self._line.back, called
+                view.chat, session.me.handle, typed, self._line.back, called
             )
         if stage.is_still and self._shows("winners"):  # or these would tell how the round ends
             sides["winners"].content = leaders_for(session, view)
@@ -247,7 +251,7 @@ class TableScreen(DrawnScreen):
 
     def action_chat(self) -> None:
         """It opens even for one who may not talk, so that what they type next is no move."""
-        self._line.text = ""
+        self._line.is_open = True
         self.say(self.view.chat.why_silenced if self.view.chat else "", bad=True)
 
     async def action_sit(self) -> None:
@@ -284,14 +288,18 @@ class TableScreen(DrawnScreen):
         line, panel = self._line, self._sides.get("chat")
         if isinstance(panel, ChatPanel) and line.scroll(key, has_earlier=panel.has_earlier):
             return True
-        if line.text is None:
+        if not line.is_open:
             return False
+        self.table.keep_seat()
         if key == "enter":
             check_not_repeated(self.app)
-            self.say(await self.table.say(line.text))  # a line that is refused stays open
+        if key == "escape" or (key == "enter" and not line.text):
+            line.is_open = False
+            line.clear()
+        elif key == "enter":
+            self.say(await self.table.say(line.text))  # a line that is refused stays there
+            line.clear()
             self.app.later(self.follow)
-        if key in ("enter", "escape"):
-            line.close()
         else:
             line.edit(event)
         return True

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 
+from textual import events
 from textual.actions import parse as parse_action
 from textual.binding import Binding
 
 from app.game.money import dollars
 from app.game.tables import Move, Table
 from app.house import Bet, Count, Decide, TableView, Wait
+from app.text import plain
 from app.ui.art.furniture import TRAY
 from app.ui.drawing import Ink, Span
 from app.ui.screens.base import Theme
@@ -32,8 +34,8 @@ _BETTING = "Digits :: Type a bet, or step it with the arrows. Enter deals."
 _LEAVING = "Esc :: See what cashing out gives. You can go back from there."
 _SEE_DECK = "W :: See every unseen card, and the winners list."
 _CHATTING = """\
-/ :: Open a line of chat. Enter sends it and Esc closes it; while it is open, no key is a move. \
-The arrows scroll back.
+/ :: Open a line of chat. Enter sends it, and leaves it open for more. Esc closes it, as \
+Enter does when it is empty. While it is open no key is a move, and up and down scroll back.
 /hide :: With a handle, hides what they say. /hide all hides all chat, and /show undoes either."""
 _DEAL = Binding("enter", "deal", "Deal")
 _BET_KEYS = (
@@ -77,9 +79,10 @@ A :: Coach: off, a review after each round, or live advice.
 _TIMEX = TableStyle(
     help=f"""{AIMS[Table.TIMEX]}\n\n{_BETTING}\n{TIMEX_MOVES}
 Tab :: See the cards that are still in the deck, and the winners list.
-{_LEAVING}\n\nEach result waits for Enter. For speed, type the next bet straight over it.""",
+{_LEAVING} Q does the same.\n
+Each result waits for Enter. For speed, type the next bet straight over it.""",
     panels=(),
-    any_time=(Binding("tab", "deck", show=False),),
+    any_time=(Binding("tab", "deck", show=False), Binding("q", "escape", show=False)),
     usual_hints=(Hint("Tab", "Deck", "tab"),),
     moves=(Binding("enter,s", "move('stand')", "Stick"), Binding("space", "move('hit')", "Twist")),
     move_prompt="Stick or twist?",
@@ -132,6 +135,15 @@ def bindings_for(view: TableView, style: TableStyle, *, pausing: bool) -> tuple[
 def _move_bindings(keys: tuple[Binding, ...], legal: tuple[Move, ...]) -> tuple[Binding, ...]:
     """A move that is not legal is not shown, but is put to the house, which says why."""
     return tuple(replace(key, show=parse_action(key.action)[2][0] in legal) for key in keys)
+
+
+def timex_key(event: events.Key) -> str:
+    """Any character of ASCII twists, but for those that mean something else."""
+    typed = event.character or ""
+    if not (typed and typed.isprintable()) or event.key in ("s", "q", "question_mark"):
+        return event.key
+    is_full_width = "！" <= typed <= "～"
+    return "space" if typed.isascii() or is_full_width else ""
 
 
 def what_would_do(view: TableView, hints: Iterable[Hint]) -> str:
