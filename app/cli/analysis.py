@@ -15,7 +15,6 @@ from app.cli.common import json_option
 from app.errors import Refusal
 from app.game.cards import fair_shuffle
 from app.game.position import Counts, Position
-from app.game.tables import Move
 from app.odds.advice import Advice
 from app.odds.outlook import RoundValue
 from app.odds.question import parse_position, parse_unseen
@@ -85,13 +84,12 @@ def _values(advice: Advice) -> dict[str, object]:
 def _odds_lines(advice: Advice) -> Iterator[str]:
     for move in advice.ranked:
         note = "  best" if move is advice.best else ""
-        yield f"{move:<10}{'≈' if move is Move.SPLIT else ' '}{advice.values[move]:+.6f}{note}"
+        mark = "≈" if move in advice.estimates else " "
+        yield f"{move:<10}{mark}{advice.values[move]:+.6f}{note}"
     yield (
         f"Per unit bet. A hit busts {advice.bust_chance:.1%} of the time; "
         f"if you stand, the dealer busts {advice.dealer_bust_chance:.1%}."
     )
-    if not advice.trusted:
-        yield "With so few cards unseen, the split's estimate cannot be trusted."
 
 
 @click.command()

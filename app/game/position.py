@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from app.game.cards import Card, points
+from app.game.cards import Card, points, total
 from app.game.legality import legal_moves
-from app.game.state import Game
+from app.game.state import Game, Status
 from app.game.tables import Move
 from app.game.view import unseen_cards
 
 Counts: TypeAlias = tuple[int, ...]
 """How many cards of each value, from ace (index 0) to ten-value (index 9)."""
+
+_MOST_SPARE_BETS = 3  # a split, and a double on each hand
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,12 @@ class Position:
     can_double_after_split: bool = True
     hand_waiting: bool = False
     """A second split hand will draw before the dealer does."""
+    waiting_card: int | None = None
+    """That hand's one card. A position that was stored without it is valued as a lone hand."""
+    first_hand: tuple[int, int] | None = None
+    """For a second split hand: the first one's total and its stake in bets, if it stood."""
+    spare_bets: int = _MOST_SPARE_BETS
+    """How many more bets the money covers, as far as a round can need them."""
 
 
 def counts_of(cards: Iterable[Card]) -> Counts:
@@ -43,13 +51,18 @@ def position_of(game: Game) -> Position | None:
     round = game.round
     if round is None or round.active is None or not round.face_down:
         return None
+    hand, first, last = round.hands[round.active], round.hands[0], round.hands[-1]
+    waiting, stood = round.active < len(round.hands) - 1, first.status is Status.STOOD
     return Position(
-        hand=tuple(sorted(map(points, round.hands[round.active].cards))),
+        hand=tuple(sorted(map(points, hand.cards))),
         up=points(round.dealer[0]),
         unseen=counts_of(unseen_cards(game)),
         discards=counts_of(game.discards),
         moves=legal_moves(game),
         face_down=points(round.dealer[1]) if round.face_down_known else None,
-        can_double_after_split=game.balance >= 2 * round.hands[round.active].bet,
-        hand_waiting=round.active < len(round.hands) - 1,
+        can_double_after_split=game.balance >= 2 * hand.bet,
+        hand_waiting=waiting,
+        waiting_card=points(last.cards[0]) if waiting else None,
+        first_hand=(total(first.cards).points, first.bet // hand.bet) if stood else None,
+        spare_bets=min(game.balance // hand.bet, _MOST_SPARE_BETS),
     )

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.game.cards import DECK, Total
-from app.game.position import Counts, counts_of
+from app.game.position import Counts, Position, counts_of
 from app.game.tables import hits_soft_17
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -130,6 +130,15 @@ def _add_run_outs(result: Floats, start: Start, stocks: Ints, discards: Counts) 
 
 def start_from(up: int) -> Start:
     return Start(Holding().plus(up), {1: 10, 10: 1}.get(up, 0))
+
+
+def pile_and_dealer(position: Position) -> tuple[Counts, Start]:
+    """A face-down card that is known goes from the unseen cards to the dealer."""
+    pile, dealer = list(position.unseen), start_from(position.up)
+    if position.face_down is not None:
+        pile[position.face_down - 1] -= 1
+        dealer = Start(dealer.holding.plus(position.face_down))
+    return tuple(pile), dealer
 
 
 def list_every_hand() -> None:

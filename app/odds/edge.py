@@ -11,7 +11,7 @@ from app.odds.all_deals import may_run_out, value_at_once
 from app.odds.dealer import FULL_DECK, start_from
 from app.odds.draws import changed
 from app.odds.outlook import Outlook, RoundValue, estimated_edge
-from app.odds.solver import advise
+from app.odds.solver import advise_quickly
 
 MOST_UNSEEN_FOR_EXACT = 26
 
@@ -65,7 +65,7 @@ def value_deal_by_deal(unseen: Counts) -> RoundValue:
         no_split -= chance * (1 - played)
         if played:
             moves = (*_UNSPLIT, Move.SPLIT) if hand[0] == hand[1] else _UNSPLIT
-            values = advise(Position(hand, up, stock, discards, moves)).values
+            values = advise_quickly(Position(hand, up, stock, discards, moves)).values
             unsplit = max(values[move] for move in _UNSPLIT)
             no_split += chance * played * unsplit
             by_splitting = chance * played * (max(values.values()) - unsplit)

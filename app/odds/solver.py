@@ -1,15 +1,14 @@
 """From a position to the value of each legal move."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from app.game.position import Position
 from app.game.tables import Move
-from app.odds.advice import Advice
-from app.odds.dealer import Holding, Start, list_every_hand, start_from
+from app.odds.advice import FEWEST_UNSEEN_TO_TRUST_A_SPLIT, Advice, is_slow
+from app.odds.dealer import Holding, list_every_hand, pile_and_dealer
 from app.odds.draws import Draws, catalogue
-
-FEWEST_UNSEEN_TO_TRUST_A_SPLIT = 16
-"""Each split hand is valued as if it were alone. That fails when both draw on a few cards."""
+from app.odds.split import split_values
 
 
 def warm_up() -> None:
@@ -19,6 +18,15 @@ def warm_up() -> None:
 
 @lru_cache(maxsize=2048)
 def advise(position: Position) -> Advice:
+    advice = advise_quickly(position)
+    if not is_slow(position):
+        return advice
+    values = _legal({**advice.values, **split_values(position)}, position)
+    return replace(advice, values=values, trusted=True, estimates=frozenset())
+
+
+def advise_quickly(position: Position) -> Advice:
+    """Values each split hand as if it were alone, however few cards are unseen."""
     hand = Holding().plus(*position.hand)
     half = Holding().plus(position.hand[0])
     splits = Move.SPLIT in position.moves
@@ -36,21 +44,23 @@ def advise(position: Position) -> Advice:
         one_hand = draws.worth(half, 1, may_double=position.can_double_after_split)
         values[Move.SPLIT] = 2 * one_hand.hit / weight
     thin = sum(position.unseen) < FEWEST_UNSEEN_TO_TRUST_A_SPLIT
+    estimates = {Move.SPLIT}
+    if position.hand_waiting:  # standing takes no card from it, so matters only in a thin deck
+        estimates = {Move.HIT, Move.DOUBLE, Move.STAND} if thin else {Move.HIT, Move.DOUBLE}
     return Advice(
-        # Rounding drops float noise, so that moves of equal value compare as equal.
-        values={
-            move: round(value, 12) + 0.0 for move, value in values.items() if move in position.moves
-        },
+        values=_legal(values, position),
         bust_chance=round(worth.bust_chance / weight, 12),
         dealer_bust_chance=round(float(draws.finishes[0, -1]) / weight, 12),
         trusted=not (thin and (splits or position.hand_waiting)),
+        estimates=frozenset(estimates.intersection(position.moves)),
     )
 
 
+def _legal(values: dict[Move, float], position: Position) -> dict[Move, float]:
+    # Rounding drops float noise, so that moves of equal value compare as equal.
+    return {move: round(each, 12) + 0.0 for move, each in values.items() if move in position.moves}
+
+
 def _draws(position: Position, room: int) -> Draws:
-    pile, dealer = list(position.unseen), start_from(position.up)
-    if position.face_down is not None:
-        pile[position.face_down - 1] -= 1
-        dealer = Start(dealer.holding.plus(position.face_down))
     hidden = position.face_down is None
-    return Draws(tuple(pile), dealer, room, hidden=hidden, discards=position.discards)
+    return Draws(*pile_and_dealer(position), room, hidden=hidden, discards=position.discards)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from app.game.cards import DECK, RANKS, SUITS, Card, total
 from app.game.position import Position
 from app.game.tables import Move
+from app.odds.advice import is_slow
 from app.odds.basic import basic_move, chart_move, off_a_fresh_deck
 from app.odds.dealer import Holding
 from app.odds.lessons import Puzzle
@@ -77,9 +78,11 @@ def _would_come_up(hand: tuple[Card, ...], up: Card, unseen: tuple[Card, ...]) -
 
 def _puzzle(hand: tuple[Card, ...], up: Card, unseen: tuple[Card, ...]) -> Puzzle | None:
     position = parse_position(" ".join(hand), up, " ".join(unseen))
+    if is_slow(position):  # someone is waiting, and other positions are plentiful
+        return None
     advice = advise(position)
     best, second, *_ = advice.ranked
-    if not advice.trusted or advice.values[best] - advice.values[second] < CLEAR_GAIN:
+    if advice.values[best] - advice.values[second] < CLEAR_GAIN:
         return None
     usual = chart_move(position)
     if usual is best or usual is not basic_move(position):

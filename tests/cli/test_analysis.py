@@ -111,3 +111,10 @@ def test_simulate_plays_basic_with_a_spread(cli):
     flat, spread = (json.loads(cli(*arguments, "--spread", n, "--json").out) for n in (1, 8))
     assert spread["sd"] > 3 * flat["sd"] > 3
     assert "betting 1 or 8" in cli(*arguments, "--spread", 8).out
+
+
+def test_odds_marks_a_split_only_where_it_is_an_estimate(cli):
+    assert "split     ≈+" in cli("odds", "88", "6").out
+    thin = ("odds", "77", "A", "--unseen", "446T")
+    assert cli(*thin).out.startswith("split      +0.800133  best\n")
+    assert json.loads(cli(*thin, "--json").out)["trusted"] is True

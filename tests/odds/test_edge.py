@@ -14,7 +14,7 @@ from app.game.tables import Move, Stakes, Table
 from app.odds.all_deals import may_run_out, value_at_once
 from app.odds.edge import effects_of_removal, outlook, round_value, table_edge, value_deal_by_deal
 from app.odds.outlook import EFFECTS_OF_REMOVAL, FRESH_EDGE, suggested_bet
-from app.odds.solver import advise
+from app.odds.solver import advise_quickly
 
 
 def random_ranks(dice, size):
@@ -36,7 +36,7 @@ def value_once_dealt(order):
     list(play(game, Move.BET, lambda pack: None, 100))
     if game.round is None:
         return game.last_result.net / 100
-    return max(advise(position_of(game)).values.values())
+    return max(advise_quickly(position_of(game)).values.values())
 
 
 def test_the_outlook_is_the_mean_over_every_deal_by_the_engine_which_splits_only_equal_ranks():
@@ -87,5 +87,6 @@ def test_the_suggested_bet(edge, balance, highest, dollars):
 
 
 def test_what_screens_import_loads_no_numpy():
-    script = "import sys, app.odds.outlook, app.odds.lessons; sys.exit('numpy' in sys.modules)"
+    modules = "app.odds.advice, app.odds.outlook, app.odds.lessons"
+    script = f"import sys, {modules}; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -1,26 +1,22 @@
-import copy
 import io
 import json
 import random
 from collections import Counter
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
-from app.game.cards import DECK, points, running_count
+from app.game.cards import DECK, running_count
 from app.game.engine import play
-from app.game.legality import legal_moves
 from app.game.position import position_of
-from app.game.replay import StackedDeck
-from app.game.state import Game, Hand, Round, Status
+from app.game.state import Game, Hand, Round
 from app.game.tables import Move, Stakes, Table
 from app.odds.question import parse_position
 from app.odds.simulate import bottomless_game, measure, play_round, rounds
 from app.odds.solver import advise
+from tests.odds.every_order import BET, solver_errors, worlds_of
 
 CASES = (Path(__file__).parents[1] / "cases/odds.jsonl").read_text().splitlines()
-BET = 100
 
 
 def test_every_reference_position_through_the_batch_command(cli, monkeypatch):
@@ -34,50 +30,6 @@ def test_every_reference_position_through_the_batch_command(cli, monkeypatch):
         assert case["ev"][answer["best"]] == pytest.approx(max(case["ev"].values()), abs=1e-8)
 
 
-def orders(cards):
-    """Every order of some cards, once for each order of their values."""
-    if not cards:
-        yield []
-    for card in {points(card): card for card in cards}.values():
-        for rest in orders([other for other in cards if other != card]):
-            yield [card, *rest]
-
-
-def brute_force(worlds):
-    """Each move's value, by playing equally likely worlds that look the same through the engine.
-
-    A world is a game and the order that its next shuffle will give.
-    """
-    return {move: average(worlds, move) for move in legal_moves(worlds[0][0])}
-
-
-def average(worlds, move):
-    won, undecided = Fraction(0), {}
-    for game, reshuffled in worlds:
-        game = copy.deepcopy(game)
-        list(play(game, move, StackedDeck(reshuffled)))
-        if game.round is None:
-            won += Fraction(game.last_result.hands[-1].net, BET)
-        else:  # told apart only by what a counter has seen, never by the solver's own position
-            drawn = tuple(map(points, game.round.hands[-1].cards))
-            undecided.setdefault(drawn, []).append((game, reshuffled))
-    won += sum(max(brute_force(alike).values()) * len(alike) for alike in undecided.values())
-    return won / len(worlds)
-
-
-def worlds_of(hand, up, unseen, discards, other_hand=None, known=False):
-    hands = [Hand(tuple(other_hand), BET, Status.STOOD)] if other_hand else []
-    worlds = []
-    for down, *stock in orders(unseen):
-        if {points(up), points(down)} == {1, 10} or (known and points(down) != points(unseen[0])):
-            continue
-        for reshuffled in orders(discards):
-            round = Round([*hands, Hand(tuple(hand), BET)], [up, down], True, known)
-            game = Game(Table.NASHVILLE, Stakes(10 * BET), 5 * BET, stock, list(discards), round)
-            worlds.append((game, reshuffled))
-    return worlds
-
-
 TINY_DECKS = {
     "the peek under an ace": ("9S 4H", "AS", "TS TH 2S 7S 8S", "9H 9D"),
     "the peek under a ten": ("7S 5H", "TD", "AS AH 4S 9S TS", "9H 8D"),
@@ -85,19 +37,13 @@ TINY_DECKS = {
     "the player runs the stock out": ("TS 2H", "9S", "3S 7S", "5H 8H 9H TH TD"),
     "the dealer runs the stock out": ("TS 8H", "2S", "2H 3S 4S", "6H 9H TH TD"),
     "one card unseen": ("5S 6H", "TS", "4S", "3H 7H 9H TH TD TC"),
-    "a known face-down card": ("TS 3H", "9S", "7S 2S 5S 8S TH TD", "", None, True),
-    "the second hand of a split": ("8S 3H", "TD", "2S 6S TS", "7H 9H TH JH", ("8H", "KD")),
+    "a known face-down card": ("TS 3H", "9S", "7S 2S 5S 8S TH TD", "", 5, True),
 }
 
 
 @pytest.mark.parametrize("deck", TINY_DECKS.values(), ids=TINY_DECKS)
 def test_the_solver_agrees_with_every_card_order_played_through_the_engine(deck):
-    hand, up, unseen, discards, *rest = deck
-    worlds = worlds_of(hand.split(), up, unseen.split(), discards.split(), *rest)
-    expected = {move: float(value) for move, value in brute_force(worlds).items()}
-    positions = {position_of(game) for game, _ in worlds}
-    assert len(positions) == 1, "advice must not depend on which card is face down"
-    assert advise(positions.pop()).values == pytest.approx(expected, abs=1e-9)
+    assert max(solver_errors(worlds_of(*deck))) < 1e-9
 
 
 def test_a_mid_round_shuffle_leaves_the_face_down_card_known_and_out_of_the_stock():
@@ -113,12 +59,6 @@ def test_the_chances_of_busting():
     advice = advise(parse_position("T6", "6", "TTT5"))
     assert advice.bust_chance == pytest.approx(3 / 4)
     assert advice.dealer_bust_chance == pytest.approx(1 / 2)  # only a ten and then a ten
-
-
-def test_a_split_is_not_trusted_in_a_thin_deck():
-    assert advise(parse_position("88", "6", None)).trusted
-    assert not advise(parse_position("88", "6", "23459")).trusted
-    assert advise(parse_position("97", "6", "23459")).trusted
 
 
 @pytest.mark.parametrize(
