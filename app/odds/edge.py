@@ -27,7 +27,7 @@ def outlook(unseen_ranks: str) -> Outlook:
 
 
 def table_edge(unseen_ranks: str) -> float:
-    """Exact at any depth, for a table that splits only equal ranks."""
+    """Over every deal at any depth, for a table that splits only equal ranks."""
     return round_value(counts_of(unseen_ranks)).edge(_chance_that_tens_pair(unseen_ranks))
 
 
@@ -54,7 +54,7 @@ def _chance_that_tens_pair(unseen_ranks: str) -> float:
 
 @lru_cache(maxsize=4096)  # the thinnest piles are the slowest, and they recur
 def value_deal_by_deal(unseen: Counts) -> RoundValue:
-    """By asking the solver, which follows a round through a shuffle."""
+    """By asking the solver, which follows a round through a shuffle. Splits are estimates."""
     no_split = low_splits = ten_splits = 0.0
     for (hand, up, stock, discards), chance in _deals(unseen).items():
         natural = start_from(up).ruled_out

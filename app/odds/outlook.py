@@ -42,6 +42,7 @@ class Outlook:
     edge: float
     """The next round's expected gain with best play, per unit bet."""
     exact: bool
+    """Every deal was valued. Even so, the splits among them are estimates."""
 
 
 def estimated_edge(unseen: Counts) -> float:
