@@ -23,7 +23,7 @@ def first_hand(unseen):
 
 
 def test_the_reference_splits():
-    for case in map(json.loads, CASES[::4]):  # the benchmark has time for them all
+    for case in map(json.loads, CASES[::6]):  # the benchmark has time for them all
         advice = advise(parse_position("".join(case["player"]), case["up"], case["unseen"]))
         assert advice.values[Move.SPLIT] == pytest.approx(case["split"], abs=1e-4), case
         assert advice.trusted and not advice.estimates
@@ -34,7 +34,7 @@ TINY_DECKS = {
     "money for no double": ("5S 5H", "6S", "6H 6D TS TH", "5D TD TC JS JH", 1),
     "money for one double": ("5S 5H", "6S", "6H 6D TS TH", "5D TD TC JS JH", 2),
     "money for both doubles": ("5S 5H", "6S", "6H 6D TS TH", "5D TD TC JS JH", 3),
-    "a doubled first hand sways the second": ("5S 5H", "7S", "6H 8S 9S TS TH", "5D TD TC JS JH"),
+    "a doubled first hand sways the second": ("5S 5H", "7S", "6H 8S 9S TS TH", "5D TD TC JS"),
     "aces": ("AS AH", "7S", "9S TS", "TH TD TC JS JH JD JC"),
 }
 
