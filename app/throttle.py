@@ -28,7 +28,7 @@ class Throttle:
         with self._lock:
             times = self._times.setdefault(key, deque())
             self._times.move_to_end(key)
-            while times and times[0] <= now - self._seconds:
+            while times and abs(now - times[0]) >= self._seconds:  # a clock can go back, too
                 times.popleft()
             if len(self._times) > _MOST_KEYS:
                 self._times.popitem(last=False)

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable
 from difflib import get_close_matches
+from functools import partial
 from typing import TypeVar
 
 import click
@@ -14,11 +15,15 @@ from app.errors import Refusal
 Question = TypeVar("Question", bound=msgspec.Struct)
 
 _TYPO_SIMILARITY = 0.65
+_LONGEST_LINE = 2**20
 
 
 def answer_lines(shape: type[Question], answer: Callable[[Question], object]) -> None:
     """Prints an answer to each line, and stops at the first that must be refused."""
-    for number, line in enumerate(sys.stdin.buffer, 1):
+    lines = iter(partial(sys.stdin.buffer.readline, _LONGEST_LINE + 1), b"")
+    for number, line in enumerate(lines, 1):
+        if len(line) > _LONGEST_LINE:
+            raise Refusal(f"Line {number} is over 1 MB: give one JSON object a line.")
         try:
             if text := line.decode("utf-8-sig").strip():
                 click.echo(json.dumps(answer(_parse(text, shape))))

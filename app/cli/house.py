@@ -13,8 +13,10 @@ from app.house import KINDS
 from app.house.lists.lists import Lists
 from app.reports import commands
 from app.reports.commands import json_option
+from app.reports.listing import entry_fields
 from app.reports.status import status_lines, status_record
 from app.text import plural
+from app.wording.outcomes import record_line
 
 
 def _as_local_command(report: click.Command) -> click.Group:
@@ -68,7 +70,9 @@ def end_season(table: str | None, data: Path) -> None:
     """Keep the list for viewing, and start a new one."""
     console = open_existing(data)
     for name in [table] if table else KINDS:
-        ended = console.lists.end_season(name)
+        if (ended := console.lists.end_season(name)) is None:
+            click.echo(f"Nobody is on the {name} list, so its season goes on.")
+            continue
         champion = f" Its champion is {ended.entries[0].handle}." if ended.entries else ""
         click.echo(f"Ended season {ended.number} of the {name} list.{champion}")
 
@@ -84,12 +88,16 @@ def list_seasons(as_json: bool, data: Path) -> None:
         for number in range(1, current.number + 1):
             past = Lists(house).past_season(table, number) if number < current.number else None
             best = next(iter(past.entries if past else snapshot.winners[table]), None)
+            record = past.record if past else snapshot.record(table)
             ended = str(snapshot.config.day_of(past.ended_at)) if past else None
             seasons.append(
                 {"table": table, "season": number, "ended": ended}
                 | {"champion": best and best.handle, "balance_cents": best and best.balance_cents}
+                | {"record": record and entry_fields(snapshot.config, record)}
             )
             top = f"{best.handle}, {dollars(best.balance_cents)}" if best else "nobody"
+            if record and record != best:
+                top += f". {record_line(snapshot.config, record)}"
             state = f"ended {ended}" if past else "running"
             lines.append(f"{table:<10} {number:>3}  {state:<17} {top}")
     print_result(seasons, lines, as_json=as_json)

@@ -1,6 +1,7 @@
 """Commands that list, add and change accounts."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -8,6 +9,7 @@ from app.cli.common import data_option, keys_in, open_or_create, open_readonly, 
 from app.errors import Refusal
 from app.game.money import dollars
 from app.house.identity.key_line import PublicKey
+from app.house.sysop.changes import Change
 from app.house.sysop.players import PlayerCard
 from app.reports.commands import json_option
 from app.text import plural
@@ -101,44 +103,15 @@ def add_player(handle: str, keys: list[PublicKey], data: Path) -> None:
 @click.option("--link", metavar="IDENTITY", help="Move a board's caller here from another account.")
 @key_option
 @data_option
-def set_player(
-    handle: str,
-    level: int | None,
-    ban: bool | None,
-    give_back_today: bool,
-    reset_password: bool,
-    remove_key: str | None,
-    rename: str | None,
-    mute: bool | None,
-    link: str | None,
-    keys: list[PublicKey],
-    data: Path,
-) -> None:
-    """Change an account. --key adds a key to it."""
-    unchanged = all(value is None for value in (level, ban, mute, rename))
-    if unchanged and not (give_back_today or reset_password or remove_key or link or keys):
+def set_player(handle: str, rename: str | None, data: Path, **flags: Any) -> None:
+    """Change an account: every change is made, or none. --key adds a key to it."""
+    change = Change(rename=rename and rename.strip(), **flags)
+    if change == Change(keys=[]):
         raise Refusal(
             "Say what to change, such as --level 20: 'players set --help' lists the rest."
         )
-    console = open_or_create(data)
-    if rename is not None:  # first those that can still be refused
-        console.handles.rename(handle, rename.strip())
-        handle = rename.strip()
-    if link:
-        console.players.link(handle, link)
-    if keys:
-        console.players.add_keys(handle, keys)
-    if remove_key:
-        console.players.remove_key(handle, remove_key)
-    if level is not None:
-        console.players.set_level(handle, level)
-    if ban is not None:
-        console.players.set_banned(handle, ban)
-    if mute is not None:
-        console.players.set_muted(handle, mute)
-    if give_back_today:
-        console.players.give_back_today(handle)
-    password = console.players.reset_password(handle) if reset_password else None
+    password = open_or_create(data).players.change(handle, change)
+    handle = change.rename or handle
     click.echo(f"Changed {handle}." + (f" Their password is {password}" if password else ""))
 
 

@@ -7,8 +7,9 @@ import click
 from app.cli.common import data_option, keys_in, open_or_create, open_readonly, print_result
 from app.errors import Refusal
 from app.house.identity.key_line import PublicKey
-from app.house.settings.config import SETTINGS, Value, setting_named, warning_for
+from app.house.settings.config import SETTINGS, Value, setting_named, unknown_keys, warning_for
 from app.reports.commands import json_option
+from app.store.house_file import HOUSE_FILE, HouseFile
 from app.text import plain
 
 
@@ -62,7 +63,10 @@ def config() -> None:
 @data_option
 def show_config(as_json: bool, data: Path) -> None:
     """Print every setting."""
-    values = open_readonly(data).house.snapshot().config.values()
+    house = open_readonly(data).house
+    values = house.snapshot().config.values()
+    for mistyped in unknown_keys(HouseFile.read(house.folder, HOUSE_FILE).settings()):
+        click.echo(f"{HOUSE_FILE}: {mistyped}", err=True)
     lines = (f"{key:<20} {_shown(values[key]):<22} {SETTINGS[key].meaning}" for key in values)
     print_result(values, lines, as_json=as_json)
 

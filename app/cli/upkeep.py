@@ -11,9 +11,11 @@ from app.cli.common import data_option, existing_house, house_in
 from app.errors import Refusal
 from app.house import House
 from app.house.sysop import upkeep
+from app.house.sysop.upkeep.archive import NotABackup
 from app.text import plain, plural
 
 _FEWEST_FILES_FOR_A_BAR = 500
+_MOST_PIPED_MB = 256
 
 file_argument = click.argument("file", type=click.Path(dir_okay=False, allow_dash=True))
 
@@ -45,7 +47,8 @@ def restore(file: str, data: Path) -> None:
     if piped:
         _demand_a_pipe(sys.stdin.isatty())
     sysops = {entry.fingerprint for entry in house.allowlist().keys}
-    source = io.BytesIO(sys.stdin.buffer.read()) if piped else Path(file)
+    is_stream = piped or Path(file).is_fifo() or Path(file).is_char_device()
+    source = _read_stream(file) if is_stream else Path(file)
     restored = upkeep.restore(house, source, _progress_bar)
     before = f"The old files are in {restored.kept}." if restored.kept else "It is a new house."
     click.echo(f"Restored {_describe(house)}. {before}")
@@ -76,6 +79,19 @@ def check(data: Path) -> int:
 def _demand_a_pipe(is_terminal: bool) -> None:
     if is_terminal:
         raise Refusal("With -, the archive needs a pipe or a redirection, not a terminal.")
+
+
+def _read_stream(file: str) -> io.BytesIO:
+    archive = io.BytesIO()
+    with click.open_file(file, "rb") as stream:
+        if (start := stream.read(2)) != b"PK":  # as every zip archive begins
+            raise NotABackup
+        archive.write(start)
+        while more := stream.read(2**20):
+            archive.write(more)
+            if archive.tell() > _MOST_PIPED_MB * 2**20:
+                raise Refusal(f"A piped backup is at most {_MOST_PIPED_MB} MB: name its file.")
+    return archive
 
 
 def _progress_bar(names: Sequence[str]) -> Iterator[str]:

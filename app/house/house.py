@@ -9,16 +9,17 @@ from typing import Any
 
 from app.errors import Refusal, log
 from app.game.cards import Shuffle, fair_shuffle
-from app.game.winners import Entry
+from app.game.winners import Entry, ranked
 from app.house.identity.allowlist import ALLOWLIST_FILE, Allowlist, parse_allowlist
 from app.house.identity.caller import Caller
 from app.house.kinds import KINDS
 from app.house.runtime.bus import Topic
 from app.house.runtime.feed import Feed
 from app.house.settings.config import Config, config_from, unknown_keys
+from app.store.attempts import SharedThrottle
 from app.store.errors import Damaged
 from app.store.folder import Folder
-from app.store.house_file import HOUSE_FILE, HouseFile, Season
+from app.store.house_file import HOUSE_FILE, HouseFile, Season, best_of
 from app.store.records import AuditEntry
 from app.throttle import Throttle, address_group
 
@@ -37,6 +38,10 @@ class HouseSnapshot:
     blocked_handles: frozenset[str]
     audit: tuple[AuditEntry, ...]
 
+    def record(self, table: str) -> Entry | None:
+        """The running season's best score, whether or not it still has a place."""
+        return best_of(self.seasons[table].displaced, *self.winners[table])
+
 
 def config_in(file: HouseFile) -> Config:
     try:
@@ -50,7 +55,7 @@ def config_in(file: HouseFile) -> Config:
 def snapshot_in(content: bytes | None, **overrides: Any) -> HouseSnapshot:
     file = HouseFile(HOUSE_FILE, content)
     config = replace(config_in(file), **overrides)
-    winners = {name: file.winners(name)[: config.winners_size] for name in KINDS}
+    winners = {name: ranked(file.winners(name)[: config.winners_size]) for name in KINDS}
     seasons = {name: file.season(name) for name in KINDS}
     return HouseSnapshot(config, winners, seasons, frozenset(file.blocked_handles()), file.audit())
 
@@ -75,8 +80,8 @@ class House:
         self.overrides = overrides or {}
         self._sysop_keys = sysop_keys
         self.feed = Feed(folder)
-        self.failed_logins = Throttle(seconds=600)
-        self.sign_ups = Throttle(seconds=3600)
+        self.failed_logins = SharedThrottle(folder, "guesses", seconds=600)
+        self.sign_ups = SharedThrottle(folder, "sign-ups", seconds=3600)
         self.commands = Throttle(seconds=60)
         self.hashes = Throttle(seconds=60)
         self._logged_refusals = Throttle(seconds=60)

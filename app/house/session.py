@@ -219,7 +219,7 @@ class Session:
             try:
                 await self.refresh()
             except AccountGone as gone:
-                self._hang_up(str(gone))
+                self._hang_up(str(self._visit.refuse(str(gone))))
             if self.me.banned and not (was_banned or self.is_sysop):
                 self._hang_up(BANNED)
             self._on_change()

@@ -32,7 +32,9 @@ class Accounts(Dialogue):
             choices["p"] = "set a password"
         key = await self.choose("Options", choices | {"m": "menu"})
         if key == "p":
-            await session.call(session.account.set_password, await self._new_password())
+            question = "Your old password, which is not shown:"
+            old = await self.ask(question, secret=True) if me.needs_old_password else ""
+            await session.call(session.account.set_password, await self._new_password(), old)
             self.say("Your password is set.")
         elif key in _SWITCHES:
             name, label = _SWITCHES[key]

@@ -13,6 +13,7 @@ from app.plain.table import Sitting
 from app.text import ordinal, plural
 from app.wording.daily import EXPLANATION, deal_facts, given
 from app.wording.instructions import instructions
+from app.wording.outcomes import record_line
 from app.wording.practice import other_facts, totals_facts
 from app.wording.table import overdue_question, whereabouts
 
@@ -96,6 +97,9 @@ class MainMenu(Dialogue):
             placed = enumerate(session.snapshot.winners[kind.name], 1)
             rows = [f"{ordinal(n)}, {e.handle}, {dollars(e.balance_cents)}." for n, e in placed]
             self.say(f"{kind.title} winners.", *rows or ["Nobody is on the list yet."])
+            record = session.snapshot.record(kind.name)
+            if record and record not in session.snapshot.winners[kind.name]:
+                self.say(record_line(session.config, record))
 
     def _read_ranking(self, results: Results) -> None:
         rows = [

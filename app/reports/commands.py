@@ -51,7 +51,7 @@ def winners(
         return winners_bulletin(snapshot, table, form, by)
     past = Lists(visit.house).past_season(table, season or 0)
     title = f"{KINDS[table].title} winners of season {season}"
-    return FORMATS[form](winners_listing(snapshot.config, title, past.entries, by))
+    return FORMATS[form](winners_listing(snapshot.config, title, past.entries, past.record, by))
 
 
 @click.command()

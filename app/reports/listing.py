@@ -12,6 +12,7 @@ from app.house import KINDS, HouseSnapshot
 from app.house.lists.days import Results
 from app.house.settings.config import Config
 from app.wording.daily import given
+from app.wording.outcomes import record_line
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,14 @@ FORMATS: dict[str, Callable[[Listing], str]] = {
 }
 
 
-def winners_listing(config: Config, title: str, entries: Sequence[Entry], order: Order) -> Listing:
+def entry_fields(config: Config, entry: Entry) -> dict[str, object]:
+    day = str(config.day_of(entry.at))
+    return {"handle": entry.handle, "balance_cents": entry.balance_cents, "date": day}
+
+
+def winners_listing(
+    config: Config, title: str, entries: Sequence[Entry], record: Entry | None, order: Order
+) -> Listing:
     rows = [
         (place, entry, str(config.day_of(entry.at))) for place, entry in in_order(entries, order)
     ]
@@ -74,13 +82,16 @@ def winners_listing(config: Config, title: str, entries: Sequence[Entry], order:
         f"{place:>3}  {entry.handle:<16}  {dollars(entry.balance_cents):>13}  {day}"
         for place, entry, day in rows
     ]
+    if record and record not in entries:
+        lines.append(f"{'':>3}  {record_line(config, record)}")
     return Listing(
         heading=f"{title} at {config.house_name}",
         lines=lines or ["Nobody is on the list yet."],
         records=[
-            {"handle": entry.handle, "balance_cents": entry.balance_cents, "date": day}
+            entry_fields(config, entry)
             | {"hands": entry.hands, "live_coach": entry.coached}
-            for _, entry, day in rows
+            | {"season_record": record and entry_fields(config, record)}
+            for _, entry, _ in rows
         ],
         columns=("handle", "balance_cents", "date"),
     )
@@ -90,7 +101,8 @@ def winners_bulletin(
     snapshot: HouseSnapshot, table: str, form: str, order: Order = Order.BALANCE
 ) -> str:
     title = f"{KINDS[table].title} winners"
-    return FORMATS[form](winners_listing(snapshot.config, title, snapshot.winners[table], order))
+    entries, record = snapshot.winners[table], snapshot.record(table)
+    return FORMATS[form](winners_listing(snapshot.config, title, entries, record, order))
 
 
 def daily_bulletin(config: Config, results: Results, form: str, most: int | None = None) -> str:

@@ -13,7 +13,7 @@ from pathlib import Path
 from app.errors import Refusal, log
 from app.store.errors import Damaged, NotSaved, cause_of
 
-SUBFOLDERS = ("players", "keys", "closing", "locks", "tables", "daily", "seasons")
+SUBFOLDERS = ("players", "keys", "closing", "locks", "tables", "daily", "seasons", "limits")
 UNFINISHED_RESTORE = "restore-unfinished"
 """This subfolder exists only while a restore swaps the files, and gathers the old ones."""
 LOCK_SECONDS = 3.0

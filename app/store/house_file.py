@@ -1,9 +1,10 @@
 """house.json: the settings, the winners lists and the audit log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from typing import TypeAlias
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any, TypeAlias
 
 import msgspec
 from tinydb import where
@@ -17,8 +18,8 @@ from app.store.records import AuditEntry, Moment
 HOUSE_FILE = "house.json"
 AUDIT_LENGTH = 500
 
-Stored: TypeAlias = bool | int | float | str
-"""A float comes only from an edit by hand."""
+Rewrite: TypeAlias = Callable[[Entry], Entry | None]
+"""Gives what an entry becomes, or None to strike it off."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +27,8 @@ class StoredSetting:
     """One setting. Each is a record, so that two sysops changing different ones never collide."""
 
     key: str
-    value: Stored
+    value: Any = None
+    """An edit by hand may leave anything here. The settings' parser names what is wrong."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +46,17 @@ class Season:
     table: str
     number: int = 1
     began_at: Moment | None = None
-    """None for a first season, until seasons are set to end by themselves."""
+    """Only in a file from before `began_on` was kept."""
+    began_on: date | None = None
+    """The house's date then. None for a first season, until seasons end by themselves."""
+    last_began_on: date | None = None
+    """Of the season before."""
+    displaced: Entry | None = None
+    """The best entry that lost its place by growing old."""
+
+
+def best_of(*entries: Entry | None) -> Entry | None:
+    return next(iter(ranked(filter(None, entries))), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,27 +65,29 @@ class _Blocked:
 
 
 class HouseFile(Database):
-    def settings(self) -> dict[str, Stored]:
+    def settings(self) -> dict[str, object]:
         return {setting.key: setting.value for setting in self.all("config", StoredSetting)}
 
-    def put_setting(self, key: str, value: Stored) -> None:
+    def put_setting(self, key: str, value: bool | int | str) -> None:
         self.put("config", StoredSetting(key, value), "key")
 
     def winners(self, table: str) -> tuple[Entry, ...]:
+        """Those on show come first, and then any that a smaller list hides."""
         stored = (entry for entry in self.all("winners", StoredEntry) if entry.table == table)
-        return ranked(Entry(e.handle, e.balance_cents, e.at, e.hands, e.coached) for e in stored)
+        return tuple(Entry(e.handle, e.balance_cents, e.at, e.hands, e.coached) for e in stored)
 
     def put_winners(self, table: str, entries: Iterable[Entry]) -> None:
         winners = self.table("winners")
         winners.remove(where("table") == table)
         winners.insert_multiple({"table": str(table)} | msgspec.to_builtins(e) for e in entries)
 
-    def strike(self, table: str, handle: str) -> bool:
-        """Takes a handle off a list, and returns whether it was on it."""
-        entries = self.winners(table)
-        kept = [entry for entry in entries if entry.handle.lower() != handle.lower()]
-        self.put_winners(table, kept)
-        return len(kept) < len(entries)
+    def rewrite_entries(self, table: str, change: Rewrite) -> bool:
+        """Rewrites a list and its season's record, and returns whether either has changed."""
+        entries, season = self.winners(table), self.season(table)
+        self.put_winners(table, filter(None, map(change, entries)))
+        if season.displaced:
+            self.put_season(replace(season, displaced=change(season.displaced)))
+        return (entries, season) != (self.winners(table), self.season(table))
 
     def season(self, table: str) -> Season:
         return self.find("seasons", Season, "table", table) or Season(table)
@@ -103,6 +117,11 @@ class PastSeason:
     ended_at: Moment
     entries: tuple[Entry, ...]
     """Best first."""
+    displaced: Entry | None = None
+
+    @property
+    def record(self) -> Entry | None:
+        return best_of(self.displaced, *self.entries)
 
 
 class SeasonFile(Database):

@@ -54,6 +54,8 @@ class Account:
     password_hash: str | None = None
     keys: list[AccountKey] = field(default_factory=list)
     options: Options = Options()
+    addresses: list[str] = field(default_factory=list)
+    """The last few that it was signed in from, newest last."""
 
 
 @dataclass(frozen=True, slots=True)

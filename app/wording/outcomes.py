@@ -3,8 +3,8 @@
 from app.game.money import dollars
 from app.game.state import Ending
 from app.game.view import View, leaving_terms
-from app.game.winners import Verdict
-from app.house import DAILY, KINDS, Closing, GameKind, Gone, Over, Session, TableView
+from app.game.winners import Entry, Verdict
+from app.house import DAILY, KINDS, Closing, Config, GameKind, Gone, Over, Session, TableView
 from app.text import ordinal, plural
 from app.wording.daily import line_to_share
 
@@ -17,6 +17,11 @@ def against_start(balance: int, view: View) -> str:
         return f"level with the {dollars(start)} you started with"
     way = "up" if balance > start else "down"
     return f"{way} {dollars(abs(balance - start))} from {dollars(start)}"
+
+
+def record_line(config: Config, record: Entry) -> str:
+    balance, day = dollars(record.balance_cents), config.day_of(record.at)
+    return f"Season record: {record.handle}, {balance}, on {day}."
 
 
 def cash_out_question(game: View) -> str:

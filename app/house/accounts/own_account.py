@@ -5,8 +5,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from app.errors import Refusal
+from app.errors import Refusal, log
 from app.house.accounts import registry
+from app.house.accounts.guesses import is_password_of
 from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
 from app.house.house import House
@@ -21,19 +22,23 @@ class OwnAccount:
         self._visit = visit
 
     def set_option(self, name: str, value: Any) -> None:
-        visit = self._visit
         with self._edit() as account:
             account.options = replace(account.options, **{name: value})
-        if not visit.guest:
-            visit.house.feed.publish(player_topic(account.handle), visit.id)
 
-    def set_password(self, password: str) -> None:
-        if self._visit.guest:
+    def set_password(self, password: str, old_password: str = "") -> None:
+        """Ends the account's other calls that signed in with the old one."""
+        visit = self._visit
+        if visit.guest:
             raise Refusal("A guest has no account to protect.")
         self._refuse_a_board_caller()
-        hashed = SignIn(self._visit).hash(password)
+        visit.refresh()
+        needs_old = visit.profile.needs_old_password
+        if needs_old and not is_password_of(visit, visit.read()[1], old_password):
+            raise visit.refuse("That is not your old password.", field="old")
+        hashed = SignIn(visit).hash(password)
         with self._edit() as account:
             account.password_hash = hashed
+        log.info("account: %s set a password, from %s", account.handle, visit.caller.address)
 
     def remove_key(self, identity: str) -> None:
         self._refuse_a_board_caller()
@@ -43,14 +48,20 @@ class OwnAccount:
             if not account.keys and account.password_hash is None:
                 raise Refusal("That is your last way in. Set a password first.")
         registry.forget_pointers(self._visit.house, account.handle, removed)
+        address = self._visit.caller.address
+        log.info("account: %s removed the key %s, from %s", account.handle, identity, address)
 
     @contextmanager
     def _edit(self) -> Iterator[Account]:
-        with self._visit.edit() as (file, account):
+        visit = self._visit
+        with visit.edit() as (file, account):
             yield account
+            visit.outlast(account)
             file.put_account(account)
             file.account()  # refuses a value that could not be read back
-        self._visit.refresh()
+        if not visit.guest:
+            visit.house.feed.publish(player_topic(account.handle), visit.id)
+        visit.refresh()
 
     def _refuse_a_board_caller(self) -> None:
         if self._visit.caller.from_board:

@@ -80,12 +80,17 @@ def create_account(
 
 def add_keys(house: House, account: Account, keys: Sequence[AccountKey]) -> None:
     """Call this while `claiming` them."""
+    hold_keys(account, keys)
+    for key in keys:
+        point_key(house.folder, key.identity, account.handle)
+
+
+def hold_keys(account: Account, keys: Sequence[AccountKey]) -> None:
     for key in keys:
         if all(key.identity != held.identity for held in account.keys):
             if len(account.keys) >= MOST_KEYS:
                 raise Refusal(f"An account holds at most {MOST_KEYS} keys: remove one first.")
             account.keys.append(key)
-        point_key(house.folder, key.identity, account.handle)
 
 
 def forget_pointers(house: House, handle: str, keys: Sequence[AccountKey]) -> None:

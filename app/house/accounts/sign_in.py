@@ -1,18 +1,18 @@
 """The ways in: a key, a board's word, a password, a new account, or as a guest."""
 
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 
 from app.errors import Refusal, log
 from app.house.accounts import registry
-from app.house.accounts.passwords import hash_password, password_matches
+from app.house.accounts.guesses import count_a_hash, is_password_of
+from app.house.accounts.passwords import hash_password
 from app.house.accounts.visit import GUEST, Visit, same_account
 from app.store.errors import Damaged, NotSaved
 from app.store.player_file import PlayerFile, edit_player, marker_name, owner_of, read_player
 from app.store.records import Account, AccountKey
 from app.throttle import address_group
 
-FAILED_LOGINS_BY_ADDRESS, FAILED_LOGINS_BY_HANDLE = 10, 20
-HASHES_A_MINUTE = 30
+_ADDRESSES_KEPT = 10
 
 
 class SignIn:
@@ -23,7 +23,7 @@ class SignIn:
         """Whether the caller's key has an account."""
         identity = self._visit.caller.identity
         if account := identity and owner_of(self._house.folder, identity):
-            self._enter(account, "key")
+            self._enter(account, "key", identity)
         return bool(account)
 
     def on_arrival(self) -> bool:
@@ -62,42 +62,30 @@ class SignIn:
             hashed = None if password is None else self.hash(password)
             account = registry.create_account(house, handle, self._own_keys(), hashed)
         except Refusal:
-            house.sign_ups.give_back(group)
+            if limited:
+                house.sign_ups.give_back(group, self._now())
             raise
-        self._enter(account, "new account", visit.read()[0] if visit.guest else None)
+        as_guest = visit.read()[0] if visit.guest else None
+        self._enter(account, "new account", caller.identity or hashed, as_guest)
 
     def by_password(self, handle: str, password: str, *, remember_key: bool = False) -> None:
         """Only passwords are throttled, so a stranger's guesses never lock out a key."""
         visit, house = self._visit, self._house
         file = read_player(house.folder, handle)
         account = file.verify() if file else None
-        stored = account.password_hash if account else None
-        # With the hash in the name, a new password starts a new count.
-        allowances = {f"handle {handle.lower()} {stored}": FAILED_LOGINS_BY_HANDLE}
-        if house.snapshot().config.per_address:
-            group = address_group(visit.caller.address)
-            allowances = {f"address {group}": FAILED_LOGINS_BY_ADDRESS} | allowances
-        # Counted first and given back if not wrong, so that guesses cannot be made all at once.
-        with ExitStack() as not_wrong:
-            for key, most in allowances.items():
-                if not house.failed_logins.take(key, most, self._now()):
-                    raise visit.refuse("Too many wrong passwords. Try again in ten minutes.")
-                not_wrong.callback(house.failed_logins.give_back, key)
-            self._count_a_hash()
-            if not password_matches(password, stored) or account is None:
-                not_wrong.pop_all()
-                # The handle stays out of the log: people type passwords into the wrong field.
-                raise visit.refuse("That handle and password do not match.", field="password")
+        if not is_password_of(visit, account, password) or account is None:
+            # The handle stays out of the log: people type passwords into the wrong field.
+            raise visit.refuse("That handle and password do not match.", field="password")
         if remember_key and (keys := self._own_keys()):
             with registry.claiming(house, handle, keys), edit_player(house.folder, handle) as file:
-                stored_account = same_account(file, account.id)
+                stored_account = same_account(file, account.id, frozenset({account.password_hash}))
                 registry.add_keys(house, stored_account, keys)
                 file.put_account(stored_account)
-        self._enter(account, "password")
+        self._enter(account, "password", account.password_hash)
 
     def hash(self, password: str) -> str:
         """Hashes a new password, within the caller's allowance."""
-        self._count_a_hash()
+        count_a_hash(self._visit)
         return hash_password(password)
 
     def _on_the_boards_word(self) -> bool:
@@ -110,26 +98,25 @@ class SignIn:
                     raise
         return True
 
-    def _enter(self, account: Account, way: str, as_guest: PlayerFile | None = None) -> None:
-        house, caller = self._house, self._visit.caller
+    def _enter(
+        self, account: Account, way: str, proof: str | None, as_guest: PlayerFile | None = None
+    ) -> None:
+        house, caller, proofs = self._house, self._visit.caller, frozenset({proof})
+        address = address_group(caller.address)
         # A full disk keeps nobody out.
         with suppress(NotSaved), edit_player(house.folder, account.handle) as file:
-            stored = same_account(file, account.id)
+            stored = same_account(file, account.id, proofs)
+            others = [each for each in stored.addresses if each != address]
+            stored.addresses = [*others, address][-_ADDRESSES_KEPT:]
             stored.last_visit = house.clock()
             if as_guest:
                 stored.options = as_guest.account().options
                 file.take_games_of(as_guest)
                 house.folder.write(marker_name(account.handle), b"")
             file.put_account(stored)
-        self._visit.become(account)
+        self._visit.become(account, proofs)
         how = f"{way}, {caller.identity}" if caller.identity else way
         log.info("sign-in: %s from %s (%s)", account.handle, caller.address, how)
-
-    def _count_a_hash(self) -> None:
-        visit, by_address = self._visit, self._house.snapshot().config.per_address
-        key = address_group(visit.caller.address) if by_address else visit.id
-        if not self._house.hashes.take(key, HASHES_A_MINUTE, self._now()):
-            raise visit.refuse("That is a lot of passwords. Try again in a minute.")
 
     def _own_keys(self) -> list[AccountKey]:
         caller = self._visit.caller

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
+from typing import TypeAlias
 
 from app.errors import Refusal
 from app.house.house import House
@@ -18,6 +19,10 @@ from app.store.records import Account, AccountKey, Options, TableRecord
 SYSOP_LEVEL = 255
 BANNED = "This account is banned from play."
 GUEST = "guest"
+SIGNED_OUT = "The password or key that this call signed in with has been changed or removed."
+
+Proofs: TypeAlias = frozenset[str | None]
+"""What a call signed in with: a key's identity, or the account's password hash as it then was."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +35,8 @@ class Profile:
     banned: bool = False
     muted: bool = False
     has_password: bool = False
+    needs_old_password: bool = False
+    """To set a new one. A call that was signed in to by key does not."""
     keys: tuple[AccountKey, ...] = ()
     options: Options = field(default_factory=Options)
 
@@ -69,8 +76,10 @@ def is_overdue(record: TableRecord, config: Config, now: datetime) -> bool:
 
 
 class AccountGone(Refusal):
-    def __init__(self) -> None:
-        super().__init__("This account has been deleted or renamed.")
+    """The call can no longer act for its account, and must end."""
+
+    def __init__(self, reason: str = "This account has been deleted or renamed.") -> None:
+        super().__init__(reason)
 
 
 class Visit:
@@ -81,6 +90,7 @@ class Visit:
         self.since = house.clock()
         self.handle: str | None = None
         self.account_id = ""
+        self._proofs: Proofs = frozenset()
         self.profile = Profile()
         """As of the last `refresh`, like `record`."""
         self._records: dict[str, TableRecord] = {}
@@ -91,14 +101,20 @@ class Visit:
     def guest(self) -> bool:
         return self.handle == GUEST
 
-    def become(self, account: Account) -> None:
+    def become(self, account: Account, proofs: Proofs = frozenset()) -> None:
         with self._lock:
+            self._proofs = proofs
             self.handle, self.account_id, self._guest_file = account.handle, account.id, None
             if self.guest:
                 file = PlayerFile(player_file_name(GUEST), None, self._keep_guest_file)
                 file.put_account(account)
                 file.commit()
             self.refresh()
+
+    def outlast(self, changed: Account) -> None:
+        """Before saving a change that ends calls. The one that made it goes on, by the password."""
+        if changed.id == self.account_id and not _accepts(changed, self._proofs):
+            self._proofs |= {changed.password_hash}
 
     def refresh(self) -> None:
         """Reads enough to say what is open to the player under any settings."""
@@ -140,18 +156,19 @@ class Visit:
                 file.commit()
         else:
             with edit_player(self.house.folder, self.handle) as file:
-                yield file, same_account(file, self.account_id)
+                yield file, same_account(file, self.account_id, self._proofs)
 
     def read(self) -> tuple[PlayerFile, Account]:
         if self.handle is None:
             raise Refusal("Sign in first.")
         name = player_file_name(self.handle)
         file = PlayerFile(name, self._guest_file if self.guest else self.house.folder.read(name))
-        return file, same_account(file, self.account_id)
+        return file, same_account(file, self.account_id, self._proofs)
 
     def _profile_of(self, account: Account) -> Profile:
         """A board's level holds for its call alone, and is never stored."""
         board_level = self.caller.board_level
+        by_key = any(key.identity in self._proofs for key in account.keys)
         return Profile(
             handle=account.handle,
             guest=self.guest,
@@ -159,6 +176,7 @@ class Visit:
             banned=account.banned,
             muted=account.muted,
             has_password=account.password_hash is not None,
+            needs_old_password=account.password_hash is not None and not by_key,
             keys=tuple(account.keys),
             options=account.options,
         )
@@ -167,11 +185,19 @@ class Visit:
         self._guest_file = content
 
 
-def same_account(file: PlayerFile, account_id: str) -> Account:
+def same_account(file: PlayerFile, account_id: str, proofs: Proofs) -> Account:
     """A handle may have passed to someone else since it was signed in to."""
     if not file.exists or (account := file.account()).id != account_id:
         raise AccountGone
+    if not _accepts(account, proofs):
+        raise AccountGone(SIGNED_OUT)
     return account
+
+
+def _accepts(account: Account, proofs: Proofs) -> bool:
+    """A guest and the house's own chores have none to show."""
+    ways_in = {account.password_hash, *(key.identity for key in account.keys)}
+    return not proofs or not proofs.isdisjoint(ways_in)
 
 
 def _without_cards(record: TableRecord) -> TableRecord:

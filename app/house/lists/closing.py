@@ -9,16 +9,19 @@ A banned account's scores are frozen after the first write, until lifting the ba
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.errors import Refusal, log
 from app.game.money import dollars
-from app.game.winners import Entry, Placing, place
+from app.game.winners import Entry, Placing, Verdict, place, ranked
 from app.house.house import House, config_in
 from app.house.lists.seasons import end_due_seasons
 from app.store.errors import NotSaved
+from app.store.house_file import HouseFile, best_of
 from app.store.player_file import HANDLE, PlayerFile, edit_player, marker_name
 from app.store.records import Score, TableRecord
+
+_MOST_HIDDEN = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,19 +97,34 @@ def _list_scores(house: House, file: PlayerFile, record: TableRecord) -> Placing
         return None
     placing = None
     with house.edit() as lists:
-        end_due_seasons(house, lists)
+        end_due_seasons(house, lists, config := config_in(lists))
         for score in record.unlisted:
             if score.season != lists.season(record.table).number:
                 placing = None
                 continue
             entry = _entry(file.account().handle, score)
-            placing = place(lists.winners(record.table), entry, config_in(lists).winners_size)
+            placing = _offer(lists, record.table, entry, config.winners_size)
             if entry in placing.entries:
-                lists.put_winners(record.table, placing.entries)
                 record.told_place = (score.season, placing.entries.index(entry) + 1)
     record.unlisted = []
     file.put_table(record)
     file.commit()
+    return placing
+
+
+def _offer(lists: HouseFile, table: str, entry: Entry, size: int) -> Placing:
+    """The rules apply to the places on show. Any that a smaller list hides are kept behind them."""
+    stored, season = lists.winners(table), lists.season(table)
+    placing, hidden = place(stored[:size], entry, size), stored[size:]
+    others = tuple(each for each in hidden if each.handle.lower() != entry.handle.lower())
+    if placing.verdict is Verdict.REPLACED_OLDEST:
+        lists.put_season(replace(season, displaced=best_of(season.displaced, placing.rival)))
+    if entry in placing.entries:
+        moves_down = hidden and placing.verdict is Verdict.BEAT_LOWEST
+        kept = ranked([*others, placing.rival] if moves_down and placing.rival else others)
+        lists.put_winners(table, placing.entries + kept[:_MOST_HIDDEN])
+    elif others != hidden:
+        lists.put_winners(table, placing.entries + place(hidden, entry, len(hidden)).entries)
     return placing
 
 

@@ -9,7 +9,7 @@ from app.house.accounts.visit import Visit
 from app.house.coach.grading import add_lessons
 from app.house.coach.solver import Solver, SolverDown
 from app.house.kinds import DAILY
-from app.house.lists.days import DAYS_KEPT, Results, closed_secret, results
+from app.house.lists.days import DAYS_KEPT, Results, closed_secret, results, unless_damaged
 from app.house.lists.scoring import Slip, attempt_on, finished_deals, grade_deal
 from app.house.runtime.tasks import in_thread
 from app.text import ordinal
@@ -52,15 +52,17 @@ class DailyDeal:
         except SolverDown:
             raise SolverDown(UNSCORED) from None
         if finished and (last := finished[-1]).given_cents is not None:
-            self.latest = DealResult(
-                await in_thread(results, self._visit.house, last.day),
-                last.given_cents,
-                last.decisions,
-                last.best,
-                last.streak,
-                last.as_guest,
-                last.reviewed,
-            )
+            house = self._visit.house
+            with unless_damaged(last.day, house.today((await in_thread(house.snapshot)).config)):
+                self.latest = DealResult(
+                    await in_thread(results, house, last.day),
+                    last.given_cents,
+                    last.decisions,
+                    last.best,
+                    last.streak,
+                    last.as_guest,
+                    last.reviewed,
+                )
         return self.latest
 
     def has_finished(self, day: date) -> bool:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal, NamedTuple
@@ -10,9 +11,11 @@ from app.errors import Refusal
 from app.house.house import House
 from app.house.settings.config import Config
 from app.store.day_file import Day, Ranking, day_file_name, edit_day, read_day, stored_days
+from app.store.errors import Damaged
 from app.store.records import Attempt, TableRecord
 
 DAYS_KEPT = 30
+_FEWEST_FILES = DAYS_KEPT + 2  # with today, and a day that a wrong clock has opened
 GRACE = timedelta(minutes=30)
 ONE_DAY = timedelta(days=1)
 
@@ -101,26 +104,37 @@ def results(house: House, day: date) -> Results:
     return Results(day, file.ranking(), closed, stored.basic_cents)
 
 
+def unless_damaged(day: date, today: date) -> AbstractContextManager[None]:
+    """Passes over an earlier day's damaged file, so that it holds up no other day."""
+    return suppress(Damaged) if day < today else nullcontext()
+
+
 def forget_old_days(house: House) -> None:
+    """The clock may be wrong, so a day goes only once enough later ones have been played too."""
     oldest = house.today(house.snapshot().config) - timedelta(days=DAYS_KEPT)
-    for day in stored_days(house.folder):
+    for day in stored_days(house.folder)[:-_FEWEST_FILES]:
         if day < oldest:
             house.folder.remove(day_file_name(day))
 
 
-def rename_in_rankings(house: House, handle: str, new_handle: str | None) -> None:
-    """With no new handle, it is struck off."""
+def rename_in_rankings(house: House, handle: str, new_handle: str | None) -> list[Damaged]:
+    """With no new handle, it is struck off. Returns the files that had to be passed over."""
+    passed_over = []
     for day in stored_days(house.folder):
-        with edit_day(house.folder, day) as file:
-            ranking = file.ranking()
-            handles = [each.lower() for each in ranking.handles]
-            if handle.lower() in handles:
-                at = handles.index(handle.lower())
-                if new_handle:
-                    ranking.handles[at] = new_handle
-                else:
-                    ranking.remove(at)
-                file.put_ranking(ranking)
+        try:
+            with edit_day(house.folder, day) as file:
+                ranking = file.ranking()
+                handles = [each.lower() for each in ranking.handles]
+                if handle.lower() in handles:
+                    at = handles.index(handle.lower())
+                    if new_handle:
+                        ranking.handles[at] = new_handle
+                    else:
+                        ranking.remove(at)
+                    file.put_ranking(ranking)
+        except Damaged as damage:
+            passed_over.append(damage)
+    return passed_over
 
 
 def under_way(record: TableRecord, config: Config, now: datetime) -> Attempt | None:

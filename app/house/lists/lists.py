@@ -1,8 +1,11 @@
 """The lists that must be read from disk: earlier seasons, and the Daily Deal's."""
 
+from contextlib import suppress
+
 from app.errors import Refusal
 from app.house.house import House
 from app.house.lists.days import ONE_DAY, Results, results
+from app.store.errors import Damaged
 from app.store.house_file import PastSeason, SeasonFile, season_file_name
 
 
@@ -25,6 +28,7 @@ class Lists:
         """Those that are still alive, longest first."""
         alive: dict[str, int] = {}
         for days_ago in (1, 0):
-            ranking = self.deal(days_ago).ranking
-            alive |= zip(ranking.handles, ranking.streaks, strict=True)
+            with suppress(Damaged):  # the other day still counts
+                ranking = self.deal(days_ago).ranking
+                alive |= zip(ranking.handles, ranking.streaks, strict=True)
         return sorted(alive.items(), key=lambda row: (-row[1], row[0].lower()))

@@ -19,6 +19,7 @@ from app.house.coach.solver import Solver
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.kinds import DAILY
+from app.house.lists.days import unless_damaged
 from app.house.runtime.bus import Topic
 from app.house.runtime.tasks import in_thread
 from app.odds.advice import Advice
@@ -36,11 +37,12 @@ class Slip(NamedTuple):
 async def finished_deals(solver: Solver, visit: Visit) -> list[Attempt]:
     """Any that lacks a score gets it first."""
     file, _ = await in_thread(visit.read)
-    return [
-        await _score(solver, visit, attempt) if attempt.is_unscored else attempt
-        for attempt in file.at_table(DAILY.name).attempts
-        if attempt.streak
-    ]
+    finished = [attempt for attempt in file.at_table(DAILY.name).attempts if attempt.streak]
+    today = visit.house.today((await in_thread(visit.house.snapshot)).config)
+    for at, attempt in enumerate(finished):
+        with unless_damaged(attempt.day, today):
+            finished[at] = await _score(solver, visit, attempt) if attempt.is_unscored else attempt
+    return finished
 
 
 async def rank_waiting_deals(house: House, solver: Solver) -> None:

@@ -9,13 +9,15 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from app.errors import log
-from app.game.winners import Entry
+from app.game.winners import ranked
 from app.house.house import House, HouseSnapshot, config_in
 from app.house.kinds import KINDS
 from app.house.settings.config import Config
+from app.store.errors import Damaged
 from app.store.house_file import (
     HouseFile,
     PastSeason,
+    Rewrite,
     Season,
     edit_season,
     season_file_name,
@@ -28,29 +30,38 @@ _FIRST_DAY: dict[str, Callable[[date], date]] = {
 }
 
 
-def end_season(house: House, lists: HouseFile, table: str) -> PastSeason:
-    number, now = lists.season(table).number, house.clock()
-    ended = PastSeason(table, number, now, lists.winners(table)[: config_in(lists).winners_size])
-    with edit_season(house.folder, season_file_name(table, number)) as file:
+def end_season(house: House, lists: HouseFile, table: str, config: Config) -> PastSeason:
+    season, now = lists.season(table), house.clock()
+    ended = PastSeason(table, season.number, now, ranked(lists.winners(table)), season.displaced)
+    with edit_season(house.folder, season_file_name(table, season.number)) as file:
         file.put_past(ended)
     lists.put_winners(table, ())
-    lists.put_season(Season(table, number + 1, now))
+    today, began = config.day_of(now), _began_on(season, config)
+    lists.put_season(Season(table, season.number + 1, began_on=today, last_began_on=began))
     return ended
 
 
-def restart_calendar(house: House, lists: HouseFile) -> None:
-    """So that choosing weekly or monthly seasons ends none before the next boundary."""
+def restart_calendar(house: House, lists: HouseFile, old: Config, new: Config) -> None:
+    """So that a new length of season, or a new time zone, ends none before the next boundary."""
+    if old.seasons == new.seasons:
+        end_due_seasons(house, lists, old)
+    today = house.today(new)
     for table in KINDS:
-        lists.put_season(replace(lists.season(table), began_at=house.clock()))
+        season = lists.season(table)
+        # A zone further west is up to two dates behind, and no midnight may count twice.
+        began = _began_on(season, old) or today
+        began = began if 0 < (began - today).days <= 2 else today
+        lists.put_season(replace(season, began_on=began, last_began_on=None))
 
 
-def end_due_seasons(house: House, lists: HouseFile) -> None:
-    config = config_in(lists)
+def end_due_seasons(house: House, lists: HouseFile, config: Config) -> None:
     for table in KINDS:
-        if (season := lists.season(table)).began_at is None and config.seasons in _FIRST_DAY:
-            lists.put_season(replace(season, began_at=house.clock()))
+        season = lists.season(table)
+        if _began_on(season, config) is None and config.seasons in _FIRST_DAY:
+            lists.put_season(replace(season, began_on=house.today(config)))
         elif _is_due(house, season, config):
-            log.info("season %d of %s has ended", end_season(house, lists, table).number, table)
+            end_season(house, lists, table, config)
+            log.info("season %d of %s has ended", season.number, table)
 
 
 def turn_seasons(house: House) -> HouseSnapshot:
@@ -59,7 +70,7 @@ def turn_seasons(house: House) -> HouseSnapshot:
     if not any(_is_due(house, season, snapshot.config) for season in snapshot.seasons.values()):
         return snapshot
     with house.edit() as lists:
-        end_due_seasons(house, lists)
+        end_due_seasons(house, lists, config_in(lists))
     return house.snapshot()
 
 
@@ -68,17 +79,32 @@ def season_now(house: House, table: str) -> int:
     return turn_seasons(house).seasons[table].number
 
 
-def rewrite_past_entries(house: House, change: Callable[[Entry], Entry | None]) -> None:
-    """For an account that is renamed or deleted. Hold the house's lock."""
+def rewrite_past_entries(house: House, change: Rewrite) -> list[Damaged]:
+    """Hold the house's lock. Returns the files that had to be passed over."""
+    passed_over = []
     for name in season_file_names(house.folder):
-        with edit_season(house.folder, name) as file:
-            season = file.past()
-            if (entries := tuple(filter(None, map(change, season.entries)))) != season.entries:
-                file.put_past(replace(season, entries=entries))
+        try:
+            with edit_season(house.folder, name) as file:
+                season = file.past()
+                entries = tuple(filter(None, map(change, season.entries)))
+                displaced = season.displaced and change(season.displaced)
+                if (entries, displaced) != (season.entries, season.displaced):
+                    file.put_past(replace(season, entries=entries, displaced=displaced))
+        except Damaged as damage:
+            passed_over.append(damage)
+    return passed_over
+
+
+def _began_on(season: Season, config: Config) -> date | None:
+    return season.began_on or (config.day_of(season.began_at) if season.began_at else None)
 
 
 def _is_due(house: House, season: Season, config: Config) -> bool:
-    first_day = _FIRST_DAY.get(config.seasons)
-    if first_day is None or season.began_at is None:
+    first_day, began = _FIRST_DAY.get(config.seasons), _began_on(season, config)
+    if first_day is None or began is None:
         return first_day is not None
-    return config.day_of(season.began_at) < first_day(house.today(config))
+    boundary = first_day(house.today(config))
+    if boundary < first_day(began):
+        # If a clock that ran ahead began this season, the boundaries that it skipped still count.
+        return (season.last_began_on or began) < boundary
+    return began < boundary

@@ -21,6 +21,7 @@ from app.house.runtime.presence import (
     write_process_record,
 )
 from app.house.runtime.tasks import MOST_THREADS, OneAtATime, Tasks, in_thread
+from app.store.errors import NotSaved
 
 _SECONDS_BETWEEN_WRITES = 0.1
 
@@ -36,6 +37,7 @@ class Process:
         self.last_callers: list[str] = []
         self._feed, self._since = feed, since
         self._listens_on = ""
+        self._last_write_failed = False
         self._callers: dict[str, Presence] = {}
         self._pipe, self._unread = -1, b""
         self._peer_pipes: dict[str, int] = {}
@@ -61,7 +63,7 @@ class Process:
                     self._unwatch_peer(peer)
 
     async def restore_files(self) -> None:
-        """A chore. It makes again whatever of ours has been deleted from run/."""
+        """A chore. It makes again whatever of ours in run/ was deleted, or could not be written."""
         loop = asyncio.get_running_loop()
         if not await in_thread(self._feed.is_in_place, self.name, self._pipe):
             loop.remove_reader(self._pipe)
@@ -71,7 +73,9 @@ class Process:
                 Context().run(loop.add_reader, self._pipe, self._read_pipe)
             log.warning("this process's pipe in run/ was deleted, and has been made again")
             self._announce_soon()
-        elif not await in_thread(has_process_record, self._feed, self.name):
+        elif self._last_write_failed or not await in_thread(
+            has_process_record, self._feed, self.name
+        ):
             self._announce_soon()
 
     async def show_as_host(self, listens_on: str) -> None:
@@ -101,7 +105,12 @@ class Process:
 
     async def _write_presence(self) -> None:
         own = ProcessRecord(self._since, self._listens_on, list(self._callers.values()))
-        await in_thread(write_process_record, self._feed, self.name, own)
+        try:
+            await in_thread(write_process_record, self._feed, self.name, own)
+        except NotSaved:
+            self._last_write_failed = True
+            raise
+        self._last_write_failed = False
         await asyncio.sleep(_SECONDS_BETWEEN_WRITES)  # what changes meanwhile goes in one write
 
     async def _read_roster(self) -> None:

@@ -1,6 +1,7 @@
 """The house's settings: each one's default, its meaning and what it accepts."""
 
 import difflib
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from datetime import date, datetime, tzinfo
@@ -69,7 +70,7 @@ class Config:
     motd: str = _setting("", "house", "Message of the day",
         "Shown on the menu. Leave it empty for none.", line(0, 140))
     winners_size: int = _setting(10, "house", "Winners listed",
-        "Places on each list. Places cut off are dropped at the next score.", whole_number(1, 100))
+        "Places on each list. Lowering it only hides places.", whole_number(1, 100))
     live_coach: bool = _setting(True, "house", "Live coach",
         "When off, the coach only reviews moves after the round.")
     daily_deal: bool = _setting(True, "house", "Daily Deal",
@@ -223,11 +224,13 @@ def warning_for(key: str, value: Value) -> str | None:
 def _parsed(stored: Mapping[str, object]) -> tuple[dict[str, Any], list[str]]:
     values, faults = {}, []
     for key, value in stored.items():
+        mend = f"Mend it with 'blackjack config set {key} VALUE'"
         try:
-            if key in SETTINGS:
+            if key in SETTINGS and isinstance(value, int | float | str):
                 values[key] = SETTINGS[key].parse(str(value))
+            elif key in SETTINGS:
+                faults.append(f"{key} cannot be {json.dumps(value)[:40]}. {mend}")
         except Refusal as refusal:
-            mend = f"Mend it with 'blackjack config set {key} VALUE'"
             faults.append(f"{key} cannot be {str(value)[:40]!r}. {refusal} {mend}")
     return values, faults
 

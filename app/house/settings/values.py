@@ -27,6 +27,7 @@ _NUMBER = re.compile(
     re.ASCII | re.VERBOSE,
 )
 _THREE_LEVELS = re.compile(r"(?:rgb ?\( ?)?(\d{1,3})[, ]+(\d{1,3})[, ]+(\d{1,3}) ?\)?", re.ASCII)
+_TERMINAL_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\([0-~]")
 MACHINE_ZONE = "localtime"
 """Whatever the machine is set to. Some systems lack it, so a backup with it may not open there."""
 
@@ -67,7 +68,7 @@ def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
 
 def line(shortest: int, longest: int) -> Callable[[str], str]:
     def parse(text: str) -> str:
-        typed = plain(text).strip()
+        typed = plain(_TERMINAL_CODE.sub("", text)).strip()
         if not shortest <= len(typed) <= longest:
             raise Refusal(f"Use {shortest} to {longest} characters.")
         return typed

@@ -1,28 +1,32 @@
 """What a sysop can do to accounts."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
+from functools import partial
 
 from app.errors import Refusal
 from app.house.accounts import registry
 from app.house.accounts.passwords import hash_password, invent_password
-from app.house.identity.key_line import PublicKey, full_fingerprint
+from app.house.identity.key_line import PublicKey
 from app.house.identity.public_keys import parse_key_file
 from app.house.kinds import KINDS
 from app.house.runtime.bus import player_topic
+from app.house.sysop.changes import Change, apply
 from app.house.sysop.gate import Gated
+from app.house.sysop.renaming import renames_lock, save_renamed
 from app.store.folder import Folder
 from app.store.player_file import (
     HANDLE,
     PlayerFile,
-    edit_player,
     owner_of,
     player_file_name,
+    player_lock,
+    point_key,
     read_player,
 )
-from app.store.records import Account, AccountKey, Totals
+from app.store.records import AccountKey, Totals
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,83 +92,106 @@ class Players(Gated):
         self._audit(f"added the player {handle}")
         return AddedPlayer(len(keys), password)
 
+    def change(self, handle: str, change: Change) -> str | None:
+        """Makes every change or none, and returns the password if it was reset."""
+        demand_player(self.folder, handle)
+        house, new_handle = self.house, change.rename
+        if new_handle is not None and not HANDLE.fullmatch(new_handle):
+            registry.check_handle(house, new_handle)
+        password = invent_password() if change.reset_password else None
+        hashed = hash_password(password) if password else None
+        added, (giver, linked) = self._account_keys(change.keys), self._linked(handle, change.link)
+        with ExitStack() as locks:
+            if new_handle:
+                locks.enter_context(renames_lock(self.folder))
+            locks.enter_context(registry.claiming(house, handle, added))
+            locks.enter_context(registry.claiming(house, giver, linked))
+            for lock in sorted({player_lock(each) for each in (handle, new_handle, giver) if each}):
+                locks.enter_context(self.folder.lock(lock))
+            handle = self._open(handle).account().handle
+            file = self._open_to_rename(handle, new_handle) if new_handle else self._open(handle)
+            account, keys_before = file.account(), file.account().keys
+            done = list(apply(house, change, file, account))
+            if hashed:
+                account.password_hash = hashed
+                done.append("reset the password of")
+            registry.hold_keys(account, [*added, *linked])
+            done += [f"added {key.identity} to" for key in added]
+            done += [f"linked {key.identity} to" for key in linked]
+
+            # Nothing is written above this line, and nothing but the disk refuses below it.
+            registry.add_keys(house, account, added)
+            self.visit.outlast(account)
+            file.put_account(account)
+            if new_handle:
+                own_keys = [key for key in account.keys if key not in linked]
+                for warning in save_renamed(house, file, handle, new_handle, own_keys):
+                    self._warn(warning)
+            else:
+                for marker in file.markers():  # for a score that a ban has held back
+                    self.folder.write(marker, b"")
+                file.commit()
+            for key in linked:
+                self._take_key(giver, key, new_handle or handle)
+        house.feed.publish(player_topic(handle))
+        registry.forget_pointers(house, handle, [k for k in keys_before if k not in account.keys])
+        for what in done:
+            self._audit(f"{what} {handle}")
+        if new_handle:
+            self._audit(f"renamed {handle} to {new_handle}")
+        return password
+
     def add_keys(self, handle: str, keys: Sequence[PublicKey]) -> None:
-        added = self._account_keys(keys)
-        self._attach_keys(handle, added, f"added {', '.join(key.identity for key in added)} to")
+        self.change(handle, Change(keys=keys))
 
     def remove_key(self, handle: str, identity: str) -> None:
-        """Takes a key off the account, even the last: a reset password is then the way back in."""
-        with self._edit_player(handle, f"removed the key {identity} from") as (_, account):
-            removed = [
-                k for k in account.keys if k.identity in (identity, full_fingerprint(identity))
-            ]
-            if not removed:
-                raise Refusal(f"{account.handle} has no such key: see 'players show'.")
-            account.keys.remove(removed[0])
-        registry.forget_pointers(self.house, account.handle, removed)
+        self.change(handle, Change(remove_key=identity))
 
     def set_level(self, handle: str, level: int) -> None:
-        if not 0 <= level <= 254:
-            raise Refusal("A level is 0 to 254: only the allowlist gives 255.")
-        with self._edit_player(handle, f"gave level {level} to") as (_, account):
-            account.level = level
+        self.change(handle, Change(level=level))
 
     def set_banned(self, handle: str, banned: bool) -> None:
-        with self._edit_player(handle, "banned" if banned else "unbanned") as (file, account):
-            account.banned = banned
-            for marker in file.markers():  # for a score that the ban has held back
-                self.folder.write(marker, b"")
+        self.change(handle, Change(ban=banned))
 
     def set_muted(self, handle: str, muted: bool) -> None:
-        with self._edit_player(handle, "muted" if muted else "unmuted") as (_, account):
-            account.muted = muted
+        self.change(handle, Change(mute=muted))
 
-    def link(self, handle: str, identity: str) -> None:
-        """Moves a board's caller, or a key, from whichever account has it to this one."""
-        demand_player(self.folder, handle)
+    def give_back_today(self, handle: str) -> None:
+        self.change(handle, Change(give_back_today=True))
+
+    def reset_password(self, handle: str) -> str | None:
+        return self.change(handle, Change(reset_password=True))
+
+    def _open(self, handle: str) -> PlayerFile:
+        """Hold its lock. It is saved only by `commit`."""
+        name = player_file_name(handle)
+        return PlayerFile(name, self.folder.read(name), partial(self.folder.write, name))
+
+    def _open_to_rename(self, handle: str, new_handle: str) -> PlayerFile:
+        """A copy that an interrupted rename has left is the one that has been played since."""
+        old, copy = self._open(handle), self._open(new_handle)
+        if copy.exists and copy.account().id == old.account().id:
+            return copy
+        registry.check_handle(self.house, new_handle)
+        return old
+
+    def _linked(self, handle: str, identity: str | None) -> tuple[str, list[AccountKey]]:
+        """The account that has the identity, and its key unless that is where it should be."""
+        if identity is None:
+            return "", []
         identity = identity.strip().encode(errors="replace").decode()  # argv may not be UTF-8
         if (owner := owner_of(self.folder, identity)) is None:
             raise Refusal("No account has that identity: copy it from 'players show'.")
         keys = [key for key in owner.keys if key.identity == identity]
-        self.remove_key(owner.handle, identity)
-        try:
-            self._attach_keys(handle, keys, f"linked {identity} to")
-        except Refusal:
-            self._attach_keys(owner.handle, keys, f"gave {identity} back to")
-            raise
+        return owner.handle, [] if owner.handle.lower() == handle.lower() else keys
 
-    def give_back_today(self, handle: str) -> None:
-        tomorrow = self.house.today(self.house.snapshot().config) + timedelta(days=1)
-        with self._edit_player(handle, "gave back today's play to") as (file, _):
-            for record in file.records():
-                record.charged_at = None
-                # Only a clock that was wrong can have left a Daily Deal in the future.
-                record.attempts = [each for each in record.attempts if each.day <= tomorrow]
-                file.put_table(record)
-
-    def reset_password(self, handle: str) -> str:
-        password = invent_password()
-        hashed = hash_password(password)
-        with self._edit_player(handle, "reset the password of") as (_, account):
-            account.password_hash = hashed
-        return password
-
-    @contextmanager
-    def _edit_player(self, handle: str, what: str) -> Iterator[tuple[PlayerFile, Account]]:
-        demand_player(self.folder, handle)
-        with edit_player(self.folder, handle) as file:
-            account = file.account()
-            yield file, account
-            file.put_account(account)
-        self.house.feed.publish(player_topic(handle))
-        self._audit(f"{what} {account.handle}")
-
-    def _attach_keys(self, handle: str, keys: Sequence[AccountKey], what: str) -> None:
-        with (
-            registry.claiming(self.house, handle, keys),
-            self._edit_player(handle, what) as (_, held),
-        ):
-            registry.add_keys(self.house, held, keys)
+    def _take_key(self, giver: str, key: AccountKey, taker: str) -> None:
+        point_key(self.folder, key.identity, taker)
+        account = (file := self._open(giver)).account()
+        account.keys = [held for held in account.keys if held.identity != key.identity]
+        file.put_account(account)
+        file.commit()
+        self.house.feed.publish(player_topic(giver))
 
     def _account_keys(self, keys: Sequence[PublicKey]) -> list[AccountKey]:
         if any(key.options for key in keys):

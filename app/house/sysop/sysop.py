@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from app.errors import Refusal
+from app.game.winners import Entry
 from app.house.accounts.visit import Visit
+from app.house.house import config_in
 from app.house.identity.allowlist import add_to_allowlist, remove_from_allowlist
 from app.house.identity.key_line import PublicKey, full_fingerprint
 from app.house.lists.seasons import end_season, restart_calendar
@@ -42,8 +44,9 @@ class Sysop(Gated):
             changes = changes_for(config, key, text)
             for changed, value in changes.items():
                 file.put_setting(changed, value)
-            if key == "seasons" and changes[key] != config.seasons:
-                restart_calendar(self.house, file)
+            if key in ("seasons", "timezone") and changes[key] != config.values()[key]:
+                changed_config = config_from(file.settings(), skip_bad=True)
+                restart_calendar(self.house, file, config, changed_config)
             audit(f"set {key} to {changes[key]!r} (was {config.values()[key]!r})")
 
     def audit_log(self) -> tuple[AuditEntry, ...]:
@@ -73,16 +76,21 @@ class Keys(Gated):
 class WinnersLists(Gated):
     """Actions on the winners lists."""
 
-    def end_season(self, table: str) -> PastSeason:
-        """Clears the list, and keeps it for viewing."""
+    def end_season(self, table: str) -> PastSeason | None:
+        """Clears the list, and keeps it for viewing. An empty season goes on, and gives None."""
         with self._edit_house() as (file, audit):
-            ended = end_season(self.house, file, table)
+            if not (file.winners(table) or file.season(table).displaced):
+                return None
+            ended = end_season(self.house, file, table, config_in(file))
             audit(f"ended season {ended.number} of the {table} winners list")
         return ended
 
     def remove_winner(self, table: str, handle: str) -> None:
+        def strike(entry: Entry) -> Entry | None:
+            return None if entry.handle.lower() == handle.lower() else entry
+
         with self._edit_house() as (file, audit):
-            if not file.strike(table, handle):
+            if not file.rewrite_entries(table, strike):
                 raise Refusal(f"{handle} is not on that list.")
             audit(f"removed {handle} from the {table} winners list")
 

@@ -132,9 +132,10 @@ Passwords are stored only as scrypt hashes. If you lose yours, the sysop can res
             self.focus_next()
 
     async def refused(self, refusal: Refusal) -> None:
-        if refusal.field == "password":
+        if refusal.field in ("password", "old"):
             for field in self.query(Input):
-                field.value = "" if field.password else field.value
+                if field.name in (refusal.field, "password", "again"):
+                    field.value = ""
         await super().refused(refusal)
 
     async def _submit(self) -> None:
@@ -172,13 +173,17 @@ class PasswordScreen(FormScreen):
 
     def fields(self) -> dict[str, Widget]:
         hint = f"At least {SHORTEST_PASSWORD} characters."
-        return {
+        old: dict[str, Widget] = {
+            "Old password": _password_field("old", "Other calls that signed in with it end.")
+        }
+        return (old if self.session.me.needs_old_password else {}) | {
             "Password": _password_field("password", hint),
             "Once more": _password_field("again", hint),
         }
 
     async def submit(self, **typed: str) -> None:
-        await self.session.call(self.session.account.set_password, _agreed(typed))
+        old = typed.get("old", "")
+        await self.session.call(self.session.account.set_password, _agreed(typed), old)
         await self.back("Your password is set.")
 
 

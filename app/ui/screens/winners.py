@@ -10,6 +10,7 @@ from app.game.winners import Entry, Order, in_order
 from app.house import KINDS, NASHVILLE, GameKind, PastSeason, Topic
 from app.ui.screens.stock import WidgetScreen, Words
 from app.ui.widgets.fields import Rows
+from app.wording.outcomes import record_line
 
 NEXT_TABLE = (
     Binding("t,tab,right", "next_table(1)", "Table", priority=True),
@@ -38,7 +39,8 @@ T :: Show another table's list.
 S :: Show the season before, if there was one.
 
 When a game closes, its balance takes a free place, or pushes out a lower one, or replaces an \
-entry that is over 30 days old. Each player appears once, with their best. Guests are not listed. \
+entry that is over 30 days old. The season's best score stays on show even then. Each player \
+appears once, with their best. Guests are not listed. \
 "Live" marks a game in which the live coach was used."""
 
     def __init__(self, kind: GameKind = NASHVILLE) -> None:
@@ -63,6 +65,9 @@ entry that is over 30 days old. Each player appears once, with their best. Guest
             remark = f"It ended on {config.day_of(past.ended_at)}{champion}."
         else:
             remark = "" if entries else "Nobody yet. Cash out to take first place."
+        record = past.record if past else self.session.snapshot.record(self.kind.name)
+        if record and record not in entries:
+            remark += f" {record_line(config, record)}"
         coached = [entry.handle for entry in entries if entry.coached]
         if coached and self.app.size.width < _WIDTH_FOR_ALL:
             remark += f" With the live coach: {', '.join(coached)}."

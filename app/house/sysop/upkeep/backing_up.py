@@ -4,7 +4,7 @@ import io
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -14,9 +14,10 @@ import msgspec
 from app.errors import Refusal
 from app.house.house import House
 from app.house.kinds import KINDS
+from app.house.sysop.renaming import renames_lock
 from app.house.sysop.upkeep.archive import MANIFEST, Manifest, NotABackup, open_archive
 from app.house.sysop.upkeep.contents import FILE_TYPES, PLAYERS, FileType, ProgressBar, file_type_of
-from app.store.errors import Damaged, cause_of
+from app.store.errors import Damaged, NotSaved, cause_of
 from app.store.folder import SUBFOLDERS, Folder
 from app.store.house_file import HOUSE_FILE, HouseFile
 from app.store.migrations import FORMAT
@@ -36,7 +37,12 @@ class Backup:
 
 def make_backup(house: House, progress: ProgressBar = iter) -> Backup:
     made, buffer = Backup(), io.BytesIO()
-    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
+    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive, ExitStack() as locks:
+        try:
+            locks.enter_context(renames_lock(house.folder, shared=True))
+        except NotSaved:
+            if not house.folder.why_unwritable():  # or else no rename can be made either
+                raise Refusal("No backup was made: a rename has not finished.") from None
         for file_type, name in _files_in_order(house.folder, archive, progress):
             if (content := _add_to_manifest(made, house.folder, file_type, name)) is not None:
                 archive.writestr(name, content)
@@ -61,7 +67,7 @@ def backup(house: House, target: Path, progress: ProgressBar = iter) -> Backup:
                 kept = target.with_stem(f"{target.stem}-before-{house.clock():%Y%m%d-%H%M%S}")
                 target.rename(kept)
                 made.warnings.append(f"The earlier backup has a good copy, so it is kept: {kept}")
-            Path(temporary).replace(target)
+            Folder(target.parent).move(Path(temporary).name, target.name)
         finally:
             Path(temporary).unlink(missing_ok=True)
     except OSError as error:

@@ -184,7 +184,12 @@ class Ledger:
     def forget(self, number: int, leaver: Leaver) -> SharedState | None:
         def drop(croupier: Croupier) -> None:
             table, claim = croupier.table, leaver.occupant.claim
-            table.leavers = [each for each in table.leavers if each.occupant.claim != claim]
+            table.leavers = [
+                each
+                for each in table.leavers
+                # One who was renamed meanwhile has yet to be closed under the new handle.
+                if each.occupant.claim != claim or each.occupant.handle != leaver.occupant.handle
+            ]
 
         return self.change(number, drop)
 

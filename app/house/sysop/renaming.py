@@ -1,0 +1,105 @@
+"""A handle stands in its account's file, its keys' pointers, its shared seat and the lists."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
+
+from app.errors import Refusal
+from app.game.winners import Entry
+from app.house.house import House
+from app.house.kinds import KINDS, SHARED
+from app.house.lists.days import rename_in_rankings
+from app.house.lists.seasons import rewrite_past_entries
+from app.house.runtime.bus import Topic
+from app.house.runtime.presence import update_last_callers
+from app.house.tables.shared.croupier import Croupier
+from app.house.tables.shared.ledger import Ledger, claimed_table, is_at_a_table
+from app.store.errors import Damaged
+from app.store.folder import Folder
+from app.store.player_file import (
+    PlayerFile,
+    marker_name,
+    player_file_name,
+    point_key,
+    unranked_marker_name,
+)
+from app.store.records import AccountKey
+
+_SECONDS_FOR_A_BACKUP = 120
+
+
+def renames_lock(folder: Folder, *, shared: bool = False) -> AbstractContextManager[None]:
+    """A rename holds it and a backup shares it, so no account moves while they are copied."""
+    return Folder(folder.path, lock_seconds=_SECONDS_FOR_A_BACKUP).lock("_renames", shared=shared)
+
+
+def save_renamed(
+    house: House, file: PlayerFile, handle: str, new_handle: str, keys: Sequence[AccountKey]
+) -> list[str]:
+    """Hold both handles' locks. Returns what `relist` does.
+
+    A failure is undone. The old file goes last, so asking again finishes it after a crash.
+    """
+    folder, name = house.folder, player_file_name(new_handle)
+    before, claim = folder.read(name), file.at_table(SHARED.name).seat
+    copy = file.saved_as(folder, replace(file.account(), handle=new_handle))
+
+    def point_at(new: str) -> None:
+        for key in keys:
+            point_key(folder, key.identity, new)
+        _rename_seat(house, claim, new)
+
+    try:
+        for marker in copy.markers():
+            folder.write(marker, b"")
+        damage = relist(house, handle, new_handle)
+        point_at(new_handle)
+    except Refusal:
+        if before is None:
+            remove_files(folder, new_handle)
+        else:
+            folder.write(name, before)
+        point_at(handle)
+        relist(house, new_handle, handle)
+        raise
+    if handle.lower() != new_handle.lower():
+        remove_files(folder, handle)
+    return damage
+
+
+def relist(house: House, handle: str, new_handle: str | None) -> list[str]:
+    """Changes the handle on every list or, given None, takes it off them.
+
+    Returns a sentence for each damaged list, which is passed over.
+    """
+
+    def change(entry: Entry) -> Entry | None:
+        if entry.handle.lower() != handle.lower():
+            return entry
+        return replace(entry, handle=new_handle) if new_handle else None
+
+    with house.edit() as lists:
+        damage = rename_in_rankings(house, handle, new_handle) + rewrite_past_entries(house, change)
+        for name in KINDS:
+            lists.rewrite_entries(name, change)
+    with suppress(Refusal):  # no host has ever run
+        update_last_callers(house.feed, [], without={handle})
+    house.feed.publish(Topic.CALLERS)
+    return [f"{each} It was left as it is, and may still name {handle}." for each in damage]
+
+
+def remove_files(folder: Folder, handle: str) -> None:
+    for name in (player_file_name, marker_name, unranked_marker_name):
+        folder.remove(name(handle))
+
+
+def _rename_seat(house: House, claim: str, handle: str) -> None:
+    def rename(croupier: Croupier) -> None:
+        table = croupier.table
+        for occupant in (*table.seated().values(), *(each.occupant for each in table.leavers)):
+            if occupant.claim == claim:
+                occupant.handle = handle
+
+    with suppress(Damaged):  # nobody can sit at that table
+        if (number := claimed_table(claim)) and is_at_a_table(house, claim):
+            Ledger(house, process="").change(number, rename)
