@@ -1,6 +1,7 @@
 """The commands of a live house."""
 
 import asyncio
+import io
 import json
 import os
 
@@ -82,6 +83,10 @@ def test_a_rename_that_was_cut_short_is_finished_by_asking_again(house, monkeypa
     monkeypatch.setattr(house.folder, "lock_seconds", 0.01)
     with house.folder.lock("_house"), pytest.raises(Refusal, match="locked"):
         console(house).handles.rename("sevens", "lucky")
+    assert house.folder.names("players", ".json") == ["sevens", "taken"]
+    with monkeypatch.context() as crashing, pytest.raises(ZeroDivisionError):
+        crashing.setattr("app.house.sysop.renaming.relist", lambda *_: 1 / 0)
+        console(house).handles.rename("sevens", "lucky")
     console(house).handles.rename("sevens", "lucky")
     assert (house.folder.names("players", ".json"), listed(house)) == (
         ["lucky", "taken"],
@@ -123,3 +128,53 @@ def test_a_link_that_is_refused_leaves_the_identity_where_it_was(cli, house, mon
     assert "at most" in cli("players", "set", "old", "--link", "SHA256:new").err
     assert [key.identity for key in console(house).players.card("new").keys] == ["SHA256:new"]
     assert visit_of(house, "new").handle == "new"
+
+
+@pytest.mark.parametrize(
+    "slip", ["--remove-key=typo", "--link=typo", "--rename=other", "--rename=", "--rename=a/b"]
+)
+def test_players_set_makes_every_change_or_none(cli, house, slip):
+    win_and_cash_out(house, "sevens")
+    visit_of(house, "other")
+
+    def files():
+        return {path: path.read_bytes() for path in house.folder.path.rglob("*.json")}
+
+    before, flags = files(), ["--rename=lucky", "--ban", "--link=SHA256:other", "--reset-password"]
+    assert (cli("players", "set", "sevens", *flags, slip).status, files()) == (2, before)
+    assert cli("players", "set", "sevens", *flags).status == 0
+    assert visit_of(house, "other").profile.banned
+    assert (listed(house), list(upkeep.check(house))) == ([("lucky", 5100_00)], [])
+
+
+def test_config_show_names_a_mistyped_key_and_a_null(cli, house):
+    with house.edit() as file:
+        file.put_setting("MOTD", "Hello")
+    assert "'MOTD': did you mean motd?" in cli("config", "show").err
+    with house.edit() as file:
+        file.put_setting("motd", None)
+    assert "motd cannot be null" in cli("config", "show").err
+    assert cli("config", "set", "motd", "Hello").status == cli("config", "show").status == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "unit", "reason"),
+    [
+        ("odds --batch", b"x", "over 1 MB"),
+        ("restore -", b"y\n", "not a whole blackjack backup"),
+        ("restore -", b"PK", "at most 2 MB"),
+    ],
+)
+def test_endless_input_is_refused(cli, monkeypatch, command, unit, reason):
+    class Endless(io.RawIOBase):
+        def readable(self):
+            return True
+
+        def readinto(self, buffer):
+            buffer[:] = (unit * len(buffer))[: len(buffer)]
+            return len(buffer)
+
+    monkeypatch.setattr("app.cli.upkeep._MOST_PIPED_MB", 2)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(Endless())))
+    answer = cli(*command.split())
+    assert (answer.status, reason in answer.err) == (2, True)

@@ -48,4 +48,4 @@ class SeasonDrill(RegularsDrill):
         with self.house.edit() as file:
             self.lists[number] = file.winners(TABLE)
             last_week = self.house.clock() - timedelta(days=7)
-            file.put_season(replace(file.season(TABLE), began_at=last_week))
+            file.put_season(replace(file.season(TABLE), began_on=last_week.date()))

@@ -9,6 +9,8 @@ import pytest
 from app.house import running
 from app.house.identity.caller import local_caller
 from app.house.runtime.bus import Topic
+from app.house.runtime.presence import Presence
+from app.store.errors import NotSaved
 from tests.caller import Caller, connect
 from tests.process import serving
 from tests.support import WIN, console, eventually, new_key, rig, visit_of
@@ -115,3 +117,22 @@ async def test_a_chore_that_crashes_stops_neither_the_others_nor_the_next_round(
     await eventually(lambda: len(done) >= 3)
     assert "crash in a chore: ZeroDivisionError at tests.house.test_running" in caplog.text
     assert "crash in a chore: KeyError" in caplog.text
+
+
+async def test_who_is_on_is_written_again_once_a_full_disk_clears(
+    quick_chores, house, live, monkeypatch, caplog
+):
+    def full(name, *_args, **_options):
+        raise NotSaved(name, "no space left on device")
+
+    def who():
+        return [caller.id for caller in console(house).callers.online()]
+
+    live.process.show(Presence("left", "192.0.2.1", house.clock()))
+    await eventually(lambda: who() == ["left"])
+    with monkeypatch.context() as disk:
+        disk.setattr(house.folder, "write", full)
+        live.process.hide("left")
+        live.process.show(Presence("came", "192.0.2.2", house.clock()))
+        await eventually(lambda: caplog.text.count("cannot write run/") > 2)
+    await eventually(lambda: who() == ["came"])

@@ -1,5 +1,5 @@
 from app.house.accounts.own_account import OwnAccount
-from tests.support import WIN, console, eventually, rig, seated, visit_of
+from tests.support import WIN, console, eventually, rig, seated, visit_of, win_and_cash_out
 
 
 async def test_typing_is_echoed_and_edited_and_controls_are_dropped(house, listen):
@@ -49,3 +49,14 @@ async def test_ctrl_c_hangs_up_and_keeps_the_game(house, listen):
     rig(house, WIN)
     caller = await listen()
     await caller.types("p 100 \x03", "Your Nashville game is waiting, at $4,900.")
+
+
+async def test_the_old_password_is_asked_for_and_the_seasons_record_is_read(house, listen, clock):
+    console(house).configure("winners_size", "1")
+    win_and_cash_out(house, "champ", 900)
+    clock.advance(days=31)
+    win_and_cash_out(house, "sevens")
+    OwnAccount(visit_of(house, "sevens")).set_password("swordfish")
+    caller = await listen(None)
+    await caller.types("l sevens swordfish w n", "1st, sevens", "Season record: champ, $5,900")
+    await caller.types("o p swordfish marlinspike marlinspike", "old password", "password is set")

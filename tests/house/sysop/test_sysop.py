@@ -108,7 +108,9 @@ def test_a_theme_is_readable_and_resets_the_colours(house, theme):
 
 def test_control_characters_are_dropped_from_the_houses_text(house):
     console(house).configure("motd", "[b]Hi\x1b[2J\x07\u202e\nthere")
-    assert house.snapshot().config.motd == "[b]Hi[2J there"
+    assert house.snapshot().config.motd == "[b]Hi there"
+    console(house).configure("house_name", "\x1b[1;32mThe Green Room\x1b(B\x1b[m")
+    assert house.snapshot().config.house_name == "The Green Room"
 
 
 def test_winners_can_be_removed_or_cleared_and_it_is_audited(house):

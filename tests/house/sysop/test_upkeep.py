@@ -338,3 +338,19 @@ def test_check_names_every_slip_in_the_settings(cli, house):
     assert "timezone cannot be 'Mars'" in zone
     assert "min_level cannot be '300'" in level
     assert "did you mean once_per_day" in mistyped
+
+
+def test_a_rename_waits_for_a_backup_so_that_every_account_is_in_it_once(house):
+    visit_of(house, "ann")
+    win_and_cash_out(house, "zed")
+    with ThreadPoolExecutor(1) as thread:
+
+        def renaming_meanwhile(names):
+            rename = thread.submit(console(house).handles.rename, "zed", "abe")
+            with pytest.raises(TimeoutError):
+                rename.result(0.2)
+            return names
+
+        files = upkeep.make_backup(house, renaming_meanwhile).manifest.files
+    assert [name for name in files if "players" in name] == ["players/ann.json", "players/zed.json"]
+    assert listed(house) == [("abe", 5100_00)]

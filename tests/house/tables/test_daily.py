@@ -192,8 +192,6 @@ async def test_d8_a_streak_ends_with_a_missed_or_unfinished_day(house, clock, li
     clock.advance(days=7)  # as if the host had been off
     assert (standing_on(house), Lists(house).streaks()) == (("waiting", 0), [])
     clock.advance(days=20)
-    days.forget_old_days(house)
-    assert house.folder.names("daily")[0] == "2026-03-03.json"
 
 
 async def test_d9_guests_bans_the_daily_limit_and_the_switch(house, live):

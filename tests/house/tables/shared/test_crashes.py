@@ -5,7 +5,6 @@ from itertools import count
 
 import pytest
 
-from app.errors import Refusal
 from app.game.tables import Move
 from app.house.lists.closing import list_waiting_scores
 from app.house.tables.shared.backend import SharedBackend
@@ -89,8 +88,6 @@ def test_a_backup_that_copied_the_tables_before_the_seat_was_taken(house, winner
 @pytest.mark.parametrize("others", [[], ["bob"]], ids=["no table", "another's table"])
 def test_a_seat_that_a_backup_lost_does_not_hold_up_a_rename(house, winner, sit, others):
     winner.move(Move.LEAVE)
-    with pytest.raises(Refusal, match="has a seat"):
-        console(house).handles.rename("ann", "anne")
     house.folder.remove("tables/1.json")
     for handle in others:
         sit(handle)

@@ -186,6 +186,18 @@ def test_a_ban_frees_the_seat_and_holds_the_score_back_until_it_is_lifted(house,
     assert console(house).players.card("anne").totals["shared"].games == 1
 
 
+def test_a_seat_follows_a_player_who_is_banned_and_renamed(cli, house, dealt, after):
+    assert cli("players", "set", "ann", "--ban", "--rename", "anne").status == 0
+    for seat in dealt:
+        seat.drop()
+    assert [seat.handle for seat in after(0).view.seated] == ["anne", "bob"]
+    after(120)
+    assert after(120) is None
+    console(house).players.set_banned("anne", False)
+    list_waiting_scores(house)
+    assert dict(listed(house, "shared")) == {"anne": 5100_00, "bob": 5100_00}
+
+
 def test_s11_chat_is_plain_text_within_its_limits(house, sit, clock):
     ann = sit("ann")
     assert ann.say(" [b]hi\x1b[2J\u202e\tthere ").view.chat.remarks[-1].text == "[b]hi[2J there"
