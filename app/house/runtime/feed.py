@@ -81,10 +81,10 @@ class Feed:
             self._clear(process)
             os.close(pipe)
 
-    def is_in_place(self, process: str, pipe: int) -> bool:
+    def is_in_place(self, process: str, pipe: os.stat_result) -> bool:
         """Whether the process's name in run/ still leads to that pipe."""
         try:
-            return os.path.samestat(os.fstat(pipe), os.lstat(self._path(process, "pipe")))
+            return os.path.samestat(pipe, os.lstat(self._path(process, "pipe")))
         except FileNotFoundError:
             return False
 

@@ -65,7 +65,8 @@ class Process:
     async def restore_files(self) -> None:
         """A chore. It makes again whatever of ours in run/ was deleted, or could not be written."""
         loop = asyncio.get_running_loop()
-        if not await in_thread(self._feed.is_in_place, self.name, self._pipe):
+        pipe = os.fstat(self._pipe)  # here, since it may be closed before a thread gets to it
+        if not await in_thread(self._feed.is_in_place, self.name, pipe):
             loop.remove_reader(self._pipe)
             try:
                 self._feed.remake_pipe(self.name, self._pipe)
