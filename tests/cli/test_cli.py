@@ -98,7 +98,9 @@ def test_the_winners_list_in_each_format(cli, house, clock):
     clock.advance(days=1)
     win_and_cash_out(house, "zed", 50)
     own = {"hands": 1, "live_coach": False}
-    assert json.loads(cli("winners", "--format=json").out) == [
+    rows = json.loads(cli("winners", "--format=json").out)
+    assert {row.pop("season_record")["handle"] for row in rows} == {"zed"}
+    assert rows == [
         {"handle": "zed", "balance_cents": 5050_00, "date": "2026-03-03"} | own,
         {"handle": "-A1", "balance_cents": 5005_00, "date": "2026-03-02"} | own,
     ]

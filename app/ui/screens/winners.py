@@ -59,15 +59,16 @@ appears once, with their best. Guests are not listed. \
         entries = past.entries if past else self.session.snapshot.winners[self.kind.name]
         self.placed = in_order(entries, self.order)
         season = f", season {past.number if past else self._season}" if self._season > 1 else ""
-        self._heading.show(f"{self.kind.title} table{season}, by {self.order}")
+        heading = f"{self.kind.title} table{season}, by {self.order}"
+        record = past.record if past else self.session.snapshot.record(self.kind.name)
+        if record and record not in entries:  # above the list, which may fill the window
+            heading += f". {record_line(config, record)}"
+        self._heading.show(heading)
         if past:
             champion = f", and {entries[0].handle} was its champion" if entries else ""
             remark = f"It ended on {config.day_of(past.ended_at)}{champion}."
         else:
             remark = "" if entries else "Nobody yet. Cash out to take first place."
-        record = past.record if past else self.session.snapshot.record(self.kind.name)
-        if record and record not in entries:
-            remark += f" {record_line(config, record)}"
         coached = [entry.handle for entry in entries if entry.coached]
         if coached and self.app.size.width < _WIDTH_FOR_ALL:
             remark += f" With the live coach: {', '.join(coached)}."
