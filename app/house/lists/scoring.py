@@ -19,7 +19,7 @@ from app.house.coach.solver import Solver
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.kinds import DAILY
-from app.house.lists.days import secret_for, void
+from app.house.lists.days import secret_for, unless_damaged, void
 from app.house.runtime.bus import Topic
 from app.house.runtime.tasks import in_thread
 from app.odds.advice import Advice
@@ -37,12 +37,12 @@ class Slip(NamedTuple):
 async def finished_deals(solver: Solver, visit: Visit) -> list[Attempt]:
     """Any that lacks a score gets it first."""
     file, _ = await in_thread(visit.read)
-    attempts = [
-        await _score(solver, visit, attempt) if attempt.is_unscored else attempt
-        for attempt in file.at_table(DAILY.name).attempts
-        if attempt.streak
-    ]
-    return [attempt for attempt in attempts if not attempt.is_unscored]
+    finished = [attempt for attempt in file.at_table(DAILY.name).attempts if attempt.streak]
+    today = visit.house.today((await in_thread(visit.house.snapshot)).config)
+    for at, attempt in enumerate(finished):
+        with unless_damaged(attempt.day, today):
+            finished[at] = await _score(solver, visit, attempt) if attempt.is_unscored else attempt
+    return [attempt for attempt in finished if not attempt.is_unscored]
 
 
 async def rank_waiting_deals(house: House, solver: Solver) -> None:
