@@ -6,9 +6,12 @@ import queue
 import sys
 import threading
 import time
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from logging.handlers import MemoryHandler
+from pathlib import Path
 
+from app.store.errors import cause_of
 from app.store.folder import Folder
 from app.text import plain
 from app.throttle import Throttle
@@ -70,22 +73,36 @@ class LogWriter(logging.Handler):
 
 
 class LogFile(logging.Handler):
-    """Appends to a file in the data folder, opened for each line so that processes can share it."""
+    """Appends to the first of some files that can be written, and says there why not to the others.
 
-    def __init__(self, folder: Folder, name: str) -> None:
+    It is opened for each line, so that processes can share it.
+    """
+
+    def __init__(self, paths: Callable[[], Iterable[Path]]) -> None:
         super().__init__()
         self.setFormatter(LineFormatter())
         self.addFilter(RepeatFilter())
-        self._folder, self._path = folder, folder.path / name
+        self._paths = paths
 
     def emit(self, record: logging.LogRecord) -> None:
-        with suppress(OSError):  # there is nowhere left to say so
-            if self._path.exists() and self._path.stat().st_size > _LARGEST_FILE:
-                self._path.replace(f"{self._path}.old")
-            flags = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW
-            with os.fdopen(os.open(self._path, flags, 0o600), "a", encoding="utf-8") as file:
-                self._folder.adopt(file.fileno(), 0o660)
-                file.write(f"{self.format(record)}\n")
+        line = self.format(record)
+        for path in self._paths():
+            try:
+                _append(path, line)
+                return
+            except OSError as error:
+                line += plain(f" (Not logged in {path}: {cause_of(error)}.)")
+
+
+def _append(path: Path, line: str) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if path.exists() and path.stat().st_size > _LARGEST_FILE:
+        path.replace(f"{path}.old")
+    is_new, flags = not path.exists(), os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW
+    with os.fdopen(os.open(path, flags, 0o600), "a", encoding="utf-8") as file:
+        if is_new:
+            Folder(path.parent).adopt(file.fileno(), 0o660)
+        file.write(f"{line}\n")
 
 
 def print_errors_at_exit() -> None:

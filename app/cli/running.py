@@ -10,7 +10,6 @@ from pathlib import Path
 import click
 
 from app.cli.common import announce_new_house, data_option, house_in
-from app.door.dropfile import read_drop_file
 from app.errors import Refusal
 from app.house import House
 from app.house.accounts.own_account import prefers_plain_lines
@@ -76,8 +75,26 @@ def play(plain: bool, data: Path) -> int:
     return _call_here(house, caller, plain=plain or is_too_plain(os.environ.get("TERM", "")))
 
 
-@click.command()
-@click.argument("dropfile", type=click.Path(path_type=Path, readable=False))
+class _DoorCommand(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Shows and logs a mistake in the board's command line, like any other refusal."""
+        try:
+            return super().parse_args(ctx, args.copy())
+        except click.UsageError as error:
+            from app.door.outcome import run_door
+
+            lenient = {"resilient_parsing": True, "ignore_unknown_options": True}
+            given = self.make_context(ctx.info_name, args, None, **lenient).params
+            message = error.format_message()
+
+            def refuse(_line: object) -> int:
+                raise Refusal(message)
+
+            ctx.exit(run_door(refuse, given["data"] or default_path(), given["log"]))
+
+
+@click.command(cls=_DoorCommand)
+@click.argument("dropfile", type=click.Path(path_type=Path, readable=False), envvar="BBSDEV_DRP")
 @click.option(
     "--board",
     default="bbs",
@@ -94,8 +111,7 @@ def play(plain: bool, data: Path) -> int:
 @click.option(
     "--charset",
     type=click.Choice(["cp437", "ascii", "utf-8"], case_sensitive=False),
-    default="cp437",
-    show_default=True,
+    help="[default: the caller's own, or else cp437]",
 )
 @click.option(
     "--bulletins",
@@ -103,27 +119,44 @@ def play(plain: bool, data: Path) -> int:
     metavar="DIR",
     help="Keep score files there, as .ans and .asc.",
 )
+@click.option(
+    "--log",
+    type=click.Path(path_type=Path, dir_okay=False, readable=False),
+    metavar="FILE",
+    help="Where refusals and errors go. [default: door.log in the data folder]",
+)
 @data_option
 def door(
     dropfile: Path,
     board: str,
     sysop_level: int | None,
-    charset: str,
+    charset: str | None,
     bulletins: Path | None,
+    log: Path | None,
     data: Path,
 ) -> int:
-    """Play one BBS caller on standard input and output.
+    """Play one BBS caller, on standard input and output or the board's socket.
 
-    DROPFILE is DOOR32.SYS or DOOR.SYS, or the folder that holds it.
+    DROPFILE is DOOR32.SYS, BBSDEV.DRP or DOOR.SYS, or the folder that holds it. Without it,
+    $BBSDEV_DRP names the file.
     """
-    drop = read_drop_file(dropfile)
-    caller = drop.caller(board, sysop_level)
     _pause_garbage_collection()
-    import asyncio
+    from app.door.dropfile import read_drop_file
+    from app.door.line import Line
+    from app.door.outcome import run_door
 
-    from app.door.call import answer
+    def call(line: Line) -> int:
+        drop = read_drop_file(dropfile)
+        if drop.socket is not None:
+            line.use_socket(drop.socket)
+        caller, house = drop.caller(board, sysop_level), house_in(data, sysop_keys=False)
+        import asyncio
 
-    return asyncio.run(answer(house_in(data, sysop_keys=False), drop, caller, charset, bulletins))
+        from app.door.call import answer
+
+        return asyncio.run(answer(house, line, drop, caller, charset or drop.charset, bulletins))
+
+    return run_door(call, data, log)
 
 
 @click.command()

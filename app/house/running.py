@@ -21,7 +21,7 @@ from app.house.runtime.process import Process
 from app.house.runtime.tasks import OneAtATime, in_thread
 from app.house.settings.config import Config
 from app.house.tables.shared.room import Room
-from app.store.errors import Damaged
+from app.store.errors import Damaged, Forbidden
 
 CHORE_SECONDS = 1.5
 _DISK_CHORES: tuple[Callable[[House], object], ...] = (
@@ -121,6 +121,11 @@ async def _repeat(chore: Callable[[], Awaitable[None]]) -> None:
 def _starting_snapshot(house: House) -> HouseSnapshot:
     try:
         return house.snapshot()
+    except Forbidden as closed:
+        raise Refusal(
+            f"{house.folder.path / closed.name} {closed.problem}. "
+            "Run this as the file's owner, or share the folder as docs/doors.md says."
+        ) from None
     except Damaged as damage:
         raise Refusal(
             f"{house.folder.path / damage.name} {damage.problem} and was left as it is: "

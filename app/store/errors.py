@@ -25,5 +25,14 @@ class Damaged(Refusal):
         log.error("%s", self)
 
 
+class Forbidden(Damaged):
+    """A file cannot be used by this user. Nothing is wrong with what it holds."""
+
+
+def unreadable(name: str, error: OSError) -> Damaged:
+    kind = Forbidden if isinstance(error, PermissionError) else Damaged
+    return kind(name, f"cannot be read: {cause_of(error)}")
+
+
 def cause_of(error: OSError) -> str:
     return (error.strerror or type(error).__name__).lower()

@@ -7,11 +7,10 @@ import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from pathlib import Path
 
 from app.errors import Refusal, log
-from app.store.errors import Damaged, NotSaved, cause_of
+from app.store.errors import NotSaved, cause_of, unreadable
 
 SUBFOLDERS = ("players", "keys", "closing", "locks", "tables", "daily", "seasons")
 UNFINISHED_RESTORE = "restore-unfinished"
@@ -91,7 +90,7 @@ class Folder:
         except FileNotFoundError:
             return []
         except OSError as error:
-            raise Damaged(f"{subfolder}/", f"cannot be read: {cause_of(error)}") from None
+            raise unreadable(f"{subfolder}/", error) from None
         return sorted(name.removesuffix(suffix) for name in found if not name.startswith("."))
 
     def read(self, name: str) -> bytes | None:
@@ -108,7 +107,7 @@ class Folder:
         except FileNotFoundError:
             return None
         except OSError as error:
-            raise Damaged(name, f"cannot be read: {cause_of(error)}") from None
+            raise unreadable(name, error) from None
 
     def write(
         self, name: str, content: bytes, *, secret: bool = False, durable: bool = True
@@ -195,13 +194,9 @@ class Folder:
             Path(path).unlink()
             return os.open(path, flags, 0o600)
 
-    @cached_property
-    def _ownership(self) -> os.stat_result:
-        return self.path.stat()
-
     def adopt(self, descriptor: int, group_mode: int) -> None:
         """Gives a new file to the folder's owner and group, even if root or a member made it."""
-        folder = self._ownership
+        folder = self.path.stat()  # each time, as the sysop may share it while a host runs
         if os.geteuid() == 0 and (folder.st_uid or folder.st_gid):
             os.fchown(descriptor, folder.st_uid, folder.st_gid)
         if folder.st_mode & stat.S_IWGRP:

@@ -37,7 +37,7 @@ class StdioStream(Stream):
         if os.isatty(_IN):
             self._opened.callback(_restore, termios.tcgetattr(_IN))
             tty.setraw(_IN, termios.TCSANOW)
-        handlers = dict.fromkeys((signal.SIGHUP, signal.SIGTERM, signal.SIGINT), self._on_lost)
+        handlers = dict.fromkeys((signal.SIGHUP, signal.SIGTERM, signal.SIGINT), self.hang_up)
         handlers[signal.SIGWINCH] = lambda: session.resized(*self.window_size())
         for number, handler in handlers.items():
             loop.add_signal_handler(number, handler)
@@ -51,8 +51,7 @@ class StdioStream(Stream):
             except OSError:  # a pty whose other end has closed
                 data = b""
             if data:
-                self.inspect_input(data)
-                session.received(data)
+                session.received(self.filter_input(data))
             else:
                 loop.remove_reader(_IN)
                 session.input_ended()
@@ -64,8 +63,13 @@ class StdioStream(Stream):
             loop.call_soon(session.input_ended)
         self._opened.callback(loop.remove_reader, _IN)
 
-    def inspect_input(self, data: bytes) -> None:
-        """Lets a subclass see input on its way to the session."""
+    def filter_input(self, data: bytes) -> bytes:
+        """Lets a subclass see and change input on its way to the session."""
+        return data
+
+    def hang_up(self) -> None:
+        """Ends the session, as the caller has gone."""
+        self._on_lost()
 
     def send(self, data: bytes) -> None:
         # Only for this moment: whoever started us shares the descriptor, and its mode.
@@ -79,7 +83,7 @@ class StdioStream(Stream):
                     data = data[os.write(_OUT, data) :]
         except OSError:
             self._lost = True
-            asyncio.get_running_loop().call_soon(self._on_lost)
+            asyncio.get_running_loop().call_soon(self.hang_up)
         finally:
             os.set_blocking(_OUT, blocking)
 

@@ -41,6 +41,8 @@ class Stream:
     """Returns the limits as they are now: a sysop may change them during a call."""
     deadline: float | None = None
     """When the call must end, by the monotonic clock."""
+    input_encoding: str | None = None
+    """Set if the latest input is not in the encoding of the output."""
 
     def minutes_left(self) -> int | None:
         if self.deadline is None:
@@ -85,7 +87,7 @@ class MeteredSession(ABC):
         self._keyboard = Keyboard(limits.paste_bytes, bbs=bbs)
         self._burst = limits.keys_a_second * _BURST_SECONDS
         self._keys = Bucket(limits.keys_a_second, self._burst)
-        self._last_input = self._loop.time()
+        self._last_input = self._last_key = self._loop.time()
         self._flooding = self._idle_warning_shown = self._ended = False
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self.size = self._clamped(width or 80, height or 24)  # 0 is a client that does not know
@@ -138,7 +140,7 @@ class MeteredSession(ABC):
         self._last_input = now
         if self._flooding and _CTRL_C not in data:
             return
-        self._deliver(self._keyboard.feed(data, now, self.encoding))
+        self._deliver(self._keyboard.feed(data, now, self._stream.input_encoding or self.encoding))
         self._set_timer("escape", self._keyboard.timeout, self._flush_keyboard)
 
     def input_ended(self) -> None:
@@ -169,6 +171,7 @@ class MeteredSession(ABC):
 
     def _deliver(self, found: list[events.Event]) -> None:
         for event in found:
+            self._last_key = self._loop.time()  # a terminal's own reports keep nobody from idling
             if isinstance(event, events.Key) and event.key == "ctrl+c":
                 self._idle_warning_shown = False
                 self.take(event)
@@ -198,7 +201,7 @@ class MeteredSession(ABC):
     def _check_idle(self) -> None:
         if (limit := self._stream.limits().idle_seconds) is None:
             return
-        left = self._last_input + limit - self._loop.time()
+        left = self._last_key + limit - self._loop.time()
         warning = min(_LONGEST_IDLE_WARNING, limit / 2)
         if left <= 0:
             self._stream.log_refusal("Idle for too long.")

@@ -3,12 +3,12 @@
 import hashlib
 import re
 import secrets
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 
 from app.errors import Refusal
 from app.house.house import House
+from app.house.identity.caller import Caller
 from app.store.errors import Damaged, NotSaved
 from app.store.player_file import (
     HANDLE,
@@ -37,8 +37,10 @@ def check_handle(house: House, handle: str) -> None:
 
 
 def suggest_handle(house: House, username: str) -> str:
-    unaccented = unicodedata.normalize("NFKD", username.partition("@")[0])
-    stem = re.sub(r"[^A-Za-z0-9_-]", "", re.sub(r"[. ]", "_", unaccented)).strip("_-")
+    from anyascii import anyascii  # only a new caller needs it
+
+    latin = anyascii(username.partition("@")[0])
+    stem = re.sub(r"[^A-Za-z0-9_-]", "", re.sub(r"[. ]", "_", latin)).strip("_-")
     if len(stem) < 2 or stem.lower() in RESERVED:
         stem = "operator" if stem.lower() == "sysop" else "player"
     for suffix in ("", *map(str, range(2, 10))):
@@ -86,6 +88,23 @@ def add_keys(house: House, account: Account, keys: Sequence[AccountKey]) -> None
                 raise Refusal(f"An account holds at most {MOST_KEYS} keys: remove one first.")
             account.keys.append(key)
         point_key(house.folder, key.identity, account.handle)
+
+
+def inherit_account(house: House, caller: Caller, *, keep_former: bool) -> None:
+    """Gives a caller who has no account the one that they had under a former identity."""
+    identity, folder = caller.identity, house.folder
+    if not (identity and caller.former_identities) or owner_of(folder, identity):
+        return
+    for former in caller.former_identities:
+        if owner := owner_of(folder, former):
+            keys = [AccountKey(identity, caller.key_label, house.clock())]
+            with claiming(house, owner.handle, keys), edit_player(folder, owner.handle) as file:
+                account = file.account()
+                if not keep_former:
+                    account.keys = [key for key in account.keys if key.identity != former]
+                add_keys(house, account, keys)
+                file.put_account(account)
+            return
 
 
 def forget_pointers(house: House, handle: str, keys: Sequence[AccountKey]) -> None:

@@ -11,9 +11,10 @@ from app.house.house import House, snapshot_in
 from app.house.identity.allowlist import ALLOWLIST_FILE
 from app.house.identity.key_line import DSA
 from app.house.settings.config import bad_values, unknown_keys
+from app.house.sysop.upkeep.modes import mode_problems
 from app.store.database import Database
 from app.store.day_file import DayFile
-from app.store.errors import Damaged
+from app.store.errors import Damaged, Forbidden
 from app.store.folder import Folder
 from app.store.house_file import HOUSE_FILE, HouseFile, SeasonFile
 from app.store.player_file import KeyPointer, PlayerFile, pointed_handle
@@ -110,7 +111,11 @@ def check(house: House, progress: ProgressBar = iter) -> Iterator[str]:
                 if isinstance(verified, Account):
                     yield from _key_problems(folder, verified)
         except Damaged as damage:
-            yield str(damage)
+            # One who only shares the folder is not meant to read the host's keys.
+            is_member = os.geteuid() != folder.path.stat().st_uid
+            if not (isinstance(damage, Forbidden) and file_types[name].secret and is_member):
+                yield str(damage)
+    yield from mode_problems(folder, {name: each.secret for name, each in file_types.items()})
     with suppress(Damaged):  # named above, and so is the first bad value
         stored = HouseFile.read(folder, HOUSE_FILE).settings()
         for slip in (*bad_values(stored)[1:], *unknown_keys(stored)):

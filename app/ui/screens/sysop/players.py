@@ -46,7 +46,7 @@ class PlayersScreen(SysopScreen):
         more = f"; the first {_LISTED} are listed" if total > _LISTED else ""
         self.query_one("#matches", Words).show(f"{plural(total, 'player')}{more}")
         self.query_one(Rows).fill(
-            (card.handle, "", "", "damaged")
+            (card.handle, "", "", "damaged" if "is damaged" in card.reason else "unreadable")
             if isinstance(card, UnreadablePlayer)
             else (card.handle, str(card.level), self.when(card.last_visit), _marks(card))
             for card in self._matches.found
