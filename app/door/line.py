@@ -10,6 +10,7 @@ import time
 import tty
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 from app.errors import Refusal
 
@@ -29,21 +30,21 @@ class Line:
     """It is on the standard descriptors, to which a board's socket is moved."""
 
     def __init__(self) -> None:
-        self.is_dead = self._is_telnet = False
+        self.is_dead = self.is_telnet = False
         self._unfinished = b""
 
     def use_socket(self, descriptor: int) -> None:
         """Moves to the socket if it is open: some boards name one, and still use standard I/O."""
         with suppress(OSError, OverflowError):
-            self._is_telnet = stat.S_ISSOCK(os.fstat(descriptor).st_mode)
-        if self._is_telnet:
+            self.is_telnet = stat.S_ISSOCK(os.fstat(descriptor).st_mode)
+        if self.is_telnet:
             for standard in _STANDARD:
                 os.dup2(descriptor, standard)
-        elif os.path.samestat(os.fstat(_IN), os.stat(os.devnull)):  # noqa: PTH116
+        elif descriptor != _IN and os.path.samestat(os.fstat(_IN), Path(os.devnull).stat()):
             raise Refusal(f"The drop file names socket {descriptor}, which is not open.")
 
     def escaped(self, data: bytes) -> bytes:
-        return data.replace(b"\xff", b"\xff\xff") if self._is_telnet else data
+        return data.replace(b"\xff", b"\xff\xff") if self.is_telnet else data
 
     def unescaped(self, data: bytes) -> bytes:
         """Drops telnet's commands. None needs an answer, as the board has settled the options."""
@@ -54,7 +55,7 @@ class Line:
             return command["data"] or b""
 
         data, self._unfinished = self._unfinished + data, b""
-        return _TELNET.sub(kept, data) if self._is_telnet else data
+        return _TELNET.sub(kept, data) if self.is_telnet else data
 
     @contextmanager
     def without_echo(self) -> Iterator[None]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import subprocess
 import termios
 from contextlib import contextmanager, suppress
@@ -11,13 +12,17 @@ from tests.process import BLACKJACK, ROOT
 from tests.support import eventually
 
 SAMPLES = ROOT / "tests/cases/dropfiles"
+MANUAL = (ROOT / "docs/doors.md").read_text()
 SUIT_TEST = b"\x06\x1b[6n"
 
 
 class BoardCaller(Emulator):
-    def __init__(self, process, line, size):
-        super().__init__(size, "cp437")
+    def __init__(self, process, line, size, charset="cp437"):
+        super().__init__(size, charset)
         self.process, self.line = process, line
+
+    def answer_queries(self):
+        self.screen.write_process_input = self.type
 
     def read(self):
         with suppress(OSError):  # the door has gone
@@ -31,8 +36,11 @@ class BoardCaller(Emulator):
         await self.sees(*texts, without=without)
 
     async def is_back_at_the_board(self, *texts, status=0):
-        await eventually(lambda: self.process.poll() is not None, describe=lambda: self.text)
+        """Reads the last words, and presses the key that the door then waits for."""
         await self.sees(*texts)
+        if texts:
+            self.type(" ")
+        await eventually(lambda: self.process.poll() is not None, describe=lambda: self.text)
         assert (self.process.returncode, self.process.stderr.read()) == (status, b"")
         assert termios.tcgetattr(self.line)[3] & termios.ICANON
 
@@ -56,16 +64,29 @@ def on_a_pty(command, size=(80, 24), cwd=ROOT, stderr=None):
 
 
 @contextmanager
-def calling(drop_file, data, *flags, size=(80, 24)):
+def reading(caller):
     loop = asyncio.get_running_loop()
-    command = [*BLACKJACK, "door", drop_file, f"--data={data}", *flags]
-    with on_a_pty(command, size, stderr=subprocess.PIPE) as ends:
-        caller = BoardCaller(*ends, size)
-        loop.add_reader(caller.line, caller.read)
-        try:
-            yield caller
-        finally:
-            loop.remove_reader(caller.line)
+    loop.add_reader(caller.line, caller.read)
+    try:
+        yield caller
+    finally:
+        loop.remove_reader(caller.line)
+
+
+@contextmanager
+def calling(drop_file, data, *flags, size=(80, 24), charset="cp437", first="pass"):
+    """`first` is Python that the door's process runs before the command."""
+    blackjack = [*BLACKJACK[:2], f"{first}; {BLACKJACK[2]}"]
+    command = [*blackjack, "door", drop_file, f"--data={data}", *flags]
+    with (
+        on_a_pty(command, size, stderr=subprocess.PIPE) as ends,
+        reading(BoardCaller(*ends, size, charset)) as caller,
+    ):
+        yield caller
+
+
+def section_of_manual(title):
+    return re.search(rf"^#+ {re.escape(title)}\n(.*?)^##", MANUAL, re.M | re.S)[1]
 
 
 def door32(folder, number=2, alias="nightowl", level=30, minutes=546, ansi=1):

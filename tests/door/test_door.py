@@ -14,6 +14,7 @@ from app.door.dropfile import read_drop_file
 from app.game.tables import Move
 from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
+from app.house.runtime.presence import everyone_on
 from app.terminal.capabilities import Terminal
 from app.terminal.lines import LineSession
 from app.terminal.stream import Stream
@@ -25,8 +26,8 @@ from tests.support import console, eventually, rig, seated, win_and_cash_out
 @pytest.fixture
 async def call(house):
     with ExitStack() as calls:
-        yield lambda drop, *flags, **size: calls.enter_context(
-            calling(drop, house.folder.path, *flags, **size)
+        yield lambda drop, *flags, **options: calls.enter_context(
+            calling(drop, house.folder.path, *flags, **options)
         )
 
 
@@ -39,25 +40,16 @@ def ready_to_be_dealt(house, drop, cards):
     seat.move(Move.SURRENDER)
 
 
-@pytest.mark.parametrize(
-    ("board", "handle"),
-    [
-        ("enigma", "nightowl"),
-        ("enigma-sysop", "Keeper"),
-        ("synchronet", "Card_Counter"),
-        ("mystic", "Card_Counter"),
-    ],
-)
-async def test_both_files_of_each_board_lead_to_one_account(house, call, board, handle):
-    files = [file for file in (SAMPLES / board).iterdir() if file.suffix.lower() == ".sys"]
-    callers = {file: call(file, "--sysop-level=100") for file in files}
-    for file, caller in callers.items():
-        await caller.sees("Main menu", f"{read_drop_file(file).minutes} min left", handle)
-        assert ("onfigure" in caller.text) == (handle == "Keeper")
-        assert not re.search(rb"[34]8;[25];|[\x03-\x05]|MADEUPPASS", caller.raw)
-        caller.type("q")
-        await caller.is_back_at_the_board("Returning to the BBS.")
-    assert (len(callers), house.folder.names("players", ".json")) == (2, [handle.lower()])
+async def test_a_new_call_ends_the_old_one_and_either_file_leads_to_the_account(house, call):
+    first = call(SAMPLES / "synchronet/DOOR.SYS", "--sysop-level=50")
+    await first.sees("Main menu", "45 min left", "Card_Counter", "onfigure")
+    second = call(SAMPLES / "synchronet/DOOR32.SYS", "--sysop-level=51")
+    await first.is_back_at_the_board("You have called again")
+    await second.sees("Main menu", "Card_Counter", without="onfigure")
+    second.type("q")
+    await second.is_back_at_the_board("Returning to the BBS.")
+    assert not re.search(rb"[34]8;[25];|[\x03-\x05]|MADEUPPASS", first.raw)
+    assert house.folder.names("players", ".json") == ["card_counter"]
     stored = (file.read_bytes() for file in house.folder.path.rglob("*") if file.is_file())
     assert b"MADEUPPASS" not in b"".join(stored)
 
@@ -68,7 +60,8 @@ async def test_a_hang_up_in_mid_hand_resumes_on_the_next_call(house, call, tmp_p
     await first.sees("Main menu")
     await first.press("\x1b[1;1Rp\r\n", "You have 11", "Double")
     first.process.send_signal(signal.SIGHUP)
-    await first.is_back_at_the_board("Your Nashville game is waiting")
+    await first.is_back_at_the_board()
+    await first.sees("Your Nashville game is waiting")
     assert re.findall(rb"[\x03-\x06]", first.raw) == [b"\x06"]  # its cursor had not moved
 
     second = call(drop, size=(100, 30))
@@ -89,8 +82,8 @@ async def test_a_door_caller_and_an_ssh_caller_share_a_table(house, clock, membe
     await owl.sees("Main menu")
     await owl.press("j", "Shared tables")
     await owl.press("\r", "unseen")
-    await owl.press("50\r/evening, all\r", "Waiting for ann")
-    await ann.sees("nightowl: evening, all")
+    await owl.press("50\r/olé, all\r", "Waiting for ann")
+    await ann.sees("nightowl: olé, all")  # typed in UTF-8, though its screen is CP437
     await ann.press("100\r", "YOUR MOVE")
     await ann.press("s", "nightowl to play")
     await owl.sees("YOUR MOVE")
@@ -109,9 +102,29 @@ async def test_options_have_no_password_or_keys_and_send_no_untested_suits(call,
     assert b"\x05" not in caller.raw
 
 
-async def test_a_board_that_never_signals_is_outwaited(house, call, tmp_path):
+QUICK_QUERIES = "import app.door.stream; app.door.stream.QUERY_SECONDS = 0.2"
+
+
+async def test_a_terminals_answers_keep_the_line_open_and_nobody_from_idling(house, call, tmp_path):
     console(house).configure("idle_seconds", "2")
-    await call(door32(tmp_path)).is_back_at_the_board("You were idle for too long.")
+    caller = call(door32(tmp_path), first=QUICK_QUERIES)
+    caller.answer_queries()
+    await caller.sees("You were idle for too long.")
+    assert caller.raw.count(b"\x1b[6n") > 3 and caller.process.poll() is None
+    await caller.is_back_at_the_board("You were idle")
+    assert "nightowl from door bbs: Idle" in (house.folder.path / "door.log").read_text()
+
+
+async def test_a_utf8_caller_is_known_and_so_is_their_dead_line(house, call, tmp_path):
+    caller = call(door32(tmp_path), charset="utf-8", first=QUICK_QUERIES)
+    caller.answer_queries()
+    await caller.sees("Main menu", "─", without="\ufffd")
+    await caller.press("j", "Shared tables")
+    await caller.press("\r", "unseen")
+    await caller.press("/привет, José\r", "nightowl: привет, José")
+    caller.screen.write_process_input = lambda _answer: None
+    await caller.is_back_at_the_board()
+    assert not everyone_on(house.feed)
 
 
 async def test_it_ends_when_the_board_closes_the_pty(call, tmp_path):
@@ -144,7 +157,7 @@ async def test_bulletins_follow_scores_made_anywhere(house, call, tmp_path):
     win_and_cash_out(house, "sevens")
     await eventually(lambda: b"$5,100" in (folder / "nashville.asc").read_bytes())
     caller.type("q")
-    await caller.is_back_at_the_board()
+    await caller.is_back_at_the_board("Returning to the BBS.")
     assert re.search(rb"\x1b\[1;37m +1 +sevens", (folder / "nashville.ans").read_bytes())
     assert {file.suffix for file in folder.iterdir()} == {".ans", ".asc"}
 
@@ -167,13 +180,10 @@ async def test_the_last_minutes_are_warned_of_and_end_the_call():
     assert line.sent.endswith(b"Your time is up. Any open game is kept.\r\n")
 
 
-async def test_a_crash_is_logged_in_the_data_folder_and_not_to_the_caller(
-    house, call, tmp_path, monkeypatch
-):
+async def test_a_crash_is_logged_in_the_data_folder_and_not_to_the_caller(house, call, tmp_path):
     fault = "from app.ui.screens.menu import MenuScreen; MenuScreen.load = None"
-    monkeypatch.setattr("tests.door.board.BLACKJACK", [*BLACKJACK[:2], f"{fault}; {BLACKJACK[2]}"])
     (log := house.folder.path / "door.log").write_text("earlier\n" * 200_000)
-    await call(door32(tmp_path)).is_back_at_the_board("something went wrong", status=1)
+    await call(door32(tmp_path), first=fault).is_back_at_the_board("went wrong", status=1)
     assert log.read_text().partition(" ")[2].startswith("crash in a call: TypeError at app.ui.")
     assert log.stat().st_mode & 0o777 == 0o600
     assert log.with_name("door.log.old").read_text().startswith("earlier")

@@ -1,9 +1,10 @@
 import os
 import shutil
+from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
-from app.door.dropfile import LARGEST, DropFile, parse, read_drop_file
+from app.door.dropfile import LARGEST, parse, read_drop_file
 from app.errors import Refusal
 from tests.door.board import SAMPLES, door32
 from tests.fuzz import fuzz, mangled
@@ -17,13 +18,31 @@ READ = {
     "synchronet/DOOR.SYS": (17, "Card Counter", 50, 45),
     "mystic/door32.sys": (17, "Card Counter", 20, 45),
     "mystic/DOOR.SYS": (17, "Card Counter", 20, 45),
+    "wwiv/door32.sys": (17, "CARD COUNTER", 50, 20),
+    "wwiv/door.sys": (17, "CARD COUNTER", 50, 20),
+    "talisman/door32.sys": (17, "Card Counter", 10, 45),
+    "talisman/door.sys": (17, "Card Counter", 10, 45),
+    "talisman-last-minute/door32.sys": (17, "Card Counter", 10, 1),
+    "vision3/DOOR32.SYS": (17, "Card Counter", 10, 45),
+    "vision3/DOOR.SYS": (17, "Card Counter", 10, 45),
+    "vision3-utf8/DOOR32.SYS": (18, "José", 10, 45),
+    "synchronet-socket/DOOR32.SYS": (17, "Card Counter", 50, 45),
+    "alias-is-filler/DOOR.SYS": (7, "Marla Quill", 50, 45),
+    "enigma-bbsdev/BBSDEV.DRP": (2, "nightowl", 30, None),
 }
+MODERN = "bbsdev-socket/BBSDEV.DRP"
+
+
+def edited(name, changes):
+    lines = dict(enumerate((SAMPLES / name).read_bytes().splitlines(), 1))
+    return parse(b"\n".join((lines | {at: new.encode() for at, new in changes.items()}).values()))
 
 
 @pytest.mark.parametrize("name", READ)
 def test_a_sample_reads_the_same_with_any_line_ending(name):
-    expected = DropFile(*READ[name], ansi=True)
-    assert read_drop_file(SAMPLES / name) == expected
+    expected, (user, alias, level, minutes) = read_drop_file(SAMPLES / name), READ[name]
+    assert (expected.user, expected.alias, expected.level) == (str(user), alias, level)
+    assert (expected.seconds, expected.ansi) == (minutes and 60 * minutes, True)
     lines = (SAMPLES / name).read_bytes().splitlines()
     for ending in (b"\n", b"\r\n", b"\r", b"\r\r\n", b" \r\n"):
         for last in (b"", ending, ending + b"\x1a"):
@@ -53,7 +72,44 @@ def test_a_file_is_found_in_any_case_and_a_folder_gives_the_newer(tmp_path):
     "minutes", ["0", "-5", "1441", "9" * 5000, "soon", ""], ids=lambda m: m[:5]
 )
 def test_odd_minutes_mean_no_limit(tmp_path, minutes):
-    assert read_drop_file(door32(tmp_path, minutes=minutes)).minutes is None
+    assert read_drop_file(door32(tmp_path, minutes=minutes)).seconds is None
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "seconds"),
+    [
+        ("wwiv/door32.sys", {9: "0"}, 60),
+        ("wwiv/door32.sys", {9: "7200"}, 7200),
+        ("wwiv/door.sys", {18: "40", 19: "0"}, 40),
+        ("talisman/door.sys", {18: "0", 19: "0"}, 60),
+        ("vision3/DOOR32.SYS", {9: "0"}, 60),
+        ("vision3/DOOR.SYS", {18: "0"}, 60),
+        ("vision3/DOOR.SYS", {18: "18000"}, 18000),
+        ("synchronet/DOOR.SYS", {18: "32767", 19: "600"}, 36000),
+        ("mystic/door32.sys", {9: "0"}, None),
+        ("mystic/DOOR.SYS", {18: "0", 19: "0"}, None),
+        ("enigma/door32.sys", {4: "WWIV Memories"}, 546 * 60),
+    ],
+)
+def test_each_boards_time_is_read_in_its_own_way(name, changes, seconds):
+    assert edited(name, changes).seconds == seconds
+
+
+def test_the_first_user_may_really_be_called_sysop():
+    assert edited("enigma-sysop/DOOR.SYS", {36: "Sysop"}).alias == "Sysop"
+
+
+def test_the_modern_file_gives_the_line_and_a_deadline():
+    soon = datetime.now(UTC) + timedelta(minutes=20)
+    for logoff in (f"{soon:%FT%T}Z", f"{soon:%FT%T}", soon.astimezone(timezone.min).isoformat()):
+        drop = edited(MODERN, {1: "\ufeff1.0", 11: logoff})
+        assert drop.seconds == pytest.approx(1200, abs=30)
+    assert (drop.alias, drop.socket, drop.size, drop.charset) == ("José", 5, (80, 25), "utf-8")
+    assert edited(MODERN, {11: "2001-01-01T00:00:00Z"}).seconds < 0
+    assert edited(MODERN, {12: "KOI8-R"}).charset == "ascii"
+    for at, wrong in {2: "serial", 3: "", 5: "", 11: "tonight", 17: "boss"}.items():
+        with pytest.raises(Refusal, match=f"on line {at}"):
+            edited(MODERN, {at: wrong})
 
 
 def test_a_caller_without_ansi_is_known(tmp_path):
@@ -96,7 +152,7 @@ def test_what_would_never_end_is_not_read(tmp_path):
         read_drop_file(tmp_path)
 
 
-@fuzz(mangled([(SAMPLES / name).read_bytes() for name in READ]))
+@fuzz(mangled([(SAMPLES / name).read_bytes() for name in (*READ, MODERN)]))
 def test_a_mangled_file_is_read_or_refused_without_being_quoted(content):
     try:
         said = parse(content).caller("bbs", None).identity

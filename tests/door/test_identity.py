@@ -2,16 +2,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.door.dropfile import DropFile
+from app.door.dropfile import DropFile, parse
 from app.errors import Refusal
 from app.house.accounts.own_account import OwnAccount
+from app.house.accounts.registry import inherit_account
 from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
+from tests.door.board import SAMPLES
 from tests.support import assert_every_action_is_refused, bars, console, seated, visit_of
 
 
 def arrive(house, number=2, alias="Ace of Spades", level=30, board="bbs", sysop_level=None):
-    visit = Visit(house, DropFile(number, alias, level, None, True).caller(board, sysop_level))
+    drop = DropFile(str(number), alias, level, None, True)
+    visit = Visit(house, drop.caller(board, sysop_level))
     assert SignIn(visit).on_arrival()
     return visit
 
@@ -25,7 +28,8 @@ def test_board_number_and_alias_together_are_the_identity(house):
 
 
 @pytest.mark.parametrize(
-    ("alias", "handle"), [("Sevens", "Sevens2"), ("SysOp", "operator"), ("░▒▓", "player")]
+    ("alias", "handle"),
+    [("Sevens", "Sevens2"), ("SysOp", "operator"), ("░▒▓", "player"), ("Иван Ким", "Ivan_Kim")],
 )
 def test_a_name_never_opens_an_account_that_exists(house, alias, handle):
     visit_of(house, "sevens")
@@ -68,3 +72,38 @@ def test_no_level_is_a_sysops_unless_the_command_says_so(house):
 def test_a_boards_caller_has_no_password_to_set(house):
     with pytest.raises(Refusal, match="The board signs you in"):
         OwnAccount(arrive(house)).set_password("long enough")
+
+
+def arrive_by(house, sample, old=b"", new=b""):
+    drop = parse((SAMPLES / sample).read_bytes().replace(old, new))
+    visit = Visit(house, drop.caller("bbs", None))
+    inherit_account(house, visit.caller, keep_former=drop.has_stable_key)
+    assert SignIn(visit).on_arrival()
+    return visit
+
+
+@pytest.mark.parametrize(
+    ("sample", "number", "misread", "identity"),
+    [
+        ("vision3-utf8/DOOR32.SYS", 18, "Jos├⌐", "door:bbs:18:josé"),
+        ("alias-is-filler/DOOR.SYS", 7, "Sysop", "door:bbs:7:marla quill"),
+    ],
+)
+def test_an_account_made_from_a_misread_alias_is_found(house, sample, number, misread, identity):
+    before, now = arrive(house, number, misread), arrive_by(house, sample)
+    assert now.account_id == before.account_id == arrive_by(house, sample).account_id
+    assert [key.identity for key in now.profile.keys] == [identity]
+
+
+def test_a_stable_key_keeps_the_account_of_the_older_files_and_outlasts_a_new_name(house):
+    first, modern = arrive_by(house, "enigma/door32.sys"), "enigma-bbsdev/BBSDEV.DRP"
+    assert arrive_by(house, modern).account_id == first.account_id
+    assert arrive_by(house, modern, b"nightowl", b"lark").account_id == first.account_id
+    assert arrive_by(house, "enigma/door32.sys").account_id == first.account_id
+    assert arrive_by(house, modern, b"\n2\r", b"\n3\r").account_id != first.account_id
+
+
+def test_a_boards_sysop_mark_is_enough_and_a_cosysops_is_not(house):
+    sysop = arrive_by(house, "bbsdev-socket/BBSDEV.DRP")
+    assert (sysop.handle, sysop.is_sysop()) == ("Jose", True)
+    assert not arrive_by(house, "bbsdev-socket/BBSDEV.DRP", b"sysop", b"cosysop").is_sysop()
