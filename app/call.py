@@ -4,7 +4,7 @@ import gc
 import time
 from collections.abc import Callable
 
-from app.house import Caller, Config, RunningHouse, in_thread, prefers_plain_lines
+from app.house import Caller, Config, RunningHouse, Session, in_thread, prefers_plain_lines
 from app.terminal.capabilities import Terminal
 from app.terminal.lines import LineSession
 from app.terminal.stream import Limits, Stream
@@ -25,22 +25,26 @@ async def run_call(
     Only the front end that is used is imported, as a door pays for its imports at every call.
     """
     plain = plain or await in_thread(prefers_plain_lines, running.house, caller)
-    if not stream.is_open:  # the caller left while the account was read
-        return
     if not stream.is_local:
         stream.limits = lambda: limits_of(running.config)
-    if plain:
+    session = None
+    while stream.is_open and not plain:  # the caller may have left while the account was read
+        from app.ui.app import BlackjackApp
+
+        _resume_garbage_collection()
+        app = BlackjackApp(running, caller, terminal, strained, clock)
+        await app.run_on(stream)
+        if app.sequel is None:
+            return
+        if app.sequel == "plain lines":
+            plain, session = True, app.session
+    if stream.is_open:
         from app.plain.call import PlainCall
 
         _resume_garbage_collection()
         lines = LineSession(stream, terminal, *stream.window_size())
         stream.attach(lines)
-        await PlainCall(running, caller, lines).run()
-    else:
-        from app.ui.app import BlackjackApp
-
-        _resume_garbage_collection()
-        await BlackjackApp(running, caller, terminal, strained, clock).run_on(stream)
+        await PlainCall(session or Session(running, caller), lines).run()
 
 
 def limits_of(config: Config) -> Limits:

@@ -1,13 +1,36 @@
 """The game for Textual's own tools: `textual run app.main` and `textual serve app.main`."""
 
+import asyncio
 import os
+from typing import NoReturn
 
+from app.call import run_call
 from app.errors import Refusal
-from app.house import House, RunningHouse, local_caller
+from app.house import Caller, House, RunningHouse, local_caller
 from app.logs import print_errors_at_exit
 from app.store.folder import Folder, default_path
+from app.terminal.browser import BrowserStream, is_served
 from app.terminal.capabilities import Terminal, detect
+from app.terminal.stdio import StdioStream
 from app.ui.app import BlackjackApp
+
+
+class Launcher(BlackjackApp):
+    """The app that Textual's tools ask for. Running it starts a call, as every way in does."""
+
+    def __init__(self, running: RunningHouse, caller: Caller, terminal: Terminal) -> None:
+        super().__init__(running, caller, terminal)
+        self._house = running
+
+    def run(self, **_options: object) -> NoReturn:
+        raise SystemExit(asyncio.run(self._call()))
+
+    async def _call(self) -> int:
+        stream = BrowserStream() if is_served() else StdioStream()
+        await run_call(self._house, self.session.caller, stream, self.terminal)
+        if isinstance(stream, BrowserStream):
+            await stream.show_last_words()
+        return stream.status
 
 
 def app() -> BlackjackApp:
@@ -15,16 +38,14 @@ def app() -> BlackjackApp:
         running = RunningHouse(House(Folder(default_path())))
     except Refusal as refusal:
         raise SystemExit(str(refusal)) from None
-    in_browser = "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
-    terminal = Terminal() if in_browser else detect(os.environ.get("TERM", ""), os.environ)
     print_errors_at_exit()
-    return BlackjackApp(running, local_caller(), terminal)
+    if is_served():  # a visitor is not whoever ran `textual serve`
+        return Launcher(running, Caller("local", in_browser=True), Terminal())
+    return Launcher(running, local_caller(), detect(os.environ.get("TERM", ""), os.environ))
 
 
 def main() -> None:
-    game = app()
-    game.run()
-    raise SystemExit(game.return_code)
+    app().run()
 
 
 if __name__ == "__main__":

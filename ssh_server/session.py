@@ -88,6 +88,9 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
         if self._input_ended:
             session.input_ended()
 
+    def detach(self) -> None:
+        self.terminal, self._typed_ahead = None, b""
+
     def send(self, data: bytes) -> None:
         with suppress(BrokenPipeError):
             self._channel.write(data)

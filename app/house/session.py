@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, ParamSpec, Self, TypeVar
 
@@ -24,7 +23,7 @@ from app.house.coach.grading import graded_file
 from app.house.coach.practice import Practice
 from app.house.house import HouseSnapshot
 from app.house.identity.caller import Caller
-from app.house.kinds import DAILY, KINDS, GameKind
+from app.house.kinds import DAILY, KINDS, SHARED, GameKind
 from app.house.lists.closing import Closing, list_waiting_scores
 from app.house.lists.company import Company
 from app.house.lists.daily_deal import DailyDeal
@@ -114,6 +113,10 @@ class Session:
     def deal(self) -> DealState:
         return deal_state(self._visit.record(DAILY.name), self.config, self.now())
 
+    @property
+    def has_unlisted_score(self) -> bool:
+        return any(self._visit.record(name).unlisted for name in KINDS)
+
     @asynccontextmanager
     async def attending(
         self,
@@ -128,11 +131,13 @@ class Session:
             if not running.process.is_running:  # local play, with no host to open the house
                 await self._leaving.enter_async_context(running)
             self._leaving.callback(running.process.hide, own_id)
-            self._leaving.callback(self.tables.leave)
+            self._leaving.push_async_callback(self._leave_tables)
             self._listen(hang_up_topic(own_id), hang_up)
             self._listen(Topic.ANNOUNCEMENT, lambda text: alert(f"Sysop: {text}"))
             for topic in (Topic.SETTINGS, Topic.ALLOWLIST):
                 self._listen(topic, lambda _text: on_change())
+            self._followed_handle = None  # a call that goes on in plain lines attends again
+            self._follow_account()
             yield self
 
     def subscribe(
@@ -145,9 +150,7 @@ class Session:
         self, action: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Answer:
         answer = await in_thread(action, *args, **kwargs)
-        if self.me.handle != self._followed_handle and self.me.handle and not self.me.guest:
-            self._followed_handle = self.me.handle
-            self._listen(player_topic(self.me.handle), self._on_account_news)
+        self._follow_account()
         return answer
 
     async def refresh(self) -> None:
@@ -159,9 +162,6 @@ class Session:
         """For one who must see their own change before the feed brings it."""
         await self._running.reload()
 
-    def treat_as_stranger(self) -> None:
-        self._visit.caller = replace(self.caller, identity=None, console=False, username="")
-
     def show(self, where: str) -> None:
         """On the list of who is on."""
         visit, caller, hidden = self._visit, self.caller, self.me.options.hidden
@@ -171,7 +171,7 @@ class Session:
 
     async def sign_up(self, handle: str, password: str | None = None) -> bool:
         """Returns whether a score that they made as a guest has gone to a winners list."""
-        has_score = any(self._visit.record(name).unlisted for name in KINDS)
+        has_score = self.has_unlisted_score
         await self.call(self.sign_in.sign_up, handle, password)
         if has_score:
             with suppress(Refusal):  # then it is listed as soon as it can be
@@ -209,6 +209,19 @@ class Session:
 
     async def stats(self) -> Stats:
         return stats_in(await graded_file(self._running.solver, self._visit))
+
+    async def _leave_tables(self) -> None:
+        self.tables.leave()
+        if self.caller.has_own_process and (view := self.tables.last_views().get(SHARED)):
+            # A table's commands run in order, so the process outlives the write of the drop.
+            follower = self._running.room.follower(view.number)
+            with suppress(Refusal):  # logged, and the next process finds the seat abandoned
+                await self._running.tasks.spawn(follower.tend())
+
+    def _follow_account(self) -> None:
+        if self.me.handle != self._followed_handle and self.me.handle and not self.me.guest:
+            self._followed_handle = self.me.handle
+            self._listen(player_topic(self.me.handle), self._on_account_news)
 
     def _listen(self, topic: str, listener: Listener) -> None:
         self._leaving.callback(self._running.bus.subscribe(topic, listener, _REDRAW_SECONDS))

@@ -5,6 +5,7 @@ from functools import partial
 from app.errors import Refusal
 from app.house import SHORTEST_PASSWORD
 from app.plain.dialogue import Dialogue, MenuItem, hang_up
+from app.wording.outcomes import log_in_question
 
 _SWITCHES = {
     "d": ("drill", "counting drill"),
@@ -28,6 +29,8 @@ class Accounts(Dialogue):
             key: f"turn {'off' if getattr(me.options, name) else 'on'} {label}"
             for key, (name, label) in _SWITCHES.items()
         }
+        if session.caller.in_browser:  # where every call needs a password
+            del choices["l"]
         if not (me.guest or session.caller.from_board):
             choices["p"] = "set a password"
         key = await self.choose("Options", choices | {"m": "menu"})
@@ -51,6 +54,8 @@ class Accounts(Dialogue):
 
     async def _log_in(self) -> None:
         session = self.session
+        if (question := log_in_question(session)) and not await self.confirm(question):
+            return
         handle = await self.ask("Handle:")
         password = await self.ask("Password, which is not shown:", secret=True)
         has_key = session.caller.identity is not None

@@ -3,7 +3,7 @@
 from functools import partial
 
 from app.errors import Refusal
-from app.house import AccountGone, Caller, RunningHouse, Session
+from app.house import AccountGone, Session
 from app.plain.accounts import Accounts
 from app.plain.dialogue import Dialogue
 from app.plain.menu import MainMenu
@@ -12,8 +12,8 @@ from app.wording.outcomes import farewell
 
 
 class PlainCall(Dialogue):
-    def __init__(self, running: RunningHouse, caller: Caller, lines: LineSession) -> None:
-        super().__init__(Session(running, caller), lines)
+    def __init__(self, session: Session, lines: LineSession) -> None:
+        super().__init__(session, lines)
         self._greeted = ""
 
     async def run(self) -> None:
@@ -25,7 +25,8 @@ class PlainCall(Dialogue):
         try:
             async with session.attending(hang_up, self.say):
                 self.say(f"Blackjack at {session.config.house_name}.", session.config.motd)
-                if not await session.call(session.sign_in.on_arrival):
+                is_known = bool(session.me.handle)  # they began on screens
+                if not (is_known or await session.call(session.sign_in.on_arrival)):
                     self.say(session.caller.key_refusal)
                 while True:
                     await self._step()

@@ -15,6 +15,7 @@ from textual.actions import ActionParseResult
 from textual.app import ScreenStackError
 from textual.css.query import NoMatches
 from textual.dom import DOMNode, NoScreen
+from textual.geometry import Offset
 from textual.strip import Strip
 from textual.widget import MountError
 
@@ -31,6 +32,7 @@ from app.throttle import Bucket
 Action: TypeAlias = Callable[[], Awaitable[object] | None]
 
 REPEAT_SECONDS = 0.15
+_DOUBLE_CLICK_SECONDS = 0.5
 
 _CPU_MS_A_SECOND, _CPU_MS_AT_ONCE = 80, 2500
 _WIDGET_KEY_MS = 3
@@ -64,6 +66,7 @@ class TerminalApp(OpenApp):
         self.key_repeats = False
         """Whether it is the last one again, so soon that it may be held down or have bounced."""
         self.mouse_is_on = self.is_flooded = False
+        self._click_place, self._click_time, self._click_repeats = Offset(), -math.inf, False
         self._turns: deque[Action] = deque()
         self._turn_loop: asyncio.Task[None] | None = None
         self._turn_queued = asyncio.Event()
@@ -118,9 +121,21 @@ class TerminalApp(OpenApp):
         self.later(partial(self.answer_now, event))
 
     def note_key(self, event: events.Key) -> None:
-        arrived = self.clock() - (time.monotonic() - event.time)
+        arrived = self._arrival_of(event)
         self.key_repeats = event.key == self.key and arrived - self.key_time < REPEAT_SECONDS
         self.key, self.key_time = event.key, arrived
+
+    def _arrival_of(self, event: events.Event) -> float:
+        return self.clock() - (time.monotonic() - event.time)
+
+    def _repeats_a_click(self, event: events.Event) -> bool:
+        """Whether it is the second half of a double click, in which the hand may have slipped."""
+        if isinstance(event, events.MouseDown):
+            place, arrived = event.screen_offset, self._arrival_of(event)
+            is_near = place.get_distance_to(self._click_place) < 2
+            self._click_repeats = is_near and arrived - self._click_time < _DOUBLE_CLICK_SECONDS
+            self._click_place, self._click_time = place, arrived
+        return self._click_repeats and isinstance(event, events.MouseDown | events.MouseUp)
 
     async def forward(self, event: events.Event) -> None:
         """Passes an event on in Textual's way: to the focused widget, and up from there."""
@@ -158,7 +173,7 @@ class TerminalApp(OpenApp):
                     await reached.wait()
 
     def set_mouse(self, wanted: bool) -> None:
-        if wanted != self.mouse_is_on and not self.is_web:
+        if wanted != self.mouse_is_on:
             self.stream.send(MOUSE_ON if wanted else MOUSE_OFF)
         self.mouse_is_on = wanted
 
@@ -223,7 +238,7 @@ class TerminalApp(OpenApp):
         """Does nothing. Textual would write a file on the host."""
 
     async def on_event(self, event: events.Event) -> None:
-        """Queues the input that Pilot and a browser post."""
+        """Queues the input that Pilot posts."""
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
             await super().on_event(event)
         elif isinstance(event, events.Key) and event.character and event.is_printable:
@@ -268,7 +283,7 @@ class TerminalApp(OpenApp):
         elif key == "ctrl+l":
             self.charge(_WIDGET_KEY_MS)
             self.painter.forget()
-        else:
+        elif not self._repeats_a_click(event):
             await self.answer(event)
 
     def _frame_if_due(self) -> None:

@@ -106,6 +106,12 @@ class LineSession(MeteredSession):
         self._close_line()
         self.say(message)
 
+    def pause(self) -> None:
+        self._send("\r\n")
+
+    def resume(self) -> None:
+        self._send(self._open_line)
+
     def abandon(self) -> None:
         super().abandon()
         self._wake_up.set()

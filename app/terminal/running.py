@@ -1,12 +1,11 @@
-"""Runs an app on a stream: the one that it is given, or wherever Textual was started."""
+"""Runs an app on a stream."""
 
 import sys
 import traceback
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Self, cast
+from typing import Any, Literal, Self, cast
 
-from textual import constants, events
+from textual import events
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.messages import ExitApp
@@ -14,7 +13,6 @@ from textual.messages import ExitApp
 from app.errors import CRASHED
 from app.terminal.app import TerminalApp
 from app.terminal.painter import ENTER, LEAVE
-from app.terminal.stdio import StdioStream
 from app.terminal.stream import MeteredSession, Stream
 from app.throttle import Bucket
 
@@ -48,6 +46,14 @@ class ScreenSession(MeteredSession):
         self._app.set_mouse(False)
         last_words = f"{message}\n".replace("\n", "\r\n") if message else ""
         self._stream.send(LEAVE + self._app.encode(last_words))
+
+    def pause(self) -> None:
+        self.sign_off("")
+
+    def resume(self) -> None:
+        self._stream.send(ENTER)
+        self._app.painter.forget()
+        self._app.request_redraw()
 
     def abandon(self) -> None:
         super().abandon()
@@ -100,6 +106,8 @@ class ScreenSession(MeteredSession):
 
 class RunnableApp(TerminalApp):
     wants_mouse = False
+    sequel: Literal["plain lines", "new call"] | None = None
+    """What follows this app on its stream, if the caller is not leaving."""
     _given_stream: Stream | None = None
     _screen_session: ScreenSession | None = None
 
@@ -109,17 +117,23 @@ class RunnableApp(TerminalApp):
             self.share_the_process()
         await self.run_async(mouse=stream.is_local)
 
+    def make_way_for(self, sequel: Literal["plain lines", "new call"]) -> None:
+        """Ends the app, and leaves its stream open."""
+        self.sequel = sequel
+        if session := self._screen_session:
+            self.stream.detach()
+            session.sign_off("")
+            session.abandon()
+        self.hang_up()
+
     def get_driver_class(self) -> type[Driver]:
         """Returns a method in place of a class. Textual only calls it, so that will do."""
         return cast(type[Driver], self._make_driver)
 
     def _make_driver(self, app: Self, *, mouse: bool, **options: Any) -> Driver:
         self.wants_mouse = mouse
-        if constants.DRIVER and not self._given_stream:
-            driver = super().get_driver_class()(app, mouse=mouse, **options)
-            self.stream = _BrowserStream(driver.write)
-            return driver
-        stream = self._given_stream or StdioStream()
+        stream = self._given_stream
+        assert stream, "start it with run_on"
         session = self._screen_session = ScreenSession(self, stream)
         stream.attach(session)
         session.begin()
@@ -129,18 +143,8 @@ class RunnableApp(TerminalApp):
         super().crashed(error)
         if self._screen_session:
             self._screen_session.end(CRASHED, 1)
-        if not self.is_headless and (self._given_stream is None or self._given_stream.is_local):
+        if self._given_stream and self._given_stream.is_local:
             traceback.print_exception(error, file=sys.__stderr__)
-
-
-class _BrowserStream(Stream):
-    """Hands our frames, as text, to the driver that `textual serve` brings."""
-
-    def __init__(self, write: Callable[[str], None]) -> None:
-        self._write = write
-
-    def send(self, data: bytes) -> None:
-        self._write(data.decode(errors="replace"))
 
 
 class _StreamDriver(Driver):

@@ -17,10 +17,12 @@ _STALLED_SECONDS = 30
 
 class StdioStream(Stream):
     is_local = True
+    session: MeteredSession
 
     def __init__(self) -> None:
         self._opened = ExitStack()
         self._on_lost: Callable[[], None] = lambda: None
+        self._mode = termios.tcgetattr(_IN) if os.isatty(_IN) else None
         self._lost = False
         self.status = 0
 
@@ -34,35 +36,36 @@ class StdioStream(Stream):
     def attach(self, session: MeteredSession) -> None:
         """Makes the terminal raw and reads it. A signal or a failed write ends the session."""
         loop, self._on_lost = asyncio.get_running_loop(), session.say_goodbye
-        if os.isatty(_IN):
-            self._opened.callback(_restore, termios.tcgetattr(_IN))
-            tty.setraw(_IN, termios.TCSANOW)
+        self.session = session
+        self._opened.callback(self._restore_mode)
+        self._make_raw()
         handlers = dict.fromkeys((signal.SIGHUP, signal.SIGTERM, signal.SIGINT), self._on_lost)
         handlers[signal.SIGWINCH] = lambda: session.resized(*self.window_size())
+        handlers |= {signal.SIGTSTP: self._suspend, signal.SIGCONT: self._resume}
         for number, handler in handlers.items():
             loop.add_signal_handler(number, handler)
             self._opened.callback(loop.remove_signal_handler, number)
+        self.listen()
 
-        def read() -> None:
-            try:
-                data = os.read(_IN, 4096)
-            except BlockingIOError:
-                return
-            except OSError:  # a pty whose other end has closed
-                data = b""
-            if data:
-                self.inspect_input(data)
-                session.received(data)
-            else:
-                loop.remove_reader(_IN)
-                session.input_ended()
+    def detach(self) -> None:
+        asyncio.get_running_loop().remove_reader(_IN)
 
+    def listen(self) -> None:
+        loop = asyncio.get_running_loop()
         try:
-            loop.add_reader(_IN, read)
+            loop.add_reader(_IN, self._read)
         except PermissionError:  # a file or /dev/null, on which there is nothing to wait for
-            loop.call_soon(read)
-            loop.call_soon(session.input_ended)
+            loop.call_soon(self._read)
+            loop.call_soon(self.deliver, b"")
         self._opened.callback(loop.remove_reader, _IN)
+
+    def deliver(self, data: bytes) -> None:
+        """Passes input to the session. No bytes at all is its end."""
+        if data:
+            self.inspect_input(data)
+            self.session.received(data)
+        else:
+            self.session.input_ended()
 
     def inspect_input(self, data: bytes) -> None:
         """Lets a subclass see input on its way to the session."""
@@ -87,7 +90,34 @@ class StdioStream(Stream):
         self.status = status
         self._opened.close()
 
+    def _read(self) -> None:
+        try:
+            data = os.read(_IN, 4096)
+        except BlockingIOError:
+            return
+        except OSError:  # a pty whose other end has closed
+            data = b""
+        if not data:
+            self.detach()
+        self.deliver(data)
 
-def _restore(mode: list[int | list[bytes | int]]) -> None:
-    with suppress(termios.error):
-        termios.tcsetattr(_IN, termios.TCSANOW, mode)
+    def _suspend(self) -> None:
+        self.session.pause()
+        self._restore_mode()
+        signal.raise_signal(signal.SIGSTOP)
+
+    def _resume(self) -> None:
+        """The shell has had the terminal, and the window may have changed unannounced."""
+        self._make_raw()
+        self.session.resized(*self.window_size())
+        self.session.resume()
+
+    def _make_raw(self) -> None:
+        if self._mode:
+            with suppress(termios.error):  # the terminal has gone, as the next read will find
+                tty.setraw(_IN, termios.TCSANOW)
+
+    def _restore_mode(self) -> None:
+        if self._mode:
+            with suppress(termios.error):
+                termios.tcsetattr(_IN, termios.TCSANOW, self._mode)

@@ -59,6 +59,9 @@ class Stream:
     def attach(self, session: "MeteredSession") -> None:
         """Starts to pass the caller's input to the session."""
 
+    def detach(self) -> None:
+        """Keeps the caller's input for the next session."""
+
     def send(self, data: bytes) -> None:
         pass
 
@@ -111,6 +114,13 @@ class MeteredSession(ABC):
     @abstractmethod
     def sign_off(self, message: str) -> None:
         """Leaves the terminal as it was found, with a last word."""
+
+    @abstractmethod
+    def pause(self) -> None:
+        """Gives the terminal back to the shell, while the process is stopped."""
+
+    @abstractmethod
+    def resume(self) -> None: ...
 
     def begin(self) -> None:
         self._check_idle()

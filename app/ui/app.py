@@ -58,8 +58,6 @@ class BlackjackApp(GameApp):
 
     async def begin(self) -> None:
         session, menu = self.session, self.top
-        if self.is_web:  # a browser's visitor is not whoever ran `textual serve`
-            session.treat_as_stranger()
         attending = session.attending(self.hang_up, self.alert, self.request_redraw)
         await self._leaving.enter_async_context(attending)
         menu.start_listening()
@@ -88,14 +86,18 @@ class BlackjackApp(GameApp):
         if self.is_flooded and self.strained():  # the keys ahead of a flood give way
             await asyncio.sleep(_FLOODED_KEY_SECONDS)
         if too_small(self.size):  # then no key may play, and Esc keeps the game
-            if isinstance(event, events.Key) and event.key == "escape":
+            pressed = event.key if isinstance(event, events.Key) else ""
+            if pressed == "escape":
                 self.hang_up()
+            elif pressed == "p" and not self.session.caller.console:
+                self.make_way_for("plain lines")
             return
         if not isinstance(event, events.MouseUp):
             self.alert_text = ""
             self.top.say("")
         if isinstance(event, events.MouseDown) and (keys := self.top.keys_at(event.screen_offset)):
             for key in reversed(keys):
+                key.time = event.time  # the guards ask when the click came
                 self.later(partial(self.answer_now, key), first=True)
         else:
             await self.top.answer(event)
@@ -119,7 +121,7 @@ class BlackjackApp(GameApp):
         self.fit_painter()
         if too_small(self.size):
             self.painter.cover(Ink.TEXT)
-            self.painter.put(too_small_note(self.size))
+            self.painter.put(too_small_note(self.size, offer=not self.session.caller.console))
         else:
             self.top.paint(self.painter, self.look)
 
@@ -134,6 +136,8 @@ class BlackjackApp(GameApp):
         options, config, terminal = self.session.me.options, self.session.config, self.terminal
         own = (options.theme, ()) if options.theme in THEMES else (config.theme, config.colours)
         theme, edited = screens_theme or own
+        if self.session.caller.in_browser:  # what the account says of a terminal is not for here
+            options = replace(options, colours="auto", charset="auto")
         if options.colours != "auto":
             terminal = replace(terminal, colours=options.colours)
         if options.charset not in ("auto", terminal.charset):
@@ -147,7 +151,8 @@ class BlackjackApp(GameApp):
         stack = [each for each in reversed(self.screen_stack) if isinstance(each, GameScreen)]
         self.look = self._look_under(next((each.theme for each in stack if each.theme), None))
         self.escape_seconds = screen.ESCAPE_SECONDS
-        self.set_mouse(self.wants_mouse or self.session.me.options.mouse)
+        has_mouse = self.wants_mouse or self.session.caller.in_browser
+        self.set_mouse(has_mouse or self.session.me.options.mouse)
         self.session.show(next((each.where for each in stack if each.where), "menus"))
         if screen.is_ready:
             screen.present()

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from app.house.identity.caller import Caller
+from app.house.session import Session
 from app.plain.call import PlainCall
 from app.terminal.capabilities import Terminal
 from app.terminal.lines import LineSession
@@ -50,7 +51,7 @@ async def listen(live):
         caller = visit_of(live.house, handle).caller if handle else Caller("192.0.2.9")
         listener = Listener(Limits(**limits))
         lines = listener.lines = LineSession(listener, Terminal(), 80, 24)
-        calls[listener] = asyncio.create_task(PlainCall(live, caller, lines).run())
+        calls[listener] = asyncio.create_task(PlainCall(Session(live, caller), lines).run())
         await listener.hears("Q quit?")
         return listener
 

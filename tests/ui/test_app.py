@@ -133,3 +133,27 @@ async def test_over_ssh_the_mouse_is_an_option_and_is_turned_off_again(member):
     player.type("\x03")
     await player.is_hung_up("Thanks", 0)
     assert b"\x1b[?1000l" in player.raw.rpartition(RESTORED)[0]
+
+
+async def test_a_guest_is_asked_before_logging_in_costs_a_game_also_in_plain_lines(house, dial):
+    rig(house, WIN)
+    guest, question = await dial(), "Logging in loses your open Nashville game"
+    await guest.press("gp25\r", "bet $25")
+    await guest.press(ESC, "is surrendered")
+    await guest.press("ml", question)
+    await guest.press("nly", "Log in with your handle")
+    guest.resize(106, 14)
+    await guest.sees("press P for plain lines")
+    await guest.press("p", "Menu:")
+    await guest.press("l\r", question)
+    await guest.press("n\rp\r", "20")
+    await guest.press("m\rl\ry\r", "Handle:")
+
+
+async def test_a_ban_reaches_one_who_has_gone_over_to_plain_lines(house, member):
+    player = await member()
+    player.resize(106, 14)
+    await player.sees("press P for plain lines")
+    await player.press("p", "Menu:")
+    console(house).players.set_banned("sevens", True)
+    await player.is_hung_up("banned", 1)

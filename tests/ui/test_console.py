@@ -139,10 +139,3 @@ async def test_a_refused_player_is_told_why_and_can_still_read(house, pilot):
         await player.press("p", "had today's game", "reopens at midnight UTC, in 12h 00m.")
         await player.press("w", "$5,100")
         await player.press("escape i", "The idea")
-
-
-async def test_a_browsers_visitor_is_not_the_local_user(house, pilot, monkeypatch):
-    SignIn(Visit(house, local_caller())).sign_up("homebody")
-    monkeypatch.setattr("textual.driver.Driver.is_web", True)
-    async with pilot(local_caller()) as player:
-        await player.sees("[G]uest", without="homebody")

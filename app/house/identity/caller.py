@@ -20,6 +20,7 @@ class Caller:
     board_level: int | None = None
     """What a bulletin board says of its caller, for this call only. Nobody else has one."""
     board_sysop: bool = False
+    in_browser: bool = False
     is_self_call: bool = False
     """A host trying itself out, which no list shows."""
     key_refusal: str = ""
@@ -28,6 +29,11 @@ class Caller:
     @property
     def from_board(self) -> bool:
         return self.board_level is not None
+
+    @property
+    def has_own_process(self) -> bool:
+        """Whether the process ends with the call, as at a door, in a browser and in local play."""
+        return self.from_board or self.address == "local"
 
     def is_sysop_by(self, allowlist: Allowlist) -> bool:
         return self.console or self.board_sysop or allowlist.admits(self.identity, self.address)

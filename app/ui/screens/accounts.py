@@ -10,10 +10,19 @@ from textual.widgets import Input
 from app.errors import Refusal
 from app.house import LONGEST_PASSWORD, SHORTEST_PASSWORD, passwords_waiting
 from app.text import plural
-from app.ui.screens.stock import MOVE, WidgetScreen, Words
+from app.ui.screens.base import GameScreen
+from app.ui.screens.stock import MOVE, ConfirmScreen, WidgetScreen, Words
 from app.ui.widgets.bars import Hint
 from app.ui.widgets.fields import Choice, Field, HandleField, Toggle
 from app.ui.widgets.menu import Masthead
+from app.wording.outcomes import log_in_question
+
+_ABOUT_KEYS = """\
+With an SSH key, the key is your account: choose a handle once and you will come straight in. \
+Without one, an account has a password. To add this computer's key to an account that you \
+already have, choose Log in.
+
+"""
 
 
 class WelcomeScreen(WidgetScreen):
@@ -28,16 +37,16 @@ class WelcomeScreen(WidgetScreen):
     HELP = """\
 An account keeps your game if the line drops, and puts your handle on the winners list.
 
-With an SSH key, the key is your account: choose a handle once and you will come straight in. \
-Without one, an account has a password. To add this computer's key to an account that you \
-already have, choose Log in.
-
+{keys}\
 A handle is 2 to 16 letters, digits, _ or -.
 
 Arrows :: Move between the choices.
 Enter :: Take the one marked."""
 
     _suggestion = ""
+
+    def help_text(self) -> str:
+        return self.HELP.format(keys="" if self.session.caller.in_browser else _ABOUT_KEYS)
 
     async def load(self) -> None:
         session = self.session
@@ -63,7 +72,8 @@ Enter :: Take the one marked."""
                 Choice("[L]og in       with a password", "log_in"),
             ]
             if self.session.may_sign_up:
-                welcome = "Welcome. For an account, press N or call again with an SSH key."
+                by_key = "" if self.session.caller.in_browser else " or call again with an SSH key"
+                welcome = f"Welcome. For an account, press N{by_key}."
                 choices.append(Choice("[N]ew account  to join the winners", "new_account"))
             form = self.form(*choices)
         if refusal := self.session.caller.key_refusal:
@@ -166,9 +176,19 @@ class LogInScreen(FormScreen):
         await self.home()
 
 
+async def open_log_in(origin: GameScreen) -> None:
+    """Asks a guest first, if they have anything to lose by it."""
+
+    async def go_on() -> None:
+        await origin.open(LogInScreen())
+
+    question = log_in_question(origin.session)
+    await (origin.open(ConfirmScreen(f"{question}?", go_on)) if question else go_on())
+
+
 class PasswordScreen(FormScreen):
     TITLE = "Password"
-    PURPOSE = "A password lets you in without a key, and lets you add another computer's key."
+    PURPOSE = "A password lets you log in from any computer."
 
     def fields(self) -> dict[str, Widget]:
         hint = f"At least {SHORTEST_PASSWORD} characters."

@@ -105,9 +105,12 @@ class SheetScreen(DrawnScreen):
     def place_to_proclaim(self) -> int | None:
         return None
 
+    def keys_for(self, line: Line) -> str:
+        return ""
+
     def present(self) -> None:
         super().present()
-        self.sheet.content = Text(self._with_notice, self.place_to_proclaim())
+        self.sheet.content = Text(self._with_notice, self.place_to_proclaim(), self.keys_for)
 
     def _with_notice(self, width: int) -> list[Line]:
         notice = paragraphs(self.notices(), width)

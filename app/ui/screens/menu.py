@@ -11,7 +11,7 @@ from textual.binding import Binding
 from app.game.money import dollars
 from app.house import DAILY, KINDS, NASHVILLE, SHARED, GameKind, Topic
 from app.ui.drawing import Ink, Span
-from app.ui.screens.accounts import LogInScreen, NewAccountScreen
+from app.ui.screens.accounts import NewAccountScreen, open_log_in
 from app.ui.screens.base import GameScreen
 from app.ui.screens.daily.today import open_daily_deal
 from app.ui.screens.drawn import DrawnScreen
@@ -40,7 +40,8 @@ _ITEMS = (
     Binding("o", "open('options')", "[O]ptions"),
     Binding("c", "open('configure')", "[C]onfigure"),
     Binding("n", "open('new account')", "[N]ew account"),
-    Binding("l", "open('log in')", "[L]og in"),
+    Binding("l", "account('in')", "[L]og in"),
+    Binding("l", "account('out')", "[L]og out"),
     Binding("q", "escape", "[Q]uit"),
 )
 _SCREENS: dict[str, Callable[[], GameScreen]] = {
@@ -52,7 +53,6 @@ _SCREENS: dict[str, Callable[[], GameScreen]] = {
     "options": OptionsScreen,
     "configure": ConfigureScreen,
     "new account": NewAccountScreen,
-    "log in": LogInScreen,
 }
 
 
@@ -77,7 +77,7 @@ R :: Practice: your own mistakes, counting, thin decks and the basic chart.
 W :: The winners list of each table.
 I :: How to play.
 S :: Your totals, a chart of your game and your recent hands.
-O :: Animation, sound, colours, the coach, your password and keys.
+O :: Animation, sound, colours, the coach and your account.
 Q :: Leave."""
     FOLLOWS = (Topic.COMPANY, Topic.WINNERS)
     NEWS_SECONDS = 0.1
@@ -103,7 +103,8 @@ Q :: Leave."""
         offered: dict[tuple[object, ...], bool] = {
             ("configure",): session.is_sysop,
             ("new account",): session.me.guest and session.may_sign_up,
-            ("log in",): session.me.guest,
+            ("in",): session.me.guest,
+            ("out",): session.caller.in_browser and not session.me.guest,
         }
         return (
             session.config.daily_deal if action == "daily_deal" else offered.get(parameters, True)
@@ -136,6 +137,12 @@ Q :: Leave."""
 
     async def action_open(self, name: str) -> None:
         await self.open(_SCREENS[name]())
+
+    async def action_account(self, way: str) -> None:
+        if way == "in":
+            await open_log_in(self)
+        else:
+            self.app.make_way_for("new call")
 
     async def action_daily_deal(self) -> None:
         await open_daily_deal(self)
@@ -181,7 +188,8 @@ Q :: Leave."""
     def _greeting(self) -> Iterator[Span]:
         session, welcome = self.session, f"Welcome, {self.session.me.handle}."
         if session.me.guest:
-            how = "press N or call with an SSH key" if session.may_sign_up else "ask the sysop"
+            by_key = "" if session.caller.in_browser else " or call with an SSH key"
+            how = f"press N{by_key}" if session.may_sign_up else "ask the sysop"
             yield f"Guest play is not saved. For an account, {how}.", Ink.MUTED
         elif self._news:
             yield " ".join([welcome, *self._news[-2:]]), Ink.TEXT

@@ -17,6 +17,7 @@ from app.ui.widgets.bars import Hint
 
 _SWITCH = {"off": False, "on": True}
 _LABEL_WIDTH = 20
+_FOR_TERMINALS = ("bell", "colours", "charset", "mouse", "plain")
 
 
 class _Setting(NamedTuple):
@@ -102,8 +103,9 @@ To add another computer, set a password here, connect from there, and choose Log
     _keys: dict[str, AccountKey]
 
     def help_text(self) -> str:
-        from_board = self.session.caller.from_board
-        return self.HELP.partition("\nEnter ::")[0] if from_board else self.HELP
+        caller = self.session.caller
+        has_no_keys = caller.from_board or caller.in_browser
+        return self.HELP.partition("\nEnter ::")[0] if has_no_keys else self.HELP
 
     async def load(self) -> None:
         await self.session.refresh()
@@ -117,6 +119,9 @@ To add another computer, set a password here, connect from there, and choose Log
         me, options = self.session.me, self.query_one(OptionList)
         rows = {name: (each.label, f"‹ {self._shown(name)} ›") for name, each in _SETTINGS.items()}
         self._keys = {key.identity: key for key in me.keys}
+        if self.session.caller.in_browser:
+            rows = {name: row for name, row in rows.items() if name not in _FOR_TERMINALS}
+            self._keys = {}
         if self.session.caller.from_board:
             del rows["mouse"]
         elif not me.guest:

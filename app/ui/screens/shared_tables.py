@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from textual import events
 from textual.binding import Binding
 
 from app.game.table_view import SEATS
@@ -14,6 +15,8 @@ from app.ui.widgets.bars import Hint
 from app.ui.widgets.winners import winners_lines
 
 _NEW = 0
+_ROW_KEY = "table-"
+"""With a number, it names the key that a click on that row presses."""
 _MOST_ROWS, _OTHER_ROWS, _BARS = 20, 9, 5
 
 
@@ -37,6 +40,7 @@ W :: Watch the table, without a seat."""
 
     _lobby: Lobby
     _picked: int | None = None
+    _listed: dict[int, Line]
 
     async def load(self) -> None:
         await self.session.refresh()
@@ -51,6 +55,14 @@ W :: Watch the table, without a seat."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "watch" or bool(self._lobby.tables)
+
+    def keys_for(self, line: Line) -> str:
+        return next((f"{_ROW_KEY}{n} enter" for n, row in self._listed.items() if row is line), "")
+
+    async def answer(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and event.key.startswith(_ROW_KEY):
+            self._picked = int(event.key.removeprefix(_ROW_KEY))
+        await super().answer(event)
 
     def action_move(self, by: int) -> None:
         rows = self._rows()
@@ -69,6 +81,7 @@ W :: Watch the table, without a seat."""
         tables, rows, marked = self._lobby.tables, self._rows(), self._marked()
         listed = [self._row(view, view.number == marked, width) for view in tables]
         listed.append([_name("New table", marked == _NEW), (f"  {'·' * SEATS}", Ink.MUTED)])
+        self._listed = dict(zip(rows, listed, strict=True))
         lines = banner("Four seats, one deck and a chat", width, ahead=True)
         shown = min(_MOST_ROWS, self.app.size.height - _OTHER_ROWS - len(lines))
         first = max(0, min(rows.index(marked) - shown // 2, len(rows) - shown))

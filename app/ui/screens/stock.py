@@ -23,9 +23,8 @@ from app.ui.widgets.sheet import Lines, Text
 from app.wording.instructions import instructions
 
 MOVE = Hint("↑↓", "Move")
-_ANYWHERE = """\
-Ctrl+L :: Draw the screen again.
-Ctrl+C :: Hang up, from anywhere. An open game is kept."""
+_REDRAW = "Ctrl+L :: Draw the screen again."
+_HANG_UP = "\nCtrl+C :: Hang up, from anywhere. An open game is kept."
 
 
 class Words(Static):
@@ -95,6 +94,8 @@ class WidgetScreen(GameScreen):
         await self.app.settle()
 
     async def answer(self, event: events.Event) -> None:
+        if isinstance(event, events.MouseDown) and not self.get_focusable_widget_at(*event.offset):
+            return  # Textual would take the focus away, and leave Enter nothing to do
         await self.app.forward(event)
 
     def current_hint(self) -> str:
@@ -183,7 +184,8 @@ class HelpScreen(ReadingScreen):
 
     def __init__(self, about: GameScreen) -> None:
         super().__init__()
-        self._text = f"# {about.title}\n{about.help_text()}\n\n{_ANYWHERE}"
+        anywhere = _REDRAW if self.session.caller.in_browser else _REDRAW + _HANG_UP
+        self._text = f"# {about.title}\n{about.help_text()}\n\n{anywhere}"
 
     def lines(self, width: int) -> list[Line]:
         return prose(self._text, width)

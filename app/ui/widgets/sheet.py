@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from app.terminal.cells import Patch
 from app.text import ordinal
 from app.ui.art.furniture import TRAY, stack
 from app.ui.art.lettering import ribbon
-from app.ui.drawing import SMALLEST, Canvas, Ink, Line, Look, Panel, wrap
+from app.ui.drawing import SMALLEST, Canvas, Ink, Line, Look, Panel, length, wrap
 
 _WIDEST, _TALLEST = 76, 28
 
@@ -21,6 +21,8 @@ class Text:
     lines: Callable[[int], list[Line]]
     place: int | None = None
     """A winning one on some list, to be proclaimed above them."""
+    keys_for: Callable[[Line], str] = lambda _line: ""
+    """What a click on one of the lines presses."""
 
 
 def page_on(canvas: Canvas) -> tuple[int, int, Canvas]:
@@ -37,7 +39,10 @@ class Sheet(Panel[Text]):
         x, y, page = page_on(canvas)
         top = _proclaim(page, content.place, look) if content.place else 0
         lines = content.lines(page.width)
-        page.put_lines(0, top, lines if top + len(lines) <= page.height else filter(None, lines))
+        shown = lines if top + len(lines) <= page.height else list(filter(None, lines))
+        page.put_lines(0, top, shown)
+        for row, line in enumerate(shown, y + top):
+            self.targets.append((Region(x, row, length(line), 1), content.keys_for(line)))
         canvas.paste(x, y, page)
 
 
@@ -70,11 +75,10 @@ class Lines(Panel[Text]):
         self.refresh(layout=True)
 
 
-def too_small_note(window: Size) -> list[Patch]:
+def too_small_note(window: Size, *, offer: bool) -> list[Patch]:
     canvas = Canvas(*window)
-    lines = wrap(
-        f"More room, please: blackjack needs {SMALLEST.width}x{SMALLEST.height}.", canvas.width
-    )
+    note = f"More room, please: blackjack needs {SMALLEST.width}x{SMALLEST.height}."
+    lines = wrap(f"{note} Or press P for plain lines." if offer else note, canvas.width)
     for y, line in enumerate(lines, max(0, (canvas.height - len(lines)) // 2)):
         canvas.centre(y, line, Ink.ACCENT)
     return [(0, y, canvas.text[y], canvas.inks[y]) for y in range(canvas.height)]

@@ -106,7 +106,8 @@ replay with the coach are there too."""
             at = list(named).index("Moves")
             lines[at] = [*lines[at], *_gauge(result, width - length(lines[at]))]
         lines += [[], *paragraph(line_to_share(result), width, Ink.ACCENT)]
-        lines += paragraph("That line stays in your terminal when you leave.", width, Ink.MUTED)
+        if not self.session.caller.in_browser:
+            lines += paragraph("That line stays in your terminal when you leave.", width, Ink.MUTED)
         lines += [[], *(self._leaders(result.results) if width >= 60 else ()), []]
         is_waiting = self.session.deal.stage == "waiting"
         later = "Enter plays today's deal." if is_waiting else "A new deal begins at midnight."
