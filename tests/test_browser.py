@@ -16,7 +16,7 @@ from app.house.accounts.own_account import OwnAccount
 from app.store.table_file import read_table
 from tests.caller import ESC, Emulator
 from tests.process import ROOT
-from tests.support import SIXTEEN, console, eventually, file_of, rig, seated, visit_of
+from tests.support import SIXTEEN, console, eventually, file_of, play_deal, rig, seated, visit_of
 
 # The real entry point, with a screen that crashes and less time to wait for.
 GAME = """
@@ -82,6 +82,7 @@ async def test_the_browser_is_a_way_in_like_any_other(house, clock, open_tab):
     seated(ann := visit_of(house, "ann")).move(Move.BET, 100_00)
     OwnAccount(ann).set_option("charset", "cp437")
     OwnAccount(ann).set_option("animation", "off")
+    play_deal(ann)
     password = console(house).players.reset_password("ann")
     player, kicked, crashing = await asyncio.gather(open_tab(), open_tab(), open_tab())
 
@@ -93,7 +94,9 @@ async def test_the_browser_is_a_way_in_like_any_other(house, clock, open_tab):
     await player.press(f"lann\r{password}\r", "Welcome, ann", "♠")
     await player.press("o", "Animation", "Password")
     assert not any(each in player.text for each in ("Character set", "SSH", "Plain", "Key"))
-    await player.press(player.click_on("Esc"), "Main menu")
+    await player.press(2 * player.click_on("Back"), "Main menu")  # the second would leave
+    await player.press("d", "Daily Deal 2", "A new deal begins", without="terminal")
+    await player.press(f"\x03{ESC}", "Main menu")
 
     await player.press("p", "You have 16")
     before = file_of(ann).at_table("nashville").game
