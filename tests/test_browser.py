@@ -122,10 +122,11 @@ async def test_the_browser_is_a_way_in_like_any_other(house, clock, open_tab):
     await crashing.press("gs", "something went wrong", "Press Enter")
     await player.line.close()
     await eventually(lambda: not list(house.feed.living()))
-    assert read_table(house.folder, 1).occupants[0].away_since
+    assert (dropped_at := read_table(house.folder, 1).occupants[0].away_since)
 
     console(house).configure("idle_seconds", "2")
     idle = await open_tab()
+    assert read_table(house.folder, 1).occupants[0].away_since == dropped_at
     assert not (kicked.reading.done() or crashing.reading.done())
     await kicked.press("\r")
     await eventually(kicked.reading.done)

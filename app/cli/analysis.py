@@ -110,7 +110,7 @@ def edge(unseen: str | None, batch: bool, as_json: bool) -> None:
         click.echo(json.dumps(edges))
     else:
         click.echo(
-            f"Next round: {edges['edge']:+.4%} of the bet with best play, "
+            f"Next round: ≈{edges['edge']:+.4%} of the bet with best play, "
             f"{edges['edge_no_split']:+.4%} without splitting."
         )
 

@@ -12,8 +12,10 @@ from app.door.bulletins import keeping_bulletins
 from app.door.dropfile import DropFile
 from app.door.line import Line
 from app.door.stream import BoardStream
-from app.house import Caller, House, RunningHouse, prefers_plain_lines
+from app.house import House, RunningHouse
+from app.house.accounts.own_account import prefers_plain_lines
 from app.house.accounts.registry import inherit_account
+from app.house.identity.caller import Caller
 from app.house.runtime.bus import hang_up_topic
 from app.terminal.capabilities import Terminal
 from app.terminal.internals import ignore_server_environment

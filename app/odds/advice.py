@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from app.game.position import Position
 from app.game.tables import Move
@@ -11,6 +12,19 @@ FEWEST_UNSEEN_TO_TRUST_A_SPLIT = 16
 """From here up, each split hand is valued as if it were alone. Below, they are played together."""
 ESTIMATE_ERROR = 0.04
 """In bets: the most that a hand valued alone is out by in random decks, rounded up."""
+
+
+class Reason(NamedTuple):
+    facts: str = ""
+    verdict: str = ""
+    overrules_the_chart: bool = False
+    """The chart is wrong, and the facts plainly say why."""
+
+    def __str__(self) -> str:
+        return f"{self.facts} {self.verdict}"
+
+
+_NO_REASON = Reason()
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +45,8 @@ class Advice:
     """
     estimates: frozenset[Move] = frozenset()
     """The moves whose values are not exact."""
+    reason: Reason = _NO_REASON
+    """Only `reasons.explain` gives one."""
 
     @property
     def ranked(self) -> list[Move]:

@@ -10,6 +10,7 @@ from typing import TypeAlias
 from app.game.cards import RANKS, Total
 from app.game.position import Position, counts_of
 from app.game.tables import RULES, Move, Table
+from app.odds.chart import look_up
 from app.odds.dealer import FULL_DECK, Holding
 from app.odds.lessons import UP_CARDS, Chart, Row
 from app.odds.solver import advise
@@ -27,9 +28,7 @@ def basic_move(position: Position) -> Move:
 
 def chart_move(position: Position) -> Move:
     """The chart knows only a hand's total, and whether it can be split."""
-    total = Holding().plus(*position.hand).total
-    hands = (position.hand,) if Move.SPLIT in position.moves else _hands_totalling(total)
-    return _first_legal(hands, position.up, position.moves)
+    return look_up(position.hand, position.up, position.moves)
 
 
 @cache

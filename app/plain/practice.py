@@ -8,6 +8,7 @@ from app.errors import Refusal
 from app.game.cards import DECK, RANKS, total
 from app.game.tables import Move
 from app.house import Decision, Quiz
+from app.odds.chart import CHART
 from app.odds.lessons import UP_CARDS, Row
 from app.plain import speech
 from app.plain.dialogue import Dialogue, MenuItem, stay
@@ -40,7 +41,7 @@ class Courses(Dialogue):
         while move := await self._ask_for_a_move(quiz.decision):
             judgement = await quiz.answer(move)
             self.say(f"{'Wrong' if judgement.mistake else 'Right'}. {judgement_words(judgement)}")
-            self.say(speech.worths(judgement.advice, quiz.decision.bet), judgement.remark)
+            self.say(*speech.explanation(judgement.advice, quiz.decision.bet), judgement.remark)
             if not await quiz.ask():
                 break
         if score := marks_words(quiz.marks):
@@ -79,8 +80,7 @@ class Courses(Dialogue):
             counting.choose(counting.number + counting.passed)
 
     async def _chart(self) -> None:
-        chart = await self.session.practice.basic_chart()
-        parts = {"h": chart.hard, "s": chart.soft, "p": chart.pairs}
+        parts = {"h": CHART.hard, "s": CHART.soft, "p": CHART.pairs}
         key = await self.choose(
             "Which part", {"h": "hard totals", "s": "soft totals", "p": "pairs"}
         )

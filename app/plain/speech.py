@@ -9,7 +9,7 @@ from app.game.events import Dealt, Settled, Shuffled, Split, Turned
 from app.game.money import dollars
 from app.game.position import counts_of
 from app.game.table_view import unfold
-from app.game.tables import RULES, Table
+from app.game.tables import RULES, Move, Table
 from app.game.words import money_result, result_sentence
 from app.house import CoachView, TableView
 from app.odds.advice import Advice
@@ -106,12 +106,16 @@ def signed(number: float) -> str:
 
 
 def worths(advice: Advice, bet: int) -> str:
-    def worth(cents: int) -> str:
-        return f"{'gains' if cents >= 0 else 'loses'} {dollars(abs(cents), always_cents=True)}"
+    def worth(move: Move) -> str:
+        cents, about = round(advice.values[move] * bet), "about " * (move in advice.estimates)
+        amount = about + dollars(abs(cents), always_cents=True)
+        return f"{move} {'gains' if cents >= 0 else 'loses'} {amount}"
 
-    values = (f"{move} {worth(round(advice.values[move] * bet))}" for move in advice.ranked)
-    rough = "" if advice.trusted else " The deck is thin, so this is rough."
-    return f"On average, {', '.join(values)}.{rough}"
+    return f"On average, {', '.join(map(worth, advice.ranked))}."
+
+
+def explanation(advice: Advice, bet: int) -> tuple[str, str]:
+    return worths(advice, bet), str(advice.reason)
 
 
 def counsel(view: TableView, coach: CoachView) -> str:
@@ -121,7 +125,7 @@ def counsel(view: TableView, coach: CoachView) -> str:
         return ""
     bet = suggested_bet(outlook.edge, view.game.balance, view.game.highest_bet)
     whose = "Your" if outlook.edge > 0 else "The house's"
-    edge = f"{'' if outlook.exact else 'about '}{abs(outlook.edge):.1%}"
+    edge = f"about {abs(outlook.edge):.1%}"
     return f"Coach: bet {dollars(bet)}. {whose} edge is {edge} with best play."
 
 

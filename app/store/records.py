@@ -130,8 +130,6 @@ class Journal:
     """What the bets were worth with best play."""
     abandoned_cents: int = 0
     """What cashing out in mid-hand gave away."""
-    estimated: bool = False
-    """Some bet or decision could be valued only roughly."""
     complete: bool = True
     """Every bet and decision has been put to the solver."""
 

@@ -41,7 +41,7 @@ def coach_remark(coach: CoachView | None) -> str:
         return ""
     if review.worst:
         return sentence(describe(review.worst))
-    return "That was best play." if review.all_graded else "That could not be graded."
+    return "That was best play."
 
 
 def accuracy(skill: Skill) -> str:
@@ -64,10 +64,9 @@ def game_facts(view: TableView) -> dict[str, str]:
         return {"Skill": f"the coach {doing}"}
     facts = skill_facts(story.skill, story.advised)
     if story.luck:
-        expected, abandoned, luck, estimated = story.luck
-        about = "≈" if estimated else ""
-        facts["Expected"] = f"{about}{signed_dollars(expected)} from your bets, with best play"
-        facts["Luck"] = f"the cards {'gave' if luck >= 0 else 'took'} {about}{dollars(abs(luck))}"
+        expected, abandoned, luck = story.luck
+        facts["Expected"] = f"≈{signed_dollars(expected)} from your bets, with best play"
+        facts["Luck"] = f"the cards {'gave' if luck >= 0 else 'took'} ≈{dollars(abs(luck))}"
         if abandoned:
             facts["Leaving"] = f"in mid-hand gave away {dollars(abandoned)}"
     if mistake := costliest(story.skill.costliest, story.advised.costliest):

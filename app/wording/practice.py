@@ -62,7 +62,8 @@ def drill_verdict(given: int | None, truth: int, spell: Callable[[float], str] =
 def judgement_words(judgement: Judgement) -> str:
     if mistake := judgement.mistake:
         return f"{mistake.best.capitalize()}, not {mistake.chosen}."
-    return f"{judgement.move.capitalize()} is best."
+    is_best = judgement.move is judgement.advice.best
+    return f"{judgement.move.capitalize()} is {'best' if is_best else 'as good as any'}."
 
 
 def decision_asides(decision: Decision) -> Iterator[str]:

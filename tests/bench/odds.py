@@ -1,5 +1,6 @@
 """`make bench-odds`: times the solver and the edge beside the obvious methods, and compares."""
 
+import asyncio
 import itertools
 import json
 import math
@@ -16,6 +17,7 @@ from app.errors import Refusal
 from app.game.cards import RANKS
 from app.game.position import counts_of
 from app.game.tables import Move, hits_soft_17
+from app.house.coach.solver import Solver
 from app.odds.dealer import Holding
 from app.odds.edge import (
     MOST_UNSEEN_FOR_EXACT,
@@ -222,6 +224,28 @@ def time_thin_splits():
         print(f"{len(times)} {name}: median {median(times):.0f} ms, worst {max(times):.0f} ms")
 
 
+def time_advice_beside_splits():
+    """Through the solver's own process, by the wall clock."""
+
+    async def measure():
+        solver, waits = Solver(), []
+        await solver.advice(reference_positions()[0], urgent=True)
+        slow = asyncio.gather(*map(solver.advice, random_splits([13, 14, 15] * 20)))
+        for position in random_splits([*range(20, 49)] * 10):
+            if slow.done():
+                break
+            began = time.perf_counter()
+            await solver.advice(position, urgent=True)
+            waits.append(1000 * (time.perf_counter() - began))
+            await asyncio.sleep(0.02)
+        solver.close()
+        return waits
+
+    waits = asyncio.run(measure())
+    figures = f"median {median(waits):.0f} ms, worst {max(waits):.0f} ms"
+    print(f"Advice while splits are solved, {len(waits)} positions: {figures}")
+
+
 def measure_split_estimates():
     for name, positions in (
         ("16 unseen", random_splits([16] * 300)),
@@ -245,7 +269,12 @@ def measure_split_estimates():
 def main():
     print(f"One-off listing of dealer hands: {timed(lambda _: warm_up(), None)[1]:.0f} ms")
     print(f"One-off listing for the edge: {timed(outlook, RANKS)[1]:.0f} ms")
-    splits = (check_thin_splits, time_thin_splits, measure_split_estimates)
+    splits = (
+        check_thin_splits,
+        time_thin_splits,
+        time_advice_beside_splits,
+        measure_split_estimates,
+    )
     for part in (compare_edges, measure_outlooks, compare_moves, *splits):
         print(flush=True)
         part()

@@ -8,6 +8,7 @@ from app.game.cards import points, total
 from app.game.position import counts_of
 from app.game.tables import Move
 from app.odds.basic import basic_chart, basic_move, chart_move
+from app.odds.chart import CHART
 from app.odds.question import parse_position
 from app.odds.solver import advise
 from app.odds.thin import CLEAR_GAIN, thin_puzzle
@@ -19,6 +20,7 @@ LETTERS = dict(
 
 def test_the_chart_has_the_well_known_rows_for_one_deck_and_a_dealer_who_hits_soft_17():
     chart = pickle.loads(pickle.dumps(basic_chart()))
+    assert chart == CHART
     rows = {row.label: row for row in chart.hard + chart.soft + chart.pairs}
     known = {
         "5-7": "HHHHHHHHHH",

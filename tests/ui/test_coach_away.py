@@ -37,7 +37,7 @@ async def test_a_finished_deal_waits_to_be_scored(house, pilot, broken_numpy):
 
 async def test_practice_outlasts_a_stopped_solver(pilot, solver, monkeypatch):
     async with pilot() as player:
-        await solver.basic_chart()
+        await solver.outlook("ATTT")
         monkeypatch.setattr("app.house.coach.solver._STUCK_SECONDS", 1)
         os.kill(solver._child.process.pid, signal.SIGSTOP)
         await player.press("r t", "unseen")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.house.sysop.changes import Change
 from app.store.player_file import read_player
 from app.store.table_file import read_table
 from app.terminal.keyboard import PAUSE_SECONDS
@@ -89,7 +90,7 @@ async def test_hiding_follows_the_account(house, member, ann):
     bob = await member("bob")
     await bob.press("j\r/hide ann\r", "ann is hidden")
     await ann.press(f"\r{ESC}", "Main menu")
-    console(house).players.rename("ann", "anne")
+    console(house).players.change("ann", Change(rename="anne"))
     anne = await member("anne", ann.key)
     await anne.press("j\r/boo\r", "anne: boo")
     await bob.press("still here\r", "bob: still here", without="boo")

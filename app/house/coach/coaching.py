@@ -20,7 +20,6 @@ class Review(NamedTuple):
     """Of a finished round's decisions."""
 
     worst: Mistake | None
-    all_graded: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,9 +93,9 @@ class Coaching:
         grades = [
             mistake_in(choice.decision, choice.move, advice)
             for choice, advice in self._round.items()
-            if advice and advice.trusted
+            if advice
         ]
-        return Review(costliest(*grades), len(grades) == len(self._round))
+        return Review(costliest(*grades))
 
     def _ask_ahead(self, decision: Decision | None, *, advising: bool) -> None:
         """Asked while the player thinks, so that a review comes in one frame with the result."""

@@ -57,7 +57,7 @@ def decision_in(game: Game) -> Decision | None:
 
 def mistake_in(decision: Decision, chosen: Move, advice: Advice) -> Mistake | None:
     loss = advice.values[advice.best] - advice.values[chosen]
-    if loss < _SAME_VALUE:
+    if loss < advice.error(chosen) + _SAME_VALUE:
         return None
     up = "an ace" if points(decision.up) == 1 else points(decision.up)
     hand, rank = str(total(decision.cards)), rank_name(decision.cards[0])
@@ -102,18 +102,14 @@ def take_in(file: PlayerFile, record: TableRecord, answers: Answers) -> None:
         if journal and journal.id == wager.game_id and wager.unseen_ranks in answers.outlooks:
             outlook = answers.outlooks[wager.unseen_ranks]
             journal.expected_cents += outlook.edge * wager.bet
-            journal.estimated |= not outlook.exact
     record.wagers = [each for each in record.wagers if each.unseen_ranks not in answers.outlooks]
 
 
 def _grade(record: TableRecord, choice: Choice, advice: Advice) -> Mistake | None:
     journal = record.journal if record.journal and record.journal.id == choice.game_id else None
-    if choice.move is Move.LEAVE or not advice.trusted:
-        if journal:
-            journal.estimated |= not advice.trusted
-            if choice.move is Move.LEAVE:
-                given = mistake_in(choice.decision, Move.SURRENDER, advice)
-                journal.abandoned_cents = given.cost_cents if given else 0
+    if choice.move is Move.LEAVE:
+        if journal and (given := mistake_in(choice.decision, Move.SURRENDER, advice)):
+            journal.abandoned_cents = given.cost_cents
         return None
     mistake = mistake_in(choice.decision, choice.move, advice)
     for tally in (record.totals, journal) if journal else (record.totals,):

@@ -8,7 +8,6 @@ from app.house.coach.counting import Counting
 from app.house.coach.grading import graded_file
 from app.house.coach.quiz import Mistakes, ThinDecks
 from app.house.coach.solver import Solver
-from app.odds.lessons import Chart
 from app.store.records import Marks, Progress
 
 
@@ -48,9 +47,6 @@ class Practice:
 
     async def counting(self) -> Counting:
         return Counting(self._visit, (await self._saved()).best_counting_level)
-
-    async def basic_chart(self) -> Chart:
-        return await self._solver.basic_chart()
 
     async def _saved(self) -> Progress:
         return (await graded_file(self._solver, self._visit)).progress()

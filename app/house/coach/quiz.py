@@ -62,7 +62,7 @@ class Quiz:
             raise Refusal("That one is answered.")
         if move not in self.decision.position.moves:
             raise Refusal(f"This hand cannot {move}.")
-        advice = await self._solver.advice(self.decision.position, urgent=True)
+        advice = await self._solver.explained(self.decision.position)
         mistake = mistake_in(self.decision, move, advice)
         right = mistake is None
         progress = await in_thread(save_progress, self._visit, partial(self._mark, right=right))

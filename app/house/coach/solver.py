@@ -12,7 +12,7 @@ from app.game.position import Position
 from app.game.tables import Move
 from app.house.coach.solver_child import START_SECONDS, SolverChild
 from app.odds.advice import Advice
-from app.odds.lessons import Chart, Puzzle
+from app.odds.lessons import Puzzle
 from app.odds.outlook import Outlook
 
 # Waking another process costs as much as drawing a table, so grading goes in batches.
@@ -63,14 +63,15 @@ class Solver:
     def advice(self, position: Position, *, urgent: bool = False) -> asyncio.Future[Advice]:
         return self._ask("advise", urgent, position)
 
+    def explained(self, position: Position) -> asyncio.Future[Advice]:
+        """Advice with its reason, for someone who is waiting to read it."""
+        return self._ask("explain", True, position)
+
     def outlook(self, unseen_ranks: str, *, urgent: bool = False) -> asyncio.Future[Outlook]:
         return self._ask("outlook", urgent, unseen_ranks)
 
     def basic_move(self, position: Position) -> asyncio.Future[Move]:
         return self._ask("basic_move", True, position)
-
-    def basic_chart(self) -> asyncio.Future[Chart]:
-        return self._ask("basic_chart", True)
 
     def thin_puzzle(self, seed: int) -> asyncio.Future[Puzzle]:
         return self._ask("thin_puzzle", True, seed)

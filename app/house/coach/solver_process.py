@@ -2,23 +2,28 @@
 
 import os
 import signal
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, Pipe, wait
 from typing import Any
 
 from app.errors import describe_crash
-from app.odds.basic import basic_chart, basic_move
+from app.game.position import Position
+from app.odds.advice import is_slow
+from app.odds.basic import basic_move
 from app.odds.edge import outlook
+from app.odds.reasons import explain
 from app.odds.solver import advise
 from app.odds.thin import thin_puzzle
 
 _FUNCTIONS: dict[str, Callable[..., object]] = {
-    each.__name__: each for each in (advise, outlook, basic_move, basic_chart, thin_puzzle)
+    each.__name__: each for each in (advise, explain, outlook, basic_move, thin_puzzle)
 }
-_SECONDS_BETWEEN_BATCHES = 0.1
+_SECONDS_BETWEEN_BATCHES, _SECONDS_BETWEEN_SIGNS = 0.1, 0.5
 _CPU_SECONDS_A_HEARTBEAT, _LONGEST_QUESTION = 0.05, 30.0
 
 
@@ -48,27 +53,64 @@ def _heartbeat(pipe: "Connection[Any, Any]") -> Iterator[None]:
         deadline = 0  # a late beat must not land in the middle of an answer
 
 
+class _SlowQuestions:
+    """Thin-deck splits take turns in a thread, so that no other question waits for one."""
+
+    def __init__(self) -> None:
+        self.answers, self._sender = Pipe(duplex=False)
+        self._thread = ThreadPoolExecutor(1)
+        self._open, self._give_up_at = 0, 0.0
+
+    def take(self, number: int, function: str, arguments: tuple[object, ...]) -> bool:
+        """Returns whether the question is one of these."""
+        position = arguments[0] if function in ("advise", "explain") else None
+        if not (isinstance(position, Position) and is_slow(position)):
+            return False
+        self._thread.submit(lambda: self._sender.send((number, *_answer(function, arguments))))
+        if not self._open:
+            self._give_up_at = time.monotonic() + _LONGEST_QUESTION
+        self._open += 1
+        return True
+
+    def pass_on(self, pipe: "Connection[Any, Any]", *, idle: bool) -> None:
+        """Sends what is ready. If idle, it does so, with signs of life, until a question comes."""
+        while self._open:
+            ready = wait([self.answers, pipe], _SECONDS_BETWEEN_SIGNS if idle else 0)
+            if self.answers in ready:
+                pipe.send([self.answers.recv()])
+                self._open, self._give_up_at = self._open - 1, time.monotonic() + _LONGEST_QUESTION
+            elif ready or not idle or time.monotonic() > self._give_up_at:
+                return
+            else:
+                pipe.send([])
+
+
 def main() -> None:
     os.nice(5)  # where cores are short, moves come first
+    sys.setswitchinterval(0.001)  # a quick question takes the GIL back after each NumPy call
     outlook("ATTT")  # a NumPy that imports but does not work is a failure to start
     pipe: Connection[Any, Any] = Connection(0)
     waiting: dict[bool, deque[Any]] = {True: deque(), False: deque()}
     answers: list[tuple[int, object, str]] = []
+    slow = _SlowQuestions()
     with suppress(EOFError, ConnectionError):  # the house has closed
         pipe.send([])  # which says that it has started
         due = 0.0
         while True:
+            slow.pass_on(pipe, idle=not any(waiting.values()))
             while not any(waiting.values()) or pipe.poll():
                 for question in pipe.recv():
                     waiting[question[1]].append(question)
             if not answers:
                 due = time.monotonic() + _SECONDS_BETWEEN_BATCHES
             number, urgent, function, arguments = (waiting[True] or waiting[False]).popleft()
-            with _heartbeat(pipe):
-                answers.append((number, *_answer(function, arguments)))
-            if urgent or not waiting[False] or time.monotonic() >= due:
+            if not slow.take(number, function, arguments):
+                with _heartbeat(pipe):
+                    answers.append((number, *_answer(function, arguments)))
+            if answers and (urgent or not waiting[False] or time.monotonic() >= due):
                 pipe.send(answers)
                 answers.clear()
+    os._exit(0)  # without waiting for the thread's queue
 
 
 if __name__ == "__main__":

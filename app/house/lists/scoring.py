@@ -99,13 +99,12 @@ async def _score(solver: Solver, visit: Visit, attempt: Attempt) -> Attempt:
 
 
 async def grade_deal(solver: Solver, secret: str, moves: str) -> list[Slip | None]:
-    """None for each best move. Decisions that the solver does not trust are left out."""
+    """None for each best move."""
     made = [(faced, move) for game, move in replayed(secret, moves) if (faced := decision_in(game))]
     answers = await asyncio.gather(*(solver.advice(d.position, urgent=True) for d, _ in made))
     return [
         Slip(decision, mistake, advice) if (mistake := mistake_in(decision, move, advice)) else None
         for (decision, move), advice in zip(made, answers, strict=True)
-        if advice.trusted
     ]
 
 

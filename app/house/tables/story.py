@@ -34,7 +34,6 @@ class Luck(NamedTuple):
     expected_cents: int
     abandoned_cents: int
     luck_cents: int
-    estimated: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +74,7 @@ def _luck_in(journal: Journal) -> Luck | None:
     expected = round(journal.expected_cents)
     given = journal.skill.given_cents + journal.advised.given_cents + journal.abandoned_cents
     luck = journal.latest_cents - journal.balances[0] - expected + given
-    return Luck(expected, journal.abandoned_cents, luck, journal.estimated)
+    return Luck(expected, journal.abandoned_cents, luck)
 
 
 class GameStats(NamedTuple):

@@ -39,8 +39,6 @@ class CoachPanel(Panel[Counsel]):
                 name, value, ink = _describe(advice, move, content.bet)
                 canvas.put(x, y, name + value.rjust(width - len(name)), ink)
             canvas.put_line(x, 6, _chances(advice, width))
-            if not advice.trusted:
-                canvas.put(x, 7, " Thin deck: rough, not graded ", Ink.BAD)
             return
         for cents in (True, False):  # whole dollars, if that is what leaves the last row free
             rows = _flowed(
@@ -50,14 +48,12 @@ class CoachPanel(Panel[Counsel]):
             if len(rows) <= 2:
                 break
         canvas.put_lines(1, 0, rows)
-        rough: Line = [] if advice.trusted else [("Ungraded. ", Ink.BAD)]
-        last = [*rough, *_chances(advice, width - length(rough))]
-        canvas.put_line(1 if len(rows) <= 2 else 1 + length(rows[2]), 2, last)
+        canvas.put_line(1 if len(rows) <= 2 else 1 + length(rows[2]), 2, _chances(advice, width))
 
 
 def _next_hand(outlook: Outlook, bet: int, width: int, roomy: bool) -> list[Line]:
     shown = round(outlook.edge, 3) + 0.0  # never -0.0
-    edge = f"{'' if outlook.exact else '≈'}{shown:+.1%}"
+    edge = f"≈{shown:+.1%}"
     ink = Ink.BAD if shown < 0 else Ink.GOOD
     worth: list[Span] = [("Next hand: ", Ink.TEXT), (edge, ink)]
     lines: list[Line] = [[*worth, (" with best play", Ink.TEXT)]]
@@ -95,7 +91,7 @@ def _describe(
     value = signed_dollars(
         round(round(advice.values[move] * bet, 0 if cents else -2)), always_cents=cents
     )
-    return marker + name, "≈" * (move is Move.SPLIT) + value, Ink.ACCENT if best else Ink.TEXT
+    return marker + name, "≈" * (move in advice.estimates) + value, Ink.ACCENT if best else Ink.TEXT
 
 
 def _chances(advice: Advice, width: int) -> Line:

@@ -1,5 +1,6 @@
 """The solver's process, and what becomes of questions when it fails."""
 
+import asyncio
 import os
 import re
 import signal
@@ -8,6 +9,7 @@ import pytest
 
 from app.errors import Refusal
 from app.house.coach.solver import Solver, SolverDown
+from app.odds.question import parse_position
 from tests.support import eventually
 
 
@@ -34,11 +36,11 @@ async def test_one_that_cannot_start_is_logged_and_tried_ever_more_rarely(
     solver, broken_numpy, caplog
 ):
     with pytest.raises(SolverDown):
-        await solver.basic_chart()
+        await solver.outlook("ATTT")
     assert "could not start (ImportError: libopenblas is missing)" in caplog.text
     await eventually(lambda: caplog.text.count("trying again") >= 3)
     assert re.findall(r"trying again in (\S+) s", caplog.text)[:3] == ["0.05", "0.1", "0.2"]
-    assert isinstance(solver.basic_chart().exception(), SolverDown)  # nobody waits for it
+    assert isinstance(solver.outlook("ATTT").exception(), SolverDown)  # nobody waits for it
     broken_numpy.unlink()
     await eventually(lambda: not solver.is_down)
     assert (await solver.outlook("ATTT")).edge == pytest.approx(0.25)
@@ -54,7 +56,7 @@ async def test_failures_to_start_do_not_lengthen_the_wait_for_one_that_sticks(
     monkeypatch.setattr("app.house.coach.solver._STUCK_SECONDS", 0.1)
     os.kill(solver._child.process.pid, signal.SIGSTOP)
     with pytest.raises(SolverDown):
-        await solver.basic_chart()
+        await solver.outlook("ATTT")
     assert "was silent for 0.1 s" in caplog.text
 
 
@@ -85,7 +87,7 @@ async def test_a_question_that_crashes_is_logged_and_costs_no_other(solver, capl
 async def test_a_long_question_is_not_taken_for_a_stuck_one(solver, monkeypatch, caplog):
     pid = await pid_of(solver)
     monkeypatch.setattr("app.house.coach.solver._STUCK_SECONDS", 0.8)  # less than the chart takes
-    assert await solver.basic_chart()
+    assert await solver.outlook("ATTT")
     assert (await pid_of(solver), caplog.text) == (pid, "")
 
 
@@ -99,3 +101,10 @@ def test_check_names_a_solver_that_cannot_start(cli, broken_numpy, imports):
     checked = cli("check")
     assert checked.status == 1
     assert "no coach: ImportError: libopenblas is missing." in checked.out
+
+
+async def test_a_slow_split_holds_up_no_other_question(solver):
+    slow = solver.advice(parse_position("22", "2", "AA233456789TT"), urgent=True)
+    quick = solver.advice(parse_position("T6", "9", None), urgent=True)
+    done, _ = await asyncio.wait([slow, quick], return_when=asyncio.FIRST_COMPLETED)
+    assert done == {quick} and not (await slow).estimates

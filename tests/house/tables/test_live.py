@@ -133,7 +133,7 @@ async def test_a_crowd_all_get_advice_even_if_the_solver_is_killed(house, live, 
     rig(house, SIXTEEN)
     tables = [await table_of(f"player{number}", coach="live") for number in range(100)]
     await asyncio.gather(*(table.bet(100) for table in tables))
-    await live.solver.basic_chart()
+    await live.solver.outlook("ATTT")
     os.kill(live.solver._child.process.pid, signal.SIGKILL)
     await asyncio.gather(*(make(table, Move.HIT) for table in tables))
     await eventually(lambda: all(table.view.coach.advice for table in tables), seconds=30)

@@ -75,7 +75,7 @@ async def test_a_game_from_a_season_that_has_ended_is_told_so_before_cashing_out
         if session.me.handle == "ann":
             await table.cash_out()
     assert session.prospect(table.view).place == 2
-    console(house).end_season("nashville")
+    console(house).lists.end_season("nashville")
     await live.reload()
     assert session.prospect(table.view)[1:] == (None, "its season has ended, so it is not listed")
 

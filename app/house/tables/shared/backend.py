@@ -130,7 +130,8 @@ class SharedBackend(TableBackend[SharedState | None]):
     def drop(self) -> SharedState | None:
         if not self.claim:
             return self._ledger.look(self.number)
-        return self._ledger.drop(self.number, self.connection)
+        is_own = self.visit.caller.has_own_process
+        return self._ledger.drop(self.number, self.connection, has_own_process=is_own)
 
     def collect(self) -> SharedState | None:
         with self.visit.edit() as (file, _):

@@ -106,7 +106,7 @@ class Croupier:
     def restart_clocks(self, living: Collection[str], process: str) -> None:
         """For those whose process has ended: the time that nobody kept is not held against them."""
         for place, occupant in self.table.seated().items():
-            if occupant.process not in living:
+            if occupant.process and occupant.process not in living:
                 self._mark_away(place)
                 occupant.process = process
                 if self._state.turn == place:

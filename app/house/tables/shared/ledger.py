@@ -125,6 +125,7 @@ class Ledger:
         """The tables that could not be written, until they next can."""
         self._dropped: dict[int, set[str]] = defaultdict(set)
         """By table, the connections whose loss is not written yet."""
+        self._ends_with_its_call = False
 
     def look(self, number: int) -> SharedState | None:
         table = read_table(self.house.folder, number)
@@ -147,6 +148,8 @@ class Ledger:
             for place, occupant in croupier.table.seated().items():
                 if occupant.connection in dropped and croupier.table.occupants[place]:
                     croupier.lose(place)
+                    if self._ends_with_its_call:  # that is no restart, so it resets no clock
+                        occupant.process = ""
             change(croupier)
 
         try:
@@ -162,9 +165,10 @@ class Ledger:
         croupier.restart_clocks({self.process, *self.house.feed.living()}, self.process)
         croupier.keep_time()
 
-    def drop(self, number: int, connection: str) -> SharedState | None:
+    def drop(self, number: int, connection: str, *, has_own_process: bool) -> SharedState | None:
         """If this fails, the table's next change does it."""
         self._dropped[number].add(connection)
+        self._ends_with_its_call = has_own_process
         return self.change(number, lambda _croupier: None)
 
     def tend(self, number: int) -> SharedState | None:

@@ -9,13 +9,12 @@ from app.house import DAILY, DAYS_KEPT, Results, Slip, Topic
 from app.text import ordinal, plural
 from app.ui.drawing import Ink
 from app.ui.screens.base import GameScreen
-from app.ui.screens.practice.position import GAP, Exhibit, Note, PositionScreen, worths
+from app.ui.screens.practice.position import Exhibit, PositionScreen, explanation
 from app.ui.screens.stock import WidgetScreen, Words
 from app.ui.screens.table.screen import open_table
 from app.ui.widgets.bars import Title
 from app.ui.widgets.fields import Rows
 from app.wording.daily import given
-from app.wording.grades import describe, sentence
 
 _LISTED = 20
 
@@ -152,12 +151,9 @@ Enter :: The next one. Left goes back."""
 
     def exhibit(self) -> Exhibit:
         slip = self._slips[self._at]
-        outcome = ((self._outcome, Ink.STRONG), GAP) if self._at == 0 else ()
-        words = *outcome, (sentence(describe(slip.mistake)), Ink.TEXT)
-        values = tuple(worths(slip.advice, slip.decision.bet))
         return Exhibit(
             slip.decision,
-            Note(f"Mistake {self._at + 1} of {len(self._slips)}", words, values),
+            explanation(slip.advice, slip.decision.bet),
             headline=f"Hand {slip.decision.hand_number}: {slip.mistake.best} was best",
             last_line=(("Mistakes also go to Practice.", Ink.MUTED),),
         )

@@ -1,13 +1,13 @@
 """The basic chart, as the solver works it out."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from textual.binding import Binding
 
 from app.game.cards import RANKS
 from app.game.tables import Move
-from app.odds.lessons import UP_CARDS, Chart, Row
+from app.odds.chart import CHART
+from app.odds.lessons import UP_CARDS, Row
 from app.ui.drawing import Canvas, Ink, Line, Look, Panel, length
 from app.ui.screens.drawn import DrawnScreen
 
@@ -48,15 +48,10 @@ d :: Double. If you may not, stand.
 P :: Split.
 R :: Surrender."""
 
-    _chart: Chart
-
     def __init__(self) -> None:
         self.board = BasicChart("sheet")
         super().__init__(self.board)
         self._part = 0
-
-    async def load(self) -> None:
-        self._chart = await self.session.practice.basic_chart()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "turn" or self.app.size.width < WIDTH_FOR_ALL
@@ -66,25 +61,21 @@ R :: Surrender."""
 
     def present(self) -> None:
         super().present()
-        self.board.content = Page(self._chart, self._part)
+        self.board.content = self._part
 
 
-class Page(NamedTuple):
-    chart: Chart
-    part: int
-    """The one that a narrow window shows."""
+class BasicChart(Panel[int]):
+    """Its content is the number of the part that a narrow window shows."""
 
-
-class BasicChart(Panel[Page]):
-    def draw(self, canvas: Canvas, content: Page, look: Look) -> None:
-        chart, cell = content.chart, 3 if canvas.width >= 120 else 2
-        named = {"Hard totals": chart.hard, "Soft totals": chart.soft, "Pairs": chart.pairs}
+    def draw(self, canvas: Canvas, content: int, look: Look) -> None:
+        cell = 3 if canvas.width >= 120 else 2
+        named = {"Hard totals": CHART.hard, "Soft totals": CHART.soft, "Pairs": CHART.pairs}
         parts = [_part(name, rows, cell) for name, rows in named.items()]
         if canvas.width >= WIDTH_FOR_ALL:
             _draw_all(canvas, parts)
         else:
             x, y = (canvas.width - 40) // 2, max(0, (canvas.height - len(parts[0])) // 2)
-            canvas.put_lines(x, y, parts[content.part % len(parts)])
+            canvas.put_lines(x, y, parts[content % len(parts)])
             canvas.put_lines(x + 28, y + 2, [*_LEGEND, [], *_OR_STAND])
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from app.game.money import signed_dollars
+from app.game.money import dollars, signed_dollars
 from app.game.state import Hand
 from app.game.table_view import Cards
 from app.game.tables import Move
@@ -113,9 +113,13 @@ class PositionScreen(DrawnScreen):
         yield "felt", body
 
 
-def worths(advice: Advice, bet: int) -> Iterator[Span]:
-    """Each move's expected gain, best first, as paragraphs for a note."""
-    for move in advice.ranked:
+def explanation(advice: Advice, bet: int, remark: Span = GAP) -> Note:
+    """Each move's expected gain, best first, and the reason. Every review ends in this."""
+
+    def worth(move: Move) -> Span:
         gain = signed_dollars(round(advice.values[move] * bet), always_cents=True)
         marker, ink = ("▸", Ink.ACCENT) if move is advice.best else (" ", Ink.TEXT)
-        yield f"{marker} {move.capitalize():<10}{'≈' * (move is Move.SPLIT) + gain:>14}", ink
+        return f"{marker} {move.capitalize():<10}{'≈' * (move in advice.estimates) + gain:>14}", ink
+
+    reason = str(advice.reason), Ink.TEXT
+    return Note(f"On a {dollars(bet)} bet", (*map(worth, advice.ranked), GAP, reason), (remark,))

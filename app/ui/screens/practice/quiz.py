@@ -7,7 +7,7 @@ from app.game.money import dollars
 from app.game.tables import Move
 from app.house import Judgement, Mistakes, Quiz
 from app.ui.drawing import Ink
-from app.ui.screens.practice.position import GAP, Exhibit, Note, PositionScreen, worths
+from app.ui.screens.practice.position import GAP, Exhibit, Note, PositionScreen, explanation
 from app.ui.screens.table.guard import check_not_repeated
 from app.ui.screens.table.style import NASHVILLE_KEYS
 from app.ui.widgets.bars import Title
@@ -98,9 +98,8 @@ average, at the bet that you made.
         return Note("A second chance", ((said, Ink.TEXT),))
 
     def explanation(self, judgement: Judgement) -> Note:
-        bet = self.quiz.decision.bet
         remark = judgement.remark, Ink.MUTED if judgement.mistake else Ink.GOOD
-        return Note(f"On a {dollars(bet)} bet", (*worths(judgement.advice, bet), GAP, remark))
+        return explanation(judgement.advice, self.quiz.decision.bet, remark)
 
 
 class ThinDecksScreen(QuizScreen):
@@ -123,6 +122,4 @@ these positions the chart is wrong. The unseen cards include the dealer's face-d
         )
 
     def explanation(self, judgement: Judgement) -> Note:
-        bet = self.quiz.decision.bet
-        values = (f"On a {dollars(bet)} bet:", Ink.MUTED), *worths(judgement.advice, bet)
-        return Note("Why", ((judgement.remark, Ink.TEXT),), values)
+        return explanation(judgement.advice, self.quiz.decision.bet)

@@ -11,7 +11,6 @@ from textual.binding import Binding
 from app.game.money import dollars
 from app.game.tables import Move, Table
 from app.house import Bet, Count, Decide, TableView, Wait
-from app.text import plain
 from app.ui.art.furniture import TRAY
 from app.ui.drawing import Ink, Span
 from app.ui.screens.base import Theme

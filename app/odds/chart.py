@@ -1,0 +1,71 @@
+"""The basic chart, ready to read. Importing this does not load NumPy."""
+
+from collections.abc import Collection, Sequence
+
+from app.game.cards import RANKS, total
+from app.game.tables import Move
+from app.odds.lessons import UP_CARDS, Chart, Row
+
+_MOVES = dict(
+    zip("HSDPR", (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER), strict=True)
+)
+_UNDOUBLED = str.maketrans("Dd", "HS")
+
+
+def _rows(text: str) -> tuple[Row, ...]:
+    def moves(letters: str) -> tuple[Move, ...]:
+        return tuple(_MOVES[letter] for letter in letters.upper())
+
+    return tuple(
+        Row(label, moves(letters), moves(letters.translate(_UNDOUBLED)))
+        for label, letters in map(str.split, text.strip().splitlines())
+    )
+
+
+# From `basic.basic_chart`, which takes seconds. A test holds this to it.
+CHART = Chart(
+    hard=_rows("""
+        5-7   HHHHHHHHHH
+        8     HHHDDHHHHH
+        9     DDDDDHHHHH
+        10    DDDDDDDDHH
+        11    DDDDDDDDDD
+        12    HHSSSHHHHH
+        13-14 SSSSSHHHHH
+        15    SSSSSHHHHR
+        16    SSSSSHHHRR
+        17    SSSSSSSSSR
+        18-20 SSSSSSSSSS"""),
+    soft=_rows("""
+        A,2   HHDDDHHHHH
+        A,3   HHDDDHHHHH
+        A,4   HHDDDHHHHH
+        A,5   HHDDDHHHHH
+        A,6   DDDDDHHHHH
+        A,7   SddddSSHHH
+        A,8   SSSSdSSSSS
+        A,9   SSSSSSSSSS"""),
+    pairs=_rows("""
+        2,2   PPPPPPHHHH
+        3,3   PPPPPPPHHH
+        4,4   HHPPPHHHHH
+        5,5   DDDDDDDDHH
+        6,6   PPPPPPHHHH
+        7,7   PPPPPPPHRR
+        8,8   PPPPPPPPPP
+        9,9   PPPPPSPPSP
+        T,T   SSSSSSSSSS
+        A,A   PPPPPPPPPP"""),
+)
+
+
+def look_up(hand: Sequence[int], up: int, legal: Collection[Move]) -> Move:
+    """The chart's move for a hand of these values, where an ace is 1."""
+    points, is_soft = total(RANKS[value - 1] for value in hand)
+    if Move.SPLIT in legal:
+        row = CHART.pairs[UP_CARDS.index(hand[0])]
+    elif is_soft:
+        row = CHART.soft[max(0, points - 13)]
+    else:
+        row = next(row for row in CHART.hard if points <= int(row.label.rpartition("-")[2]))
+    return (row.moves if Move.DOUBLE in legal else row.undoubled)[UP_CARDS.index(up)]
