@@ -1,7 +1,7 @@
 """The Daily Deal's rules: Nashville at a fixed bet, from decks that follow from a secret."""
 
 import hmac
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from app.game.cards import Card
@@ -18,6 +18,15 @@ LETTERS = dict(zip(Move, "bhsdprx", strict=True))
 """A deal's moves are stored as a word of these."""
 
 _MOVES = {letter: move for move, letter in LETTERS.items()}
+SMALL_SLIP = 10 * DOLLAR
+
+
+def grid_of(costs: Sequence[int | None], hands: int) -> str:
+    """A letter a hand: Green gave nothing away, Yellow little, Red more. White had no decision."""
+    padded = (*costs, *[None] * (hands - len(costs)))
+    return "".join(
+        "W" if c is None else "R" if c >= SMALL_SLIP else "Y" if c else "G" for c in padded
+    )
 
 
 @dataclass(slots=True)

@@ -8,22 +8,23 @@ from app.house.accounts.passwords import LONGEST_PASSWORD, SHORTEST_PASSWORD, pa
 from app.house.accounts.visit import AccountGone
 from app.house.coach.coaching import CoachView
 from app.house.coach.counting import ANSWER_SECONDS, LEVELS, Counting, CountVerdict
-from app.house.coach.grading import costliest
 from app.house.coach.practice import Practised
 from app.house.coach.quiz import Judgement, Mistakes, Quiz
+from app.house.coach.review import ReviewPage
 from app.house.coach.solver import SolverDown
 from app.house.house import House, HouseSnapshot
 from app.house.identity.caller import Caller, local_caller
 from app.house.kinds import DAILY, KINDS, NASHVILLE, SHARED, TIMEX, GameKind
 from app.house.lists.closing import Closing
+from app.house.lists.company import Invitation
 from app.house.lists.daily_deal import DealResult
 from app.house.lists.days import DAYS_KEPT, DealState, Results
-from app.house.lists.scoring import Slip
 from app.house.running import RunningHouse
 from app.house.runtime.bus import Topic
 from app.house.runtime.presence import Presence
 from app.house.runtime.tasks import in_thread
 from app.house.session import Prospect, Session
+from app.house.settings.address import ssh_command
 from app.house.settings.colours import THEME_TITLES, THEMES, Colour, by_theme, contrast
 from app.house.settings.config import SETTINGS, Config, Value, changes_for, config_from, warning_for
 from app.house.settings.values import whole_number
@@ -35,7 +36,7 @@ from app.house.tables.daily import TRIED
 from app.house.tables.live import LiveTable
 from app.house.tables.shared.chat import LONGEST_REMARK
 from app.house.tables.shared.room import Lobby
-from app.house.tables.story import Stats
+from app.house.tables.story import Stats, Story
 from app.house.tables.view import Bet, ChatView, Count, Decide, Gone, Over, TableView, Wait
 from app.store.house_file import PastSeason
 from app.store.records import (
@@ -43,9 +44,11 @@ from app.store.records import (
     AuditEntry,
     Decision,
     Marks,
+    Misbet,
     Mistake,
     PlayedHand,
     Skill,
     Totals,
+    Wager,
 )
 from app.store.table_file import Remark

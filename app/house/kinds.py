@@ -1,6 +1,6 @@
 """The kinds of game. Saved games and lists are keyed by their names."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from app.game.daily import BET
@@ -20,15 +20,19 @@ class GameKind:
     listed: bool = True
     """It can be cashed out, to a winners list of its own."""
     fixed_bet: int | None = None
-    coach: Literal["never", "optional", "always"] = "never"
-    """With a coach, its moves are graded as they are made."""
+    coach: Literal["never", "optional", "review", "each move", "live"] = "never"
+    """Unless never, its moves are graded. Only an optional one is the player's to turn live."""
+    ranked: bool = False
+    """It ends on the day's page, where its score is ranked."""
 
 
 NASHVILLE = GameKind("nashville", "Nashville", Table.NASHVILLE, coach="optional")
 TIMEX = GameKind("timex", "Timex", Table.TIMEX)
-SHARED = GameKind("shared", "Shared", Table.NASHVILLE, seats=SEATS)
-DAILY = GameKind("daily", "Daily Deal", Table.NASHVILLE, listed=False, fixed_bet=BET)
-REPLAY = GameKind("replay", "Replay", Table.NASHVILLE, listed=False, fixed_bet=BET, coach="always")
+SHARED = GameKind("shared", "Shared", Table.NASHVILLE, seats=SEATS, coach="review")
+_DEAL = GameKind("", "", Table.NASHVILLE, listed=False, fixed_bet=BET, coach="each move")
+DAILY = replace(_DEAL, name="daily", title="Daily Deal", ranked=True)
+PRACTICE_DEAL = replace(_DEAL, name="practice deal", title="Practice deal")
+REPLAY = replace(_DEAL, name="replay", title="Replay", coach="live")
 
-KINDS = {kind.name: kind for kind in (NASHVILLE, TIMEX, SHARED, DAILY, REPLAY) if kind.listed}
+KINDS = {kind.name: kind for kind in (NASHVILLE, TIMEX, SHARED)}
 """Those that have a winners list."""

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from itertools import takewhile
 from typing import Self
@@ -13,7 +13,7 @@ from app.house.house import AT_CONSOLE, House, HouseSnapshot
 from app.house.identity.allowlist import Allowlist
 from app.house.lists.closing import list_waiting_scores
 from app.house.lists.company import Company
-from app.house.lists.days import forget_old_days
+from app.house.lists.days import forget_old_days, results
 from app.house.lists.scoring import rank_waiting_deals
 from app.house.lists.seasons import turn_seasons
 from app.house.runtime.bus import Topic
@@ -42,6 +42,8 @@ class RunningHouse:
         self.allowlist = house.allowlist()
         self.today = house.today(self.snapshot.config)
         self.company = Company()
+        self.played_today = 0
+        """How many have finished the Daily Deal."""
         self.process = Process(house.feed, house.clock())
         self.bus, self.tasks = self.process.bus, self.process.tasks
         self.room = Room(house, self.process)
@@ -49,6 +51,9 @@ class RunningHouse:
         self.solver.on_change = partial(self.bus.publish, Topic.SOLVER)
         self.reload = OneAtATime(self._reload)
         self.bus.subscribe(Topic.HOUSE, lambda _: self.tasks.spawn(self.reload()))
+        self._count_deals = OneAtATime(self._read_ranking)
+        for topic in (Topic.RANKING, Topic.SETTINGS):
+            self.bus.subscribe(topic, lambda _: self.tasks.spawn(self._count_deals()))
         self.bus.subscribe(Topic.ROSTER, self._update_company)
 
     @property
@@ -61,6 +66,7 @@ class RunningHouse:
             opened.callback(self.solver.close)
             await opened.enter_async_context(self.process.running())
             await self._do_chores()
+            self.tasks.spawn(self._count_deals())
             self.tasks.spawn(_repeat(self._do_chores))
             # Apart from the others, since it waits for the solver.
             self.tasks.spawn(_repeat(partial(rank_waiting_deals, self.house, self.solver)))
@@ -104,8 +110,17 @@ class RunningHouse:
     def _read(self) -> tuple[HouseSnapshot, Allowlist]:
         return self.house.snapshot(), self.house.allowlist()
 
+    async def _read_ranking(self) -> None:
+        with suppress(Damaged):  # `check` names it, and so does the Daily Deal's page
+            played = len(await in_thread(results, self.house, self.today))
+            if played != self.played_today:
+                self.played_today = played
+                self.bus.publish(Topic.WINNERS)
+
     def _update_company(self, _text: str) -> None:
         company = Company.of(self.process.roster, self.process.last_callers)
+        if company.alone != self.company.alone:
+            self.bus.publish(Topic.INVITATION)
         if company != self.company:
             self.company = company
             self.bus.publish(Topic.COMPANY)

@@ -12,6 +12,7 @@ from app.house.accounts.own_account import OwnAccount
 from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import (
     BANNED,
+    GUEST,
     AccountGone,
     Profile,
     Visit,
@@ -19,13 +20,13 @@ from app.house.accounts.visit import (
     why_frozen,
     why_no_new_game,
 )
-from app.house.coach.grading import graded_file
+from app.house.coach.grader import graded_file
 from app.house.coach.practice import Practice
 from app.house.house import HouseSnapshot
 from app.house.identity.caller import Caller
 from app.house.kinds import DAILY, KINDS, SHARED, GameKind
-from app.house.lists.closing import Closing, list_waiting_scores
-from app.house.lists.company import Company
+from app.house.lists.closing import Closing, list_waiting_scores, thaw_scores
+from app.house.lists.company import Company, Invitation
 from app.house.lists.daily_deal import DailyDeal
 from app.house.lists.days import DealState, deal_state
 from app.house.lists.lists import Lists
@@ -80,6 +81,7 @@ class Session:
         self.tables = Seating(visit, running.room, running.process, solver, lambda: running.config)
         self.now, self.overrides = running.house.clock, running.house.overrides
         self._followed_handle: str | None = None
+        self._passed_up: set[str] = set()
 
     @property
     def caller(self) -> Caller:
@@ -113,6 +115,22 @@ class Session:
     @property
     def deal(self) -> DealState:
         return deal_state(self._visit.record(DAILY.name), self.config, self.now())
+
+    @property
+    def played_today(self) -> int:
+        return self._running.played_today
+
+    @property
+    def invitation(self) -> Invitation | None:
+        """Someone who sits alone, until the player has seen that and passed it up."""
+        for each in self._running.company.alone:
+            is_own = each.call == self._visit.id or (each.handle == self.me.handle != GUEST)
+            if not (is_own or each.call in self._passed_up or self.me.options.hidden):
+                return None if self.state_of(SHARED).why_closed else each
+        return None
+
+    def pass_up_invitations(self) -> None:
+        self._passed_up.update(each.call for each in self._running.company.alone)
 
     @property
     def has_unlisted_score(self) -> bool:
@@ -181,7 +199,7 @@ class Session:
 
     def state_of(self, kind: GameKind) -> GameState:
         record, config, now = self._visit.record(kind.name), self.config, self.now()
-        frozen = None if self.is_sysop else why_frozen(self.me, config)
+        frozen = self._why_frozen
         return GameState(
             why_closed=frozen or (None if record.game else why_no_new_game(record, config, now)),
             open_cents=record.game.balance if record.game else None,
@@ -196,6 +214,8 @@ class Session:
         own = Entry(self.me.handle, leaving_terms(view.game).assured, self.now())
         if self.me.guest:
             return Prospect(own.balance_cents, None, "guests are not listed")
+        if self._why_frozen:
+            return Prospect(own.balance_cents, None, "it is not listed until you may play again")
         if view.story.season != snapshot.seasons[name].number:
             return Prospect(own.balance_cents, None, "its season has ended, so it is not listed")
         placing = place(snapshot.winners[name], own, self.config.winners_size)
@@ -205,6 +225,9 @@ class Session:
         """Each thing is told once. If there is none, nothing is read."""
         news = []
         with suppress(Refusal):  # it can wait for a disk that is full
+            if self.has_unlisted_score and not (self.me.guest or self._why_frozen):
+                await in_thread(thaw_scores, self._running.house, self.me.handle)
+                await self.refresh()
             if has_news(self.snapshot, self._visit):
                 news += await in_thread(take_news, self._visit)
             news += await self.daily.news(self.config.day_of(self.now()))
@@ -212,6 +235,11 @@ class Session:
 
     async def stats(self) -> Stats:
         return stats_in(await graded_file(self._running.solver, self._visit))
+
+    @property
+    def _why_frozen(self) -> str | None:
+        reason = why_frozen(self.me, self.config)
+        return None if reason and self.is_sysop else reason
 
     async def _leave_tables(self) -> None:
         self.tables.leave()

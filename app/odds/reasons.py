@@ -72,7 +72,7 @@ def explain(position: Position) -> Advice:
         named = f" of the {sum(position.unseen)} unseen cards"  # once is enough
         said = ", and ".join([facts[0], *(words.replace(named, "") for words in facts[1:])])
         chart = "as the chart says" if best is usual else f"where the chart says {usual}"
-        reason = Reason(f"{said.capitalize()}.", f"So {best}, {chart}.", not is_usual)
+        reason = Reason(f"{said.capitalize()}.", f"{best.capitalize()}, {chart}.", not is_usual)
     else:
         verdict = f"The chart says {usual}, but these cards favour {_DOING[best]}."
         verdict = f"The chart says {best} too." if best is usual else verdict

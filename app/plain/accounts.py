@@ -16,7 +16,7 @@ _SWITCHES = {
 
 class Accounts(Dialogue):
     def ways_in(self) -> dict[str, MenuItem]:
-        ways: dict[str, MenuItem] = {"n": ("new account", self._new_account)}
+        ways: dict[str, MenuItem] = {"n": ("new account", self.new_account)}
         return (ways if self.session.may_sign_up else {}) | {"l": ("log in", self._log_in)}
 
     async def welcome(self) -> None:
@@ -46,7 +46,7 @@ class Accounts(Dialogue):
             )
             self.say(f"{label.capitalize()}: {'on' if on else 'off'}.")
 
-    async def _new_account(self) -> None:
+    async def new_account(self) -> None:
         session = self.session
         handle = await self.ask("Choose a handle, of 2 to 16 letters or digits:")
         await session.call(session.sign_in.check_handle, handle)

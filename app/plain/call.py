@@ -16,10 +16,12 @@ _UNSAVED = "Guest play is not saved, and guests are not listed."
 class PlainCall(Dialogue):
     def __init__(self, session: Session, lines: LineSession) -> None:
         super().__init__(session, lines)
-        self._greeted = ""
+        self._greeted, self._menu = "", MainMenu(session, lines)
 
     async def run(self) -> None:
-        self.lines.parting_words = partial(farewell, self.session)
+        self.lines.parting_words = partial(
+            farewell, self.session, has_emoji=self.lines.terminal.is_modern
+        )
         await self.lines.converse(self._converse)
 
     async def _converse(self) -> None:
@@ -39,7 +41,7 @@ class PlainCall(Dialogue):
         session = self.session
         await session.refresh()
         session.show("menus")
-        me, menu = session.me, MainMenu(session, self.lines)
+        me, menu = session.me, self._menu
         try:
             if not me.handle:
                 await Accounts(session, self.lines).welcome()

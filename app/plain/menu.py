@@ -1,26 +1,49 @@
 """The main menu, and the things on it that are only read out."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from app.game.money import dollars
 from app.game.tables import Table
-from app.house import DAILY, KINDS, NASHVILLE, SHARED, TIMEX, GameKind, LiveTable, Results
+from app.house import (
+    DAILY,
+    KINDS,
+    NASHVILLE,
+    SHARED,
+    TIMEX,
+    GameKind,
+    LiveTable,
+    Results,
+    ReviewPage,
+)
 from app.plain import speech
 from app.plain.accounts import Accounts
 from app.plain.dialogue import Dialogue, MenuItem, hang_up, stay
 from app.plain.practice import Courses
+from app.plain.review import Reviewing
 from app.plain.table import Sitting
 from app.text import ordinal, plural
-from app.wording.daily import EXPLANATION, deal_facts, given
+from app.wording.daily import (
+    EXPLANATION,
+    FOR_GUESTS,
+    deal_sentences,
+    given,
+    grid_in_words,
+    moves_headline,
+)
+from app.wording.grades import sentence
 from app.wording.instructions import instructions
 from app.wording.outcomes import record_line
 from app.wording.practice import other_facts, totals_facts
-from app.wording.table import overdue_question, whereabouts
+from app.wording.table import invitation_words, overdue_question, whereabouts
 
 _MOST_READ_OUT = 10
 
 
 class MainMenu(Dialogue):
+    _review: Callable[[], Awaitable[list[ReviewPage]]] | None = None
+    """Fetches the review of the last game, if it has one."""
+
     async def offer(self) -> None:
         """One choice, and all that comes of it."""
         session, accounts = self.session, Accounts(self.session, self.lines)
@@ -38,6 +61,15 @@ class MainMenu(Dialogue):
         }
         if not session.config.daily_deal:
             del items["d"]
+        if self._review:
+            items = {"v": ("review", self._step_through_the_review)} | items
+        if invitation := session.invitation:
+            self.say(invitation_words(invitation))
+            session.pass_up_invitations()
+            items["g"] = (
+                f"go to table {invitation.table}",
+                partial(self._play, SHARED, invitation.table),
+            )
         if session.me.guest:
             items |= accounts.ways_in()
         way_out = "return to the BBS" if session.caller.from_board else "quit"
@@ -50,21 +82,46 @@ class MainMenu(Dialogue):
             await self.stay_at(await self.session.tables.sit(kind, number))
 
     async def stay_at(self, table: LiveTable) -> None:
-        await Sitting(self.session, self.lines, table).play()
+        await (sitting := Sitting(self.session, self.lines, table)).play()
+        self._review = table.review if sitting.has_review else None
+        if sitting.invitation:
+            await self._play(SHARED, sitting.invitation.table)
+
+    async def _step_through_the_review(self) -> None:
+        assert self._review is not None
+        await Reviewing(self.session, self.lines).step_through(await self._review())
 
     async def _daily_deal(self) -> None:
         session = self.session
         if session.deal.stage == "waiting":
             self.say(*EXPLANATION)
+        if session.me.guest and not await self._sign_up_for_the_deal():
+            return
         if session.deal.stage != "done":
             await self._play(DAILY)
             await session.refresh()
         if session.deal.stage != "under way" and (result := await session.daily.last_result()):
             if result.results.closed:
                 return
-            self.say(f"Your Daily Deal is done, and you gave away {given(result.given_cents)}.")
-            self.say(*speech.facts(deal_facts(result)))
+            self.say(f"Your Daily Deal is done. {moves_headline(result.best, result.decisions)}.")
+            self.say(
+                *map(sentence, deal_sentences(result, session.deal)), grid_in_words(result.grid)
+            )
             self._read_ranking(result.results)
+            if result.best < result.decisions:
+                self.say("V on the menu reviews your mistakes.")
+                self._review = partial(session.daily.review, result.results.day)
+
+    async def _sign_up_for_the_deal(self) -> bool:
+        session = self.session
+        self.say(FOR_GUESTS)
+        choices = {"n": "new account"} if session.may_sign_up else {}
+        key = await self.choose("Daily Deal", choices | {"p": "practice deal", "m": "menu"})
+        if key == "n":
+            await Accounts(session, self.lines).new_account()
+        elif key == "p":
+            await self.stay_at(await session.tables.unranked_deal())
+        return key == "n"
 
     async def _shared_tables(self) -> None:
         lobby, tables = await self.session.tables.lobby(), self.session.tables

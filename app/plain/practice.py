@@ -32,7 +32,7 @@ class Courses(Dialogue):
             "m": (f"mistakes, {waiting or 'none'} waiting", partial(self._quiz, practice.mistakes)),
             "c": ("counting", self._counting),
             "t": ("thin decks", partial(self._quiz, practice.thin_decks)),
-            "b": ("basic chart", self._chart),
+            "b": ("basic chart", self.read_chart),
         }
         await self.act("Practice", items | {"q": ("back to the menu", stay)})
 
@@ -79,7 +79,7 @@ class Courses(Dialogue):
             self.say("Passed." if counting.passed else "")
             counting.choose(counting.number + counting.passed)
 
-    async def _chart(self) -> None:
+    async def read_chart(self) -> None:
         parts = {"h": CHART.hard, "s": CHART.soft, "p": CHART.pairs}
         key = await self.choose(
             "Which part", {"h": "hard totals", "s": "soft totals", "p": "pairs"}

@@ -13,8 +13,8 @@ from app.game.tables import RULES, Move, Table
 from app.game.words import money_result, result_sentence
 from app.house import CoachView, TableView
 from app.odds.advice import Advice
-from app.odds.outlook import suggested_bet
 from app.text import plural
+from app.wording.daily import given
 from app.wording.grades import FEWEST_FOR_A_TRUE_COUNT
 
 RANK_NAMES = dict(
@@ -79,8 +79,20 @@ def situation(view: TableView) -> Iterator[str]:
             yield f"{_has(view, place, index)} {held}, for a bet of {dollars(hand.bet)}."
     if view.cards.in_round and view.cards.dealer:
         yield f"{_dealer(view)} has {cards(view.cards.dealer)}."
-    if view.own is not None:
+    if view.kind.fixed_bet and view.story:
+        moves = view.story.skill + view.story.advised
+        yield f"So far you have given away {given(moves.given_cents)}."
+    elif view.own is not None and not view.kind.fixed_bet:
         yield f"Your balance is {dollars(view.game.balance)}."
+
+
+def standings(view: TableView) -> Iterator[str]:
+    """How each seat of a shared table has done since it sat down."""
+    for seat in filter(None, view.seats if view.chat else ()):
+        way = (
+            f"{'up' if seat.net > 0 else 'down'} {dollars(abs(seat.net))}" if seat.net else "level"
+        )
+        yield f"{seat.handle} is {way}."
 
 
 def decision(view: TableView, hand: int) -> str:
@@ -118,15 +130,16 @@ def explanation(advice: Advice, bet: int) -> tuple[str, str]:
     return worths(advice, bet), str(advice.reason)
 
 
-def counsel(view: TableView, coach: CoachView) -> str:
+def counsel(coach: CoachView) -> str:
     if coach.advice and coach.decision:
-        return f"Coach: {coach.advice.best}. {worths(coach.advice, coach.decision.bet)}"
+        advice = coach.advice
+        reason = f" {advice.reason}" if advice.reason.overrules_the_chart else ""
+        return f"Coach: {advice.best}. {worths(advice, coach.decision.bet)}{reason}"
     if (outlook := coach.outlook) is None:
         return ""
-    bet = suggested_bet(outlook.edge, view.game.balance, view.game.highest_bet)
     whose = "Your" if outlook.edge > 0 else "The house's"
     edge = f"about {abs(outlook.edge):.1%}"
-    return f"Coach: bet {dollars(bet)}. {whose} edge is {edge} with best play."
+    return f"Coach: bet {dollars(coach.bet)}. {whose} edge is {edge} with best play. K bets that."
 
 
 def facts(named: Mapping[str, str]) -> Iterator[str]:

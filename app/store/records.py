@@ -21,7 +21,7 @@ class Options:
     four_colours: bool = False
     colours: Literal["auto", "truecolor", "256", "16", "none"] = "auto"
     charset: Literal["auto", "utf-8", "cp437", "ascii"] = "auto"
-    coach: Literal["off", "live", "review"] = "off"
+    coach: Literal["off", "live", "review"] = "review"
     drill: bool = False
     theme: str = "house"
     mouse: bool = False
@@ -88,6 +88,37 @@ class Wager:
     game_id: str
     bet: int
     unseen_ranks: str
+    unseen: str = ""
+    """The cards, with spaces between."""
+    hand_number: int = 0
+    balance: int = 0
+    highest_bet: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Misbet:
+    """A bet that was worth less than the coach's."""
+
+    wager: Wager
+    suggested: int
+    edge: float
+
+    @property
+    def cost_cents(self) -> int:
+        return round((self.suggested - self.wager.bet) * self.edge)
+
+
+@dataclass(frozen=True, slots=True)
+class Bets:
+    """What some bets were worth with best play, and what the coach's would have been."""
+
+    count: int = 0
+    worth_cents: float = 0
+    coach_cents: float = 0
+
+    def __add__(self, other: "Bets") -> "Bets":
+        worth, coach = self.worth_cents + other.worth_cents, self.coach_cents + other.coach_cents
+        return Bets(self.count + other.count, worth, coach)
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +138,15 @@ class Skill:
     best: int = 0
     given_cents: int = 0
     costliest: Mistake | None = None
+
+    def __add__(self, other: "Skill") -> "Skill":
+        mistakes = filter(None, (self.costliest, other.costliest))
+        return Skill(
+            self.decisions + other.decisions,
+            self.best + other.best,
+            self.given_cents + other.given_cents,
+            max(mistakes, key=lambda mistake: mistake.cost_cents, default=None),
+        )
 
 
 @dataclass(slots=True)
@@ -132,6 +172,12 @@ class Journal:
     """What cashing out in mid-hand gave away."""
     complete: bool = True
     """Every bet and decision has been put to the solver."""
+    costs: list[int | None] = field(default_factory=list)
+    """What the moves of every `stride` hands gave away. None where there was no decision."""
+    bets: Bets = Bets()
+    missed: Misbet | None = None
+    """The worst bet that was too small."""
+    overbet: Misbet | None = None
 
 
 @dataclass(slots=True)
@@ -143,6 +189,7 @@ class Totals:
     best_cents: int | None = None
     skill: Skill = Skill()
     advised: Skill = Skill()
+    bets: Bets = Bets()
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,7 +218,9 @@ class Attempt:
     decisions: int = 0
     best: int = 0
     in_practice: bool = False
-    reviewed: bool = False
+    told: bool = False
+    """The player has heard their final place."""
+    grid: str = ""
     decks: str = ""
     """Tells the day's secret from one that was drawn after its file was lost."""
 
@@ -223,6 +272,10 @@ class Lesson:
 
     decision: Decision
     times_right: int = 0
+    game_id: str = ""
+    """With `move` and `cost_cents`, it is for that game's review."""
+    move: Move | None = None
+    cost_cents: int = 0
 
 
 @dataclass(frozen=True, slots=True)

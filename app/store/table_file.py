@@ -12,7 +12,7 @@ from app.game.table_view import SEATS
 from app.store.database import Database
 from app.store.errors import Damaged
 from app.store.folder import Folder
-from app.store.records import Journal, Moment, Totals
+from app.store.records import Choice, Journal, Lesson, Moment, Totals, Wager
 
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 
@@ -32,6 +32,17 @@ class Occupant:
     bet: int = 0
     """For the next round. It is not staked until the deal."""
     totals: Totals = field(default_factory=Totals)
+    choices: list[Choice] = field(default_factory=list)
+    wagers: list[Wager] = field(default_factory=list)
+    lessons: list[Lesson] = field(default_factory=list)
+    rounds: list[Result] = field(default_factory=list)
+    """The last few. Like the three lists above, they go to the player's file at the end."""
+    level: int | None = None
+    """The call's, where that is not the account's."""
+    sits_out: bool = False
+    """They let the time for bets pass, and are not waited for until they bet again."""
+    wants_bots: bool = True
+    is_bot: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +91,11 @@ class SavedTable:
         self.events.append((type(event).__name__, msgspec.to_builtins(event)))
 
     def seated(self) -> dict[int, Occupant]:
-        return {place: occupant for place, occupant in enumerate(self.occupants) if occupant}
+        """The people."""
+        return {at: each for at, each in enumerate(self.occupants) if each and not each.is_bot}
+
+    def bots(self) -> dict[int, Occupant]:
+        return {at: each for at, each in enumerate(self.occupants) if each and each.is_bot}
 
     def is_whole(self) -> bool:
         seats = self.state.seats

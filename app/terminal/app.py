@@ -1,6 +1,7 @@
 """A Textual app that paints on any stream, and does one thing at a time."""
 
 import asyncio
+import base64
 import math
 import time
 from collections import deque
@@ -182,6 +183,9 @@ class TerminalApp(OpenApp):
 
     def bell(self) -> None:
         self.stream.send(b"\a")
+
+    def copy_to_clipboard(self, text: str) -> None:
+        self.stream.send(b"\x1b]52;c;" + base64.b64encode(text.encode()) + b"\a")
 
     def frame_soon(self) -> None:
         if not self._frame_due:

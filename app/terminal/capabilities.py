@@ -23,6 +23,11 @@ class Terminal:
     def encoding(self) -> str:
         return self.charset.removesuffix("-letters")
 
+    @property
+    def is_modern(self) -> bool:
+        """It has emoji, and either takes a request to copy or ignores it."""
+        return self.charset == "utf-8" and self.colours in ("256", "truecolor")
+
 
 def is_too_plain(term: str) -> bool:
     return term.lower() in ("dumb", "unknown")

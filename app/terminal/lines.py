@@ -32,7 +32,7 @@ class LineSession(MeteredSession):
         self.minutes_left = stream.minutes_left
         self.parting_words: Callable[[], str] = lambda: ""
         self.on_key: Callable[[], None] = lambda: None
-        self._terminal, self._ignored_until = terminal, 0.0
+        self.terminal, self._ignored_until = terminal, 0.0
         self._typed_ahead: deque[events.Event] = deque()
         self._wake_up = asyncio.Event()
         self._input_ended = False
@@ -44,7 +44,7 @@ class LineSession(MeteredSession):
 
     @property
     def encoding(self) -> str:
-        return self._terminal.encoding
+        return self.terminal.encoding
 
     @property
     def backlog(self) -> int:

@@ -31,8 +31,6 @@ _FLOODED_KEY_SECONDS = 0.1
 class BlackjackApp(GameApp):
     TITLE = "Blackjack"
 
-    look: Look
-
     def __init__(
         self,
         running: RunningHouse,
@@ -126,7 +124,7 @@ class BlackjackApp(GameApp):
         self.later(partial(setattr, self, "alert_text", text))
 
     def farewell(self) -> str:
-        return farewell(self.session)
+        return farewell(self.session, has_emoji=self.look.terminal.is_modern)
 
     def ink_of(self, style: Style | None) -> str:
         return ink_of(style)

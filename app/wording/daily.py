@@ -1,16 +1,25 @@
 """The Daily Deal in words."""
 
+from collections.abc import Iterator
+from datetime import timedelta
+
 from app.game.daily import BET, HANDS
 from app.game.money import dollars
-from app.house import DealResult
+from app.house import Config, DealResult, DealState, ssh_command
 from app.text import ordinal, plural
 
 EXPLANATION = (
     f"Everyone gets the same decks and one try: {HANDS} Nashville hands at {dollars(BET)} each.",
     "Winning a hand does not count. Each move is held against the best one for the cards that you "
     "could see, and your score is the value that you give away. Least wins, and $0 is perfect.",
-    "You have the counter, but no coach. Leaving keeps your try until midnight.",
+    "You have the counter, and each move is marked once you make it. Leaving keeps your try.",
 )
+IN_BRIEF = f"{HANDS} hands, from the same decks for everyone. Your moves count, not the money."
+FOR_GUESTS = "The day's decks are for accounts, so that everyone has one try."
+_SQUARES = str.maketrans("GYRW", "🟩🟨🟥⬜")
+_MARKS = {"G": "best", "Y": "slip", "R": "mistake", "W": "no decision"}
+ROW = 5
+"""Hands in a row of the grid."""
 
 
 def given(cents: int) -> str:
@@ -23,21 +32,40 @@ def place_in_words(result: DealResult) -> str:
     return f"{ordinal(result.place)} of {len(result.results):,}"
 
 
-def deal_facts(result: DealResult) -> dict[str, str]:
-    results = result.results
-    place = place_in_words(result) + ("" if results.closed else " so far")
-    facts = {
-        "Place": "guests are not ranked" if result.as_guest else place,
-        "Moves": f"{result.best} of {result.decisions} were best",
-        "Streak": plural(result.streak, "day"),
-    }
-    if results.basic_cents is not None:
-        facts["To beat"] = f"basic strategy gives away {given(results.basic_cents)} on these decks"
-    return facts
+def next_deal_words(deal: DealState) -> str:
+    hours = round(deal.next_in / timedelta(hours=1))
+    return f"in {hours} h" if deal.next_in > timedelta(hours=1) else "within the hour"
 
 
-def line_to_share(result: DealResult) -> str:
-    """It names no card, no hand and no move."""
+def moves_headline(best: int, decisions: int) -> str:
+    if best == decisions:
+        return f"Perfect: all {plural(best, 'move')} were best"
+    return f"{best} of {decisions} moves were best"
+
+
+def deal_sentences(result: DealResult, deal: DealState) -> Iterator[str]:
+    """What went well comes first."""
+    results, score = result.results, result.given_cents
+    if result.place:
+        yield place_in_words(result) + ("" if results.closed else " so far")
+    yield f"A streak of {plural(result.streak, 'day')}"
+    yield f"{given(score)} given away"
+    if (basic := results.basic_cents) is not None and basic != score:
+        yield f"{given(abs(basic - score))} {'ahead of' if score < basic else 'behind'} basic play"
+    if deal.stage != "waiting":
+        yield f"Next deal {next_deal_words(deal)}"
+
+
+def grid_in_words(grid: str) -> str:
+    counts = (f"{grid.count(mark)} {word}" for mark, word in _MARKS.items() if mark in grid)
+    return f"Hands: {', '.join(counts)}."
+
+
+def text_to_share(result: DealResult, config: Config, *, has_emoji: bool) -> list[str]:
+    """It names no card and no move."""
     score = f"{given(result.given_cents)} given away" if result.given_cents else "perfect"
     parts = (score, f"{result.best}/{result.decisions} best", place_in_words(result))
-    return f"Daily Deal {result.results.day}: {', '.join(parts)}, streak {result.streak}"
+    first = f"Daily Deal {result.results.day}: {', '.join(parts)}, streak {result.streak}"
+    grid = result.grid.translate(_SQUARES) if has_emoji else result.grid
+    rows = (grid[at : at + ROW] for at in range(0, len(grid), ROW))
+    return [first, *rows, *filter(None, [ssh_command(config.address)])]

@@ -1,8 +1,8 @@
 """The coach's words. They claim no more than is known."""
 
-from app.game.money import dollars, signed_dollars
+from app.game.money import DOLLAR, dollars, signed_dollars
 from app.game.tables import Move
-from app.house import CoachView, Mistake, Skill, TableView, costliest
+from app.house import CoachView, Misbet, Mistake, Skill, Story, TableView, Totals
 from app.text import plural
 
 FEWEST_FOR_A_TRUE_COUNT = 20
@@ -41,34 +41,70 @@ def coach_remark(coach: CoachView | None) -> str:
         return ""
     if review.worst:
         return sentence(describe(review.worst))
-    return "That was best play."
+    return (
+        f"{review.last_move.capitalize()} was best."
+        if coach.marks_each_move
+        else "That was best play."
+    )
 
 
 def accuracy(skill: Skill) -> str:
     """Rounded down, so that only perfect play is 100%."""
     share = skill.best * 100 // skill.decisions
     best = f"{skill.best:,} of {plural(skill.decisions, 'move')} best ({share}%)"
-    return f"{best}, {dollars(skill.given_cents)} given away"
+    return f"{best}, {dollars(skill.given_cents)} given away" if skill.given_cents else best
 
 
-def skill_facts(own: Skill, advised: Skill) -> dict[str, str]:
-    named = {"Skill": own, "Advised": advised}
-    return {name: accuracy(skill) for name, skill in named.items() if skill.decisions}
+def skill_facts(tally: Story | Totals) -> dict[str, str]:
+    facts, advised, bets = {}, tally.advised, tally.bets
+    if tally.skill.decisions:
+        facts["Skill"] = accuracy(tally.skill)
+    if advised.decisions:
+        took = f"you took its advice on {advised.best:,} of {plural(advised.decisions, 'move')}"
+        cost = f", and gave away {dollars(advised.given_cents)}" if advised.given_cents else ""
+        facts["Coach"] = took + cost
+    if round(bets.worth_cents) or round(bets.coach_cents):
+        facts["Bets"] = (
+            f"yours were worth {about(bets.worth_cents)}, and the coach's {about(bets.coach_cents)}"
+        )
+    return facts
+
+
+def about(cents: float) -> str:
+    """For a figure that rests on the edge before the deal."""
+    return f"≈{signed_dollars(round(cents), always_cents=True)}"
 
 
 def game_facts(view: TableView) -> dict[str, str]:
     if view.coach is None or (story := view.story) is None:
         return {}
-    if not story.is_graded:
+    if story.ungraded:
         doing = "is away, and will grade this later" if view.coach.is_away else "is adding up"
         return {"Skill": f"the coach {doing}"}
-    facts = skill_facts(story.skill, story.advised)
-    if story.luck:
-        expected, abandoned, luck = story.luck
-        facts["Expected"] = f"≈{signed_dollars(expected)} from your bets, with best play"
-        facts["Luck"] = f"the cards {'gave' if luck >= 0 else 'took'} ≈{dollars(abs(luck))}"
-        if abandoned:
-            facts["Leaving"] = f"in mid-hand gave away {dollars(abandoned)}"
-    if mistake := costliest(story.skill.costliest, story.advised.costliest):
-        facts["Costliest"] = f"hand {mistake.hand_number}, {describe(mistake)}"
+    facts = skill_facts(story)
+    abandoned, luck = story.luck if story.luck and view.kind.listed else (0, 0)
+    if abs(luck) >= DOLLAR:
+        facts["Luck"] = (
+            f"the cards {'gave' if luck > 0 else 'took'} ≈{dollars(round(abs(luck), -2))}"
+        )
+    if abandoned:
+        facts["Leaving"] = f"in mid-hand gave away {dollars(abandoned)}"
     return facts
+
+
+def to_review(story: Story | None) -> str:
+    """For example "3 mistakes and 1 bet". Empty if there is nothing."""
+    if story is None or story.ungraded:
+        return ""
+    moves = story.skill + story.advised
+    counts = {"mistake": moves.decisions - moves.best, "bet": story.misbets}
+    return " and ".join(plural(count, noun) for noun, count in counts.items() if count)
+
+
+def misbet_words(misbet: Misbet) -> str:
+    whose, bet = "You" if misbet.edge > 0 else "The house", dollars(misbet.wager.bet)
+    worth = dollars(misbet.cost_cents, always_cents=True)
+    return (
+        f"{whose} had an edge of ≈{abs(misbet.edge):.1%}, and you bet {bet}. "
+        f"The coach's {dollars(misbet.suggested)} was worth {worth} more."
+    )

@@ -18,14 +18,16 @@ AIMS = {
 }
 
 COUNTER = """\
-The counter shows the cards that you have not seen, the face-down one included, and how many \
-are left of each rank. Hi-Lo adds 1 for each 2 to 6 seen and takes 1 for each ten or ace. The \
-true count scales that to a full deck. Until the deck is thin, higher is better for you."""
+The counter shows how many cards of each value you have not seen, the face-down one included, \
+and in a thin deck the cards themselves. Hi-Lo adds 1 for each 2 to 6 seen and takes 1 for each \
+ten or ace. The true count scales that to a full deck. Until the deck is thin, higher is better \
+for you."""
 
 CLOCKS = """\
 Nashville's rules, with one deck between four seats. In company, bets close 15 seconds after the \
-first, and a decision has 20 seconds before the hand stands. If your line drops, your seat waits \
-two minutes. After three without a bet or a word it is cashed out."""
+first, and a decision has 20 seconds before the hand stands. Miss the bets, and you sit out until \
+you bet again. If your line drops, your seat waits two minutes. After three without a bet or a \
+word it is cashed out. Two bots play beside anyone who sits alone."""
 
 TIMEX_MOVES = """\
 Enter :: Stick: take no more. S does the same.
@@ -47,7 +49,7 @@ The dealer draws to 16 and on soft 17. After a split, 21 pays even money.
 
 # Counting is encouraged
 One deck is dealt to its very last card and only then shuffled, even in mid-round. The counter \
-shows every card that you have not seen, the dealer's face-down card among them. A high Hi-Lo \
+shows the cards that you have not seen, the dealer's face-down card among them. A high Hi-Lo \
 count means that tens and aces are still to come, which favours you: bet more. Press A at the \
 table for a coach who works out the worth of each move from those very cards.
 
@@ -66,7 +68,8 @@ Your own mistakes come back until you get them right. There are also counting ag
 puzzles from thin decks, and the basic chart. No money is at stake.
 
 # Shared tables
-Up to four play Nashville from one deck, with a clock and a chat line. Anyone may watch.
+Up to four play Nashville from one deck, with a clock and a chat line. Anyone may watch. Two bots \
+keep you company while you sit alone.
 
 # The winners list
 {leave} cashes out whenever you like, and your balance is offered to that table's list. You get on \

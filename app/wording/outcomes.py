@@ -6,7 +6,7 @@ from app.game.view import View, leaving_terms
 from app.game.winners import Entry, Verdict
 from app.house import DAILY, KINDS, Closing, Config, GameKind, Gone, Over, Session, TableView
 from app.text import ordinal, plural
-from app.wording.daily import line_to_share
+from app.wording.daily import moves_headline, text_to_share
 
 IDLED_OUT = "Three minutes passed without a bet."
 
@@ -29,7 +29,11 @@ def cash_out_question(game: View) -> str:
     return f"Cash out with {'at least ' if terms.at_stake else ''}{dollars(terms.assured)}"
 
 
-def ending_headline(game: View) -> str:
+def ending_headline(view: TableView) -> str:
+    game = view.game
+    if view.kind.fixed_bet and view.story:
+        moves = view.story.skill + view.story.advised
+        return moves_headline(moves.best, moves.decisions)
     leads = {Ending.BROKE: "You are broke, with", Ending.LAST_HAND: "You finish with"}
     lead = leads.get(game.ending or Ending.CASHED_OUT, "You cashed out with")
     return f"{lead} {dollars(game.balance)}"
@@ -47,6 +51,8 @@ def verdict_of(closing: Closing, guest: bool) -> str:
     entry, placing = closing.entry, closing.placing
     if guest:
         return "Guests are not listed. Press N to make an account and claim this score."
+    if closing.frozen:
+        return "Your score is saved, and is listed once you may play again."
     if closing.out_of_season:
         return "This game was opened in a season that has ended, so it is not listed."
     if placing is None:
@@ -75,20 +81,19 @@ def log_in_question(session: Session) -> str:
         for kind in KINDS.values()
         if session.state_of(kind).open_cents is not None
     ]
-    if session.deal.stage == "under way":
-        lost.append("your unfinished deal")
     if session.has_unlisted_score:
         lost.append("your score for the winners list")
     instead = ", which a new account would keep" if session.may_sign_up else ""
     return f"Logging in loses {' and '.join(lost)}{instead}. Log in anyway" if lost else ""
 
 
-def farewell(session: Session) -> str:
+def farewell(session: Session, *, has_emoji: bool) -> str:
     views = session.tables.last_views()
     games = [words for kind in KINDS.values() if (words := _about(session, kind, views.get(kind)))]
     first = " ".join(["Thanks for calling.", *games[:1]])
     way_out = "Returning to the BBS." if session.caller.from_board else ""
-    return "\n".join(filter(None, [first, *games[1:], _deal(session, views.get(DAILY)), way_out]))
+    deal = _deal(session, views.get(DAILY), has_emoji)
+    return "\n".join(filter(None, [first, *games[1:], *deal, way_out]))
 
 
 def _about(session: Session, kind: GameKind, view: TableView | None) -> str:
@@ -109,10 +114,9 @@ def _about(session: Session, kind: GameKind, view: TableView | None) -> str:
     return "" if balance is None else f"Your {kind.title} game is waiting, at {dollars(balance)}."
 
 
-def _deal(session: Session, view: TableView | None) -> str:
-    result = session.daily.latest
-    if session.me.guest:
-        return ""
-    if view and not isinstance(view.prompt, Over):
-        return "Your Daily Deal is waiting, until midnight."
-    return line_to_share(result) if result and not result.results.closed else ""
+def _deal(session: Session, view: TableView | None, has_emoji: bool) -> list[str]:
+    if view and not isinstance(view.prompt, Over | Gone):
+        return ["Your Daily Deal is waiting, until midnight."]
+    if (result := session.daily.latest) is None or result.results.closed:
+        return []
+    return text_to_share(result, session.config, has_emoji=has_emoji)

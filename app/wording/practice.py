@@ -82,7 +82,7 @@ def totals_facts(totals: Totals) -> dict[str, str]:
     return {
         "Games": f"{totals.games:,} finished{best}",
         "Hands": f"{hands:,}: {totals.wins:,} won, {totals.ties:,} tied, {totals.losses:,} lost",
-    } | skill_facts(totals.skill, totals.advised)
+    } | skill_facts(totals)
 
 
 def other_facts(stats: Stats, deal: DealState) -> dict[str, dict[str, str]]:

@@ -1,6 +1,6 @@
 """A table's state in words."""
 
-from app.house import GameKind, TableView
+from app.house import GameKind, Invitation, TableView
 
 _PLACES = {
     "nashville": "at Nashville",
@@ -35,10 +35,20 @@ def waiting_words(view: TableView) -> str:
         if view.own is not None and view.seat.leaving:
             return "You cash out after this round."
         return f"{playing.handle} {'is away' if playing.away else 'to play'}."
-    slow = [seat.handle for seat in view.seated if not (seat.bet or seat.away)]
+    slow = [seat.handle for seat in view.seated if not (seat.bet or seat.away or seat.sits_out)]
     if len(slow) == 1:
         return f"Waiting for {slow[0]}."
     return f"Waiting for {len(slow)} bets." if slow else "Waiting for a player to return."
+
+
+def bots_words(view: TableView) -> str:
+    """After the player has sent them away, or called them back."""
+    when = " after this round" if view.cards.in_round else ""
+    return f"The bots {'join you' if view.seat.wants_bots else 'leave'}{when}."
+
+
+def invitation_words(invitation: Invitation) -> str:
+    return f"{invitation.handle} sits alone at table {invitation.table}. G joins them."
 
 
 def whereabouts(where: str) -> str:

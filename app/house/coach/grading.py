@@ -5,26 +5,37 @@ own time, and the next write takes the answer in. So grading adds no write to a 
 outlives any load or restart.
 """
 
-import asyncio
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from app.game.cards import Card, points, rank_name, total
+from app.game.legality import highest_bet
+from app.game.money import DOLLAR
 from app.game.position import Position, position_of
 from app.game.state import Game
 from app.game.tables import Move
 from app.game.view import unseen_cards
-from app.house.accounts.visit import Visit
-from app.house.coach.solver import Solver
-from app.house.runtime.tasks import in_thread
 from app.odds.advice import Advice
-from app.odds.outlook import Outlook
+from app.odds.outlook import Outlook, suggested_bet
 from app.store.player_file import PlayerFile
-from app.store.records import Choice, Decision, Lesson, Mistake, Skill, TableRecord
+from app.store.records import (
+    Bets,
+    Choice,
+    Decision,
+    Journal,
+    Lesson,
+    Misbet,
+    Mistake,
+    Skill,
+    TableRecord,
+    Totals,
+    Wager,
+)
+from app.store.table_file import Occupant
 
-Question = TypeVar("Question")
-Answer = TypeVar("Answer")
+Graded: TypeAlias = TableRecord | Occupant
+"""Where a seat's moves wait: in the player's file, or in a shared table's."""
 
 MOST_LESSONS = 20
 _PAIRS = {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings"}
@@ -67,141 +78,91 @@ def mistake_in(decision: Decision, chosen: Move, advice: Advice) -> Mistake | No
     return Mistake(decision.hand_number, situation, chosen, advice.best, round(loss * decision.bet))
 
 
-def costliest(*mistakes: Mistake | None) -> Mistake | None:
-    return max(filter(None, mistakes), key=lambda mistake: mistake.cost_cents, default=None)
+def note_move(record: Graded, game: Game, move: Move, bet: int = 0, advised: bool = False) -> None:
+    """Call this before the move is made."""
+    assert record.journal is not None
+    game_id, number = record.journal.id, game.hands_played + 1
+    if move is Move.BET:
+        cards = ranks_of(game.stock), " ".join(sorted(game.stock))
+        record.wagers.append(Wager(game_id, bet, *cards, number, game.balance, highest_bet(game)))
+    elif decision := decision_in(game):
+        record.choices.append(Choice(game_id, decision, move, advised))
 
 
-def with_grade(skill: Skill, mistake: Mistake | None) -> Skill:
-    return Skill(
-        decisions=skill.decisions + 1,
-        best=skill.best + (mistake is None),
-        given_cents=skill.given_cents + (mistake.cost_cents if mistake else 0),
-        costliest=costliest(skill.costliest, mistake),
-    )
-
-
-def add_lessons(file: PlayerFile, decisions: list[Decision]) -> None:
-    progress = file.progress()
-    progress.lessons = [*progress.lessons, *map(Lesson, decisions)][-MOST_LESSONS:]
-    file.put_progress(progress)
-
-
-def take_in(file: PlayerFile, record: TableRecord, answers: Answers) -> None:
-    """Grade whatever the answers cover. The caller puts the record."""
-    waiting, missed = [], []
+def take_in(record: Graded, answers: Answers) -> list[Lesson]:
+    """Grades whatever the answers cover, and returns the mistakes."""
+    waiting, lessons = [], []
     for choice in record.choices:
         if (advice := answers.advice.get(choice.decision.position)) is None:
             waiting.append(choice)
-        elif _grade(record, choice, advice):
-            missed.append(choice.decision)
+        elif mistake := _grade(record, choice, advice):
+            cost = mistake.cost_cents
+            lessons.append(Lesson(choice.decision, 0, choice.game_id, choice.move, cost))
     record.choices = waiting
-    if missed:
-        add_lessons(file, missed)
-    journal = record.journal
     for wager in record.wagers:
-        if journal and journal.id == wager.game_id and wager.unseen_ranks in answers.outlooks:
-            outlook = answers.outlooks[wager.unseen_ranks]
-            journal.expected_cents += outlook.edge * wager.bet
+        if outlook := answers.outlooks.get(wager.unseen_ranks):
+            _value(record, wager, outlook.edge)
     record.wagers = [each for each in record.wagers if each.unseen_ranks not in answers.outlooks]
+    return lessons
 
 
-def _grade(record: TableRecord, choice: Choice, advice: Advice) -> Mistake | None:
-    journal = record.journal if record.journal and record.journal.id == choice.game_id else None
+def as_graded(record: TableRecord, answers: Answers) -> TableRecord:
+    """A copy, with its journal as the next write will leave it."""
+    journal = record.journal and replace(record.journal, costs=record.journal.costs.copy())
+    take_in(copy := replace(record, journal=journal, totals=Totals()), answers)
+    return copy
+
+
+def add_lessons(file: PlayerFile, lessons: list[Lesson]) -> None:
+    if lessons:
+        progress = file.progress()
+        progress.lessons = best_kept([*progress.lessons, *lessons], MOST_LESSONS)
+        file.put_progress(progress)
+
+
+def best_kept(lessons: list[Lesson], most: int) -> list[Lesson]:
+    """Earlier games' go first, by age, and then the cheapest of the last game's."""
+    kept, game_id = lessons.copy(), lessons[-1].game_id if lessons else ""
+    while len(kept) > most:
+        kept.remove(min(kept, key=lambda each: each.cost_cents if each.game_id == game_id else -1))
+    return kept
+
+
+def _journal_of(record: Graded, game_id: str) -> Journal | None:
+    return record.journal if record.journal and record.journal.id == game_id else None
+
+
+def _grade(record: Graded, choice: Choice, advice: Advice) -> Mistake | None:
+    journal = _journal_of(record, choice.game_id)
     if choice.move is Move.LEAVE:
         if journal and (given := mistake_in(choice.decision, Move.SURRENDER, advice)):
             journal.abandoned_cents = given.cost_cents
         return None
     mistake = mistake_in(choice.decision, choice.move, advice)
+    grade = Skill(1, 0, mistake.cost_cents, mistake) if mistake else Skill(1, 1)
     for tally in (record.totals, journal) if journal else (record.totals,):
         if choice.advised:
-            tally.advised = with_grade(tally.advised, mistake)
+            tally.advised += grade
         else:
-            tally.skill = with_grade(tally.skill, mistake)
+            tally.skill += grade
+    if journal:
+        at, costs = (choice.decision.hand_number - 1) // journal.stride, journal.costs
+        costs += [None] * (at + 1 - len(costs))
+        costs[at] = (costs[at] or 0) + (max(1, mistake.cost_cents) if mistake else 0)
     return mistake
 
 
-class Grader:
-    """Puts one record's questions to the solver, and holds the answers for its next write."""
-
-    def __init__(self, solver: Solver, on_answer: Callable[[], None] = lambda: None) -> None:
-        self._solver = solver
-        self._on_answer = on_answer
-        self._advice: dict[Position, asyncio.Future[Advice]] = {}
-        self._outlooks: dict[str, asyncio.Future[Outlook]] = {}
-
-    def follow(self, record: TableRecord, *, urgent: bool = False) -> None:
-        solver = self._solver
-        positions = {choice.decision.position for choice in record.choices}
-        self._advice = {
-            position: self._advice.get(position)
-            or self._watched(solver.advice(position, urgent=urgent))
-            for position in positions
-        }
-        self._outlooks = {
-            ranks: self._outlooks.get(ranks) or solver.outlook(ranks, urgent=urgent)
-            for ranks in {wager.unseen_ranks for wager in record.wagers}
-        }
-
-    def adopt(self, position: Position, asked: asyncio.Future[Advice]) -> None:
-        """A question that was put before the move was made."""
-        self._advice.setdefault(position, self._watched(asked))
-
-    def answers(self) -> Answers:
-        return Answers(_answered(self._advice), _answered(self._outlooks))
-
-    async def all_answers(self) -> Answers:
-        if self._questions:
-            await asyncio.wait(self._questions)
-        return self.answers()
-
-    def stop(self) -> None:
-        for asked in self._questions:
-            asked.cancel()
-        self._advice, self._outlooks = {}, {}
-
-    @property
-    def _questions(self) -> list[asyncio.Future[Any]]:
-        return [*self._advice.values(), *self._outlooks.values()]
-
-    def _watched(self, asked: asyncio.Future[Answer]) -> asyncio.Future[Answer]:
-        asked.add_done_callback(lambda _: asked.cancelled() or self._on_answer())
-        return asked
-
-
-def answer_of(asked: asyncio.Future[Answer] | None) -> Answer | None:
-    ready = asked and asked.done() and not asked.cancelled() and not asked.exception()
-    return asked.result() if asked and ready else None
-
-
-def _answered(questions: Mapping[Question, asyncio.Future[Answer]]) -> dict[Question, Answer]:
-    return {key: answer for key, asked in questions.items() if (answer := answer_of(asked))}
-
-
-async def answers_for(solver: Solver, record: TableRecord) -> Answers | None:
-    """To all that waits in the record. None if nothing does, or the solver is down."""
-    if solver.is_down or not (record.choices or record.wagers):
-        return None
-    grader = Grader(solver)
-    grader.follow(record, urgent=True)
-    try:
-        return await grader.all_answers()
-    finally:
-        grader.stop()
-
-
-def save_grades(visit: Visit, name: str, answers: Answers) -> TableRecord:
-    with visit.edit() as (file, _):
-        record = file.at_table(name)
-        take_in(file, record, answers)
-        file.put_table(record)
-    return record
-
-
-async def graded_file(solver: Solver, visit: Visit) -> PlayerFile:
-    """The player's file, once the moves that waited in it are graded."""
-    file, _ = await in_thread(visit.read)
-    for record in file.records():
-        if answers := await answers_for(solver, record):
-            await in_thread(save_grades, visit, record.table, answers)
-            file, _ = await in_thread(visit.read)
-    return file
+def _value(record: Graded, wager: Wager, edge: float) -> None:
+    if journal := _journal_of(record, wager.game_id):
+        journal.expected_cents += edge * wager.bet
+    if not wager.highest_bet:  # stored by an earlier version, without what the coach's bet needs
+        return
+    bet = Misbet(wager, suggested_bet(edge, wager.balance, wager.highest_bet), edge)
+    worth = Bets(1, edge * wager.bet, edge * bet.suggested)
+    record.totals.bets += worth
+    if journal:
+        journal.bets += worth
+        worst = journal.missed if edge > 0 else journal.overbet
+        if bet.cost_cents > (worst.cost_cents if worst else DOLLAR):
+            journal.missed = bet if edge > 0 else journal.missed
+            journal.overbet = journal.overbet if edge > 0 else bet

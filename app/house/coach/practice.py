@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 from app.errors import Refusal
 from app.house.accounts.visit import Visit
 from app.house.coach.counting import Counting
-from app.house.coach.grading import graded_file
+from app.house.coach.grader import graded_file
 from app.house.coach.quiz import Mistakes, ThinDecks
 from app.house.coach.solver import Solver
 from app.store.records import Marks, Progress

@@ -5,7 +5,7 @@
 3. The player's file drops the score.
 
 A marker in closing/ lets any process find unlisted scores without opening every account.
-A banned account's scores are frozen after the first write, until lifting the ban leaves a marker.
+A score of one who may not play is frozen after the first write, until they may again.
 """
 
 from contextlib import suppress
@@ -30,6 +30,7 @@ class Closing:
     placing: Placing | None
     """None for a guest, for a game from an earlier season, or while the list cannot be written."""
     out_of_season: bool = False
+    frozen: bool = False
 
     @property
     def place(self) -> int | None:
@@ -70,7 +71,12 @@ def close_game(
     balance, fate = dollars(score.balance_cents), placing.verdict if placing else waiting
     log.info("cash-out: %s at %s with %s (%s)", handle, record.table, balance, fate)
     late = not guest and not record.unlisted and placing is None
-    return Closing(_entry(handle, score), placing, out_of_season=late)
+    return Closing(_entry(handle, score), placing, out_of_season=late, frozen=frozen)
+
+
+def thaw_scores(house: House, handle: str) -> None:
+    house.folder.write(marker_name(handle), b"")
+    list_waiting_scores(house)
 
 
 def list_waiting_scores(house: House) -> None:

@@ -1,16 +1,15 @@
 """One player's Daily Deals, away from the table: how they went, and their mistakes."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
 from app.errors import Refusal
 from app.house.accounts.visit import Visit
-from app.house.coach.grading import add_lessons
+from app.house.coach.review import ReviewPage, slips_in
 from app.house.coach.solver import Solver, SolverDown
 from app.house.kinds import DAILY
-from app.house.lists.days import DAYS_KEPT, Results, closed_secret, results, unless_damaged
-from app.house.lists.scoring import Slip, attempt_on, finished_deals, grade_deal
+from app.house.lists.days import Results, results, secret_for, unless_damaged
+from app.house.lists.scoring import attempt_on, finished_deals, grade_deal
 from app.house.runtime.tasks import in_thread
 from app.text import ordinal
 
@@ -25,7 +24,7 @@ class DealResult:
     best: int
     streak: int
     as_guest: bool
-    reviewed: bool
+    grid: str
 
     @property
     def place(self) -> int | None:
@@ -61,7 +60,7 @@ class DailyDeal:
                     last.best,
                     last.streak,
                     last.as_guest,
-                    last.reviewed,
+                    last.grid,
                 )
         return self.latest
 
@@ -69,38 +68,31 @@ class DailyDeal:
         attempts = self._visit.record(DAILY.name).attempts
         return any(attempt.day == day and attempt.streak for attempt in attempts)
 
-    async def mistakes(self, day: date, *, reviewed: bool = True) -> list[Slip]:
-        """Refuses until the day has closed. The first look also sends them to Practice."""
-        visit = self._visit
-        secret = await in_thread(closed_secret, visit.house, day)
-        file, _ = await in_thread(visit.read)
-        moves = attempt_on(file.at_table(DAILY.name), day).moves
-        slips = [slip for slip in await grade_deal(self._solver, secret, moves) if slip]
-
-        def save() -> None:
-            with visit.edit() as (file, _):
-                attempt = attempt_on(record := file.at_table(DAILY.name), day)
-                if not attempt.in_practice:
-                    add_lessons(file, [slip.decision for slip in slips])
-                attempt.in_practice, attempt.reviewed = True, attempt.reviewed or reviewed
-                file.put_table(record)
-            visit.refresh()
-
-        await in_thread(save)
-        return slips
+    async def review(self, day: date) -> list[ReviewPage]:
+        """Of a deal that the player has finished."""
+        file, _ = await in_thread(self._visit.read)
+        attempt = attempt_on(file.at_table(DAILY.name), day)
+        if not (
+            attempt.streak and (secret := await in_thread(secret_for, self._visit.house, attempt))
+        ):
+            raise Refusal(f"Your deal of {day} is unfinished, or is no longer kept.")
+        _, lessons = await grade_deal(self._solver, secret, attempt.moves)
+        return await slips_in(self._solver, lessons)
 
     async def news(self, today: date) -> list[str]:
-        """Sends the mistakes of days that have closed to Practice, and gives the last place."""
-        days = [
-            attempt.day
-            for attempt in self._visit.record(DAILY.name).attempts
-            if attempt.streak and not attempt.in_practice
-            if 1 <= (today - attempt.day).days <= DAYS_KEPT
-        ]
-        last = await self.last_result() if days else None
-        for day in days:
-            with suppress(Refusal):  # it stays open for half an hour after its midnight
-                await self.mistakes(day, reviewed=False)
-        if not (last and last.results.closed and last.place):
+        """The final place in the last deal, once."""
+        finished = [each for each in self._visit.record(DAILY.name).attempts if each.streak]
+        if not finished or finished[-1].told or finished[-1].day >= today:
+            return []
+        if not ((last := await self.last_result()) and last.results.closed):
+            return []
+        await in_thread(self._note_told, finished[-1].day)
+        if not (last.place and len(last.results)):
             return []
         return [f"You came {ordinal(last.place)} of {len(last.results):,} in your last Daily Deal."]
+
+    def _note_told(self, day: date) -> None:
+        with self._visit.edit() as (file, _):
+            attempt_on(record := file.at_table(DAILY.name), day).told = True
+            file.put_table(record)
+        self._visit.refresh()

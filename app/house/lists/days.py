@@ -27,6 +27,8 @@ class DealState(NamedTuple):
 
     stage: Literal["waiting", "under way", "done"]
     streak: int
+    next_in: timedelta
+    """Until the next deal."""
     hands_played: int = 0
 
 
@@ -50,7 +52,7 @@ class Results:
         return len(self.ranking.handles)
 
     @property
-    def can_be_reviewed(self) -> bool:
+    def can_be_replayed(self) -> bool:
         return self.closed and self.basic_cents is not None
 
     def row(self, at: int) -> Placed:
@@ -182,7 +184,8 @@ def deal_state(record: TableRecord, config: Config, now: datetime) -> DealState:
     last = next((attempt for attempt in reversed(record.attempts) if attempt.streak), None)
     is_alive = last and last.day + ONE_DAY >= (playing.day if playing else today)
     streak = last.streak if last and is_alive else 0
+    next_in = closing_time(today, config) - GRACE - now
     if playing and record.game:
-        return DealState("under way", streak, record.game.hands_played)
+        return DealState("under way", streak, next_in, record.game.hands_played)
     tried = record.attempts and record.attempts[-1].day >= today
-    return DealState("done" if tried else "waiting", streak)
+    return DealState("done" if tried else "waiting", streak, next_in)

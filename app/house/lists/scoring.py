@@ -6,15 +6,14 @@ and remove the marker, and doing so twice changes nothing.
 
 import asyncio
 from contextlib import suppress
-from datetime import date
-from typing import NamedTuple
+from datetime import UTC, date, datetime
 
 from app.errors import Refusal, logging_errors
-from app.game.daily import BET, LETTERS, DailyShuffle, new_deal, replayed
+from app.game.daily import BET, HANDS, LETTERS, DailyShuffle, grid_of, new_deal, replayed
 from app.game.engine import play
 from app.game.tables import Move
 from app.house.accounts.visit import Visit
-from app.house.coach.grading import decision_in, mistake_in
+from app.house.coach.grading import Answers, add_lessons, decision_in, take_in
 from app.house.coach.solver import Solver
 from app.house.house import House
 from app.house.identity.caller import Caller
@@ -22,16 +21,9 @@ from app.house.kinds import DAILY
 from app.house.lists.days import secret_for, unless_damaged, void
 from app.house.runtime.bus import Topic
 from app.house.runtime.tasks import in_thread
-from app.odds.advice import Advice
 from app.store.day_file import edit_day, read_day
 from app.store.player_file import UNRANKED, read_player, unranked_marker_name
-from app.store.records import Attempt, Decision, Mistake, TableRecord
-
-
-class Slip(NamedTuple):
-    decision: Decision
-    mistake: Mistake
-    advice: Advice
+from app.store.records import Attempt, Choice, Journal, Lesson, TableRecord
 
 
 async def finished_deals(solver: Solver, visit: Visit) -> list[Attempt]:
@@ -41,7 +33,8 @@ async def finished_deals(solver: Solver, visit: Visit) -> list[Attempt]:
     today = visit.house.today((await in_thread(visit.house.snapshot)).config)
     for at, attempt in enumerate(finished):
         with unless_damaged(attempt.day, today):
-            finished[at] = await _score(solver, visit, attempt) if attempt.is_unscored else attempt
+            if attempt.is_unscored or not attempt.in_practice:
+                finished[at] = await _score(solver, visit, attempt)
     return [attempt for attempt in finished if not attempt.is_unscored]
 
 
@@ -70,22 +63,27 @@ async def _score(solver: Solver, visit: Visit, attempt: Attempt) -> Attempt:
     folder = visit.house.folder
     file = await in_thread(read_day, folder, attempt.day)
     if file is None or await in_thread(secret_for, visit.house, attempt) is None:
-        await in_thread(_void, visit, attempt)
+        if attempt.is_unscored:
+            await in_thread(_void, visit, attempt)
         return attempt
     day = file.day()
-    grades = await grade_deal(solver, day.secret, attempt.moves)
+    journal, lessons = await grade_deal(solver, day.secret, attempt.moves)
     basic = await _given_by_basic_play(solver, day.secret) if day.basic_cents is None else None
 
     def save() -> Attempt:
         with visit.edit() as (player, account):
             stored = attempt_on(record := player.at_table(DAILY.name), attempt.day)
-            stored.given_cents = sum(slip.mistake.cost_cents for slip in grades if slip)
-            stored.decisions, stored.best = len(grades), grades.count(None)
+            is_new = stored.given_cents is None
+            if stored.given_cents is None:  # one from an earlier version keeps its figures
+                stored.given_cents = journal.skill.given_cents
+                stored.decisions, stored.best = journal.skill.decisions, journal.skill.best
+            add_lessons(player, [] if stored.in_practice else lessons)
+            stored.in_practice, stored.grid = True, grid_of(journal.costs, HANDS)
             with edit_day(folder, attempt.day) as shared:
                 if basic is not None:
                     (latest := shared.day()).basic_cents = basic
                     shared.put_day(latest)
-                if not stored.as_guest:
+                if is_new and not stored.as_guest:
                     ranking = shared.ranking()
                     ranking.add(account.handle, stored.given_cents, stored.streak)
                     shared.put_ranking(ranking)
@@ -98,14 +96,18 @@ async def _score(solver: Solver, visit: Visit, attempt: Attempt) -> Attempt:
     return await in_thread(save)
 
 
-async def grade_deal(solver: Solver, secret: str, moves: str) -> list[Slip | None]:
-    """None for each best move."""
-    made = [(faced, move) for game, move in replayed(secret, moves) if (faced := decision_in(game))]
-    answers = await asyncio.gather(*(solver.advice(d.position, urgent=True) for d, _ in made))
-    return [
-        Slip(decision, mistake, advice) if (mistake := mistake_in(decision, move, advice)) else None
-        for (decision, move), advice in zip(made, answers, strict=True)
-    ]
+def choices_in(secret: str, moves: str, game_id: str) -> list[Choice]:
+    faced = ((decision_in(game), move) for game, move in replayed(secret, moves))
+    return [Choice(game_id, decision, move) for decision, move in faced if decision]
+
+
+async def grade_deal(solver: Solver, secret: str, moves: str) -> tuple[Journal, list[Lesson]]:
+    """Its grades, added up, and its mistakes."""
+    journal = Journal(DAILY.name, datetime.now(UTC), [0], 0)
+    record = TableRecord(DAILY.name, journal=journal, choices=choices_in(secret, moves, journal.id))
+    positions = [choice.decision.position for choice in record.choices]
+    advice = await asyncio.gather(*(solver.advice(each, urgent=True) for each in positions))
+    return journal, take_in(record, Answers(dict(zip(positions, advice, strict=True)), {}))
 
 
 async def _given_by_basic_play(solver: Solver, secret: str) -> int:
@@ -115,7 +117,8 @@ async def _given_by_basic_play(solver: Solver, secret: str) -> int:
         move = await solver.basic_move(decision.position) if decision else Move.BET
         list(play(game, move, shuffle, BET))
         moves += LETTERS[move]
-    return sum(slip.mistake.cost_cents for slip in await grade_deal(solver, secret, moves) if slip)
+    journal, _ = await grade_deal(solver, secret, moves)
+    return journal.skill.given_cents
 
 
 def _void(visit: Visit, attempt: Attempt) -> None:

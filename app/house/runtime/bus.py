@@ -29,6 +29,7 @@ class Topic(StrEnum):
     WINNERS = "winners"
     ROSTER = "roster"
     COMPANY = "company"
+    INVITATION = "invitation"
     SOLVER = "solver"
 
 

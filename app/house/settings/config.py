@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from app.errors import Refusal
 from app.game.money import DOLLAR
 from app.game.tables import RULES, Stakes, Table
+from app.house.settings.address import ssh_address
 from app.house.settings.colours import ROLES, THEMES, check_readable
 from app.house.settings.values import (
     MACHINE_ZONE,
@@ -67,6 +68,8 @@ def _limit(default: int, label: str, meaning: str, lowest: int, highest: int = 1
 class Config:
     house_name: str = _setting("The Midnight Exchange", "house", "House name",
         "Shown on the title screen and the winners list.", line(1, 36))
+    address: str = _setting("", "house", "Address",
+        "Where callers reach this house, such as cards.example.org:2222.", ssh_address)
     motd: str = _setting("", "house", "Message of the day",
         "Shown on the menu. Leave it empty for none.", line(0, 140))
     winners_size: int = _setting(10, "house", "Winners listed",
@@ -77,6 +80,8 @@ class Config:
         "The same decks for everyone each day, ranked by skill.")
     chat: bool = _setting(True, "house", "Chat",
         "Whether players at a shared table may talk.")
+    bots: bool = _setting(True, "house", "Bots",
+        "Two play beside anyone who sits alone at a shared table.")
     seasons: str = _setting("off", "house", "Seasons end",
         "off, weekly or monthly. The lists then start afresh at midnight.", _season_length)
 

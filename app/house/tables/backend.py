@@ -70,8 +70,8 @@ class TableBackend(ABC, Generic[Saved]):
     def cycle_coach(self) -> Saved:
         raise Refusal("There is no coach at this table.")
 
-    def take_grades(self, answers: Answers) -> Saved:
-        raise Refusal("There is no coach at this table.")
+    def toggle_bots(self) -> Saved:
+        raise Refusal("There are no bots at this table.")
 
     def answer_count(self, count: int | None) -> Saved:
         raise Refusal("No count is asked for now.")

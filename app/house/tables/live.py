@@ -12,7 +12,8 @@ from app.errors import Refusal
 from app.game.cards import running_count
 from app.game.tables import Move
 from app.house.coach.coaching import Coaching
-from app.house.coach.grading import answers_for
+from app.house.coach.grading import as_graded
+from app.house.coach.review import ReviewPage, review_last_game
 from app.house.coach.solver import Solver
 from app.house.runtime.bus import Topic
 from app.house.runtime.process import Process
@@ -22,6 +23,7 @@ from app.house.tables.backend import Saved, TableBackend, Unseated
 from app.house.tables.follower import Follower
 from app.house.tables.shared.chat import as_heard, run_command
 from app.house.tables.shared.croupier import IDLE
+from app.house.tables.story import story_of
 from app.house.tables.view import Gone, Over, TableView
 
 SECONDS_BEFORE_ADVICE = 0.8
@@ -56,7 +58,10 @@ class LiveTable:
         view, me = self._view, self._backend.visit.profile
         assert view is not None
         if view.coach:
-            view = replace(view, coach=self._coaching.with_answers(view.coach))
+            view = replace(view, coach=self._coaching.with_answers(view.coach, view.game))
+        if view.story and self._coaching.tells_every_grade:
+            graded = as_graded(self._backend.record, self._coaching.grader.answers())
+            view = replace(view, story=story_of(graded, view.story.rounds))
         if view.chat:
             view = replace(view, chat=as_heard(view.chat, me, self._config()))
         return view
@@ -124,25 +129,26 @@ class LiveTable:
             self._looking_again.cancel()
         self._looking_again = self._process.tasks.spawn(look_again())
 
+    async def toggle_bots(self) -> None:
+        await self._run(self._backend.toggle_bots)
+
     async def answer_count(self, count: int | None) -> int:
         """Returns the true running count. None is an answer that was no number."""
         await self._run(partial(self._backend.answer_count, count))
         return running_count(self.view.cards.unseen)
 
     def finish_grading(self) -> None:
-        """Brings the story up to date, in the background. It works after `leave` too."""
+        """Until the next move, keeps the story up with each grade. It works after `leave` too."""
+        self._coaching.is_watched = True
+        self._coaching.grader.stop()
+        self._coaching.grader.follow(self._backend.record, urgent=True)
 
-        async def finish() -> None:
-            if answers := await answers_for(self._solver, self._backend.record):
-                await self._follower.run(partial(self._backend.take_grades, answers))
-                graded = self._backend.view_of(self._follower.saved)
-                self._view = replace(self.view, story=graded.story if graded else None)
-                self.on_change()
-
-        self._process.tasks.spawn(finish())
+    async def review(self) -> list[ReviewPage]:
+        """Of a game that is over."""
+        return await review_last_game(self._solver, self._backend.visit, self._backend.kind.name)
 
     async def _move(self, move: Move, bet: int = 0, version: int | None = None) -> None:
-        answers = self._coaching.grader.answers()
+        answers, self._coaching.is_watched = self._coaching.grader.answers(), False
         await self._run(partial(self._backend.move, move, bet, version, answers))
 
     async def _run(self, command: Callable[[], object]) -> None:

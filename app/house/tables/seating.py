@@ -12,7 +12,7 @@ from app.house.runtime.process import Process
 from app.house.runtime.tasks import in_thread
 from app.house.settings.config import Config
 from app.house.tables.backend import Saved, TableBackend
-from app.house.tables.daily import DailyBackend, ReplayBackend
+from app.house.tables.daily import DailyBackend, UnrankedBackend
 from app.house.tables.follower import Follower
 from app.house.tables.live import LiveTable
 from app.house.tables.shared.backend import SeatedElsewhere, SharedBackend
@@ -60,8 +60,9 @@ class Seating:
     async def watch(self, number: int) -> LiveTable:
         return await self._join(number, watch=True)
 
-    async def replay(self, day: date) -> LiveTable:
-        return await self._sit_alone(await in_thread(ReplayBackend, self.visit, day))
+    async def unranked_deal(self, day: date | None = None) -> LiveTable:
+        """A closed day's decks, with the coach, or else a practice deal."""
+        return await self._sit_alone(await in_thread(UnrankedBackend, self.visit, day))
 
     async def lobby(self) -> Lobby:
         return await self.room.lobby(self.visit.record(SHARED.name).seat)

@@ -16,17 +16,24 @@ from app.game.view import view_of
 from app.house.accounts.own_account import OwnAccount
 from app.house.accounts.visit import Visit, is_overdue, why_no_new_game
 from app.house.coach.coaching import CoachMode, CoachView
-from app.house.coach.grading import NO_ANSWERS, Answers, decision_in, ranks_of, save_grades, take_in
+from app.house.coach.grading import (
+    NO_ANSWERS,
+    Answers,
+    add_lessons,
+    decision_in,
+    note_move,
+    take_in,
+)
 from app.house.kinds import GameKind
 from app.house.lists.closing import close_game
 from app.house.lists.seasons import season_now
 from app.house.runtime.bus import player_topic
 from app.house.settings.config import Config
 from app.house.tables.backend import StaleMove, TableBackend, TakenOver, Unseated
-from app.house.tables.story import Story, add_to_chart, add_to_totals, story_of
+from app.house.tables.story import add_to_chart, add_to_totals, story_of
 from app.house.tables.view import Count, Gone, Over, SeatView, TableView, prompt_for
 from app.store.player_file import RECENT_HANDS, PlayerFile
-from app.store.records import Account, Choice, Journal, PlayedHand, Score, TableRecord, Wager
+from app.store.records import Account, Journal, PlayedHand, Score, TableRecord
 
 DRILL_EVERY = 4
 
@@ -61,7 +68,8 @@ class SoloBackend(TableBackend[TableView]):
             game = record.game or self.unopened_game(context)
             hands = [hand for hand in context.file.recent_hands() if hand.table == self.kind.name]
             self._rounds = [hand.result for hand in hands[max(0, len(hands) - game.hands_played) :]]
-            is_new = not (totals.wins or totals.ties or totals.losses)
+            undecided = sum(not hand.result.hands[0].moves for hand in hands)
+            is_new = totals.wins + totals.ties + totals.losses == undecided
             self._view = replace(self._view, own=0, shuffled=not record.game, is_newcomer=is_new)
             view = self._save(context, game)
         if not self.visit.guest:
@@ -116,11 +124,6 @@ class SoloBackend(TableBackend[TableView]):
         OwnAccount(self.visit).set_option("coach", following[coach.mode])
         return self.look(advising=False)
 
-    def take_grades(self, answers: Answers) -> TableView:
-        self.record = replace(save_grades(self.visit, self.kind.name, answers), game=None)
-        self._view = replace(self._view, story=self._view.story and self._story())
-        return self._view
-
     def answer_count(self, count: int | None) -> TableView:
         with self._transaction() as context:
             if (game := context.record.game) is None or not self._count_is_due(context):
@@ -134,6 +137,9 @@ class SoloBackend(TableBackend[TableView]):
 
     def arrive(self, context: MoveContext) -> None:
         context.record.overdue = is_overdue(context.record, context.config, self.house.clock())
+
+    def record_to_grade(self, context: MoveContext) -> TableRecord:
+        return replace(context.record, game=None)
 
     def unopened_game(self, context: MoveContext, shuffle: Shuffle = list.sort) -> Game:
         """One that is only looked at needs no shuffle."""
@@ -150,12 +156,9 @@ class SoloBackend(TableBackend[TableView]):
             raise Refusal("Give the running count first.")
         game = record.game or self._open_game(context, move)
         assert record.journal is not None
-        take_in(context.file, record, answers)
-        if self.kind.coach != "never":
-            if move is Move.BET:
-                record.wagers.append(Wager(record.journal.id, bet, ranks_of(game.stock)))
-            elif decision := decision_in(game):
-                record.choices.append(Choice(record.journal.id, decision, move, record.advised))
+        add_lessons(context.file, take_in(record, answers))
+        if self.kind.coach != "never" and not (move is Move.BET and self.kind.fixed_bet):
+            note_move(record, game, move, bet, record.advised)
         was_advised = record.advised or (move is Move.BET and self._coach_mode(context) == "live")
         record.journal.coached |= was_advised and move is not Move.LEAVE
         record.advised = False
@@ -206,7 +209,9 @@ class SoloBackend(TableBackend[TableView]):
             mode = self._coach_mode(context)
             is_withheld = mode == "off" or (mode == "live" and not context.record.advised)
             decision = None if is_withheld else decision_in(game)
-            coach = CoachView(mode, context.account.options.drill, decision)
+            coach = CoachView(
+                mode, self._is_drilling(context), self.kind.coach == "each move", decision
+            )
         return replace(
             self._view,
             cards=Cards((seen.hands,), seen.dealer, seen.unseen),
@@ -218,21 +223,16 @@ class SoloBackend(TableBackend[TableView]):
 
     def _keep(self, context: MoveContext, view: TableView) -> TableView:
         """Call this once the transaction has succeeded."""
-        self.record = replace(context.record, game=None)
+        self.record = self.record_to_grade(context)
         del self._rounds[:-RECENT_HANDS]
         has_begun = view.game.hands_played or view.game.in_round
-        self._view = replace(view, story=self._story() if has_begun else None)
+        self._view = replace(view, story=story_of(self.record, self._rounds) if has_begun else None)
         return self._view
 
-    def _story(self) -> Story | None:
-        record, journal = self.record, self.record.journal
-        is_graded = not (record.choices or record.wagers)
-        return story_of(journal, self._rounds, is_graded=is_graded) if journal else None
-
     def _coach_mode(self, context: MoveContext) -> CoachMode:
-        if self.kind.coach == "never":
-            return "off"
-        chosen = "live" if self.kind.coach == "always" else context.account.options.coach
+        if self.kind.coach in ("never", "each move"):
+            return "off" if self.kind.coach == "never" else "review"
+        chosen = "live" if self.kind.coach == "live" else context.account.options.coach
         return "review" if chosen == "live" and not context.config.live_coach else chosen
 
     def _note_coach(self, context: MoveContext) -> bool:
@@ -243,8 +243,11 @@ class SoloBackend(TableBackend[TableView]):
         record.advised = True
         return True
 
+    def _is_drilling(self, context: MoveContext) -> bool:
+        return context.account.options.drill and self.kind.coach == "optional"
+
     def _count_is_due(self, context: MoveContext) -> bool:
-        game, drilling = context.record.game, context.account.options.drill
-        if not (game and drilling) or self.kind.coach == "never" or game.round or game.ending:
+        game = context.record.game
+        if not (game and self._is_drilling(context)) or game.round or game.ending:
             return False
         return game.hands_played >= context.record.counted_after + DRILL_EVERY

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
+from app.game.daily import grid_of
 from app.game.state import Outcome, Result
 from app.house.coach.practice import Practised
 from app.house.kinds import DAILY, KINDS, GameKind
 from app.store.player_file import PlayerFile
-from app.store.records import Journal, PlayedHand, Skill, Totals
+from app.store.records import Bets, Journal, PlayedHand, Skill, TableRecord, Totals
 
 CHART_POINTS = 128
 
@@ -20,18 +22,24 @@ def add_to_totals(totals: Totals, result: Result) -> None:
         totals.losses += hand.outcome is Outcome.LOSS
 
 
+def merge_totals(totals: Totals, more: Totals) -> None:
+    for name in ("wins", "ties", "losses", "skill", "advised", "bets"):
+        setattr(totals, name, getattr(totals, name) + getattr(more, name))
+
+
 def add_to_chart(journal: Journal, balance: int) -> None:
     journal.hands, journal.latest_cents = journal.hands + 1, balance
     if journal.hands % journal.stride == 0:
         journal.balances.append(balance)
     if len(journal.balances) > CHART_POINTS:  # thinned, so that a long game costs no more a move
         journal.balances, journal.stride = journal.balances[::2], journal.stride * 2
+        pairs = zip_longest(journal.costs[::2], journal.costs[1::2])
+        journal.costs = [sum(filter(None, pair)) for pair in pairs]
 
 
 class Luck(NamedTuple):
-    """Splits the result of a game's finished rounds into its bets' worth, choices and the cards."""
+    """The part of a game's result that neither its bets nor its moves account for."""
 
-    expected_cents: int
     abandoned_cents: int
     luck_cents: int
 
@@ -48,12 +56,26 @@ class Story:
     season: int
     skill: Skill
     advised: Skill
+    bets: Bets
+    misbets: int
     luck: Luck | None
-    is_graded: bool
-    """No move or bet still waits for the solver."""
+    costs: tuple[int | None, ...]
+    """What was given away on the way to each balance but the first."""
+    ungraded: frozenset[int]
+    """The hands with a move or a bet that still waits for the solver."""
+
+    @property
+    def grid(self) -> str:
+        """For a game that is too short to be thinned."""
+        marks = enumerate(grid_of(self.costs, self.hands), 1)
+        return "".join("?" if number in self.ungraded else mark for number, mark in marks)
 
 
-def story_of(journal: Journal, rounds: Iterable[Result] = (), *, is_graded: bool = True) -> Story:
+def story_of(record: TableRecord, rounds: Iterable[Result] = ()) -> Story | None:
+    if (journal := record.journal) is None:
+        return None
+    waiting = [(each.game_id, each.decision.hand_number) for each in record.choices]
+    waiting += [(each.game_id, each.hand_number) for each in record.wagers]
     latest = [journal.latest_cents] if journal.hands % journal.stride else []
     return Story(
         balances=(*journal.balances, *latest),
@@ -63,7 +85,10 @@ def story_of(journal: Journal, rounds: Iterable[Result] = (), *, is_graded: bool
         skill=journal.skill,
         advised=journal.advised,
         luck=_luck_in(journal),
-        is_graded=is_graded,
+        bets=journal.bets,
+        misbets=bool(journal.missed) + bool(journal.overbet),
+        costs=tuple(journal.costs),
+        ungraded=frozenset(number for game_id, number in waiting if game_id == journal.id),
     )
 
 
@@ -74,7 +99,7 @@ def _luck_in(journal: Journal) -> Luck | None:
     expected = round(journal.expected_cents)
     given = journal.skill.given_cents + journal.advised.given_cents + journal.abandoned_cents
     luck = journal.latest_cents - journal.balances[0] - expected + given
-    return Luck(expected, journal.abandoned_cents, luck)
+    return Luck(journal.abandoned_cents, luck)
 
 
 class GameStats(NamedTuple):
@@ -98,9 +123,8 @@ def stats_in(file: PlayerFile) -> Stats:
     games, played = {}, file.recent_hands()[::-1]
     for name, kind in KINDS.items():
         record = file.at_table(name)
-        story = story_of(record.journal) if record.journal else None
         hands = tuple(hand for hand in played if hand.table == name)
-        games[kind] = GameStats(record.totals, story, record.game is not None, hands)
+        games[kind] = GameStats(record.totals, story_of(record), record.game is not None, hands)
     deals = file.at_table(DAILY.name)
     scores = tuple(each.given_cents for each in deals.attempts if each.given_cents is not None)
     return Stats(games, deals.totals.games, scores, Practised.of(file.progress()))

@@ -15,7 +15,8 @@ from app.house.lists.closing import Closing
 from app.house.tables.story import Story
 from app.store.table_file import Remark
 
-FIRST_BET = 10 * DOLLAR
+FIRST_BET = 100 * DOLLAR
+"""Or a tenth of the money, if that is less."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +70,11 @@ class SeatView:
     away: bool = False
     leaving: bool = False
     expires_at: datetime | None = None
+    net: int = 0
+    """Over the finished rounds since it sat down."""
+    sits_out: bool = False
+    is_bot: bool = False
+    wants_bots: bool = True
 
 
 class ChatView(NamedTuple):
@@ -100,7 +106,7 @@ class TableView:
     is_overdue: bool = False
     """The game is from an earlier day, so its open round is its last."""
     is_newcomer: bool = False
-    """The player had never finished a hand of this kind when they sat down."""
+    """The player had made no decision in this kind of game when they sat down."""
     number: int = 0
     deadline: datetime | None = None
     chat: ChatView | None = None
@@ -119,7 +125,12 @@ class TableView:
 
     @property
     def seated(self) -> list[SeatView]:
-        return [seat for seat in self.seats if seat]
+        """The people."""
+        return [seat for seat in self.seats if seat and not seat.is_bot]
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.seated) < len(self.seats)
 
     @property
     def turn(self) -> int | None:
@@ -132,6 +143,7 @@ def prompt_for(kind: GameKind, game: View) -> Prompt:
     if game.ending:
         return Over()
     if Move.BET in game.legal:
-        usual = kind.fixed_bet or min(game.last_bet or FIRST_BET, game.highest_bet)
+        first = min(FIRST_BET, max(1, game.balance // (10 * DOLLAR)) * DOLLAR)
+        usual = kind.fixed_bet or min(game.last_bet or first, game.highest_bet)
         return Bet(usual, game.highest_bet)
     return Decide(game.legal, game.active) if game.legal and game.active is not None else Wait()

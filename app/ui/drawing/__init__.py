@@ -5,6 +5,7 @@ from app.ui.drawing.canvas import (
     Line,
     Span,
     banner,
+    beside,
     facts,
     first_that_fits,
     length,
@@ -16,6 +17,7 @@ from app.ui.drawing.canvas import (
 from app.ui.drawing.css import CSS_VARIABLES, STYLESHEET, ink_of
 from app.ui.drawing.inks import BLENDS, CARD_INKS, PIGMENTS, UNSEEN_INKS, Ink
 from app.ui.drawing.layout import (
+    COUNTER_ROWS,
     SMALLEST,
     Regions,
     bars_and_body,

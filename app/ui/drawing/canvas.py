@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import TypeAlias
 
 from app.terminal.cells import SECOND_HALF, cells, spelled_out
@@ -39,6 +40,14 @@ def length(line: Line) -> int:
 def _cells_of(line: tuple[Span, ...]) -> tuple[str, str]:
     spans = [(cells(text), ink) for text, ink in line]
     return "".join(text for text, _ in spans), "".join(ink * len(text) for text, ink in spans)
+
+
+def beside(left: Sequence[Line], column: int, right: Sequence[Line]) -> list[Line]:
+    """Two runs of lines, with the second from that column."""
+    return [
+        [*first, (" " * (column - length(first)), Ink.TEXT), *second]
+        for first, second in zip_longest(left, right, fillvalue=())
+    ]
 
 
 def first_that_fits(width: int, *lines: Line) -> Line:

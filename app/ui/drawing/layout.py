@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 SMALLEST = Size(40, 16)
 LARGEST = Size(220, 66)
 """A larger window has the game centred in it."""
-_BOX = 8  # the counter and the coach, each with its border
+COUNTER_ROWS, _BOX = 6, 8  # each with its border
 _FOUR_SEATS = 80
 
 Regions: TypeAlias = Mapping[str, Region]
@@ -47,12 +47,12 @@ def table_regions(body: Region, panels: tuple[str, ...]) -> Regions:
 def _side_by_side(body: Region, panels: tuple[str, ...]) -> Regions:
     felt, side = with_side_column(body)
     placed = {"felt": felt}
-    placed["counter"], side = side.split_horizontal(_BOX)
-    if "winners" in panels and side.height >= _BOX + 4:
-        rows = min(side.height - _BOX, max(6, min(13, side.height // 4)))
+    placed["counter"], side = side.split_horizontal(COUNTER_ROWS)
+    if "coach" in panels:  # with room for a reason
+        placed["coach"], side = side.split_horizontal(15 if side.height >= 21 else side.height)
+    if "winners" in panels and side.height >= (6 if "coach" in panels else _BOX + 4):
+        rows = side.height if side.height < _BOX + 4 else max(6, min(13, side.height // 4))
         placed["winners"], side = side.split_horizontal(rows)
-    if "coach" in panels:
-        placed["coach"], side = side.split_horizontal(_BOX if side.height >= 14 else side.height)
     return placed | {panels[-1]: side} if side.height else placed
 
 
@@ -60,7 +60,9 @@ def _stacked(body: Region, panels: tuple[str, ...]) -> Regions:
     placed = {}
     if "winners" in panels and body.height >= 39:
         body, placed["winners"] = body.split_horizontal(-6)
-    body, placed["counter"] = body.split_horizontal(-_BOX if body.height >= 30 else -3)
+    body, placed["counter"] = body.split_horizontal(-COUNTER_ROWS if body.height >= 26 else -3)
+    if "grid" in panels:
+        body, placed["grid"] = body.split_horizontal(-1)
     if "coach" in panels:
         body, placed["coach"] = body.split_horizontal(-3)
     return placed | {"felt": body}
@@ -71,6 +73,7 @@ def _chat_below(body: Region) -> Regions:
     if body.width >= 80 and body.height >= 22:
         felt, band = body.split_horizontal(-_BOX if body.height >= 24 else -6)
         chat, counter = band.split_vertical(-34)
+        counter = counter._replace(height=COUNTER_ROWS)
     else:
         body, chat = body.split_horizontal(-max(2, min(_BOX, body.height - 14)))
         counter, felt = body.split_horizontal(3)

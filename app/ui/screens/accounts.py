@@ -9,6 +9,7 @@ from textual.widgets import Input
 
 from app.errors import Refusal
 from app.house import LONGEST_PASSWORD, SHORTEST_PASSWORD, passwords_waiting
+from app.terminal.app import Action
 from app.text import plural
 from app.ui.screens.base import GameScreen
 from app.ui.screens.stock import MOVE, ConfirmScreen, WidgetScreen, Words
@@ -211,6 +212,11 @@ class NewAccountScreen(PasswordScreen):
     TITLE = "New account"
     PURPOSE = "Choose a handle for the winners list. Whatever you played as a guest is kept."
 
+    def __init__(self, then: Action | None = None) -> None:
+        """It leads to the menu, or else back to the screen below and to `then`."""
+        super().__init__()
+        self._then = then
+
     def fields(self) -> dict[str, Widget]:
         keyed = self.session.caller.identity is not None
         return {"Handle": HandleField()} | ({} if keyed else super().fields())
@@ -219,7 +225,9 @@ class NewAccountScreen(PasswordScreen):
         password = _agreed(typed) if "password" in typed else None
         claims = await self.session.sign_up(typed["handle"].strip(), password)
         notice = "Your score has gone to the winners list." if claims else ""
-        await self.back(notice, steps=self.above_home)
+        if self._then:
+            self.attempt(self._then)
+        await self.back(notice, steps=1 if self._then else self.above_home)
 
 
 def _agreed(typed: dict[str, str]) -> str:

@@ -1,5 +1,6 @@
 """What every screen has: its bars, its help, a notice, and the ways to other screens."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import ExitStack
 from functools import partial
@@ -28,6 +29,7 @@ class GameApp(RunnableApp):
     """What the screens need of their app."""
 
     session: Session
+    look: Look
     strained: Callable[[], bool]
     """Whether the host is too busy to animate."""
     alert_text = ""
@@ -68,6 +70,7 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         self.title_bar, self.key_bar = TitleBar("title"), KeyBar("keys")
         self.notice, self.notice_is_bad = "", False
         self._subscriptions = ExitStack()
+        self._countdown: asyncio.TimerHandle | None = None
 
     async def load(self) -> None:
         """Fetch what the screen shows: before it opens, and on each return to it."""
@@ -146,6 +149,14 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
     def on_unmount(self) -> None:
         self._subscriptions.close()
+        self.redraw_in(None)
+
+    def redraw_in(self, seconds: float | None) -> None:
+        """For a screen that shows a time."""
+        if self._countdown:
+            self._countdown.cancel()
+        loop = asyncio.get_running_loop()
+        self._countdown = loop.call_later(seconds, self.app.request_redraw) if seconds else None
 
     async def reload(self) -> None:
         await self.load()

@@ -5,46 +5,51 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from textual import events
-from textual.actions import parse as parse_action
 from textual.binding import Binding
 
-from app.game.money import dollars
-from app.house import DAILY, KINDS, NASHVILLE, SHARED, GameKind, Topic
+from app.house import DAILY, KINDS, NASHVILLE, SHARED, TIMEX, Topic
 from app.ui.drawing import Ink, Span
 from app.ui.screens.accounts import NewAccountScreen, open_log_in
 from app.ui.screens.base import GameScreen
-from app.ui.screens.daily.today import open_daily_deal
+from app.ui.screens.daily.today import TodayScreen
 from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.options import OptionsScreen
 from app.ui.screens.practice.menu import PracticeScreen
+from app.ui.screens.practice.quiz import ThinDecksScreen
 from app.ui.screens.shared_tables import TablesScreen
 from app.ui.screens.stats import StatsScreen
 from app.ui.screens.stock import MOVE, ConfirmScreen, InstructionsScreen
 from app.ui.screens.sysop.console import ConfigureScreen
-from app.ui.screens.table.screen import open_table, sit_down
+from app.ui.screens.table.screen import accept_invitation, open_table, sit_down
 from app.ui.screens.winners import WinnersScreen
 from app.ui.widgets.bars import Hint
 from app.ui.widgets.menu import Item, Menu, MenuBoard
 from app.ui.widgets.winners import Leaders
-from app.wording.table import overdue_question, whereabouts
+from app.wording.menu import deal_standing, game_standing
+from app.wording.table import invitation_words, overdue_question, whereabouts
 
-_ITEMS = (
-    Binding("p", "sit('nashville')", "[P]lay Nashville", tooltip="the 1990 door game"),
-    Binding("t", "sit('timex')", "[T]imex table", tooltip="five quick hands"),
-    Binding("d", "daily_deal", "[D]aily Deal"),
-    Binding("j", "open('tables')", "[J]oin a table", tooltip="four seats, a chat"),
-    Binding("r", "open('practice')", "P[R]actice", tooltip="nothing at stake"),
-    Binding("w", "open('winners')", "[W]inners"),
-    Binding("i", "open('instructions')", "[I]nstructions"),
-    Binding("s", "open('stats')", "[S]tats"),
-    Binding("o", "open('options')", "[O]ptions"),
-    Binding("c", "open('configure')", "[C]onfigure"),
-    Binding("n", "open('new account')", "[N]ew account"),
-    Binding("l", "account('in')", "[L]og in"),
-    Binding("l", "account('out')", "[L]og out"),
-    Binding("q", "escape", "[Q]uit"),
+_GAMES = (
+    Binding("d", "open('daily deal')", "Daily Deal"),
+    Binding("p", "sit('nashville')", "Nashville"),
+    Binding("z", "open('puzzles')", "Puzzles"),
+    Binding("j", "open('tables')", "Shared tables"),
+    Binding("t", "sit('timex')", "Timex"),
+)
+_OTHERS = (
+    Binding("w", "open('winners')", "Winners"),
+    Binding("r", "open('practice')", "Practice"),
+    Binding("s", "open('stats')", "Stats"),
+    Binding("o", "open('options')", "Options"),
+    Binding("i", "open('instructions')", "Instructions"),
+    Binding("c", "open('configure')", "Configure"),
+    Binding("n", "open('new account')", "New account"),
+    Binding("l", "account('in')", "Log in"),
+    Binding("l", "account('out')", "Log out"),
+    Binding("q", "escape", "Quit"),
 )
 _SCREENS: dict[str, Callable[[], GameScreen]] = {
+    "daily deal": TodayScreen,
+    "puzzles": ThinDecksScreen,
     "tables": TablesScreen,
     "practice": PracticeScreen,
     "winners": WinnersScreen,
@@ -60,32 +65,35 @@ class MenuScreen(DrawnScreen):
     TITLE = "Main menu"
     ESCAPE_LABEL = "Leave"
     BINDINGS = [
-        *_ITEMS,
-        Binding("up,shift+tab", "move(-1)"),
-        Binding("down,tab", "move(1)"),
+        *_GAMES,
+        *_OTHERS,
+        Binding("g", "accept_invitation"),
+        Binding("up,left,shift+tab", "move(-1)"),
+        Binding("down,right,tab", "move(1)"),
         Binding("enter", "choose"),
     ]
     HELP = """\
-Press the letter in brackets, or use the arrows and Enter.
+Press a letter, or use the arrows and Enter.
 
+D :: The Daily Deal: the same decks for everyone, ranked by how well you play them.
 P :: The Nashville table: full blackjack from one deck, dealt to its last card. An open game \
 picks up where you left it.
+Z :: Puzzles from thin decks, for a rating.
+J :: Shared tables: play Nashville with other callers or two bots, and chat.
 T :: The Timex table: five quick hands of stick or twist.
-D :: The Daily Deal: the same decks for everyone, ranked by how well you play them.
-J :: Shared tables: play Nashville with other callers, and chat.
-R :: Practice: your own mistakes, counting, thin decks and the basic chart.
+R :: Practice: your own mistakes, counting and the basic chart.
 W :: The winners list of each table.
 I :: How to play.
 S :: Your totals, a chart of your game and your recent hands.
 O :: Animation, sound, colours, the coach and your account.
 Q :: Leave."""
-    FOLLOWS = (Topic.COMPANY, Topic.WINNERS)
+    FOLLOWS = (Topic.COMPANY, Topic.INVITATION, Topic.WINNERS)
     NEWS_SECONDS = 0.1
 
     def __init__(self) -> None:
         self.board = MenuBoard("sheet")
         super().__init__(self.board)
-        self._marked = _ITEMS[0]
+        self._marked = _GAMES[0]
         self._news: list[str] = []
         self._greeted = ""
 
@@ -111,26 +119,35 @@ Q :: Leave."""
         offered: dict[tuple[object, ...], bool] = {
             ("configure",): session.is_sysop,
             ("new account",): session.me.guest and session.may_sign_up,
+            ("daily deal",): session.config.daily_deal,
             ("in",): session.me.guest,
             ("out",): session.caller.in_browser and not session.me.guest,
         }
         return (
-            session.config.daily_deal if action == "daily_deal" else offered.get(parameters, True)
+            bool(session.invitation)
+            if action == "accept_invitation"
+            else offered.get(parameters, True)
         )
 
     async def answer(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             self._marked = next((i for i in self._items() if i.key == event.key), self._marked)
         await super().answer(event)
+        if self.app.screen is not self:
+            self.session.pass_up_invitations()
 
     def present(self) -> None:
         super().present()
         session, items = self.session, self._items()
+        self.redraw_in(session.deal.next_in.total_seconds() % 1800 + 1)
         self.board.content = Menu(
             house_name=session.config.house_name,
             news=tuple(self._greeting()),
-            items=tuple(map(self._item, items)),
-            cursor=self._cursor(items),
+            games=tuple(
+                Item(i.key, i.description, self._state(i.key)) for i in items if i in _GAMES
+            ),
+            others=tuple(Item(i.key, self._label(i)) for i in items if i in _OTHERS),
+            marked=items[self._cursor(items)].key,
             notices=self.notices(),
             leaders=Leaders(session.snapshot.winners[NASHVILLE.name], session.me.handle),
             company=tuple(self._company()),
@@ -141,7 +158,8 @@ Q :: Leave."""
         self._marked = items[(self._cursor(items) + by) % len(items)]
 
     async def action_choose(self) -> None:
-        await self.run_action(self._marked.action)
+        items = self._items()
+        await self.run_action(items[self._cursor(items)].action)
 
     async def action_open(self, name: str) -> None:
         await self.open(_SCREENS[name]())
@@ -152,8 +170,8 @@ Q :: Leave."""
         else:
             self.app.make_way_for("new call")
 
-    async def action_daily_deal(self) -> None:
-        await open_daily_deal(self)
+    async def action_accept_invitation(self) -> None:
+        await accept_invitation(self)
 
     async def action_sit(self, name: str) -> None:
         kind = KINDS[name]
@@ -169,29 +187,18 @@ Q :: Leave."""
     def _cursor(self, items: list[Binding]) -> int:
         return items.index(self._marked) if self._marked in items else 0
 
-    def _item(self, item: Binding) -> Item:
-        session, label, blurb = self.session, item.description, ""
-        match parse_action(item.action)[1:]:
-            case "sit", (str(name),):
-                blurb = self._state_of(KINDS[name])
-            case "open", ("tables",):
-                seated = session.company.at_shared_tables
-                blurb = self._state_of(SHARED) or (f"{seated} playing now" if seated else "")
-            case "daily_deal", _:
-                stage, streak, _ = session.deal
-                blurb = f"{stage} · streak {streak}" if streak else stage
-                blurb = "today's is waiting" if blurb == "waiting" else blurb
-            case "escape", _ if session.caller.from_board:
-                label = "[Q] Return to the BBS"
-        return Item(item.key, label, blurb or item.tooltip)
+    def _label(self, item: Binding) -> str:
+        is_way_back = item.action == "escape" and self.session.caller.from_board
+        return "Return to the BBS" if is_way_back else item.description
 
-    def _state_of(self, kind: GameKind) -> str:
-        state = self.session.state_of(kind)
-        if state.why_closed:
-            return "closed to you"
-        if state.open_cents is None:
-            return ""
-        return f"{'cash out' if state.is_overdue else 'resume'} {dollars(state.open_cents)}"
+    def _state(self, key: str) -> tuple[str, ...]:
+        session, is_narrow = self.session, self.app.size.width < 60
+        if key == "d":
+            return tuple(deal_standing(session))
+        if key == "z":
+            return ("thin decks, rated",)
+        kind = {"p": NASHVILLE, "j": SHARED, "t": TIMEX}[key]
+        return (game_standing(session, kind, brief=is_narrow),)
 
     def _greeting(self) -> Iterator[Span]:
         session, welcome = self.session, f"Welcome, {self.session.me.handle}."
@@ -205,6 +212,8 @@ Q :: Leave."""
             yield f"{welcome} The deck is ready when you are.", Ink.MUTED
         else:
             yield f"{welcome} New here? Press P, and learn as you play.", Ink.MUTED
+        if session.invitation:
+            yield invitation_words(session.invitation), Ink.GOOD
         if session.config.motd:
             yield session.config.motd, Ink.ACCENT
 

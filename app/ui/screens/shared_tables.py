@@ -97,7 +97,9 @@ W :: Watch the table, without a seat."""
 
     def _row(self, view: TableView, marked: bool, width: int) -> Line:
         handles = [seat.handle for seat in view.seated]
-        seats = [("♠", Ink.GOOD) if seat else ("·", Ink.MUTED) for seat in view.seats]
+        seats = [
+            ("♠", Ink.GOOD) if seat in view.seated else ("·", Ink.MUTED) for seat in view.seats
+        ]
         lead = [_name(f"Table {view.number}", marked), ("  ", Ink.TEXT), *seats]
         names = (
             ", ".join(handles[:count]) + (f" +{len(handles) - count}" if handles[count:] else "")
@@ -111,7 +113,8 @@ W :: Watch the table, without a seat."""
         if reason := self.session.state_of(SHARED).why_closed:
             return reason
         if not self._lobby.tables:
-            return "Nobody is here yet. Enter opens a table, and you can play until others come."
+            company = "two bots play beside you" if self.session.config.bots else "you can play"
+            return f"Nobody is here yet. Enter opens a table, and {company} until others come."
         return ""
 
     def _rows(self) -> list[int]:

@@ -1,9 +1,7 @@
 """A player's totals, a chart of their game and their recent hands."""
 
-from collections.abc import Sequence
-
 from app.game.cards import card_name, total
-from app.game.money import dollars, signed_dollars
+from app.game.money import signed_dollars
 from app.game.tables import RULES, Rules
 from app.game.words import move_by_move
 from app.house import NASHVILLE, PlayedHand, Stats
@@ -11,7 +9,7 @@ from app.text import plural
 from app.ui.drawing import Ink, Line, facts, paragraph, wrap
 from app.ui.screens.stock import ReadingScreen
 from app.ui.screens.winners import NEXT_TABLE, kind_after
-from app.ui.widgets.this_game import curve_of
+from app.ui.widgets.curve import game_curve
 from app.wording.practice import other_facts, totals_facts
 
 _CHART_ROWS = 6
@@ -22,8 +20,8 @@ class StatsScreen(ReadingScreen):
     BINDINGS = [*NEXT_TABLE]
     HELP = """\
 Your totals at one table, the balance through your current or last game, and your latest hands, \
-newest first. Each half of a split counts as a hand. Skill counts your own Nashville decisions, \
-and Advised those that you made with the live coach. Under Practice, Counting includes the \
+newest first. Each half of a split counts as a hand. Skill counts your own decisions, and Coach \
+those that you made with live advice. Under Practice, Counting includes the \
 table's drill. The Daily Deal's best score is of your last month of tries.
 
 T :: Show another table.
@@ -46,31 +44,20 @@ Arrows :: Scroll."""
             lines += facts(totals_facts(game.totals), width)
         else:
             lines += paragraph("You have not played here yet.", width)
-        others = other_facts(self._stats, self.session.deal) if kind.coach != "never" else {}
+        others = other_facts(self._stats, self.session.deal) if kind.coach == "optional" else {}
         for heading, named in others.items():
             lines += [[], [(heading, Ink.ACCENT)], *facts(named, width)]
         if game.story:
             heading = (
                 f"{'This' if game.is_open else 'Last'} game, {plural(game.story.hands, 'hand')}"
             )
-            lines += [[], [(heading, Ink.ACCENT)], *_chart(game.story.balances, width)]
+            lines += [[], [(heading, Ink.ACCENT)], *game_curve(game.story, width, _CHART_ROWS)]
         lines += [[], [("Recent hands", Ink.ACCENT)]] if game.hands else []
         for hand in game.hands:
             lines += _history(hand, RULES[kind.rules], width)
             if hand.number == 1 and hand is not game.hands[-1]:
                 lines.append([("    An earlier game", Ink.MUTED)])
         return lines
-
-
-def _chart(balances: Sequence[int], width: int) -> list[Line]:
-    """The table's own curve, with its highest and lowest beside it."""
-    low, high = dollars(min(balances)), dollars(max(balances))
-    margin = max(len(low), len(high))
-    labels = [high if high != low else "", *[""] * (_CHART_ROWS - 2), low]
-    rows = curve_of(balances, width - margin - 2, _CHART_ROWS)
-    return [
-        [(f"{label:>{margin}} │", Ink.MUTED), *row] for label, row in zip(labels, rows, strict=True)
-    ]
 
 
 def _history(played: PlayedHand, rules: Rules, width: int) -> list[Line]:

@@ -75,7 +75,7 @@ def frames_between(before: TableView, after: TableView, *, motion: bool) -> list
             if cards.in_round:  # all seats are paid together
                 continue
             balances = final.balances
-        pause = _AFTER_SHUFFLE if isinstance(previous, Shuffled) else _pause(event, cards, rules)
+        pause = _AFTER_SHUFFLE if isinstance(previous, Shuffled) else _pause(event, cards, after)
         shuffled, previous = last.shuffled or isinstance(event, Shuffled), event
         frame = Frame(cards, last.balances, shuffled, pause, isinstance(event, Dealt | Turned))
         if motion and (leading := _leading_to(frame, event, last)):
@@ -89,7 +89,10 @@ def frames_between(before: TableView, after: TableView, *, motion: bool) -> list
     return frames
 
 
-def _pause(event: Event, cards: Cards, rules: Rules) -> float:
+def _pause(event: Event, cards: Cards, view: TableView) -> float:
+    rules = RULES[view.kind.rules]
+    if isinstance(event, Dealt) and event.hand is not None and len(cards.dealer) == 2:
+        return _DEALER_DRAW if (seat := view.seats[event.place]) and seat.is_bot else _DEAL
     if isinstance(event, Dealt) and event.hand is None:
         return _DEAL if rules.dealer_starts and len(cards.dealer) <= 2 else _DEALER_DRAW
     return _DEALER_DRAW if isinstance(event, Turned | Settled | Shuffled) else _DEAL

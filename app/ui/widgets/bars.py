@@ -18,6 +18,8 @@ class Title(NamedTuple):
     balance: str = ""
     minutes: int | None = None
     """Left of a call that has a limit."""
+    figure: str = "balance "
+    """What `balance` is, where there is room to say."""
 
 
 class Hint(NamedTuple):
@@ -53,7 +55,7 @@ class TitleBar(Panel[Title]):
         screen = (content.screen, Ink.BAR)
         right = first_that_fits(
             canvas.width - 3 - (9 if content.balance else len(content.screen)),
-            status(clock, content.handle, content.hand, word="balance "),
+            status(clock, content.handle, content.hand, word=content.figure),
             status(clock, content.handle, content.hand),
             status(clock, content.hand),
             status(content.hand),

@@ -7,6 +7,7 @@ from app.game.tables import Move
 from app.odds.advice import Advice
 from app.odds.outlook import Outlook
 from app.ui.drawing import Canvas, Ink, Line, Look, Panel, Span, first_that_fits, length, paragraph
+from app.ui.widgets.rows import fitted
 
 _SHORT_NAMES = {Move.SURRENDER: "Surr", Move.DOUBLE: "Dbl"}
 
@@ -36,19 +37,26 @@ class CoachPanel(Panel[Counsel]):
         moves = advice.ranked
         if boxed:
             for y, move in enumerate(moves, 1):
-                name, value, ink = _describe(advice, move, content.bet)
+                name, value, ink = move_worth(advice, move, content.bet)
                 canvas.put(x, y, name + value.rjust(width - len(name)), ink)
             canvas.put_line(x, 6, _chances(advice, width))
+            if advice.reason.overrules_the_chart:
+                canvas.put_lines(x, 8, fitted(reason_words(advice), width, canvas.height - 9))
             return
         for cents in (True, False):  # whole dollars, if that is what leaves the last row free
-            rows = _flowed(
-                [_describe(advice, move, content.bet, short=True, cents=cents) for move in moves],
+            rows = flowed(
+                [move_worth(advice, move, content.bet, short=True, cents=cents) for move in moves],
                 width,
             )
             if len(rows) <= 2:
                 break
         canvas.put_lines(1, 0, rows)
         canvas.put_line(1 if len(rows) <= 2 else 1 + length(rows[2]), 2, _chances(advice, width))
+
+
+def reason_words(advice: Advice) -> tuple[Span, Span]:
+    """Where room is short, the verdict stays."""
+    return (advice.reason.facts, Ink.MUTED), (advice.reason.verdict, Ink.TEXT)
 
 
 def _next_hand(outlook: Outlook, bet: int, width: int, roomy: bool) -> list[Line]:
@@ -61,7 +69,11 @@ def _next_hand(outlook: Outlook, bet: int, width: int, roomy: bool) -> list[Line
         lines = [worth, [("with best play", Ink.TEXT)]]
     if not bet:
         return lines
-    suggestion: Line = [("▸ Bet ", Ink.ACCENT), (dollars(bet), Ink.ACCENT)]
+    suggestion: Line = [
+        ("▸ Bet ", Ink.ACCENT),
+        (dollars(bet), Ink.ACCENT),
+        ("  K takes it", Ink.MUTED),
+    ]
     return [*lines, *[[]] * roomy, suggestion, *paragraph(_why(shown, bet), width, Ink.MUTED)]
 
 
@@ -73,7 +85,7 @@ def _why(edge: float, bet: int) -> str:
     return f"On average it gains {dollars(round(edge * bet), always_cents=True)}."
 
 
-def _flowed(moves: list[tuple[str, str, Ink]], width: int) -> list[list[Span]]:
+def flowed(moves: list[tuple[str, str, Ink]], width: int) -> list[list[Span]]:
     rows: list[list[Span]] = [[]]
     for name, value, ink in moves:
         if length(rows[-1]) + len(name) + 1 + len(value) > width:
@@ -82,7 +94,7 @@ def _flowed(moves: list[tuple[str, str, Ink]], width: int) -> list[list[Span]]:
     return rows
 
 
-def _describe(
+def move_worth(
     advice: Advice, move: Move, bet: int, *, short: bool = False, cents: bool = True
 ) -> tuple[str, str, Ink]:
     best = move is advice.best

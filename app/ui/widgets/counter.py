@@ -1,21 +1,25 @@
-"""The deck counter: every unseen card."""
+"""The deck counter: the unseen cards."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from app.game.cards import (
+    DECK,
     RANKS,
     SUIT_SYMBOLS,
     SUITS,
     Card,
     count_by_rank,
+    rank_name,
     running_count,
     true_count,
 )
-from app.ui.drawing import UNSEEN_INKS, Canvas, Ink, Line, Look, Panel, length
+from app.game.position import Counts, counts_of
+from app.ui.drawing import CARD_INKS, UNSEEN_INKS, Canvas, Ink, Line, Look, Panel, Span, length
 from app.wording.grades import FEWEST_FOR_A_TRUE_COUNT
 
 SHUFFLED = " SHUFFLED "
+_FEW, _WHOLE_DECK = 15, 8
+_VALUES, _FRESH, _BARS = (*RANKS[:9], "10"), counts_of(DECK), " ▂▄▆█"
 
 
 class Deck(NamedTuple):
@@ -28,7 +32,7 @@ class Deck(NamedTuple):
 
 class Counter(Panel[Deck]):
     def draw(self, canvas: Canvas, content: Deck, look: Look) -> None:
-        """Every card, in eight rows. In fewer, how many there are of each rank."""
+        """In three rows, or boxed in six. In eight it shows every card."""
         boxed, title = canvas.height >= 6, f"{len(content.unseen)} unseen"
         if boxed and content.pointed_out:
             canvas.box(Ink.ACCENT, f"Deck · {title}", Ink.SELECTED)
@@ -39,38 +43,51 @@ class Counter(Panel[Deck]):
         if content.covered:
             canvas.centre(max(1, canvas.height // 2 - 1), "Keep the count yourself.", Ink.MUTED)
             canvas.centre(max(2, canvas.height // 2), "Tab peeks.", Ink.MUTED)
-        elif boxed:
-            _draw_in_box(canvas, content, look)
+            return
+        x, width = 1 + boxed, canvas.width - 2 - 2 * boxed
+        if canvas.height >= _WHOLE_DECK:
+            _draw_every_card(canvas, content.unseen, look)
+        elif len(content.unseen) < _FEW:
+            canvas.put_lines(x, 1, _in_order(content.unseen, width))
         else:
-            hi_lo, counts = _hi_lo(content.unseen), " ".join(_counts(content))
-            canvas.put_line(canvas.width - 1 - length(hi_lo), 0, hi_lo)
-            canvas.put(1, 1, " ".join(RANKS))
-            canvas.put_line(1, 2, [(counts, Ink.ACCENT), (" of each rank", Ink.MUTED)])
+            canvas.put_lines(x, 1, _by_value(counts_of(content.unseen), width)[: 2 + boxed])
+        hi_lo = _hi_lo(content.unseen)
         if content.shuffled and not boxed:  # the felt may be too small to say it
-            canvas.put(canvas.width - 1 - len(SHUFFLED), 1, SHUFFLED, Ink.ROYAL)
+            hi_lo = [(SHUFFLED, Ink.ROYAL), (" ", Ink.TEXT), *hi_lo[:2]]
+        canvas.put_line(
+            x + 1 if boxed else x + width - length(hi_lo), boxed * (canvas.height - 2), hi_lo
+        )
 
 
-def _draw_in_box(canvas: Canvas, deck: Deck, look: Look) -> None:
+def _by_value(counts: Counts, width: int) -> list[Line]:
+    """The values, their counts, and a bar for each against a fresh deck."""
+    cell = min(4, width // len(counts))
+    shares = (count * 4 // full for count, full in zip(counts, _FRESH, strict=True))
+    return [
+        [("".join(value.rjust(cell) for value in _VALUES), Ink.MUTED)],
+        [(str(count or "·").rjust(cell), Ink.ACCENT) for count in counts],
+        [("".join((_BARS[share] * 2).rjust(cell) for share in shares), Ink.LINE)],
+    ]
+
+
+def _in_order(unseen: frozenset[Card], width: int) -> list[Line]:
+    """Small faces: a rank over its suit."""
+    wide = 3 * len(unseen) <= width
+    rows: list[list[Span]] = [[(" ", Ink.TEXT)], [(" ", Ink.TEXT)]]
+    for card in sorted(unseen, key=lambda card: (RANKS.index(card[0]), SUITS.index(card[1]))):
+        marks = rank_name(card) if wide else card[0], SUIT_SYMBOLS[card[1]]
+        for row, mark in zip(rows, marks, strict=True):
+            row += [(mark.ljust(1 + wide), CARD_INKS[card[1]]), (" ", Ink.TEXT)]
+    return list(rows)
+
+
+def _draw_every_card(canvas: Canvas, unseen: frozenset[Card], look: Look) -> None:
     gap = " " * (2 if canvas.width >= 46 else 1)
-    x = (canvas.width - 1 - 13 * (len(gap) + 1)) // 2
-    ranks_x, counts_y = x + 1 + len(gap), 5 if canvas.height >= 8 else 2
-    if canvas.height >= 8:
-        for y, suit in enumerate(SUITS, 1):
-            canvas.stamp(x, y, *_suit_row(suit, deck.unseen & _SUITED[suit], gap, look))
-    else:
-        canvas.put(ranks_x, 1, gap.join(RANKS))
-    canvas.put(ranks_x, counts_y, gap.join(_counts(deck)), Ink.ACCENT)
-    canvas.put_line(ranks_x, canvas.height - 2, _hi_lo(deck.unseen))
+    for y, suit in enumerate(SUITS, 1):
+        canvas.stamp(3, y, *_suit_row(suit, unseen, gap, look))
+    canvas.put(4 + len(gap), 5, gap.join(map(str, count_by_rank(unseen).values())), Ink.ACCENT)
 
 
-_SUITED = {suit: frozenset(rank + suit for rank in RANKS) for suit in SUITS}
-
-
-def _counts(deck: Deck) -> list[str]:
-    return [str(count) for count in count_by_rank(deck.unseen).values()]
-
-
-@lru_cache(maxsize=256)
 def _suit_row(suit: str, unseen: frozenset[Card], gap: str, look: Look) -> tuple[str, str]:
     symbol, ink = SUIT_SYMBOLS[suit], UNSEEN_INKS[suit]
     ranks = gap.join([rank if rank + suit in unseen else "·" for rank in RANKS])

@@ -8,7 +8,7 @@ from textual.geometry import Offset, Region
 
 from app.game.cards import DECK, Card
 from app.game.events import Dealt
-from app.game.money import dollars
+from app.game.money import dollars, signed_dollars
 from app.game.state import Hand, Outcome
 from app.ui.art.faces import CardSize, card_back
 from app.ui.art.furniture import CHIP_WIDTH, chip, chips_for, outline, pile, stack, table_top
@@ -17,6 +17,7 @@ from app.ui.drawing import Canvas, Ink, Line, Look, Panel, Span, first_that_fits
 from app.ui.widgets.animation import Moving
 from app.ui.widgets.cards import dealer_labels, draw_hand, draw_inline
 from app.ui.widgets.counter import SHUFFLED
+from app.ui.widgets.curve import ink_for
 from app.ui.widgets.felt_plan import Plan, Spot, dealer_spot, hand_spots, plan_for
 from app.ui.widgets.rows import draw_rows, draw_words
 from app.ui.widgets.scene import MOTTO, Plate, Scene
@@ -194,12 +195,14 @@ class _Table:
         if plate.clock is not None:
             who = "YOUR MOVE" if is_own else name[: width - 2 - len(plate.clock)]
             return [(f"▸ {who}{plate.clock}".center(width), Ink.ROYAL if is_own else Ink.STRONG)]
-        ink = Ink.ACCENT if is_own else Ink.MUTED if plate.away else Ink.TEXT
-        note = "away" if plate.away else dollars(self.scene.frame.balances[place])
+        ink = Ink.ACCENT if is_own else Ink.MUTED if plate.note else Ink.TEXT
+        net = signed_dollars(plate.net) if plate.net else "even"
+        note, note_ink = (plate.note, Ink.MUTED) if plate.note else (net, ink_for(plate.net))
+        balance = f"{dollars(self.scene.frame.balances[place])} " if width >= 26 else ""
         return first_that_fits(
             width,
-            [(f" {name} ", ink), (f"{note} ", Ink.MUTED)],
-            [(f"{name[: width - 1 - len(note)]} ", ink), (note, Ink.MUTED)],
+            [(f" {name} ", ink), (balance, Ink.MUTED), (f"{note} ", note_ink)],
+            [(f"{name[: width - 1 - len(note)]} ", ink), (note, note_ink)],
         )
 
     def _draw_cards(self, spot: Spot, cards: Sequence[Card | None]) -> None:

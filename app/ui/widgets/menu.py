@@ -1,6 +1,7 @@
 """The main menu's page, under the title art."""
 
 import textwrap
+from functools import partial
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
@@ -8,10 +9,11 @@ from textual.geometry import Region, Size
 from app.ui.art.faces import SMALL
 from app.ui.drawing import Canvas, Ink, Line, Look, Panel, Span, paragraphs
 from app.ui.widgets.cards import draw_hand
+from app.ui.widgets.rows import fitted
 from app.ui.widgets.sheet import page_on
-from app.ui.widgets.winners import Leaders, draw_leaders
+from app.ui.widgets.winners import Leaders, winners_lines
 
-_SIDE_WIDTH = 34
+_LEADERS_WIDTH = 32
 _LETTERS = {
     "B": ("█▀▀▀▄", "█▀▀▀▄", "█▄▄▄▀"),
     "L": ("█    ", "█    ", "█▄▄▄▄"),
@@ -33,14 +35,17 @@ _ASCII_LETTERS = {
 class Item(NamedTuple):
     key: str
     label: str
-    blurb: str = ""
+    state: tuple[str, ...] = ()
+    """The later parts give way in a narrow window."""
 
 
 class Menu(NamedTuple):
     house_name: str
     news: tuple[Span, ...]
-    items: tuple[Item, ...]
-    cursor: int
+    games: tuple[Item, ...]
+    others: tuple[Item, ...]
+    marked: str
+    """An item's key."""
     notices: tuple[Span, ...]
     leaders: Leaders
     company: tuple[Span, ...] = ()
@@ -60,67 +65,67 @@ class MenuBoard(Panel[Menu]):
     def draw(self, canvas: Canvas, content: Menu, look: Look) -> None:
         left, upper, page = page_on(canvas)
         top = draw_masthead(page, content.house_name, look)
-        top = page.put_lines(0, top, paragraphs(content.news, page.width))
-        top += page.height - top > len(content.items)
-        wide = page.width >= 72
-        if wide:
-            _draw_side(page, top, content)
-        width = page.width - wide * (_SIDE_WIDTH + 2)
-        lines = _lines(content, width, page.height - top)
-        if not wide and (spare := page.height - top - len(lines) - 1) > 0:
-            page.put_lines(0, top + len(lines) + 1, _company(content, width, spare))
-        for y, (item, line) in enumerate(lines, top):
-            page.put_line(0, y, line)
-            if item:
-                self.targets.append((Region(left, upper + y, width, 1), item.key))
+        others = _flowed(content.others, page.width)
+        room = page.height - top - len(content.games) - len(others)
+        news = fitted(content.notices or content.news, page.width, room)
+        gap = room - len(news) >= 2
+        y = page.put_lines(0, top, news) + gap
+        for item in content.games:
+            page.put_line(0, y, _game_line(item, page.width, marked=item.key == content.marked))
+            self.targets.append((Region(left, upper + y, page.width, 1), item.key))
+            y += 1
+        y += gap
+        for row in others:
+            for x, item in row:
+                end = page.put_line(x, y, _spans(item, marked=item.key == content.marked))
+                self.targets.append((Region(left + x, upper + y, end - x, 1), item.key))
+            y += 1
+        _draw_company(page, y + 1, content)
         canvas.paste(left, upper, page)
 
 
-def _draw_side(page: Canvas, top: int, menu: Menu) -> None:
-    x, rows = page.width - _SIDE_WIDTH, page.height - top
-    company = _company(menu, _SIDE_WIDTH - 4, max(0, rows - 7))
-    leaders = Canvas(_SIDE_WIDTH, min(12, rows - (len(company) + 2) * bool(company)))
-    draw_leaders(leaders, menu.leaders, "Nashville winners")
-    page.paste(x, top, leaders)
-    if company:
-        box = Canvas(_SIDE_WIDTH, len(company) + 2)
-        box.box(Ink.LINE, "Callers", Ink.STRONG)
-        box.put_lines(2, 1, company)
-        page.paste(x, top + leaders.height, box)
+def _spans(item: Item, *, marked: bool) -> Line:
+    key, label = (Ink.SELECTED, Ink.SELECTED) if marked else (Ink.ACCENT, Ink.TEXT)
+    return (item.key.upper(), key), (f" {item.label}", label)
 
 
-def _company(menu: Menu, width: int, rows: int) -> list[Line]:
-    """Where room is short each gets one line, and the last two come before the others."""
-    whole = paragraphs(menu.company, width)
-    if len(whole) <= rows:
-        return whole
-    lines: list[Line] = [
-        [(textwrap.shorten(text, width, placeholder=" .."), ink)] for text, ink in menu.company
-    ]
-    return [*lines[:-2][: max(0, rows - 2)], *lines[-2:]][:rows]
+def _game_line(item: Item, width: int, *, marked: bool) -> Line:
+    gap = "  " if width >= 60 else " "
+    key, label = f"{'▸' if marked else ' '} {item.key.upper()}{gap}", f"{item.label:<13}{gap}"
+    room = width - len(key + label)
+    states = (" · ".join(item.state[:count]) for count in range(len(item.state), 0, -1))
+    state = next((each for each in states if len(each) <= room), "")
+    if marked:
+        return [((key + label + state).ljust(width), Ink.SELECTED)]
+    return (key, Ink.ACCENT), (label, Ink.STRONG), (state, Ink.MUTED)
 
 
-def _lines(menu: Menu, width: int, rows: int) -> list[tuple[Item | None, Line]]:
-    """The notice goes right under the marked item, and both stay in view."""
-    under = [[("  ", Ink.TEXT), *line] for line in paragraphs(menu.notices, width - 2)]
-    room = max(1, rows - len(under))
-    first = max(0, min(menu.cursor - room // 2, len(menu.items) - room))
-    column = 4 + max(len(item.label) for item in menu.items if item.blurb)
-    lines: list[tuple[Item | None, Line]] = []
-    for index, item in enumerate(menu.items[first : first + room], first):
-        more = "↓" if index == first + room - 1 < len(menu.items) - 1 else " "
-        more = "↑" if index == first > 0 else more
-        label = f"{'▸' if index == menu.cursor else more} {item.label} "
-        label = label.ljust(min(column, width - len(item.blurb)))  # or a figure would lose digits
-        blurb = item.blurb[: width - len(label)]
-        if index == menu.cursor:
-            lines += [(item, [((label + blurb).ljust(width), Ink.SELECTED)])]
-            lines += [(None, line) for line in under]
-        else:
-            before, key, after = label.partition(f"[{item.key.upper()}]")
-            spans = [(before, Ink.TEXT), (key, Ink.ACCENT), (after, Ink.TEXT), (blurb, Ink.MUTED)]
-            lines.append((item, spans))
-    return lines
+def _flowed(items: tuple[Item, ...], width: int) -> list[list[tuple[int, Item]]]:
+    """Rows of items with their columns: one row, if closing up allows."""
+    needed = sum(len(item.label) + 2 for item in items)
+    gap = 1 if needed + len(items) - 1 <= width < needed + 2 * len(items) else 2
+    x = indent = 2 if gap == 2 else 0
+    rows: list[list[tuple[int, Item]]] = [[]]
+    for item in items:
+        if x + len(item.label) + 2 > width:
+            x, rows = indent, [*rows, []]
+        rows[-1].append((x, item))
+        x += len(item.label) + 2 + gap
+    return rows
+
+
+def _draw_company(page: Canvas, top: int, menu: Menu) -> None:
+    """The top of the winners list and the other callers, in what room is left."""
+    rows, x = max(0, page.height - top), 2
+    if page.width >= 72 and rows and (entries := menu.leaders.entries[: rows - 1]):
+        page.put(x, top, "Nashville winners", Ink.MUTED)
+        page.put_lines(x - 1, top + 1, winners_lines(entries, menu.leaders.own_handle, 11))
+        x += _LEADERS_WIDTH + 2
+    lines = paragraphs(menu.company, page.width - x)
+    if len(lines) > rows:
+        shorten = partial(textwrap.shorten, width=page.width - x, placeholder=" ..")
+        lines = [[(shorten(text), ink)] for text, ink in menu.company]
+    page.put_lines(x, top, lines[:rows])
 
 
 def draw_masthead(canvas: Canvas, house_name: str, look: Look) -> int:

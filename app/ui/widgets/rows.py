@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.game.cards import Card
-from app.game.money import dollars
+from app.game.money import dollars, signed_dollars
 from app.game.state import Status
 from app.ui.art.faces import FLAT, SMALL, TINY, CardSize
 from app.ui.drawing import Canvas, Ink, Line, Look, Span, first_that_fits, paragraphs
@@ -47,18 +47,19 @@ def _neighbour(scene: Scene, place: int, width: int, look: Look) -> Canvas:
     """A label over two lines of cards. Of a split, it is the first open hand's, or the last's."""
     canvas, plate = Canvas(width, 3, Ink.FELT), scene.plates[place]
     name, hands = plate.handle if plate else "(left)", scene.frame.cards.hands[place]
+    if plate and not scene.frame.cards.in_round:
+        canvas.put(0, 2, f"{signed_dollars(plate.net)} so far" if plate.net else "", Ink.FELT_MUTED)
     if not hands:
-        wager, is_away = scene.wagers[place], plate and plate.away
+        wager, note = scene.wagers[place], plate.note if plate else ""
         canvas.put(0, 0, name, Ink.FELT)
-        canvas.put(
-            0, 1, f"bet {dollars(wager)}" if wager else "away" if is_away else "", Ink.FELT_MUTED
-        )
+        canvas.put(0, 1, f"bet {dollars(wager)}" if wager else note, Ink.FELT_MUTED)
         return canvas
     index = 0 if hands[0].status is Status.OPEN else len(hands) - 1
     canvas.put_line(0, 0, first_that_fits(width, *scene.labels(place, index, name)))
     each = width // 2
     lines = [hand.cards[at : at + each] for hand in hands for at in range(0, len(hand.cards), each)]
     for y, line in enumerate(lines[-2:], 1):
+        canvas.put(0, y, " " * width, Ink.FELT)
         draw_inline(canvas, 0, y, line, width, look)
     return canvas
 
@@ -99,5 +100,5 @@ def fitted(sentences: Sequence[Span], width: int, rows: int) -> list[Line]:
     while True:
         lines = paragraphs(kept, width)
         if len(lines) <= rows or len(kept) <= 1:
-            return lines[:rows]
+            return lines[: max(0, rows)]
         kept.remove(min(kept, key=lambda sentence: sentence[1] is not Ink.MUTED))

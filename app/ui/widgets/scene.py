@@ -16,9 +16,11 @@ class Plate(NamedTuple):
     """Who sits at one seat of a shared table."""
 
     handle: str
-    away: bool = False
+    note: str = ""
+    """Why the seat is not playing, if it is not."""
     clock: str | None = None
     """Only whoever is to play has one. It is empty if they keep nobody waiting."""
+    net: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,5 @@
 """The game so far: its curve, its last hands, and who else is on."""
 
-from collections.abc import Sequence
-from math import ceil
 from typing import NamedTuple
 
 from app.game.cards import total
@@ -9,9 +7,9 @@ from app.game.engine import is_natural
 from app.game.money import signed_dollars
 from app.game.state import Outcome, Result, Status
 from app.game.tables import RULES, Rules, Table
-from app.ui.drawing import Canvas, Ink, Line, Look, Panel
+from app.ui.drawing import Canvas, Ink, Line, Look, Panel, Span, paragraphs
+from app.ui.widgets.curve import curve_of, ink_for
 
-_BARS = " ▁▂▃▄▅▆▇█"
 _HOUSE_RULES = (
     "One deck, to the last card",
     "Blackjack pays 3 to 2",
@@ -27,19 +25,18 @@ class GameSoFar(NamedTuple):
     """From the start of the game to its last finished hand."""
     hands: tuple[tuple[int, Result], ...]
     """Each with its number, the latest first."""
-    company: str = ""
+    aside: Span = ("", Ink.MUTED)
     lesson: tuple[Line, ...] = ()
-    """Shown until there is a hand to tell of."""
+    """In place of the hands."""
 
 
 class ThisGame(Panel[GameSoFar]):
     def draw(self, canvas: Canvas, content: GameSoFar, look: Look) -> None:
-        teaching = content.lesson and not content.hands
-        canvas.box(Ink.LINE, "Your first hand" if teaching else "This game", Ink.STRONG)
-        width, bottom = canvas.width - 4, canvas.height - 1 - bool(content.company)
-        if content.company:
-            canvas.put(2, bottom, content.company[:width], Ink.MUTED)
-        if len(content.balances) < 2:
+        canvas.box(Ink.LINE, "Your first hand" if content.lesson else "This game", Ink.STRONG)
+        width = canvas.width - 4
+        aside = paragraphs([content.aside], width) if content.aside[0] else []
+        canvas.put_lines(2, bottom := canvas.height - 1 - len(aside), aside)
+        if content.lesson or len(content.balances) < 2:
             lesson = [*content.lesson, ()] if content.lesson else []
             rules: list[Line] = [[(rule, Ink.MUTED)] for rule in _HOUSE_RULES]
             fits = not lesson or len(lesson + rules) < bottom
@@ -47,7 +44,7 @@ class ThisGame(Panel[GameSoFar]):
             return
         net = content.balances[-1] - content.balances[0]
         figure = f" {signed_dollars(net)} "
-        canvas.put(canvas.width - 2 - len(figure), 0, figure, _ink_of(net))
+        canvas.put(canvas.width - 2 - len(figure), 0, figure, ink_for(net))
         rows = min(8, max(1, bottom // 2))
         canvas.put_lines(2, 1, curve_of(content.balances, width, rows))
         top = 1 + rows + (rows > 3)
@@ -55,32 +52,11 @@ class ThisGame(Panel[GameSoFar]):
         canvas.put_lines(2, top, lines)
 
 
-def curve_of(balances: Sequence[int], width: int, rows: int) -> list[Line]:
-    """Green above the starting money, and red below. A long game is sampled to fit."""
-    stride = ceil(len(balances) / width)
-    points = [*balances[:-1:stride][: width - 1], balances[-1]]
-    wide = 2 if 2 * len(points) <= width else 1
-    low, spread = min(points), max(points) - min(points) or 1
-    eighths = [1 + (point - low) * (8 * rows - 1) // spread for point in points]
-    inks = [_ink_of(point - balances[0]) for point in points]
-    return [
-        [
-            (_BARS[min(8, max(0, height - 8 * row))] * wide, ink)
-            for height, ink in zip(eighths, inks, strict=True)
-        ]
-        for row in reversed(range(rows))
-    ]
-
-
-def _ink_of(net: int) -> Ink:
-    return Ink.GOOD if net > 0 else Ink.BAD if net else Ink.TEXT
-
-
 def _hand_line(number: int, result: Result) -> Line:
     money = signed_dollars(result.net) if result.net else "even"
     return [
         (f"{number:>2}", Ink.MUTED),
-        (f"{money:>9}  ", _ink_of(result.net)),
+        (f"{money:>9}  ", ink_for(result.net)),
         (in_brief(result), Ink.TEXT),
     ]
 

@@ -26,9 +26,11 @@ def ranked_line(place: int, handle: str, figure: str, *, own: bool = False) -> L
     return [(f"{place:>2} ", Ink.MUTED), (f"{handle:<17}{figure}", Ink.ACCENT if own else Ink.TEXT)]
 
 
-def winners_lines(entries: Sequence[Entry], own_handle: str) -> list[Line]:
+def winners_lines(entries: Sequence[Entry], own_handle: str, digits: int = 14) -> list[Line]:
     return [
-        ranked_line(place, e.handle, f"{dollars(e.balance_cents):>14}", own=e.handle == own_handle)
+        ranked_line(
+            place, e.handle, dollars(e.balance_cents).rjust(digits), own=e.handle == own_handle
+        )
         for place, e in enumerate(entries, 1)
     ]
 

@@ -35,7 +35,9 @@ def sit(house, clock, caller_of):
 
     async def sit(kind):
         tables = (await caller_of()).tables
-        return await (tables.replay(NOON.date() - ONE_DAY) if kind is REPLAY else tables.sit(kind))
+        return await (
+            tables.unranked_deal(NOON.date() - ONE_DAY) if kind is REPLAY else tables.sit(kind)
+        )
 
     return sit
 

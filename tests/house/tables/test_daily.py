@@ -22,7 +22,7 @@ from app.house.lists import days, scoring
 from app.house.lists.daily_deal import DailyDeal
 from app.house.lists.lists import Lists
 from app.house.sysop import upkeep
-from app.house.tables.daily import DailyBackend, ReplayBackend
+from app.house.tables.daily import DailyBackend, UnrankedBackend
 from app.store.day_file import read_day
 from app.store.folder import Folder
 from app.wording.daily import line_to_share
@@ -148,7 +148,7 @@ async def test_d7_answers_wait_for_the_day_to_close_which_no_clock_undoes(house,
     visit, secret = visit_of(house, "sevens"), read_day(house.folder, MONDAY).day().secret
     for early in (
         DailyDeal(live.solver, visit).mistakes(MONDAY),
-        asyncio.to_thread(ReplayBackend, visit, MONDAY),
+        asyncio.to_thread(UnrankedBackend, visit, MONDAY),
     ):
         with pytest.raises(Refusal, match="still open"):
             await early
@@ -171,7 +171,7 @@ async def test_d7_a_replay_has_the_same_cards_and_the_coach_and_stores_nothing(h
     views = play_deal(visit := visit_of(house, "sevens"))
     clock.advance(days=1)
     before = house.folder.read("players/sevens.json")
-    replay = ReplayBackend(visit, MONDAY)
+    replay = UnrankedBackend(visit, MONDAY)
     replay.sit()
     update = replay.move(Move.BET)
     assert (update.game, update.coach.mode) == (views[0], "live")

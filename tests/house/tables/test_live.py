@@ -8,7 +8,8 @@ import pytest
 
 from app.errors import Refusal
 from app.game.tables import Move
-from app.house.coach.grading import answers_for, graded_file, save_grades
+from app.house.coach.grader import answers_for, graded_file
+from app.house.coach.grading import save_grades
 from app.house.kinds import NASHVILLE
 from app.house.tables.view import Gone
 from app.store.records import Skill

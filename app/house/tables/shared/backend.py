@@ -8,7 +8,8 @@ from app.errors import Refusal
 from app.game.state import TableState
 from app.game.tables import Move
 from app.game.view import view_of
-from app.house.accounts.visit import Visit, why_no_new_game
+from app.house.accounts.visit import SYSOP_LEVEL, Visit, why_no_new_game
+from app.house.coach.coaching import CoachView
 from app.house.coach.grading import NO_ANSWERS, Answers
 from app.house.kinds import SHARED
 from app.house.lists.seasons import season_now
@@ -21,7 +22,7 @@ from app.house.tables.story import story_of
 from app.house.tables.view import Gone, Over, SeatView, TableView, prompt_for
 from app.store.errors import NotSaved
 from app.store.player_file import PlayerFile
-from app.store.records import Journal
+from app.store.records import Journal, TableRecord
 from app.store.table_file import Leaver, Occupant, read_table
 
 _CASHED_OUT = "Your seat has been cashed out."
@@ -59,11 +60,10 @@ class SharedBackend(TableBackend[SharedState | None]):
                 raise self.visit.refuse(reason)
             stakes, game = config.stakes(SHARED.rules), secrets.token_hex(8)
             start, claim = stakes.starting_cents, f"{self.number}/{game}"
-            journal, process = (
-                Journal(game, now, [start], start, season=season),
-                self._ledger.process,
-            )
-            occupant = Occupant(account.handle, claim, journal, now, self.connection, process)
+            journal = Journal(game, now, [start], start, season=season)
+            occupant = Occupant(account.handle, claim, journal, now, self.connection)
+            occupant.process = self._ledger.process
+            occupant.level = SYSOP_LEVEL if self.visit.is_sysop() else self.visit.caller.board_level
 
             def take_seat(croupier: Croupier) -> None:
                 self._ledger.keep_time(croupier)
@@ -91,6 +91,7 @@ class SharedBackend(TableBackend[SharedState | None]):
             place = self._place(croupier)
             if version not in (None, croupier.table.version):
                 raise StaleMove
+            croupier.take_grades(place, answers)
             if move is Move.BET:
                 croupier.bet(place, bet)
             else:
@@ -127,6 +128,11 @@ class SharedBackend(TableBackend[SharedState | None]):
     def keep_seat(self) -> SharedState | None:
         return self._ledger.change(self.number, lambda each: each.keep_seat(self._place(each)))
 
+    def toggle_bots(self) -> SharedState | None:
+        if not self.house.snapshot().config.bots:
+            raise Refusal("The sysop has turned the bots off.")
+        return self._ledger.change(self.number, lambda each: each.toggle_bots(self._place(each)))
+
     def drop(self) -> SharedState | None:
         if not self.claim:
             return self._ledger.look(self.number)
@@ -139,6 +145,7 @@ class SharedBackend(TableBackend[SharedState | None]):
             if state is None or (leaver := self._leaver(self.claim)) is None:
                 return state
             closing = self._ledger.close(file, leaver)
+            self.record = file.at_table(SHARED.name)
         # The last view still shows the seat that was left.
         game = view_of(TableState(SHARED.rules, [leaver.seat], []).game_of(0))
         own, seat = self._view.own, SeatView(leaver.occupant.handle, game)
@@ -147,7 +154,8 @@ class SharedBackend(TableBackend[SharedState | None]):
             seats=tuple(seat if at == own else each for at, each in enumerate(state.view.seats)),
             own=own,
             prompt=Over(closing, leaver.idle),
-            story=story_of(leaver.occupant.journal),
+            story=story_of(self.record, leaver.occupant.rounds) if closing else None,
+            coach=self._view.coach,
         )
         return self._ledger.forget(self.number, leaver)
 
@@ -157,8 +165,12 @@ class SharedBackend(TableBackend[SharedState | None]):
         is_ours = occupant.connection == self.connection
         prompt = prompt_for(SHARED, seat.game) if is_ours else Gone(str(TakenOver()))
         has_begun = seat.game.hands_played or seat.game.in_round or seat.bet
-        story = story_of(occupant.journal) if has_begun else None
-        return replace(state.view, own=place, prompt=prompt, story=story)
+        self.record = TableRecord(
+            SHARED.name, journal=occupant.journal, choices=occupant.choices, wagers=occupant.wagers
+        )
+        story = story_of(self.record, occupant.rounds) if has_begun else None
+        coach = CoachView("off" if self.visit.profile.options.coach == "off" else "review")
+        return replace(state.view, own=place, prompt=prompt, story=story, coach=coach)
 
     def _return(self, file: PlayerFile) -> SharedState | None:
         """To the seat that the player's file claims. If that game is over, it is closed."""

@@ -2,30 +2,38 @@
 
 Invariants, after each public method:
 - The clock runs exactly while a connected player is kept waiting by somebody else.
-- Bets wait only between rounds, and only while some connected player has yet to bet.
+- Between rounds, bets wait only while someone who is waited for has yet to bet.
+- It is never a bot's turn: its moves are saved with the change that led to them.
 - A game that has ended is among the leavers, and its seat is free.
 """
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from app.errors import Refusal
 from app.game.cards import Shuffle
 from app.game.engine import act, deal, new_seat, new_table
 from app.game.events import Event, Settled, Shuffled
-from app.game.legality import seat_objection
+from app.game.legality import bet_objection
 from app.game.money import dollars
 from app.game.state import Ending, Seat
-from app.game.table_view import SEATS
+from app.game.table_view import SEATS, seat_view
 from app.game.tables import Move, Stakes
 from app.house.accounts.visit import GUEST
+from app.house.coach.grading import Answers, best_kept, note_move, take_in
 from app.house.kinds import SHARED
+from app.house.tables.shared.bots import BOT_NAMES, bot_bet, bot_move, new_bot
 from app.house.tables.shared.chat import note
 from app.house.tables.story import add_to_chart, add_to_totals
 from app.store.table_file import Leaver, Occupant, SavedTable
 
 TO_BET, TO_DECIDE = timedelta(seconds=15), timedelta(seconds=20)
 TO_RETURN, IDLE = timedelta(minutes=2), timedelta(minutes=3)
+
+
+_KEPT_AT_A_SEAT = 10
+"""Of its rounds, and of its mistakes. Every move rewrites them."""
 
 
 class TableFull(Refusal):
@@ -50,13 +58,21 @@ def expiry(table: SavedTable, place: int) -> datetime | None:
 
 
 class Croupier:
-    def __init__(self, table: SavedTable, now: datetime, shuffle: Shuffle) -> None:
+    def __init__(self, table: SavedTable, now: datetime, shuffle: Shuffle, bots: bool) -> None:
         self.table, self.now = table, now
-        self._state, self._shuffle = table.state, shuffle
+        self._state, self._shuffle, self._has_bots = table.state, shuffle, bots
         self._next_version = table.version + 1
 
     def seat(self, occupant: Occupant, stakes: Stakes) -> None:
         table = self.table
+        for place in table.bots():
+            if not self._state.in_round:
+                self._clear(place)
+            elif None not in table.occupants:  # a bot keeps no person from a seat
+                self._state.discards += [c for h in self._state.seats[place].hands for c in h.cards]
+                self._clear(place)
+                table.version, table.events = table.version + 2, []  # too far on to be animated
+                self._next_version = table.version + 1
         if None not in table.occupants:
             raise TableFull(table.number)
         place = table.occupants.index(None)
@@ -79,18 +95,30 @@ class Croupier:
         self._carry_on()
 
     def bet(self, place: int, cents: int) -> None:
-        if self._state.in_round:
-            raise Refusal("Bets are taken when this round is over.")
-        if reason := seat_objection(self._state, place, Move.BET, cents):
-            raise Refusal(reason)
         occupant = self.table.seated()[place]
-        occupant.bet, occupant.active_at = cents, self.now
+        if self._state.in_round and not occupant.sits_out:
+            raise Refusal("Bets are taken when this round is over.")
+        if reason := bet_objection(self._state.game_of(place), cents):
+            raise Refusal(reason)
+        occupant.bet, occupant.active_at, occupant.sits_out = cents, self.now, False
         self._carry_on()
 
     def move(self, place: int, move: Move) -> None:
-        self._act(place, move)
         occupant = self.table.seated()[place]
+        note_move(occupant, self._state.game_of(place), move)
+        self._act(place, move)
         occupant.bet, occupant.active_at = 0, self.now
+        self._carry_on()
+
+    def take_grades(self, place: int, answers: Answers) -> None:
+        occupant = self.table.seated()[place]
+        occupant.lessons = best_kept(occupant.lessons + take_in(occupant, answers), _KEPT_AT_A_SEAT)
+
+    def toggle_bots(self, place: int) -> None:
+        if len(self.table.seated()) > 1:
+            raise Refusal("The bots play only beside someone who sits alone.")
+        occupant = self.table.seated()[place]
+        occupant.wants_bots = not occupant.wants_bots
         self._carry_on()
 
     def keep_seat(self, place: int) -> None:
@@ -116,6 +144,8 @@ class Croupier:
         table, turn = self.table, self._state.turn
         if table.deadline and table.deadline <= self.now and self._someone_waits():
             if turn is None:
+                for occupant in self._waited_for().values():
+                    occupant.sits_out = not occupant.bet
                 self._deal()
             else:
                 note(table, self.now, table.seated()[turn].handle, "runs out of time, and stands")
@@ -143,7 +173,12 @@ class Croupier:
                 else:
                     self._cash_out(place)
                 return True
-        bets = [occupant.bet for occupant in self._connected().values()]
+        if (turn := self._state.turn) is not None:
+            if is_a_bots := turn in self.table.bots():
+                self._act(turn, bot_move(seat_view(self._state, turn)))
+            return is_a_bots
+        self._seat_bots()
+        bets = [occupant.bet for occupant in self._waited_for().values()]
         if bets and all(bets):
             self._deal()
             return True
@@ -151,11 +186,31 @@ class Croupier:
 
     def _someone_waits(self) -> bool:
         if self._state.in_round:
-            return any(place != self._state.turn for place in self._connected())
-        return any(occupant.bet for occupant in self._connected().values())
+            return any(place != self._state.turn for place in self._waited_for())
+        return any(occupant.bet for occupant in self._waited_for().values())
 
-    def _connected(self) -> dict[int, Occupant]:
-        return {at: each for at, each in self.table.seated().items() if not each.away_since}
+    def _waited_for(self) -> dict[int, Occupant]:
+        seated = self.table.seated().items()
+        return {at: each for at, each in seated if not (each.away_since or each.sits_out)}
+
+    def _seat_bots(self) -> None:
+        """Between rounds: two beside one who sits alone, and otherwise none."""
+        table, seats, people = self.table, self._state.seats, self.table.seated()
+        hosts = [place for place in people if len(people) == 1 and people[place].wants_bots]
+        wanted = BOT_NAMES if hosts and self._has_bots else ()
+        for place, bot in table.bots().items():
+            if bot.handle not in wanted or seats[place].ending:
+                self._clear(place)
+        for name in sorted(set(wanted) - {bot.handle for bot in table.bots().values()}):
+            self._clear(place := table.occupants.index(None))
+            stakes = replace(seats[hosts[0]].stakes, hand_cap=0)
+            table.occupants[place], seats[place] = new_bot(name, stakes, self.now), new_seat(stakes)
+
+    def _clear(self, place: int) -> None:
+        """Cards that were settled in this very change have yet to be seen, so they stay."""
+        self.table.occupants[place], self._state.seats[place] = None, _free_seat()
+        if self.table.version != self._next_version:
+            self.table.last_round[place] = None
 
     def _mark_away(self, place: int) -> None:
         occupant = self.table.seated()[place]
@@ -165,9 +220,15 @@ class Croupier:
 
     def _deal(self) -> None:
         table = self.table
-        bets = [(occupant.bet or None) if occupant else None for occupant in table.occupants]
-        for occupant in table.seated().values():
-            occupant.bet = 0
+        bets: list[int | None] = [None] * SEATS
+        for place, occupant in table.seated().items():
+            if occupant.bet:
+                note_move(occupant, self._state.game_of(place), Move.BET, occupant.bet)
+            bets[place], occupant.bet = occupant.bet or None, 0
+        for place in table.bots():
+            bets[place] = bot_bet(seat_view(self._state, place))
+        if table.version == self._next_version:  # on the heels of the last round's end
+            self._next_version += 1
         table.rounds += 1
         table.last_round, table.shuffled, table.deadline = [None] * SEATS, False, None
         self._follow(deal(self._state, bets, self._shuffle))
@@ -189,7 +250,10 @@ class Croupier:
             if isinstance(event, Shuffled):
                 self.table.shuffled = True
             elif isinstance(event, Settled):
-                occupant = self.table.seated()[event.place]
+                occupant = self.table.occupants[event.place]
+                assert occupant is not None
+                if not occupant.is_bot:
+                    occupant.rounds = [*occupant.rounds, event.result][-_KEPT_AT_A_SEAT:]
                 self.table.last_round[event.place] = event.result
                 add_to_totals(occupant.totals, event.result)
                 add_to_chart(occupant.journal, self._state.seats[event.place].balance)

@@ -16,16 +16,19 @@ from typing import TypeAlias
 
 from app.errors import Refusal
 from app.game.table_view import Cards, cards_of, seat_view
+from app.game.tables import Move
 from app.house.accounts.visit import GUEST
+from app.house.coach.grading import add_lessons
 from app.house.house import House
 from app.house.kinds import SHARED
 from app.house.lists.closing import Closing, close_game
 from app.house.runtime.bus import Topic, table_topic
 from app.house.tables.shared.croupier import Croupier, empty_table, expiry
+from app.house.tables.story import merge_totals
 from app.house.tables.view import ChatView, SeatView, TableView
 from app.store.errors import Damaged, NotSaved
 from app.store.player_file import HANDLE, PlayerFile, edit_player
-from app.store.records import Score
+from app.store.records import PlayedHand, Score
 from app.store.table_file import (
     Leaver,
     Occupant,
@@ -93,13 +96,19 @@ def _cards(table: SavedTable) -> Cards:
 def _seat(table: SavedTable, place: int) -> SeatView | None:
     if (occupant := table.occupants[place]) is None:
         return None
+    game, journal = seat_view(table.state, place), occupant.journal
     return SeatView(
         handle=occupant.handle,
-        game=seat_view(table.state, place),
+        # One who sits out may bet at any time, since the next deal would not wait for them.
+        game=replace(game, legal=(Move.BET,)) if occupant.sits_out else game,
         bet=occupant.bet,
         away=occupant.away_since is not None,
         leaving=table.state.seats[place].leaving,
-        expires_at=expiry(table, place),
+        expires_at=None if occupant.is_bot else expiry(table, place),
+        net=journal.latest_cents - journal.balances[0],
+        sits_out=occupant.sits_out,
+        is_bot=occupant.is_bot,
+        wants_bots=occupant.wants_bots,
     )
 
 
@@ -204,11 +213,16 @@ class Ledger:
             return None
         # With one seat in the house, nobody could have used the day's play in the meantime.
         record.journal, record.charged_at = occupant.journal, occupant.journal.opened_at
-        record.totals.wins += occupant.totals.wins
-        record.totals.ties += occupant.totals.ties
-        record.totals.losses += occupant.totals.losses
+        record.choices += occupant.choices
+        record.wagers += occupant.wagers
+        merge_totals(record.totals, occupant.totals)
+        add_lessons(file, occupant.lessons)
+        for number, result in enumerate(occupant.rounds, seat.hands_played - len(occupant.rounds)):
+            file.add_hand(PlayedHand(SHARED.name, number + 1, result))
         score = Score(seat.balance, leaver.at, seat.hands_played, False, occupant.journal.season)
-        guest, frozen = occupant.handle == GUEST, file.account().banned
+        account, guest = file.account(), occupant.handle == GUEST
+        level = account.level if occupant.level is None else occupant.level
+        frozen = account.banned or level < self.house.snapshot().config.min_level
         return close_game(self.house, file, record, score, guest=guest, frozen=frozen)
 
     def forget(self, number: int, leaver: Leaver) -> SharedState | None:
@@ -228,7 +242,7 @@ class Ledger:
         with edit_table(house.folder, number) as file:
             before = file.saved()
             table = file.saved() or empty_table(number, house.shuffle)
-            change(Croupier(table, house.clock(), house.shuffle))
+            change(Croupier(table, house.clock(), house.shuffle, house.snapshot().config.bots))
             after = table if table.seated() or table.leavers else None
             if after == before:
                 return after

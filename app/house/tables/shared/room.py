@@ -36,7 +36,7 @@ class Lobby(NamedTuple):
     @property
     def fullest(self) -> int:
         """Of those with a free seat, or else a new one."""
-        free = [view for view in self.tables if None in view.seats]
+        free = [view for view in self.tables if view.has_room]
         return max(free, key=lambda view: len(view.seated)).number if free else self.unused
 
 

@@ -1,18 +1,15 @@
-"""The Daily Deal's days: rankings, streaks, and a closed day's mistakes."""
+"""The Daily Deal's days: rankings, streaks, and a closed day's replay."""
 
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from app.house import DAILY, DAYS_KEPT, Results, Slip, Topic
-from app.text import ordinal, plural
-from app.ui.drawing import Ink
-from app.ui.screens.base import GameScreen
-from app.ui.screens.practice.position import Exhibit, PositionScreen, explanation
+from app.house import DAYS_KEPT, Results, Topic
+from app.text import plural
+from app.ui.screens.review import open_review
 from app.ui.screens.stock import WidgetScreen, Words
 from app.ui.screens.table.screen import open_table
-from app.ui.widgets.bars import Title
 from app.ui.widgets.fields import Rows
 from app.wording.daily import given
 
@@ -25,7 +22,7 @@ class RankingsScreen(WidgetScreen):
         Binding("left", "turn(1)", "Day", key_display="←→", priority=True),
         Binding("right", "turn(-1)", show=False, priority=True),
         Binding("s", "streaks", "Streaks"),
-        Binding("m", "mistakes", "Mistakes"),
+        Binding("m", "review", "Mistakes"),
         Binding("p", "replay", "Replay"),
     ]
     HELP = f"""\
@@ -33,7 +30,7 @@ The least given away wins, and equal scores share a place. {DAYS_KEPT} days are 
 
 Left/Right :: An earlier or a later day.
 S :: The streaks that are still alive.
-M :: Your mistakes on a day that has closed.
+M :: Review your mistakes of that day.
 P :: Play a closed day's decks again, unranked, with the coach."""
 
     _results: Results
@@ -66,9 +63,9 @@ P :: Play a closed day's decks again, unranked, with the coach."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         results = self._results
-        if action == "mistakes":
-            return results.can_be_reviewed and self.session.daily.has_finished(results.day)
-        return action != "replay" or results.can_be_reviewed
+        if action == "review":
+            return self.session.daily.has_finished(results.day)
+        return action != "replay" or results.can_be_replayed
 
     async def action_turn(self, by: int) -> None:
         self._days_ago = max(0, min(DAYS_KEPT, self._days_ago + by))
@@ -77,11 +74,11 @@ P :: Play a closed day's decks again, unranked, with the coach."""
     async def action_streaks(self) -> None:
         await self.open(StreaksScreen())
 
-    async def action_mistakes(self) -> None:
-        await look_back(self, self._results)
+    async def action_review(self) -> None:
+        await open_review(self, await self.session.daily.review(self._results.day))
 
     async def action_replay(self) -> None:
-        await open_table(self, await self.session.tables.replay(self._results.day))
+        await open_table(self, await self.session.tables.unranked_deal(self._results.day))
 
 
 class StreaksScreen(WidgetScreen):
@@ -115,51 +112,3 @@ class StreaksScreen(WidgetScreen):
 
 def _own_row(rows: Sequence[Sequence[str]], handle: str) -> int:
     return next((at for at, row in enumerate(rows) if row[1] == handle), 0)
-
-
-async def look_back(origin: GameScreen, results: Results) -> None:
-    session, day = origin.session, results.day
-    slips = await session.daily.mistakes(day)
-    own = results.row_of(session.me.handle)
-    outcome = f"You came {ordinal(own.place)} of {len(results):,}" if own else "You played"
-    if slips:
-        cost = given(sum(slip.mistake.cost_cents for slip in slips))
-        await origin.open(SlipsScreen(f"{outcome} on {day}, giving away {cost}.", slips))
-    else:
-        origin.say(f"{outcome} on {day}, with no mistake.")
-
-
-class SlipsScreen(PositionScreen):
-    TITLE = "Daily Deal mistakes"
-    BINDINGS = [
-        Binding("enter,right,space,down", "turn(1)", "Next"),
-        Binding("left,up", "turn(-1)", show=False),
-    ]
-    HELP = """\
-Each move of a closed Daily Deal that gave value away, with the cards that were then unseen. They \
-are in Practice too, until you get them right twice.
-
-Enter :: The next one. Left goes back."""
-    where = DAILY.name
-
-    def __init__(self, outcome: str, slips: list[Slip]) -> None:
-        super().__init__()
-        self._outcome, self._slips, self._at = outcome, slips, 0
-
-    def heading(self) -> Title:
-        return super().heading()._replace(hand=f"{self._at + 1} of {len(self._slips)}")
-
-    def exhibit(self) -> Exhibit:
-        slip = self._slips[self._at]
-        return Exhibit(
-            slip.decision,
-            explanation(slip.advice, slip.decision.bet),
-            headline=f"Hand {slip.decision.hand_number}: {slip.mistake.best} was best",
-            last_line=(("Mistakes also go to Practice.", Ink.MUTED),),
-        )
-
-    async def action_turn(self, by: int) -> None:
-        if self._at + by == len(self._slips):
-            await self.back()
-        else:
-            self._at = max(0, self._at + by)

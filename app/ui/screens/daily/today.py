@@ -1,26 +1,31 @@
 """Today's deal: what it is, and then how it went."""
 
+from textual import events
 from textual.binding import Binding
 
 from app.game.daily import HANDS
 from app.house import DAILY, TRIED, DealResult, Results, SolverDown, Topic
 from app.text import plural
-from app.ui.drawing import Ink, Line, banner, facts, length, paragraph
-from app.ui.screens.base import GameScreen
-from app.ui.screens.daily.rankings import RankingsScreen, look_back
+from app.ui.drawing import Ink, Line, banner, beside, facts, length, paragraph, paragraphs
+from app.ui.screens.accounts import NewAccountScreen
+from app.ui.screens.daily.rankings import RankingsScreen
 from app.ui.screens.drawn import SheetScreen
-from app.ui.screens.table.screen import sit_down
+from app.ui.screens.review import open_review
+from app.ui.screens.table.screen import open_table, sit_down
+from app.ui.widgets.grid import grid_lines
 from app.ui.widgets.winners import ranked_line
-from app.wording.daily import EXPLANATION, deal_facts, given, line_to_share, place_in_words
+from app.wording.daily import (
+    EXPLANATION,
+    FOR_GUESTS,
+    IN_BRIEF,
+    deal_sentences,
+    given,
+    moves_headline,
+    place_in_words,
+    text_to_share,
+)
 
-_LEADERS, _GAUGE = 4, 30
-
-
-async def open_daily_deal(origin: GameScreen) -> None:
-    """A closed day that the player has not looked back on comes first."""
-    await origin.open(today := TodayScreen())
-    if (last := today.last) and last.results.can_be_reviewed and not last.reviewed:
-        await look_back(today, last.results)
+_LEADERS = 4
 
 
 class TodayScreen(SheetScreen):
@@ -28,15 +33,20 @@ class TodayScreen(SheetScreen):
     ESCAPE_LABEL = "Menu"
     BINDINGS = [
         Binding("enter", "play", "Play"),
+        Binding("enter", "sign_up", "Sign up and play"),
+        Binding("p,enter", "practise", "Practice deal"),
+        Binding("enter,m", "review", "Review"),
+        Binding("c", "copy", "Copy"),
         Binding("r", "rankings", "Rankings"),
     ]
     HELP = (
         "\n\n".join(EXPLANATION)
         + """
 
-Enter :: Play, or go on from where you left.
-R :: Rankings for today and earlier days, and streaks. Once a day has closed, your mistakes and a \
-replay with the coach are there too."""
+Enter :: Play, or go on from where you left. Afterwards, review your mistakes.
+C :: Copy your result, to share, if your terminal allows that.
+R :: Rankings for today and earlier days, and streaks. Once a day has closed, a replay with the \
+coach is there too."""
     )
     where = DAILY.name
 
@@ -59,10 +69,39 @@ replay with the coach are there too."""
         await self.load()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "play" or self.session.deal.stage != "done"
+        session, is_guest = self.session, self.session.me.guest
+        offered = {
+            "play": not is_guest and session.deal.stage != "done",
+            "sign_up": is_guest and session.may_sign_up,
+            "practise": is_guest,
+            "review": self._news and self._news.best < self._news.decisions,
+            "copy": self._news and self.app.look.terminal.is_modern,
+        }
+        return bool(offered.get(action, True))
+
+    async def answer(self, event: events.Event) -> None:
+        """Enter is the first thing on offer."""
+        key = event.key if isinstance(event, events.Key) else ""
+        binding = next((each for each in self.offered() if key in each.key.split(",")), None)
+        await (self.run_action(binding.action) if binding else super().answer(event))
 
     async def action_play(self) -> None:
         await sit_down(self, DAILY)
+
+    async def action_sign_up(self) -> None:
+        await self.open(NewAccountScreen(then=self.action_play))
+
+    async def action_practise(self) -> None:
+        await open_table(self, await self.session.tables.unranked_deal())
+
+    async def action_review(self) -> None:
+        assert self._news
+        await open_review(self, await self.session.daily.review(self._news.results.day))
+
+    def action_copy(self) -> None:
+        assert self._news
+        self.app.copy_to_clipboard("\n".join(self._to_share(self._news)))
+        self.say("Copied, if your terminal allows that.")
 
     async def action_rankings(self) -> None:
         await self.open(RankingsScreen())
@@ -79,40 +118,50 @@ replay with the coach are there too."""
         last, is_playing = self.last, self.session.deal.stage == "under way"
         return last if last and not (last.results.closed or is_playing) else None
 
-    def _what_it_is(self, width: int) -> list[Line]:
-        stage, streak, hands_played = self.session.deal
-        offer = {
+    def _to_share(self, result: DealResult) -> list[str]:
+        has_emoji = self.app.look.terminal.is_modern
+        return text_to_share(result, self.session.config, has_emoji=has_emoji)
+
+    def _offer(self) -> str:
+        deal = self.session.deal
+        if self.session.me.guest:
+            sign_up = "Enter makes one and deals. " if self.session.may_sign_up else ""
+            return f"{FOR_GUESTS} {sign_up}P plays a practice deal, on other decks."
+        return {
             "waiting": "Press Enter to begin. It takes about three minutes.",
-            "under way": f"{hands_played} of {HANDS} hands played. Enter goes on.",
+            "under way": f"{deal.hands_played} of {HANDS} hands played. Enter goes on.",
             "done": self._unscored or TRIED,
-        }[stage]
-        named = {"Streak": plural(streak, "day")} if streak else {}
+        }[deal.stage]
+
+    def _what_it_is(self, width: int) -> list[Line]:
+        streak = self.session.deal.streak
+        named = {"Streak": f"{plural(streak, 'day')}: keep it going"} if streak else {}
         if (last := self.last) and last.place:
             named["Last deal"] = f"{place_in_words(last)}, on {last.results.day}"
-        if self.session.me.guest:
-            named["Guests"] = "play unranked"
         lines = banner(f"The Daily Deal of {self._results.day}", width, ahead=True)
-        for text in EXPLANATION if width >= 60 else EXPLANATION[:2]:
+        for text in EXPLANATION if width >= 60 else (IN_BRIEF,):
             lines += [*paragraph(text, width), []]
-        lines += [*paragraph(offer, width, Ink.ACCENT), []]
+        lines += [*paragraph(self._offer(), width, Ink.ACCENT), []]
         return [*lines, *facts(named, width), [], *self._leaders(self._results)]
 
     def _how_it_went(self, result: DealResult, width: int) -> list[Line]:
-        score, named = result.given_cents, deal_facts(result)
-        headline = f"You gave away {given(score)}" if score else "Perfect: you gave nothing away"
-        good = bool(result.podium) or score <= (result.results.basic_cents or 0)
-        lines = facts(named, width)
-        if width >= 60:
-            at = list(named).index("Moves")
-            lines[at] = [*lines[at], *_gauge(result, width - length(lines[at]))]
-        lines += [[], *paragraph(line_to_share(result), width, Ink.ACCENT)]
+        is_large = width >= 60 and self.app.size.height >= 24
+        grid = grid_lines(result.grid, self.app.look, large=is_large)
+        column = length(grid[0]) + (3 if is_large else 1)
+        sentences = deal_sentences(result, self.session.deal)
+        words = paragraphs([(each, Ink.TEXT) for each in sentences], width - column)
+        lines = banner(moves_headline(result.best, result.decisions), width, ahead=True)
+        lines = [lines[1], []] if result.podium and width >= 60 else lines
+        lines += beside(
+            grid, column, [*words, [], *self._leaders(result.results)] if is_large else words
+        )
+        first, *rest = self._to_share(result)
+        shared = [first, *(line for line in rest if line.startswith("ssh"))]
+        lines += [[], *paragraphs([(line, Ink.ACCENT) for line in shared], width)]
         if not self.session.caller.in_browser:
-            lines += paragraph("That line stays in your terminal when you leave.", width, Ink.MUTED)
-        lines += [[], *(self._leaders(result.results) if width >= 60 else ()), []]
-        is_waiting = self.session.deal.stage == "waiting"
-        later = "Enter plays today's deal." if is_waiting else "A new deal begins at midnight."
-        lines += paragraph(f"{later} Mistakes show when the day closes.", width, Ink.MUTED)
-        return banner(headline, width, ahead=good) + lines
+            stays = "That and the grid stay in your terminal when you leave."
+            lines += paragraph(stays, width, Ink.MUTED)
+        return lines
 
     def _leaders(self, results: Results) -> list[Line]:
         own = self.session.me.handle
@@ -122,10 +171,3 @@ replay with the coach are there too."""
             )
             for row in results.rows(_LEADERS)
         ]
-
-
-def _gauge(result: DealResult, room: int) -> Line:
-    """The share of the moves that were best."""
-    width = min(room - 2, _GAUGE)
-    filled = width * result.best // max(1, result.decisions)
-    return [("  " + "█" * filled, Ink.GOOD), ("·" * (width - filled), Ink.MUTED)]

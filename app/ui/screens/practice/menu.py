@@ -11,8 +11,8 @@ from app.house import Practised
 from app.ui.art.faces import TINY
 from app.ui.drawing import Canvas, Ink, Look, Panel, Span, paragraph
 from app.ui.screens.base import GameScreen
+from app.ui.screens.chart import ChartScreen
 from app.ui.screens.drawn import DrawnScreen
-from app.ui.screens.practice.chart import ChartScreen
 from app.ui.screens.practice.counting import CountingScreen
 from app.ui.screens.practice.quiz import MistakesScreen, ThinDecksScreen
 from app.ui.screens.stock import MOVE

@@ -7,7 +7,7 @@ from app.game.money import dollars
 from app.game.tables import Move
 from app.house import Judgement, Mistakes, Quiz
 from app.ui.drawing import Ink
-from app.ui.screens.practice.position import GAP, Exhibit, Note, PositionScreen, explanation
+from app.ui.screens.position import GAP, Exhibit, Note, PositionScreen, explanation
 from app.ui.screens.table.guard import check_not_repeated
 from app.ui.screens.table.style import NASHVILLE_KEYS
 from app.ui.widgets.bars import Title

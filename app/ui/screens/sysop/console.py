@@ -61,7 +61,7 @@ whether a trial write worked."""
 _SCREENS: list[tuple[str, str, Callable[[], GameScreen]]] = [
     ("[C]olours", "themes, and each colour", ColoursScreen),
     ("[A]ccess", "once a day, levels, sign-ups, guests", partial(SettingsScreen, group="access")),
-    ("[H]ouse", "name, seasons, coach, Daily Deal, chat", partial(SettingsScreen, group="house")),
+    ("[H]ouse", "name, address, seasons, chat, bots", partial(SettingsScreen, group="house")),
     ("[S]takes", "Nashville's money, limit and hand cap", partial(SettingsScreen, group="stakes")),
     ("[W]inners", "end a season, or remove an entry", ListsScreen),
     ("[P]layers", "search, add, rename, ban, mute, delete", PlayersScreen),
@@ -97,6 +97,10 @@ Each change is saved by itself, reaches connected players at once, and goes into
         self.query_one(".heading", Words).show(
             f"Sysop's console · {self.session.config.house_name}"
         )
+
+    def current_hint(self) -> str:
+        asking = "Where do callers reach you? Set Address under House, for the shared grids."
+        return "" if self.session.config.address else asking
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.attempt(partial(self.action_open, event.option_index))

@@ -41,7 +41,8 @@ Esc :: Go back to the table, as Tab and Enter do."""
         super().__init__(self._counter, self._winners)
 
     def regions(self, body: Region) -> Regions:
-        return deck_regions(body)
+        regions = deck_regions(body)
+        return regions if self._table.view.kind.listed else {"counter": regions["counter"]}
 
     def present(self) -> None:
         super().present()
@@ -49,7 +50,11 @@ Esc :: Go back to the table, as Tab and Enter do."""
         self._counter.content = Deck(
             view.cards.unseen, covered=bool(view.coach and view.coach.drill)
         )
-        self._winners.content = leaders_for(self.session, view)
+        if view.kind.listed:
+            self._winners.content = leaders_for(self.session, view)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "winners" or self._table.view.kind.listed
 
     async def action_winners(self) -> None:
         await self.open(WinnersScreen(self._table.view.kind))

@@ -53,15 +53,15 @@ class BetEntry(Typed):
             return 0
 
     def add(self, bet: Bet, chip: int) -> None:
-        self._set(min(chip + self.so_far(bet), bet.highest))
+        self.set(min(chip + self.so_far(bet), bet.highest))
 
     def step(self, bet: Bet, by: int) -> None:
         now = int(self.text) * DOLLAR if self.text.isdigit() else bet.usual
         chips = [chip for chip in _CHIPS if chip < bet.highest] + [bet.highest]
         higher, lower = [c for c in chips if c > now], [c for c in chips if c < now]
-        self._set((higher or chips[-1:])[0] if by > 0 else (lower or chips[:1])[-1])
+        self.set((higher or chips[-1:])[0] if by > 0 else (lower or chips[:1])[-1])
 
-    def _set(self, cents: int) -> None:
+    def set(self, cents: int) -> None:
         self.text, self.replaceable = str(cents // DOLLAR), True
 
 

@@ -1,12 +1,10 @@
 """The screen of every table. It sends the house commands, and draws what comes back."""
 
-import asyncio
 import math
 import re
 import time
 from collections.abc import Awaitable, Iterable, Iterator
 from functools import partial
-from typing import Any
 
 from textual import events
 from textual.binding import Binding
@@ -14,45 +12,42 @@ from textual.geometry import Region
 
 from app.errors import Refusal
 from app.game.tables import Move
-from app.house import Bet, Count, Decide, GameKind, Gone, LiveTable, Over, Topic
-from app.ui.drawing import Ink, Panel, Regions, bars_and_body, table_regions
+from app.house import SHARED, Bet, Count, Decide, GameKind, Gone, LiveTable, Over, Topic
+from app.ui.drawing import Ink, Regions, bars_and_body
 from app.ui.screens.base import GameScreen, Theme
+from app.ui.screens.chart import ChartScreen
 from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.table.cash_out import CashOutScreen
-from app.ui.screens.table.deck import DeckScreen, leaders_for
+from app.ui.screens.table.deck import DeckScreen
 from app.ui.screens.table.ending import EndingScreen
 from app.ui.screens.table.entry import BetEntry, ChatLine
 from app.ui.screens.table.guard import Guard, check_not_repeated
+from app.ui.screens.table.sides import Sides
 from app.ui.screens.table.stage import Stage
 from app.ui.screens.table.style import bindings_for, style_of, timex_key, what_would_do
 from app.ui.widgets.animation import Animator, Frame
 from app.ui.widgets.bars import Hint, Title
-from app.ui.widgets.chat import ChatPanel, Talk
-from app.ui.widgets.coach import CoachPanel
-from app.ui.widgets.counter import Counter, Deck
+from app.ui.widgets.chat import ChatPanel
 from app.ui.widgets.felt import Felt
 from app.ui.widgets.machine import Machine
-from app.ui.widgets.this_game import ThisGame
-from app.ui.widgets.winners import WinnersPanel
 from app.wording.grades import COACH_MODES
 from app.wording.outcomes import IDLED_OUT
 from app.wording.practice import drill_verdict
-from app.wording.table import arrival_words, table_name
+from app.wording.table import arrival_words, bots_words, table_name
 
 _BELL_GAP = 0.1
 _LAST_LOOK = 1.6
 """Seconds at the final hand of a game, before the total."""
-_PANELS: dict[str, type[Panel[Any]]] = {
-    "counter": Counter,
-    "winners": WinnersPanel,
-    "coach": CoachPanel,
-    "game": ThisGame,
-    "chat": ChatPanel,
-}
 
 
 async def sit_down(origin: GameScreen, kind: GameKind, number: int | None = None) -> None:
     await open_table(origin, await origin.session.tables.sit(kind, number))
+
+
+async def accept_invitation(origin: GameScreen) -> None:
+    if invitation := origin.session.invitation:
+        origin.session.pass_up_invitations()
+        await sit_down(origin, SHARED, invitation.table)
 
 
 async def open_table(origin: GameScreen, table: LiveTable) -> None:
@@ -64,23 +59,21 @@ async def open_table(origin: GameScreen, table: LiveTable) -> None:
 
 
 class TableScreen(DrawnScreen):
-    FOLLOWS = (Topic.WINNERS,)
+    FOLLOWS = (Topic.WINNERS, Topic.INVITATION)
     NEWS_SECONDS = 0.1
 
     def __init__(self, table: LiveTable) -> None:
         self.table, self.view = table, table.view
         self._style = style = style_of(self.view)
         self._face = Machine("felt") if style.is_machine else Felt("felt")
-        names = [name for name in style.panels if name != "coach" or self.view.coach]
-        self._sides = {name: _PANELS[name](name) for name in names}
-        super().__init__(self._face, *self._sides.values())
+        self._sides = Sides(style)
+        super().__init__(self._face, *self._sides.panels.values())
         self.title, self.where = table_name(self.view), table.where
         self._animator, self._guard = Animator(self.app, self._on_frame), Guard(self.app)
         self._guard.expect_decision(may_type_ahead=len(self.view.seated) == 1)
         self._entry, self._line = BetEntry(), ChatLine()
         self._results_read = 0.0 if self.view.own is None else self.view.game.hands_played
         self._peeking, self._last_bell = False, 0.0
-        self._countdown: asyncio.TimerHandle | None = None
         table.on_change = partial(self.app.later, self.follow)
         self.say(arrival_words(self.view))
 
@@ -92,8 +85,7 @@ class TableScreen(DrawnScreen):
         return self._style.help
 
     def regions(self, body: Region) -> Regions:
-        is_live = self.view.coach and self.view.coach.mode == "live"
-        return table_regions(body, tuple(n for n in self._sides if n != "coach" or is_live))
+        return self._sides.regions(body, self.view)
 
     async def entered(self) -> None:
         await super().entered()
@@ -101,7 +93,6 @@ class TableScreen(DrawnScreen):
 
     def on_unmount(self) -> None:
         self._animator.finish()
-        self._redraw_in(None)
         self.table.leave()
 
     async def follow(self, *, own_doing: bool = False) -> None:
@@ -114,7 +105,7 @@ class TableScreen(DrawnScreen):
         match self.view.prompt:
             case Gone(reason):
                 await self._go_back(reason, bad=True)
-            case Over(None, idle):
+            case Over(None, idle) if self.view.kind.listed or self.view.kind.ranked:
                 await self._go_back(f"{IDLED_OUT} Your seat is given up." if idle else "")
             case Over():
                 again = partial(sit_down, kind=self.view.kind)
@@ -137,6 +128,8 @@ class TableScreen(DrawnScreen):
                 return None
             case Decide() if self._style.is_machine and isinstance(event, events.Key):
                 key = timex_key(event)
+        if key == "g" and self._stage.invitation:
+            return await accept_invitation(self)
         staking = self._is_animated and not self.view.cards.in_round
         if key == "enter" and not self._entry.text and self._guard.key_was_a_skip(staking=staking):
             return None  # so impatience never places a bet, or sticks on cards not yet seen
@@ -158,8 +151,15 @@ class TableScreen(DrawnScreen):
             betting = isinstance(self.view.prompt, Bet) and not self.view.kind.fixed_bet
             yield from (Hint("0-9", "Bet"),) if betting else ()
             yield from super().hints()
-            if betting and "winners" in self._sides and not self._shows("winners"):
+            if betting and "winners" in self._sides.panels and "winners" not in self._stage.shown:
                 yield Hint("W", "Winners", "w")
+            if (
+                betting
+                and self.view.chat
+                and len(self.view.seated) == 1
+                and self.session.config.bots
+            ):
+                yield Hint("B", "Bots", "b")
 
     def usual_hints(self) -> tuple[Hint, ...]:
         if self._line.is_open:
@@ -175,9 +175,9 @@ class TableScreen(DrawnScreen):
 
     def present(self) -> None:
         self._catch_up()
-        view, session, sides, moving = self.view, self.session, self._sides, self._animator.frame
+        view, moving = self.view, self._animator.frame
         stage = self._stage = Stage(
-            session,
+            self.session,
             view,
             self._style,
             frame=moving or Frame.of(view),
@@ -185,32 +185,14 @@ class TableScreen(DrawnScreen):
             is_pausing=self._is_pausing,
             entry=self._entry,
             is_chatting=self._line.is_open,
+            shown=self.regions(bars_and_body(self.app.size)[1]),
         )
         super().present()
-        self._redraw_in(stage.seconds_to_redraw())
+        self.redraw_in(stage.seconds_to_redraw())
         self._face.content = stage.scene(
-            self.notices(Ink.TEXT),
-            animated=self._animator.was_animated,
-            shows_game="game" not in sides or self._shows("game"),
+            self.notices(Ink.TEXT), animated=self._animator.was_animated
         )
-        if counter := sides.get("counter"):
-            covered = bool(view.coach and view.coach.drill) and not self._peeking
-            pointed_out = stage.is_teaching and view.game.hands_played > 0
-            counter.content = Deck(
-                stage.frame.cards.unseen, stage.frame.shuffled, covered, pointed_out
-            )
-        if self._shows("coach"):
-            sides["coach"].content = stage.counsel()
-        if view.chat:
-            called = isinstance(view.prompt, Decide) and stage.is_still
-            typed = (self._line.before, self._line.after) if self._line.is_open else None
-            sides["chat"].content = Talk(
-                view.chat, session.me.handle, typed, self._line.back, called
-            )
-        if stage.is_still and self._shows("winners"):  # or these would tell how the round ends
-            sides["winners"].content = leaders_for(session, view)
-        if stage.is_still and self._shows("game"):
-            sides["game"].content = stage.game_so_far()
+        self._sides.present(stage, self._line, peeking=self._peeking)
 
     def action_step(self, by: int) -> None:
         self._entry.step(self._bet, by)
@@ -221,6 +203,8 @@ class TableScreen(DrawnScreen):
     async def action_deal(self) -> None:
         if self._entry.text or not self.view.seat.bet:
             check_not_repeated(self.app)
+            if self._stage.invitation:
+                self.session.pass_up_invitations()
             await self._command(self.table.bet(self._entry.cents(self._bet)))
             self._entry = BetEntry()
 
@@ -242,6 +226,18 @@ class TableScreen(DrawnScreen):
     async def action_cycle_coach(self) -> None:
         await self._command(self.table.cycle_coach())
         self.say(COACH_MODES[self.view.coach.mode] if self.view.coach else "")
+
+    def action_take_coachs_bet(self) -> None:
+        if not (self.view.coach and self.view.coach.bet):
+            raise Refusal("The coach has no bet for you yet.")
+        self._entry.set(self.view.coach.bet)
+
+    async def action_toggle_bots(self) -> None:
+        await self._command(self.table.toggle_bots())
+        self.say(bots_words(self.view))
+
+    async def action_chart(self) -> None:
+        await self.open(ChartScreen())
 
     def action_peek(self) -> None:
         self._peeking = True
@@ -285,7 +281,7 @@ class TableScreen(DrawnScreen):
 
     async def _answer_chat(self, event: events.Key | events.Paste, key: str) -> bool:
         """Whether the key was for the chat."""
-        line, panel = self._line, self._sides.get("chat")
+        line, panel = self._line, self._sides.panels.get("chat")
         if isinstance(panel, ChatPanel) and line.scroll(key, has_earlier=panel.has_earlier):
             return True
         if not line.is_open:
@@ -307,12 +303,17 @@ class TableScreen(DrawnScreen):
     def _catch_up(self, *, own_doing: bool = False) -> None:
         """A remark or a bet is no new version, so it does not cut an animation short."""
         before, self.view = self.view, self.table.view
-        if (view := self.view).version == before.version:
+        view = self.view
+        if view.own is not None and len(before.seated) == 1 < len(view.seated):
+            self._ring()
+        if view.version == before.version:
             return
         if not own_doing:
             self._guard.note_frame()
             self.say(self.notice if self.notice_is_bad else "", bad=True)  # its moment has passed
-        if view.cards.in_round:  # a bet that was half typed has missed its round
+        if not isinstance(
+            view.prompt, Bet | Count
+        ):  # a bet that was half typed has missed its round
             self._entry = BetEntry()
         is_undisturbed = before.turn == view.own or len(view.seated) == 1
         self._guard.expect_decision(may_type_ahead=own_doing and is_undisturbed)
@@ -338,23 +339,17 @@ class TableScreen(DrawnScreen):
             case Over() | Gone():
                 self.app.later(self.follow)
             case Decide() if self._guard.call():
-                if self.session.me.options.bell != "off":
-                    self.app.bell()
+                self._ring()
                 if self.app.screen is not self:
                     self.app.alert("It is your move.")
+
+    def _ring(self) -> None:
+        if self.session.me.options.bell != "off":
+            self.app.bell()
 
     async def _go_back(self, notice: str, *, bad: bool = False) -> None:
         stack = self.app.screen_stack
         await self.back(notice, steps=len(stack) - stack.index(self), bad=bad)
-
-    def _redraw_in(self, seconds: float | None) -> None:
-        if self._countdown:
-            self._countdown.cancel()
-        loop = asyncio.get_running_loop()
-        self._countdown = loop.call_later(seconds, self.app.request_redraw) if seconds else None
-
-    def _shows(self, panel: str) -> bool:
-        return panel in self.regions(bars_and_body(self.app.size)[1])
 
     def _chat_hint(self) -> tuple[Hint, ...]:
         chat = self.view.chat

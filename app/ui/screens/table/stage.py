@@ -4,27 +4,30 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Literal
 
 from app.game.money import dollars, signed_dollars
 from app.game.state import Result
 from app.game.tables import Move
 from app.game.view import View
 from app.game.words import money_result, result_sentence
-from app.house import Bet, Count, Decide, Session, TableView, Wait
-from app.odds.outlook import suggested_bet
+from app.house import Bet, CoachView, Count, Decide, Invitation, Session, Skill, TableView, Wait
 from app.ui.art.furniture import tray_for
-from app.ui.drawing import Ink, Line, Span
+from app.ui.drawing import Ink, Line, Regions, Span
 from app.ui.screens.table.entry import BetEntry
 from app.ui.screens.table.style import TableStyle
 from app.ui.widgets.animation import Frame
 from app.ui.widgets.bars import Title
-from app.ui.widgets.coach import Counsel
+from app.ui.widgets.coach import Counsel, reason_words
 from app.ui.widgets.scene import Plate, Scene
 from app.ui.widgets.this_game import GameSoFar, in_brief
+from app.wording.daily import given
 from app.wording.grades import coach_remark
-from app.wording.table import table_name, waiting_words
+from app.wording.table import invitation_words, table_name, waiting_words
 
 _IDLE_WARNING = 30
+_BOXED = 12
+"""The rows in which the coach's panel can give a reason itself."""
 _TIMEX_RULES = "Five hands, at even money. Get nearer to 21 than the house, without going over."
 _BETTING = (("0-9", "type a bet"), ("Arrows", "step it up or down"), ("Enter", "deal the cards"))
 _MOVES = {
@@ -48,13 +51,30 @@ class Stage:
     """The last round's result waits for Enter."""
     entry: BetEntry
     is_chatting: bool
+    shown: Regions
+    """Of the panels that there is room for."""
 
     @property
-    def is_teaching(self) -> bool:
-        """From sitting down until the second bet."""
-        if not (self.style.teaches and self.view.is_newcomer and self.is_still):
-            return False
-        return self.view.game.hands_played + self.view.game.in_round <= 1
+    def lesson(self) -> Literal["", "keys", "counter"]:
+        """A newcomer is shown the keys until their first decision, and then the counter."""
+        view = self.view
+        if not (self.style.teaches and view.is_newcomer and self.is_still):
+            return ""
+        decided = [bool(each.hands[0].moves) for each in (view.story.rounds if view.story else ())]
+        if not any(decided):
+            return "keys"
+        return "" if any(decided[:-1]) or view.game.in_round else "counter"
+
+    @property
+    def invitation(self) -> Invitation | None:
+        """Only between the hands of a solo game."""
+        kind = self.view.kind
+        is_between_hands = self.is_still and isinstance(self.view.prompt, Bet)
+        return (
+            self.session.invitation
+            if is_between_hands and kind.listed and kind.seats == 1
+            else None
+        )
 
     def title(self) -> Title:
         view, handle = self.view, self.session.me.handle
@@ -67,9 +87,12 @@ class Stage:
         lingering = self.is_pausing or game.ending or not self.is_still
         shows_last = lingering and view.cards.hands[view.own] and not game.in_round
         hand = f"hand {game.hands_played + (not shows_last)}" + (f" of {cap}" if cap else "")
+        if view.kind.fixed_bet:
+            skill = view.story.skill + view.story.advised if view.story else Skill()
+            return Title(name, handle, hand, f"{given(skill.given_cents)} given away", figure="")
         return Title(name, handle, hand, dollars(self.frame.balances[view.own]))
 
-    def scene(self, notices: tuple[Span, ...], *, animated: bool, shows_game: bool) -> Scene:
+    def scene(self, notices: tuple[Span, ...], *, animated: bool) -> Scene:
         view, frame, wagers = self.view, self.frame, tuple(self._wagers())
         is_alone = view.kind.seats == 1
         if not is_alone and any(wagers):  # a bet for the next round takes the last one's place
@@ -88,7 +111,7 @@ class Stage:
             plates=() if is_alone else tuple(map(self._plate, range(len(view.seats)))),
             wagers=wagers,
             headline=headline,
-            words=notices or tuple(self._words(shows_game=shows_game)),
+            words=notices or tuple(self._words()),
             prompt=self._prompt() if self.is_still else (),
             tray=tray_for(view.game.stakes.limit_cents or view.game.highest_bet)
             if has_tray
@@ -102,8 +125,7 @@ class Stage:
         if coach is None or not self.is_still:
             return Counsel()
         if coach.outlook:
-            bet = suggested_bet(coach.outlook.edge, view.game.balance, view.game.highest_bet)
-            return Counsel(bet=0 if view.kind.fixed_bet else bet, outlook=coach.outlook)
+            return Counsel(bet=0 if view.kind.fixed_bet else coach.bet, outlook=coach.outlook)
         remark = coach_remark(coach) if coach.is_away else ""
         return Counsel(coach.advice, coach.decision.bet if coach.decision else 0, remark=remark)
 
@@ -113,11 +135,16 @@ class Stage:
         if company.named:
             first, more = company.named[0][1], len(company.named) - 1 + company.more
             others = f"{first} and {more:,} more are on" if more else f"{first} is on"
-        keys = _keys_taught(self.view.game) if self.is_teaching else ()
+        aside = (
+            (invitation_words(self.invitation), Ink.GOOD)
+            if self.invitation
+            else (others, Ink.MUTED)
+        )
+        keys = _keys_taught(self.view.game) if self.lesson == "keys" else ()
         if story is None:
-            return GameSoFar((), (), self.style.aside or others, keys)
+            return GameSoFar((), (), aside, keys)
         hands = tuple(zip(range(story.hands, 0, -1), reversed(story.rounds), strict=False))
-        return GameSoFar(story.balances, hands, self.style.aside or others, keys)
+        return GameSoFar(story.balances, hands, aside, keys)
 
     def seconds_to_redraw(self) -> float | None:
         """Until a countdown next changes."""
@@ -141,23 +168,32 @@ class Stage:
 
     def _plate(self, place: int) -> Plate | None:
         seat, to_play = self.view.seats[place], self.is_still and place == self.view.turn
-        return Plate(seat.handle, seat.away, self._clock() if to_play else None) if seat else None
+        if seat is None:
+            return None
+        untold = 0 if self.is_still else sum(hand.net for hand in self.view.cards.hands[place])
+        note = "away" if seat.away else "sits out" if seat.sits_out else ""
+        return Plate(seat.handle, note, self._clock() if to_play else None, seat.net - untold)
 
-    def _words(self, *, shows_game: bool) -> Iterator[Span]:
+    def _words(self) -> Iterator[Span]:
         view, coach, idle = self.view, self.view.coach, self._idle_seconds()
+        if self.invitation and "game" not in self.shown:
+            yield invitation_words(self.invitation), Ink.GOOD
         if view.own is None or self.style.is_machine:
             return
         game, panel_says_it = view.game, coach and coach.is_away and coach.mode == "live"
         if idle is not None and idle <= _IDLE_WARNING:
             yield f"Bet within {math.ceil(idle)} s, or you are cashed out.", Ink.BAD
-        elif view.turn is not None and not game.in_round:
+        elif view.turn is not None and not (game.in_round or view.seat.sits_out or view.seat.bet):
             yield "You can bet when this round is over.", Ink.TEXT
-        elif self.is_still and not (game.in_round or panel_says_it) and coach_remark(coach):
-            yield coach_remark(coach), Ink.MUTED
-        elif self.is_teaching and not (coach and coach.drill):
-            yield _lesson(game), Ink.GOOD
-        elif game.in_round and game.last_result and not shows_game:
+        elif coach and (coach.marks_each_move or (self.is_still and not game.in_round)):
+            if (remark := coach_remark(coach)) and not panel_says_it:
+                yield remark, _ink_of_a_remark(coach)
+        elif coach and coach.advice and coach.advice.reason.overrules_the_chart and self.is_still:
+            yield from reason_words(coach.advice) if self.shown["coach"].height < _BOXED else ()
+        elif game.in_round and game.last_result and self.style.teaches and "game" not in self.shown:
             yield f"Last hand: {money_result(game.last_result.net)}", Ink.MUTED
+        if self.lesson and not (coach and coach.drill):
+            yield _lesson(self.lesson, game), Ink.GOOD
 
     def _prompt(self) -> tuple[Span, ...]:
         view, typed, clock = self.view, self.entry.text, (self._clock(), Ink.ACCENT)
@@ -212,8 +248,17 @@ def _keys_taught(view: View) -> tuple[Line, ...]:
     return tuple(((key.ljust(width), Ink.ACCENT), (meaning, Ink.TEXT)) for key, meaning in keys)
 
 
-def _lesson(view: View) -> str:
-    """What a newcomer is told during their first hand."""
-    if view.hands_played:
+def _lesson(lesson: str, view: View) -> str:
+    if lesson == "counter":
         return "The counter shows the cards to come."
-    return "Beat the dealer without passing 21." if view.in_round else "Welcome. Enter deals."
+    if view.in_round:
+        return "Beat the dealer without passing 21."
+    return (
+        "No move was needed. Enter deals again." if view.hands_played else "Welcome. Enter deals."
+    )
+
+
+def _ink_of_a_remark(coach: CoachView) -> Ink:
+    if coach.review is None:
+        return Ink.MUTED
+    return Ink.BAD if coach.review.worst else Ink.GOOD if coach.marks_each_move else Ink.MUTED

@@ -27,11 +27,12 @@ NASHVILLE_KEYS = (
     Binding("r", "move('surrender')", "Surrender"),
 )
 _DECK = Binding("w", "deck", show=False)
+_CHART = Binding("c", "chart", show=False)
 _CHAT = Binding("slash", "chat", show=False)
 
 _BETTING = "Digits :: Type a bet, or step it with the arrows. Enter deals."
 _LEAVING = "Esc :: See what cashing out gives. You can go back from there."
-_SEE_DECK = "W :: See every unseen card, and the winners list."
+_SEE_DECK = "W :: See every unseen card, and the winners list.\nC :: See the basic chart."
 _CHATTING = """\
 / :: Open a line of chat. Enter sends it, and leaves it open for more. Esc closes it, as \
 Enter does when it is empty. While it is open no key is a move, and up and down scroll back.
@@ -43,6 +44,7 @@ _BET_KEYS = (
     *(Binding(chip_key(cents), f"add_chip({cents})", show=False) for cents in TRAY),
     _DEAL,
 )
+_TAKE_BET = Binding("k", "take_coachs_bet", show=False)
 _CONTINUE = Binding("enter", "continue", "Continue")
 _ANSWER = Binding("enter", "answer_count", "Answer")
 _SIT = Binding("enter", "sit", "Take a seat")
@@ -62,16 +64,20 @@ class TableStyle:
     """The Timex game's ways: each result waits for Enter, and any character twists."""
     theme: Theme | None = None
     teaches: bool = False
-    aside: str = ""
-    """Under the game so far, in place of who else is on."""
 
 
 _NASHVILLE = TableStyle(
     help=f"""{AIMS[Table.NASHVILLE]}\n\n{_BETTING}\n{NASHVILLE_MOVES}
 A :: Coach: off, a review after each round, or live advice.
+K :: Fill in the live coach's bet.
 {_SEE_DECK}\n{_LEAVING}\n\n{COUNTER}""",
     panels=("counter", "winners", "coach", "game"),
-    any_time=(Binding("a", "cycle_coach", show=False), _DECK, Binding("tab", "peek", show=False)),
+    any_time=(
+        Binding("a", "cycle_coach", show=False),
+        _DECK,
+        _CHART,
+        Binding("tab", "peek", show=False),
+    ),
     usual_hints=(Hint("A", "Coach", "a"),),
     teaches=True,
 )
@@ -90,20 +96,23 @@ Each result waits for Enter. For speed, type the next bet straight over it.""",
     theme=("paper", ()),
 )
 _FIXED_BET = TableStyle(
-    help=f"{EXPLANATION[1]}\n\nEnter :: Deal.\n{NASHVILLE_MOVES}\nEsc :: Leave the table.",
-    panels=("counter", "coach", "game"),
-    aside="Moves count here, not money.",
+    help=f"{EXPLANATION[1]}\n\nEnter :: Deal.\n{NASHVILLE_MOVES}\n"
+    "W :: See every unseen card.\nC :: See the basic chart.\nEsc :: Leave the table.",
+    panels=("counter", "coach", "grid"),
+    any_time=(_DECK, _CHART),
 )
 _SEATED = TableStyle(
-    help=f"{CLOCKS}\n\n{_BETTING}\n{NASHVILLE_MOVES}\n{_SEE_DECK}\n{_CHATTING}\n{_LEAVING}",
+    help=f"{CLOCKS}\n\n{_BETTING}\n{NASHVILLE_MOVES}\n{_SEE_DECK}\n{_CHATTING}\n"
+    f"B :: While you sit alone, send the bots away or call them back.\n{_LEAVING}",
     panels=("counter", "winners", "chat"),
-    any_time=(_DECK, _CHAT),
+    any_time=(_DECK, _CHART, _CHAT, Binding("b", "toggle_bots", show=False)),
 )
 _WATCHING = replace(
     _SEATED,
     help=f"""You see what the players see, and no more.\n
 Enter :: Take a free seat, and bet in the next round.
 {_SEE_DECK}\n{_CHATTING}\nEsc :: Go back to the list of tables.""",
+    any_time=(_DECK, _CHART, _CHAT),
 )
 
 
@@ -119,13 +128,17 @@ def bindings_for(view: TableView, style: TableStyle, *, pausing: bool) -> tuple[
     match view.prompt:
         case _ if pausing:
             return (_CONTINUE,)
+        case Bet() if view.kind.fixed_bet:
+            return (_DEAL,)
         case Bet():
-            return (_DEAL,) if view.kind.fixed_bet else _BET_KEYS
+            return (
+                (*_BET_KEYS, _TAKE_BET) if view.coach and view.coach.mode == "live" else _BET_KEYS
+            )
         case Decide(moves):
             return _move_bindings(style.moves, moves)
         case Count():
             return (_ANSWER,)
-        case Wait() if view.own is None and None in view.seats:
+        case Wait() if view.own is None and view.has_room:
             return (_SIT,)
     return ()
 

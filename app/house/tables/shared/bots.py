@@ -1,0 +1,30 @@
+"""The house's bots. They know only what a person in their seat would see."""
+
+from datetime import datetime
+
+from app.game.cards import points
+from app.game.money import DOLLAR
+from app.game.tables import Move, Stakes
+from app.game.view import View
+from app.odds.chart import look_up
+from app.store.records import Journal
+from app.store.table_file import Occupant
+
+BOT_NAMES = ("bot Chip", "bot Pip")
+"""No handle has a space, so nobody can pass for one."""
+_BET = 50 * DOLLAR
+
+
+def new_bot(name: str, stakes: Stakes, now: datetime) -> Occupant:
+    start = stakes.starting_cents
+    return Occupant(name, name, Journal(name, now, [start], start), now, is_bot=True)
+
+
+def bot_bet(view: View) -> int:
+    return min(_BET, view.highest_bet)
+
+
+def bot_move(view: View) -> Move:
+    up = view.dealer[0]
+    assert up and view.active is not None
+    return look_up([points(card) for card in view.hands[view.active].cards], points(up), view.legal)

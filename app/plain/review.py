@@ -1,0 +1,27 @@
+"""The review of any game."""
+
+from collections.abc import Iterator
+
+from app.house import Misbet, ReviewPage
+from app.plain import speech
+from app.plain.dialogue import Dialogue
+from app.wording.grades import describe, misbet_words, sentence
+
+
+class Reviewing(Dialogue):
+    async def step_through(self, pages: list[ReviewPage]) -> None:
+        for number, page in enumerate(pages, 1):
+            self.say(f"{number} of {len(pages)}.", *_read_out(page))
+            if page is not pages[-1] and not await self.confirm("Next"):
+                return
+
+
+def _read_out(page: ReviewPage) -> Iterator[str]:
+    if isinstance(page, Misbet):
+        yield f"Hand {page.wager.hand_number}. {misbet_words(page).replace('≈', 'about ')}"
+        yield from speech.counter(page.wager.unseen.split())
+        return
+    decision, mistake, advice = page
+    yield f"Hand {mistake.hand_number}, with {speech.cards(decision.cards)}."
+    yield sentence(describe(mistake))
+    yield from (*speech.counter(decision.unseen.split()), *speech.explanation(advice, decision.bet))

@@ -1,0 +1,60 @@
+"""The review of any game: its mistakes, costliest first, and then its worst bets."""
+
+from textual.binding import Binding
+
+from app.game.money import dollars
+from app.house import Misbet, ReviewPage
+from app.ui.drawing import Ink
+from app.ui.screens.base import GameScreen
+from app.ui.screens.position import Exhibit, Note, PositionScreen, explanation
+from app.ui.widgets.bars import Title
+from app.wording.grades import misbet_words
+
+
+async def open_review(origin: GameScreen, pages: list[ReviewPage]) -> None:
+    if pages:
+        await origin.open(ReviewScreen(pages))
+    else:
+        origin.say("There is no mistake to review.")
+
+
+class ReviewScreen(PositionScreen):
+    TITLE = "Review"
+    BINDINGS = [
+        Binding("enter,right,space,down", "turn(1)", "Next"),
+        Binding("left,up", "turn(-1)", "Previous", key_display="←"),
+    ]
+    HELP = """\
+The moves that gave most away, each with the cards that were then unseen. They wait in Practice \
+too, until you get them right twice. After them come the bets that lay furthest from the coach's.
+
+Enter :: The next one. Left goes back."""
+    OPENING_MS = 60
+
+    def __init__(self, pages: list[ReviewPage]) -> None:
+        super().__init__()
+        self._pages, self._at = pages, 0
+
+    def heading(self) -> Title:
+        return super().heading()._replace(hand=f"{self._at + 1} of {len(self._pages)}")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return parameters != (-1,) or self._at > 0
+
+    def exhibit(self) -> Exhibit:
+        page = self._pages[self._at]
+        if isinstance(page, Misbet):
+            name = "A missed chance" if page.edge > 0 else "An overbet"
+            said = f"Hand {page.wager.hand_number}: {name.lower()}", Ink.TEXT
+            note = Note(name, ((misbet_words(page), Ink.TEXT),))
+            return Exhibit(page.wager, note, last_line=(said,))
+        decision, mistake, advice = page
+        cost = f" {dollars(-mistake.cost_cents, always_cents=True)} ", Ink.LOST
+        said = f" Hand {mistake.hand_number}: {mistake.best}, not {mistake.chosen}", Ink.TEXT
+        return Exhibit(decision, explanation(advice, decision.bet), last_line=(cost, said))
+
+    async def action_turn(self, by: int) -> None:
+        if self._at + by == len(self._pages):
+            await self.back()
+        else:
+            self._at += by
