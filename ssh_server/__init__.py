@@ -1,4 +1,4 @@
-"""Hosts one Textual app for each SSH connection, all in one process."""
+"""Hosts one Textual app for each SSH connection, many to a process."""
 
 import warnings
 

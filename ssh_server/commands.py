@@ -28,8 +28,8 @@ async def run_command(running: RunningHouse, caller: Caller, command: str) -> tu
     house = running.house
     if len(command) > LONGEST_COMMAND:
         return f"A command has at most {LONGEST_COMMAND} characters.", 2
-    group, now = address_group(caller.address), house.clock().timestamp()
-    if running.config.per_address and not house.commands.take(group, COMMANDS_A_MINUTE, now):
+    group = address_group(caller.address)
+    if running.config.per_address and not running.commands.take(group, COMMANDS_A_MINUTE):
         return "Too many commands from your address. Please wait a minute.", 2
     return await in_thread(answer, house, caller, command)
 

@@ -1,7 +1,6 @@
 """One TCP connection, metered before asyncssh sees a byte of it."""
 
 import asyncio
-import ipaddress
 import resource
 import struct
 import time
@@ -14,6 +13,10 @@ from app.house import RunningHouse
 from app.throttle import Bucket, address_group
 from ssh_server.gate import Gate
 from ssh_server.internals import Connection
+from ssh_server.proxy import looks_like_header
+
+SELF = "the host itself"
+"""The address of a trial call."""
 
 # Typing, even padded to hide its timing, is under 2 KB a second. This one meter bounds the work
 # that any kind of packet can cause: keys, resizes, requests, key exchanges.
@@ -26,18 +29,20 @@ _FEWEST_SPARE_FILES = 40
 
 class MeteredConnection(asyncio.BufferedProtocol):
     transport: asyncio.Transport
-    address = group = "unknown"
 
     def __init__(
         self,
         running: RunningHouse,
         gate: Gate,
         options: SSHServerConnectionOptions,
-        *,
-        is_self_call: bool = False,
+        address: str,
+        early: bytes = b"",
     ) -> None:
+        """`early` is what came behind a proxy's header."""
         self._running, self.gate, self._options = running, gate, options
-        self.is_self_call = is_self_call
+        self.address, self.group = address, address_group(address)
+        self.is_self_call = address == SELF
+        self._early, self._has_spoken = early, False
         self.crash: Exception | None = None
         self._connection: Connection | None = None
         self._buffer = memoryview(bytearray(_READ_SIZE))
@@ -48,12 +53,6 @@ class MeteredConnection(asyncio.BufferedProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
-        if peer := transport.get_extra_info("peername"):
-            address = ipaddress.ip_address(peer[0].partition("%")[0])
-            self.address = str(getattr(address, "ipv4_mapped", None) or address)
-            self.group = address_group(self.address)
-        elif self.is_self_call:
-            self.address = "the host itself"
         config = self._running.config
         if _is_in_reserve(transport.get_extra_info("socket").fileno()):
             self._turn_away("The host has too many files open. Please call again.", linger=False)
@@ -66,16 +65,24 @@ class MeteredConnection(asyncio.BufferedProtocol):
         self._connection = Connection(asyncio.get_running_loop(), self._options)
         self._connection.set_extra_info(metered=self)
         self._connection.connection_made(transport)
+        if self._early:
+            self._receive(self._early)
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return self._buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        if wait := self._meter.spend(nbytes):
+        self._receive(bytes(self._buffer[:nbytes]))
+
+    def _receive(self, data: bytes) -> None:
+        if wait := self._meter.spend(len(data)):
             self.transport.pause_reading()
             asyncio.get_running_loop().call_later(wait, self.transport.resume_reading)
-        if self._connection:
-            self._connection.data_received(bytes(self._buffer[:nbytes]))
+        if not self._has_spoken and looks_like_header(data):
+            self.drop("A PROXY header came from an address that --proxy-from does not name.")
+        elif self._connection:
+            self._connection.data_received(data)
+        self._has_spoken = True
 
     def pause_writing(self) -> None:
         self.drop("Too much output was left unread.")

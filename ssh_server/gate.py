@@ -1,11 +1,11 @@
-"""How many connections and games are let in, and from where."""
+"""How often connections are let in, and how many may wait without a game."""
 
-import time
+import math
 from collections import Counter
+from collections.abc import Callable
 from typing import Protocol
 
 from app.house.settings.config import Config
-from app.throttle import Throttle
 
 _TOO_OFTEN = "Too many calls from your address. Please wait a minute."
 
@@ -19,12 +19,14 @@ class Peer(Protocol):
 class Gate:
     """Counts connections and their games. One may have several, and is pending with none."""
 
-    def __init__(self) -> None:
+    def __init__(self, count_call: Callable[[str, int], bool] = lambda _group, _most: True) -> None:
+        self.workers = 1
+        """How many share `max_pending`."""
         self.pending: dict[Peer, None] = {}
         self.games: dict[object, Peer] = {}
         self.being_refused = 0
         self._have_played: set[Peer] = set()
-        self._calls = Throttle(seconds=60)
+        self._count_call = count_call
 
     def arrive(self, peer: Peer, config: Config) -> str | None:
         """Lets a connection in as pending, or returns why not."""
@@ -33,15 +35,10 @@ class Gate:
         self._keep_waiting(peer, config)
         return None
 
-    def admit(self, game: object, peer: Peer, config: Config, *, sysop: bool) -> str | None:
+    def admit(self, game: object, peer: Peer, config: Config) -> str | None:
         """Lets a game in, or returns why not. A connection's further games count as new calls."""
         if peer in self._have_played and not self._may_call(peer, config):
             return _TOO_OFTEN
-        if not sysop:
-            if len(self.games) >= config.max_connections:
-                return "Sorry, the house is full. Please call again in a little while."
-            if 0 < config.per_address <= sum(by.group == peer.group for by in self.games.values()):
-                return "Sorry, there are too many connections from your address."
         self.pending.pop(peer, None)
         self._have_played.add(peer)
         self.games[game] = peer
@@ -62,8 +59,7 @@ class Gate:
             self.games = {game: by for game, by in self.games.items() if by is not peer}
 
     def _may_call(self, peer: Peer, config: Config) -> bool:
-        most = config.connects_per_minute
-        return not config.per_address or self._calls.take(peer.group, most, time.monotonic())
+        return not config.per_address or self._count_call(peer.group, config.connects_per_minute)
 
     def _keep_waiting(self, peer: Peer, config: Config) -> None:
         self.pending[peer] = None
@@ -71,7 +67,7 @@ class Gate:
         # Making room, instead of refusing newcomers, means that squatters cannot shut the door.
         if 0 < 2 * config.per_address < crowd[peer.group]:
             self._evict_oldest_of(peer.group)
-        elif len(self.pending) > config.max_pending:
+        elif len(self.pending) > math.ceil(config.max_pending / self.workers):
             self._evict_oldest_of(crowd.most_common(1)[0][0])
 
     def _evict_oldest_of(self, group: str) -> None:

@@ -1,10 +1,9 @@
-"""The listener, and what it needs for every connection."""
+"""One worker of a host: what it needs for every connection, and how it opens and closes."""
 
 import asyncio
-import os
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import Any
 
@@ -23,16 +22,19 @@ from app.house.runtime.tasks import in_thread
 from app.house.sysop.health import TRIAL_SECONDS, Health
 from app.terminal.capabilities import VARIABLES
 from app.terminal.internals import ignore_server_environment
-from ssh_server.connection import MeteredConnection
+from ssh_server.connection import SELF, MeteredConnection
 from ssh_server.gate import Gate
 from ssh_server.host_keys import host_keys
+from ssh_server.launch import Plan
+from ssh_server.listener import Listener
 from ssh_server.self_call import call_self
 from ssh_server.session import Sessions
 from ssh_server.sign_in import Authenticator
 
 CLOSING_DOWN = "The host is closing down. An account's open game is kept: please call again."
-_BACKLOG = 256
+UPGRADED = "The host has been renewed. An account's open game is kept: please call again now."
 _FIRST_CALL_SECONDS = 30.0
+_SECONDS_TO_FINISH_A_HAND, _DRAIN_CHECK_SECONDS = 600, 0.25
 
 # The last of each list is there for BBS clients such as SyncTERM. The client's order decides, but
 # Curve25519 must come first here, or asyncssh and Dropbear disagree on whether its guess was right.
@@ -55,7 +57,7 @@ class Host:
     ) -> None:
         ignore_server_environment()
         self.running = running
-        self.gate = Gate()
+        self.gate = Gate(running.calls.take)
         self.sessions = Sessions(running, key_clock)
         self._opened = AsyncExitStack()
         keys = host_keys(running.house.folder)
@@ -80,25 +82,38 @@ class Host:
             x11_forwarding=False,
             **_ALGORITHMS,
         )
-        self._listener: asyncio.Server | None = None
+        self._listener: Listener | None = None
 
-    async def listen(self, address: str, port: int) -> int:
-        """Listens, once a call to itself works. Returns the port, in case 0 was asked for."""
-        loop, running = asyncio.get_running_loop(), self.running
-        connection = partial(MeteredConnection, running, self.gate, self.options)
-        with _explaining_errors(address, port):
-            self._listener = await loop.create_server(
-                connection, address, port, backlog=_BACKLOG, start_serving=False
-            )
+    async def listen(self, plan: Plan) -> int:
+        """Takes calls, once a call to itself works. Returns the port."""
+        running, self._plan = self.running, plan
+        self.gate.workers = plan.workers
+        answer = partial(MeteredConnection, running, self.gate, self.options)
+        self._listener = Listener(running, plan, answer, self._has_its_share)
         await self._opened.enter_async_context(running)
         if fault := await self._call_self(_FIRST_CALL_SECONDS):
             raise Refusal(f"The host has not started, as it could not answer itself: {fault}.")
-        with _explaining_errors(address, port):
-            await self._listener.start_serving()
-            port = int(self._listener.sockets[0].getsockname()[1])
+        self._listener.start()
         self._opened.callback(running.bus.subscribe(Topic.HEALTH, self._on_health_question))
-        await running.process.show_as_host(f"{address or '*'} port {port}")
-        return port
+        listens_on = f"{plan.address or '*'} port {self._listener.port}"
+        await running.process.show_as_worker(plan.name, listens_on)
+        return self._listener.port
+
+    async def stop_listening(self) -> None:
+        assert self._listener is not None
+        self._listener.close()
+        await self.running.process.show_as_worker(self._plan.name, "")
+
+    async def drain(self, seconds: float) -> None:
+        """Returns when everyone has gone. After those seconds, each is let go between hands."""
+        assert self._listener is not None
+        deadline = time.monotonic() + seconds
+        while self.sessions.tasks or self.gate.pending or self._listener.arriving:
+            if time.monotonic() >= deadline + _SECONDS_TO_FINISH_A_HAND:
+                return
+            if time.monotonic() >= deadline:
+                self.running.bus.publish(Topic.LAST_HAND, UPGRADED)
+            await asyncio.sleep(_DRAIN_CHECK_SECONDS)
 
     async def close(self) -> None:
         """Tells everyone and restores their terminals. Takes three seconds at the very most."""
@@ -114,9 +129,18 @@ class Host:
             peer.drop()
         await self._opened.aclose()
 
+    def _has_its_share(self) -> bool:
+        """Whether another worker of this host has fewer callers."""
+        process = self.running.process
+        return any(
+            len(other.callers) < len(self.gate.games)
+            for name, other in process.records.items()
+            if name != process.name and other.host == self._plan.name and other.listens_on
+        )
+
     async def _call_self(self, seconds: float) -> str:
         """Calls itself through a gate of its own, so as neither to use up a limit nor meet one."""
-        answer = partial(MeteredConnection, self.running, Gate(), self.options, is_self_call=True)
+        answer = partial(MeteredConnection, self.running, Gate(), self.options, SELF)
         return await call_self(answer, seconds)
 
     def _on_health_question(self, asker: str) -> None:
@@ -137,13 +161,3 @@ async def _try_solver(solver: Solver) -> str:
         await asyncio.wait_for(solver.outlook("ATTT", urgent=True), TRIAL_SECONDS)
         return ""
     return solver.last_failure if solver.is_down else "gave no answer"
-
-
-@contextmanager
-def _explaining_errors(address: str, port: int) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, UnicodeError) as error:
-        code = getattr(error, "errno", None) or 0
-        cause = os.strerror(code).lower() if code > 0 else "no such address on this machine"
-        raise Refusal(f"Cannot listen on {address} port {port}: {cause}.") from None

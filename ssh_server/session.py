@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from contextvars import Context
 from functools import partial
 
@@ -12,6 +12,7 @@ from app.call import run_call
 from app.errors import CRASHED, logging_errors
 from app.house import RunningHouse
 from app.house.identity.caller import Caller
+from app.house.runtime.limits import NoPlace
 from app.terminal.capabilities import detect, is_too_plain
 from app.terminal.stream import MeteredSession, Stream
 from ssh_server.commands import run_command
@@ -132,8 +133,12 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
             command = self._channel.get_command()
             if command is not None and command.strip().lower() != "plain":
                 await self._run_command(command)
-            elif self.is_open and not self._connection.transport.is_closing():
-                await self._play(plain=command is not None)
+            elif self._is_connected:
+                async with self._place():
+                    await self._play(plain=command is not None)
+        except NoPlace as refusal:
+            self.log_refusal(str(refusal))
+            self.end(str(refusal), 1)
         except Exception as error:
             self._connection.log_crash(error)
             self.end(CRASHED, 1)
@@ -145,10 +150,10 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
         self.end(text, status, is_error=bool(status))
 
     async def _play(self, *, plain: bool) -> None:
-        if reason := self._admit():
-            self.log_refusal(reason)
-            self.end(reason, 1)
+        if not self._is_connected:  # the caller left while a place was found
             return
+        if reason := self._connection.gate.admit(self, self._connection, self._running.config):
+            raise NoPlace(reason)
         self._connection.set_deadline(None)
         term = self._channel.get_terminal_type() or ""
         variables = {
@@ -159,11 +164,11 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
         await self._sessions.run_call(self._caller, self, terminal, plain=plain)
         self._sessions.departures += 1
 
-    def _admit(self) -> str | None:
-        """Takes a place in the house, or returns the reason that there is none."""
+    @property
+    def _is_connected(self) -> bool:
+        return self.is_open and not self._connection.transport.is_closing()
+
+    def _place(self) -> AbstractAsyncContextManager[None]:
         if self._channel.get_terminal_type() is None:
-            return "Blackjack needs a terminal: please call again with ssh -t."
-        sysop = self._running.allowlist.admits(self._caller.identity, self._caller.address)
-        return self._connection.gate.admit(
-            self, self._connection, self._running.config, sysop=sysop
-        )
+            raise NoPlace("Blackjack needs a terminal: please call again with ssh -t.")
+        return nullcontext() if self._caller.is_self_call else self._running.place_for(self._caller)

@@ -20,6 +20,7 @@ from ssh_server.host import Host
 from ssh_server.host_keys import host_keys
 from tests import caller
 from tests.player import Player
+from tests.process import on_loopback
 from tests.support import Clock, KeyClock, new_key, rig, session_of, visit_of
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -119,7 +120,7 @@ def data(house, made_host_keys):
 @pytest.fixture
 async def host(house, data, solver, key_clock):
     host = Host(RunningHouse(house, solver), key_clock)
-    host.port = await host.listen("127.0.0.1", 0)
+    host.port = await host.listen(on_loopback())
     yield host
     await host.close()
 
@@ -128,8 +129,8 @@ async def host(house, data, solver, key_clock):
 async def dial(host):
     connections = []
 
-    async def dial(key=None, username="sevens", *, connecting=None, **session):
-        connections.append(await caller.connect(host.port, key, username, **connecting or {}))
+    async def dial(key=None, username="sevens", *, port=host.port, connecting=None, **session):
+        connections.append(await caller.connect(port, key, username, **connecting or {}))
         return await caller.Caller.on(connections[-1], **session)
 
     yield dial

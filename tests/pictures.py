@@ -16,7 +16,7 @@ from app.store.folder import Folder
 from ssh_server.host import Host
 from tests.caller import ESC, Caller, connect
 from tests.camera import photograph
-from tests.process import ROOT
+from tests.process import ROOT, on_loopback
 from tests.support import Clock, console, new_key, public, rig, visit_of, win_and_cash_out
 
 PICTURES = ROOT / "docs/pictures"
@@ -81,7 +81,7 @@ async def main(data):
     console(house).keys.allow(public(key))
     visit_of(house, "sevens", key)
     host = Host(RunningHouse(house))
-    async with await connect(await host.listen("127.0.0.1", 0), key) as line:
+    async with await connect(await host.listen(on_loopback()), key) as line:
         caller = await Film.on(line, term="xterm-direct")
         await caller.sees("Main menu")
         caller.snap("menu")

@@ -1,10 +1,14 @@
-"""A host in a process of its own, for tests and benchmarks."""
+"""A host in processes of its own, for tests and benchmarks."""
 
 import os
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from app.house.runtime.feed import new_process_name
+from ssh_server.launch import Plan, bind
 
 ROOT = Path(__file__).parents[1]
 BLACKJACK = [sys.executable, "-c", "from app.cli.main import main; main()"]
@@ -17,18 +21,47 @@ class HostProcess:
         assert first_line.startswith("Listening on"), first_line
         self.port = int(first_line.rpartition(":")[2])
 
+    def processes(self):
+        """The ids of all that it has started, and its own. Linux only, like the measures."""
+        return _family(self.process.pid)
+
+    def solvers(self):
+        return [pid for pid in self.processes() if b"solver" in _read(pid, "cmdline")]
+
+    def workers(self):
+        return [pid for pid in self.processes() if _read(pid, "cmdline").endswith(b"\0worker\0")]
+
     def cpu_seconds(self):
-        """Of the serving process alone. Linux only, like the other measures."""
-        return _cpu_seconds(self.process.pid)
+        """Of all its living processes, the solvers too."""
+        return sum(map(_cpu_seconds, self.processes()))
 
     def solver_cpu_seconds(self):
-        children = Path(f"/proc/{self.process.pid}/task").glob("*/children")
-        return sum(_cpu_seconds(pid) for file in children for pid in file.read_text().split())
+        """The solvers' part of that."""
+        return sum(map(_cpu_seconds, self.solvers()))
 
     def megabytes(self):
-        """Proportional set size, which counts shared pages once."""
-        rollup = Path(f"/proc/{self.process.pid}/smaps_rollup").read_text()
-        return int(rollup.split("Pss:")[1].split()[0]) / 1024
+        """Proportional set size of all its processes, which counts shared pages once."""
+        rollups = (_read(pid, "smaps_rollup").partition(b"Pss:")[2] for pid in self.processes())
+        return sum(int(rollup.split()[0]) for rollup in rollups if rollup) / 1024
+
+
+def is_alive(pid):
+    """A process that has ended has no command line, even if nobody has collected it."""
+    return bool(_read(pid, "cmdline"))
+
+
+def _read(pid, name):
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/{name}").read_bytes()
+    return b""
+
+
+def _family(pid):
+    threads = []
+    with suppress(OSError):
+        threads = [thread.name for thread in Path(f"/proc/{pid}/task").iterdir()]
+    children = (child for each in threads for child in _read(pid, f"task/{each}/children").split())
+    return [pid, *(member for child in children for member in _family(int(child)))]
 
 
 def _cpu_seconds(pid):
@@ -40,16 +73,38 @@ def _cpu_seconds(pid):
 
 
 @contextmanager
-def host_process(command, stderr=subprocess.DEVNULL, code=ROOT):
-    environment = os.environ | {"PYTHONPATH": str(code)}
+def host_process(command, stderr=subprocess.DEVNULL, code=ROOT, variables=None, **options):
+    environment = os.environ | {"PYTHONPATH": str(code)} | (variables or {})
     with subprocess.Popen(
-        command, cwd=code, env=environment, stdout=subprocess.PIPE, stderr=stderr, text=True
+        command,
+        cwd=code,
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        text=True,
+        **options,
     ) as process:
         try:
             yield HostProcess(process)
         finally:
-            process.kill()
+            for pid in _family(process.pid) if process.poll() is None else ():
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
 
 
 def serving(data, *flags, **options):
     return host_process([*BLACKJACK, "serve", "--port=0", f"--data={data}", *flags], **options)
+
+
+def installed(folder, prelude=""):
+    """Returns a `blackjack` command in that folder, which every one of its workers runs too."""
+    folder.mkdir(exist_ok=True)
+    command = folder / "blackjack"
+    command.write_text(f"#!{sys.executable}\n{prelude}\n{BLACKJACK[-1]}\n")
+    command.chmod(0o755)
+    return command
+
+
+def on_loopback(**plan):
+    """The plan for a `Host` in this process."""
+    return Plan(new_process_name(), "127.0.0.1", bind("127.0.0.1", 0), **plan)

@@ -7,11 +7,12 @@ from typing import NoReturn
 import click
 
 from app import __version__
-from app.cli import analysis, house, players, replay, running, sysop, upkeep
+from app.cli import analysis, house, players, replay, running, serving, sysop, upkeep
 from app.errors import Refusal
 from app.text import plain
 
-_PLAYING = [running.serve, running.play, running.door, running.configure]
+_SERVING = [serving.serve, serving.reload, serving.worker]
+_PLAYING = [running.play, running.door, running.configure]
 _SETTING_UP = [sysop.sysop, sysop.config, sysop.audit, players.players]
 _LISTS = [house.winners, house.daily, house.who, house.season]
 _HOSTING = [house.status, house.announce, house.kick, upkeep.backup, upkeep.restore, upkeep.check]
@@ -19,7 +20,7 @@ _ANALYSIS = [replay.replay, analysis.odds, analysis.edge, analysis.simulate]
 
 
 @click.group(
-    commands=_PLAYING + _SETTING_UP + _LISTS + _HOSTING + _ANALYSIS,
+    commands=_SERVING + _PLAYING + _SETTING_UP + _LISTS + _HOSTING + _ANALYSIS,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

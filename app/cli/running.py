@@ -1,9 +1,7 @@
-"""Commands that run the game."""
+"""Commands that play one call in this process."""
 
 import gc
 import os
-import shlex
-import shutil
 import sys
 from pathlib import Path
 
@@ -15,54 +13,10 @@ from app.errors import Refusal
 from app.house import House
 from app.house.accounts.own_account import prefers_plain_lines
 from app.house.identity.caller import Caller, local_caller
-from app.store.folder import Folder, default_path
+from app.store.folder import Folder
 from app.terminal.capabilities import detect, is_too_plain
 
 _NO_TERMINAL = "This needs a terminal. For the other commands, see 'blackjack --help'."
-
-
-@click.command()
-@click.option(
-    "--host",
-    "address",
-    default="127.0.0.1",
-    show_default=True,
-    help='0.0.0.0 opens it to all of IPv4, and "" to IPv6 as well.',
-)
-@click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True)
-@click.option(
-    "--max-connections", type=click.IntRange(1), help="Callers at once. [default: the setting, 300]"
-)
-@click.option(
-    "--per-address",
-    type=click.IntRange(0),
-    help="Callers at once from one address; 0 lifts all such limits. [default: the setting, 10]",
-)
-@data_option
-def serve(address: str, port: int, data: Path, **limits: int | None) -> None:
-    """Host the game over SSH."""
-    from app.house import RunningHouse
-    from ssh_server.host import Host
-    from ssh_server.serve import serve as run
-
-    overrides = {name: value for name, value in limits.items() if value is not None}
-    running = RunningHouse(House(Folder(data), overrides=overrides))
-    announce_new_house(running.house.folder)
-    host = Host(running)
-
-    def announce(bound: int) -> None:
-        name = "localhost" if address in ("127.0.0.1", "::1", "0.0.0.0", "::", "") else address
-        listening = f"[{address}]" if ":" in address else address or "*"
-        click.echo(f"Listening on {listening}:{bound}")
-        click.echo(f"Data folder: {data.absolute()}")
-        click.echo(f"Host key:    {host.fingerprint} (ED25519)")
-        click.echo(f"To play:     ssh {'' if bound == 22 else f'-p {bound} '}{name}")
-        if not running.allowlist.keys:
-            elsewhere = "" if data == default_path() else f" --data {shlex.quote(str(data))}"
-            click.echo(f"No sysop yet: {_command()} sysop add ~/.ssh/id_ed25519.pub{elsewhere}")
-
-    run(host, address, port, announce)
-    os._exit(0)  # a thread that is stuck on the disk must not hold up the exit
 
 
 @click.command()
@@ -163,8 +117,3 @@ def _call_here(house: House, caller: Caller, *, plain: bool) -> int:
     terminal = detect(os.environ.get("TERM", ""), os.environ)
     asyncio.run(run_call(running, caller, stream, terminal, plain=plain))
     return stream.status
-
-
-def _command() -> str:
-    """Returns how to type this program's name, which after `make serve` is not on the PATH."""
-    return "blackjack" if shutil.which("blackjack") else shlex.quote(sys.argv[0])

@@ -77,7 +77,6 @@ class House:
         self.feed = Feed(folder)
         self.failed_logins = Throttle(seconds=600)
         self.sign_ups = Throttle(seconds=3600)
-        self.commands = Throttle(seconds=60)
         self.hashes = Throttle(seconds=60)
         self._logged_refusals = Throttle(seconds=60)
         self._warned: set[str] = set()

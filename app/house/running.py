@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from functools import partial
 from itertools import takewhile
 from typing import Self
@@ -11,17 +11,20 @@ from app.errors import Refusal, log, logging_errors
 from app.house.coach.solver import Solver
 from app.house.house import AT_CONSOLE, House, HouseSnapshot
 from app.house.identity.allowlist import Allowlist
+from app.house.identity.caller import Caller
 from app.house.lists.closing import list_waiting_scores
 from app.house.lists.company import Company
 from app.house.lists.days import forget_old_days
 from app.house.lists.scoring import rank_waiting_deals
 from app.house.lists.seasons import turn_seasons
 from app.house.runtime.bus import Topic
+from app.house.runtime.limits import MinuteLimit, Places
 from app.house.runtime.process import Process
 from app.house.runtime.tasks import OneAtATime, in_thread
 from app.house.settings.config import Config
 from app.house.tables.shared.room import Room
 from app.store.errors import Damaged
+from app.throttle import address_group
 
 CHORE_SECONDS = 1.5
 _DISK_CHORES: tuple[Callable[[House], object], ...] = (
@@ -44,6 +47,9 @@ class RunningHouse:
         self.company = Company()
         self.process = Process(house.feed, house.clock())
         self.bus, self.tasks = self.process.bus, self.process.tasks
+        self.places = Places(house.feed, self.process)
+        self.calls = MinuteLimit(Topic.CALL, house.feed, self.process, house.clock)
+        self.commands = MinuteLimit(Topic.COMMAND, house.feed, self.process, house.clock)
         self.room = Room(house, self.process)
         self.solver = solver or Solver()
         self.solver.on_change = partial(self.bus.publish, Topic.SOLVER)
@@ -54,6 +60,13 @@ class RunningHouse:
     @property
     def config(self) -> Config:
         return self.snapshot.config
+
+    def place_for(self, caller: Caller) -> AbstractAsyncContextManager[None]:
+        """Counts a stranger among the house's callers, or refuses. A sysop always gets in."""
+        config, address = self.config, address_group(caller.address)
+        if caller.is_sysop_by(self.allowlist):
+            return self.places.taken(address, 0, 0)
+        return self.places.taken(address, config.max_connections, config.per_address)
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as opened:
@@ -73,7 +86,8 @@ class RunningHouse:
     async def _do_chores(self) -> None:
         """What the feed cannot bring: midnight, a file edited by hand, a killed process's work."""
         on_disk = partial(in_thread, self._do_disk_chores)
-        for chore in (self.process.restore_files, on_disk, self.reload, self.room.tend_tables):
+        in_run = (self.process.restore_files, self.places.record)
+        for chore in (*in_run, on_disk, self.reload, self.room.tend_tables):
             with logging_errors("a chore"):
                 await chore()
 

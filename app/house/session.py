@@ -80,6 +80,7 @@ class Session:
         self.tables = Seating(visit, running.room, running.process, solver, lambda: running.config)
         self.now, self.overrides = running.house.clock, running.house.overrides
         self._followed_handle: str | None = None
+        self._needs_place = False
 
     @property
     def caller(self) -> Caller:
@@ -127,9 +128,12 @@ class Session:
         async with AsyncExitStack() as self._leaving:
             if not running.process.is_running:  # local play, with no host to open the house
                 await self._leaving.enter_async_context(running)
+            if self._needs_place:
+                await self._leaving.enter_async_context(running.place_for(self.caller))
             self._leaving.callback(running.process.hide, own_id)
             self._leaving.callback(self.tables.leave)
             self._listen(hang_up_topic(own_id), hang_up)
+            self._listen(Topic.LAST_HAND, self._let_go_between_hands)
             self._listen(Topic.ANNOUNCEMENT, lambda text: alert(f"Sysop: {text}"))
             for topic in (Topic.SETTINGS, Topic.ALLOWLIST):
                 self._listen(topic, lambda _text: on_change())
@@ -161,6 +165,7 @@ class Session:
 
     def treat_as_stranger(self) -> None:
         self._visit.caller = replace(self.caller, identity=None, console=False, username="")
+        self._needs_place = True  # no host has counted them
 
     def show(self, where: str) -> None:
         """On the list of who is on."""
@@ -212,6 +217,10 @@ class Session:
 
     def _listen(self, topic: str, listener: Listener) -> None:
         self._leaving.callback(self._running.bus.subscribe(topic, listener, _REDRAW_SECONDS))
+
+    def _let_go_between_hands(self, reason: str) -> None:
+        if not self.tables.is_in_round:
+            self._hang_up(reason)
 
     def _on_account_news(self, sender: str) -> None:
         async def follow() -> None:

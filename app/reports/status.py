@@ -1,20 +1,27 @@
 """The house's status in words and as JSON, for the command and the console alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from app.house.runtime.feed import pid_of
+from app.house.runtime.presence import ProcessRecord
 from app.house.sysop.health import Health, HouseStatus
 from app.text import plain, plural
 
 
 def status_lines(status: HouseStatus) -> Iterator[str]:
-    for name, host in status.hosts.items():
-        since = status.config.local_time(host.since)
-        yield f"A host is on {host.listens_on}, since {since}, as process {pid_of(name)}."
-        if health := status.replies.get(name):
-            yield from list(_faults(health)) or ["It answers calls, and its coach works."]
+    for name, workers in status.hosts.items():
+        host = _eldest(workers.values())
+        since, count = status.config.local_time(host.since), len(workers)
+        process = f"process {pid_of(name)}" + (f" with {count} workers" if count > 1 else "")
+        yield f"A host is on {host.listens_on}, since {since}, as {process}."
+        if replies := [status.replies[worker] for worker in workers if worker in status.replies]:
+            yield from _faults(replies) or ["It answers calls, and its coach works."]
+        for health in replies:
             if health.solver_failure and not health.solver_fault:
                 yield plain(f"An earlier solver {health.solver_failure}, and was replaced.")
+    if status.retired:
+        callers = plural(sum(len(worker.callers) for worker in status.retired), "caller")
+        yield f"From before a reload: {plural(len(status.retired), 'worker')}, with {callers}."
     if not status.hosts:
         yield "No host is running."
     yield f"{plural(status.callers, 'caller')} on."
@@ -23,21 +30,32 @@ def status_lines(status: HouseStatus) -> Iterator[str]:
 
 
 def status_record(status: HouseStatus) -> dict[str, object]:
-    since = min((host.since for host in status.hosts.values()), default=None)
+    hosts = [_eldest(workers.values()) for workers in status.hosts.values()]
+    since = min((host.since for host in hosts), default=None)
     return {
         "running": bool(status.hosts),
         "since": since and since.isoformat(timespec="seconds"),
         "callers": status.callers,
         "writable": not status.write_fault,
-        "hosts": [host.listens_on for host in status.hosts.values()],
+        "hosts": [host.listens_on for host in hosts],
+        "workers": sum(map(len, status.hosts.values())),
+        "retired_workers": len(status.retired),
         "answers": status.answers,
         "coach": status.has_coach,
-        "faults": [fault for health in status.replies.values() for fault in _faults(health)],
+        "faults": _faults(status.replies.values()),
     }
 
 
-def _faults(health: Health) -> Iterator[str]:
-    if health.call_fault:
-        yield plain(f"It does not answer: {health.call_fault}.")
-    if health.solver_fault:
-        yield plain(f"It has no coach: the solver {health.solver_fault}.")
+def _eldest(workers: Iterable[ProcessRecord]) -> ProcessRecord:
+    return min(workers, key=lambda worker: worker.since)
+
+
+def _faults(replies: Iterable[Health]) -> list[str]:
+    """Each is said once, however many workers have it."""
+    faults = []
+    for health in replies:
+        if health.call_fault:
+            faults.append(plain(f"It does not answer: {health.call_fault}."))
+        if health.solver_fault:
+            faults.append(plain(f"It has no coach: the solver {health.solver_fault}."))
+    return list(dict.fromkeys(faults))

@@ -37,7 +37,9 @@ def versions():
 
 
 @asynccontextmanager
-async def house(players, options=lambda _number: {"animation": "off"}, *, absent=0, code=ROOT):
+async def house(
+    players, options=lambda _number: {"animation": "off"}, *, absent=0, code=ROOT, flags=()
+):
     """A host with its `bots`, who have not called yet, and `absent` accounts more."""
     with tempfile.TemporaryDirectory() as folder:
         data, accounts = Path(folder, "data"), Path(folder, "accounts.json")
@@ -46,7 +48,9 @@ async def house(players, options=lambda _number: {"animation": "off"}, *, absent
         listed += [(f"absent{number}", f"SHA256:{number}", {}) for number in range(absent)]
         accounts.write_text(json.dumps(listed))
         script = Path(__file__).with_name("servers.py")
-        with host_process([sys.executable, "-P", script, accounts, data], code=code) as host:
+        with host_process(
+            [sys.executable, "-P", script, accounts, data, *flags], code=code
+        ) as host:
             host.bots, host.data = bots, data
             try:
                 yield host

@@ -30,6 +30,8 @@ from tests.bench.harness import (
 )
 from tests.bench.mixed import mixed
 from tests.bench.shared import shared
+from tests.bench.workers import reloads, workers
+from tests.support import eventually
 
 CROWD, IDLERS, LARGE_CROWD, VISITS, MANY_ACCOUNTS = 200, 300, 1000, 1000, 100_000
 FLAT_OUT = (0, 0)
@@ -60,7 +62,7 @@ async def release(seconds):
     paced, rushed = paced.values(), rushed.values()
     yield ratio("CPU ms a move", *(each.cpu_ms / each.moves for each in paced), most=1.15)
     yield note("CPU ms a hand", *(each.cpu_ms / each.hands for each in paced))
-    yield note("The solver process's CPU ms a hand", *(x.solver_ms / x.hands for x in paced))
+    yield note("The solver's part of that", *(x.solver_ms / x.hands for x in paced))
     yield ratio("Connect ms", *map(median, connects.values()), most=1.15)
     yield ratio("MB a seated player", *memory, most=1.25)
     yield ratio("Bytes a hand, animation off", *(x.bytes_sent / x.hands for x in paced), most=1.5)
@@ -181,9 +183,10 @@ async def visits(_seconds):
                 await asyncio.gather(*(visit(host, bot) for bot in host.bots))
             await asyncio.sleep(7)  # for the host to go quiet and collect
             levels.append(host.megabytes())
-        host.process.send_signal(signal.SIGUSR1)
-        apps = next(line for line in host.process.stdout if line.startswith("apps"))
-    yield limit("Apps retained after 1,000 visits", int(apps.split()[1]), 0)
+        os.kill(*host.workers(), signal.SIGUSR1)
+        counted = host.data.with_name("apps")
+        apps = await eventually(lambda: counted.exists() and counted.read_text())
+    yield limit("Apps retained after 1,000 visits", int(apps), 0)
     yield ratio("MB after 1,000 visits, against after 500", levels[1], levels[0], most=1.05)
 
 
@@ -209,6 +212,8 @@ PARTS = (
     daily,
     door,
     thousand,
+    workers,
+    reloads,
     visits,
     accounts,
 )

@@ -1,4 +1,4 @@
-"""A host for the benchmark: python servers.py ACCOUNTS.json DATA.
+"""A host for the benchmark: python servers.py ACCOUNTS.json DATA [FLAG ...].
 
 The release runs this too, with its own code on the path, so it uses only what both versions have.
 Each thereby gets its accounts in its own stored format.
@@ -37,11 +37,23 @@ def make_accounts(data, accounts):
 
 
 def count_apps(*_):
-    print("apps", sum(isinstance(each, App) for each in gc.get_objects()), flush=True)
+    count = sum(isinstance(each, App) for each in gc.get_objects())
+    Path(sys.argv[0]).with_name("apps").write_text(f"{count}\n")
+
+
+def run():
+    signal.signal(signal.SIGUSR1, count_apps)
+    main()
 
 
 if __name__ == "__main__":
-    accounts, data = map(Path, sys.argv[1:])
+    accounts, data = map(Path, sys.argv[1:3])
     make_accounts(data, json.loads(accounts.read_text()))
-    signal.signal(signal.SIGUSR1, count_apps)
-    main(["serve", "--port=0", "--per-address=0", "--max-connections=2000", f"--data={data}"])
+    # Workers run the command that started their host, and so can count their apps too.
+    command = accounts.with_name("blackjack")
+    script = f"import runpy\nrunpy.run_path({__file__!r})['run']()"
+    command.write_text(f"#!{sys.executable}\n{script}\n")
+    command.chmod(0o755)
+    limits = ["--per-address=0", "--max-connections=2000"]
+    sys.argv = [str(command), "serve", "--port=0", *limits, f"--data={data}", *sys.argv[3:]]
+    run()

@@ -19,6 +19,7 @@ from tests.drills.regular import seated_regular
 from tests.drills.season import SeasonDrill
 from tests.drills.shared import SharedDrill
 from tests.drills.solo import DoorDrill, SoloDrill
+from tests.drills.supervised import supervised_drill
 from tests.process import serving
 
 DRILLS = {
@@ -64,6 +65,12 @@ def _in_words(tally):
     return ", ".join(f"{count:,} {what}" for what, count in sorted(tally.items()))
 
 
+async def _harm_a_host(blows, seed):
+    with _data_folder() as data:
+        tally = await supervised_drill(data, blows, seed)
+    print(f"\nA host of two workers, all found whole: {_in_words(tally)}")
+
+
 async def _misbehave(seconds):
     print("\n| While another client | p50 ms | worst ms | host MB |\n|---|--:|--:|--:|")
     with _data_folder() as data, serving(data, "--per-address=0") as host:
@@ -78,10 +85,13 @@ async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=2000)
     parser.add_argument("--drills", nargs="+", choices=DRILLS, default=list(DRILLS))
+    parser.add_argument("--blows", type=int, default=90, help="kills and reloads of a whole host")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--seconds", type=float, default=20, help="of each misbehaviour, or 0")
     arguments = parser.parse_args()
     await _kill(arguments.drills, arguments.kills, arguments.seed)
+    if arguments.blows:
+        await _harm_a_host(arguments.blows, arguments.seed)
     if arguments.seconds:
         await _misbehave(arguments.seconds)
 

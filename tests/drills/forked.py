@@ -1,20 +1,26 @@
 """What runs in a forked process: the `blackjack` command, with its imports already paid for."""
 
 import gc
+import json
 import os
+import socket
 import sys
 from multiprocessing import Pipe, parent_process
 from threading import Thread
 from types import SimpleNamespace
 
+import msgspec
+
 import app.door.call
 import app.plain.call
 import app.terminal.app
 import app.ui.app
-import ssh_server.serve  # noqa: F401
+import ssh_server.serve
+from app.cli import serving
 from app.cli.main import main
 from app.house.coach import solver, solver_process
 from app.ui.screens.drawn import DrawnScreen
+from ssh_server.supervisor import PLAN
 
 gc.freeze()
 
@@ -28,7 +34,23 @@ def run(arguments, line, log):
     os.dup2(line.fileno(), 1)
     os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
     sys.stdin = os.fdopen(0)
+    serving.become_supervisor = _be_the_worker
     main(arguments)
+
+
+def _be_the_worker(_folder, plan):
+    """With no supervisor, a kill meets the process that saves, and nothing is loaded again."""
+
+    def announce():
+        print(json.loads(ours.makefile().readline().removeprefix("ready ")), flush=True)
+
+    ours, theirs = socket.socketpair()
+    os.environ[PLAN] = msgspec.json.encode(plan).decode()
+    sys.stdout = os.fdopen(os.dup(1), "w")
+    os.dup2(theirs.fileno(), 0)
+    os.dup2(2, 1)
+    Thread(target=announce, daemon=True).start()
+    ssh_server.serve.work()
 
 
 def _end_with_the_drill():

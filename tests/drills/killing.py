@@ -11,6 +11,7 @@ import asyncssh
 
 from app.house.house import House
 from app.house.sysop import upkeep
+from app.house.sysop.upkeep.contents import HOST_KEY_FILES
 from app.store.folder import Folder
 from tests.drills.nodes import HostNode, log_of
 from tests.support import console
@@ -25,7 +26,7 @@ class Drill:
         self.house.folder.prepare()
         quick_to_load = asyncssh.generate_private_key("ssh-rsa", key_size=1024)
         self.house.folder.write(
-            upkeep.HOST_KEY_FILES["ssh-rsa"], quick_to_load.export_private_key(), secret=True
+            HOST_KEY_FILES["ssh-rsa"], quick_to_load.export_private_key(), secret=True
         )
         console(self.house).configure("input_rate", "1000")
         self.tally = Counter()

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import threading
 
 import pytest
@@ -73,9 +74,11 @@ async def test_another_hosts_callers_are_seen_kicked_taken_over_and_leave_no_gho
             await there.press("p", "You have 20")
             await here.sees("taken over")
             await sysop.sees("2 callers on", "sevens menus", "sevens nashville")
-            other.process.kill()
+            os.kill(*other.workers(), signal.SIGKILL)
             await sysop.sees("1 caller on")
-    assert len(set(house.folder.names("run")) - {"last-callers"}) == 2  # this host's pipe and list
+    assert (
+        len(set(house.folder.names("run")) - {"last-callers", "places"}) == 2
+    )  # this host's pipe and list
 
 
 async def test_listeners_with_an_interval_hear_in_turn_and_once_and_others_at_once(live):

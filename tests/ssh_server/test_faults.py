@@ -52,7 +52,7 @@ async def test_short_of_files_the_host_refuses_calls_and_play_goes_on(house, dat
     log = tmp_path / "log"
     with log.open("w") as stderr, serving(data, "--per-address=0", stderr=stderr) as host:
         regular, chance = await seated_regular(house, host.port), random.Random(1)
-        resource.prlimit(host.process.pid, resource.RLIMIT_NOFILE, (100, 100))
+        resource.prlimit(*host.workers(), resource.RLIMIT_NOFILE, (100, 100))
         calls = [asyncio.open_connection("127.0.0.1", host.port) for _ in range(150)]
         _, *crowd = await asyncio.gather(regular.move(chance), *calls)
         assert b"too many files open" in await crowd[-1][0].read()

@@ -3,10 +3,8 @@
 import asyncio
 import json
 import os
-import shutil
 import signal
 import subprocess
-import sys
 
 import pytest
 
@@ -15,7 +13,7 @@ from app.house.runtime.presence import living_processes
 from app.ui.screens.accounts import WelcomeScreen
 from ssh_server.session import SshSession
 from ssh_server.sign_in import Authenticator
-from tests.process import ROOT, serving
+from tests.process import ROOT, installed, serving
 from tests.support import console, eventually, new_key
 
 IN_A_CONNECTION = [
@@ -59,18 +57,14 @@ async def test_an_exception_in_a_connection_is_logged_with_its_place(
     ("fault", "reason"),
     [
         ("asyncssh.SSHServerChannel.__init__ = lambda self: None", "a call met TypeError"),
-        ("welcome.WelcomeScreen.__init__ = None", "first screen, in the crash that is logged"),
+        ("accounts.WelcomeScreen.__init__ = None", "first screen, in the crash that is logged"),
     ],
 )
-def test_a_host_that_cannot_answer_itself_says_why_and_exits(house, data, fault, reason):
-    script = f"""
-import asyncssh
-from app.cli.main import main
-from app.ui.screens import welcome
-{fault}
-main()"""
-    command = [sys.executable, "-c", script, "serve", "--port=0", f"--data={data}"]
-    ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
+def test_a_host_that_cannot_answer_itself_says_why_and_exits(house, data, tmp_path, fault, reason):
+    prelude = f"import asyncssh\nfrom app.ui.screens import accounts\n{fault}"
+    command = [installed(tmp_path / "bin", prelude), "serve", "--port=0", f"--data={data}"]
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    ended = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert (ended.returncode, ended.stdout) == (2, "")
     assert "The host has not started" in ended.stderr
     assert reason in ended.stderr
@@ -108,7 +102,7 @@ async def test_status_tells_of_a_host_that_has_stopped_answering(host, status, m
 def test_status_tells_of_a_host_that_is_stuck(cli, data, monkeypatch, house):
     monkeypatch.setattr("app.house.sysop.health._REPLY_SECONDS", 0.2)
     with serving(data) as host:
-        os.kill(host.process.pid, signal.SIGSTOP)
+        os.kill(*host.workers(), signal.SIGSTOP)
         found = cli("status", "--json")
     assert found.status == 1
     assert json.loads(found.out)["faults"] == ["It does not answer: it gave no reply in 0.2 s."]
@@ -131,7 +125,7 @@ async def test_what_is_deleted_from_run_is_made_again(
     quick_chores, house, host, member, cli, status, deleted
 ):
     player, run = await member(), house.folder.path / "run"
-    next(run.glob(deleted)).unlink() if deleted else shutil.rmtree(run)
+    next(run.glob(deleted)).unlink() if deleted else run.rename(run.with_name("gone"))
     await eventually(lambda: living_processes(house.feed))
     assert (await status()).status == 0
     cli("announce", "Back in five minutes")

@@ -21,6 +21,9 @@ class Topic(StrEnum):
     SEATING = "tables"
     RANKING = "daily"
     HEALTH = "health"  # its text is the process to reply to
+    RELOAD = "reload"  # for a worker to pass to its supervisor
+    CALL = "call"
+    COMMAND = "command"
 
     # These stay within a process, once it has read what changed.
     SETTINGS = "settings"  # or the day
@@ -30,6 +33,7 @@ class Topic(StrEnum):
     ROSTER = "roster"
     COMPANY = "company"
     SOLVER = "solver"
+    LAST_HAND = "last hand"  # whoever is between hands is let go, with its text
 
 
 def player_topic(handle: str) -> str:

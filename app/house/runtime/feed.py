@@ -108,6 +108,9 @@ class Feed:
             raise Refusal(f"Cannot make a named pipe in {where}: {cause_of(error)}.") from None
         return pipe
 
+    def pipe_path(self, process: str) -> str:
+        return self._path(process, "pipe")
+
     def _processes(self) -> list[str]:
         try:
             return self.folder.names(RUN, ".pipe")

@@ -32,8 +32,10 @@ class ProcessRecord:
 
     since: Moment
     listens_on: str = ""
-    """Empty unless it is a host."""
+    """Empty unless it takes a host's calls."""
     callers: list[Presence] = field(default_factory=list)
+    host: str = ""
+    """The name of the host whose worker it is."""
 
 
 def write_process_record(feed: Feed, name: str, process: ProcessRecord) -> None:

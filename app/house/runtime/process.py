@@ -33,9 +33,10 @@ class Process:
         self.is_running = False
         self.bus, self.tasks = Bus(), Tasks()
         self.roster: list[Presence] = []
+        self.records: dict[str, ProcessRecord] = {}
         self.last_callers: list[str] = []
         self._feed, self._since = feed, since
-        self._listens_on = ""
+        self._host = self._listens_on = ""
         self._callers: dict[str, Presence] = {}
         self._pipe, self._unread = -1, b""
         self._peer_pipes: dict[str, int] = {}
@@ -74,9 +75,9 @@ class Process:
         elif not await in_thread(has_process_record, self._feed, self.name):
             self._announce_soon()
 
-    async def show_as_host(self, listens_on: str) -> None:
+    async def show_as_worker(self, host: str, listens_on: str) -> None:
         """Returns once `status` would find it."""
-        self._listens_on = listens_on
+        self._host, self._listens_on = host, listens_on
         with logging_errors("announcing the host"):  # the chores try again
             await self._announce()
 
@@ -100,7 +101,7 @@ class Process:
             self.tasks.spawn(self._announce())
 
     async def _write_presence(self) -> None:
-        own = ProcessRecord(self._since, self._listens_on, list(self._callers.values()))
+        own = ProcessRecord(self._since, self._listens_on, list(self._callers.values()), self._host)
         await in_thread(write_process_record, self._feed, self.name, own)
         await asyncio.sleep(_SECONDS_BETWEEN_WRITES)  # what changes meanwhile goes in one write
 
@@ -114,6 +115,7 @@ class Process:
                 asyncio.get_running_loop().add_reader(pipe, self._on_peer_exit, peer)
             else:
                 del processes[peer]
+        self.records = processes
         if (callers_of(processes), last_callers) != (self.roster, self.last_callers):
             self.roster, self.last_callers = callers_of(processes), last_callers
             self.bus.publish(Topic.ROSTER)

@@ -1,5 +1,9 @@
-"""Whether the house really works. Each host is asked on the feed, tries itself out, and replies."""
+"""Whether the house really works. Each worker is asked on the feed, and replies.
 
+A reload is asked for in the same way.
+"""
+
+import json
 import os
 import selectors
 import time
@@ -16,12 +20,12 @@ from app.house.runtime.presence import ProcessRecord, callers_of, living_process
 from app.house.settings.config import Config
 
 TRIAL_SECONDS = 8.0
-_REPLY_SECONDS = 10.0
+_REPLY_SECONDS, _RELOAD_SECONDS = 10.0, 80.0
 
 
 @dataclass(frozen=True, slots=True)
 class Health:
-    """A host's reply. A fault is empty if there is none."""
+    """A worker's reply. A fault is empty if there is none."""
 
     call_fault: str = ""
     """Why a call does not get as far as a first screen."""
@@ -32,10 +36,12 @@ class Health:
 
 @dataclass(frozen=True, slots=True)
 class HouseStatus:
-    hosts: Mapping[str, ProcessRecord]
-    """By their names in run/."""
+    hosts: Mapping[str, Mapping[str, ProcessRecord]]
+    """Each host's workers that take calls, by their names in run/."""
     replies: Mapping[str, Health]
-    """By the same names. A host that has started since they were asked has none."""
+    """By the workers' names. One that has started since they were asked has none."""
+    retired: list[ProcessRecord]
+    """Workers from before a reload."""
     callers: int
     write_fault: str | None
     data_path: str
@@ -55,42 +61,69 @@ class HouseStatus:
 
 
 def status_of(house: House, earlier: HouseStatus | None) -> HouseStatus:
-    replies = earlier.replies if earlier else _ask_hosts(house)
+    replies = earlier.replies if earlier else _ask_workers(house)
     processes = living_processes(house.feed)
-    hosts = {name: each for name, each in processes.items() if each.listens_on}
     return HouseStatus(
         config=house.snapshot().config,
-        hosts=hosts,
-        replies={name: replies[name] for name in hosts if name in replies},
+        hosts=_hosts_in(processes),
+        replies={name: replies[name] for name in _serving(processes) if name in replies},
+        retired=[each for each in processes.values() if each.host and not each.listens_on],
         callers=len(callers_of(processes)),
         write_fault=house.folder.why_unwritable(),
         data_path=str(house.folder.path),
     )
 
 
-def _ask_hosts(house: House) -> dict[str, Health]:
-    """Returns each host's reply. Blocks until all have replied, or for ten seconds."""
-    hosts = {name for name, process in living_processes(house.feed).items() if process.listens_on}
-    if not hosts:
+def reload_hosts(house: House, drain_seconds: int) -> dict[str, str]:
+    """Reloads each host in turn. Returns, by its name, why it was not or an empty string."""
+    faults = {}
+    for host, workers in _hosts_in(living_processes(house.feed)).items():
+        name, worker = max(workers.items(), key=lambda each: each[1].since)
+        if not worker.host:
+            faults[host] = "It is of a version that cannot reload: restart it."
+            continue
+        with house.feed.listening(own_name := new_process_name()) as pipe:
+            request = json.dumps([drain_seconds, house.feed.pipe_path(own_name)])
+            house.feed.send(name, Topic.RELOAD, request)
+            lines = _lines_from(pipe, _RELOAD_SECONDS)
+            replies = (text for topic, text in lines if topic == "reloaded")
+            faults[host] = next(replies, f"It gave no reply in {_RELOAD_SECONDS:g} s.")
+    return faults
+
+
+def _serving(processes: Mapping[str, ProcessRecord]) -> dict[str, ProcessRecord]:
+    return {name: each for name, each in processes.items() if each.listens_on}
+
+
+def _hosts_in(processes: Mapping[str, ProcessRecord]) -> dict[str, dict[str, ProcessRecord]]:
+    hosts: dict[str, dict[str, ProcessRecord]] = {}
+    for name, worker in _serving(processes).items():
+        hosts.setdefault(worker.host or name, {})[name] = worker
+    return hosts
+
+
+def _ask_workers(house: House) -> dict[str, Health]:
+    """Returns each worker's reply. Blocks until all have replied, or for ten seconds."""
+    if not (workers := _serving(living_processes(house.feed)).keys()):
         return {}
     found: dict[str, Health] = {}
     try:
         with house.feed.listening(own_name := new_process_name()) as pipe:
-            for host in hosts:
-                house.feed.send(host, Topic.HEALTH, own_name)
-            for topic, text in _lines_from(pipe):
-                if topic in hosts:
+            for worker in workers:
+                house.feed.send(worker, Topic.HEALTH, own_name)
+            for topic, text in _lines_from(pipe, _REPLY_SECONDS):
+                if topic in workers:
                     found[topic] = msgspec.json.decode(text, type=Health)
-                if found.keys() == hosts:
+                if found.keys() == workers:
                     break
         silent = Health(f"it gave no reply in {_REPLY_SECONDS:g} s")
     except Refusal as refusal:
         silent = Health(f"it could not be asked. {refusal}".removesuffix("."))
-    return dict.fromkeys(hosts, silent) | found
+    return dict.fromkeys(workers, silent) | found
 
 
-def _lines_from(pipe: int) -> Iterator[tuple[str, str]]:
-    deadline, unread = time.monotonic() + _REPLY_SECONDS, b""
+def _lines_from(pipe: int, seconds: float) -> Iterator[tuple[str, str]]:
+    deadline, unread = time.monotonic() + seconds, b""
     with selectors.DefaultSelector() as selector:
         selector.register(pipe, selectors.EVENT_READ)
         while (left := deadline - time.monotonic()) > 0 and selector.select(left):

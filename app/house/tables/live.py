@@ -20,7 +20,7 @@ from app.house.settings.config import Config
 from app.house.tables.backend import Saved, TableBackend, TakenOver
 from app.house.tables.follower import Follower
 from app.house.tables.shared.chat import as_heard, command_in, set_hidden
-from app.house.tables.view import Gone, Over, TableView
+from app.house.tables.view import Decide, Gone, Over, TableView, Wait
 
 
 class LiveTable:
@@ -42,7 +42,7 @@ class LiveTable:
         self._view: TableView | None = None
         self._following = ExitStack()
         self._collecting: asyncio.Task[None] | None = None
-        self._is_busy = False
+        self._is_busy = self._has_left = False
 
     @property
     def view(self) -> TableView:
@@ -53,6 +53,13 @@ class LiveTable:
         if view.chat:
             view = replace(view, chat=as_heard(view.chat, me, self._config()))
         return view
+
+    @property
+    def is_in_round(self) -> bool:
+        """Whether the player is still here, with a bet that has yet to be settled."""
+        if self._has_left or (view := self.view).own is None:
+            return False
+        return self._is_busy or isinstance(view.prompt, Decide | Wait) or view.seat.bet > 0
 
     @property
     def where(self) -> str:
@@ -75,6 +82,7 @@ class LiveTable:
     def leave(self) -> None:
         """The game is kept. A shared seat is kept for a while, as for a dropped line."""
         self.on_change = lambda: None
+        self._has_left = True
         self._following.close()
 
     async def bet(self, cents: int) -> None:

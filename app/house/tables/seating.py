@@ -67,6 +67,10 @@ class Seating:
             self._last_views[view.kind] = view
         return self._last_views
 
+    @property
+    def is_in_round(self) -> bool:
+        return self._table is not None and self._table.is_in_round
+
     def leave(self) -> None:
         if self._table:
             self.last_views()

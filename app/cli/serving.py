@@ -1,0 +1,141 @@
+"""Commands that start and renew a host."""
+
+import ipaddress
+import os
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import click
+
+from app.cli.common import announce_new_house, data_option, existing_house
+from app.house import House, RunningHouse
+from app.house.runtime.feed import new_process_name, pid_of
+from app.house.sysop.health import reload_hosts
+from app.store.folder import Folder, default_path
+from app.text import plain
+from ssh_server.launch import Plan, become_supervisor, take_port
+from ssh_server.supervisor import DRAIN_SECONDS
+
+_MOST_WORKERS = 64
+
+
+def _workers(text: str) -> int:
+    if text.strip().lower() == "auto":
+        usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
+        return min(len(usable) or os.cpu_count() or 1, _MOST_WORKERS)
+    if not (text.strip().isdecimal() and 1 <= int(text) <= _MOST_WORKERS):
+        raise ValueError(f"Use auto, or a number from 1 to {_MOST_WORKERS}.")
+    return int(text)
+
+
+def _networks(text: str) -> list[str]:
+    """Takes a list too, and writes IPv4 as callers' addresses are: never wrapped in IPv6."""
+    networks = []
+    for typed in text.replace(",", " ").split() or [text]:
+        bare = typed.lower().replace("[", "").replace("]", "")
+        try:
+            network = ipaddress.ip_network(bare, strict=False)
+        except ValueError:
+            raise ValueError(
+                f"{typed!r} is not an address or a network, such as 127.0.0.1 or 10.0.0.0/8."
+            ) from None
+        wrapped = getattr(network.network_address, "ipv4_mapped", None)
+        networks.append(f"{wrapped}/{network.prefixlen - 96}" if wrapped else str(network))
+    return networks
+
+
+@click.command()
+@click.option(
+    "--host",
+    "address",
+    default="127.0.0.1",
+    show_default=True,
+    help='0.0.0.0 opens it to all of IPv4, and "" to IPv6 as well.',
+)
+@click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True)
+@click.option(
+    "--workers",
+    type=_workers,
+    default="1",
+    show_default=True,
+    metavar="N",
+    help="Processes that take calls; auto is one a core.",
+)
+@click.option(
+    "--proxy-from",
+    type=_networks,
+    multiple=True,
+    metavar="NETWORK",
+    help="Expect a PROXY header from these addresses, and from no others. May be repeated.",
+)
+@click.option(
+    "--max-connections", type=click.IntRange(1), help="Callers at once. [default: the setting, 300]"
+)
+@click.option(
+    "--per-address",
+    type=click.IntRange(0),
+    help="Callers at once from one address; 0 lifts all such limits. [default: the setting, 10]",
+)
+@data_option
+def serve(
+    address: str,
+    port: int,
+    workers: int,
+    proxy_from: tuple[list[str], ...],
+    data: Path,
+    **limits: int | None,
+) -> None:
+    """Host the game over SSH."""
+    folder = Folder(data)
+    RunningHouse(House(folder))  # refuses a house that no worker could open
+    announce_new_house(folder)
+    elsewhere = "" if data == default_path() else f" --data {shlex.quote(str(data))}"
+    plan = Plan(
+        new_process_name(),
+        *take_port(address, port),
+        data=str(folder.path),
+        workers=workers,
+        overrides={name: value for name, value in limits.items() if value is not None},
+        proxies=[network for networks in proxy_from for network in networks],
+        sysop_command=f"{_command()} sysop add ~/.ssh/id_ed25519.pub{elsewhere}",
+    )
+    become_supervisor(folder, plan)
+
+
+@click.command(hidden=True)
+def worker() -> None:
+    """Take calls for the host that started this process."""
+    from ssh_server.serve import work
+
+    work()
+
+
+@click.command()
+@click.option(
+    "--drain-seconds",
+    type=click.IntRange(0, 10**6),
+    default=DRAIN_SECONDS,
+    show_default=True,
+    metavar="N",
+    help="How long callers may stay on the old code. They are then let go between hands.",
+)
+@data_option
+def reload(drain_seconds: int, data: Path) -> int:
+    """Send new calls to freshly loaded code, and drop nobody. Exits with 1 if it cannot."""
+    faults = reload_hosts(existing_house(data), drain_seconds)
+    for host, fault in faults.items():
+        if fault:
+            click.echo(plain(f"Process {pid_of(host)} was not reloaded. {fault}"), err=True)
+        else:
+            stay = f"Earlier callers may stay for {drain_seconds:,} s."
+            click.echo(f"Reloaded process {pid_of(host)}. {stay}")
+    if not faults:
+        click.echo("No host is running.", err=True)
+    return int(not faults or any(faults.values()))
+
+
+def _command() -> str:
+    """Returns how to type this program's name, which after `make serve` is not on the PATH."""
+    return "blackjack" if shutil.which("blackjack") else shlex.quote(sys.argv[0])
