@@ -32,7 +32,7 @@ from ssh_server.session import Sessions
 from ssh_server.sign_in import Authenticator
 
 CLOSING_DOWN = "The host is closing down. An account's open game is kept: please call again."
-UPGRADED = "The host has been renewed. An account's open game is kept: please call again now."
+UPGRADED = "The host has been updated. An account's open game is kept: please call again."
 _FIRST_CALL_SECONDS = 30.0
 _SECONDS_TO_FINISH_A_HAND, _DRAIN_CHECK_SECONDS = 600, 0.25
 

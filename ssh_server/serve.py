@@ -85,7 +85,8 @@ async def _run(host: Host, plan: Plan) -> None:
     def on_order(line: str) -> None:
         if line:
             running.tasks.spawn(drain(int(line.removeprefix("drain "))))
-        else:
+        elif not stop.is_set():
+            log.error("the supervisor has gone, so this worker is closing down")
             stop.set()
 
     for each in (signal.SIGTERM, signal.SIGINT):
@@ -100,7 +101,6 @@ async def _run(host: Host, plan: Plan) -> None:
         )
         _tell(f"ready {json.dumps(_announcement(host, plan, port))}")
         await stop.wait()
-        log.info("closing down")
     finally:
         await host.close()
 

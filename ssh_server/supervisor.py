@@ -76,12 +76,12 @@ class Worker:
             self.line.sendall(f"drain {seconds}\n".encode())
 
     def end(self, seconds: float = CLOSE_SECONDS) -> str:
-        """Closes it down, by force if it takes too long. Returns how it ended."""
-        self._input.close()
-        self.line.close()
+        """Waits for its end, and kills it if that takes too long. Returns how it ended."""
         with suppress(subprocess.TimeoutExpired):
             self.process.wait(seconds)
         self.process.kill()
+        self._input.close()
+        self.line.close()
         status = self.process.wait()
         return f"ended with status {status}" if status >= 0 else f"ended on signal {-status}"
 
@@ -140,7 +140,7 @@ class Supervisor:
                 announcement = worker.wait_until_ready(deadline)
             except CannotStart as cause:
                 fault = str(cause)
-                worker.end(1)
+                worker.end(0)
                 self._everyone.remove(worker)
         if fault:
             self._retire(self._everyone[before:], DRAIN_SECONDS)  # they may have callers already
@@ -222,6 +222,7 @@ def _log(*lines: str) -> None:
 
 
 def _stop(*_signal: object) -> NoReturn:
+    _log("closing down")
     sys.exit(0)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import time
+from collections import Counter
 from contextlib import AsyncExitStack
 
 import asyncssh
@@ -24,17 +25,19 @@ async def workers(seconds):
         for host in hosts:  # past the first hand, which teaches
             await seat(host, host.bots)
             await Tally().play(host, host.bots, min(4, seconds), pause=FLAT_OUT)
-        tallies, load = {host: Tally() for host in hosts}, dict.fromkeys(hosts, 0)
+        tallies = {host: Tally() for host in hosts}
+        load, wall = Counter(), Counter()
         for host in [*hosts, *reversed(hosts)]:
-            before = time.process_time()
+            before, start = time.process_time(), time.perf_counter()
             await tallies[host].play(host, host.bots, seconds / 2, pause=FLAT_OUT)
             load[host] += time.process_time() - before
+            wall[host] += time.perf_counter() - start
     cores = len(os.sched_getaffinity(0))
     rates = (each.moves / each.seconds for each in tallies.values())
     yield ratio("Moves a second, flat out: two workers against one", *rates, least=1.4)
-    loads = (100 * load[host] / each.seconds / cores for host, each in tallies.items())
+    loads = (100 * load[host] / wall[host] / cores for host in hosts)
     yield note(f"There, the load's % of {cores} cores", *loads)
-    own = (each.cpu_ms / 10 / each.seconds / cores for each in tallies.values())
+    own = (tallies[host].cpu_ms / 10 / wall[host] / cores for host in hosts)
     yield note(f"There, the host's % of {cores} cores", *own)
 
 

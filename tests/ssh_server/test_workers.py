@@ -11,8 +11,9 @@ import asyncssh
 import pytest
 
 from app.errors import Refusal
+from app.game.tables import Move
+from app.house import SHARED, RunningHouse, Session, local_caller
 from app.house import Caller as Who
-from app.house import RunningHouse, Session, local_caller
 from app.house.accounts.own_account import OwnAccount
 from app.house.runtime.presence import living_processes
 from app.store.errors import NotSaved
@@ -155,6 +156,19 @@ async def test_after_the_deadline_callers_are_let_go_between_hands(house, host, 
     for caller in (playing, resting):
         caller.connection.abort()
     await drained
+
+
+async def test_a_shared_seat_is_let_go_only_when_its_round_is_settled(house, caller_of):
+    rig(house, "TS TH 9D KS KH 9C")
+    ann, bob = await caller_of("ann"), await caller_of("bob")
+    first, second = await ann.tables.sit(SHARED), await bob.tables.sit(SHARED)
+    await first.bet(10_00)
+    assert (ann.tables.is_in_round, bob.tables.is_in_round) == (True, False)
+    await second.bet(10_00)
+    await first.move(Move.STAND, first.view.version)
+    assert (ann.tables.is_in_round, bob.tables.is_in_round) == (True, True)
+    await second.move(Move.STAND, second.view.version)
+    assert (ann.tables.is_in_round, bob.tables.is_in_round) == (False, False)
 
 
 async def test_hosts_and_browsers_share_the_places(house, host, second, dial, solver, monkeypatch):
