@@ -189,6 +189,7 @@ async def test_a_connection_is_kept_until_a_while_after_its_last_game(host, limi
     first = await member()
     await limit(login_seconds=1)
     second = await caller.Caller.on(first.connection)
+    await second.sees("Main menu")
     with pytest.raises(asyncssh.ChannelOpenError, match="Too many channels"):
         await caller.Caller.on(first.connection)
     first.type("\x03")
