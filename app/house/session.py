@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, ParamSpec, Self, TypeVar
 
@@ -24,13 +23,13 @@ from app.house.coach.grading import graded_file
 from app.house.coach.practice import Practice
 from app.house.house import HouseSnapshot
 from app.house.identity.caller import Caller
-from app.house.kinds import DAILY, KINDS, GameKind
+from app.house.kinds import DAILY, KINDS, SHARED, GameKind
 from app.house.lists.closing import Closing, list_waiting_scores
 from app.house.lists.company import Company
 from app.house.lists.daily_deal import DailyDeal
 from app.house.lists.days import DealState, deal_state
 from app.house.lists.lists import Lists
-from app.house.lists.news import has_moved, take_news
+from app.house.lists.news import has_news, take_news
 from app.house.running import RunningHouse
 from app.house.runtime.bus import Listener, Topic, hang_up_topic, player_topic
 from app.house.runtime.presence import Presence
@@ -62,6 +61,7 @@ class Prospect(NamedTuple):
 
     balance_cents: int
     place: int | None
+    why_unlisted: str = ""
 
 
 class Session:
@@ -80,7 +80,6 @@ class Session:
         self.tables = Seating(visit, running.room, running.process, solver, lambda: running.config)
         self.now, self.overrides = running.house.clock, running.house.overrides
         self._followed_handle: str | None = None
-        self._needs_place = False
 
     @property
     def caller(self) -> Caller:
@@ -115,6 +114,10 @@ class Session:
     def deal(self) -> DealState:
         return deal_state(self._visit.record(DAILY.name), self.config, self.now())
 
+    @property
+    def has_unlisted_score(self) -> bool:
+        return any(self._visit.record(name).unlisted for name in KINDS)
+
     @asynccontextmanager
     async def attending(
         self,
@@ -128,15 +131,17 @@ class Session:
         async with AsyncExitStack() as self._leaving:
             if not running.process.is_running:  # local play, with no host to open the house
                 await self._leaving.enter_async_context(running)
-            if self._needs_place:
+            if self.caller.in_browser:  # no host has counted them
                 await self._leaving.enter_async_context(running.place_for(self.caller))
             self._leaving.callback(running.process.hide, own_id)
-            self._leaving.callback(self.tables.leave)
+            self._leaving.push_async_callback(self._leave_tables)
             self._listen(hang_up_topic(own_id), hang_up)
             self._listen(Topic.LAST_HAND, self._let_go_between_hands)
             self._listen(Topic.ANNOUNCEMENT, lambda text: alert(f"Sysop: {text}"))
             for topic in (Topic.SETTINGS, Topic.ALLOWLIST):
                 self._listen(topic, lambda _text: on_change())
+            self._followed_handle = None  # a call that goes on in plain lines attends again
+            self._follow_account()
             yield self
 
     def subscribe(
@@ -149,9 +154,7 @@ class Session:
         self, action: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Answer:
         answer = await in_thread(action, *args, **kwargs)
-        if self.me.handle != self._followed_handle and self.me.handle and not self.me.guest:
-            self._followed_handle = self.me.handle
-            self._listen(player_topic(self.me.handle), self._on_account_news)
+        self._follow_account()
         return answer
 
     async def refresh(self) -> None:
@@ -163,10 +166,6 @@ class Session:
         """For one who must see their own change before the feed brings it."""
         await self._running.reload()
 
-    def treat_as_stranger(self) -> None:
-        self._visit.caller = replace(self.caller, identity=None, console=False, username="")
-        self._needs_place = True  # no host has counted them
-
     def show(self, where: str) -> None:
         """On the list of who is on."""
         visit, caller, hidden = self._visit, self.caller, self.me.options.hidden
@@ -176,7 +175,7 @@ class Session:
 
     async def sign_up(self, handle: str, password: str | None = None) -> bool:
         """Returns whether a score that they made as a guest has gone to a winners list."""
-        has_score = any(self._visit.record(name).unlisted for name in KINDS)
+        has_score = self.has_unlisted_score
         await self.call(self.sign_in.sign_up, handle, password)
         if has_score:
             with suppress(Refusal):  # then it is listed as soon as it can be
@@ -198,8 +197,10 @@ class Session:
             return None
         name, snapshot = view.kind.name, self.snapshot
         own = Entry(self.me.handle, leaving_terms(view.game).assured, self.now())
-        if self.me.guest or view.story.season != snapshot.seasons[name].number:
-            return Prospect(own.balance_cents, None)
+        if self.me.guest:
+            return Prospect(own.balance_cents, None, "guests are not listed")
+        if view.story.season != snapshot.seasons[name].number:
+            return Prospect(own.balance_cents, None, "its season has ended, so it is not listed")
         placing = place(snapshot.winners[name], own, self.config.winners_size)
         return Prospect(own.balance_cents, Closing(own, placing).place)
 
@@ -207,13 +208,26 @@ class Session:
         """Each thing is told once. If there is none, nothing is read."""
         news = []
         with suppress(Refusal):  # it can wait for a disk that is full
-            if has_moved(self.snapshot, self._visit):
+            if has_news(self.snapshot, self._visit):
                 news += await in_thread(take_news, self._visit)
             news += await self.daily.news(self.config.day_of(self.now()))
         return news
 
     async def stats(self) -> Stats:
         return stats_in(await graded_file(self._running.solver, self._visit))
+
+    async def _leave_tables(self) -> None:
+        self.tables.leave()
+        if self.caller.has_own_process and (view := self.tables.last_views().get(SHARED)):
+            # A table's commands run in order, so the process outlives the write of the drop.
+            follower = self._running.room.follower(view.number)
+            with suppress(Refusal):  # logged, and the next process finds the seat abandoned
+                await self._running.tasks.spawn(follower.tend())
+
+    def _follow_account(self) -> None:
+        if self.me.handle != self._followed_handle and self.me.handle and not self.me.guest:
+            self._followed_handle = self.me.handle
+            self._listen(player_topic(self.me.handle), self._on_account_news)
 
     def _listen(self, topic: str, listener: Listener) -> None:
         self._leaving.callback(self._running.bus.subscribe(topic, listener, _REDRAW_SECONDS))
@@ -228,7 +242,7 @@ class Session:
             try:
                 await self.refresh()
             except AccountGone as gone:
-                self._hang_up(str(gone))
+                self._hang_up(str(self._visit.refuse(str(gone))))
             if self.me.banned and not (was_banned or self.is_sysop):
                 self._hang_up(BANNED)
             self._on_change()

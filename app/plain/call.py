@@ -3,17 +3,19 @@
 from functools import partial
 
 from app.errors import Refusal
-from app.house import AccountGone, Caller, RunningHouse, Session
+from app.house import AccountGone, Session
 from app.plain.accounts import Accounts
 from app.plain.dialogue import Dialogue
 from app.plain.menu import MainMenu
 from app.terminal.lines import LineSession
 from app.wording.outcomes import farewell
 
+_UNSAVED = "Guest play is not saved, and guests are not listed."
+
 
 class PlainCall(Dialogue):
-    def __init__(self, running: RunningHouse, caller: Caller, lines: LineSession) -> None:
-        super().__init__(Session(running, caller), lines)
+    def __init__(self, session: Session, lines: LineSession) -> None:
+        super().__init__(session, lines)
         self._greeted = ""
 
     async def run(self) -> None:
@@ -25,7 +27,8 @@ class PlainCall(Dialogue):
         try:
             async with session.attending(hang_up, self.say):
                 self.say(f"Blackjack at {session.config.house_name}.", session.config.motd)
-                if not await session.call(session.sign_in.on_arrival):
+                is_known = bool(session.me.handle)  # they began on screens
+                if not (is_known or await session.call(session.sign_in.on_arrival)):
                     self.say(session.caller.key_refusal)
                 while True:
                     await self._step()
@@ -36,18 +39,18 @@ class PlainCall(Dialogue):
         session = self.session
         await session.refresh()
         session.show("menus")
-        if (me := session.me).handle != self._greeted:
-            self._greeted, unsaved = (
-                me.handle,
-                "Guest play is not saved, and guests are not listed.",
-            )
-            self.say(unsaved if me.guest else f"Welcome, {me.handle}.")
+        me, menu = session.me, MainMenu(session, self.lines)
         try:
-            if me.handle:
-                self.say(*await session.news())
-                await MainMenu(session, self.lines).offer()
-            else:
+            if not me.handle:
                 await Accounts(session, self.lines).welcome()
+            elif me.handle != self._greeted:
+                self._greeted = me.handle
+                self.say(_UNSAVED if me.guest else f"Welcome, {me.handle}.")
+                if table := await session.tables.return_to_seat():
+                    await menu.stay_at(table)
+            else:
+                self.say(*await session.news())
+                await menu.offer()
         except AccountGone:
             raise
         except Refusal as refusal:

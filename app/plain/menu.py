@@ -13,6 +13,7 @@ from app.plain.table import Sitting
 from app.text import ordinal, plural
 from app.wording.daily import EXPLANATION, deal_facts, given
 from app.wording.instructions import instructions
+from app.wording.outcomes import record_line
 from app.wording.practice import other_facts, totals_facts
 from app.wording.table import overdue_question, whereabouts
 
@@ -46,9 +47,9 @@ class MainMenu(Dialogue):
 
     async def _play(self, kind: GameKind, number: int | None = None) -> None:
         if not self.session.state_of(kind).is_overdue or await self.confirm(overdue_question(kind)):
-            await self._stay_at(await self.session.tables.sit(kind, number))
+            await self.stay_at(await self.session.tables.sit(kind, number))
 
-    async def _stay_at(self, table: LiveTable) -> None:
+    async def stay_at(self, table: LiveTable) -> None:
         await Sitting(self.session, self.lines, table).play()
 
     async def _daily_deal(self) -> None:
@@ -80,7 +81,7 @@ class MainMenu(Dialogue):
         async def watch() -> None:
             numbers = {str(view.number): "" for view in lobby.tables}
             number = await self.choose("Which table", numbers) if len(numbers) > 1 else min(numbers)
-            await self._stay_at(await tables.watch(int(number)))
+            await self.stay_at(await tables.watch(int(number)))
 
         items["n"] = ("new table", partial(self._play, SHARED, lobby.unused))
         return await self.act("Shared tables", items | {"w": ("watch", watch), "m": ("menu", stay)})
@@ -96,6 +97,9 @@ class MainMenu(Dialogue):
             placed = enumerate(session.snapshot.winners[kind.name], 1)
             rows = [f"{ordinal(n)}, {e.handle}, {dollars(e.balance_cents)}." for n, e in placed]
             self.say(f"{kind.title} winners.", *rows or ["Nobody is on the list yet."])
+            record = session.snapshot.record(kind.name)
+            if record and record not in session.snapshot.winners[kind.name]:
+                self.say(record_line(session.config, record))
 
     def _read_ranking(self, results: Results) -> None:
         rows = [

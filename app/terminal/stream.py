@@ -41,6 +41,8 @@ class Stream:
     """Returns the limits as they are now: a sysop may change them during a call."""
     deadline: float | None = None
     """When the call must end, by the monotonic clock."""
+    input_encoding: str | None = None
+    """Set if the latest input is not in the encoding of the output."""
 
     def minutes_left(self) -> int | None:
         if self.deadline is None:
@@ -58,6 +60,9 @@ class Stream:
 
     def attach(self, session: "MeteredSession") -> None:
         """Starts to pass the caller's input to the session."""
+
+    def detach(self) -> None:
+        """Keeps the caller's input for the next session."""
 
     def send(self, data: bytes) -> None:
         pass
@@ -85,7 +90,7 @@ class MeteredSession(ABC):
         self._keyboard = Keyboard(limits.paste_bytes, bbs=bbs)
         self._burst = limits.keys_a_second * _BURST_SECONDS
         self._keys = Bucket(limits.keys_a_second, self._burst)
-        self._last_input = self._loop.time()
+        self._last_input = self._last_key = self._loop.time()
         self._flooding = self._idle_warning_shown = self._ended = False
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self.size = self._clamped(width or 80, height or 24)  # 0 is a client that does not know
@@ -111,6 +116,13 @@ class MeteredSession(ABC):
     @abstractmethod
     def sign_off(self, message: str) -> None:
         """Leaves the terminal as it was found, with a last word."""
+
+    @abstractmethod
+    def pause(self) -> None:
+        """Gives the terminal back to the shell, while the process is stopped."""
+
+    @abstractmethod
+    def resume(self) -> None: ...
 
     def begin(self) -> None:
         self._check_idle()
@@ -138,7 +150,7 @@ class MeteredSession(ABC):
         self._last_input = now
         if self._flooding and _CTRL_C not in data:
             return
-        self._deliver(self._keyboard.feed(data, now, self.encoding))
+        self._deliver(self._keyboard.feed(data, now, self._stream.input_encoding or self.encoding))
         self._set_timer("escape", self._keyboard.timeout, self._flush_keyboard)
 
     def input_ended(self) -> None:
@@ -169,6 +181,7 @@ class MeteredSession(ABC):
 
     def _deliver(self, found: list[events.Event]) -> None:
         for event in found:
+            self._last_key = self._loop.time()  # a terminal's own reports keep nobody from idling
             if isinstance(event, events.Key) and event.key == "ctrl+c":
                 self._idle_warning_shown = False
                 self.take(event)
@@ -198,7 +211,7 @@ class MeteredSession(ABC):
     def _check_idle(self) -> None:
         if (limit := self._stream.limits().idle_seconds) is None:
             return
-        left = self._last_input + limit - self._loop.time()
+        left = self._last_key + limit - self._loop.time()
         warning = min(_LONGEST_IDLE_WARNING, limit / 2)
         if left <= 0:
             self._stream.log_refusal("Idle for too long.")

@@ -3,8 +3,8 @@
 from app.game.money import dollars
 from app.game.state import Ending
 from app.game.view import View, leaving_terms
-from app.game.winners import Verdict
-from app.house import DAILY, KINDS, Closing, GameKind, Gone, Over, Session, TableView
+from app.game.winners import Entry, Verdict
+from app.house import DAILY, KINDS, Closing, Config, GameKind, Gone, Over, Session, TableView
 from app.text import ordinal, plural
 from app.wording.daily import line_to_share
 
@@ -17,6 +17,11 @@ def against_start(balance: int, view: View) -> str:
         return f"level with the {dollars(start)} you started with"
     way = "up" if balance > start else "down"
     return f"{way} {dollars(abs(balance - start))} from {dollars(start)}"
+
+
+def record_line(config: Config, record: Entry) -> str:
+    balance, day = dollars(record.balance_cents), config.day_of(record.at)
+    return f"Season record: {record.handle}, {balance}, on {day}."
 
 
 def cash_out_question(game: View) -> str:
@@ -61,6 +66,21 @@ def verdict_of(closing: Closing, guest: bool) -> str:
         Verdict.REPLACED_OLDEST: f"replacing {rival.handle}'s entry, which was over 30 days old",
     }[placing.verdict]
     return f"You came {ordinal(closing.place or 0)} on the list, {how}."
+
+
+def log_in_question(session: Session) -> str:
+    """Returns nothing unless logging in would cost a guest something."""
+    lost = [
+        f"your open {kind.title} game"
+        for kind in KINDS.values()
+        if session.state_of(kind).open_cents is not None
+    ]
+    if session.deal.stage == "under way":
+        lost.append("your unfinished deal")
+    if session.has_unlisted_score:
+        lost.append("your score for the winners list")
+    instead = ", which a new account would keep" if session.may_sign_up else ""
+    return f"Logging in loses {' and '.join(lost)}{instead}. Log in anyway" if lost else ""
 
 
 def farewell(session: Session) -> str:

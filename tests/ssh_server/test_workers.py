@@ -12,7 +12,7 @@ import pytest
 
 from app.errors import Refusal
 from app.game.tables import Move
-from app.house import SHARED, RunningHouse, Session, local_caller
+from app.house import SHARED, RunningHouse, Session
 from app.house import Caller as Who
 from app.house.accounts.own_account import OwnAccount
 from app.house.runtime.presence import living_processes
@@ -178,8 +178,7 @@ async def test_hosts_and_browsers_share_the_places(house, host, second, dial, so
         return caller
 
     def tab():
-        session = Session(RunningHouse(house, solver), local_caller())
-        session.treat_as_stranger()
+        session = Session(RunningHouse(house, solver), Who("local", in_browser=True))
         return session.attending(print, print)
 
     console(house).configure("max_connections", "3")

@@ -86,6 +86,8 @@ class DrawnScreen(GameScreen, UncomposedScreen):
                 panel.display = any(panel is placed for placed, _ in self._placed)
         for panel, region in self._placed:
             painter.put(panel.rows(region, look, changed_only=same))
+            if panel.caret:
+                painter.caret = region.offset + panel.caret
 
     def clicked(self, offset: Offset) -> str:
         hit = ((panel, region) for panel, region in self._placed if region.contains(*offset))
@@ -105,9 +107,12 @@ class SheetScreen(DrawnScreen):
     def place_to_proclaim(self) -> int | None:
         return None
 
+    def keys_for(self, line: Line) -> str:
+        return ""
+
     def present(self) -> None:
         super().present()
-        self.sheet.content = Text(self._with_notice, self.place_to_proclaim())
+        self.sheet.content = Text(self._with_notice, self.place_to_proclaim(), self.keys_for)
 
     def _with_notice(self, width: int) -> list[Line]:
         notice = paragraphs(self.notices(), width)

@@ -10,6 +10,7 @@ from app.game.winners import Entry, Order, in_order
 from app.house import KINDS, NASHVILLE, GameKind, PastSeason, Topic
 from app.ui.screens.stock import WidgetScreen, Words
 from app.ui.widgets.fields import Rows
+from app.wording.outcomes import record_line
 
 NEXT_TABLE = (
     Binding("t,tab,right", "next_table(1)", "Table", priority=True),
@@ -38,7 +39,8 @@ T :: Show another table's list.
 S :: Show the season before, if there was one.
 
 When a game closes, its balance takes a free place, or pushes out a lower one, or replaces an \
-entry that is over 30 days old. Each player appears once, with their best. Guests are not listed. \
+entry that is over 30 days old. The season's best score stays on show even then. Each player \
+appears once, with their best. Guests are not listed. \
 "Live" marks a game in which the live coach was used."""
 
     def __init__(self, kind: GameKind = NASHVILLE) -> None:
@@ -57,7 +59,11 @@ entry that is over 30 days old. Each player appears once, with their best. Guest
         entries = past.entries if past else self.session.snapshot.winners[self.kind.name]
         self.placed = in_order(entries, self.order)
         season = f", season {past.number if past else self._season}" if self._season > 1 else ""
-        self._heading.show(f"{self.kind.title} table{season}, by {self.order}")
+        heading = f"{self.kind.title} table{season}, by {self.order}"
+        record = past.record if past else self.session.snapshot.record(self.kind.name)
+        if record and record not in entries:  # above the list, which may fill the window
+            heading += f". {record_line(config, record)}"
+        self._heading.show(heading)
         if past:
             champion = f", and {entries[0].handle} was its champion" if entries else ""
             remark = f"It ended on {config.day_of(past.ended_at)}{champion}."

@@ -93,10 +93,20 @@ class Croupier:
         occupant.bet, occupant.active_at = 0, self.now
         self._carry_on()
 
+    def keep_seat(self, place: int) -> None:
+        self.table.seated()[place].active_at = self.now
+
+    def make_up_for_a_stall(self) -> None:
+        """Starts every clock again, after a time in which no move could be saved."""
+        self.table.deadline = None
+        for place in self.table.seated():
+            self.keep_seat(place)
+        self._carry_on()
+
     def restart_clocks(self, living: Collection[str], process: str) -> None:
         """For those whose process has ended: the time that nobody kept is not held against them."""
         for place, occupant in self.table.seated().items():
-            if occupant.process not in living:
+            if occupant.process and occupant.process not in living:
                 self._mark_away(place)
                 occupant.process = process
                 if self._state.turn == place:
