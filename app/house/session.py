@@ -149,9 +149,12 @@ class Session:
         async with AsyncExitStack() as self._leaving:
             if not running.process.is_running:  # local play, with no host to open the house
                 await self._leaving.enter_async_context(running)
+            if self.caller.in_browser:  # no host has counted them
+                await self._leaving.enter_async_context(running.place_for(self.caller))
             self._leaving.callback(running.process.hide, own_id)
             self._leaving.push_async_callback(self._leave_tables)
             self._listen(hang_up_topic(own_id), hang_up)
+            self._listen(Topic.LAST_HAND, self._let_go_between_hands)
             self._listen(Topic.ANNOUNCEMENT, lambda text: alert(f"Sysop: {text}"))
             for topic in (Topic.SETTINGS, Topic.ALLOWLIST):
                 self._listen(topic, lambda _text: on_change())
@@ -256,6 +259,10 @@ class Session:
 
     def _listen(self, topic: str, listener: Listener) -> None:
         self._leaving.callback(self._running.bus.subscribe(topic, listener, _REDRAW_SECONDS))
+
+    def _let_go_between_hands(self, reason: str) -> None:
+        if not self.tables.is_in_round:
+            self._hang_up(reason)
 
     def _on_account_news(self, sender: str) -> None:
         async def follow() -> None:

@@ -34,9 +34,10 @@ class Process:
         self.is_running = False
         self.bus, self.tasks = Bus(), Tasks()
         self.roster: list[Presence] = []
+        self.records: dict[str, ProcessRecord] = {}
         self.last_callers: list[str] = []
         self._feed, self._since = feed, since
-        self._listens_on = ""
+        self._host = self._listens_on = ""
         self._last_write_failed = False
         self._callers: dict[str, Presence] = {}
         self._pipe, self._unread = -1, b""
@@ -79,9 +80,9 @@ class Process:
         ):
             self._announce_soon()
 
-    async def show_as_host(self, listens_on: str) -> None:
+    async def show_as_worker(self, host: str, listens_on: str) -> None:
         """Returns once `status` would find it."""
-        self._listens_on = listens_on
+        self._host, self._listens_on = host, listens_on
         with logging_errors("announcing the host"):  # the chores try again
             await self._announce()
 
@@ -105,7 +106,7 @@ class Process:
             self.tasks.spawn(self._announce())
 
     async def _write_presence(self) -> None:
-        own = ProcessRecord(self._since, self._listens_on, list(self._callers.values()))
+        own = ProcessRecord(self._since, self._listens_on, list(self._callers.values()), self._host)
         try:
             await in_thread(write_process_record, self._feed, self.name, own)
         except NotSaved:
@@ -124,6 +125,7 @@ class Process:
                 asyncio.get_running_loop().add_reader(pipe, self._on_peer_exit, peer)
             else:
                 del processes[peer]
+        self.records = processes
         if (callers_of(processes), last_callers) != (self.roster, self.last_callers):
             self.roster, self.last_callers = callers_of(processes), last_callers
             self.bus.publish(Topic.ROSTER)

@@ -24,7 +24,7 @@ from app.house.tables.follower import Follower
 from app.house.tables.shared.chat import as_heard, run_command
 from app.house.tables.shared.croupier import IDLE
 from app.house.tables.story import story_of
-from app.house.tables.view import Gone, Over, TableView
+from app.house.tables.view import Decide, Gone, Over, TableView, Wait
 
 SECONDS_BEFORE_ADVICE = 0.8
 _KEEP_SEAT_EVERY = timedelta(seconds=10)
@@ -50,7 +50,7 @@ class LiveTable:
         self._following = ExitStack()
         self._collecting: asyncio.Task[None] | None = None
         self._looking_again: asyncio.Task[None] | None = None
-        self._is_busy = False
+        self._is_busy = self._has_left = False
         self._seat_kept_until = backend.visit.since
 
     @property
@@ -65,6 +65,13 @@ class LiveTable:
         if view.chat:
             view = replace(view, chat=as_heard(view.chat, me, self._config()))
         return view
+
+    @property
+    def is_in_round(self) -> bool:
+        """Whether the player is still here, with a bet that has yet to be settled."""
+        if self._has_left or (view := self.view).own is None:
+            return False
+        return self._is_busy or isinstance(view.prompt, Decide | Wait) or view.seat.bet > 0
 
     @property
     def where(self) -> str:
@@ -87,6 +94,7 @@ class LiveTable:
     def leave(self) -> None:
         """The game is kept. A shared seat is kept for a while, as for a dropped line."""
         self.on_change = lambda: None
+        self._has_left = True
         self._following.close()
 
     async def bet(self, cents: int) -> None:
