@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
-from typing import NamedTuple, ParamSpec, Self, TypeVar
+from typing import Literal, NamedTuple, ParamSpec, Self, TypeVar
 
 from app.errors import Refusal
 from app.game.view import leaving_terms
@@ -81,7 +81,7 @@ class Session:
         self.tables = Seating(visit, running.room, running.process, solver, lambda: running.config)
         self.now, self.overrides = running.house.clock, running.house.overrides
         self._followed_handle: str | None = None
-        self._passed_up: set[str] = set()
+        self._passed_up: set[tuple[str, str]] = set()
 
     @property
     def caller(self) -> Caller:
@@ -120,17 +120,16 @@ class Session:
     def played_today(self) -> int:
         return self._running.played_today
 
-    @property
-    def invitation(self) -> Invitation | None:
-        """Someone who sits alone, until the player has seen that and passed it up."""
+    def invitation(self, place: Literal["menu", "table"]) -> Invitation | None:
+        """Someone who sits alone, until the player has seen that there and passed it up."""
         for each in self._running.company.alone:
             is_own = each.call == self._visit.id or (each.handle == self.me.handle != GUEST)
-            if not (is_own or each.call in self._passed_up or self.me.options.hidden):
+            if not (is_own or (place, each.call) in self._passed_up or self.me.options.hidden):
                 return None if self.state_of(SHARED).why_closed else each
         return None
 
-    def pass_up_invitations(self) -> None:
-        self._passed_up.update(each.call for each in self._running.company.alone)
+    def pass_up_invitations(self, place: Literal["menu", "table"]) -> None:
+        self._passed_up.update((place, each.call) for each in self._running.company.alone)
 
     @property
     def has_unlisted_score(self) -> bool:

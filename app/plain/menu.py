@@ -63,9 +63,9 @@ class MainMenu(Dialogue):
             del items["d"]
         if self._review:
             items = {"v": ("review", self._step_through_the_review)} | items
-        if invitation := session.invitation:
+        if invitation := session.invitation("menu"):
             self.say(invitation_words(invitation))
-            session.pass_up_invitations()
+            session.pass_up_invitations("menu")
             items["g"] = (
                 f"go to table {invitation.table}",
                 partial(self._play, SHARED, invitation.table),

@@ -50,8 +50,8 @@ def deal_sentences(result: DealResult, deal: DealState) -> Iterator[str]:
         yield place_in_words(result) + ("" if results.closed else " so far")
     yield f"A streak of {plural(result.streak, 'day')}"
     yield f"{given(score)} given away"
-    if (basic := results.basic_cents) is not None and basic != score:
-        yield f"{given(abs(basic - score))} {'ahead of' if score < basic else 'behind'} basic play"
+    if (basic := results.basic_cents) is not None and score < basic:
+        yield f"{given(basic - score)} ahead of basic play"
     if deal.stage != "waiting":
         yield f"Next deal {next_deal_words(deal)}"
 

@@ -48,11 +48,14 @@ def _side_by_side(body: Region, panels: tuple[str, ...]) -> Regions:
     felt, side = with_side_column(body)
     placed = {"felt": felt}
     placed["counter"], side = side.split_horizontal(COUNTER_ROWS)
-    if "coach" in panels:  # with room for a reason
-        placed["coach"], side = side.split_horizontal(15 if side.height >= 21 else side.height)
-    if "winners" in panels and side.height >= (6 if "coach" in panels else _BOX + 4):
-        rows = side.height if side.height < _BOX + 4 else max(6, min(13, side.height // 4))
+    coach = 2 * _BOX if "reason" in panels else _BOX
+    if "winners" in panels and side.height >= coach + 4:
+        rows = min(side.height - coach, max(6, min(13, side.height // 4)))
         placed["winners"], side = side.split_horizontal(rows)
+    if "coach" in panels:
+        placed["coach"], side = side.split_horizontal(
+            coach if side.height >= coach + 6 else side.height
+        )
     return placed | {panels[-1]: side} if side.height else placed
 
 

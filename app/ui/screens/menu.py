@@ -20,7 +20,7 @@ from app.ui.screens.shared_tables import TablesScreen
 from app.ui.screens.stats import StatsScreen
 from app.ui.screens.stock import MOVE, ConfirmScreen, InstructionsScreen
 from app.ui.screens.sysop.console import ConfigureScreen
-from app.ui.screens.table.screen import accept_invitation, open_table, sit_down
+from app.ui.screens.table.screen import open_table, sit_down
 from app.ui.screens.winners import WinnersScreen
 from app.ui.widgets.bars import Hint
 from app.ui.widgets.menu import Item, Menu, MenuBoard
@@ -124,7 +124,7 @@ Q :: Leave."""
             ("out",): session.caller.in_browser and not session.me.guest,
         }
         return (
-            bool(session.invitation)
+            bool(session.invitation("menu"))
             if action == "accept_invitation"
             else offered.get(parameters, True)
         )
@@ -134,7 +134,7 @@ Q :: Leave."""
             self._marked = next((i for i in self._items() if i.key == event.key), self._marked)
         await super().answer(event)
         if self.app.screen is not self:
-            self.session.pass_up_invitations()
+            self.session.pass_up_invitations("menu")
 
     def present(self) -> None:
         super().present()
@@ -171,7 +171,8 @@ Q :: Leave."""
             self.app.make_way_for("new call")
 
     async def action_accept_invitation(self) -> None:
-        await accept_invitation(self)
+        if invitation := self.session.invitation("menu"):
+            await sit_down(self, SHARED, invitation.table)
 
     async def action_sit(self, name: str) -> None:
         kind = KINDS[name]
@@ -212,8 +213,8 @@ Q :: Leave."""
             yield f"{welcome} The deck is ready when you are.", Ink.MUTED
         else:
             yield f"{welcome} New here? Press P, and learn as you play.", Ink.MUTED
-        if session.invitation:
-            yield invitation_words(session.invitation), Ink.GOOD
+        if invitation := session.invitation("menu"):
+            yield invitation_words(invitation), Ink.GOOD
         if session.config.motd:
             yield session.config.motd, Ink.ACCENT
 

@@ -11,10 +11,10 @@ from app.ui.drawing import Ink, Line
 _BARS = " ▁▂▃▄▅▆▇█"
 
 
-def curve_of(figures: Sequence[int], width: int, rows: int, widest: int = 2) -> list[Line]:
+def curve_of(figures: Sequence[int], width: int, rows: int) -> list[Line]:
     """Green above the first figure, and red below. A long run is sampled to fit."""
-    points = [figures[at] for at in _sampled(len(figures), width)]
-    wide = min(widest, width // len(points))
+    points = [*figures[: -1 : ceil(len(figures) / width)][: width - 1], figures[-1]]
+    wide = min(2, width // len(points))
     low, spread = min(points), max(points) - min(points) or 1
     eighths = [1 + (point - low) * (8 * rows - 1) // spread for point in points]
     inks = [ink_for(point - figures[0]) for point in points]
@@ -40,18 +40,15 @@ def game_curve(story: Story, width: int, rows: int) -> list[Line]:
     balances, low, high = story.balances, dollars(min(story.balances)), dollars(max(story.balances))
     margin = max(len(low), len(high), len("mistakes"))
     width -= margin + 2
-    lines = with_scale(curve_of(balances, width, rows, 4), low, high, margin)
+    last = len(balances) - 1
+    shown = [round(x * last / (width - 1)) for x in range(width)]  # stretched or thinned to fit
+    curve = curve_of([balances[at] for at in shown], width, rows)
+    lines = with_scale(curve, low, high, margin)
     if any(story.costs):
-        shown = _sampled(len(balances), width)
-        marks = [" ", *("↑" if any(story.costs[a:b]) else " " for a, b in pairwise(shown))]
-        row = "".join(mark.center(min(4, width // len(shown))) for mark in marks)
+        row = "".join("↑" if any(story.costs[a:b]) else " " for a, b in pairwise([0, *shown]))
         lines.append([(f"{'mistakes':>{margin}}  ", Ink.MUTED), (row, Ink.BAD)])
     return lines
 
 
 def ink_for(net: int) -> Ink:
     return Ink.GOOD if net > 0 else Ink.BAD if net else Ink.TEXT
-
-
-def _sampled(count: int, width: int) -> list[int]:
-    return [*range(0, count - 1, ceil(count / width))[: width - 1], count - 1]

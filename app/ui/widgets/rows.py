@@ -40,7 +40,8 @@ def draw_rows(canvas: Canvas, scene: Scene, look: Look) -> None:
         canvas.centre(top + (pitch // 3 if others else pitch), MOTTO, Ink.FELT_MUTED)
     bottom = top + count * pitch - (pitch > 1)
     words = [(scene.headline, Ink.ACCENT), *scene.words] if scene.headline else scene.words
-    draw_words(canvas, canvas.height - 2, words, scene.prompt, canvas.height - 1 - bottom)
+    first = max(canvas.height - 2, bottom)
+    draw_words(canvas, first, words, scene.prompt, canvas.height - 1 - bottom)
 
 
 def _neighbour(scene: Scene, place: int, width: int, look: Look) -> Canvas:

@@ -30,7 +30,7 @@ from app.wording.daily import ROW
 from app.wording.grades import game_facts, sentence, to_review
 from app.wording.outcomes import IDLED_OUT, ending_headline, ending_story, verdict_of
 
-_NEIGHBOURS, _LIST_WIDTH = 5, 31
+_NEIGHBOURS, _LIST_WIDTH, _LEAST_CURVE = 5, 31, 5
 
 
 class EndingScreen(DrawnScreen):
@@ -161,8 +161,10 @@ Esc :: Go to the menu, as M does."""
             [],
             *paragraphs(self._offer(), width),
         ]
-        page = min(self.app.size.height - 3, 28) - (3 if width >= 66 else 1) * bool(self._place)
-        rows = page - sum(map(bool, lines + below)) - (3 if width >= 60 else 0)
+        page = min(self.app.size.height - 3, 28) - (4 if width >= 66 else 1) * bool(self._place)
+        rows = page - len(lines) - len(below) - 1
+        if rows < _LEAST_CURVE:  # the page then closes up its gaps
+            rows = min(_LEAST_CURVE, page - sum(map(bool, lines + below)))
         return [*lines, *self._picture(story, width, rows), [], *below]
 
     def _picture(self, story: Story, width: int, rows: int) -> list[Line]:

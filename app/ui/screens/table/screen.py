@@ -44,12 +44,6 @@ async def sit_down(origin: GameScreen, kind: GameKind, number: int | None = None
     await open_table(origin, await origin.session.tables.sit(kind, number))
 
 
-async def accept_invitation(origin: GameScreen) -> None:
-    if invitation := origin.session.invitation:
-        origin.session.pass_up_invitations()
-        await sit_down(origin, SHARED, invitation.table)
-
-
 async def open_table(origin: GameScreen, table: LiveTable) -> None:
     """A game that can be cashed out replaces whatever lies above the menu."""
     screen = TableScreen(table)
@@ -129,7 +123,8 @@ class TableScreen(DrawnScreen):
             case Decide() if self._style.is_machine and isinstance(event, events.Key):
                 key = timex_key(event)
         if key == "g" and self._stage.invitation:
-            return await accept_invitation(self)
+            self.session.pass_up_invitations("table")
+            return await sit_down(self, SHARED, self._stage.invitation.table)
         staking = self._is_animated and not self.view.cards.in_round
         if key == "enter" and not self._entry.text and self._guard.key_was_a_skip(staking=staking):
             return None  # so impatience never places a bet, or sticks on cards not yet seen
@@ -204,7 +199,7 @@ class TableScreen(DrawnScreen):
         if self._entry.text or not self.view.seat.bet:
             check_not_repeated(self.app)
             if self._stage.invitation:
-                self.session.pass_up_invitations()
+                self.session.pass_up_invitations("table")
             await self._command(self.table.bet(self._entry.cents(self._bet)))
             self._entry = BetEntry()
 

@@ -33,7 +33,11 @@ class Sides:
 
     def regions(self, body: Region, view: TableView) -> Regions:
         is_live = view.coach and view.coach.mode == "live"
-        return table_regions(body, tuple(n for n in self.panels if n != "coach" or is_live))
+        names = tuple(name for name in self.panels if name != "coach" or is_live)
+        has_reason = (
+            view.coach and view.coach.advice and view.coach.advice.reason.overrules_the_chart
+        )
+        return table_regions(body, ("reason", *names) if has_reason else names)
 
     def present(self, stage: Stage, line: ChatLine, *, peeking: bool) -> None:
         view, session, panels, shown = stage.view, stage.session, self.panels, stage.shown

@@ -71,7 +71,7 @@ class Stage:
         kind = self.view.kind
         is_between_hands = self.is_still and isinstance(self.view.prompt, Bet)
         return (
-            self.session.invitation
+            self.session.invitation("table")
             if is_between_hands and kind.listed and kind.seats == 1
             else None
         )
