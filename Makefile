@@ -4,7 +4,7 @@ BIN := .venv/bin
 LOCK := requirements.lock
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint $(LOCK)
 
-.PHONY: serve play test bench bench-odds soak fuzz pictures upgrade
+.PHONY: serve play test bench bench-odds bench-puzzles soak fuzz pictures upgrade
 
 serve: .venv/.runs
 	@exec $(BIN)/blackjack serve $(ARGS)
@@ -21,6 +21,9 @@ test: .venv/.installed
 
 bench-odds: .venv/.installed
 	$(BIN)/python -m tests.bench.odds
+
+bench-puzzles: .venv/.installed
+	$(BIN)/python -m tests.bench.puzzles
 
 bench: .venv/.installed
 	$(BIN)/python -m tests.bench.host $(ARGS)

@@ -16,10 +16,11 @@ from app.throttle import address_group
 
 LONGEST_COMMAND = 200
 COMMANDS_A_MINUTE = 60
-USAGE = "usage: ssh HOST (to play), or ssh HOST winners|daily|who|stats|help"
+USAGE = "usage: ssh HOST (to play), or ssh HOST winners|daily|puzzles|who|stats|help"
 
 _COMMANDS = {
-    each.name: each for each in (commands.winners, commands.daily, commands.who, commands.stats)
+    each.name: each
+    for each in (commands.winners, commands.daily, commands.puzzles, commands.who, commands.stats)
 }
 
 

@@ -20,12 +20,15 @@ from app.house.accounts.visit import Visit
 from app.house.identity.caller import Caller, local_caller
 from app.house.identity.public_keys import parse_key_file
 from app.house.kinds import DAILY, KINDS
+from app.house.lists.ladder import update_rung
 from app.house.running import RunningHouse
 from app.house.session import Session
 from app.house.sysop.gate import Gated, NotSysop
 from app.house.sysop.sysop import Sysop
 from app.house.tables.daily import DailyBackend
 from app.house.tables.solo import SoloBackend
+from app.store.ladder_file import ladder_marker_name
+from app.store.records import Marks, Rating
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
 WIN, LOSS = "TS 9D TH 9C", "2S TD 3H JC"  # each a whole Nashville round, for a player who stands
@@ -136,6 +139,15 @@ def play_deal(visit, move=Move.STAND, *, resit=False):
             (seat := DailyBackend(visit, DAILY)).sit()
         views.append(view := seat.move(move if view.in_round else Move.BET).game)
     return views
+
+
+def rate(visit, points, answered=20, best_streak=0):
+    """As if they had answered so many puzzles."""
+    with visit.edit() as (file, _):
+        file.put_rating(Rating([points], Marks(answered), best_streak=best_streak))
+    if not visit.guest:
+        visit.house.folder.write(ladder_marker_name(visit.handle), b"")
+        update_rung(visit.house, visit.handle)
 
 
 def listed(house, table=Table.NASHVILLE):

@@ -44,6 +44,7 @@ def _as_local_command(report: click.Command) -> click.Group:
 
 
 winners, daily, who = map(_as_local_command, (commands.winners, commands.daily, commands.who))
+puzzles = _as_local_command(commands.puzzles)
 
 
 @winners.command("remove")

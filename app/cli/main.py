@@ -13,7 +13,7 @@ from app.text import plain
 
 _PLAYING = [running.serve, running.play, running.door, running.configure]
 _SETTING_UP = [sysop.sysop, sysop.config, sysop.audit, players.players]
-_LISTS = [house.winners, house.daily, house.who, house.season]
+_LISTS = [house.winners, house.daily, house.puzzles, house.who, house.season]
 _HOSTING = [house.status, house.announce, house.kick, upkeep.backup, upkeep.restore, upkeep.check]
 _ANALYSIS = [replay.replay, analysis.odds, analysis.edge, analysis.simulate]
 

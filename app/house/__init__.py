@@ -10,6 +10,7 @@ from app.house.coach.coaching import CoachView
 from app.house.coach.counting import ANSWER_SECONDS, LEVELS, Counting, CountVerdict
 from app.house.coach.grading import costliest
 from app.house.coach.practice import Practised
+from app.house.coach.puzzles import PUZZLE_LEVELS, Puzzles
 from app.house.coach.quiz import Judgement, Mistakes, Quiz
 from app.house.coach.solver import SolverDown
 from app.house.house import House, HouseSnapshot
@@ -18,6 +19,7 @@ from app.house.kinds import DAILY, KINDS, NASHVILLE, SHARED, TIMEX, GameKind
 from app.house.lists.closing import Closing
 from app.house.lists.daily_deal import DealResult
 from app.house.lists.days import DAYS_KEPT, DealState, Results
+from app.house.lists.ladder import PuzzleStanding
 from app.house.lists.scoring import Slip
 from app.house.running import RunningHouse
 from app.house.runtime.bus import Topic
@@ -38,6 +40,7 @@ from app.house.tables.shared.room import Lobby
 from app.house.tables.story import Stats
 from app.house.tables.view import Bet, ChatView, Count, Decide, Gone, Over, TableView, Wait
 from app.store.house_file import PastSeason
+from app.store.ladder_file import ANSWERS_TO_RANK, Ladder, Rung
 from app.store.records import (
     AccountKey,
     AuditEntry,
@@ -45,6 +48,7 @@ from app.store.records import (
     Marks,
     Mistake,
     PlayedHand,
+    Rating,
     Skill,
     Totals,
 )

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from itertools import takewhile
 from typing import Self
@@ -14,6 +14,7 @@ from app.house.identity.allowlist import Allowlist
 from app.house.lists.closing import list_waiting_scores
 from app.house.lists.company import Company
 from app.house.lists.days import forget_old_days
+from app.house.lists.ladder import update_waiting_rungs
 from app.house.lists.scoring import rank_waiting_deals
 from app.house.lists.seasons import turn_seasons
 from app.house.runtime.bus import Topic
@@ -22,10 +23,12 @@ from app.house.runtime.tasks import OneAtATime, in_thread
 from app.house.settings.config import Config
 from app.house.tables.shared.room import Room
 from app.store.errors import Damaged, Forbidden
+from app.store.ladder_file import Ladder
 
 CHORE_SECONDS = 1.5
 _DISK_CHORES: tuple[Callable[[House], object], ...] = (
     list_waiting_scores,
+    update_waiting_rungs,
     turn_seasons,
     forget_old_days,
 )
@@ -41,7 +44,7 @@ class RunningHouse:
         self.snapshot = _starting_snapshot(house)
         self.allowlist = house.allowlist()
         self.today = house.today(self.snapshot.config)
-        self.company = Company()
+        self.company, self.ladder = Company(), Ladder()
         self.process = Process(house.feed, house.clock())
         self.bus, self.tasks = self.process.bus, self.process.tasks
         self.room = Room(house, self.process)
@@ -84,7 +87,7 @@ class RunningHouse:
 
     async def _reload(self) -> None:
         try:
-            new, allowlist = await in_thread(self._read)
+            new, allowlist, ladder = await in_thread(self._read)
         except Damaged:  # play goes on with what was last read
             return
         old, today = self.snapshot, self.house.today(new.config)
@@ -93,7 +96,9 @@ class RunningHouse:
             Topic.ALLOWLIST: self.allowlist != allowlist,
             Topic.AUDIT: old.audit[-1:] != new.audit[-1:],
             Topic.WINNERS: (old.winners, old.seasons) != (new.winners, new.seasons),
+            Topic.LADDER: self.ladder is not ladder,
         }
+        self.ladder = ladder
         self.snapshot, self.allowlist, self.today = new, allowlist, today
         for entry in takewhile(lambda entry: (entry,) != old.audit[-1:], reversed(new.audit)):
             if entry.who.endswith(AT_CONSOLE):  # another process, with no log of its own
@@ -101,8 +106,11 @@ class RunningHouse:
         for topic in filter(changed.get, changed):
             self.bus.publish(topic)
 
-    def _read(self) -> tuple[HouseSnapshot, Allowlist]:
-        return self.house.snapshot(), self.house.allowlist()
+    def _read(self) -> tuple[HouseSnapshot, Allowlist, Ladder]:
+        ladder = self.ladder
+        with suppress(Damaged):  # which must not keep the settings from being read
+            ladder = self.house.ladder()
+        return self.house.snapshot(), self.house.allowlist(), ladder
 
     def _update_company(self, _text: str) -> None:
         company = Company.of(self.process.roster, self.process.last_callers)

@@ -21,6 +21,7 @@ from app.house.accounts.visit import (
 )
 from app.house.coach.grading import graded_file
 from app.house.coach.practice import Practice
+from app.house.coach.puzzles import Puzzles
 from app.house.house import HouseSnapshot
 from app.house.identity.caller import Caller
 from app.house.kinds import DAILY, KINDS, SHARED, GameKind
@@ -28,6 +29,7 @@ from app.house.lists.closing import Closing, list_waiting_scores
 from app.house.lists.company import Company
 from app.house.lists.daily_deal import DailyDeal
 from app.house.lists.days import DealState, deal_state
+from app.house.lists.ladder import PuzzleStanding, update_rung
 from app.house.lists.lists import Lists
 from app.house.lists.news import has_news, take_news
 from app.house.running import RunningHouse
@@ -39,6 +41,7 @@ from app.house.sysop.sysop import Sysop
 from app.house.tables.seating import Seating
 from app.house.tables.story import Stats, stats_in
 from app.house.tables.view import TableView
+from app.store.ladder_file import ANSWERS_TO_RANK, Ladder
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -77,6 +80,7 @@ class Session:
         self.sign_in, self.account = SignIn(visit), OwnAccount(visit)
         self.lists, self.sysop = Lists(running.house), partial(Sysop, visit)
         self.practice, self.daily = Practice(solver, visit), DailyDeal(solver, visit)
+        self.puzzles = Puzzles(solver, visit, self._update_ladder)
         self.tables = Seating(visit, running.room, running.process, solver, lambda: running.config)
         self.now, self.overrides = running.house.clock, running.house.overrides
         self._followed_handle: str | None = None
@@ -113,6 +117,19 @@ class Session:
     @property
     def deal(self) -> DealState:
         return deal_state(self._visit.record(DAILY.name), self.config, self.now())
+
+    @property
+    def ladder(self) -> Ladder:
+        return self._running.ladder
+
+    @property
+    def puzzle_standing(self) -> PuzzleStanding:
+        own, ladder = self._visit.rating, self.ladder
+        is_ranked = own.answered >= ANSWERS_TO_RANK and self.me.handle in ladder.handles
+        place = ladder.place_of(own.points) if is_ranked else None
+        return PuzzleStanding(
+            own.points, own.answered, own.streak, own.best_streak, place, len(ladder.handles)
+        )
 
     @property
     def has_unlisted_score(self) -> bool:
@@ -174,6 +191,7 @@ class Session:
         """Returns whether a score that they made as a guest has gone to a winners list."""
         has_score = self.has_unlisted_score
         await self.call(self.sign_in.sign_up, handle, password)
+        await self._update_ladder()
         if has_score:
             with suppress(Refusal):  # then it is listed as soon as it can be
                 await in_thread(list_waiting_scores, self._running.house)
@@ -212,6 +230,12 @@ class Session:
 
     async def stats(self) -> Stats:
         return stats_in(await graded_file(self._running.solver, self._visit))
+
+    async def _update_ladder(self) -> None:
+        if self._visit.rating.answered >= ANSWERS_TO_RANK and not self.me.guest:
+            with suppress(Refusal):  # logged, and a chore tries again
+                await in_thread(update_rung, self._running.house, self.me.handle)
+            await self.reload_house()
 
     async def _leave_tables(self) -> None:
         self.tables.leave()

@@ -1,4 +1,4 @@
-"""What Practice shows: the basic chart, and thin decks. Importing this does not load NumPy."""
+"""What Practice shows: the basic chart, and puzzles. Importing this does not load NumPy."""
 
 from dataclasses import dataclass
 
@@ -29,7 +29,7 @@ class Chart:
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    """A decision in a thin deck, where the chart is wrong."""
+    """A decision in a thin deck, with one clearly best move."""
 
     hand: tuple[Card, ...]
     up: Card

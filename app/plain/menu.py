@@ -14,7 +14,7 @@ from app.text import ordinal, plural
 from app.wording.daily import EXPLANATION, deal_facts, given
 from app.wording.instructions import instructions
 from app.wording.outcomes import record_line
-from app.wording.practice import other_facts, totals_facts
+from app.wording.practice import EMPTY_LADDER, other_facts, totals_facts
 from app.wording.table import overdue_question, whereabouts
 
 _MOST_READ_OUT = 10
@@ -28,6 +28,7 @@ class MainMenu(Dialogue):
             "p": ("play Nashville", partial(self._play, NASHVILLE)),
             "t": ("Timex", partial(self._play, TIMEX)),
             "d": ("Daily Deal", self._daily_deal),
+            "z": ("Puzzles", Courses(session, self.lines).puzzles),
             "j": ("join a table", self._shared_tables),
             "r": ("Practice", Courses(session, self.lines).offer),
             "w": ("winners", self._winners),
@@ -89,9 +90,16 @@ class MainMenu(Dialogue):
     async def _winners(self) -> None:
         session, kinds = self.session, {kind.name[0]: kind for kind in KINDS.values()}
         titles = {key: kind.title for key, kind in kinds.items()}
-        key = await self.choose("Which list", titles | {"d": DAILY.title, "m": "menu"})
+        titles |= {"d": DAILY.title, "z": "Puzzles"}
+        key = await self.choose("Which list", titles | {"m": "menu"})
         if key == "d":
             self._read_ranking(await session.call(session.lists.deal))
+        elif key == "z":
+            rows = [
+                f"{ordinal(place)}, {handle}, rating {rating}, best streak {streak}."
+                for place, handle, rating, streak in session.ladder.rungs(_MOST_READ_OUT)
+            ]
+            self.say("Puzzle ladder.", *rows or [EMPTY_LADDER])
         elif kind := kinds.get(key):
             await session.reload_house()
             placed = enumerate(session.snapshot.winners[kind.name], 1)

@@ -1,4 +1,4 @@
-"""Practice: mistakes, counting, thin decks and the basic chart."""
+"""Practice: mistakes, counting, puzzles and the basic chart."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
@@ -7,17 +7,20 @@ from itertools import groupby
 from app.errors import Refusal
 from app.game.cards import DECK, RANKS, total
 from app.game.tables import Move
-from app.house import Decision, Quiz
+from app.house import Decision, Puzzles, Quiz
 from app.odds.chart import CHART
 from app.odds.lessons import UP_CARDS, Row
 from app.plain import speech
 from app.plain.dialogue import Dialogue, MenuItem, stay
 from app.wording.practice import (
     COUNTING,
+    PUZZLES,
+    change_words,
     count_verdict_words,
     decision_asides,
     judgement_words,
     marks_words,
+    standing_words,
 )
 
 _UPS = [speech.RANK_NAMES[RANKS[up - 1]] for up in UP_CARDS]
@@ -31,10 +34,18 @@ class Courses(Dialogue):
         items: dict[str, MenuItem] = {
             "m": (f"mistakes, {waiting or 'none'} waiting", partial(self._quiz, practice.mistakes)),
             "c": ("counting", self._counting),
-            "t": ("thin decks", partial(self._quiz, practice.thin_decks)),
+            "t": ("puzzles", self.puzzles),
             "b": ("basic chart", self._chart),
         }
         await self.act("Practice", items | {"q": ("back to the menu", stay)})
+
+    async def puzzles(self) -> None:
+        self.session.show("puzzles")
+        self.say(PUZZLES, self._standing())
+        await self._quiz(self.session.puzzles.begin)
+
+    def _standing(self) -> str:
+        return standing_words(self.session.puzzle_standing, guest=self.session.me.guest)
 
     async def _quiz(self, begin: Callable[[], Awaitable[Quiz]]) -> None:
         quiz = await begin()
@@ -42,6 +53,8 @@ class Courses(Dialogue):
             judgement = await quiz.answer(move)
             self.say(f"{'Wrong' if judgement.mistake else 'Right'}. {judgement_words(judgement)}")
             self.say(*speech.explanation(judgement.advice, quiz.decision.bet), judgement.remark)
+            if isinstance(quiz, Puzzles) and (change := quiz.change):
+                self.say(f"{change_words(change).capitalize()}. {self._standing()}")
             if not await quiz.ask():
                 break
         if score := marks_words(quiz.marks):

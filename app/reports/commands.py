@@ -15,7 +15,13 @@ from app.house.lists import days
 from app.house.lists.company import shown
 from app.house.lists.lists import Lists
 from app.house.runtime.presence import everyone_on
-from app.reports.listing import FORMATS, daily_bulletin, winners_bulletin, winners_listing
+from app.reports.listing import (
+    FORMATS,
+    daily_bulletin,
+    ladder_bulletin,
+    winners_bulletin,
+    winners_listing,
+)
 from app.text import plural
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -69,6 +75,15 @@ def daily(visit: Visit, day: datetime | None, form: str, as_json: bool) -> str:
 
 
 @click.command()
+@format_option
+@json_option
+def puzzles(visit: Visit, form: str, as_json: bool) -> str:
+    """Print the puzzle ladder."""
+    house = visit.house
+    return ladder_bulletin(house.snapshot().config, house.ladder(), "json" if as_json else form)
+
+
+@click.command()
 @json_option
 def who(visit: Visit, as_json: bool) -> str:
     """Print who is on, and where."""
@@ -96,7 +111,7 @@ def stats(visit: Visit, as_json: bool) -> str:
         )
     house = visit.house
     totals = {name: visit.record(name).totals for name in KINDS}
-    deals = visit.record(DAILY.name)
+    deals, rating = visit.record(DAILY.name), visit.rating
     streak = days.deal_state(deals, house.snapshot().config, house.clock()).streak
     if as_json:
         tables = {
@@ -104,11 +119,14 @@ def stats(visit: Visit, as_json: bool) -> str:
             for name, each in totals.items()
         }
         daily_deal = {"finished": deals.totals.games, "streak": streak}
-        return json.dumps({"handle": visit.handle, "tables": tables, "daily": daily_deal})
+        solved = {"rating": rating.points, "answered": rating.answered, "streak": rating.streak}
+        record = {"handle": visit.handle, "tables": tables, "daily": daily_deal, "puzzles": solved}
+        return json.dumps(record)
     lines = [visit.handle]
     for name, each in totals.items():
         best = "" if each.best_cents is None else f", best {dollars(each.best_cents)}"
         hands = f"{each.wins:,} won, {each.ties:,} tied, {each.losses:,} lost"
         lines.append(f"{KINDS[name].title:<11}{plural(each.games, 'game')}{best}; hands: {hands}")
     lines.append(f"Daily Deal {deals.totals.games:,} finished; streak {plural(streak, 'day')}")
+    lines.append(f"Puzzles    {rating.answered:,} answered; rating {rating.points}")
     return "\n".join(lines)

@@ -1,4 +1,4 @@
-"""The winners lists and the Daily Deal's rankings as text, JSON, CSV or an ANSI bulletin."""
+"""The winners lists, the daily rankings and the ladder as text, JSON, CSV or an ANSI bulletin."""
 
 import csv
 import io
@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 from app.game.money import dollars
 from app.game.winners import Entry, Order, in_order
-from app.house import KINDS, HouseSnapshot
+from app.house import KINDS, HouseSnapshot, Ladder, Rung
 from app.house.lists.days import Results
 from app.house.settings.config import Config
 from app.wording.daily import given
 from app.wording.outcomes import record_line
+from app.wording.practice import EMPTY_LADDER
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,5 +119,20 @@ def daily_bulletin(config: Config, results: Results, form: str, most: int | None
         lines=lines or ["Nobody has finished it."],
         records=[row._asdict() for row in rows],
         columns=("place", "handle", "given_cents", "streak"),
+    )
+    return FORMATS[form](listing)
+
+
+def ladder_bulletin(config: Config, ladder: Ladder, form: str, most: int | None = None) -> str:
+    rungs = list(ladder.rungs(most))
+    lines = [
+        f"{place:>3}  {handle:<16}  {rating:>5}  best streak {streak}"
+        for place, handle, rating, streak in rungs
+    ]
+    listing = Listing(
+        heading=f"Puzzle ladder at {config.house_name}",
+        lines=lines or [EMPTY_LADDER],
+        records=[rung._asdict() for rung in rungs],
+        columns=Rung._fields,
     )
     return FORMATS[form](listing)

@@ -9,7 +9,7 @@ from functools import partial
 from app.store.database import Database
 from app.store.errors import Damaged
 from app.store.folder import Folder
-from app.store.records import Account, PlayedHand, Progress, TableRecord
+from app.store.records import Account, PlayedHand, Progress, Rating, TableRecord
 
 HANDLE = re.compile(r"[A-Za-z0-9_-]{2,16}")
 RECENT_HANDS = 20
@@ -58,6 +58,12 @@ class PlayerFile(Database):
     def put_progress(self, progress: Progress) -> None:
         self.put_only("practice", progress)
 
+    def rating(self) -> Rating:
+        return self.only("puzzles", Rating) or Rating()
+
+    def put_rating(self, rating: Rating) -> None:
+        self.put_only("puzzles", rating)
+
     def saved_as(self, folder: Folder, account: Account) -> "PlayerFile":
         """Saves a copy under the account's new handle. Hold that handle's lock."""
         name = player_file_name(account.handle)
@@ -73,11 +79,13 @@ class PlayerFile(Database):
         for hand in other.recent_hands():
             self.add_hand(hand)
         self.put_progress(other.progress())
+        self.put_rating(other.rating())
 
     def verify(self) -> Account:
         self.records()
         self.recent_hands()
         self.progress()
+        self.rating()
         return self.account()
 
     def _whole(self, record: TableRecord) -> TableRecord:

@@ -243,6 +243,35 @@ class Progress:
     counts: Marks = Marks()
     best_counting_level: int = 0
     thin_decks: Marks = Marks()
+    """Of the course that Puzzles replaced."""
+
+
+@dataclass(frozen=True, slots=True)
+class OpenPuzzle:
+    decision: Decision
+    level: int
+    points: int
+    """Its rating, which tells whether the chart is right. It is never shown."""
+
+
+@dataclass(slots=True)
+class Rating:
+    """How a player is getting on at Puzzles."""
+
+    curve: Annotated[list[int], Meta(min_length=1)] = field(default_factory=lambda: [1000])
+    """The latest ratings, ending with today's."""
+    marks: Marks = Marks()
+    streak: int = 0
+    best_streak: int = 0
+    asked: OpenPuzzle | None = None
+
+    @property
+    def points(self) -> int:
+        return self.curve[-1]
+
+    @property
+    def answered(self) -> int:
+        return self.marks.asked
 
 
 @dataclass(frozen=True, slots=True)

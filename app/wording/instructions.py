@@ -62,8 +62,12 @@ Once a day everyone gets the same decks: 25 hands at $100. Money does not count.
 value that your moves give away against the best ones, and the least wins.
 
 # Practice
-Your own mistakes come back until you get them right. There are also counting against the clock, \
-puzzles from thin decks, and the basic chart. No money is at stake.
+Your own mistakes come back until you get them right. There are also counting against the clock \
+and the basic chart. No money is at stake.
+
+# Puzzles
+Find the best move for the cards that are unseen. Each answer moves your rating, and 20 put you on \
+the ladder.
 
 # Shared tables
 Up to four play Nashville from one deck, with a clock and a chat line. Anyone may watch.

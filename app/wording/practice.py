@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from app.game.money import dollars
 from app.house import (
     ANSWER_SECONDS,
+    ANSWERS_TO_RANK,
     DAILY,
     LEVELS,
     CountVerdict,
@@ -13,9 +14,11 @@ from app.house import (
     Judgement,
     Marks,
     Practised,
+    PuzzleStanding,
     Stats,
     Totals,
 )
+from app.text import ordinal
 from app.wording.daily import given
 from app.wording.grades import skill_facts
 
@@ -28,6 +31,30 @@ of unseen cards. With 26 unseen, double it. Round either way.
 
 You have {ANSWER_SECONDS} seconds for each answer. Pass a level to open the next, which is \
 quicker."""
+PUZZLES = "Find the best move for the unseen cards. The basic chart is right about half the time."
+EMPTY_LADDER = f"Nobody yet. Answer {ANSWERS_TO_RANK} puzzles to be ranked."
+
+
+def place_words(standing: PuzzleStanding, *, guest: bool) -> str:
+    if standing.place:
+        return f"{ordinal(standing.place)} of {standing.ranked:,} on the ladder"
+    if guest:
+        return "sign up to keep your rating"
+    to_go = ANSWERS_TO_RANK - standing.answered
+    return f"{to_go} more to be ranked" if to_go > 0 else "not on the ladder"
+
+
+def change_words(change: int) -> str:
+    return f"{'up' if change > 0 else 'down'} {abs(change)}"
+
+
+def streak_words(standing: PuzzleStanding) -> str:
+    return f"streak {standing.streak}, best {standing.best_streak}"
+
+
+def standing_words(standing: PuzzleStanding, *, guest: bool) -> str:
+    place = place_words(standing, guest=guest).capitalize()
+    return f"You have rating {standing.rating}, {streak_words(standing)}. {place}."
 
 
 def marks_words(marks: Marks) -> str:
@@ -86,7 +113,7 @@ def totals_facts(totals: Totals) -> dict[str, str]:
 
 
 def other_facts(stats: Stats, deal: DealState) -> dict[str, dict[str, str]]:
-    """Of the Daily Deal and Practice, under their headings. There is none for what is untried."""
+    """Of the Daily Deal, Puzzles and Practice, under headings. What is untried has none."""
     deals, practice, practised = {}, {}, stats.practice
     if scores := stats.deal_scores:
         deals["Deals"] = f"{stats.deals_finished:,} finished, streak {deal.streak}"
@@ -99,5 +126,9 @@ def other_facts(stats: Stats, deal: DealState) -> dict[str, dict[str, str]]:
         practice["Counting"] = ", ".join(filter(None, said))
     if practised.thin_decks.asked:
         practice["Thin decks"] = marks_words(practised.thin_decks)
-    headed = {DAILY.title: deals, "Practice": practice}
+    puzzles, rating = {}, stats.puzzles
+    if rating.answered:
+        puzzles["Rating"] = f"{rating.points}, with {marks_words(rating.marks)}"
+        puzzles["Streak"] = f"{rating.streak}, and {rating.best_streak} at best"
+    headed = {DAILY.title: deals, "Puzzles": puzzles, "Practice": practice}
     return {heading: facts for heading, facts in headed.items() if facts}

@@ -7,6 +7,7 @@ _PLACES = {
     "timex": "at Timex",
     "daily": "at the Daily Deal",
     "practice": "practising",
+    "puzzles": "solving puzzles",
 }
 
 

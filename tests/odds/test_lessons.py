@@ -1,4 +1,5 @@
 import pickle
+import random
 import re
 from dataclasses import replace
 
@@ -9,9 +10,11 @@ from app.game.position import counts_of
 from app.game.tables import Move
 from app.odds.basic import basic_chart, basic_move, chart_move
 from app.odds.chart import CHART
+from app.odds.lessons import Puzzle
+from app.odds.levels import LEVELS, level_for, rating_change
 from app.odds.question import parse_position
 from app.odds.solver import advise
-from app.odds.thin import CLEAR_GAIN, thin_puzzle
+from app.odds.thin import CLEAR_GAIN, rated_puzzle, thin_puzzle
 
 LETTERS = dict(
     zip((Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER), "HSDPR", strict=True)
@@ -66,6 +69,35 @@ def test_a_puzzle_is_a_real_position_where_the_chart_is_clearly_wrong():
         assert advice.trusted
         assert (puzzle.best, puzzle.chart_move) == (advice.best, chart_move(puzzle.position))
         assert advice.values[puzzle.best] - advice.values[puzzle.chart_move] >= CLEAR_GAIN
+
+
+@pytest.mark.parametrize("level", range(len(LEVELS)))
+def test_a_rated_puzzle_has_a_twin_that_differs_only_in_the_unseen_cards(level, monkeypatch):
+    choice, terms = random.Random.choice, LEVELS[level]
+
+    def keeping_both_twins(dice, options):
+        return options if isinstance(options[0], Puzzle) else choice(dice, options)
+
+    tossed = rated_puzzle(level, level)
+    monkeypatch.setattr(random.Random, "choice", keeping_both_twins)
+    right, wrong = rated_puzzle(level, level)
+    assert tossed in (right, wrong)
+    assert (right.hand, right.up, len(right.unseen)) == (wrong.hand, wrong.up, len(wrong.unseen))
+    assert right.best is chart_move(wrong.position) is not wrong.best
+    for puzzle in (right, wrong):
+        advice = advise(puzzle.position)
+        best, second, *_ = advice.ranked
+        assert best is puzzle.best and len(puzzle.unseen) in terms.unseen
+        lead = advice.values[best] - advice.values[second]
+        assert advice.error(second) < terms.least_lead <= lead <= terms.most_lead
+
+
+def test_levels_rise_with_the_rating_and_every_answer_moves_it():
+    levels = [level_for(rating) for rating in range(0, 3000, 10)]
+    assert levels == sorted(levels) and set(levels) == set(range(len(LEVELS)))
+    assert [rating_change(1000, 1000, right) for right in (True, False)] == [16, -16]
+    assert [rating_change(1400, 1000, right) for right in (True, False)] == [3, -29]
+    assert (rating_change(3000, 1000, True), rating_change(0, 1000, False)) == (1, -1)
 
 
 CLAIMS = {

@@ -1,11 +1,15 @@
 """Practice, as the player meets it."""
 
+from itertools import count
+
 import pytest
 
 from app.house.coach import counting
 from app.house.identity.caller import Caller
+from app.odds.solver import advise
+from app.plain.speech import MOVE_KEYS
 from app.terminal.capabilities import Terminal
-from tests.support import SIXTEEN, rig
+from tests.support import SIXTEEN, rate, rig, visit_of
 
 PLUS_FOUR = "2S 3S 4S 5S 6S 7S 8S KS 7H 8H 9H 9S 9D"
 MISPLAY = "p '100' enter s escape m"
@@ -34,18 +38,24 @@ async def test_a_mistake_at_the_table_is_learned_and_shows_in_stats(house, pilot
 
 
 @pytest.mark.parametrize("size", WINDOWS)
-async def test_a_thin_decks_whole_reason_shows_only_after_the_answer(pilot, monkeypatch, size):
-    seeds = iter((0, 37, 44))  # the last two have long reasons
+async def test_puzzles_move_the_rating_the_ladder_and_stats(house, pilot, monkeypatch, size):
+    seeds = count()
     monkeypatch.setattr("secrets.randbits", lambda _bits: next(seeds))
+    rate(visit_of(house, "sevens"), 1000, answered=18)
     async with pilot(size=size) as player:
-        for key in ("r t", "enter", "enter"):
-            await player.press(key, "The chart is wrong here", without="the chart says")
-            await player.press("s")
-            said = player.app.top.quiz.judgement.remark
+        await player.press("w z", "Nobody yet", "2 more to be ranked")
+        await player.press("z escape r t", "rating 1000", "unseen", without="chart says")
+        quiz = player.app.top.quiz
+        for streak in (1, 2):
+            await player.press(MOVE_KEYS[advise(quiz.decision.position).best], "RIGHT")
+            rating = player.app.session.puzzle_standing.rating
+            await player.sees(f"Rating {rating}, up {quiz.change}", f"{rating} · streak {streak}")
             left = player.app.top.places(player.app.size)[-1][1].x
             note = " ".join(row[left:].strip("│ ") for row in player.text.splitlines())
-            assert said in note
-        await player.press("escape escape s", "Thin decks", "of 3 right")
+            assert str(quiz.judgement.advice.reason) in note
+            await player.press("enter", "Your move?", without="chart says")
+        await player.press("escape escape w z", "1st of 1", f"1 sevens {rating} 2")
+        await player.press("escape escape s", f"Rating {rating}, with 2 of 20", f"{rating} │")
 
 
 @pytest.mark.parametrize("size", WINDOWS)
@@ -82,7 +92,7 @@ async def test_cards_stop_when_they_cannot_be_seen(pilot):
         assert timer.cancelled()
         await player.press("enter", "Card 1 of 8")
         timer = player.app.top._timer
-        await player.press("escape", "[T]hin decks")
+        await player.press("escape", "[T]hin-deck puzzles")
         assert timer.cancelled()
 
 

@@ -8,6 +8,7 @@ from app.house.accounts.guesses import count_a_hash, is_password_of
 from app.house.accounts.passwords import hash_password
 from app.house.accounts.visit import GUEST, Visit, same_account
 from app.store.errors import Damaged, NotSaved
+from app.store.ladder_file import ladder_marker_name
 from app.store.player_file import PlayerFile, edit_player, marker_name, owner_of, read_player
 from app.store.records import Account, AccountKey
 from app.throttle import address_group
@@ -112,7 +113,8 @@ class SignIn:
             if as_guest:
                 stored.options = as_guest.account().options
                 file.take_games_of(as_guest)
-                house.folder.write(marker_name(account.handle), b"")
+                for marker in (marker_name, ladder_marker_name):
+                    house.folder.write(marker(account.handle), b"")
             file.put_account(stored)
         self._visit.become(account, proofs)
         how = f"{way}, {caller.identity}" if caller.identity else way

@@ -14,7 +14,7 @@ from app.house.identity.caller import Caller
 from app.house.settings.config import Config
 from app.store.errors import NotSaved
 from app.store.player_file import PlayerFile, edit_player, player_file_name
-from app.store.records import Account, AccountKey, Options, TableRecord
+from app.store.records import Account, AccountKey, Options, Rating, TableRecord
 
 SYSOP_LEVEL = 255
 BANNED = "This account is banned from play."
@@ -92,7 +92,8 @@ class Visit:
         self.account_id = ""
         self._proofs: Proofs = frozenset()
         self.profile = Profile()
-        """As of the last `refresh`, like `record`."""
+        """As of the last `refresh`, like `record` and `rating`."""
+        self.rating = Rating()
         self._records: dict[str, TableRecord] = {}
         self._guest_file: bytes | None = None
         self._lock = threading.RLock()
@@ -121,7 +122,7 @@ class Visit:
         with self._lock:  # so that an earlier read cannot overtake a later one
             file, account = self.read()
             self._records = {record.table: _without_cards(record) for record in file.records()}
-            self.profile = self._profile_of(account)
+            self.profile, self.rating = self._profile_of(account), file.rating()
 
     def record(self, name: str) -> TableRecord:
         return self._records.get(name) or TableRecord(name)

@@ -6,7 +6,7 @@ from app.errors import Refusal
 from app.house.accounts.visit import Visit
 from app.house.coach.counting import Counting
 from app.house.coach.grading import graded_file
-from app.house.coach.quiz import Mistakes, ThinDecks
+from app.house.coach.quiz import Mistakes
 from app.house.coach.solver import Solver
 from app.store.records import Marks, Progress
 
@@ -38,11 +38,6 @@ class Practice:
         quiz = Mistakes(self._solver, self._visit, await self._saved())
         if not await quiz.ask():
             raise Refusal("No mistakes are waiting. Those that you make at Nashville come here.")
-        return quiz
-
-    async def thin_decks(self) -> ThinDecks:
-        """With the first one asked."""
-        await (quiz := ThinDecks(self._solver, self._visit)).ask()
         return quiz
 
     async def counting(self) -> Counting:

@@ -3,14 +3,12 @@
 Each command waits for its own answer from the solver, so a caller never has two questions there.
 """
 
-import secrets
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from app.errors import Refusal
-from app.game.money import DOLLAR
 from app.game.tables import Move
 from app.house.accounts.visit import Visit
 from app.house.coach.grading import mistake_in
@@ -20,8 +18,6 @@ from app.odds.advice import Advice
 from app.store.records import Decision, Marks, Mistake, Progress
 
 TIMES_TO_LEARN = 2
-PUZZLE_BET = 100 * DOLLAR
-"""Nothing is staked. It only puts the moves' values in dollars."""
 
 
 def save_progress(visit: Visit, change: Callable[[Progress], None]) -> Progress:
@@ -64,19 +60,15 @@ class Quiz:
             raise Refusal(f"This hand cannot {move}.")
         advice = await self._solver.explained(self.decision.position)
         mistake = mistake_in(self.decision, move, advice)
-        right = mistake is None
-        progress = await in_thread(save_progress, self._visit, partial(self._mark, right=right))
-        self.marks = self.marks.plus(right)
-        self.judgement = Judgement(move, advice, mistake, self._remark(progress))
+        self.judgement = Judgement(move, advice, mistake, await self._save(mistake is None))
+        self.marks = self.marks.plus(mistake is None)
         return self.judgement
 
     async def _next(self) -> Decision | None:
         raise NotImplementedError
 
-    def _mark(self, progress: Progress, right: bool) -> None:
-        raise NotImplementedError
-
-    def _remark(self, progress: Progress) -> str:
+    async def _save(self, right: bool) -> str:
+        """Records the answer, and returns a remark on it."""
         raise NotImplementedError
 
 
@@ -90,6 +82,10 @@ class Mistakes(Quiz):
 
     async def _next(self) -> Decision | None:
         return self._waiting.popleft() if self._waiting else None
+
+    async def _save(self, right: bool) -> str:
+        mark = partial(self._mark, right=right)
+        return self._remark(await in_thread(save_progress, self._visit, mark))
 
     def _mark(self, progress: Progress, right: bool) -> None:
         """The lesson goes to the back, unless it is learned, here or on another connection."""
@@ -109,21 +105,3 @@ class Mistakes(Quiz):
         if lesson.times_right:
             return "Get it right once more, and it is learned."
         return "It comes back until you are right twice running."
-
-
-class ThinDecks(Quiz):
-    """Positions where the chart is wrong. The reason is held back, since it names the answer."""
-
-    _reason = ""
-
-    async def _next(self) -> Decision:
-        puzzle = await self._solver.thin_puzzle(secrets.randbits(64))
-        self._reason, unseen = puzzle.reason, " ".join(puzzle.unseen)
-        number = self.marks.asked + 1
-        return Decision(number, PUZZLE_BET, puzzle.position, puzzle.hand, puzzle.up, unseen)
-
-    def _mark(self, progress: Progress, right: bool) -> None:
-        progress.thin_decks = progress.thin_decks.plus(right)
-
-    def _remark(self, progress: Progress) -> str:
-        return self._reason

@@ -73,8 +73,8 @@ class Solver:
     def basic_move(self, position: Position) -> asyncio.Future[Move]:
         return self._ask("basic_move", True, position)
 
-    def thin_puzzle(self, seed: int) -> asyncio.Future[Puzzle]:
-        return self._ask("thin_puzzle", True, seed)
+    def rated_puzzle(self, seed: int, level: int) -> asyncio.Future[Puzzle]:
+        return self._ask("rated_puzzle", True, seed, level)
 
     def start(self) -> None:
         """Starts the process, unless it runs. The first question would do so."""

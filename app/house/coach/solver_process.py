@@ -18,10 +18,10 @@ from app.odds.basic import basic_move
 from app.odds.edge import outlook
 from app.odds.reasons import explain
 from app.odds.solver import advise
-from app.odds.thin import thin_puzzle
+from app.odds.thin import rated_puzzle
 
 _FUNCTIONS: dict[str, Callable[..., object]] = {
-    each.__name__: each for each in (advise, explain, outlook, basic_move, thin_puzzle)
+    each.__name__: each for each in (advise, explain, outlook, basic_move, rated_puzzle)
 }
 _SECONDS_BETWEEN_BATCHES, _SECONDS_BETWEEN_SIGNS = 0.1, 0.5
 _CPU_SECONDS_A_HEARTBEAT, _LONGEST_QUESTION = 0.05, 30.0
@@ -54,19 +54,21 @@ def _heartbeat(pipe: "Connection[Any, Any]") -> Iterator[None]:
 
 
 class _SlowQuestions:
-    """Thin-deck splits take turns in a thread, so that no other question waits for one."""
+    """Thin-deck splits and puzzles each take turns in a thread, so that nothing else waits."""
 
     def __init__(self) -> None:
         self.answers, self._sender = Pipe(duplex=False)
-        self._thread = ThreadPoolExecutor(1)
+        self._splits, self._puzzles = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._open, self._give_up_at = 0, 0.0
 
     def take(self, number: int, function: str, arguments: tuple[object, ...]) -> bool:
         """Returns whether the question is one of these."""
         position = arguments[0] if function in ("advise", "explain") else None
-        if not (isinstance(position, Position) and is_slow(position)):
+        is_split = isinstance(position, Position) and is_slow(position)
+        if not (is_split or function == "rated_puzzle"):
             return False
-        self._thread.submit(lambda: self._sender.send((number, *_answer(function, arguments))))
+        thread = self._splits if is_split else self._puzzles
+        thread.submit(lambda: self._sender.send((number, *_answer(function, arguments))))
         if not self._open:
             self._give_up_at = time.monotonic() + _LONGEST_QUESTION
         self._open += 1
@@ -110,7 +112,7 @@ def main() -> None:
             if answers and (urgent or not waiting[False] or time.monotonic() >= due):
                 pipe.send(answers)
                 answers.clear()
-    os._exit(0)  # without waiting for the thread's queue
+    os._exit(0)  # without waiting for the threads' queues
 
 
 if __name__ == "__main__":

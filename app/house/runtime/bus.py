@@ -15,7 +15,7 @@ Listener: TypeAlias = Callable[[str], object]
 
 class Topic(StrEnum):
     # These travel on the feed, where another version of the game may be reading.
-    HOUSE = "house"  # the house file or the allowlist
+    HOUSE = "house"  # the house file, the allowlist or the ladder
     CALLERS = "callers"
     ANNOUNCEMENT = "announcement"
     SEATING = "tables"
@@ -27,6 +27,7 @@ class Topic(StrEnum):
     ALLOWLIST = "allowlist"
     AUDIT = "audit"
     WINNERS = "winners"
+    LADDER = "ladder"
     ROSTER = "roster"
     COMPANY = "company"
     SOLVER = "solver"

@@ -1,7 +1,7 @@
 """What a sysop can do to accounts."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -12,11 +12,13 @@ from app.house.accounts.passwords import hash_password, invent_password
 from app.house.identity.key_line import PublicKey
 from app.house.identity.public_keys import parse_key_file
 from app.house.kinds import KINDS
+from app.house.lists.ladder import update_rung
 from app.house.runtime.bus import player_topic
 from app.house.sysop.changes import Change, apply
 from app.house.sysop.gate import Gated
 from app.house.sysop.renaming import renames_lock, save_renamed
 from app.store.folder import Folder
+from app.store.ladder_file import ladder_marker_name
 from app.store.player_file import (
     HANDLE,
     PlayerFile,
@@ -120,6 +122,8 @@ class Players(Gated):
             done += [f"linked {key.identity} to" for key in linked]
 
             # Nothing is written above this line, and nothing but the disk refuses below it.
+            if new_handle or change.ban is not None:
+                self.folder.write(ladder_marker_name(new_handle or handle), b"")
             registry.add_keys(house, account, added)
             self.visit.outlast(account)
             file.put_account(account)
@@ -134,6 +138,8 @@ class Players(Gated):
             for key in linked:
                 self._take_key(giver, key, new_handle or handle)
         house.feed.publish(player_topic(handle))
+        with suppress(Refusal):  # logged, and a chore tries again
+            update_rung(house, new_handle or handle)
         registry.forget_pointers(house, handle, [k for k in keys_before if k not in account.keys])
         for what in done:
             self._audit(f"{what} {handle}")

@@ -9,6 +9,7 @@ from app.game.winners import Entry
 from app.house.house import House
 from app.house.kinds import KINDS, SHARED
 from app.house.lists.days import rename_in_rankings
+from app.house.lists.ladder import rename_on_ladder
 from app.house.lists.seasons import rewrite_past_entries
 from app.house.runtime.bus import Topic
 from app.house.runtime.presence import update_last_callers
@@ -80,6 +81,7 @@ def relist(house: House, handle: str, new_handle: str | None) -> list[str]:
 
     with house.edit() as lists:
         damage = rename_in_rankings(house, handle, new_handle) + rewrite_past_entries(house, change)
+        damage += rename_on_ladder(house, handle, new_handle)
         for name in KINDS:
             lists.rewrite_entries(name, change)
     with suppress(Refusal):  # no host has ever run

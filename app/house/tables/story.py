@@ -8,7 +8,7 @@ from app.game.state import Outcome, Result
 from app.house.coach.practice import Practised
 from app.house.kinds import DAILY, KINDS, GameKind
 from app.store.player_file import PlayerFile
-from app.store.records import Journal, PlayedHand, Skill, Totals
+from app.store.records import Journal, PlayedHand, Rating, Skill, Totals
 
 CHART_POINTS = 128
 
@@ -92,6 +92,7 @@ class Stats(NamedTuple):
     deal_scores: tuple[int, ...]
     """Of the last month of tries, oldest first."""
     practice: Practised
+    puzzles: Rating
 
 
 def stats_in(file: PlayerFile) -> Stats:
@@ -103,4 +104,4 @@ def stats_in(file: PlayerFile) -> Stats:
         games[kind] = GameStats(record.totals, story, record.game is not None, hands)
     deals = file.at_table(DAILY.name)
     scores = tuple(each.given_cents for each in deals.attempts if each.given_cents is not None)
-    return Stats(games, deals.totals.games, scores, Practised.of(file.progress()))
+    return Stats(games, deals.totals.games, scores, Practised.of(file.progress()), file.rating())

@@ -1,6 +1,6 @@
 """A player's totals, a chart of their game and their recent hands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from app.game.cards import card_name, total
 from app.game.money import dollars, signed_dollars
@@ -49,6 +49,8 @@ Arrows :: Scroll."""
         others = other_facts(self._stats, self.session.deal) if kind.coach != "never" else {}
         for heading, named in others.items():
             lines += [[], [(heading, Ink.ACCENT)], *facts(named, width)]
+            if heading == "Puzzles":
+                lines += _chart(self._stats.puzzles.curve, width, str)
         if game.story:
             heading = (
                 f"{'This' if game.is_open else 'Last'} game, {plural(game.story.hands, 'hand')}"
@@ -62,9 +64,11 @@ Arrows :: Scroll."""
         return lines
 
 
-def _chart(balances: Sequence[int], width: int) -> list[Line]:
+def _chart(
+    balances: Sequence[int], width: int, spell: Callable[[int], str] = dollars
+) -> list[Line]:
     """The table's own curve, with its highest and lowest beside it."""
-    low, high = dollars(min(balances)), dollars(max(balances))
+    low, high = spell(min(balances)), spell(max(balances))
     margin = max(len(low), len(high))
     labels = [high if high != low else "", *[""] * (_CHART_ROWS - 2), low]
     rows = curve_of(balances, width - margin - 2, _CHART_ROWS)

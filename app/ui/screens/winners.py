@@ -1,4 +1,4 @@
-"""The full winners lists."""
+"""The full winners lists, and the puzzle ladder."""
 
 from typing import ClassVar
 
@@ -7,10 +7,11 @@ from textual.binding import Binding
 
 from app.game.money import dollars
 from app.game.winners import Entry, Order, in_order
-from app.house import KINDS, NASHVILLE, GameKind, PastSeason, Topic
+from app.house import ANSWERS_TO_RANK, KINDS, NASHVILLE, GameKind, PastSeason, Rung, Topic
 from app.ui.screens.stock import WidgetScreen, Words
 from app.ui.widgets.fields import Rows
 from app.wording.outcomes import record_line
+from app.wording.practice import EMPTY_LADDER, standing_words
 
 NEXT_TABLE = (
     Binding("t,tab,right", "next_table(1)", "Table", priority=True),
@@ -18,6 +19,7 @@ NEXT_TABLE = (
 )
 _WIDTH_FOR_ALL = 64
 """In a narrower window the last column may be out of sight."""
+_RUNGS_SHOWN = 100
 
 
 def kind_after(kind: GameKind, by: int) -> GameKind:
@@ -31,12 +33,14 @@ class WinnersScreen(WidgetScreen):
         *(Binding(order[0], f"sort('{order}')", order.title()) for order in Order),
         *NEXT_TABLE,
         Binding("s", "earlier_season", "Season"),
+        Binding("z", "ladder", "Puzzles"),
     ]
     FOLLOWS: ClassVar[tuple[Topic, ...]] = (Topic.WINNERS,)
     HELP = """\
 B, N, D :: Sort by balance, name or date.
 T :: Show another table's list.
 S :: Show the season before, if there was one.
+Z :: Show the puzzle ladder.
 
 When a game closes, its balance takes a free place, or pushes out a lower one, or replaces an \
 entry that is over 30 days old. The season's best score stays on show even then. Each player \
@@ -104,6 +108,9 @@ appears once, with their best. Guests are not listed. \
             self.past = await session.call(session.lists.past_season, self.kind.name, number)
         self.fill()
 
+    async def action_ladder(self) -> None:
+        await self.open(LadderScreen())
+
     def action_sort(self, order: str) -> None:
         self.order = Order(order)
         self.fill()
@@ -111,3 +118,31 @@ appears once, with their best. Guests are not listed. \
     def action_next_table(self, by: int) -> None:
         self.kind, self.past = kind_after(self.kind, by), None
         self.fill()
+
+
+class LadderScreen(WidgetScreen):
+    TITLE = "Puzzle ladder"
+    BINDINGS = [Binding("z,t,tab,left,right", "escape", "Winners", priority=True)]
+    FOLLOWS = (Topic.LADDER,)
+    HELP = f"""\
+The best {_RUNGS_SHOWN} puzzle ratings, of accounts that have given {ANSWERS_TO_RANK} answers. \
+Beside each is its longest streak of right answers. Equal ratings share a place."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._own, self._remark = Words(classes="heading intro"), Words(classes="quiet")
+        self._rows = Rows(">#", "Handle", ">Rating", ">Streak")
+        self._shown: list[Rung] | None = None
+
+    def body(self) -> ComposeResult:
+        yield from (self._own, self._rows, self._remark)
+
+    def fill(self) -> None:
+        me, rungs = self.session.me, list(self.session.ladder.rungs(_RUNGS_SHOWN))
+        self._own.show(standing_words(self.session.puzzle_standing, guest=me.guest))
+        self._remark.show("Each streak is that player's best." if rungs else EMPTY_LADDER)
+        if rungs != self._shown:
+            own = (at for at, rung in enumerate(rungs) if rung.handle == me.handle)
+            marked = None if self._shown else next(own, None)
+            self._rows.fill(([str(cell) for cell in rung] for rung in rungs), marked)
+            self._shown = rungs

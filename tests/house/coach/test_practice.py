@@ -8,7 +8,6 @@ from app.errors import Refusal
 from app.game.tables import Move
 from app.house.coach.counting import LEVELS, Counting
 from app.house.coach.practice import Practice
-from app.house.coach.quiz import ThinDecks
 from app.store.records import Marks, Progress
 from tests.support import SIXTEEN, rig, seated, visit_of
 
@@ -65,16 +64,6 @@ async def test_a_mistake_is_learned_once_however_many_connections_ask_it(live, v
     for quiz in [await sitting(live, visit) for _ in range(4)]:
         await quiz.answer(Move.HIT)
     assert saved(visit) == Progress(learned=1)
-
-
-async def test_thin_decks_are_judged_by_the_solver_and_explained(live, visit, monkeypatch):
-    monkeypatch.setattr("secrets.randbits", lambda _bits: 3)
-    puzzle, quiz = await live.solver.thin_puzzle(3), ThinDecks(live.solver, visit)
-    for move in (puzzle.chart_move, puzzle.best, puzzle.best):
-        assert await quiz.ask()
-        verdict = await quiz.answer(move)
-        assert (verdict.advice.best, verdict.remark) == (puzzle.best, puzzle.reason)
-    assert saved(visit).thin_decks == quiz.marks == Marks(3, 2)
 
 
 def dealt(live, visit, level):

@@ -17,6 +17,7 @@ from app.store.day_file import DayFile
 from app.store.errors import Damaged, Forbidden
 from app.store.folder import Folder
 from app.store.house_file import HOUSE_FILE, HouseFile, SeasonFile
+from app.store.ladder_file import LADDER_FILE, LadderFile
 from app.store.player_file import KeyPointer, PlayerFile, pointed_handle
 from app.store.records import Account
 from app.store.table_file import verify_table
@@ -86,6 +87,7 @@ FILE_TYPES = (
     FileType(ALLOWLIST_FILE),
     *(FileType(name, _verify_host_key, secret=True) for name in HOST_KEY_FILES.values()),
     FileType("keys/*.json", _verify_pointer, rebuilt=True),
+    FileType(LADDER_FILE, lambda name, content: LadderFile(name, content).ladder(), rebuilt=True),
     FileType("closing/*", rebuilt=True),
 )
 

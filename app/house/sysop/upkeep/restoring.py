@@ -19,6 +19,7 @@ from app.house.sysop.upkeep.archive import Archive, open_archive
 from app.house.sysop.upkeep.contents import FILE_TYPES, PLAYERS, ProgressBar, file_type_of
 from app.store.errors import Damaged, NotSaved
 from app.store.folder import UNFINISHED_RESTORE, Folder
+from app.store.ladder_file import Ladder, edit_ladder
 from app.store.migrations import FORMAT
 from app.store.player_file import PlayerFile, point_key
 
@@ -64,6 +65,7 @@ def _unpack(archive: Archive, staging: Folder, progress: ProgressBar) -> None:
         raise Refusal("That backup is from a newer version of blackjack.")
     if not (names := list(dict.fromkeys(manifest.files + manifest.damaged))):
         raise Refusal("That backup holds no house. Nothing was changed.")
+    ladder = Ladder()
     for name in progress(names):
         file_type = file_type_of(name)
         if file_type is None or file_type.rebuilt or (file_type.is_single and name in damaged):
@@ -77,7 +79,11 @@ def _unpack(archive: Archive, staging: Folder, progress: ProgressBar) -> None:
         except Damaged as damage:
             raise Refusal(f"In the backup, {damage} Nothing was changed.") from None
         if file_type is PLAYERS:
-            _rebuild_from(PlayerFile(name, content), staging)
+            _rebuild_from(file := PlayerFile(name, content), staging)
+            ladder.admit(file)
+    if ladder.handles:
+        with edit_ladder(staging) as ladder_file:
+            ladder_file.put_ladder(ladder)
 
 
 def _rebuild_from(file: PlayerFile, staging: Folder) -> None:

@@ -14,11 +14,12 @@ from app.ui.screens.base import GameScreen
 from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.practice.chart import ChartScreen
 from app.ui.screens.practice.counting import CountingScreen
-from app.ui.screens.practice.quiz import MistakesScreen, ThinDecksScreen
+from app.ui.screens.practice.puzzles import PuzzlesScreen
+from app.ui.screens.practice.quiz import MistakesScreen
 from app.ui.screens.stock import MOVE
 from app.ui.widgets.cards import draw_hand
 from app.ui.widgets.sheet import page_on
-from app.wording.practice import level_words, marks_words
+from app.wording.practice import level_words
 
 _EMBLEM_WIDTH = 13
 
@@ -83,10 +84,10 @@ _COURSES: dict[Course, Callable[[], GameScreen]] = {
     ): CountingScreen,
     Course(
         "t",
-        "[T]hin decks",
-        "Few cards are left, and the chart is wrong. Find the best move, and learn why.",
+        "[T]hin-deck puzzles",
+        "Few cards are left. Find the best move, learn why, and climb the ladder.",
         ("5C", None),
-    ): ThinDecksScreen,
+    ): PuzzlesScreen,
     Course(
         "b",
         "[B]asic chart",
@@ -132,7 +133,7 @@ class PracticeScreen(DrawnScreen):
 
     def present(self) -> None:
         super().present()
-        standings = _standings(self._progress)
+        standings = _standings(self._progress, self.session.puzzle_standing.rating)
         self.board.content = Syllabus(
             tuple(course._replace(standing=standings.get(course.key, "")) for course in _COURSES),
             self._cursor,
@@ -140,6 +141,6 @@ class PracticeScreen(DrawnScreen):
         )
 
 
-def _standings(progress: Practised) -> dict[str, str]:
+def _standings(progress: Practised, rating: int) -> dict[str, str]:
     waiting = f"{progress.mistakes_waiting or 'none'} waiting"
-    return {"m": waiting, "c": level_words(progress), "t": marks_words(progress.thin_decks)}
+    return {"m": waiting, "c": level_words(progress), "t": f"rating {rating}"}

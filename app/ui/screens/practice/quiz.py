@@ -1,4 +1,4 @@
-"""Practice at decisions: the player's own mistakes, and thin decks."""
+"""Practice at decisions: what every quiz does, and the player's own mistakes."""
 
 from textual import events
 from textual.binding import Binding
@@ -7,13 +7,13 @@ from app.game.money import dollars
 from app.game.tables import Move
 from app.house import Judgement, Mistakes, Quiz
 from app.ui.drawing import Ink
-from app.ui.screens.practice.position import GAP, Exhibit, Note, PositionScreen, explanation
+from app.ui.screens.practice.position import Exhibit, Note, PositionScreen, explanation
 from app.ui.screens.table.guard import check_not_repeated
 from app.ui.screens.table.style import NASHVILLE_KEYS
 from app.ui.widgets.bars import Title
 from app.wording.practice import judgement_words, marks_words
 
-_KEYS = """
+KEYS_HELP = """
 H S D P R :: Hit, stand, double, split or surrender, as at the table.
 Enter :: Go on, once you have answered."""
 _MOVES = {binding.key: binding.description.lower() for binding in NASHVILLE_KEYS}
@@ -82,7 +82,7 @@ class MistakesScreen(QuizScreen):
 Each of these is a decision that you got wrong, with the very cards that were unseen. It comes \
 back, once a sitting, until you are right twice running. The dollars are what each move gains on \
 average, at the bet that you made.
-{_KEYS}"""
+{KEYS_HELP}"""
 
     quiz: Mistakes
 
@@ -100,26 +100,3 @@ average, at the bet that you made.
     def explanation(self, judgement: Judgement) -> Note:
         remark = judgement.remark, Ink.MUTED if judgement.mistake else Ink.GOOD
         return explanation(judgement.advice, self.quiz.decision.bet, remark)
-
-
-class ThinDecksScreen(QuizScreen):
-    TITLE = "Thin decks"
-    HELP = f"""\
-Near the end of the deck, the cards that are left matter more than the basic chart. In each of \
-these positions the chart is wrong. The unseen cards include the dealer's face-down card.
-{_KEYS}"""
-
-    async def first_question(self) -> Quiz:
-        return await self.session.practice.thin_decks()
-
-    def heading(self) -> Title:
-        return super().heading()._replace(hand=marks_words(self.quiz.marks))
-
-    def question(self) -> Note:
-        clue = "Which unseen cards would bust you? Which would bust the dealer?"
-        return Note(
-            "Read the deck", (("The chart is wrong here.", Ink.TEXT), GAP, (clue, Ink.MUTED))
-        )
-
-    def explanation(self, judgement: Judgement) -> Note:
-        return explanation(judgement.advice, self.quiz.decision.bet)

@@ -1,0 +1,38 @@
+"""The puzzles' levels, and the Elo rating that they move. Importing this does not load NumPy."""
+
+from typing import NamedTuple
+
+_MOST_CHANGE = 32
+_COMFORT = 100
+"""Puzzles are this far under a player's rating, so that about two in three are solved."""
+
+
+class Level(NamedTuple):
+    unseen: range
+    least_lead: float
+    """Of the best move over the second, in bets."""
+    most_lead: float
+    chart_right: int = 0
+    """A puzzle's rating if the chart is right, from `make bench-puzzles`."""
+    chart_wrong: int = 0
+
+
+LEVELS = (
+    Level(range(6, 8), 0.17, 0.40, 560, 840),
+    Level(range(7, 10), 0.15, 0.35, 820, 1030),
+    Level(range(9, 13), 0.11, 0.25, 1100, 1250),
+    Level(range(12, 16), 0.08, 0.18, 1270, 1420),
+    Level(range(16, 20), 0.06, 0.13, 1400, 1520),
+    Level(range(20, 27), 0.045, 0.09, 1480, 1570),
+)
+
+
+def level_for(rating: int) -> int:
+    """An index into `LEVELS`."""
+    middles = [(level.chart_right + level.chart_wrong) / 2 for level in LEVELS]
+    return min(range(len(LEVELS)), key=lambda at: abs(middles[at] + _COMFORT - rating))
+
+
+def rating_change(rating: int, puzzle_rating: int, right: bool) -> int:
+    expected = 1 / (1 + 10 ** ((puzzle_rating - rating) / 400))
+    return round(_MOST_CHANGE * (right - expected)) or (1 if right else -1)

@@ -1,0 +1,61 @@
+"""Rated puzzles."""
+
+from app.house import ANSWERS_TO_RANK, PUZZLE_LEVELS, Judgement, Puzzles, Quiz, Topic
+from app.ui.drawing import Ink, Span
+from app.ui.screens.practice.position import GAP, Exhibit, Note, explanation
+from app.ui.screens.practice.quiz import KEYS_HELP, QuizScreen
+from app.ui.widgets.bars import Title
+from app.wording.practice import PUZZLES, change_words, place_words, streak_words
+
+_LONGEST_RUN_SHOWN = 14
+
+
+class PuzzlesScreen(QuizScreen):
+    TITLE = "Puzzles"
+    FOLLOWS = (Topic.LADDER,)
+    HELP = f"""\
+{PUZZLES} The unseen cards include the dealer's face-down card.
+
+A right answer raises your rating, and a wrong one lowers it and goes to Mistakes. The higher your \
+rating, the more cards are unseen and the closer the call. If you leave, the same puzzle waits. \
+After {ANSWERS_TO_RANK} answers an account is on the ladder, under Winners.
+{KEYS_HELP}"""
+
+    where = "puzzles"
+    quiz: Puzzles
+
+    async def first_question(self) -> Quiz:
+        return await self.session.puzzles.begin()
+
+    def heading(self) -> Title:
+        standing = self.session.puzzle_standing
+        said = f"rating {standing.rating} · streak {standing.streak}"
+        return super().heading()._replace(hand=said)
+
+    def question(self) -> Note:
+        standing, level = self.session.puzzle_standing, self.quiz.level
+        run = "♦ " * min(standing.streak, _LONGEST_RUN_SHOWN)
+        figures: tuple[Span, ...] = (
+            (f"Rating {standing.rating}", Ink.ACCENT),
+            (place_words(standing, guest=self.session.me.guest).capitalize(), Ink.MUTED),
+            GAP,
+            (streak_words(standing).capitalize(), Ink.TEXT),
+            *([(run, Ink.GOOD)] if run else []),
+        )
+        title = f"Puzzle {self.quiz.decision.hand_number:,} · level {level} of {PUZZLE_LEVELS}"
+        return Note(title, (("Follow the chart, or break it?", Ink.TEXT),), figures)
+
+    def explanation(self, judgement: Judgement) -> Note:
+        standing, guest = self.session.puzzle_standing, self.session.me.guest
+        remark = judgement.remark or f"{place_words(standing, guest=guest).capitalize()}."
+        return explanation(judgement.advice, self.quiz.decision.bet, (remark, Ink.MUTED))
+
+    def exhibit(self) -> Exhibit:
+        exhibit, change = super().exhibit(), self.quiz.change
+        if self.quiz.judgement is None:
+            return exhibit
+        if change is None:
+            return exhibit._replace(headline="Answered on another call")
+        standing = self.session.puzzle_standing
+        run = f" · {standing.streak} in a row" if standing.streak > 1 else ""
+        return exhibit._replace(headline=f"Rating {standing.rating}, {change_words(change)}{run}")
