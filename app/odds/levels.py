@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-_MOST_CHANGE = 32
-_COMFORT = 100
-"""Puzzles are this far under a player's rating, so that about two in three are solved."""
+_MOST_CHANGE, _MOST_EARLY_CHANGE, _EARLY_ANSWERS = 32, 64, 20
+_COMFORT = 50
+"""Puzzles are this far under a player's rating, so that more than half are solved."""
 
 
 class Level(NamedTuple):
@@ -33,6 +33,8 @@ def level_for(rating: int) -> int:
     return min(range(len(LEVELS)), key=lambda at: abs(middles[at] + _COMFORT - rating))
 
 
-def rating_change(rating: int, puzzle_rating: int, right: bool) -> int:
+def rating_change(rating: int, puzzle_rating: int, right: bool, answered: int) -> int:
+    """A newcomer's moves faster, to find its level sooner."""
+    most = _MOST_EARLY_CHANGE if answered < _EARLY_ANSWERS else _MOST_CHANGE
     expected = 1 / (1 + 10 ** ((puzzle_rating - rating) / 400))
-    return round(_MOST_CHANGE * (right - expected)) or (1 if right else -1)
+    return round(most * (right - expected)) or (1 if right else -1)

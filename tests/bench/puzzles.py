@@ -49,13 +49,13 @@ def measured_rating(pool, dice):
 def final_rating(player, pools, dice):
     """As in play, each puzzle is chosen before the answer to the one before."""
     rating = earlier = Rating().points
-    for _ in range(ANSWERS):
+    for answered in range(ANSWERS):
         level = level_for(earlier)
         puzzle, values = dice.choice(pools[level])
         is_usual, terms = puzzle.best is puzzle.chart_move, LEVELS[level]
         right = player(puzzle, values, dice) is puzzle.best
         points = terms.chart_right if is_usual else terms.chart_wrong
-        earlier, rating = rating, rating + rating_change(rating, points, right)
+        earlier, rating = rating, rating + rating_change(rating, points, right, answered)
     return rating
 
 

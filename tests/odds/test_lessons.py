@@ -95,9 +95,9 @@ def test_a_rated_puzzle_has_a_twin_that_differs_only_in_the_unseen_cards(level, 
 def test_levels_rise_with_the_rating_and_every_answer_moves_it():
     levels = [level_for(rating) for rating in range(0, 3000, 10)]
     assert levels == sorted(levels) and set(levels) == set(range(len(LEVELS)))
-    assert [rating_change(1000, 1000, right) for right in (True, False)] == [16, -16]
-    assert [rating_change(1400, 1000, right) for right in (True, False)] == [3, -29]
-    assert (rating_change(3000, 1000, True), rating_change(0, 1000, False)) == (1, -1)
+    assert [rating_change(1000, 1000, True, answered) for answered in (19, 20)] == [32, 16]
+    assert [rating_change(1400, 1000, right, 20) for right in (True, False)] == [3, -29]
+    assert (rating_change(3000, 1000, True, 20), rating_change(0, 1000, False, 20)) == (1, -1)
 
 
 CLAIMS = {

@@ -37,6 +37,10 @@ class Puzzles(Quiz):
         self._on_rated = on_rated
         self._coming: tuple[int, asyncio.Future[Puzzle]] | None = None
 
+    @property
+    def curve(self) -> list[int]:
+        return self._visit.rating.curve
+
     async def begin(self) -> "Puzzles":
         """A new sitting, with its first puzzle asked."""
         self.marks = Marks()
@@ -66,9 +70,9 @@ class Puzzles(Quiz):
 
     def _read(self) -> Rating:
         visit = self._visit
-        file, account = visit.read()
-        visit.check_may_play(account, visit.house.snapshot().config)
-        return file.rating()
+        visit.check_may_play(visit.read()[1], visit.house.snapshot().config)
+        visit.refresh()
+        return visit.rating
 
     def _keep(self, puzzle: Puzzle, level: int) -> OpenPuzzle:
         """If another call has just been given one, this call gets that."""
@@ -96,7 +100,7 @@ class Puzzles(Quiz):
             visit.check_may_play(account, visit.house.snapshot().config)
             rating = file.rating()
             if rating.asked and rating.asked.decision == self.decision:
-                change = rating_change(rating.points, rating.asked.points, right)
+                change = rating_change(rating.points, rating.asked.points, right, rating.answered)
                 _add_answer(rating, change, right)
                 file.put_rating(rating)
                 if not right:

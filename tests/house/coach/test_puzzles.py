@@ -53,7 +53,7 @@ async def test_the_next_puzzle_is_made_early_and_advice_does_not_wait_for_any(li
     await quiz.ask()
     assert quiz.decision.position == coming.result().position
 
-    making = [live.solver.rated_puzzle(seed, 5) for seed in range(3)]
+    making = [live.solver.rated_puzzle(seed, 2) for seed in range(6)]
     assert (await live.solver.explained(parse_position("T9", "6", None))).best is Move.STAND
     assert not making[-1].done()
     await asyncio.gather(*making)

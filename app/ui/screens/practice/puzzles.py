@@ -1,18 +1,18 @@
 """Rated puzzles."""
 
-from app.house import ANSWERS_TO_RANK, PUZZLE_LEVELS, Judgement, Puzzles, Quiz, Topic
+from app.house import ANSWERS_TO_RANK, PUZZLE_LEVELS, Judgement, Puzzles, Quiz
 from app.ui.drawing import Ink, Span
 from app.ui.screens.practice.position import GAP, Exhibit, Note, explanation
 from app.ui.screens.practice.quiz import KEYS_HELP, QuizScreen
 from app.ui.widgets.bars import Title
+from app.ui.widgets.this_game import curve_of
 from app.wording.practice import PUZZLES, change_words, place_words, streak_words
 
-_LONGEST_RUN_SHOWN = 14
+_LONGEST_RUN_SHOWN, _TREND_WIDTH = 14, 28
 
 
 class PuzzlesScreen(QuizScreen):
     TITLE = "Puzzles"
-    FOLLOWS = (Topic.LADDER,)
     HELP = f"""\
 {PUZZLES} The unseen cards include the dealer's face-down card.
 
@@ -34,9 +34,10 @@ After {ANSWERS_TO_RANK} answers an account is on the ladder, under Winners.
 
     def question(self) -> Note:
         standing, level = self.session.puzzle_standing, self.quiz.level
-        run = "♦ " * min(standing.streak, _LONGEST_RUN_SHOWN)
+        run = "✦ " * min(standing.streak, _LONGEST_RUN_SHOWN)
         figures: tuple[Span, ...] = (
             (f"Rating {standing.rating}", Ink.ACCENT),
+            *_trend(self.quiz.curve),
             (place_words(standing, guest=self.session.me.guest).capitalize(), Ink.MUTED),
             GAP,
             (streak_words(standing).capitalize(), Ink.TEXT),
@@ -59,3 +60,8 @@ After {ANSWERS_TO_RANK} answers an account is on the ladder, under Winners.
         standing = self.session.puzzle_standing
         run = f" · {standing.streak} in a row" if standing.streak > 1 else ""
         return exhibit._replace(headline=f"Rating {standing.rating}, {change_words(change)}{run}")
+
+
+def _trend(curve: list[int]) -> list[Span]:
+    (row,) = curve_of(curve[-_TREND_WIDTH:], _TREND_WIDTH, 1)
+    return [("".join(bar for bar, _ in row), Ink.ACCENT)] if len(curve) > 2 else []
