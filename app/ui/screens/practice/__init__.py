@@ -1,1 +1,1 @@
-"""Practice: mistakes, counting, thin decks and the basic chart, with no money at stake."""
+"""Practice: mistakes, counting, puzzles and the basic chart, with no money at stake."""
