@@ -9,6 +9,7 @@ from app.house.accounts.visit import AccountGone
 from app.house.coach.coaching import CoachView
 from app.house.coach.counting import ANSWER_SECONDS, LEVELS, Counting, CountVerdict
 from app.house.coach.practice import Practised
+from app.house.coach.puzzles import PUZZLE_LEVELS, Puzzles
 from app.house.coach.quiz import Judgement, Mistakes, Quiz
 from app.house.coach.review import ReviewPage
 from app.house.coach.solver import SolverDown
@@ -19,6 +20,7 @@ from app.house.lists.closing import Closing
 from app.house.lists.company import Invitation
 from app.house.lists.daily_deal import DealResult
 from app.house.lists.days import DAYS_KEPT, DealState, Results
+from app.house.lists.ladder import PuzzleStanding
 from app.house.running import RunningHouse
 from app.house.runtime.bus import Topic
 from app.house.runtime.presence import Presence
@@ -39,6 +41,7 @@ from app.house.tables.shared.room import Lobby
 from app.house.tables.story import Stats, Story
 from app.house.tables.view import Bet, ChatView, Count, Decide, Gone, Over, TableView, Wait
 from app.store.house_file import PastSeason
+from app.store.ladder_file import ANSWERS_TO_RANK, Rung
 from app.store.records import (
     AccountKey,
     AuditEntry,

@@ -15,6 +15,7 @@ from app.house.identity.caller import Caller
 from app.house.lists.closing import list_waiting_scores
 from app.house.lists.company import Company
 from app.house.lists.days import forget_old_days, results
+from app.house.lists.ladder import update_waiting_rungs
 from app.house.lists.scoring import rank_waiting_deals
 from app.house.lists.seasons import turn_seasons
 from app.house.runtime.bus import Topic
@@ -24,11 +25,13 @@ from app.house.runtime.tasks import OneAtATime, in_thread
 from app.house.settings.config import Config
 from app.house.tables.shared.room import Room
 from app.store.errors import Damaged, Forbidden
+from app.store.ladder_file import Ladder
 from app.throttle import address_group
 
 CHORE_SECONDS = 1.5
 _DISK_CHORES: tuple[Callable[[House], object], ...] = (
     list_waiting_scores,
+    update_waiting_rungs,
     turn_seasons,
     forget_old_days,
 )
@@ -44,9 +47,9 @@ class RunningHouse:
         self.snapshot = _starting_snapshot(house)
         self.allowlist = house.allowlist()
         self.today = house.today(self.snapshot.config)
-        self.company = Company()
         self.played_today = 0
         """How many have finished the Daily Deal."""
+        self.company, self.ladder = Company(), Ladder()
         self.process = Process(house.feed, house.clock())
         self.bus, self.tasks = self.process.bus, self.process.tasks
         self.places = Places(house.feed, self.process)
@@ -104,7 +107,7 @@ class RunningHouse:
 
     async def _reload(self) -> None:
         try:
-            new, allowlist = await in_thread(self._read)
+            new, allowlist, ladder = await in_thread(self._read)
         except Damaged:  # play goes on with what was last read
             return
         old, today = self.snapshot, self.house.today(new.config)
@@ -113,7 +116,9 @@ class RunningHouse:
             Topic.ALLOWLIST: self.allowlist != allowlist,
             Topic.AUDIT: old.audit[-1:] != new.audit[-1:],
             Topic.WINNERS: (old.winners, old.seasons) != (new.winners, new.seasons),
+            Topic.LADDER: self.ladder is not ladder,
         }
+        self.ladder = ladder
         self.snapshot, self.allowlist, self.today = new, allowlist, today
         for entry in takewhile(lambda entry: (entry,) != old.audit[-1:], reversed(new.audit)):
             if entry.who.endswith(AT_CONSOLE):  # another process, with no log of its own
@@ -121,8 +126,11 @@ class RunningHouse:
         for topic in filter(changed.get, changed):
             self.bus.publish(topic)
 
-    def _read(self) -> tuple[HouseSnapshot, Allowlist]:
-        return self.house.snapshot(), self.house.allowlist()
+    def _read(self) -> tuple[HouseSnapshot, Allowlist, Ladder]:
+        ladder = self.ladder
+        with suppress(Damaged):  # which must not keep the settings from being read
+            ladder = self.house.ladder()
+        return self.house.snapshot(), self.house.allowlist(), ladder
 
     async def _read_ranking(self) -> None:
         with suppress(Damaged):  # `check` names it, and so does the Daily Deal's page

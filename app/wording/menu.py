@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from app.game.daily import HANDS
 from app.game.money import dollars
 from app.house import NASHVILLE, SHARED, TIMEX, GameKind, Session
+from app.text import ordinal
 from app.wording.daily import next_deal_words
 
 _BLURBS = {
@@ -28,6 +29,15 @@ def deal_standing(session: Session) -> Iterator[str]:
     if played:
         yield f"{played:,} {'has' if played == 1 else 'have'} played"
     yield f"new {next_deal_words(deal)}"
+
+
+def puzzles_standing(session: Session) -> Iterator[str]:
+    standing = session.puzzle_standing
+    yield f"rating {standing.rating}" if standing.answered else "read a thin deck"
+    if standing.place:
+        yield f"{ordinal(standing.place)} of {standing.ranked:,}"
+    elif not standing.answered:
+        yield "for a rating"
 
 
 def game_standing(session: Session, kind: GameKind, *, brief: bool) -> str:

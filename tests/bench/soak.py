@@ -23,6 +23,7 @@ from tests.drills.supervised import supervised_drill
 from tests.process import serving
 
 DRILLS = {
+    "bots": BotsDrill,
     "solo": SoloDrill,
     "shared": SharedDrill,
     "daily": DailyDrill,

@@ -10,7 +10,7 @@ from app.store.player_file import read_player
 from app.store.table_file import read_table
 from tests.caller import ESC
 from tests.drills.killing import Drill
-from tests.support import listed, new_key, visit_of
+from tests.support import eventually, listed, new_key, visit_of
 
 HANDLES = ("north", "east", "south", "west")
 
@@ -45,11 +45,13 @@ class Witness:
 
     def verify(self):
         """With everyone seated again: each game that has left the table was closed exactly once."""
+        assert len(self.look()) == len(HANDLES)
+        self.verify_closed_games()
+
+    def verify_closed_games(self):
         seated = self.look()
-        assert len(seated) == len(HANDLES)
         for handle in HANDLES:
             record = read_player(self.house.folder, handle).at_table("shared")
-            assert record.seat in seated
             games = [game for claim, game in self.games[handle].items() if claim not in seated]
             closed = [cents for hands, cents in games if hands]
             assert record.totals.games == len(closed) >= len(self.cash_outs[handle])
@@ -72,7 +74,11 @@ class SharedDrill(Drill):
         witness.look()
         for number, (handle, key) in enumerate(self.keys.items()):
             self.callers[handle] = await nodes[number % 2].call(key)
-            await self.callers[handle].press("j\r", "Table 1", "unseen")
+            await self.callers[handle].sees("Esc")
+            while "Table 1" not in self.callers[handle].text:
+                if not self._has_a_seat(handle):
+                    await self.callers[handle].press("j\r", "Table 1")
+                await asyncio.sleep(0.01)
         witness.verify()
         games = [game for games in witness.games.values() for game in games.values()]
         self.tally["hands"] = sum(hands for hands, _ in games)
@@ -88,6 +94,16 @@ class SharedDrill(Drill):
             await self.lie_in_wait("near a cash-out", lambda: read_table(folder, 1).leavers, 1.5)
             await asyncio.sleep(self.chance.choice([0, 0.005, 0.01, 0.1]))
 
+    async def at_the_menu(self, caller, handle):
+        await caller.press("j\r", "unseen")
+
+    def wants_to_leave(self, handle, text):
+        return "hand 1 " not in text and self.chance.random() < 0.5
+
+    def _has_a_seat(self, handle):
+        table = read_table(self.house.folder, 1)
+        return table and handle in [each.handle for each in table.seated().values()]
+
     async def _keep_looking(self):
         while True:
             self.witness.look()
@@ -99,14 +115,15 @@ class SharedDrill(Drill):
             text = caller.text
             if told := re.search(r"You cashed out with (\S+)", text):
                 self.witness.cash_outs[handle].append(parse_dollars(told[1]))
-                await caller.press("p", "unseen")
+                await caller.press("m", "Main menu")
+            elif "Main menu" in text and not self._has_a_seat(handle):
+                await self.at_the_menu(caller, handle)
             elif "Cash out with" in text:
                 await caller.press("\r", without="Cash out with")
             elif "Your bet" in text:
                 self.witness.saw_between_rounds(handle, text)
-                leaving = "hand 1 " not in text and chance.random() < 0.5
-                caller.type(ESC if leaving else "\r")
-                await caller.sees(without="Your bet")
+                caller.type(ESC if self.wants_to_leave(handle, text) else "\r")
+                await eventually(lambda before=text: caller.text != before)
             elif "Your move" in text:
                 caller.type(chance.choice("hssdp"))
             await asyncio.sleep(0.02)

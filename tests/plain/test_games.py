@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support import (
+    SIXTEEN,
     WIN,
     eventually,
     file_of,
@@ -97,3 +98,10 @@ async def test_a_bad_bet_is_refused_and_asked_for_again(house, listen, bet):
     caller = await listen()
     await caller.types(f"p {bet}", "Hand 1:", "Hand 1:")
     assert not open_games(visit_of(house, "sevens"))
+
+
+async def test_a_game_is_reviewed_from_the_menu(house, listen):
+    rig(house, SIXTEEN)
+    caller = await listen()
+    await caller.types("p 100 s q y", "Game over.", "V on the menu reviews 1 mistake")
+    await caller.types("v", "16 against 9: you stood", "49 cards unseen", "The chart says hit too.")

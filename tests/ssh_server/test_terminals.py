@@ -164,7 +164,7 @@ async def test_a_real_client_plays_a_game(house, host, tmp_path, client, keyed):
         await caller.press(("\r" if keyed else "g") + f"p\rs{ESC}\r", "You cashed out with $5,010")
         caller.type("\x03")
         await eventually(lambda: caller.process.poll() == 0 and RESTORED in caller.raw)
-    assert listed(house) == [("sevens", 5010_00)] * keyed
+    assert listed(house) == [("sevens", 5100_00)] * keyed
 
 
 @pytest.mark.parametrize(

@@ -152,7 +152,7 @@ async def test_after_the_deadline_callers_are_let_go_between_hands(house, host, 
     await playing.press("\x1b", "You have 20")
     playing.type("s")
     await playing.is_hung_up(UPGRADED, 1)
-    assert console(house).players.card("playing").open_games == {"nashville": 5010_00}
+    assert console(house).players.card("playing").open_games == {"nashville": 5100_00}
     for caller in (playing, resting):
         caller.connection.abort()
     await drained

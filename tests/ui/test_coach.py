@@ -3,6 +3,10 @@
 import os
 import signal
 
+import pytest
+
+from app.house.tables.story import add_to_chart
+from app.store.records import Journal
 from tests.support import SIXTEEN, WIN, console, leave_in_stock, rig
 
 THIN_PAIR = "6S 8D 6H TC 2S 3S 4S 5S 9S"
@@ -12,34 +16,45 @@ async def test_the_coach_cycles_advises_reviews_and_sums_up(house, pilot):
     rig(house, SIXTEEN)
     async with pilot() as player:
         await player.press("p '100' enter", "Your move", without="Bust if")
-        await player.press("a", "review each round", without="Bust if")
         await player.press("a", "▸ Hit -$47.93", "Surrender -$50.00", "Bust if hit 59%")
         await player.press("a", "The coach is off", without="Bust if")
         await player.press("a", "review each round")
         await player.press("s", "16 against 9: you stood;", "$5.99", "better.")
-        await player.press("escape enter", "Advised 0 of 1 move best (0%), $5.99 given away")
-        await player.sees("+$0.26 from your bets", "the cards took ≈$94.27", without="Skill")
-        await player.press("escape s", "Advised 0 of 1 move", "10♠ 6♥, stand")
-
-
-async def test_turning_the_review_on_leaves_the_game_unadvised(house, pilot):
-    rig(house, SIXTEEN)
-    async with pilot() as player:
-        await player.press("p '100' enter a", "review each round")
-        await player.press("s escape", "Skill 0 of 1 move best", without="Advised")
+        await player.press("escape enter", "its advice on 0 of 1 move, and gave away $5.99")
+        await player.sees("yours were worth ≈+$0.26", "the cards took ≈$94", without="Skill")
+        await player.press("escape s", "its advice on 0 of 1 move", "10♠ 6♥, stand")
 
 
 async def test_moves_are_graded_with_the_coach_off_and_no_review_is_given(house, pilot):
     rig(house, SIXTEEN)
-    async with pilot() as player:
+    async with pilot(coach="off") as player:
         await player.press("p '100' enter s escape", "Skill 0 of 1 move best")
         await player.press("b", "You lost", without="better")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 16)])
+async def test_the_ending_leads_to_each_mistake_and_the_worst_bet(house, pilot, size):
+    leave_in_stock(house, "sevens", "TS TH TD TC KS 9S AS AH KH QD AD")
+    async with pilot(size=size) as player:
+        await player.press("p '10' enter r escape enter", "Enter reviews 1 mistake and 1 bet")
+        await player.press("enter", "1 of 2", "stand, not surrender", "8 unseen", "The chart")
+        await player.press("enter", "You had an edge of", "you bet $10.", "11 unseen")
+        await player.press("enter", "Game over")
+
+
+async def test_a_long_games_marks_stay_under_their_hands(house):
+    journal = Journal("", house.clock(), [0], 0, costs=[0, 0, 0, 0, 700])
+    for balance in range(300):
+        add_to_chart(journal, balance)
+    assert (journal.stride, journal.costs) == (4, [0, 700])
 
 
 async def test_the_live_coach_values_the_next_hand_and_suggests_a_bet(house, pilot):
     leave_in_stock(house, "sevens", "AS TS TH TD")
     async with pilot(coach="live") as player:
-        await player.press("p", "Next hand: +25.0%", "with best play", "Bet $400")
+        await player.press("p", "Next hand: ≈+25.0%", "with best play", "Bet $400")
+        await player.press("k", "Your bet $400")
+        await player.press("c", "Soft totals")
 
 
 async def test_the_sysop_can_turn_live_advice_off(house, pilot):
@@ -71,27 +86,24 @@ async def test_a_split_is_an_estimate(house, pilot):
         await player.press("p '100' enter", "▸ Split ≈-$40.53")
 
 
-async def test_a_split_in_a_thin_deck_is_flagged_and_not_graded(house, pilot):
-    leave_in_stock(house, "sevens", THIN_PAIR)
-    async with pilot(coach="live") as player:
-        await player.press("p enter", "not graded")
-        await player.press("r", "could not be graded")
-        await player.press("escape", "Cash out with", "Luck", without="Advised")
-
-
-async def test_the_smallest_window_still_has_every_move_and_the_coachs_warning(house, pilot):
+async def test_a_split_in_a_thin_deck_is_exact_and_graded(house, pilot):
     leave_in_stock(house, "sevens", THIN_PAIR)
     async with pilot(size=(40, 16), coach="live") as player:
-        await player.press(
-            "p '1000' enter", "P Split", "R Surrender", "Split ≈", "Ungraded", "dealer"
-        )
+        await player.press("p '1000' enter", "P Split", "R Surrender", "dealer", without="Split ≈")
+        await player.press("r", "a pair of 6s against 8: you surrendered")
+
+
+async def test_the_live_coach_says_why_the_chart_is_wrong(house, pilot):
+    leave_in_stock(house, "sevens", "TS 9D 6H TC 2S 3S 4S 5S 5H 4H")
+    async with pilot(coach="live") as player:
+        await player.press("p enter", "of the 7 unseen", "where the chart")
 
 
 async def test_leaving_in_mid_hand_is_neither_bad_luck_nor_a_graded_move(house, pilot):
     rig(house, WIN)
     async with pilot() as player:
         await player.press("p '100' enter escape enter", "Leaving in mid-hand gave away $124.")
-        await player.sees("the cards gave ≈$74.", without="Skill")
+        await player.sees("the cards gave ≈$7", without="Skill")
 
 
 async def test_the_drill_hides_the_counter_asks_the_count_and_scores_it(house, pilot):

@@ -1,10 +1,14 @@
 """The Daily Deal, the news and the company, as a caller meets them."""
 
+import base64
+import re
+
 from app.game.tables import Move
 from app.house.accounts.own_account import OwnAccount
 from app.house.lists.daily_deal import DailyDeal
+from app.store.player_file import read_player
 from tests.caller import ESC
-from tests.support import console, file_of, play_deal, visit_of, win_and_cash_out
+from tests.support import console, play_deal, visit_of, win_and_cash_out
 
 
 async def play_out(player):
@@ -13,34 +17,48 @@ async def play_out(player):
         await player.sees("Esc Leave")
 
 
-async def test_a_whole_deal_leaves_its_line_in_the_terminal_and_tomorrow_shows_the_mistakes(
+async def test_a_whole_deal_leaves_its_grid_in_the_terminal_and_can_be_replayed_tomorrow(
     house, clock, member
 ):
+    console(house).configure("address", "cards.example.org")
     player = await member()
-    await player.sees("today's is waiting")
+    await player.sees("today's is waiting · new in 12 h")
     await player.press("d", "Winning a hand does not count")
-    await player.press("\r\r", "bet $100", "unseen", without="Coach")
-    await player.press(ESC * 2, "under way")
+    await player.press("\r\r", "bet $100", "unseen", "$0 given away", without="balance")
+    await player.press(ESC * 2, "of 25 played")
     await player.press("d\r", "as you left it")
     await play_out(player)
-    await player.press("\r", "You gave away $", "1st of 1 so far", "basic strategy gives away")
-    await player.press("r", "Today, 2026-03-02, so far", without="Mistakes")
-    await player.press(ESC * 2, "done · streak 1")
+    await player.press("\r", "moves were best", "1st of 1 so far", "Next deal in 12 h", "streak 1")
+    await player.answered("c", b"\x1b]52;c;" + base64.b64encode(b"Daily Deal 2"))
+    await player.press("\r", "Review", "1 of ", "On a $100 bet", "chart says")
+    await player.press(ESC * 2, "done · streak 1 · 1 has played")
     await player.press("s", "1 finished, streak 1", "last time")
     await player.press(ESC, "Main menu")
     player.type("q")
-    await player.is_hung_up("\r\nDaily Deal 2026-03-02: $", 0)
+    await player.is_hung_up("\r\nssh cards.example.org\r\n", 0)
+    assert re.search("streak 1(\r\n[🟩🟨🟥⬜]{5}){5}", player.raw.decode())
 
     clock.advance(days=1)
     player = await member(key=player.key)
-    await player.sees("You came 1st of 1", "waiting · streak 1")
-    await player.press("d", "You came 1st of 1", "Mistake 1 of", "better", "go to Practice")
-    assert file_of(visit_of(house, "sevens", player.key)).progress().lessons
-    await player.press(ESC, "Press Enter to begin", "Last deal  1st of 1")
+    await player.sees("You came 1st of 1", "streak 1")
+    await player.press("d", "Press Enter to begin", "Last deal  1st of 1")
     await player.press("r\x1b[D", "Yesterday, 2026-03-02", "M Mistakes")
     await player.press("p\r", "Replay", "Coach")
     await play_out(player)
-    await player.press("\r", "Yesterday, 2026-03-02")
+    await player.press("\r", "moves were best", "Enter reviews")
+    await player.press(ESC, "Main menu")
+
+
+async def test_a_guest_signs_up_straight_into_the_ranked_deal(house, dial):
+    guest = await dial(None, "guest")
+    await guest.press("g", "Main menu")
+    await guest.press("d", "decks are for accounts")
+    await guest.press("p\r", "Practice deal", "bet $100")
+    assert not house.folder.names("daily")
+    await guest.press(f"{ESC}\r", "New account")
+    await guest.press("friend\rlong enough\rlong enough\r", "friend · hand 1 of 25")
+    await guest.press("\r", "bet $100")
+    assert read_player(house.folder, "friend").at_table("daily").attempts
 
 
 async def test_the_ranking_follows_others_as_they_finish(house, host, member):
@@ -57,14 +75,14 @@ async def test_only_a_place_ahead_of_somebody_is_proclaimed(house, host, member)
     for handle, player, move in (("stands", first, Move.STAND), ("busts", last, Move.HIT)):
         play_deal(visit := visit_of(house, handle, player.key), move)
         await DailyDeal(host.running.solver, visit).last_result()
-    await first.press("d", "1ST PLACE", "A new deal begins")
+    await first.press("d", "1ST PLACE", "Next deal")
     await last.press("d", "2nd of 2", without="PLACE")
 
 
 async def test_the_sysop_can_turn_it_off(house, pilot):
     async with pilot() as player:
         console(house).configure("daily_deal", "off")
-        await player.sees("[P]lay", without="aily Deal")
+        await player.sees("Nashville", without="aily Deal")
 
 
 async def test_the_menu_shows_company_but_nobody_who_hides(house, member):
@@ -92,7 +110,7 @@ async def test_being_passed_is_news_that_takes_no_key(house, pilot):
 
 async def test_a_narrow_menu_cuts_no_word_and_still_shows_company(member):
     player, _other = await member(size=(40, 24)), await member("nightowl")
-    await player.sees("four seats, a chat", "nightowl in the menus")
+    await player.sees("with bots or people", "nightowl in the menus")
 
 
 async def test_the_smallest_winners_list_says_who_had_the_live_coach(house, pilot):

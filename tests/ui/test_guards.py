@@ -17,8 +17,8 @@ LOW_CARDS = "2S 9D 3H 9C 2D 4S 5S 6S 2H 3S 4H 5H"
 SLOW_WIN = f"TS 2D TH 3C 4S 5S 4H {LOSS}"
 # What each case's sentence comes to: the moves that are then saved, and the bet.
 EXPECTED = {
-    "the H key on a Russian layout": (["hit"], 10_00),
-    "the S key on a Greek layout": (["stand"], 10_00),
+    "the H key on a Russian layout": (["hit"], 100_00),
+    "the S key on a Greek layout": (["stand"], 100_00),
     "the S key on a Russian layout at the Timex table": (["stand"], 10_00),
     "250 and Enter on the keypad in application mode": ([], 250_00),
     "a pasted $100, then Enter": ([], 100_00),
@@ -42,7 +42,7 @@ async def test_reference_keys(house, member, case):
         await player.press("\r", "You have")
     await player.answered(case["send"] + "\x0c" * (case["send"] != "\x0c"), b"\x1b[2J")
     await player.sees("BLACKJACK", "Esc", " hand ")
-    unchanged = ([], 10_00) if in_hand else None
+    unchanged = ([], 10_00 if case["table"] == "timex" else 100_00) if in_hand else None
     assert saved(house, case["table"]) == EXPECTED.get(case["name"], unchanged)
     assert b"\x1b[?1007l" in player.raw
 
@@ -90,14 +90,14 @@ async def test_a_held_enter_deals_once_and_never_sticks(house, member):
 async def test_an_enter_held_from_the_menu_stakes_nothing(house, member):
     player = await member()
     await player.press("\r" * 5, "counts once")
-    assert saved(house) is None
+    assert saved(house) is saved(house, "daily") is None
 
 
 async def test_a_bounced_hit_draws_one_card_and_a_real_esc_then_enter_cashes_out(house, member):
     rig(house, LOW_CARDS)
     player = await member()
     await player.press("p\rhh", "counts once")
-    assert saved(house) == (["hit"], 10_00)
+    assert saved(house) == (["hit"], 100_00)
     await player.press(f"{ESC}\r", "You cashed out")
 
 

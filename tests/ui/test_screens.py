@@ -36,18 +36,20 @@ from tests.support import (
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 LETTERS = "." + string.ascii_letters + string.digits
-ROUTES = "p t w i s o cc ca ch cs cw cp cl cd".split()  # noqa: SIM905
+ROUTES = "p d j z t w i s o cc ca ch cs cw cp cl cd".split()  # noqa: SIM905
 LONG_SPLIT = "AS 2D AH 2C AD 2S 2H 3S 3H 4S 4H AC 3D 3C 4D 4C 5S 5H 5D 5C 6S"
 
 # The keys that reach each screen, and words that show it has been reached.
 SCREENS = {
     "menu": ("", "Main menu"),
     "betting": ("p", "52 unseen"),
-    "table": ("p '100' enter a a", "dealer 23%"),
+    "table": ("p '100' enter a", "dealer 23%"),
     "result": ("p '100' enter h s", "You lost"),
     "help": ("p question_mark", "Get closer"),
     "cash_out": ("p '100' enter escape", "Cash out with"),
     "closing": ("p '100' enter escape enter", "on the list"),
+    "review": ("p '100' enter s escape enter enter", "The chart"),
+    "shared_bots": ("j enter enter", "YOUR MOVE"),
     "timex": ("t enter x", "BUST"),
     "shared_tables": ("j", "Nobody is here yet"),
     "daily": ("d", "Press Enter to begin"),
@@ -161,7 +163,7 @@ async def test_long_split_hands_a_fortune_and_a_long_handle_fit(house, pilot, si
     OwnAccount(visit).set_option("animation", "off")
     rig(house, LONG_SPLIT)
     async with pilot(visit.caller, size) as player:
-        await player.press("p a '999' enter p 'hhhhhhshhhh'", "on hand 2")
+        await player.press("p '999' enter p 'hhhhhhshhhh'", "on hand 2")
         await player.press("s", "$9,999,999", "broke even")
         for card in LONG_SPLIT.split()[:19]:
             assert card[0] + dict(zip("SHDC", "♠♥♦♣", strict=True))[card[1]] in player.text

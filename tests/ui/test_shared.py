@@ -5,13 +5,15 @@ import pytest
 from app.house.accounts.own_account import OwnAccount
 from app.store.table_file import read_table
 from tests.caller import DOWN, ESC, UP
-from tests.support import eventually, listed, new_key, rig, visit_of
+from tests.support import console, eventually, listed, new_key, rig, visit_of
 
 TWO_SEATS = "TS 9H 7D 9S 9C QD"  # 19 and 18, against 17
 
 
 @pytest.fixture
-def at_table(member):
+def at_table(house, member):
+    console(house).configure("bots", "false")
+
     async def at_table(handle, keys="\r", **options):
         caller = await member(handle, **options)
         await caller.press("j", "Shared tables")
@@ -41,7 +43,7 @@ async def test_two_play_a_round_while_a_third_watches(house, pair, at_table):
     for caller in (ann, bob, rail):
         await caller.sees("47 unseen", without="Q♦")
     await bob.press("s", "Your 18 beats 17. You won $50.")
-    await rail.sees("Q♦", "ann $5,100", "bob $5,050")
+    await rail.sees("Q♦", "ann +$100", "bob +$50")
     await leave(ann, "Cash out with $5,100?")
     await ann.sees("You cashed out with $5,100", "1st on the list")
     await bob.sees("ann leaves with $5,100")
@@ -108,6 +110,7 @@ async def test_a_chat_line_takes_no_more_than_200_characters(house, at_table):
 
 
 async def test_a_guest_plays_alone_with_animation_and_only_reads_the_chat(house, dial):
+    console(house).configure("bots", "false")
     rig(house, "8S 7D 8H TD 3C TC KD")
     guest = await dial(None, "guest")
     await guest.press("g", "Main menu")
@@ -160,3 +163,17 @@ async def test_a_key_that_does_nothing_says_what_would(pair, at_table):
     await rail.press("h", "Press Enter to take a seat, / to chat.")
     await ann.press("s")
     await bob.sees("YOUR MOVE", without="not your turn")
+
+
+async def test_one_key_takes_a_solo_player_to_someone_who_sits_alone(house, member):
+    rig(house, "TS 9D TH 9C")
+    ann, bob = await member("ann"), await member("bob")
+    await bob.press("p\r", "You have 20")
+    await ann.press("j\r", "bot Chip", "bot Pip")
+    await ann.press("b", "The bots leave.", without="bot Chip")
+    await bob.press("g", "Press H to hit", without="sits alone")
+    await bob.press("s", "ann sits alone at table 1. G")
+    assert b"\a" not in ann.raw
+    await bob.press("g", "Table 1", "ann")
+    await eventually(lambda: b"\a" in ann.raw)
+    await bob.press(ESC, "your game is open at $5,100")

@@ -23,12 +23,12 @@ from tests.support import (
 )
 
 
-async def test_enter_bets_10_at_first_and_then_repeats_the_last_bet(house, pilot):
+async def test_enter_bets_100_at_first_and_then_repeats_the_last_bet(house, pilot):
     rig(house, f"{WIN} {LOSS} 5S 5D 6H 7C")
     async with pilot() as player:
-        await player.press("p enter", "bet $10")
-        await player.press("S up up down enter", "bet $25", "+$10 20 beat")
-        await player.press("s enter", "bet $25", "-$25 5 lost to 20")
+        await player.press("p enter", "bet $100")
+        await player.press("S up up down enter", "bet $250", "+$100 20 beat")
+        await player.press("s enter", "bet $250", "-$250 5 lost to 20")
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ async def test_the_footer_offers_only_what_is_legal_and_other_keys_say_why(house
     console(house).configure("starting_money", "15")
     rig(house, "8S 9D 8H TC")
     async with pilot() as player:
-        await player.press("p enter", "H Hit S Stand R Surrender")
+        await player.press("p '10' enter", "H Hit S Stand R Surrender")
         await player.press("d", "Not enough money to double.", "49 unseen")
 
 
@@ -55,7 +55,7 @@ async def test_esc_moves_outwards_until_the_visit_ends(house, pilot):
         await player.press("p escape", "Main menu")
         await player.press("p '25' enter escape", "Cash out with $4,987.50?", "$12.50 is lost")
         await player.press("b", "You have 16")
-        await player.press("escape m", "resume $4,975")
+        await player.press("escape m", "open at $4,975")
         await player.press("p escape enter", "1st on the list, taking a free place")
         await player.press("escape", "Main menu")
         await player.pilot.press("escape")
@@ -66,9 +66,9 @@ async def test_going_broke_and_playing_again(house, pilot):
     console(house).configure("starting_money", "10")
     rig(house, LOSS)
     async with pilot() as player:
-        await player.press("p enter s", "You are broke", "Dealer's 20 beats 5")
-        await player.press("p enter escape enter", "beating your own $0")
-        await player.press("p enter s", "you were $5 short of your own $5")
+        await player.press("p '10' enter s", "You are broke", "Dealer's 20 beats 5")
+        await player.press("p '10' enter escape enter", "beating your own $0")
+        await player.press("p '10' enter s", "you were $5 short of your own $5")
 
 
 async def test_a_shuffle_is_announced(pilot):
@@ -89,9 +89,10 @@ async def test_a_quick_key_cannot_hide_a_shuffle(house, pilot):
 
 
 async def test_the_first_hand_teaches_the_keys_and_points_out_the_counter_once(house, pilot):
-    rig(house, f"{LOSS} {WIN}")
+    rig(house, f"AS 7D KS 8D {LOSS} {WIN}")
     async with pilot() as player:
         await player.press("p", "Your first hand", "deal the cards")
+        await player.press("enter", "Blackjack!", "Your first hand", "No move was needed")
         await player.press("enter", "hit: take a card", without="split the pair")
         await player.press("s", "The counter shows", without="Your first hand")
         await player.press("enter s", "You won $10", without="The counter shows")
@@ -123,7 +124,7 @@ async def test_the_side_column_tells_the_game_the_place_and_the_company(house, m
 async def test_the_smallest_window_reaches_every_card_and_the_winners(house, pilot):
     win_and_cash_out(house, "nightowl", 900)
     async with pilot(size=(40, 16)) as player:
-        await player.press("p", "W Winners", "4 4 4 4 4 4 4 4 4 4 4 4 4 of each rank")
+        await player.press("p", "W Winners", "A 2 3 4 5 6 7 8 9 10 4 4 4 4 4 4 4 4 4 16")
         await player.press("w", "♠ A 2 3 4 5 6 7 8 9 T J Q K", "1 nightowl $5,900")
         await player.press("escape", "Your bet")
 

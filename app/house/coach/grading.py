@@ -122,7 +122,7 @@ def add_lessons(file: PlayerFile, lessons: list[Lesson]) -> None:
 
 def best_kept(lessons: list[Lesson], most: int) -> list[Lesson]:
     """Earlier games' go first, by age, and then the cheapest of the last game's."""
-    kept, game_id = lessons.copy(), lessons[-1].game_id if lessons else ""
+    kept, game_id = lessons.copy(), (lessons[-1].game_id or None) if lessons else None
     while len(kept) > most:
         kept.remove(min(kept, key=lambda each: each.cost_cents if each.game_id == game_id else -1))
     return kept

@@ -15,7 +15,7 @@ from app.ui.screens.daily.today import TodayScreen
 from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.options import OptionsScreen
 from app.ui.screens.practice.menu import PracticeScreen
-from app.ui.screens.practice.quiz import ThinDecksScreen
+from app.ui.screens.practice.puzzles import PuzzlesScreen
 from app.ui.screens.shared_tables import TablesScreen
 from app.ui.screens.stats import StatsScreen
 from app.ui.screens.stock import MOVE, ConfirmScreen, InstructionsScreen
@@ -25,7 +25,7 @@ from app.ui.screens.winners import WinnersScreen
 from app.ui.widgets.bars import Hint
 from app.ui.widgets.menu import Item, Menu, MenuBoard
 from app.ui.widgets.winners import Leaders
-from app.wording.menu import deal_standing, game_standing
+from app.wording.menu import deal_standing, game_standing, puzzles_standing
 from app.wording.table import invitation_words, overdue_question, whereabouts
 
 _GAMES = (
@@ -49,7 +49,7 @@ _OTHERS = (
 )
 _SCREENS: dict[str, Callable[[], GameScreen]] = {
     "daily deal": TodayScreen,
-    "puzzles": ThinDecksScreen,
+    "puzzles": PuzzlesScreen,
     "tables": TablesScreen,
     "practice": PracticeScreen,
     "winners": WinnersScreen,
@@ -87,7 +87,7 @@ I :: How to play.
 S :: Your totals, a chart of your game and your recent hands.
 O :: Animation, sound, colours, the coach and your account.
 Q :: Leave."""
-    FOLLOWS = (Topic.COMPANY, Topic.INVITATION, Topic.WINNERS)
+    FOLLOWS = (Topic.COMPANY, Topic.INVITATION, Topic.WINNERS, Topic.LADDER)
     NEWS_SECONDS = 0.1
 
     def __init__(self) -> None:
@@ -197,7 +197,7 @@ Q :: Leave."""
         if key == "d":
             return tuple(deal_standing(session))
         if key == "z":
-            return ("thin decks, rated",)
+            return tuple(puzzles_standing(session))
         kind = {"p": NASHVILLE, "j": SHARED, "t": TIMEX}[key]
         return (game_standing(session, kind, brief=is_narrow),)
 

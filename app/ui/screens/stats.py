@@ -9,7 +9,7 @@ from app.text import plural
 from app.ui.drawing import Ink, Line, facts, paragraph, wrap
 from app.ui.screens.stock import ReadingScreen
 from app.ui.screens.winners import NEXT_TABLE, kind_after
-from app.ui.widgets.curve import game_curve
+from app.ui.widgets.curve import curve_of, game_curve, with_scale
 from app.wording.practice import other_facts, totals_facts
 
 _CHART_ROWS = 6
@@ -47,6 +47,10 @@ Arrows :: Scroll."""
         others = other_facts(self._stats, self.session.deal) if kind.coach == "optional" else {}
         for heading, named in others.items():
             lines += [[], [(heading, Ink.ACCENT)], *facts(named, width)]
+            if heading == "Puzzles":
+                ratings = self._stats.puzzles.curve
+                curve = curve_of(ratings, width - 8, _CHART_ROWS)
+                lines += with_scale(curve, str(min(ratings)), str(max(ratings)))
         if game.story:
             heading = (
                 f"{'This' if game.is_open else 'Last'} game, {plural(game.story.hands, 'hand')}"

@@ -4,6 +4,7 @@ from zoneinfo import available_timezones
 import pytest
 
 from app.errors import Refusal
+from app.house.settings.address import ssh_address, ssh_command
 from app.house.settings.config import (
     SETTINGS,
     Config,
@@ -108,3 +109,25 @@ def test_slips_in_a_stored_file_are_named_and_do_not_prevent_mending():
         "There is no setting called 'once_per_dya': did you mean once_per_day?"
     ]
     assert config_from(stored, skip_bad=True) == Config(motd="Hello")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "cards.example.org:2222",
+        "ssh -p 2222 Cards.Example.org",
+        "$ ssh cards.example.org -p2222",
+        "ssh://cards.example.org:2222/",
+        "“ssh –p 2222 cards.example.org”",
+        "ssh -o Port=2222 cards.example.org",
+    ],
+)
+def test_an_address_is_the_same_however_it_is_typed(typed):
+    assert ssh_command(ssh_address(typed)) == "ssh -p 2222 cards.example.org"
+
+
+def test_an_address_keeps_its_user_and_drops_the_usual_port():
+    assert ssh_command(ssh_address("play@[2001:db8::1]:22")) == "ssh play@2001:db8::1"
+    for typed in ("a b", "-oProxyCommand=x", "host:70000", "ssh -p 1 host:2", "host; rm"):
+        with pytest.raises(Refusal):
+            ssh_address(typed)

@@ -25,8 +25,8 @@ from app.house.sysop import upkeep
 from app.house.tables.daily import DailyBackend, UnrankedBackend
 from app.store.day_file import read_day
 from app.store.folder import Folder
-from app.wording.daily import line_to_share
-from tests.support import bars, console, file_of, play_deal, visit_of
+from app.wording.daily import text_to_share
+from tests.support import bars, console, eventually, file_of, play_deal, visit_of
 
 MONDAY = date(2026, 3, 2)
 
@@ -81,7 +81,11 @@ async def test_d5_d6_the_least_given_away_wins_and_equal_scores_share_a_place(ho
     exact = await DailyDeal(live.solver, visit).last_result()
     assert ranking(house) == [(1, "exact"), (2, "ann"), (2, "bob")]
     assert endings[0].given_cents > exact.results.basic_cents >= exact.given_cents == 0
-    assert line_to_share(exact).startswith("Daily Deal 2026-03-02: perfect, ")
+    console(house).configure("address", "ssh cards.example.org -p 2222")
+    first, *grid, last = text_to_share(exact, house.snapshot().config, has_emoji=True)
+    assert first.startswith("Daily Deal 2026-03-02: perfect, ")
+    assert set("".join(grid)) <= set("🟩⬜") and list(map(len, grid)) == [5] * 5
+    assert last == "ssh -p 2222 cards.example.org"
 
 
 async def test_d5_a_deal_whose_host_died_at_the_last_card_is_ranked_by_another(house, live):
@@ -143,25 +147,45 @@ def test_d3_a_day_closes_half_an_hour_after_its_midnight(house, clock, started, 
     assert standing_on(house)[0] == "under way"
 
 
-async def test_d7_answers_wait_for_the_day_to_close_which_no_clock_undoes(house, clock, live, cli):
+async def test_d4_the_marks_at_the_table_add_up_to_the_score_and_the_review(house, caller_of):
+    session = await caller_of()
+    table = await session.tables.sit(DAILY)
+    while not table.view.game.ending:
+        if not table.view.game.in_round:
+            await table.bet(0)
+            continue
+        table = await session.tables.sit(DAILY) if table.view.game.hands_played == 9 else table
+        assert table.view.coach.advice is None
+        with pytest.raises(Refusal):
+            await table.bet(0)
+        await table.move(Move.HIT, table.view.version)
+        assert (await eventually(lambda t=table: t.view.coach.review)).last_move is Move.HIT
+    await eventually(lambda: not table.view.story.ungraded)
+    story, result = table.view.story, await session.daily.last_result()
+    assert (story.grid, story.skill.given_cents) == (result.grid, result.given_cents)
+    costs = [page.mistake.cost_cents for page in await session.daily.review(MONDAY)]
+    assert costs == sorted(costs, reverse=True) and sum(costs) == result.given_cents
+    assert (await session.practice.progress()).mistakes_waiting == min(20, len(costs))
+
+
+async def test_d5_a_deal_that_an_earlier_version_scored_keeps_its_figures(house, live):
+    await finished(live, "sevens")
+    with (visit := visit_of(house, "sevens")).edit() as (file, _):
+        (attempt,) = (record := file.at_table("daily")).attempts
+        attempt.given_cents, attempt.best, attempt.grid, attempt.in_practice = 1, 2, "", False
+        file.put_table(record)
+    result = await DailyDeal(live.solver, visit).last_result()
+    assert (result.given_cents, result.best, len(result.grid)) == (1, 2, 25)
+
+
+async def test_d7_a_replay_waits_for_the_day_to_close_which_no_clock_undoes(house, clock, live):
     await finished(live, "sevens")
     visit, secret = visit_of(house, "sevens"), read_day(house.folder, MONDAY).day().secret
-    for early in (
-        DailyDeal(live.solver, visit).mistakes(MONDAY),
-        asyncio.to_thread(UnrankedBackend, visit, MONDAY),
-    ):
-        with pytest.raises(Refusal, match="still open"):
-            await early
-    assert file_of(visit).progress().lessons == []
+    with pytest.raises(Refusal, match="still open"):
+        UnrankedBackend(visit, MONDAY)
     assert secret not in house.folder.read("players/sevens.json").decode()
     clock.advance(days=1)
-    slips = await DailyDeal(live.solver, visit).mistakes(MONDAY)
-    await DailyDeal(live.solver, visit).mistakes(MONDAY)
-    assert (
-        sum(slip.mistake.cost_cents for slip in slips)
-        == days.results(house, MONDAY).row(0).given_cents
-    )
-    assert len(file_of(visit).progress().lessons) == min(20, len(slips)) > 0
+    UnrankedBackend(visit, MONDAY)
     clock.advance(days=-1)
     with pytest.raises(Refusal, match="has closed"):
         sat(visit_of(house, "accomplice")).move(Move.BET)
@@ -196,9 +220,10 @@ async def test_d8_a_streak_ends_with_a_missed_or_unfinished_day(house, clock, li
 
 async def test_d9_guests_bans_the_daily_limit_and_the_switch(house, live):
     SignIn(guest := Visit(house, Caller("192.0.2.9"))).as_guest()
-    play_deal(guest)
-    ending = await DailyDeal(live.solver, guest).last_result()
-    assert (ending.place, ranking(house), ending.given_cents > 0) == (None, [], True)
+    with pytest.raises(Refusal, match="for accounts"):
+        sat(guest)
+    (practice := UnrankedBackend(guest, None)).sit()
+    assert practice.move(Move.BET).cards.on_table and not house.folder.names("daily")
     console(house).configure("once_per_day", "true")
     await finished(live, "sevens")
     assert bars(visit_of(house, "sevens")) == {}

@@ -8,8 +8,7 @@ import pytest
 
 from app.errors import Refusal
 from app.game.tables import Move
-from app.house.coach.grader import answers_for, graded_file
-from app.house.coach.grading import save_grades
+from app.house.coach.grader import graded_file
 from app.house.kinds import NASHVILLE
 from app.house.tables.view import Gone
 from app.store.records import Skill
@@ -51,7 +50,7 @@ async def test_of_two_who_sit_down_at_once_exactly_one_keeps_the_seat(live, tabl
 
 async def test_reading_the_advice_and_turning_the_coach_off_escapes_nothing(house, live, table_of):
     rig(house, SIXTEEN)
-    table = await table_of()
+    table = await table_of(coach="off")
     await table.bet(100_00)
     assert table.view.coach.advice is table.view.coach.decision is None
     for mode in ("review", "live"):
@@ -121,9 +120,8 @@ async def test_a_grade_outlives_the_host_and_counts_once(house, live, table_of):
     seat = seated(visit_of(house, "sevens"))  # with no solver, as if the host died at once
     seat.move(Move.BET, 100_00)
     seat.move(Move.STAND)
-    answers = await answers_for(live.solver, seat.record)
-    for _ in range(2):
-        journal = save_grades(seat.visit, "nashville", answers).journal
+    for record in await asyncio.gather(graded(live), graded(live)):
+        journal = record.journal
         assert (journal.skill.decisions, journal.skill.given_cents) == (1, 5_99)
         assert round(journal.expected_cents) == 26
     assert len(file_of(seat.visit).progress().lessons) == 1

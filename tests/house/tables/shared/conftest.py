@@ -2,11 +2,12 @@ import pytest
 
 from app.house.tables.shared.backend import SharedBackend
 from app.house.tables.shared.ledger import Ledger
-from tests.support import visit_of
+from tests.support import console, visit_of
 
 
 @pytest.fixture
 def ledger(house):
+    console(house).configure("bots", "false")
     return Ledger(house, "this host")
 
 

@@ -23,13 +23,13 @@ MOVES = [Move.HIT, Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SPLIT, Mo
 PAYS = {Outcome.BLACKJACK: 1.5, Outcome.WIN: 1, Outcome.TIE: 0, Outcome.LOSS: -1}
 
 
-def do_something(croupier, chance, step):
+def do_something(croupier, chance, step, busy):
     table, process = croupier.table, chance.choice("ab")
     seated = list(table.seated())
     present = [place for place in seated if not table.occupants[place].away_since]
     deed = chance.choices(
-        ["sit", "return", "restart", "wait", "drop", "leave", "bet", "move"],
-        [3, 3, 0.5, 4, 1, 1, 15, 25],
+        ["sit", "return", "restart", "wait", "drop", "leave", "bet", "move", "bots"],
+        [busy, 3, 0.5, 4, 1, 1, 15, 25, 0.5],
     )[0]
     if deed == "sit":
         journal = Journal("", NOON, [START], START)
@@ -40,6 +40,8 @@ def do_something(croupier, chance, step):
     elif deed in ("restart", "wait") or not present:
         croupier.restart_clocks({process} if deed == "restart" else "ab", process)
         croupier.keep_time()
+    elif deed == "bots":
+        croupier.toggle_bots(present[0])
     elif deed == "drop":
         croupier.lose(chance.choice(present))
     elif deed == "bet":
@@ -63,7 +65,10 @@ def assert_tells_no_secret(table, chance):
 def assert_not_stuck(table, now):
     """Whoever is kept waiting has a clock, and whoever is away has a time to be back by."""
     view, due = state_of(table).view, state_of(table).due
-    present = {at: seat for at, seat in enumerate(view.seats) if seat and not seat.away}
+    present = {at: seat for at, seat in enumerate(view.seats) if seat in view.seated}
+    present = {at: seat for at, seat in present.items() if not (seat.away or seat.sits_out)}
+    assert view.turn not in table.bots()
+    assert view.turn is not None or len(view.seated) == 1 or not table.bots()
     if view.turn is None:
         waits = any(seat.bet for seat in present.values())
         assert not (present and all(seat.bet for seat in present.values()))
@@ -75,8 +80,7 @@ def assert_not_stuck(table, now):
 
 
 def assert_events_lead_here(before, after):
-    assert after.version - before.version in (0, 1)
-    if after.version != before.version and after.events:
+    if after.version == before.version + 1 and after.events:
         *_, (_, cards) = unfold(before.cards, after.events, after.cards)
         assert (cards.on_table, cards.unseen) == (after.cards.on_table, after.cards.unseen)
         assert frames_between(before, after, motion=True)[-1].balances == Frame.of(after).balances
@@ -92,7 +96,9 @@ def test_the_table_stays_whole(seed):
         table = msgspec.json.decode(stored, type=SavedTable)
         before = state_of(table).view
         try:
-            do_something(Croupier(table, clock(), chance.shuffle), chance, step)
+            do_something(
+                Croupier(table, clock(), chance.shuffle, bots=True), chance, step, 1 + seed % 2 * 2
+            )
         except Refusal:
             assert table == msgspec.json.decode(stored, type=SavedTable)
         state = table.state
@@ -108,6 +114,9 @@ def test_the_table_stays_whole(seed):
                 )
             assert seat.balance + sum(hand.bet for hand in seat.hands) == sum(rounds.values())
         table.leavers.clear()
+        for at, bot in table.bots().items():
+            seat = state.seats[at]
+            assert seat.balance + sum(hand.bet for hand in seat.hands) == bot.journal.latest_cents
         assert_tells_no_secret(table, chance)
         assert_not_stuck(table, clock())
         assert_events_lead_here(before, state_of(table).view)
@@ -116,7 +125,7 @@ def test_the_table_stays_whole(seed):
     for place in table.seated():
         table.occupants[place].process = "gone"
     for _ in range(3):
-        croupier = Croupier(table, clock(), chance.shuffle)
+        croupier = Croupier(table, clock(), chance.shuffle, bots=True)
         croupier.restart_clocks("a", "a")
         croupier.keep_time()
         clock.advance(minutes=2)

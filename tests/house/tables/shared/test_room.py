@@ -9,11 +9,13 @@ import pytest
 from app.game.tables import Move
 from app.house.kinds import SHARED
 from app.house.running import RunningHouse
-from tests.support import eventually, listed, rig
+from tests.support import console, eventually, listed, rig
 
 
 @pytest.fixture
-def join(caller_of):
+def join(house, caller_of):
+    console(house).configure("bots", "false")
+
     async def join(running, handle):
         return await (await caller_of(handle, running)).tables.sit(SHARED)
 
