@@ -12,6 +12,7 @@ from statistics import median
 
 from app.house.house import House
 from app.store.folder import Folder
+from tests.drills.bots import BotsDrill
 from tests.drills.daily import DailyDrill
 from tests.drills.migration import MigrationDrill
 from tests.drills.nuisance import MISBEHAVIOURS, nuisance_drill

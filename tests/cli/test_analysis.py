@@ -67,7 +67,7 @@ def test_every_reference_edge_through_the_batch_command(batch):
 
 def test_edge_in_words_and_in_json(cli):
     assert cli("edge").out == (
-        "Next round: +0.2576% of the bet with best play, -0.3667% without splitting.\n"
+        "Next round: ≈+0.2576% of the bet with best play, -0.3667% without splitting.\n"
     )
     answer = cli("edge", "--unseen", "a♠ 10-K, q", "--json").out
     assert answer == '{"edge": 0.25, "edge_no_split": 0.25}\n'

@@ -82,7 +82,7 @@ async def test_a_door_caller_and_an_ssh_caller_share_a_table(house, clock, membe
     await owl.sees("Main menu")
     await owl.press("j", "Shared tables")
     await owl.press("\r", "unseen")
-    await owl.press("50\r/olé, all\r", "Waiting for ann")
+    await owl.press("50\r/olé, all\r\r", "Waiting for ann")
     await ann.sees("nightowl: olé, all")  # typed in UTF-8, though its screen is CP437
     await ann.press("100\r", "YOUR MOVE")
     await ann.press("s", "nightowl to play")
@@ -118,7 +118,7 @@ async def test_a_terminals_answers_keep_the_line_open_and_nobody_from_idling(hou
 async def test_a_utf8_caller_is_known_and_so_is_their_dead_line(house, call, tmp_path):
     caller = call(door32(tmp_path), charset="utf-8", first=QUICK_QUERIES)
     caller.answer_queries()
-    await caller.sees("Main menu", "─", without="\ufffd")
+    await caller.sees("Main menu", "▸", without="\ufffd")
     await caller.press("j", "Shared tables")
     await caller.press("\r", "unseen")
     await caller.press("/привет, José\r", "nightowl: привет, José")

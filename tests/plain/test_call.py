@@ -25,7 +25,7 @@ async def test_the_sysop_sees_reaches_and_removes_a_caller(house, live, listen):
     await other.types("u", "sevens is at Timex.")
     sysop = console(house)
     sysop.callers.announce("Closing at ten")
-    await caller.hears("Sysop: Closing at ten", "or B for $100? 2")
+    await caller.hears("Sysop: Closing at ten", "or B for $10? 2")
     sysop.callers.kick(next(each for each in sysop.callers.online() if each.handle == "sevens"))
     sysop.players.set_banned("modem", True)
     await other.hears("This account is banned")

@@ -8,7 +8,7 @@ TWO_SEATS = "TS 9H 7D 9S 9C QD"  # 19 and 18, against 17
 async def test_two_play_and_chat_while_a_third_watches(house, listen):
     rig(house, TWO_SEATS)
     ann, bob, rail = [await listen(handle) for handle in ("ann", "bob", "rail")]
-    await ann.types("j", "Table 1, with ann.")
+    await ann.types("j", "Table 1, with ann, bot Chip and bot Pip.")
     await bob.types("j", "Table 1: ann.")
     await bob.types("s", "Table 1, with ann and bob.")
     await rail.types("j w", "Waiting for 2 bets.")

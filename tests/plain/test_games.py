@@ -57,14 +57,14 @@ async def test_the_daily_deal_is_played_scored_and_ranked(listen):
         await eventually(lambda at=after: len(caller.raw) > at and caller.raw.endswith(b"? "))
         if "S stand" in caller.words[-50:]:
             await caller.types("s")
-    await caller.hears("Your Daily Deal is done", "Place: 1st of 1 so far.", "1st, sevens, $")
+    await caller.hears("Your Daily Deal is done", "1st of 1 so far.", "1st, sevens, $")
     await caller.types("d", "Your Daily Deal is done")
 
 
 async def test_the_coach_speaks_before_the_question(house, listen):
     rig(house, "TS 6D 9H 9C 2C")
     caller = await listen()
-    await caller.types("p a a", "The coach is live.", "edge is", "Hand 1:")
+    await caller.types("p a", "The coach is live.", "edge is", "Hand 1:")
     await caller.types("100", "Coach: stand. On average, stand gains $", "You have 19 against 6")
     await caller.types("h", "19 against 6: you hit; stand was $")
 

@@ -102,7 +102,7 @@ async def test_a_flood_of_keys_is_cut_off_and_ctrl_c_still_works(house, limit, m
     await player.press("p\r" + "x" * 3000 + "s", "Too many keys", "You have 20")
     player.type("s\x03")
     await player.is_hung_up("Thanks for calling.", 0)
-    assert console(house).players.card("sevens").open_games == {"nashville": 4990_00}
+    assert console(house).players.card("sevens").open_games == {"nashville": 4900_00}
 
 
 async def test_on_a_strained_host_the_keys_ahead_of_a_flood_give_way_but_are_played(

@@ -90,7 +90,7 @@ async def test_a_second_connection_takes_the_seat_over(house, member):
     second = await member(key=first.key)
     await second.press("p", "You have 20")
     await first.sees("taken over", "Main menu")
-    await second.press("s", "$5,010")
+    await second.press("s", "$5,100")
 
 
 async def test_a_key_that_is_offered_but_not_signed_for_is_not_credited(
@@ -114,7 +114,7 @@ async def test_sysop_at_host_takes_only_allowlisted_keys(house, host, sysop_key)
     async with await caller.connect(
         host.port, username="sysop", client_keys=[new_key(), sysop_key]
     ) as line:
-        await (await caller.Caller.on(line)).sees("Welcome, boss", "[C]onfigure")
+        await (await caller.Caller.on(line)).sees("Welcome, boss", "C Configure")
 
 
 async def test_the_allowlisted_key_configures_and_no_other_way_in_does(
@@ -184,7 +184,7 @@ async def test_a_burst_of_keys_plays_the_same_game_as_slow_typing(house, member)
 async def test_enter_during_the_dealers_draw_places_no_bet(house, member):
     rig(house, f"TS 2D TH 3C 4S 5S 4H {LOSS}")
     player = await member(animation="slow")
-    await player.press("p\rs", "Dealer has 5", "48 unseen", "$4,990")
+    await player.press("p\rs", "Dealer has 5", "48 unseen", "$4,900")
     await player.press("\r", "You won $10", "45 unseen", "Your bet")
     await player.press("10\r", "You have 5")
 
@@ -272,4 +272,4 @@ async def test_keys_sent_with_the_call_are_played_before_it_ends(house, host):
     rig(house, WIN)
     async with await caller.connect(host.port, key) as line:
         result = await line.run(term_type="vt100", input="p\rs")
-    assert (result.exit_status, "waiting, at $5,010" in result.stdout) == (0, True)
+    assert (result.exit_status, "waiting, at $5,100" in result.stdout) == (0, True)

@@ -41,7 +41,7 @@ async def test_callers_of_each_kind_at_once_get_only_bytes_they_can_show(house, 
 
     async def tour(kind, term, env, charset, allowed):
         caller = await member(f"on-{kind}", term=term, env=env, charset=charset)
-        await caller.press("p\raa", "You have 20", "Bust if hit")
+        await caller.press("p\ra", "You have 20", "Bust if hit")
         await caller.press(f"s{ESC}ms", "Recent hands")
         await caller.press(f"{ESC}t\r", "Stick or twist?")
         text = caller.raw.decode(charset)
@@ -82,7 +82,7 @@ async def test_resizing_in_mid_hand_redraws_the_same_table(house, member):
     await caller.press("p\r", "You have 5")
     usual = caller.text
     for size, expected in [
-        ((40, 16), "of each rank"),
+        ((40, 16), "A 2 3 4 5 6 7 8 9 10"),
         ((20, 5), "More room"),
         ((200, 60), "Deck ·"),
     ]:
@@ -161,7 +161,7 @@ async def test_a_real_client_plays_a_game(house, host, tmp_path, client, keyed):
         client_command(client, host, key_file if keyed else None), HOME=str(tmp_path)
     ) as caller:
         await caller.sees("Your handle" if keyed else "[G]uest")
-        await caller.press(("\r" if keyed else "g") + f"p\rs{ESC}\r", "You cashed out with $5,010")
+        await caller.press(("\r" if keyed else "g") + f"p\rs{ESC}\r", "You cashed out with $5,100")
         caller.type("\x03")
         await eventually(lambda: caller.process.poll() == 0 and RESTORED in caller.raw)
     assert listed(house) == [("sevens", 5100_00)] * keyed

@@ -16,7 +16,7 @@ async def test_a_widget_repaints_when_its_reactive_value_is_set(pilot):
     async with pilot() as player:
         await player.press("p", "Nobody yet")
         player.app.screen.present = lambda: None  # or its next turn would put the real list back
-        player.app.screen._sides["winners"].content = Leaders(
+        player.app.screen._sides.panels["winners"].content = Leaders(
             (Entry("nightowl", 123_00, NOON),), ""
         )
         await player.sees("nightowl", "$123")
@@ -81,27 +81,27 @@ async def test_the_menu_reopens_at_midnight_with_no_key_pressed(house, clock, pi
     async with pilot() as player:
         await player.sees("closed to you")
         clock.advance(days=1)
-        await player.sees("the 1990 door game")
+        await player.sees("dealt to the last card")
 
 
 async def test_going_back_to_an_earlier_days_game_is_confirmed_first(house, clock, pilot):
     console(house).configure("once_per_day", "true")
     rig(house, WIN)
     async with pilot() as player:
-        await player.press("p enter s escape m", "resume $5,010")
+        await player.press("p enter s escape m", "open at $5,100")
         clock.advance(days=1)
-        await player.press("down", "cash out $5,010")
+        await player.press("down", "cash out $5,100")
         await player.press("p", "from an earlier day")
         assert listed(house) == []
-        await player.press("y", "You cashed out with $5,010")
+        await player.press("y", "You cashed out with $5,100")
 
 
 async def test_a_guest_who_signs_up_keeps_the_open_game_and_claims_the_score(house, pilot):
     rig(house, WIN)
     async with pilot(Caller("192.0.2.1", "zed", "SHA256:zed")) as player:
-        await player.press("up enter t '7' enter escape m", "resume $93")
+        await player.press("up enter t '7' enter escape m", "open at $93")
         await player.press("p '100' enter s escape enter", "claim this score")
-        await player.press("n 'zed' enter", "Your score has gone to the winners", "resume $93")
+        await player.press("n 'zed' enter", "Your score has gone to the winners", "open at $93")
     assert listed(house) == [("zed", 5100_00)]
 
 
@@ -114,9 +114,9 @@ async def test_a_players_own_theme_replaces_the_houses(house, pilot):
 async def test_the_menu_and_the_footer_can_be_clicked(pilot):
     async with pilot() as player:
         for target, expected in (
-            ("[W]inners", "by balance"),
+            ("W Winners", "by balance"),
             ("N Name", "by name"),
-            ("Esc", "[Q]uit"),
+            ("Esc", "Q Quit"),
         ):
             x, y = player.cell_at(target)
             player.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
@@ -125,7 +125,7 @@ async def test_the_menu_and_the_footer_can_be_clicked(pilot):
 
 async def test_over_ssh_the_mouse_is_an_option_and_is_turned_off_again(member):
     player = await member()
-    x, y = player.cell_at("[W]inners")
+    x, y = player.cell_at("W Winners")
     click = f"\x1b[<0;{x + 1};{y + 1}M"
     await player.press(f"{click}o{DOWN * 8} ", "Mouse over SSH ‹ on ›")
     await eventually(lambda: b"\x1b[?1000h" in player.raw)

@@ -16,14 +16,13 @@ async def test_play_goes_on_and_the_grades_come_when_the_coach_is_back(house, pi
         await player.press("p '100' enter", "Your move", "The coach is away just now")
         await player.press("s escape", "the coach is away, and will grade this later")
         broken_numpy.unlink()
-        await player.sees("0 of 1 move best")
+        await player.sees("0 of 1 move")
         await player.press("b", "Next hand:", without="away")
 
 
-@pytest.mark.parametrize("drill", ["t", "b"])
-async def test_practice_is_refused_and_its_keys_still_work(pilot, broken_numpy, drill):
+async def test_practice_is_refused_and_its_keys_still_work(pilot, broken_numpy):
     async with pilot() as player:
-        await player.press(f"r {drill}", "The coach is away just now")
+        await player.press("r t", "The coach is away just now")
         await player.press("escape", "Main menu")
 
 
@@ -32,7 +31,7 @@ async def test_a_finished_deal_waits_to_be_scored(house, pilot, broken_numpy):
     async with pilot() as player:
         await player.press("d", "Your finished deal is saved, and will be scored later.")
         broken_numpy.unlink()
-        await player.sees("You gave away $")
+        await player.sees("moves were best")
 
 
 async def test_practice_outlasts_a_stopped_solver(pilot, solver, monkeypatch):

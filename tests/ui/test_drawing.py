@@ -155,7 +155,7 @@ def shared(own, turn):
         (),
         (),
     )
-    plates = [Plate("nightowl"), Plate("sevens"), Plate("W" * 16, away=True), None]
+    plates = [Plate("nightowl"), Plate("sevens"), Plate("W" * 16, "away"), None]
     plates[turn] = plates[turn]._replace(clock=" 0:14")
     frame = Frame(Cards(hands, ("9D", None), frozenset(DECK[:21])), (6250_00, 5050_00, 10**9, 0))
     return Scene(frame, own, tuple(plates), wagers=(0, 0, 135_00, 0))

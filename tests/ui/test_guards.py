@@ -89,7 +89,7 @@ async def test_a_held_enter_deals_once_and_never_sticks(house, member):
 
 async def test_an_enter_held_from_the_menu_stakes_nothing(house, member):
     player = await member()
-    await player.press("\r" * 5, "counts once")
+    await player.press("\r" * 5, "came twice at once")
     assert saved(house) is saved(house, "daily") is None
 
 

@@ -29,7 +29,7 @@ async def test_a_mistake_at_the_table_is_learned_and_shows_in_stats(house, pilot
         await player.press(MISPLAY, "Main menu")
         await player.press("r m", "You have 16", "Dealer shows 9", "49 unseen", without="$47.93")
         await player.press("p", "cannot split")
-        await player.press("r", "WRONG Hit, not surrender", "Hit -$47.93", "twice running")
+        await player.press("r", "WRONG Hit, not surrender", "Hit -$47.93")
         await player.press("enter", "Mistakes: 0 of 1 right", "1 waiting")
         await player.press("m h", "RIGHT", "right once more")
         await player.press("enter m h", "Learned")

@@ -49,7 +49,7 @@ SCREENS = {
     "cash_out": ("p '100' enter escape", "Cash out with"),
     "closing": ("p '100' enter escape enter", "on the list"),
     "review": ("p '100' enter s escape enter enter", "The chart"),
-    "shared_bots": ("j enter enter", "YOUR MOVE"),
+    "shared_bots": ("j enter enter", "bot Chip -$50"),
     "timex": ("t enter x", "BUST"),
     "shared_tables": ("j", "Nobody is here yet"),
     "daily": ("d", "Press Enter to begin"),
@@ -164,7 +164,7 @@ async def test_long_split_hands_a_fortune_and_a_long_handle_fit(house, pilot, si
     rig(house, LONG_SPLIT)
     async with pilot(visit.caller, size) as player:
         await player.press("p '999' enter p 'hhhhhhshhhh'", "on hand 2")
-        await player.press("s", "$9,999,999", "broke even")
+        await player.press("s", "$9,999,999", "hand 2 ")
         for card in LONG_SPLIT.split()[:19]:
             assert card[0] + dict(zip("SHDC", "♠♥♦♣", strict=True))[card[1]] in player.text
         if size == (80, 24):

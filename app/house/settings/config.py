@@ -68,10 +68,10 @@ def _limit(default: int, label: str, meaning: str, lowest: int, highest: int = 1
 class Config:
     house_name: str = _setting("The Midnight Exchange", "house", "House name",
         "Shown on the title screen and the winners list.", line(1, 36))
-    address: str = _setting("", "house", "Address",
-        "Where callers reach this house, such as cards.example.org:2222.", ssh_address)
     motd: str = _setting("", "house", "Message of the day",
         "Shown on the menu. Leave it empty for none.", line(0, 140))
+    address: str = _setting("", "house", "Address",
+        "Where callers reach this house, such as cards.example.org:2222.", ssh_address)
     winners_size: int = _setting(10, "house", "Winners listed",
         "Places on each list. Lowering it only hides places.", whole_number(1, 100))
     live_coach: bool = _setting(True, "house", "Live coach",

@@ -31,7 +31,7 @@ from app.ui.widgets.scene import Scene
 from app.wording.practice import decision_asides
 
 GAP: Span = ("", Ink.TEXT)
-_BRIEF_COUNTER, _LEAST_FELT = 3, 3
+_BRIEF_COUNTER, _LEAST_FELT, _ROOM_FOR_A_HEADLINE = 3, 3, 22
 
 
 class Note(NamedTuple):
@@ -61,7 +61,9 @@ class Notes(Panel[Note]):
                 canvas.box(Ink.LINE, content.title, Ink.STRONG)
                 canvas.put_lines(2, 1, lines)
                 return
-        lines = content.lines(canvas.width - 2, close=True)
+        lines = whole.lines(canvas.width - 2, close=True)
+        if len(lines) > canvas.height:
+            lines = content.lines(canvas.width - 2, close=True)
         canvas.put_lines(1, len(lines) < canvas.height, lines)
 
 
@@ -92,6 +94,11 @@ class PositionScreen(DrawnScreen):
             cards = Cards(((Hand(decision.cards, decision.bet),),), (decision.up, None), unseen)
             if asides := [(aside, Ink.TEXT) for aside in decision_asides(decision)]:
                 note = note._replace(paragraphs=(*note.paragraphs, GAP, *asides))
+        if headline and self.app.size.height < _ROOM_FOR_A_HEADLINE:
+            note, headline = (
+                note._replace(paragraphs=((headline, Ink.ACCENT), *note.paragraphs)),
+                "",
+            )
         self.felt.content = Scene(
             Frame(cards),
             wagers=(decision.bet,),
@@ -112,7 +119,7 @@ class PositionScreen(DrawnScreen):
     def _stacked(self, body: Region) -> Iterator[tuple[str, Region]]:
         """A narrow window is shared out by the note's length."""
         note, is_tall = self.notes.content or Note("", ()), body.height >= 26
-        rows = len(note.lines(body.width - 2 - 2 * is_tall, close=not is_tall)) + 1 + is_tall
+        rows = len(note.lines(body.width - 2 - 2 * is_tall, close=not is_tall)) + 2
         counter = COUNTER_ROWS if is_tall else _BRIEF_COUNTER
         body, notes = body.split_horizontal(-min(rows, body.height - counter - _LEAST_FELT))
         yield from zip(("felt", "counter"), body.split_horizontal(-counter), strict=True)

@@ -9,7 +9,7 @@ from app.errors import Refusal
 from app.game.table_view import unfold
 from app.game.tables import Move
 from app.house import kinds
-from app.house.kinds import DAILY, KINDS, REPLAY, GameKind
+from app.house.kinds import DAILY, KINDS, PRACTICE_DEAL, REPLAY, GameKind
 from app.house.lists.days import ONE_DAY, closing_time
 from app.house.settings.config import Config
 from app.house.tables.view import Bet, Decide, Gone
@@ -67,8 +67,10 @@ def strings_in(value):
 
 
 def test_no_kind_is_left_out():
-    defined = {value for value in vars(kinds).values() if isinstance(value, GameKind)}
-    assert defined == {*SAVED_KINDS, REPLAY}
+    defined = {value for value in vars(kinds).values() if isinstance(value, GameKind)} - {
+        kinds._DEAL
+    }
+    assert defined == {*SAVED_KINDS, REPLAY, PRACTICE_DEAL}
 
 
 @each_of(SAVED_KINDS)

@@ -15,7 +15,7 @@ from app.errors import Refusal
 from app.game.cards import Shuffle
 from app.game.engine import act, deal, new_seat, new_table
 from app.game.events import Event, Settled, Shuffled
-from app.game.legality import bet_objection
+from app.game.legality import bet_objection, seat_objection
 from app.game.money import dollars
 from app.game.state import Ending, Seat
 from app.game.table_view import SEATS, seat_view
@@ -105,6 +105,8 @@ class Croupier:
 
     def move(self, place: int, move: Move) -> None:
         occupant = self.table.seated()[place]
+        if reason := seat_objection(self._state, place, move):
+            raise Refusal(reason)
         note_move(occupant, self._state.game_of(place), move)
         self._act(place, move)
         occupant.bet, occupant.active_at = 0, self.now

@@ -122,9 +122,9 @@ class TableScreen(DrawnScreen):
                 return None
             case Decide() if self._style.is_machine and isinstance(event, events.Key):
                 key = timex_key(event)
-        if key == "g" and self._stage.invitation:
+        if key == "g" and (invitation := self._stage.invitation):
             self.session.pass_up_invitations("table")
-            return await sit_down(self, SHARED, self._stage.invitation.table)
+            return await sit_down(self, SHARED, invitation.table)
         staking = self._is_animated and not self.view.cards.in_round
         if key == "enter" and not self._entry.text and self._guard.key_was_a_skip(staking=staking):
             return None  # so impatience never places a bet, or sticks on cards not yet seen

@@ -192,7 +192,7 @@ class Stage:
             yield from reason_words(coach.advice) if self.shown["coach"].height < _BOXED else ()
         elif game.in_round and game.last_result and self.style.teaches and "game" not in self.shown:
             yield f"Last hand: {money_result(game.last_result.net)}", Ink.MUTED
-        if self.lesson and not (coach and coach.drill):
+        if self.lesson and not (coach and (coach.drill or (coach.review and coach.review.worst))):
             yield _lesson(self.lesson, game), Ink.GOOD
 
     def _prompt(self) -> tuple[Span, ...]:

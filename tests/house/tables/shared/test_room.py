@@ -65,12 +65,13 @@ async def test_a_change_is_read_once_a_process_and_an_idle_table_never(
 
 
 async def test_the_clock_runs_by_itself(house, live, join, monkeypatch):
-    rig(house, "TS 7D 9S TD")
+    rig(house, "TS 9H 7D 9S 9C TD")
     house.clock = lambda: datetime.now(UTC)
     for name in ("TO_BET", "TO_DECIDE"):
         monkeypatch.setattr(f"app.house.tables.shared.croupier.{name}", timedelta(seconds=0.05))
     ann, bob = await join(live, "ann"), await join(live, "bob")
-    await ann.bet(100_00)
+    await join(live, "cat")
+    await asyncio.gather(ann.bet(100_00), bob.bet(100_00))
     await eventually(lambda: bob.view.seats[0].game.balance == 5100_00)
 
 

@@ -89,6 +89,7 @@ def test_s6_the_deal_waits_fifteen_seconds_and_a_decision_twenty(house, sit, aft
     assert ann.move(Move.BET, 100_00).view.deadline == clock() + timedelta(seconds=15)
     assert after(14).view.turn is None
     assert (state := after(1)).view.turn == 0 and state.view.cards.hands[1] == ()
+    sit("cat")
     assert after(19).view.turn == 0
     assert after(1).view.seats[0].game.balance == 5100_00
 
