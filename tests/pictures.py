@@ -3,21 +3,27 @@
 import asyncio
 import tempfile
 import time
+from datetime import timedelta
 from itertools import pairwise
 from pathlib import Path
 
 from PIL import Image
 
+from app.game.position import position_of
 from app.game.tables import Move
 from app.house.house import House
 from app.house.running import RunningHouse
 from app.house.tables.shared.backend import SharedBackend
+from app.odds.basic import chart_move
+from app.plain.speech import MOVE_KEYS
+from app.store.day_file import Day, edit_day
 from app.store.folder import Folder
+from app.store.player_file import read_player
 from ssh_server.host import Host
 from tests.caller import ESC, Caller, connect
 from tests.camera import photograph
 from tests.process import ROOT, on_loopback
-from tests.support import Clock, console, new_key, public, rig, visit_of, win_and_cash_out
+from tests.support import NOON, Clock, console, new_key, public, rig, visit_of, win_and_cash_out
 
 PICTURES = ROOT / "docs/pictures"
 THINKING_SECONDS = 1.1
@@ -30,7 +36,7 @@ EARLIER = {
     "JH 2H QC 5D TH": "50\rs",
 }
 FILMED = "QH 6D 4S KC 6C JS AS 3D KH 7H"
-SHARED_ROUND = "7H KS 9C AD 6S 4D QH 8C 7S TD"
+SHARED_ROUND = "KD 9S 5H 6C QS TC 6D TH 9D 8D 7H KS 9C AD 6S 4D QH 8C 7S TD"
 COACHED = "3S QS 3H 2S QD"
 
 
@@ -73,6 +79,20 @@ class Film(Caller):
         self.frames = None
 
 
+async def play_most_of_a_deal(house, caller):
+    """By the chart, which the counter beats now and then."""
+    while True:
+        game = read_player(house.folder, "sevens").at_table("daily").game
+        position = game and position_of(game)
+        if position and game.hands_played >= 18:
+            return await caller.sees("Your move")
+        key = MOVE_KEYS[chart_move(position)] if position else "\r"
+        await caller.sees("Your move" if position else "Enter deals")
+        await asyncio.sleep(0.3)
+        caller.type(key)
+        await caller.sees(without="Your move" if position else "Enter deals")
+
+
 async def main(data):
     house, key = House(Folder(data), clock=Clock()), new_key()
     house.folder.prepare()
@@ -80,6 +100,8 @@ async def main(data):
         win_and_cash_out(house, handle, won)
     console(house).keys.allow(public(key))
     visit_of(house, "sevens", key)
+    with edit_day(house.folder, NOON.date()) as file:
+        file.put_day(Day("for the manual", NOON + timedelta(days=1)))
     host = Host(RunningHouse(house))
     async with await connect(await host.listen(on_loopback()), key) as line:
         caller = await Film.on(line, term="xterm-direct")
@@ -96,18 +118,30 @@ async def main(data):
         await caller.play("s", "Your bet")
         await caller.play("\r", "Blackjack!", "Your bet")
         caller.cut("round")
-        await caller.play("aa250\r", "Your move")
+        await caller.play("a250\r", "Your move")
         await caller.play("h", "You have 16", "Bust if hit")
         caller.snap("nashville")
+        await caller.play("as", "Your bet")
+        await caller.press(f"{ESC}\r", "Enter reviews")
+        caller.snap("ending")
         rig(house, "9S TH 4D QC 9H")
-        await caller.press(f"{ESC}mt20\r", "Stick or twist?")
+        await caller.press("mt20\r", "Stick or twist?")
         await caller.play("\r", "BUST", "Press ENTER")
         caller.snap("timex")
         await caller.press(f"{ESC}mcc", "Preview")
         caller.snap("sysop")
 
+        await caller.press(f"{ESC}{ESC}z", "Your move?")
+        caller.snap("puzzle")
+        await caller.press(f"{ESC}d\r", "hand 1 of 25")
+        await play_most_of_a_deal(house, caller)
+        caller.snap("daily")
+
         rig(house, SHARED_ROUND)
         await caller.press(f"{ESC}{ESC}j\r", "Your bet")
+        await caller.play("100\r", "YOUR MOVE")
+        caller.snap("bots")
+        await caller.play("s", "Your bet")
         for handle, bet in (("nightowl", 500), ("acehigh", 75), ("modem", 30)):
             other = SharedBackend(visit_of(house, handle), host.running.room.ledger, 1)
             other.sit()

@@ -6,6 +6,7 @@ import re
 import time
 from dataclasses import dataclass, field
 
+from app.game.daily import STAKES
 from app.game.engine import play
 from app.game.events import Shuffled
 from app.game.money import dollars
@@ -25,7 +26,7 @@ async def make_move(caller, move):
     """Any output will not do as its answer, since others' scores are drawn at the table too."""
 
     def figures():
-        return re.findall(r"hand \d+|balance \S+|\d+ unseen", caller.text)
+        return re.findall(r"hand \d+|balance \S+|\d+ unseen|Enter Continue", caller.text)
 
     before = figures()
     caller.type(KEYS[move])
@@ -34,7 +35,8 @@ async def make_move(caller, move):
 
 async def sees_game(caller, game):
     view = view_of(game)
-    await caller.sees(f"balance {dollars(view.balance)} ", f" {len(view.unseen)} unseen")
+    figure = "given away" if game.stakes == STAKES else f"balance {dollars(view.balance)} "
+    await caller.sees(figure, f" {len(view.unseen)} unseen")
 
 
 @dataclass

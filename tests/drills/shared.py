@@ -123,7 +123,10 @@ class SharedDrill(Drill):
             elif "Your bet" in text:
                 self.witness.saw_between_rounds(handle, text)
                 caller.type(ESC if self.wants_to_leave(handle, text) else "\r")
-                await eventually(lambda before=text: caller.text != before)
+                hand = re.search(r"hand \d+ ", text)[0]
+                await eventually(
+                    lambda was=hand: not ("Your bet" in caller.text and was in caller.text)
+                )
             elif "Your move" in text:
                 caller.type(chance.choice("hssdp"))
             await asyncio.sleep(0.02)
