@@ -17,7 +17,7 @@ async def run_call(
     terminal: Terminal,
     *,
     plain: bool = False,
-    strained: Callable[[], bool] = lambda: False,
+    strained: Callable[[bool], bool] = lambda _animating: False,
     clock: Callable[[], float] = time.monotonic,
 ) -> None:
     """Plays the call to its end: in plain lines if `plain` or the account asks, or else on screens.

@@ -6,8 +6,11 @@ import sys
 import time
 from collections.abc import Callable
 
+from app.throttle import Bucket
+
 _BUSY_SHARE = 0.45
 _FEWEST_CALLERS_TO_STRAIN = 10
+_ANIMATIONS_A_SECOND, _ANIMATIONS_AT_ONCE = 15, 6
 _ROUND_SECONDS = 2.0
 _QUIET_SHARE, _FULL_SHARE = 0.01, 0.9
 _YOUNG_COLLECTIONS_A_ROUND = 20
@@ -26,29 +29,39 @@ class _Stopwatch:
 
 
 class Strain:
-    """Whether the process has lately used so much of its core that animation should give way."""
+    """Whether the process has lately used so much of its core that animation should give way.
+
+    Animations are rationed too, since a crowd would start more than a core can play before their
+    cost could be measured.
+    """
 
     def __init__(self, callers: Callable[[], int]) -> None:
         self._callers = callers
         self._watch = _Stopwatch()
         self._share = 0.0
+        self._animations = Bucket(_ANIMATIONS_A_SECOND, _ANIMATIONS_AT_ONCE)
 
-    def __call__(self) -> bool:
+    def __call__(self, animating: bool = False) -> bool:
         if self._watch.seconds() >= 0.25:
             self._share, self._watch = self._watch.share_of_a_core(), _Stopwatch()
-        return self._share > _BUSY_SHARE and self._callers() >= _FEWEST_CALLERS_TO_STRAIN
+        if self._callers() < _FEWEST_CALLERS_TO_STRAIN:
+            return False
+        if self._share > _BUSY_SHARE or (animating and self._animations.spend(0)):
+            return True
+        self._animations.spend(animating)
+        return False
 
 
 async def collect_garbage(callers: Callable[[], int], departures: Callable[[], int]) -> None:
     """Takes over collections, which stop every caller for as long as they take.
 
     Python would run full ones in the thick of play. Here they run when the host is quiet, or once
-    so many have come or left that their memory matters more than the pause.
+    so many have left that their memory matters more than the pause.
     """
     gc.collect()
     gc.freeze()
     gc.set_threshold(_MOST_YOUNG, _NEVER, _NEVER)
-    gone, blocks, crowd = departures(), sys.getallocatedblocks(), callers()
+    gone, blocks = departures(), sys.getallocatedblocks()
     share = 0.0
     while True:
         watch = _Stopwatch()
@@ -57,10 +70,9 @@ async def collect_garbage(callers: Callable[[], int], departures: Callable[[], i
         quiet = share < _QUIET_SHARE
         left = departures() - gone
         doubled = not quiet and sys.getallocatedblocks() > 2 * blocks + 10_000 * callers()
-        grown = callers() >= 25 + crowd * 5 // 4  # signing in and sitting down leave garbage too
-        if (left and quiet) or left >= max(25, callers() // 2) or grown or doubled:
+        if (left and quiet) or left >= max(25, callers() // 2) or doubled:
             gc.collect()
-            gone, blocks, crowd = departures(), sys.getallocatedblocks(), callers()
+            gone, blocks = departures(), sys.getallocatedblocks()
 
 
 async def _collect_the_young(share: float) -> None:

@@ -10,7 +10,7 @@ import asyncssh
 from app.errors import CRASHED, describe_crash
 from app.house.identity.caller import local_caller
 from app.terminal.painter import LEAVE
-from app.ui.screens.accounts import WelcomeScreen
+from app.ui.screens.welcome import WelcomeScreen
 from ssh_server.connection import MeteredConnection
 
 _CTRL_C = b"\x03"

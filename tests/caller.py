@@ -15,11 +15,11 @@ RESTORED = b"\x1b[?25h\x1b[?1049l"
 
 async def connect(port, key=None, username="sevens", **options):
     usual = dict.fromkeys(("config", "known_hosts", "agent_path"))
-    usual |= {"client_keys": [key] if key else None, "client_factory": _Client}
+    usual |= {"client_keys": [key] if key else None, "client_factory": Client}
     return await asyncssh.connect("127.0.0.1", port, username=username, **usual | options)
 
 
-class _Client(asyncssh.SSHClient):
+class Client(asyncssh.SSHClient):
     def kbdint_auth_requested(self):
         return ""
 

@@ -165,7 +165,11 @@ def pilot(house, solver, key_clock):
                 OwnAccount(visit).set_option(name, value)
         caller = who if isinstance(who, Caller) else visit.caller
         app = BlackjackApp(
-            RunningHouse(house, solver), caller, terminal or Terminal(), lambda: strained, key_clock
+            RunningHouse(house, solver),
+            caller,
+            terminal or Terminal(),
+            lambda _: strained,
+            key_clock,
         )
         player = Player(app, size)
         async with app.run_test(size=size) as player.pilot:

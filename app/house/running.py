@@ -137,7 +137,7 @@ class RunningHouse:
             played = len(await in_thread(results, self.house, self.today))
             if played != self.played_today:
                 self.played_today = played
-                self.bus.publish(Topic.WINNERS)
+                self.bus.publish(Topic.COMPANY)
 
     def _update_company(self, _text: str) -> None:
         company = Company.of(self.process.roster, self.process.last_callers)

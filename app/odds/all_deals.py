@@ -62,7 +62,7 @@ def may_run_out(pile: Counts) -> bool:
     return sum(pile) < 4 or bool((player | (left @ VALUES <= 16)).any())
 
 
-def value_at_once(pile: Counts) -> RoundValue:
+def value_at_once(pile: Counts, *, roughly: bool = False) -> RoundValue:
     """For a pile that cannot run out."""
     every = every_hand()
     rows = fit_in(pile, every.bits)
@@ -74,7 +74,7 @@ def value_at_once(pile: Counts) -> RoundValue:
     draws = (left / left.sum(axis=1, keepdims=True))[:, None]
 
     _, distinct, alike = np.unique(every.bits[rows], return_index=True, return_inverse=True)
-    finishes = finishes_by_up_card(pile, left[distinct])
+    finishes = finishes_by_up_card(pile, left[distinct], roughly=roughly)
     stake = finishes.sum(axis=2)[alike]
     stand = np.zeros((len(rows) + 1, 10))  # the last row is any bust
     stand[:-1] = np.einsum("huf,hf->hu", finishes[alike], 1 + PAYOFFS[totals])

@@ -86,11 +86,15 @@ def finishes(start: Start, stocks: Ints, discards: Counts | None = None) -> Floa
     return result
 
 
-def finishes_by_up_card(pile: Counts, stocks: Ints) -> Floats:
-    """For each stock out of the pile, the chance of each up card and finish, with no natural."""
+def finishes_by_up_card(pile: Counts, stocks: Ints, *, roughly: bool = False) -> Floats:
+    """For each stock out of the pile, the chance of each up card and finish, with no natural.
+
+    Roughly is in single precision: good to five places, and twice as quick.
+    """
     bits, features, orders = _hands_with_up_card()
-    possible = fit_in(pile, bits)
-    return _chances(stocks, features[possible], orders[possible]).reshape(len(stocks), 10, -1)
+    possible, kind = fit_in(pile, bits), np.float32 if roughly else np.float64
+    chances = _chances(stocks, features[possible].astype(kind), orders[possible].astype(kind))
+    return chances.reshape(len(stocks), 10, -1)
 
 
 def as_bits(counts: Ints) -> Ints:
@@ -107,7 +111,7 @@ def fit_in(pile: Counts, bits: Ints) -> Ints:
 def _chances(stocks: Ints, features: Floats, orders: Floats) -> Floats:
     by_value = _LOG_FALLING[stocks, 1 : _MOST_OF_A_VALUE + 1].reshape(len(stocks), -1)
     by_size = -np.maximum(_LOG_FALLING[stocks.sum(axis=1)], 0)
-    logs = np.concatenate([by_value, by_size], axis=1)
+    logs = np.concatenate([by_value, by_size], axis=1, dtype=features.dtype)
     result = np.empty((len(stocks), orders.shape[1]))
     for first in range(0, len(stocks), _BLOCK):
         block = logs[first : first + _BLOCK] @ features.T

@@ -13,7 +13,7 @@ from app.odds.draws import changed
 from app.odds.outlook import Outlook, RoundValue, estimated_edge
 from app.odds.solver import advise_quickly
 
-MOST_UNSEEN_FOR_EXACT = 26
+MOST_UNSEEN_FOR_EXACT, _FEWEST_TO_HURRY = 26, 17
 
 _UNSPLIT = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER)
 _NO_CARDS = counts_of([])
@@ -23,16 +23,23 @@ def outlook(unseen_ranks: str) -> Outlook:
     """At the table, between rounds. The rest of the deck is discards."""
     if len(unseen_ranks) > MOST_UNSEEN_FOR_EXACT:
         return Outlook(estimated_edge(counts_of(unseen_ranks)), exact=False)
-    return Outlook(table_edge(unseen_ranks), exact=True)
+    return Outlook(
+        table_edge(unseen_ranks, roughly=len(unseen_ranks) > _FEWEST_TO_HURRY), exact=True
+    )
 
 
-def table_edge(unseen_ranks: str) -> float:
+def table_edge(unseen_ranks: str, *, roughly: bool = False) -> float:
     """Over every deal at any depth, for a table that splits only equal ranks."""
-    return round_value(counts_of(unseen_ranks)).edge(_chance_that_tens_pair(unseen_ranks))
+    value = round_value(counts_of(unseen_ranks), roughly=roughly)
+    return value.edge(_chance_that_tens_pair(unseen_ranks))
 
 
-def round_value(unseen: Counts) -> RoundValue:
-    return value_deal_by_deal(unseen) if may_run_out(unseen) else value_at_once(unseen)
+def round_value(unseen: Counts, *, roughly: bool = False) -> RoundValue:
+    return (
+        value_deal_by_deal(unseen)
+        if may_run_out(unseen)
+        else value_at_once(unseen, roughly=roughly)
+    )
 
 
 def effects_of_removal() -> tuple[float, list[float]]:

@@ -88,6 +88,9 @@ class LineSession(MeteredSession):
             self._close_line()
         return answer.translate(dict.fromkeys(map(ord, JOINERS))) if secret else answer.strip()
 
+    def bell(self) -> None:
+        self._send("\a")
+
     def interrupt(self, error: Exception | None) -> None:
         """Makes the waiting question, or else the next, raise this. None takes it back."""
         self._interruption = error

@@ -107,18 +107,20 @@ class Painter:
                     self._cursor = (-1, -1)
         text, inks = now = _joined([wanted[y] for y in rows])
         stride = self.size[0] + 1
-        by_ground: defaultdict[str, list[_Run]] = defaultdict(list)
+        by_pen: defaultdict[tuple[str, str], list[_Run]] = defaultdict(list)
         for change in _CHANGED_RUN.finditer(_marks(now, _joined([shown[y] for y in rows]))):
             start, end = change.span()
             pen = pens[inks[start]]
-            by_ground[pen.ground].append(
+            # A jump costs less than a change of colour, unless that is one of the sixteen.
+            by_pen[pen.ground, pen.colour if len(pen.colour) > 5 else ""].append(
                 (pen, rows[start // stride], start % stride, text[start:end])
             )
-        for ground in sorted(by_ground):  # a jump costs less than a change of colour
-            self._write(by_ground[ground])
+        for colours in sorted(by_pen):
+            self._write(by_pen[colours])
         self._place_caret()
         self._shown = self._wanted.copy()
-        frame, self._out = spelled_out(look.spell("".join(self._out))), []
+        frame, self._out = look.spell("".join(self._out)), []
+        frame = spelled_out(frame) if whole else frame
         if look.terminal.charset == "cp437":
             frame = frame.translate(_CP437_SUITS)
         return frame.encode(look.terminal.encoding, "replace")

@@ -17,11 +17,11 @@ from app.terminal.app import Action
 from app.terminal.capabilities import Terminal
 from app.terminal.keyboard import PAUSE_SECONDS
 from app.ui.drawing import CSS_VARIABLES, Ink, Look, ink_of, look_for, too_small
-from app.ui.screens.accounts import WelcomeScreen
 from app.ui.screens.base import GameApp, GameScreen, Theme
 from app.ui.screens.menu import MenuScreen
 from app.ui.screens.stock import HelpScreen, WidgetScreen
 from app.ui.screens.sysop.console import ConfigureScreen
+from app.ui.screens.welcome import WelcomeScreen
 from app.ui.widgets.sheet import too_small_note
 from app.wording.outcomes import farewell
 
@@ -36,7 +36,7 @@ class BlackjackApp(GameApp):
         running: RunningHouse,
         caller: Caller,
         terminal: Terminal,
-        strained: Callable[[], bool] = lambda: False,
+        strained: Callable[[bool], bool] = lambda _animating: False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         super().__init__(terminal, clock)
@@ -83,7 +83,7 @@ class BlackjackApp(GameApp):
             self._present()
 
     async def answer(self, event: events.Event) -> None:
-        if self.is_flooded and self.strained():  # the keys ahead of a flood give way
+        if self.is_flooded and self.strained(False):  # the keys ahead of a flood give way
             await asyncio.sleep(_FLOODED_KEY_SECONDS)
         if too_small(self.size):  # then no key may play, and Esc keeps the game
             pressed = event.key if isinstance(event, events.Key) else ""

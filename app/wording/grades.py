@@ -31,7 +31,7 @@ def sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
 
 
-def coach_remark(coach: CoachView | None) -> str:
+def coach_remark(coach: CoachView | None, *, brief: bool = False) -> str:
     """What the coach says besides advice: the last round's review, or that there can be none."""
     if coach is None or coach.mode == "off":
         return ""
@@ -40,7 +40,8 @@ def coach_remark(coach: CoachView | None) -> str:
     if (review := coach.review) is None:
         return ""
     if review.worst:
-        return sentence(describe(review.worst))
+        words = describe(review.worst)
+        return sentence(words.rpartition("; ")[2] if brief else words)
     return (
         f"{review.last_move.capitalize()} was best."
         if coach.marks_each_move

@@ -2,6 +2,8 @@
 
 from app.house import GameKind, Invitation, TableView
 
+IDLE_WARNING = 30
+"""Seconds before an idle seat is cashed out."""
 _PLACES = {
     "nashville": "at Nashville",
     "timex": "at Timex",

@@ -12,6 +12,7 @@ import asyncssh
 from app.game.cards import total
 from app.store.player_file import player_file_name
 from app.terminal.app import REPEAT_SECONDS
+from tests.caller import Client
 
 ENTER, ESC = b"\r", b"\x1b"
 _LONGEST_PAUSE_OF_AN_ANIMATION = 1.2
@@ -43,10 +44,12 @@ class Bot(asyncssh.SSHClientSession):
         self.bytes_received += len(data)
         self._arrived.set()
 
-    async def connect(self, port):
-        """Returns the ms from the start of the TCP connection to the menu."""
+    async def connect(self, port, first_screen=b"Main"):
+        """Returns the ms from the start of the TCP connection to that screen."""
         options = asyncssh.SSHClientConnectionOptions(
             **dict.fromkeys(("config", "known_hosts", "agent_path")),
+            username=self.handle,
+            client_factory=Client,  # a stranger's key is let in after an empty question
             client_keys=[key_of(self.number)],
             client_version="OpenSSH",  # to be signed in as most callers are
         )
@@ -55,7 +58,7 @@ class Bot(asyncssh.SSHClientSession):
         self._channel, _ = await self._connection.create_session(
             lambda: self, term_type="xterm-direct", term_size=(80, 24), encoding=None
         )
-        return await self._until(lambda: b"Main" in self._output, start)
+        return await self._until(lambda: first_screen in self._output, start)
 
     async def press(self, keys, expecting=ESC):
         """Returns the ms until that text has come."""
@@ -72,7 +75,7 @@ class Bot(asyncssh.SSHClientSession):
     async def move(self):
         """Only a move that reaches the disk counts, so a key that is ignored is a time-out."""
         key, before = self._legal_key(), self._game
-        if self.options["animation"] != "off":
+        if self.options.get("animation") != "off":
             await self.watch_to_the_end()  # or the key would only skip it
         elif key == self._last_key:
             await asyncio.sleep(self._last_output + REPEAT_SECONDS - time.perf_counter())

@@ -9,6 +9,7 @@ from statistics import median
 
 from app.game.tables import Move
 from app.house.house import House
+from app.house.kinds import DAILY
 from app.house.lists.daily_deal import DailyDeal
 from app.house.running import RunningHouse
 from app.house.tables.daily import DailyBackend
@@ -62,7 +63,7 @@ async def daily(_seconds):
         times = [defaultdict(list) for _ in houses]
         for number in range(PLAYERS):
             for live, samples in zip(houses, times, strict=True):
-                seat = DailyBackend(visit := visit_of(live.house, f"timed{number}"))
+                seat = DailyBackend(visit := visit_of(live.house, f"timed{number}"), DAILY)
                 view = seat.sit().game
                 while view.legal:
                     with _timed(samples["A move"]):

@@ -29,14 +29,11 @@ def first_screen(arguments, checkout):
 
 async def door(_seconds):
     with tempfile.TemporaryDirectory() as data, versions() as folders:
-        commands = (
-            ["door", SAMPLES / "enigma/door32.sys", f"--data={data}/door"],
-            ["play", f"--data={data}/play"],
-        )
-        cases = list(zip(commands, folders, strict=False))
+        command = ["door", SAMPLES / "enigma/door32.sys"]
+        cases = [([*command, f"--data={data}/{at}"], code) for at, code in enumerate(folders)]
         runs = [[first_screen(*case) for case in cases] for _ in range(1 + RUNS)][1:]
     times, sizes = zip(
         *(map(median, zip(*case, strict=True)) for case in zip(*runs, strict=True)), strict=True
     )
-    yield ratio("A door's ms to its first screen, against the release's `play`", *times, most=1.25)
+    yield ratio("A door's ms to its first screen", *times, most=1.1)
     yield note("The same: MB", *sizes)

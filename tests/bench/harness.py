@@ -15,7 +15,7 @@ from statistics import median
 from tests.bench.bots import ENTER, Bot, key_of
 from tests.process import ROOT, host_process
 
-RELEASE = "45f2dea"
+RELEASE = "365c8b0"
 _RELEASE_NEEDS = "asyncssh==2.24.1"  # it lets nobody in on a later one
 HEADING = "| Measure | Ours | Against | Ratio | Target | |\n|---|--:|--:|--:|--:|---|"
 
@@ -38,13 +38,24 @@ def versions():
 
 @asynccontextmanager
 async def house(
-    players, options=lambda _number: {"animation": "off"}, *, absent=0, code=ROOT, flags=()
+    players,
+    options=lambda _number: {"animation": "off"},
+    *,
+    absent=0,
+    code=ROOT,
+    flags=(),
+    saved=True,
 ):
-    """A host with its `bots`, who have not called yet, and `absent` accounts more."""
+    """A host with its `bots`, who have not called yet, and `absent` accounts more.
+
+    Unless they are `saved`, the bots have no accounts.
+    """
     with tempfile.TemporaryDirectory() as folder:
         data, accounts = Path(folder, "data"), Path(folder, "accounts.json")
         bots = [Bot(number, data, options(number)) for number in range(players)]
-        listed = [(bot.handle, key_of(bot.number).get_fingerprint(), bot.options) for bot in bots]
+        listed = [
+            (bot.handle, key_of(bot.number).get_fingerprint(), bot.options) for bot in bots if saved
+        ]
         listed += [(f"absent{number}", f"SHA256:{number}", {}) for number in range(absent)]
         accounts.write_text(json.dumps(listed))
         script = Path(__file__).with_name("servers.py")

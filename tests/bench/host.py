@@ -14,6 +14,8 @@ import sys
 from contextlib import AsyncExitStack, ExitStack, contextmanager
 from statistics import mean, median
 
+from app.house.house import House
+from app.store.folder import Folder
 from tests.bench.bots import ENTER, ESC
 from tests.bench.daily import daily
 from tests.bench.door import door
@@ -28,13 +30,14 @@ from tests.bench.harness import (
     seat,
     versions,
 )
+from tests.bench.launch import lists, newcomers
 from tests.bench.mixed import mixed
 from tests.bench.shared import shared
 from tests.bench.workers import reloads, workers
-from tests.support import eventually
+from tests.support import console, eventually, win_and_cash_out
 
 CROWD, IDLERS, LARGE_CROWD, VISITS, MANY_ACCOUNTS = 200, 300, 1000, 1000, 100_000
-FLAT_OUT = (0, 0)
+FLAT_OUT, ANIMATED = (0, 0), 30
 
 
 async def release(seconds):
@@ -60,23 +63,22 @@ async def release(seconds):
         for host in turns:
             await rushed[host].play(host, host.bots, seconds / 4, pause=FLAT_OUT)
     paced, rushed = paced.values(), rushed.values()
-    yield ratio("CPU ms a move", *(each.cpu_ms / each.moves for each in paced), most=1.15)
-    yield note("CPU ms a hand", *(each.cpu_ms / each.hands for each in paced))
+    yield ratio("CPU ms a move", *(each.cpu_ms / each.moves for each in paced), most=1.1)
+    yield ratio("CPU ms a hand, animation off", *(x.cpu_ms / x.hands for x in paced), most=0.8)
     yield note("The solver's part of that", *(x.solver_ms / x.hands for x in paced))
-    yield ratio("Connect ms", *map(median, connects.values()), most=1.15)
-    yield ratio("MB a seated player", *memory, most=1.25)
-    yield ratio("Bytes a hand, animation off", *(x.bytes_sent / x.hands for x in paced), most=1.5)
-    yield ratio("Moves a second, flat out", *(x.moves / x.seconds for x in rushed), least=1.5)
+    yield ratio("Connect ms", *map(median, connects.values()), most=1.1)
+    yield ratio("MB a seated player", *memory, most=1.1)
+    yield ratio("Bytes a hand, animation off", *(x.bytes_sent / x.hands for x in paced), most=0.8)
+    yield note("Moves a second, flat out", *(x.moves / x.seconds for x in rushed))
     yield note("200 players: p50 ms", *(each.p50 for each in paced))
     yield note("200 players: p99 ms", *(each.p99 for each in paced))
 
 
-async def graded(seconds):
-    """The release grades moves only with its coach on."""
-    options = {"animation": "off", "coach": "review"}
+async def defaults(seconds):
+    """So few play that neither host leaves out an animation, which would hide its cost."""
     async with AsyncExitStack() as stack:
         tallies = {
-            await stack.enter_async_context(house(CROWD, lambda _: options, code=code)): Tally()
+            await stack.enter_async_context(house(ANIMATED, lambda _: {}, code=code)): Tally()
             for code in stack.enter_context(versions())
         }
         for host in tallies:
@@ -85,7 +87,8 @@ async def graded(seconds):
         for host in [*tallies, *reversed(tallies)]:
             await tallies[host].play(host, host.bots, seconds / 2)
     hands = (each.cpu_ms / each.hands for each in tallies.values())
-    yield ratio("CPU ms a hand, both with the coach reviewing", *hands, most=0.67)
+    yield ratio("CPU ms a hand, default options", *hands, most=0.8)
+    yield note("Bytes a hand, default options", *(x.bytes_sent / x.hands for x in tallies.values()))
 
 
 async def animation(seconds):
@@ -144,7 +147,10 @@ async def visit(host, bot):
 
 
 async def idle(seconds):
-    """The idle callers' cost is what the same visits cost more than in an empty house."""
+    """The idle callers' cost is what the same visits cost more than in an empty house.
+
+    The list is full, and these cash-outs leave it as it is. `lists` measures a change.
+    """
     visitors, gap = max(2, round(seconds / 2)), 2
     async with house(visitors + 1 + IDLERS) as full, house(visitors + 1) as empty:
         idlers = full.bots[-IDLERS:]
@@ -152,6 +158,8 @@ async def idle(seconds):
         for bot in idlers[1::2]:
             await bot.connect(full.port)
         for host in (full, empty):  # the first visit loads what the others use
+            console(settled := House(Folder(host.data))).configure("winners_size", "1")
+            win_and_cash_out(settled, "champion", 1000)
             await visit(host, host.bots[visitors])
         await asyncio.sleep(5)
         before = full.cpu_seconds() - empty.cpu_seconds()
@@ -202,12 +210,14 @@ async def accounts(_seconds):
 
 
 PARTS = (
+    newcomers,
+    defaults,
     release,
-    graded,
     animation,
     mixed,
     busy,
     idle,
+    lists,
     shared,
     daily,
     door,

@@ -59,5 +59,5 @@ async def listen(live):
     for listener, call in calls.items():
         listener.lines.abandon()
         await call
-        assert not set(listener.raw) & set(range(32)) - set(b"\r\n\b")
+        assert not set(listener.raw) & set(range(32)) - set(b"\r\n\b\a")
         assert b"something went wrong" not in listener.raw

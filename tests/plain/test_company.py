@@ -1,6 +1,7 @@
 """Shared tables, Practice and the news, in plain lines."""
 
-from tests.support import SIXTEEN, listed, play_deal, rig, visit_of, win_and_cash_out
+from app.store.table_file import read_table
+from tests.support import SIXTEEN, eventually, listed, play_deal, rig, visit_of, win_and_cash_out
 
 TWO_SEATS = "TS 9H 7D 9S 9C QD"  # 19 and 18, against 17
 
@@ -73,3 +74,21 @@ async def test_the_menu_tells_the_news_and_sends_a_closed_deal_to_practice(house
     assert "You were passed on the Nashville list" in caller.words
     assert "You came 1st of 1 in your last Daily Deal." in caller.words
     assert visit.read()[0].progress().lessons
+
+
+async def test_one_who_sits_out_is_told_and_may_type_a_bet_across_others_moves(
+    house, live, clock, listen
+):
+    rig(house, "2S 7D 3H TD 2H")
+    ann, bob = await listen("ann"), await listen("bob")
+    await ann.types("j", "Table 1")
+    await bob.types("j s", "Hand 1")
+    await ann.types("100")
+    await bob.hears("You have 15 seconds.")
+    assert b"\a" in ann.raw and b"\a" in bob.raw
+    clock.advance(seconds=15)
+    await bob.hears("You sit out")
+    bob.lines.received(b"2")
+    await ann.types("h", "making 7")
+    await bob.types("50")
+    await eventually(lambda: read_table(house.folder, 1).occupants[1].bet == 250_00)

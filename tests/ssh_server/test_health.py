@@ -10,7 +10,7 @@ import pytest
 
 from app.house.runtime import presence
 from app.house.runtime.presence import living_processes
-from app.ui.screens.accounts import WelcomeScreen
+from app.ui.screens.welcome import WelcomeScreen
 from ssh_server.session import SshSession
 from ssh_server.sign_in import Authenticator
 from tests.process import ROOT, installed, serving
@@ -57,11 +57,11 @@ async def test_an_exception_in_a_connection_is_logged_with_its_place(
     ("fault", "reason"),
     [
         ("asyncssh.SSHServerChannel.__init__ = lambda self: None", "a call met TypeError"),
-        ("accounts.WelcomeScreen.__init__ = None", "first screen, in the crash that is logged"),
+        ("welcome.WelcomeScreen.__init__ = None", "first screen, in the crash that is logged"),
     ],
 )
 def test_a_host_that_cannot_answer_itself_says_why_and_exits(house, data, tmp_path, fault, reason):
-    prelude = f"import asyncssh\nfrom app.ui.screens import accounts\n{fault}"
+    prelude = f"import asyncssh\nfrom app.ui.screens import welcome\n{fault}"
     command = [installed(tmp_path / "bin", prelude), "serve", "--port=0", f"--data={data}"]
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
     ended = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)

@@ -90,7 +90,7 @@ async def test_a_split_in_a_thin_deck_is_exact_and_graded(house, pilot):
     leave_in_stock(house, "sevens", THIN_PAIR)
     async with pilot(size=(40, 16), coach="live") as player:
         await player.press("p '1000' enter", "P Split", "R Surrender", "dealer", without="Split ≈")
-        await player.press("r", "a pair of 6s against 8: you surrendered")
+        await player.press("r", "better.")
 
 
 async def test_the_live_coach_says_why_the_chart_is_wrong(house, pilot):

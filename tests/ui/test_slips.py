@@ -62,10 +62,12 @@ async def test_keys_do_nothing_until_a_pause_if_the_screen_changes_under_them(
 
 
 async def test_a_line_that_looks_like_a_command_stays_unsent(house, ann):
-    for line in ("msg bob my secret", "/msg bob my secret", "help", "hide bbo", "/me waves"):
+    for line in ("msg bob my secret", "/foo", "help", "hide bbo", "w bbo psst", "hide bbo now"):
         await ann.press(f"\x15{line}\r", "Not sent", "/hide and /show", f"{line}_")
     await ann.press("\x15help me count\r", "ann: help me count")
-    assert said(house) == ["help me count"]
+    await ann.press("/tell owl a secret\r", "Not sent")
+    await ann.press("\x15show me\r", "ann: show me")
+    assert said(house) == ["help me count", "show me"]
 
 
 async def test_marks_spaces_and_joiners_are_kept(house, clock, ann):

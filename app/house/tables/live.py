@@ -111,8 +111,8 @@ class LiveTable:
         """Takes /hide and /show too. Returns what to tell the player."""
         if notice := await in_thread(run_command, self._backend.visit, typed, self.view):
             return notice
-        if typed.strip():
-            await self._run(partial(self._backend.say, typed))
+        if (text := typed[typed.startswith(("/", "／")) :]).strip():
+            await self._run(partial(self._backend.say, text))
         return ""
 
     def keep_seat(self) -> None:

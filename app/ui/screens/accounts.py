@@ -1,9 +1,8 @@
-"""The ways in: the welcome, logging in, making an account and setting a password."""
+"""The forms for logging in, making an account and setting a password."""
 
 from collections.abc import Iterator
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.widget import Widget
 from textual.widgets import Input
 
@@ -14,96 +13,8 @@ from app.text import plural
 from app.ui.screens.base import GameScreen
 from app.ui.screens.stock import MOVE, ConfirmScreen, WidgetScreen, Words
 from app.ui.widgets.bars import Hint
-from app.ui.widgets.fields import Choice, Field, HandleField, Toggle
-from app.ui.widgets.menu import Masthead
+from app.ui.widgets.fields import Field, HandleField, Toggle
 from app.wording.outcomes import log_in_question
-
-_ABOUT_KEYS = """\
-With an SSH key, the key is your account: choose a handle once and you will come straight in. \
-Without one, an account has a password. To add this computer's key to an account that you \
-already have, choose Log in.
-
-"""
-
-
-class WelcomeScreen(WidgetScreen):
-    TITLE = "Welcome"
-    ESCAPE_LABEL = "Leave"
-    BINDINGS = [
-        Binding("g", "guest", show=False),
-        Binding("l", "log_in", show=False),
-        Binding("n", "new_account", show=False),
-    ]
-    HINTS = (MOVE, Hint("Enter", "Choose", "enter"))
-    HELP = """\
-An account keeps your game if the line drops, and puts your handle on the winners list.
-
-{keys}\
-A handle is 2 to 16 letters, digits, _ or -.
-
-Arrows :: Move between the choices.
-Enter :: Take the one marked."""
-
-    _suggestion = ""
-
-    def help_text(self) -> str:
-        return self.HELP.format(keys="" if self.session.caller.in_browser else _ABOUT_KEYS)
-
-    async def load(self) -> None:
-        session = self.session
-        if session.caller.identity and session.may_sign_up and not self._suggestion:
-            self._suggestion = await session.call(session.sign_in.suggest_handle)
-
-    def body(self) -> ComposeResult:
-        yield Masthead(content=self.session.config.house_name)
-        unsaved = "Nothing is saved, and guests are not listed."
-        if self._suggestion:
-            welcome = "Welcome, stranger. Choose a handle, and next time you will come straight in."
-            accepts = "Enter accepts it. This is your name on the winners list."
-            form = self.form(
-                ("Your handle", HandleField(self._suggestion, accepts)),
-                Choice("Log in to an account I have", "log_in", "With its password."),
-                Choice("Play as a guest", "guest", unsaved),
-                roomy=True,
-            )
-        else:
-            welcome = "Welcome. Sign-ups are closed: ask the sysop for an account."
-            choices = [
-                Choice("[G]uest        play now, unsaved", "guest", unsaved),
-                Choice("[L]og in       with a password", "log_in"),
-            ]
-            if self.session.may_sign_up:
-                by_key = "" if self.session.caller.in_browser else " or call again with an SSH key"
-                welcome = f"Welcome. For an account, press N{by_key}."
-                choices.append(Choice("[N]ew account  to join the winners", "new_account"))
-            form = self.form(*choices)
-        if refusal := self.session.caller.key_refusal:
-            yield Words(refusal, classes="intro bad")
-        yield Words(welcome, classes="intro if-tall" if refusal else "intro")
-        yield form
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "new_account" or self.session.may_sign_up
-
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        async def sign_up() -> None:
-            await self.session.sign_up(event.value.strip())
-            await self.home()
-
-        self.attempt(sign_up)
-
-    async def action_guest(self) -> None:
-        await self.session.call(self.session.sign_in.as_guest)
-        await self.home()
-
-    async def action_log_in(self) -> None:
-        await self.open(LogInScreen())
-
-    async def action_new_account(self) -> None:
-        await self.open(NewAccountScreen())
-
-    async def action_escape(self) -> None:
-        self.app.hang_up()
 
 
 def _password_field(name: str, hint: str = "") -> Field:

@@ -25,13 +25,17 @@ Theme: TypeAlias = tuple[str, tuple[tuple[str, str], ...]]
 """Its name, and the colours that differ from it."""
 
 
+_SLOW_SECONDS = 0.15
+"""Between one screen's hearing such news and the next's. It is what idle callers cost."""
+
+
 class GameApp(RunnableApp):
     """What the screens need of their app."""
 
     session: Session
     look: Look
-    strained: Callable[[], bool]
-    """Whether the host is too busy to animate."""
+    strained: Callable[[bool], bool]
+    """Whether the host is too busy. It is told whether the asker is about to animate."""
     alert_text = ""
 
     def ignore_keys_until_a_pause(self) -> None:
@@ -50,8 +54,8 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     """For the footer, before the bindings: keys that a widget answers."""
     FOLLOWS: ClassVar[tuple[Topic, ...]] = ()
     """While the screen is on top, news of these calls `follow`."""
-    NEWS_SECONDS = 0.003
-    """Between one such screen's hearing and the next's. It is what idle callers cost."""
+    FOLLOWS_SLOWLY: ClassVar[tuple[Topic, ...]] = ()
+    """The same, for news that never stops in a full house."""
     ESCAPE_LABEL = "Back"
     ESCAPE_SECONDS = ALT_SECONDS
     OPENING_MS = 0
@@ -145,7 +149,9 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
         on_news = partial(self.app.later, take_turn)
         for topic in self.FOLLOWS:
-            self._subscriptions.callback(self.session.subscribe(topic, on_news, self.NEWS_SECONDS))
+            self._subscriptions.callback(self.session.subscribe(topic, on_news))
+        for topic in self.FOLLOWS_SLOWLY:
+            self._subscriptions.callback(self.session.subscribe(topic, on_news, _SLOW_SECONDS))
 
     def on_unmount(self) -> None:
         self._subscriptions.close()

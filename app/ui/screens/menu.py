@@ -87,8 +87,8 @@ I :: How to play.
 S :: Your totals, a chart of your game and your recent hands.
 O :: Animation, sound, colours, the coach and your account.
 Q :: Leave."""
-    FOLLOWS = (Topic.COMPANY, Topic.INVITATION, Topic.WINNERS, Topic.LADDER)
-    NEWS_SECONDS = 0.1
+    FOLLOWS = (Topic.WINNERS,)
+    FOLLOWS_SLOWLY = (Topic.COMPANY, Topic.INVITATION, Topic.LADDER)
 
     def __init__(self) -> None:
         self.board = MenuBoard("sheet")

@@ -56,7 +56,7 @@ class Notes(Panel[Note]):
 
     def draw(self, canvas: Canvas, content: Note, look: Look) -> None:
         whole = content._replace(paragraphs=(*content.paragraphs, GAP, *content.extra))
-        for note, close in ((whole, False), (content, False), (content, True)):
+        for note, close in ((whole, False), (content, False), (whole, True)):
             if len(lines := note.lines(canvas.width - 4, close=close)) <= canvas.height - 2:
                 canvas.box(Ink.LINE, content.title, Ink.STRONG)
                 canvas.put_lines(2, 1, lines)

@@ -198,10 +198,9 @@ class _Table:
         ink = Ink.ACCENT if is_own else Ink.MUTED if plate.note else Ink.TEXT
         net = signed_dollars(plate.net) if plate.net else "even"
         note, note_ink = (plate.note, Ink.MUTED) if plate.note else (net, ink_for(plate.net))
-        balance = f"{dollars(self.scene.frame.balances[place])} " if width >= 26 else ""
         return first_that_fits(
             width,
-            [(f" {name} ", ink), (balance, Ink.MUTED), (f"{note} ", note_ink)],
+            [(f" {name} ", ink), (f"{note} ", note_ink)],
             [(f"{name[: width - 1 - len(note)]} ", ink), (note, note_ink)],
         )
 

@@ -1,10 +1,10 @@
 """The main menu's page, under the title art."""
 
 import textwrap
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
 from app.ui.art.faces import SMALL
 from app.ui.drawing import Canvas, Ink, Line, Look, Panel, Span, paragraphs
@@ -49,16 +49,6 @@ class Menu(NamedTuple):
     notices: tuple[Span, ...]
     leaders: Leaders
     company: tuple[Span, ...] = ()
-
-
-class Masthead(Panel[str]):
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 8 if width >= 72 and viewport.height >= 22 else 2
-
-    def draw(self, canvas: Canvas, content: str, look: Look) -> None:
-        page = Canvas(canvas.width, 3 * canvas.height)  # it sizes itself by the page that it heads
-        draw_masthead(page, content, look)
-        canvas.paste(0, 0, page)
 
 
 class MenuBoard(Panel[Menu]):
@@ -130,12 +120,18 @@ def _draw_company(page: Canvas, top: int, menu: Menu) -> None:
 
 def draw_masthead(canvas: Canvas, house_name: str, look: Look) -> int:
     """Returns the first free row."""
-    if canvas.width < 72 or canvas.height < 20:
-        band = Canvas(canvas.width, 1 if canvas.height < 16 else 3, Ink.FELT)
-        band.centre(band.height // 2, house_name, Ink.FELT_ACCENT)
+    rows = 1 if canvas.height < 16 else 3 if canvas.width < 72 or canvas.height < 20 else 7
+    canvas.paste(0, 0, _band(canvas.width, rows, house_name, look))
+    return rows + (canvas.height >= 16)
+
+
+@lru_cache(maxsize=32)
+def _band(width: int, rows: int, house_name: str, look: Look) -> Canvas:
+    band = Canvas(width, rows, Ink.FELT)
+    if rows < 7:
+        band.centre(rows // 2, house_name, Ink.FELT_ACCENT)
     else:
-        band = Canvas(canvas.width, 7, Ink.FELT)
-        x = (canvas.width - 68) // 2
+        x = (width - 68) // 2
         draw_hand(band, x, 1, ("AS", "JH"), SMALL, 12, look)
         letters = _ASCII_LETTERS if look.terminal.charset == "ascii" else _LETTERS
         for y in range(3):
@@ -145,5 +141,4 @@ def draw_masthead(canvas: Canvas, house_name: str, look: Look) -> int:
             if after + len(motto) <= x + 68:
                 band.put(after, 5, motto, Ink.FELT_MUTED)
                 break
-    canvas.paste(0, 0, band)
-    return band.height + (canvas.height >= 16)
+    return band

@@ -36,7 +36,9 @@ def draw_rows(canvas: Canvas, scene: Scene, look: Look) -> None:
     pitch = size.height + 1 if size else 1 + (canvas.height - top >= 2 * count + 2)
     for number, (held, labels) in enumerate(rows):
         _draw_row(canvas, top + number * pitch, held, labels, size, look)
-    if not rows:
+    if not rows and others and own is not None and scene.wagers[own]:
+        canvas.put(1, top, f"You bet {dollars(scene.wagers[own])}", Ink.FELT)
+    elif not rows:
         canvas.centre(top + (pitch // 3 if others else pitch), MOTTO, Ink.FELT_MUTED)
     bottom = top + count * pitch - (pitch > 1)
     words = [(scene.headline, Ink.ACCENT), *scene.words] if scene.headline else scene.words

@@ -20,11 +20,22 @@ from app.text import plain
 LONGEST_REMARK, REMARKS_KEPT = 200, 50
 _BURST, _BURST_TIME = 5, timedelta(seconds=10)
 _MOST_HIDDEN = 100
-# What other chats take as commands. The / that opened the line may be all that stood before them.
-_PRIVATE = {"msg", "privmsg", "pm", "dm", "whisper", "query"}
-_BEFORE_A_HANDLE = {"m", "w", "t", "tell", "ignore", "unignore", "mute", "unmute", "block", "kick"}
-_ALONE = {"help", "?", "commands", "quit", "exit", "who", "names", "nick", "clear", "hide", "show"}
-_COMMANDS = "The commands are /hide and /show, with a handle or all."
+# What other chats take as commands: with more words, and alone.
+_PRIVATE = {"msg", "privmsg", "pm", "dm", "whisper", "query", "m", "w", "t", "tell"}
+_WITH_WORDS = {
+    "hide",
+    "show",
+    "ignore",
+    "unignore",
+    "mute",
+    "unmute",
+    "block",
+    "kick",
+    "me",
+    "nick",
+}
+_ALONE = {"help", "?", "commands", "quit", "exit", "who", "names", "clear"}
+_COMMANDS = "The commands are /hide and /show. To say it, begin with a space."
 
 
 def why_silenced(me: Profile, config: Config) -> str:
@@ -67,23 +78,24 @@ def as_heard(chat: ChatView, me: Profile, config: Config) -> ChatView:
 
 
 def run_command(visit: Visit, typed: str, view: TableView) -> str | None:
-    """Returns what to tell the player, or None if the line is no command.
+    """Returns what to tell the player, or None if the line, with any / typed, is no command.
 
     One that only looks like a command is refused, since it may not be meant for everyone.
     """
-    if typed.startswith(" "):
+    line = unicodedata.normalize("NFKC", typed).lower()
+    has_slash, (verb, *rest) = line.startswith("/"), line.lstrip("/").split() or [""]
+    if line.removeprefix("/").startswith(" "):
         return None
-    verb, *rest = unicodedata.normalize("NFKC", typed).lower().split() or [""]
-    has_slash, verb = bool(re.match(r"/+[\w?]", verb)), verb.lstrip("/")
     name = rest[0].strip("@:,") if rest else ""
     known = {seat.handle.lower() for seat in view.seated} | {"all"}
     known |= {remark.handle.lower() for remark in view.chat.remarks} if view.chat else set()
-    if verb in ("hide", "show") and len(rest) == 1:
+    if verb in ("hide", "show") and len(rest) == 1 and (has_slash or name in known):
         return _set_hidden(visit, name, hide=verb == "hide", is_here=name in known)
-    if verb in _PRIVATE or (verb in _BEFORE_A_HANDLE and name in known):
-        raise Refusal(f"Not sent: there are no private messages. {_COMMANDS}")
-    if has_slash or (verb in _ALONE and len(rest) <= 1):
-        raise Refusal(f"Not sent. {_COMMANDS} To say it, begin with a space.")
+    if verb in _PRIVATE and rest and (has_slash or name in known):
+        raise Refusal(f"Not sent: no private messages. {_COMMANDS}")
+    is_unknown = re.match(r"//+\w", line) or verb in _WITH_WORDS or (verb in _ALONE and not rest)
+    if has_slash and is_unknown:
+        raise Refusal(f"Not sent. {_COMMANDS}")
     return None
 
 

@@ -7,8 +7,7 @@ from textual import events
 from app.errors import Refusal
 from app.game.money import DOLLAR, parse_dollars
 from app.house import LONGEST_REMARK, Bet
-from app.terminal.cells import letters
-from app.terminal.keyboard import typed_by
+from app.ui.widgets.line import EditedLine
 
 _LONGEST = 12
 
@@ -65,22 +64,18 @@ class BetEntry(Typed):
         self.text, self.replaceable = str(cents // DOLLAR), True
 
 
-class ChatLine:
-    """It is edited as a shell's line is."""
-
+class ChatLine(EditedLine):
     def __init__(self) -> None:
+        super().__init__(LONGEST_REMARK, f"A line of chat holds {LONGEST_REMARK} characters.")
         self.is_open = False
-        self.before = self.after = ""
-        """The text on each side of the caret."""
+        self.lead = ""
+        """The / that opened it, until a line has been sent."""
         self.back = 0
         """How many lines the reader has scrolled back."""
 
-    @property
-    def text(self) -> str:
-        return self.before + self.after
-
     def clear(self) -> None:
-        self.before, self.after, self.back = "", "", 0
+        super().clear()
+        self.back, self.lead = 0, ""
 
     def scroll(self, key: str, *, has_earlier: bool) -> bool:
         """Whether the key was for scrolling. The arrows are, only while the line is open."""
@@ -91,34 +86,3 @@ class ChatLine:
         if not self.is_open:
             self.back = 0
         return False
-
-    def edit(self, event: events.Key | events.Paste) -> None:
-        before, after = self.before, self.after
-        last, first = "".join(letters(before)[-1:]), "".join(letters(after)[:1])
-        match event.key if isinstance(event, events.Key) else "":
-            case "left" | "ctrl+b":
-                self.before, self.after = before.removesuffix(last), last + after
-            case "right" | "ctrl+f":
-                self.before, self.after = before + first, after.removeprefix(first)
-            case "home" | "ctrl+a":
-                self.before, self.after = "", self.text
-            case "end" | "ctrl+e":
-                self.before, self.after = self.text, ""
-            case "backspace":
-                self.before = before[:-1]
-            case "delete" | "ctrl+d":
-                self.after = after.removeprefix(first)
-            case "ctrl+w":
-                self.before = before[: before.rstrip().rfind(" ") + 1]
-            case "ctrl+u":
-                self.before = ""
-            case "ctrl+k":
-                self.after = ""
-            case _:
-                self._insert(typed_by(event) if isinstance(event, events.Key) else event.text)
-
-    def _insert(self, typed: str) -> None:
-        room = LONGEST_REMARK - len(self.text)
-        self.before += typed[:room]
-        if len(typed) > room:
-            raise Refusal(f"A line of chat holds {LONGEST_REMARK} characters.")

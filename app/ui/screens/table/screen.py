@@ -53,8 +53,8 @@ async def open_table(origin: GameScreen, table: LiveTable) -> None:
 
 
 class TableScreen(DrawnScreen):
-    FOLLOWS = (Topic.WINNERS, Topic.INVITATION)
-    NEWS_SECONDS = 0.1
+    FOLLOWS = (Topic.WINNERS,)
+    FOLLOWS_SLOWLY = (Topic.INVITATION,)
 
     def __init__(self, table: LiveTable) -> None:
         self.table, self.view = table, table.view
@@ -242,7 +242,7 @@ class TableScreen(DrawnScreen):
 
     def action_chat(self) -> None:
         """It opens even for one who may not talk, so that what they type next is no move."""
-        self._line.is_open = True
+        self._line.is_open, self._line.lead = True, "/"
         self.say(self.view.chat.why_silenced if self.view.chat else "", bad=True)
 
     async def action_sit(self) -> None:
@@ -288,7 +288,7 @@ class TableScreen(DrawnScreen):
             line.is_open = False
             line.clear()
         elif key == "enter":
-            self.say(await self.table.say(line.text))  # a line that is refused stays there
+            self.say(await self.table.say(line.lead + line.text))  # if refused, it stays there
             line.clear()
             self.app.later(self.follow)
         else:
@@ -312,7 +312,7 @@ class TableScreen(DrawnScreen):
             self._entry = BetEntry()
         is_undisturbed = before.turn == view.own or len(view.seated) == 1
         self._guard.expect_decision(may_type_ahead=own_doing and is_undisturbed)
-        is_watched = self.app.screen is self and not self.app.strained()
+        is_watched = self.app.screen is self and not self.app.strained(self._is_animated)
         speed = self.session.me.options.animation if is_watched else "off"
         has_ended = isinstance(view.prompt, Over) and not self._is_pausing
         self._animator.play(before, view, speed, _LAST_LOOK if has_ended else 0)

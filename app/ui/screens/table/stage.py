@@ -23,11 +23,10 @@ from app.ui.widgets.scene import Plate, Scene
 from app.ui.widgets.this_game import GameSoFar, in_brief
 from app.wording.daily import given
 from app.wording.grades import coach_remark
-from app.wording.table import invitation_words, table_name, waiting_words
+from app.wording.table import IDLE_WARNING, invitation_words, table_name, waiting_words
 
-_IDLE_WARNING = 30
 _BOXED = 12
-"""The rows in which the coach's panel can give a reason itself."""
+"""In fewer rows, a panel has no room for the coach's longer words."""
 _TIMEX_RULES = "Five hands, at even money. Get nearer to 21 than the house, without going over."
 _BETTING = (("0-9", "type a bet"), ("Arrows", "step it up or down"), ("Enter", "deal the cards"))
 _MOVES = {
@@ -152,7 +151,7 @@ class Stage:
         if left := self._seconds_until(self.view.deadline):
             waits.append(left % 1 or 1)
         if left := self._idle_seconds():
-            waits.append(left - _IDLE_WARNING if left > _IDLE_WARNING else left % 1 or 1)
+            waits.append(left - IDLE_WARNING if left > IDLE_WARNING else left % 1 or 1)
         return min(waits, default=None)
 
     def _wagers(self) -> Iterator[int]:
@@ -181,12 +180,14 @@ class Stage:
         if view.own is None or self.style.is_machine:
             return
         game, panel_says_it = view.game, coach and coach.is_away and coach.mode == "live"
-        if idle is not None and idle <= _IDLE_WARNING:
+        if idle is not None and idle <= IDLE_WARNING:
             yield f"Bet within {math.ceil(idle)} s, or you are cashed out.", Ink.BAD
         elif view.turn is not None and not (game.in_round or view.seat.sits_out or view.seat.bet):
             yield "You can bet when this round is over.", Ink.TEXT
         elif coach and (coach.marks_each_move or (self.is_still and not game.in_round)):
-            if (remark := coach_remark(coach)) and not panel_says_it:
+            if (
+                remark := coach_remark(coach, brief=self.shown["felt"].height < _BOXED)
+            ) and not panel_says_it:
                 yield remark, _ink_of_a_remark(coach)
         elif coach and coach.advice and coach.advice.reason.overrules_the_chart and self.is_still:
             yield from reason_words(coach.advice) if self.shown["coach"].height < _BOXED else ()
@@ -209,7 +210,7 @@ class Stage:
                     ("Your bet ", Ink.TEXT),
                     field,
                     (f" $1 to {dollars(highest)}", Ink.MUTED),
-                    clock,
+                    clock if view.turn is None else ("", Ink.TEXT),
                 )
             case Count():
                 return ("What is the running count? ", Ink.TEXT), (f" {typed:<3} ", Ink.SELECTED)
