@@ -250,6 +250,8 @@ class Session:
                 await self.refresh()
             if has_news(self.snapshot, self._visit):
                 news += await in_thread(take_news, self._visit)
+            if (latest := self.daily.latest) and 0 < len(latest.results) < self.played_today:
+                await self.daily.last_result()  # for the place in the text to share
             news += await self.daily.news(self.config.day_of(self.now()))
         return news
 

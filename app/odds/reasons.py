@@ -1,7 +1,7 @@
 """Why a move is best, in terms of the unseen cards.
 
 A reason is made of clues: ways in which those cards differ from a fresh deck. Clues are given only
-if they point to the best move and none points away. Otherwise the plain chances are.
+if they point to the best move and none points away. Otherwise the move's principle is.
 """
 
 from collections.abc import Mapping
@@ -23,13 +23,6 @@ CLEAR_SHIFT = 0.15
 _FROM_BUSTING = {Move.HIT: -1, Move.DOUBLE: -2}
 _FROM_STRONG_DRAWS = {Move.HIT: 1, Move.DOUBLE: 2}
 _FROM_DEALER_BUSTS = {Move.HIT: 1, Move.STAND: 2, Move.DOUBLE: 2, Move.SPLIT: 3}
-_DOING = {
-    Move.HIT: "hitting",
-    Move.STAND: "standing",
-    Move.DOUBLE: "doubling",
-    Move.SPLIT: "splitting",
-    Move.SURRENDER: "surrendering",
-}
 
 
 class _Clue(NamedTuple):
@@ -68,22 +61,37 @@ def explain(position: Position) -> Advice:
     rival = second if best is usual else usual
     clues = [clue for clue in _clues(position) if abs(clue.shift) >= CLEAR_SHIFT]
     facts = [clue.words for clue in clues if clue.favours(best, rival)][:2]
-    if facts and all(facts) and not any(clue.favours(rival, best) for clue in clues):
-        named = f" of the {sum(position.unseen)} unseen cards"  # once is enough
-        said = ", and ".join([facts[0], *(words.replace(named, "") for words in facts[1:])])
-        chart = "as the chart says" if best is usual else f"where the chart says {usual}"
-        reason = Reason(f"{said.capitalize()}.", f"{best.capitalize()}, {chart}.", not is_usual)
-    else:
-        verdict = f"The chart says {usual}, but these cards favour {_DOING[best]}."
-        verdict = f"The chart says {best} too." if best is usual else verdict
-        reason = Reason(_plain_chances(advice), verdict, overrules_the_chart=False)
+    is_plain = bool(facts) and all(facts) and not any(clue.favours(rival, best) for clue in clues)
+    first, *more = facts if is_plain else _principle(position, advice, rival)
+    named = f" of the {sum(position.unseen)} unseen cards"  # once is enough
+    said = ", and ".join([first, *(words.replace(named, "") for words in more)])
+    chart = "as the chart says" if best is usual else f"where the chart says {usual}"
+    reason = Reason(f"{said.capitalize()}.", f"So {best}, {chart}.", is_plain and not is_usual)
     return replace(advice, reason=reason)
 
 
-def _plain_chances(advice: Advice) -> str:
-    you = f"A hit busts you {advice.bust_chance:.0%} of the time"
-    you = you if advice.bust_chance else "No card can bust you"
-    return f"{you}, and the dealer's chance of busting is {advice.dealer_bust_chance:.0%}."
+def _principle(position: Position, advice: Advice, rival: Move) -> tuple[str, ...]:
+    """What the best move rests on, where the deck is not plainly unusual."""
+    hand = Holding().plus(*position.hand)
+    busting = f"{_share(position, _making(hand, 22, 30))} would bust you"
+    strong = f"{_share(position, _making(hand, 19, 21))} would give you 19 to 21"
+    better = _share(position, _making(hand, max(17, hand.total.points + 1), 21))
+    dealer = f"the dealer busts {advice.dealer_bust_chance:.0%} of the time"
+    match advice.best:
+        case Move.SPLIT:
+            return f"two hands start better than this {hand.total} does", dealer
+        case Move.DOUBLE:
+            return strong, dealer, "that is worth a second bet"
+        case Move.SURRENDER:
+            return "playing on loses over half the bet on average", dealer
+        case Move.HIT if rival is Move.DOUBLE:
+            return strong, "a double allows no further card"
+        case Move.HIT if hand.total.points < 17:
+            chance = f"{advice.dealer_bust_chance:.0%}"
+            return f"standing wins only if the dealer busts ({chance})", busting
+        case Move.HIT:
+            return f"{better} would improve your hand", dealer
+    return busting if advice.bust_chance else f"{better} would improve your hand", dealer
 
 
 def _clues(position: Position) -> list[_Clue]:

@@ -8,6 +8,7 @@ from app.plain.accounts import Accounts
 from app.plain.dialogue import Dialogue
 from app.plain.menu import MainMenu
 from app.terminal.lines import LineSession
+from app.wording.menu import standings
 from app.wording.outcomes import farewell
 
 _UNSAVED = "Guest play is not saved, and guests are not listed."
@@ -48,6 +49,7 @@ class PlainCall(Dialogue):
             elif me.handle != self._greeted:
                 self._greeted = me.handle
                 self.say(_UNSAVED if me.guest else f"Welcome, {me.handle}.")
+                self.say(*standings(session))
                 if table := await session.tables.return_to_seat():
                     await menu.stay_at(table)
             else:

@@ -9,7 +9,7 @@ from functools import partial
 from app.store.database import Database
 from app.store.errors import Damaged
 from app.store.folder import Folder
-from app.store.records import Account, PlayedHand, Progress, Rating, TableRecord
+from app.store.records import Account, PlayedHand, Progress, Rating, Slips, TableRecord
 
 HANDLE = re.compile(r"[A-Za-z0-9_-]{2,16}")
 RECENT_HANDS = 20
@@ -64,6 +64,12 @@ class PlayerFile(Database):
     def put_rating(self, rating: Rating) -> None:
         self.put_only("puzzles", rating)
 
+    def slips(self, table: str) -> Slips:
+        return self.find("slips", Slips, "table", table) or Slips(table)
+
+    def put_slips(self, slips: Slips) -> None:
+        self.put("slips", slips, "table")
+
     def saved_as(self, folder: Folder, account: Account) -> "PlayerFile":
         """Saves a copy under the account's new handle. Hold that handle's lock."""
         name = player_file_name(account.handle)
@@ -78,6 +84,8 @@ class PlayerFile(Database):
             self.put_table(record)
         for hand in other.recent_hands():
             self.add_hand(hand)
+        for slips in other.all("slips", Slips):
+            self.put_slips(slips)
         self.put_progress(other.progress())
         self.put_rating(other.rating())
 
@@ -85,6 +93,7 @@ class PlayerFile(Database):
         self.records()
         self.recent_hands()
         self.progress()
+        self.all("slips", Slips)
         self.rating()
         return self.account()
 

@@ -102,10 +102,7 @@ class Misbet:
     wager: Wager
     suggested: int
     edge: float
-
-    @property
-    def cost_cents(self) -> int:
-        return round((self.suggested - self.wager.bet) * self.edge)
+    cost_cents: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,10 +112,17 @@ class Bets:
     count: int = 0
     worth_cents: float = 0
     coach_cents: float = 0
+    staked_cents: int = 0
+    coach_staked_cents: int = 0
 
     def __add__(self, other: "Bets") -> "Bets":
-        worth, coach = self.worth_cents + other.worth_cents, self.coach_cents + other.coach_cents
-        return Bets(self.count + other.count, worth, coach)
+        return Bets(
+            self.count + other.count,
+            self.worth_cents + other.worth_cents,
+            self.coach_cents + other.coach_cents,
+            self.staked_cents + other.staked_cents,
+            self.coach_staked_cents + other.coach_staked_cents,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -276,6 +280,14 @@ class Lesson:
     """With `move` and `cost_cents`, it is for that game's review."""
     move: Move | None = None
     cost_cents: int = 0
+
+
+@dataclass(slots=True)
+class Slips:
+    """The costliest mistakes of the last game of one kind that had any."""
+
+    table: str
+    lessons: list[Lesson] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from app.game.daily import BET, HANDS
 from app.game.money import dollars
-from app.house import Config, DealResult, DealState, ssh_command
+from app.house import DAYS_KEPT, Config, DealResult, DealState, ssh_command
 from app.text import ordinal, plural
 
 EXPLANATION = (
@@ -40,7 +40,7 @@ def next_deal_words(deal: DealState) -> str:
 def moves_headline(best: int, decisions: int) -> str:
     if best == decisions:
         return f"Perfect: all {plural(best, 'move')} were best"
-    return f"{best} of {decisions} moves were best"
+    return f"{best} of {decisions} moves {'was' if best == 1 else 'were'} best"
 
 
 def deal_sentences(result: DealResult, deal: DealState) -> Iterator[str]:
@@ -50,6 +50,10 @@ def deal_sentences(result: DealResult, deal: DealState) -> Iterator[str]:
         yield place_in_words(result) + ("" if results.closed else " so far")
     yield f"A streak of {plural(result.streak, 'day')}"
     yield f"{given(score)} given away"
+    if result.earlier and score < min(result.earlier):
+        yield "Your best score yet" if len(result.earlier) < DAYS_KEPT else "Your best in a month"
+    elif result.earlier and score < result.earlier[-1]:
+        yield f"{given(result.earlier[-1] - score)} better than last time"
     if (basic := results.basic_cents) is not None and score < basic:
         yield f"{given(basic - score)} ahead of basic play"
     if deal.stage != "waiting":

@@ -12,7 +12,7 @@ COACH_MODES = {
     "live": "The coach is live.",
     "review": "The coach will review each round.",
 }
-_DID = {
+DID = {
     Move.HIT: "hit",
     Move.STAND: "stood",
     Move.DOUBLE: "doubled",
@@ -24,7 +24,7 @@ _DID = {
 def describe(mistake: Mistake) -> str:
     """For example "16 against 9: you stood; surrender was $6.54 better"."""
     cost = dollars(mistake.cost_cents, always_cents=True) if mistake.cost_cents else "under a cent"
-    return f"{mistake.situation}: you {_DID[mistake.chosen]}; {mistake.best} was {cost} better"
+    return f"{mistake.situation}: you {DID[mistake.chosen]}; {mistake.best} was {cost} better"
 
 
 def sentence(words: str) -> str:
@@ -65,9 +65,9 @@ def skill_facts(tally: Story | Totals) -> dict[str, str]:
         cost = f", and gave away {dollars(advised.given_cents)}" if advised.given_cents else ""
         facts["Coach"] = took + cost
     if round(bets.worth_cents) or round(bets.coach_cents):
-        facts["Bets"] = (
-            f"yours were worth {about(bets.worth_cents)}, and the coach's {about(bets.coach_cents)}"
-        )
+        yours = f"{about(bets.worth_cents)} on {dollars(bets.staked_cents)} staked"
+        coachs = f"{about(bets.coach_cents)} on {dollars(bets.coach_staked_cents)}"
+        facts["Bets"] = f"yours were worth {yours}, and the coach's {coachs}"
     return facts
 
 
@@ -83,7 +83,9 @@ def game_facts(view: TableView) -> dict[str, str]:
         doing = "is away, and will grade this later" if view.coach.is_away else "is adding up"
         return {"Skill": f"the coach {doing}"}
     facts = skill_facts(story)
-    abandoned, luck = story.luck if story.luck and view.kind.listed else (0, 0)
+    if view.kind.fixed_bet:  # the headline has the moves
+        return {"Score": f"{dollars((story.skill + story.advised).given_cents)} given away"}
+    abandoned, luck = story.luck or (0, 0)
     if abs(luck) >= DOLLAR:
         facts["Luck"] = (
             f"the cards {'gave' if luck > 0 else 'took'} ≈{dollars(round(abs(luck), -2))}"
@@ -105,7 +107,9 @@ def to_review(story: Story | None) -> str:
 def misbet_words(misbet: Misbet) -> str:
     whose, bet = "You" if misbet.edge > 0 else "The house", dollars(misbet.wager.bet)
     worth = dollars(misbet.cost_cents, always_cents=True)
+    is_risk = misbet.edge > 0 and misbet.wager.bet > misbet.suggested
+    verdict = "risks no more than that edge pays for" if is_risk else f"was worth {worth} more"
     return (
         f"{whose} had an edge of ≈{abs(misbet.edge):.1%}, and you bet {bet}. "
-        f"The coach's {dollars(misbet.suggested)} was worth {worth} more."
+        f"The coach's {dollars(misbet.suggested)} {verdict}."
     )

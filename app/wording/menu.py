@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from app.game.daily import HANDS
 from app.game.money import dollars
-from app.house import NASHVILLE, SHARED, TIMEX, GameKind, Session
+from app.house import ANSWERS_TO_RANK, NASHVILLE, SHARED, TIMEX, GameKind, Session
 from app.text import ordinal
 from app.wording.daily import next_deal_words
 
@@ -22,13 +22,13 @@ def deal_standing(session: Session) -> Iterator[str]:
         yield f"{deal.hands_played} of {HANDS} played"
     elif deal.stage == "done":
         yield "done"
-    elif not deal.streak:
+    else:
         yield "today's is waiting"
     if deal.streak:
         yield f"streak {deal.streak}"
     if played:
         yield f"{played:,} {'has' if played == 1 else 'have'} played"
-    yield f"new {next_deal_words(deal)}"
+    yield f"{'new' if deal.stage == 'done' else 'ends'} {next_deal_words(deal)}"
 
 
 def puzzles_standing(session: Session) -> Iterator[str]:
@@ -38,6 +38,8 @@ def puzzles_standing(session: Session) -> Iterator[str]:
         yield f"{ordinal(standing.place)} of {standing.ranked:,}"
     elif not standing.answered:
         yield "for a rating"
+    elif standing.answered < ANSWERS_TO_RANK and not session.me.guest:
+        yield f"{ANSWERS_TO_RANK - standing.answered} more to be ranked"
 
 
 def game_standing(session: Session, kind: GameKind, *, brief: bool) -> str:
@@ -53,3 +55,14 @@ def game_standing(session: Session, kind: GameKind, *, brief: bool) -> str:
     if company.at_shared_tables == len(seated) == 1 and not brief:
         return "{} is at {}".format(*seated[0])
     return f"{company.at_shared_tables} playing now"
+
+
+def standings(session: Session) -> Iterator[str]:
+    """For a front end that reads them out once."""
+    if session.config.daily_deal:
+        yield f"Daily Deal: {', '.join(deal_standing(session))}."
+    if session.puzzle_standing.answered:
+        yield f"Puzzles: {', '.join(puzzles_standing(session))}."
+    for kind in (NASHVILLE, TIMEX):
+        if session.state_of(kind).open_cents is not None:
+            yield f"{kind.title}: {game_standing(session, kind, brief=False)}."

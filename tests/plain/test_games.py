@@ -104,4 +104,6 @@ async def test_a_game_is_reviewed_from_the_menu(house, listen):
     rig(house, SIXTEEN)
     caller = await listen()
     await caller.types("p 100 s q y", "Game over.", "V on the menu reviews 1 mistake")
-    await caller.types("v", "16 against 9: you stood", "49 cards unseen", "The chart says hit too.")
+    await caller.types(
+        "v", "16 against 9: you stood", "49 cards unseen", "So hit, as the chart says."
+    )

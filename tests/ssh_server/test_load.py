@@ -28,6 +28,11 @@ def test_animation_gives_way_only_on_a_busy_host_with_a_crowd(machine, share, ca
     assert not strain()
 
 
+def test_a_crowd_cannot_start_its_animations_all_at_once(machine):
+    strain = load.Strain(lambda: 100)
+    assert 5 < sum(not strain(animating=True) for _ in range(100)) < 20
+
+
 @pytest.mark.parametrize(
     ("share", "leaving", "arriving", "growth", "full"),
     [
@@ -36,7 +41,7 @@ def test_animation_gives_way_only_on_a_busy_host_with_a_crowd(machine, share, ca
         (0, 1, 0, 0, 1),
         (0.5, 1, 1, 0, 0),
         (0.5, 50, 0, 0, 1),
-        (0.5, 0, 50, 0, 1),
+        (0.5, 0, 50, 0, 0),
         (0.5, 0, 0, 10**7, 1),
     ],
     ids=[

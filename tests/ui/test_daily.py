@@ -22,7 +22,7 @@ async def test_a_whole_deal_leaves_its_grid_in_the_terminal_and_can_be_replayed_
 ):
     console(house).configure("address", "cards.example.org")
     player = await member()
-    await player.sees("today's is waiting · new in 12 h")
+    await player.sees("today's is waiting · ends in 12 h")
     await player.press("d", "Winning a hand does not count")
     await player.press("\r\r", "bet $100", "unseen", "$0 given away", without="balance")
     await player.press(ESC * 2, "of 25 played")

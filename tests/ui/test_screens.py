@@ -48,7 +48,7 @@ SCREENS = {
     "help": ("p question_mark", "Get closer"),
     "cash_out": ("p '100' enter escape", "Cash out with"),
     "closing": ("p '100' enter escape enter", "on the list"),
-    "review": ("p '100' enter s escape enter enter", "The chart"),
+    "review": ("p '100' enter s escape enter enter", "So hit"),
     "shared_bots": ("j enter enter", "bot Chip -$50"),
     "timex": ("t enter x", "BUST"),
     "shared_tables": ("j", "Nobody is here yet"),

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from app.game.position import Position
 from app.house.accounts.visit import Visit
-from app.house.coach.grading import Answers, add_lessons, take_in
+from app.house.coach.grading import Answers, keep_mistakes, take_in
 from app.house.coach.solver import Solver
 from app.house.runtime.tasks import in_thread
 from app.odds.advice import Advice
@@ -91,7 +91,8 @@ async def answers_for(solver: Solver, record: TableRecord) -> Answers | None:
 
 def _save_grades(visit: Visit, name: str, answers: Answers) -> None:
     with visit.edit() as (file, _):
-        add_lessons(file, take_in(record := file.at_table(name), answers))
+        record = file.at_table(name)
+        keep_mistakes(file, record, take_in(record, answers))
         file.put_table(record)
 
 

@@ -17,7 +17,7 @@ from app.game.state import Game
 from app.game.tables import Move
 from app.game.view import unseen_cards
 from app.odds.advice import Advice
-from app.odds.outlook import Outlook, suggested_bet
+from app.odds.outlook import KELLY_FRACTION, ROUND_VARIANCE, Outlook, suggested_bet
 from app.store.player_file import PlayerFile
 from app.store.records import (
     Bets,
@@ -28,6 +28,7 @@ from app.store.records import (
     Misbet,
     Mistake,
     Skill,
+    Slips,
     TableRecord,
     Totals,
     Wager,
@@ -114,18 +115,24 @@ def as_graded(record: TableRecord, answers: Answers) -> TableRecord:
 
 
 def add_lessons(file: PlayerFile, lessons: list[Lesson]) -> None:
+    """For Practice."""
     if lessons:
         progress = file.progress()
-        progress.lessons = best_kept([*progress.lessons, *lessons], MOST_LESSONS)
+        progress.lessons = [*progress.lessons, *lessons][-MOST_LESSONS:]
         file.put_progress(progress)
 
 
-def best_kept(lessons: list[Lesson], most: int) -> list[Lesson]:
-    """Earlier games' go first, by age, and then the cheapest of the last game's."""
-    kept, game_id = lessons.copy(), (lessons[-1].game_id or None) if lessons else None
-    while len(kept) > most:
-        kept.remove(min(kept, key=lambda each: each.cost_cents if each.game_id == game_id else -1))
-    return kept
+def keep_mistakes(file: PlayerFile, record: TableRecord, lessons: list[Lesson]) -> None:
+    """For Practice, and for the review of the record's game."""
+    if lessons and record.journal:
+        every = file.slips(record.table).lessons + lessons
+        own = [lesson for lesson in every if lesson.game_id == record.journal.id]
+        file.put_slips(Slips(record.table, costliest(own, MOST_LESSONS)))
+    add_lessons(file, lessons)
+
+
+def costliest(lessons: list[Lesson], most: int) -> list[Lesson]:
+    return sorted(lessons, key=lambda lesson: -lesson.cost_cents)[:most]
 
 
 def _journal_of(record: Graded, game_id: str) -> Journal | None:
@@ -157,12 +164,20 @@ def _value(record: Graded, wager: Wager, edge: float) -> None:
         journal.expected_cents += edge * wager.bet
     if not wager.highest_bet:  # stored by an earlier version, without what the coach's bet needs
         return
-    bet = Misbet(wager, suggested_bet(edge, wager.balance, wager.highest_bet), edge)
-    worth = Bets(1, edge * wager.bet, edge * bet.suggested)
+    suggested = suggested_bet(edge, wager.balance, wager.highest_bet)
+    worth = Bets(1, edge * wager.bet, edge * suggested, wager.bet, suggested)
     record.totals.bets += worth
     if journal:
         journal.bets += worth
-        worst = journal.missed if edge > 0 else journal.overbet
-        if bet.cost_cents > (worst.cost_cents if worst else DOLLAR):
-            journal.missed = bet if edge > 0 else journal.missed
-            journal.overbet = journal.overbet if edge > 0 else bet
+        _keep_if_worst(journal, wager, suggested, edge)
+
+
+def _keep_if_worst(journal: Journal, wager: Wager, suggested: int, edge: float) -> None:
+    cost, least = (suggested - wager.bet) * edge, DOLLAR
+    if edge > 0 and wager.bet > suggested:  # it gains more on average, so only its risk counts
+        risk = (wager.bet**2 - suggested**2) * ROUND_VARIANCE / (2 * KELLY_FRACTION * wager.balance)
+        cost, least = cost + risk, 5 * DOLLAR
+    name = "missed" if wager.bet < suggested else "overbet"
+    worst = getattr(journal, name)
+    if cost > max(least, worst.cost_cents if worst else 0):
+        setattr(journal, name, Misbet(wager, suggested, edge, round(cost)))

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from app.house.accounts.visit import Visit
 from app.house.coach.grader import graded_file
-from app.house.coach.grading import mistake_in
+from app.house.coach.grading import costliest, mistake_in
 from app.house.coach.solver import Solver, SolverDown
 from app.odds.advice import Advice
 from app.store.records import Decision, Lesson, Misbet, Mistake
@@ -22,7 +22,7 @@ ReviewPage: TypeAlias = Slip | Misbet
 
 async def slips_in(solver: Solver, lessons: list[Lesson]) -> list[ReviewPage]:
     """Costliest first."""
-    lessons = sorted(lessons, key=lambda lesson: -lesson.cost_cents)
+    lessons = costliest(lessons, len(lessons))
     answers = await asyncio.gather(*(solver.explained(each.decision.position) for each in lessons))
     return [
         Slip(lesson.decision, mistake, advice)
@@ -38,5 +38,5 @@ async def review_last_game(solver: Solver, visit: Visit, name: str) -> list[Revi
         raise SolverDown
     if (journal := record.journal) is None:
         return []
-    lessons = [lesson for lesson in file.progress().lessons if lesson.game_id == journal.id]
+    lessons = [lesson for lesson in file.slips(name).lessons if lesson.game_id == journal.id]
     return [*await slips_in(solver, lessons), *filter(None, (journal.missed, journal.overbet))]

@@ -25,6 +25,8 @@ class DealResult:
     streak: int
     as_guest: bool
     grid: str
+    earlier: tuple[int, ...]
+    """The player's scores before it, as far as they are kept."""
 
     @property
     def place(self) -> int | None:
@@ -61,6 +63,7 @@ class DailyDeal:
                     last.streak,
                     last.as_guest,
                     last.grid,
+                    tuple(each.given_cents or 0 for each in finished[:-1]),
                 )
         return self.latest
 

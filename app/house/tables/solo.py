@@ -19,8 +19,8 @@ from app.house.coach.coaching import CoachMode, CoachView
 from app.house.coach.grading import (
     NO_ANSWERS,
     Answers,
-    add_lessons,
     decision_in,
+    keep_mistakes,
     note_move,
     take_in,
 )
@@ -156,7 +156,7 @@ class SoloBackend(TableBackend[TableView]):
             raise Refusal("Give the running count first.")
         game = record.game or self._open_game(context, move)
         assert record.journal is not None
-        add_lessons(context.file, take_in(record, answers))
+        keep_mistakes(context.file, record, take_in(record, answers))
         if self.kind.coach != "never" and not (move is Move.BET and self.kind.fixed_bet):
             note_move(record, game, move, bet, record.advised)
         was_advised = record.advised or (move is Move.BET and self._coach_mode(context) == "live")

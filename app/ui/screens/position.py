@@ -8,6 +8,7 @@ from textual.geometry import Region
 from app.game.money import dollars
 from app.game.state import Hand
 from app.game.table_view import Cards
+from app.game.tables import Move
 from app.house import Decision, Wager
 from app.odds.advice import Advice
 from app.ui.drawing import (
@@ -45,9 +46,17 @@ class Note(NamedTuple):
     def lines(self, width: int, *, close: bool = False) -> list[Line]:
         if close:
             said = (paragraph for paragraph in self.paragraphs if paragraph != GAP)
-            values = [(name.replace(" ", ""), value, ink) for name, value, ink in self.values]
-            return [*filter(None, flowed(values, width + 1)), *paragraphs(said, width)]
-        rows = [(f"{name:<12}{value:>14}", ink) for name, value, ink in self.values]
+            values = [
+                (name.strip().replace("▸ ", "▸"), f"{value} ", ink)
+                for name, value, ink in self.values
+            ]
+            runs = [
+                [*run[:-1], (run[-1][0].rstrip(), run[-1][1])]
+                for run in flowed(values, width + 1)
+                if run
+            ]
+            return [*runs, *paragraphs(said, width)]
+        rows = [(f"{name:<17}{value:>12}", ink) for name, value, ink in self.values]
         return paragraphs((*rows, *[GAP] * bool(rows), *self.paragraphs), width)
 
 
@@ -126,7 +135,11 @@ class PositionScreen(DrawnScreen):
         yield "notes", notes
 
 
-def explanation(advice: Advice, bet: int, remark: Span = GAP) -> Note:
+def explanation(advice: Advice, bet: int, played: Move, remark: Span = GAP) -> Note:
     """Each move's expected gain, best first, and the reason. Every review ends in this."""
-    values = tuple(move_worth(advice, move, bet) for move in advice.ranked)
+    worths = {move: move_worth(advice, move, bet) for move in advice.ranked}
+    if played is not advice.best:
+        name, value, _ = worths[played]
+        worths[played] = f"{name} (you)", value, Ink.BAD
+    values = tuple(worths.values())
     return Note(f"On a {dollars(bet)} bet", ((str(advice.reason), Ink.TEXT),), (remark,), values)

@@ -8,7 +8,7 @@ from app.ui.drawing import Ink
 from app.ui.screens.base import GameScreen
 from app.ui.screens.position import Exhibit, Note, PositionScreen, explanation
 from app.ui.widgets.bars import Title
-from app.wording.grades import misbet_words
+from app.wording.grades import DID, misbet_words
 
 
 async def open_review(origin: GameScreen, pages: list[ReviewPage]) -> None:
@@ -44,14 +44,16 @@ Enter :: The next one. Left goes back."""
     def exhibit(self) -> Exhibit:
         page = self._pages[self._at]
         if isinstance(page, Misbet):
-            name = "A missed chance" if page.edge > 0 else "An overbet"
+            name = "A missed chance" if page.wager.bet < page.suggested else "An overbet"
             said = f"Hand {page.wager.hand_number}: {name.lower()}", Ink.TEXT
             note = Note(name, ((misbet_words(page), Ink.TEXT),))
             return Exhibit(page.wager, note, last_line=(said,))
         decision, mistake, advice = page
         cost = f" {dollars(-mistake.cost_cents, always_cents=True)} ", Ink.LOST
-        said = f" Hand {mistake.hand_number}: {mistake.best}, not {mistake.chosen}", Ink.TEXT
-        return Exhibit(decision, explanation(advice, decision.bet), last_line=(cost, said))
+        said = f" Hand {mistake.hand_number}: you {DID[mistake.chosen]}", Ink.TEXT
+        return Exhibit(
+            decision, explanation(advice, decision.bet, mistake.chosen), last_line=(cost, said)
+        )
 
     async def action_turn(self, by: int) -> None:
         if self._at + by == len(self._pages):

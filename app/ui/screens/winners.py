@@ -123,8 +123,7 @@ appears once, with their best. Guests are not listed. \
 class LadderScreen(WidgetScreen):
     TITLE = "Puzzle ladder"
     BINDINGS = [Binding("z,t,tab,left,right", "escape", "Winners", priority=True)]
-    FOLLOWS = (Topic.LADDER,)
-    NEWS_SECONDS = 0.25  # every ranked answer in the house is news
+    FOLLOWS_SLOWLY = (Topic.LADDER,)
     HELP = f"""\
 The best {_RUNGS_SHOWN} puzzle ratings, of accounts that have given {ANSWERS_TO_RANK} answers. \
 Beside each is its longest streak of right answers. Equal ratings share a place."""

@@ -9,9 +9,10 @@ import pytest
 from app.errors import Refusal
 from app.game.tables import Move
 from app.house.coach.grader import graded_file
+from app.house.coach.grading import add_lessons
 from app.house.kinds import NASHVILLE
 from app.house.tables.view import Gone
-from app.store.records import Skill
+from app.store.records import Lesson, Skill
 from app.wording.grades import accuracy, coach_remark
 from tests.support import SIXTEEN, console, eventually, file_of, rig, seated, visit_of
 
@@ -150,3 +151,15 @@ async def test_advice_goes_ahead_of_grading(live):
 
 def test_only_perfect_play_is_100_percent():
     assert "(99%)" in accuracy(Skill(decisions=420, best=419))
+
+
+async def test_a_games_review_outlasts_other_mistakes_and_shows_a_reckless_bet(house, table_of):
+    rig(house, SIXTEEN)
+    table = await table_of()
+    await table.bet(1000_00)
+    await make(table, Move.STAND)
+    await table.cash_out()
+    slip, bet = await table.review()
+    with visit_of(house, "sevens").edit() as (file, _):
+        add_lessons(file, [Lesson(slip.decision)] * 30)
+    assert await table.review() == [slip, bet] and bet.wager.bet > bet.suggested and bet.edge > 0

@@ -21,7 +21,7 @@ from app.game.state import Ending, Seat
 from app.game.table_view import SEATS, seat_view
 from app.game.tables import Move, Stakes
 from app.house.accounts.visit import GUEST
-from app.house.coach.grading import Answers, best_kept, note_move, take_in
+from app.house.coach.grading import Answers, costliest, note_move, take_in
 from app.house.kinds import SHARED
 from app.house.tables.shared.bots import BOT_NAMES, bot_bet, bot_move, new_bot
 from app.house.tables.shared.chat import note
@@ -114,7 +114,7 @@ class Croupier:
 
     def take_grades(self, place: int, answers: Answers) -> None:
         occupant = self.table.seated()[place]
-        occupant.lessons = best_kept(occupant.lessons + take_in(occupant, answers), _KEPT_AT_A_SEAT)
+        occupant.lessons = costliest(occupant.lessons + take_in(occupant, answers), _KEPT_AT_A_SEAT)
 
     def toggle_bots(self, place: int) -> None:
         if len(self.table.seated()) > 1:

@@ -18,7 +18,7 @@ from app.errors import Refusal
 from app.game.table_view import Cards, cards_of, seat_view
 from app.game.tables import Move
 from app.house.accounts.visit import GUEST
-from app.house.coach.grading import add_lessons
+from app.house.coach.grading import keep_mistakes
 from app.house.house import House
 from app.house.kinds import SHARED
 from app.house.lists.closing import Closing, close_game
@@ -216,7 +216,7 @@ class Ledger:
         record.choices += occupant.choices
         record.wagers += occupant.wagers
         merge_totals(record.totals, occupant.totals)
-        add_lessons(file, occupant.lessons)
+        keep_mistakes(file, record, occupant.lessons)
         for number, result in enumerate(occupant.rounds, seat.hands_played - len(occupant.rounds)):
             file.add_hand(PlayedHand(SHARED.name, number + 1, result))
         score = Score(seat.balance, leaver.at, seat.hands_played, False, occupant.journal.season)

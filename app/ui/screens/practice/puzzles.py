@@ -49,7 +49,9 @@ After {ANSWERS_TO_RANK} answers an account is on the ladder, under Winners.
     def explanation(self, judgement: Judgement) -> Note:
         standing, guest = self.session.puzzle_standing, self.session.me.guest
         remark = judgement.remark or f"{place_words(standing, guest=guest).capitalize()}."
-        return explanation(judgement.advice, self.quiz.decision.bet, (remark, Ink.MUTED))
+        return explanation(
+            judgement.advice, self.quiz.decision.bet, judgement.move, (remark, Ink.MUTED)
+        )
 
     def exhibit(self) -> Exhibit:
         exhibit, change = super().exhibit(), self.quiz.change

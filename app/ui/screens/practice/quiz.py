@@ -7,6 +7,7 @@ from app.game.money import dollars
 from app.game.tables import Move
 from app.house import Judgement, Mistakes, Quiz
 from app.ui.drawing import Ink
+from app.ui.screens.chart import ChartScreen
 from app.ui.screens.position import Exhibit, Note, PositionScreen, explanation
 from app.ui.screens.table.guard import check_not_repeated
 from app.ui.screens.table.style import NASHVILLE_KEYS
@@ -21,7 +22,11 @@ _SOLVER_MS = 30  # charged for each decision, since all callers share the solver
 
 
 class QuizScreen(PositionScreen):
-    BINDINGS = [*NASHVILLE_KEYS, Binding("enter,space", "next", "Next")]
+    BINDINGS = [
+        *NASHVILLE_KEYS,
+        Binding("enter,space", "next", "Next"),
+        Binding("c", "chart", "Chart"),
+    ]
 
     quiz: Quiz
 
@@ -66,6 +71,9 @@ class QuizScreen(PositionScreen):
         check_not_repeated(self.app)
         await self.quiz.answer(Move(move))
 
+    async def action_chart(self) -> None:
+        await self.open(ChartScreen())
+
     async def action_next(self) -> None:
         self.app.charge(_SOLVER_MS)
         if not await self.quiz.ask():
@@ -99,4 +107,4 @@ average, at the bet that you made.
 
     def explanation(self, judgement: Judgement) -> Note:
         remark = judgement.remark, Ink.MUTED if judgement.mistake else Ink.GOOD
-        return explanation(judgement.advice, self.quiz.decision.bet, remark)
+        return explanation(judgement.advice, self.quiz.decision.bet, judgement.move, remark)

@@ -188,6 +188,8 @@ Esc :: Go to the menu, as M does."""
         pages = to_review(self._table.view.story)
         review = f"Enter reviews {pages}. " if pages else ""
         again = self._why_closed or "P plays again." if self._kind.listed else ""
+        if self.check_action("claim", ()) and not self._kind.listed:
+            again = "N makes an account, for the ranked deal."
         return self.notices(Ink.ACCENT) or [(f"{review}{again}".strip(), Ink.ACCENT)]
 
     def _neighbours(self) -> list[Line]:

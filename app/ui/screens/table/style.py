@@ -8,7 +8,6 @@ from textual import events
 from textual.actions import parse as parse_action
 from textual.binding import Binding
 
-from app.game.money import dollars
 from app.game.tables import Move, Table
 from app.house import Bet, Count, Decide, TableView, Wait
 from app.ui.art.furniture import TRAY
@@ -100,6 +99,7 @@ _FIXED_BET = TableStyle(
     "W :: See every unseen card.\nC :: See the basic chart.\nEsc :: Leave the table.",
     panels=("counter", "coach", "grid"),
     any_time=(_DECK, _CHART),
+    usual_hints=(Hint("C", "Chart", "c"),),
 )
 _SEATED = TableStyle(
     help=f"{CLOCKS}\n\n{_BETTING}\n{NASHVILLE_MOVES}\n{_SEE_DECK}\n{_CHATTING}\n"
@@ -161,8 +161,8 @@ def timex_key(event: events.Key) -> str:
 def what_would_do(view: TableView, hints: Iterable[Hint]) -> str:
     """The reply to a key that does nothing."""
     match view.prompt:
-        case Bet(usual) if view.kind.fixed_bet:
-            return f"Every bet is {dollars(usual)}. Press Enter."
+        case Bet() if view.kind.fixed_bet:  # the prompt says it, and the last mark stays
+            return ""
         case Bet() | Count():
             return "Type a number, then Enter."
         case Wait() if view.own is not None:
