@@ -25,7 +25,7 @@ from app.ui.screens.welcome import WelcomeScreen
 from app.ui.widgets.sheet import too_small_note
 from app.wording.outcomes import farewell
 
-_FLOODED_KEY_SECONDS = 0.1
+_FLOODED_KEY_SECONDS = 0.5
 
 
 class BlackjackApp(GameApp):
@@ -83,7 +83,7 @@ class BlackjackApp(GameApp):
             self._present()
 
     async def answer(self, event: events.Event) -> None:
-        if self.is_flooded and self.strained(False):  # the keys ahead of a flood give way
+        if self.is_flooded and self.strained(True):  # the keys ahead of a flood give way
             await asyncio.sleep(_FLOODED_KEY_SECONDS)
         if too_small(self.size):  # then no key may play, and Esc keeps the game
             pressed = event.key if isinstance(event, events.Key) else ""

@@ -1,6 +1,7 @@
 """What the parts of the benchmark share: hosts with bots, spells of play, and rows of the table."""
 
 import asyncio
+import compileall
 import gc
 import json
 import subprocess
@@ -33,6 +34,8 @@ def versions():
             subprocess.run(["tar", "-xC", folder], input=archive, check=True)
             pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]
             subprocess.run([*pip, "--target", folder, _RELEASE_NEEDS], check=True)
+        for code in (ROOT / "app", Path(folder)):  # as an install would
+            compileall.compile_dir(code, quiet=1)
         yield [ROOT, Path(folder)] if archive else [ROOT]
 
 

@@ -118,7 +118,7 @@ async def test_a_terminals_answers_keep_the_line_open_and_nobody_from_idling(hou
 async def test_a_utf8_caller_is_known_and_so_is_their_dead_line(house, call, tmp_path):
     caller = call(door32(tmp_path), charset="utf-8", first=QUICK_QUERIES)
     caller.answer_queries()
-    await caller.sees("Main menu", "▸", without="\ufffd")
+    await caller.sees("Main menu", "█", without="\ufffd")
     await caller.press("j", "Shared tables")
     await caller.press("\r", "unseen")
     await caller.press("/привет, José\r", "nightowl: привет, José")

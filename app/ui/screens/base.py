@@ -35,7 +35,7 @@ class GameApp(RunnableApp):
     session: Session
     look: Look
     strained: Callable[[bool], bool]
-    """Whether the host is too busy. It is told whether the asker is about to animate."""
+    """Whether the host is too busy. It is told whether the asker wants a costly extra."""
     alert_text = ""
 
     def ignore_keys_until_a_pause(self) -> None:
