@@ -78,16 +78,17 @@ class LogFile(logging.Handler):
     It is opened for each line, so that processes can share it.
     """
 
-    def __init__(self, paths: Callable[[], Iterable[Path]]) -> None:
+    def __init__(self, paths: Callable[[], Iterable[Path]], data: Folder) -> None:
         super().__init__()
         self.setFormatter(LineFormatter())
         self.addFilter(RepeatFilter())
-        self._paths = paths
+        self._paths, self._data = paths, data
 
     def emit(self, record: logging.LogRecord) -> None:
         line = self.format(record)
         for path in self._paths():
             try:
+                self._data.make_path(path.parent, 0o700)
                 _append(path, line)
                 return
             except OSError as error:
@@ -95,7 +96,6 @@ class LogFile(logging.Handler):
 
 
 def _append(path: Path, line: str) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if path.exists() and path.stat().st_size > _LARGEST_FILE:
         path.replace(f"{path}.old")
     is_new, flags = not path.exists(), os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW

@@ -20,7 +20,7 @@ _DAILY_PLACES = 15
 @asynccontextmanager
 async def keeping_bulletins(running: RunningHouse, folder: Path) -> AsyncIterator[None]:
     """Writes the files at the start, at each change and at the end. The house must be open."""
-    folder.mkdir(parents=True, exist_ok=True)
+    running.house.folder.make_path(folder)
     if not os.access(folder, os.W_OK | os.X_OK):  # the sysop should hear on the very first call
         raise Refusal(f"The bulletins folder {folder} cannot be written.")
     post = OneAtATime(partial(in_thread, _post, running.house, folder))
@@ -48,15 +48,18 @@ def _post(house: House, folder: Path) -> None:
             lists[DAILY.name] = daily_bulletin(snapshot.config, today, form, _DAILY_PLACES)
             for name, listing in lists.items():
                 text = "".join(f"{line}\r\n" for line in listing.splitlines())
-                _replace(folder / f"{name}.{suffix}", text.encode("cp437", "replace"))
+                _replace(house, folder / f"{name}.{suffix}", text.encode("cp437", "replace"))
 
 
-def _replace(file: Path, content: bytes) -> None:
+def _replace(house: House, file: Path, content: bytes) -> None:
     if file.exists() and file.read_bytes() == content:
         return
     temporary = file.with_name(f".{file.name}.{os.getpid()}")  # other nodes write here too
     try:
-        temporary.write_bytes(content)
+        with temporary.open("xb") as new:
+            if house.folder.holds(file.parent):
+                house.folder.adopt(new.fileno(), 0o664)
+            new.write(content)
         temporary.replace(file)
     finally:
         temporary.unlink(missing_ok=True)

@@ -11,6 +11,7 @@ from app.door.line import Line
 from app.errors import CRASHED, Refusal, log, log_error
 from app.logs import LogFile
 from app.store.errors import cause_of
+from app.store.folder import Folder
 from app.text import plain
 
 LOG_FILE = "door.log"
@@ -18,7 +19,7 @@ LOG_FILE = "door.log"
 
 def run_door(call: Callable[[Line], int], data: Path, log_file: Path | None) -> int:
     """Makes the call, and returns the exit status."""
-    line, handler = Line(), LogFile(partial(_log_files, data, log_file))
+    line, handler = Line(), LogFile(partial(_log_files, data, log_file), Folder(data))
     handler.addFilter(_is_refusal_or_error)
     with line.without_echo(), ExitStack() as logging_to_file:
         logging.getLogger().addHandler(handler)  # stderr may reach the caller
@@ -55,7 +56,7 @@ def _is_refusal_or_error(record: logging.LogRecord) -> bool:
 
 
 def _log_files(data: Path, named: Path | None) -> Iterator[Path]:
-    """The last is for a board that is shut out of the data folder."""
+    """The last is for a board that is shut out of the data folder, or names none that exists."""
     if named:
         yield named
     yield data / LOG_FILE

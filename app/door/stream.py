@@ -45,14 +45,14 @@ class BoardStream(StdioStream):
         """Asks while the game loads. Nothing waits for the answers, which may never come."""
         tests = [test for name, test in _TESTS.items() if charset in (None, name)]
         self._tests_open = len(tests)
-        self.send((b"".join(tests) or _QUERY) + _CLEAR)
+        self._ask((b"".join(tests) or _QUERY) + _CLEAR)
 
     async def watch(self) -> None:
         """Hangs up when the terminal stops answering, as a board may not say that it has gone."""
         await self._session
         while self._silences <= _MOST_UNANSWERED:
             if self._silences:
-                self.send(_QUERY)
+                self._ask(_QUERY)
             if self._answers_queries:
                 self._silences += 1
             await asyncio.sleep(QUERY_SECONDS)
@@ -86,9 +86,15 @@ class BoardStream(StdioStream):
         self.input_encoding = "utf-8" if is_utf8 else None
         return data
 
+    def _ask(self, queries: bytes) -> None:
+        self.report_due_by = time.monotonic() + QUERY_SECONDS
+        self.send(queries)
+
     def _take_report(self, place: bytes) -> None:
         self._answers_queries, session = True, self._session.result()
         if self._tests_open and isinstance(session, ScreenSession):
             self._tests_open -= 1
             if place in _PASSES:
                 session.use_charset(_PASSES[place])
+        if not self._tests_open:
+            self.report_due_by = 0.0

@@ -7,6 +7,7 @@ import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import accumulate
 from pathlib import Path
 
 from app.errors import Refusal, log
@@ -81,6 +82,18 @@ class Folder:
             (self.path / name).mkdir(mode=0o700)
             with self._opened(name, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW) as descriptor:
                 self.adopt(descriptor, 0o770)
+
+    def holds(self, path: Path) -> bool:
+        return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.path))
+
+    def make_path(self, path: Path, mode: int = 0o777) -> None:
+        """Makes a folder that may be anywhere, with its parents. Those in this one are adopted."""
+        if self.holds(path):
+            inside = Path(os.path.realpath(path)).relative_to(os.path.realpath(self.path))
+            for name in accumulate(inside.parts, os.path.join):
+                self.make_subfolder(name)
+        else:
+            path.mkdir(mode, parents=True, exist_ok=True)
 
     def names(self, subfolder: str, suffix: str = "") -> list[str]:
         """Lists a subfolder's files, without the suffix. Temporary files start with a dot."""

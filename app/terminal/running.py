@@ -1,6 +1,7 @@
 """Runs an app on a stream."""
 
 import sys
+import time
 import traceback
 from dataclasses import replace
 from typing import Any, Literal, Self, cast
@@ -17,6 +18,7 @@ from app.terminal.stream import MeteredSession, Stream
 from app.throttle import Bucket
 
 _RESIZE_SECONDS = 0.04
+_SPLIT_REPORT_SECONDS = 1.0
 
 
 class ScreenSession(MeteredSession):
@@ -61,7 +63,9 @@ class ScreenSession(MeteredSession):
         self._app.post_message(ExitApp())
 
     def received(self, data: bytes) -> None:
-        self._keyboard.escape_seconds = self._app.escape_seconds
+        is_asked = time.monotonic() < self._stream.report_due_by
+        patience = _SPLIT_REPORT_SECONDS if is_asked else self._app.escape_seconds
+        self._keyboard.escape_seconds = patience
         super().received(data)
         self._app.is_flooded = self._flooding
 

@@ -43,6 +43,8 @@ class Stream:
     """When the call must end, by the monotonic clock."""
     input_encoding: str | None = None
     """Set if the latest input is not in the encoding of the output."""
+    report_due_by = 0.0
+    """Until then, by the monotonic clock, a lone ESC may begin the answer to a query."""
 
     def minutes_left(self) -> int | None:
         if self.deadline is None:

@@ -119,12 +119,14 @@ def test_every_refusal_is_logged_somewhere(cli, house, tmp_path, monkeypatch):
         ([drop, "--bored", "x", "--log", named], named, "No such option"),
         ([drop, "--board=a:b", "--log", named], named, "no colon"),
         (["/nowhere", "--log", drop / "log"], usual, "There is no drop file"),
+        (["/nowhere", "--data", tmp_path / "typo"], last_resort, "There is no drop file"),
         ([drop, "--data", drop], last_resort, "is a file, not a folder"),
     ]:
         ran = cli("door", *arguments)
         assert (ran.status, ran.err.count("\n"), reason in ran.err) == (2, 1, True)
         assert reason in log.read_text().splitlines()[-1]
     assert f"Not logged in {drop}/log" in usual.read_text()
+    assert not (tmp_path / "typo").exists()
 
 
 def test_a_socket_that_is_not_open_is_refused_if_there_is_no_other_line(monkeypatch):

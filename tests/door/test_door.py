@@ -127,6 +127,17 @@ async def test_a_utf8_caller_is_known_and_so_is_their_dead_line(house, call, tmp
     assert not everyone_on(house.feed)
 
 
+async def test_an_answer_that_is_cut_after_its_esc_is_no_key(call, tmp_path):
+    caller = call(door32(tmp_path), "--charset=ascii")
+    await caller.sees("Main menu")
+    await caller.press("o", "Character set")
+    caller.type("\x1b")
+    await asyncio.sleep(0.4)  # the line's own delay
+    await caller.press("[24;80R", "Character set")
+    assert "Main menu" not in caller.text
+    await caller.press("\x1b", "Main menu")
+
+
 async def test_it_ends_when_the_board_closes_the_pty(call, tmp_path):
     caller = call(door32(tmp_path))
     await caller.sees("Main menu")

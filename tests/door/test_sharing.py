@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from app.door.bulletins import keeping_bulletins
 from app.house.house import House
 from app.house.sysop import upkeep
 from app.store.folder import Folder
@@ -79,7 +80,9 @@ def test_two_users_share_a_folder_by_the_manuals_recipe(python, place):
 
     share(data, HOST)
     assert blackjack(HOST, "config", "set", "motd", "After").returncode == 0
-    played = blackjack(BOARD, "door", drop, typed="q\r")
+    inside = f"--bulletins={data}/board/text", f"--log={data}/logs/door.log"
+    played = blackjack(BOARD, "door", drop, *inside, typed="q\r")
+    assert (data / "board/text/daily.asc").stat().st_gid == HOST
     assert (played.returncode, "After" in played.stdout) == (0, True), played.stderr
     assert (data / "players/nightowl.json").stat().st_uid == BOARD
     assert blackjack(HOST, "players", "set", "nightowl", "--mute").returncode == 0
@@ -89,6 +92,20 @@ def test_two_users_share_a_folder_by_the_manuals_recipe(python, place):
     closed = blackjack(BOARD, "door", drop).stderr
     assert "house.json cannot be read: permission denied" in closed
     assert not re.search("damage|backup|restore", closed)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
+async def test_what_roots_door_makes_in_the_folder_is_its_owners(house, live, data, tmp_path, cli):
+    os.chown(data, HOST, HOST)
+    data.chmod(0o770)
+    for folder in (data / "board/text", tmp_path / "outside"):
+        async with keeping_bulletins(live, folder):
+            pass
+    cli("door", "/nowhere", f"--log={data}/logs/door.log")
+    for name in ("board", "board/text", "board/text/daily.asc", "logs", "logs/door.log"):
+        made = (data / name).stat()
+        assert (made.st_uid, made.st_gid, made.st_mode & 0o060) == (HOST, HOST, 0o060), name
+    assert (tmp_path / "outside/daily.asc").stat().st_uid == 0
 
 
 def test_a_running_host_follows_the_folders_mode_and_check_names_each_fault(house, data):
