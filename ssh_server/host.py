@@ -30,11 +30,12 @@ from ssh_server.listener import Listener
 from ssh_server.self_call import call_self
 from ssh_server.session import Sessions
 from ssh_server.sign_in import Authenticator
+from ssh_server.supervisor import LAST_HAND_SECONDS
 
 CLOSING_DOWN = "The host is closing down. An account's open game is kept: please call again."
 UPGRADED = "The host has been updated. An account's open game is kept: please call again."
 _FIRST_CALL_SECONDS = 30.0
-_SECONDS_TO_FINISH_A_HAND, _DRAIN_CHECK_SECONDS = 600, 0.25
+_DRAIN_CHECK_SECONDS = 0.25
 
 # The last of each list is there for BBS clients such as SyncTERM. The client's order decides, but
 # Curve25519 must come first here, or asyncssh and Dropbear disagree on whether its guess was right.
@@ -109,7 +110,7 @@ class Host:
         assert self._listener is not None
         deadline = time.monotonic() + seconds
         while self.sessions.tasks or self.gate.pending or self._listener.arriving:
-            if time.monotonic() >= deadline + _SECONDS_TO_FINISH_A_HAND:
+            if time.monotonic() >= deadline + LAST_HAND_SECONDS:
                 return
             if time.monotonic() >= deadline:
                 self.running.bus.publish(Topic.LAST_HAND, UPGRADED)

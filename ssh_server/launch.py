@@ -7,13 +7,14 @@ import signal
 import socket
 import sys
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NoReturn
 
 import msgspec
 
 from app.errors import Refusal
+from app.house.runtime.feed import Feed, supervisor_of
 from app.store.folder import Folder
 from app.store.migrations import FORMAT
 from ssh_server import systemd
@@ -36,6 +37,9 @@ class Plan:
     proxies: list[str] = field(default_factory=list)
     format: int = FORMAT
     sysop_command: str = ""
+    pipe: int = -1
+    """Where the supervisor hears `blackjack reload`, even if every worker is stuck."""
+    pipe_path: str = ""
 
 
 def take_port(address: str, port: int) -> tuple[str, list[int]]:
@@ -87,14 +91,17 @@ def become_supervisor(folder: Folder, plan: Plan) -> NoReturn:
     with folder.in_use():  # held on, so that no restore slips in between two workers
         in_use = os.open(folder.path / "locks/_host.lock", os.O_RDONLY)
         fcntl.flock(in_use, fcntl.LOCK_SH)
-    for descriptor in (in_use, *plan.listeners):
-        os.set_inheritable(descriptor, True)
     # The installed command is found again at each reload, so a link to it may move meanwhile.
     command = Path(sys.argv[0]).absolute()
     is_installed = command.name == "blackjack" and os.access(command, os.X_OK)
     program = [str(command)] if is_installed else _python("app.cli.main", "-P")
-    environment = os.environ | {PLAN: msgspec.json.encode(plan).decode()}
-    os.execve(sys.executable, _python("ssh_server.supervisor", "-PS") + program, environment)
+    feed, name = Feed(folder), supervisor_of(plan.name)
+    with feed.listening(name) as pipe:
+        for descriptor in (in_use, pipe, *plan.listeners):
+            os.set_inheritable(descriptor, True)
+        plan = replace(plan, pipe=pipe, pipe_path=feed.pipe_path(name))
+        environment = os.environ | {PLAN: msgspec.json.encode(plan).decode()}
+        os.execve(sys.executable, _python("ssh_server.supervisor", "-PS") + program, environment)
 
 
 def _python(module: str, flags: str) -> list[str]:

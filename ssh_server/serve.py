@@ -125,11 +125,12 @@ def _announcement(host: Host, plan: Plan, port: int) -> str:
     address = plan.address
     name = "localhost" if address in ("127.0.0.1", "::1", "0.0.0.0", "::", "") else address
     listening = f"[{address}]" if ":" in address else address or "*"
+    call = f"ssh {'' if port == 22 else f'-p {port} '}{name}"
     lines = [
         f"Listening on {listening}:{port}",
         f"Data folder: {plan.data}",
         f"Host key:    {host.fingerprint} (ED25519)",
-        f"To play:     ssh {'' if port == 22 else f'-p {port} '}{name}",
+        f"To play:     {'ssh to the port of your proxy' if plan.proxies else call}",
     ]
     if not host.running.allowlist.keys:
         lines.append(f"No sysop yet: {plan.sysop_command}")

@@ -6,7 +6,7 @@ workers may be of a later version, so what they say to each other must stay as i
 | From | Line | Means |
 |---|---|---|
 | Worker | `ready JSON` | It answers calls. The JSON is the text to print at the first start |
-| Worker | `reload JSON` | `blackjack reload` asks: the seconds to drain, and its pipe |
+| Worker, or pipe | `reload JSON` | `blackjack reload` asks: the seconds to drain, and its pipe |
 | Worker | `draining` | It takes no more calls |
 | Worker | Any other | Why it cannot start |
 | Supervisor | `drain SECONDS` | Take no more calls, and end with the last |
@@ -14,6 +14,7 @@ workers may be of a later version, so what they say to each other must stay as i
 """
 
 import json
+import math
 import os
 import select
 import signal
@@ -29,7 +30,8 @@ from ssh_server import systemd
 PLAN = "BLACKJACK_PLAN"
 """The variable that holds a worker's `Plan`."""
 DRAIN_SECONDS, START_SECONDS, CLOSE_SECONDS = 1800, 60, 4
-_RETRY_SECONDS = 5
+LAST_HAND_SECONDS = 600
+_RETRY_SECONDS, _OVERSTAY_SECONDS = 5, LAST_HAND_SECONDS + 60
 
 
 class CannotStart(Exception):
@@ -40,6 +42,7 @@ class Worker:
     def __init__(self, program: list[str], listeners: list[int]) -> None:
         self.line, theirs = socket.socketpair()
         self._input = self.line.makefile("rb", buffering=0)  # or select would miss what it held
+        self.kill_at = math.inf
         with theirs:
             # Until it has loaded, its errors come to us. It then sends them after its output.
             line = theirs.fileno()
@@ -57,7 +60,7 @@ class Worker:
             return self._input.readline().decode(errors="replace")
         return ""
 
-    def wait_until_ready(self, deadline: float) -> str:
+    def wait_until_ready(self, deadline: float, *, logs_failure: bool) -> str:
         """Returns the text to print."""
         said: list[str] = []
         while select.select([self], [], [], max(0, deadline - time.monotonic()))[0]:
@@ -66,12 +69,15 @@ class Worker:
                 return str(json.loads(line.removeprefix("ready ")))
             if not line:
                 *earlier, last = said or [f"A worker {self.end()} as it started."]
-                _log(*earlier)
+                if logs_failure:
+                    _log(*earlier)
                 raise CannotStart(last.removeprefix("blackjack: "))
             said.append(line.rstrip())
         raise CannotStart(f"A worker did not answer within {START_SECONDS} s.")
 
     def drain(self, seconds: int) -> None:
+        """If it is told twice, the earlier deadline holds."""
+        self.kill_at = min(self.kill_at, time.monotonic() + seconds + _OVERSTAY_SECONDS)
         with suppress(OSError):  # it has ended, as the next read will show
             self.line.sendall(f"drain {seconds}\n".encode())
 
@@ -94,6 +100,9 @@ class Supervisor:
         self._serving: list[Worker] = []
         self._reloads: list[tuple[int, str]] = []
         """Those that wait their turn: the seconds to drain, and the pipe to answer on."""
+        self._askers: set[str] = set()
+        self._own_pipe: str = plan["pipe_path"]
+        self._requests = os.fdopen(plan["pipe"], "rb", buffering=0)
         self._retry_at = 0.0
 
     def run(self) -> NoReturn:
@@ -106,18 +115,23 @@ class Supervisor:
         _notify("READY=1")
         while True:
             while self._reloads:
-                self._reload(*self._reloads.pop(0))
+                self._answer(*self._reloads.pop(0))
             self._replace_the_dead()
-            wait = _RETRY_SECONDS if len(self._serving) < self._count else None
-            sources: list[Worker | socket.socket] = [signals, *self._everyone]
-            for source in select.select(sources, [], [], wait)[0]:
-                if isinstance(source, Worker):
-                    self._listen_to(source)
-                else:
+            self._kill_the_overdue()
+            is_settled = len(self._everyone) == len(self._serving) == self._count
+            sources: list[Any] = [signals, self._requests, *self._everyone]
+            for source in select.select(sources, [], [], None if is_settled else _RETRY_SECONDS)[0]:
+                if source is signals:
                     source.recv(1024)
+                elif source is self._requests:
+                    self._note_request(source.readline().decode(errors="replace"))
+                else:
+                    self._listen_to(source)
 
     def close(self) -> None:
         _notify("STOPPING=1")
+        with suppress(OSError):
+            os.unlink(self._own_pipe)  # noqa: PTH108
         for listener in self._listeners:
             os.close(listener)
         for worker in self._everyone:
@@ -137,7 +151,7 @@ class Supervisor:
             fault = f"Cannot run {program[0]}: {str(error.strerror).lower()}."
         for worker in self._everyone[before:]:
             try:
-                announcement = worker.wait_until_ready(deadline)
+                announcement = worker.wait_until_ready(deadline, logs_failure=not fault)
             except CannotStart as cause:
                 fault = str(cause)
                 worker.end(0)
@@ -151,7 +165,7 @@ class Supervisor:
         """Acts on its next line, and returns that."""
         line = worker.hear(CLOSE_SECONDS)
         if line.startswith("reload "):
-            self._reloads.append(tuple(json.loads(line.removeprefix("reload "))))
+            self._note_request(line)
         elif not line:
             how = worker.end()
             self._everyone.remove(worker)
@@ -161,6 +175,23 @@ class Supervisor:
             else:
                 _log(f"retired worker {worker.process.pid} {how}")
         return line
+
+    def _note_request(self, line: str) -> None:
+        """Each comes by every way that is open, and counts once."""
+        try:
+            seconds, pipe = json.loads(line.removeprefix("reload "))
+        except (ValueError, TypeError):
+            _log(f"not a request to reload: {line[:80]!r}")
+            return
+        if pipe not in self._askers:
+            self._askers.add(pipe)
+            self._reloads.append((seconds, pipe))
+
+    def _kill_the_overdue(self) -> None:
+        for worker in self._everyone:
+            if time.monotonic() >= worker.kill_at:
+                _log(f"retired worker {worker.process.pid} is long overdue, and is being killed")
+                worker.process.kill()
 
     def _replace_the_dead(self) -> None:
         if (missing := self._count - len(self._serving)) and time.monotonic() >= self._retry_at:
@@ -172,7 +203,18 @@ class Supervisor:
                 self._retry_at = time.monotonic() + _RETRY_SECONDS
                 _log(f"a worker cannot be replaced, and will be tried again: {cause}")
 
-    def _reload(self, drain_seconds: int, pipe: str) -> None:
+    def _answer(self, drain_seconds: int, pipe: str) -> None:
+        try:
+            asker = os.open(pipe or os.devnull, os.O_WRONLY | os.O_NONBLOCK | os.O_NOFOLLOW)
+        except OSError as error:
+            _log(f"reload ignored, as whoever asked for it has gone: {error.strerror}")
+            return
+        fault = self._reload(drain_seconds)
+        with suppress(OSError), os.fdopen(asker, "w") as answer:  # they may have gone since
+            answer.write(f"reloaded {fault[:400]}\n")
+
+    def _reload(self, drain_seconds: int) -> str:
+        """Returns why it was refused, or an empty string."""
         _notify("RELOADING=1")
         program, fault = _pinned(self._program), ""
         try:
@@ -181,15 +223,11 @@ class Supervisor:
             fault = str(cause)
             _log(f"reload refused, and the host goes on as it was: {fault}")
         else:
-            old, self._serving, self._running_program = self._serving, new, program
-            self._retire(old, drain_seconds)
+            self._serving, self._running_program = new, program
+            self._retire([each for each in self._everyone if each not in new], drain_seconds)
             _log(f"reloaded: earlier callers may stay for {drain_seconds} s")
         _notify("READY=1")
-        if pipe:
-            with suppress(OSError):  # whoever asked has gone
-                asker = os.open(pipe, os.O_WRONLY | os.O_NONBLOCK | os.O_NOFOLLOW)
-                with os.fdopen(asker, "w") as answer:
-                    answer.write(f"reloaded {fault[:400]}\n")
+        return fault
 
     def _retire(self, workers: list[Worker], seconds: int) -> None:
         """Returns once they take no more calls. It does not wait long for one that is stuck."""

@@ -1,9 +1,10 @@
 """One caller's place in a running house, whether they are shown screens or plain lines."""
 
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
-from typing import Literal, NamedTuple, ParamSpec, Self, TypeVar
+from typing import Literal, NamedTuple, ParamSpec, Protocol, Self, TypeVar
 
 from app.errors import Refusal
 from app.game.view import leaving_terms
@@ -48,6 +49,11 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 _REDRAW_SECONDS = 0.003
+_SECONDS_TO_SEE_A_RESULT = 5.0
+
+
+class HangUp(Protocol):
+    def __call__(self, reason: str, /, *, status: int = 1) -> None: ...
 
 
 class GameState(NamedTuple):
@@ -86,6 +92,7 @@ class Session:
         self.now, self.overrides = running.house.clock, running.house.overrides
         self._followed_handle: str | None = None
         self._passed_up: set[tuple[str, str]] = set()
+        self._let_go_at: float | None = None
 
     @property
     def caller(self) -> Caller:
@@ -155,7 +162,7 @@ class Session:
     @asynccontextmanager
     async def attending(
         self,
-        hang_up: Callable[[str], None],
+        hang_up: HangUp,
         alert: Callable[[str], None],
         on_change: Callable[[], None] = lambda: None,
     ) -> AsyncIterator[Self]:
@@ -284,8 +291,12 @@ class Session:
         self._leaving.callback(self._running.bus.subscribe(topic, listener, _REDRAW_SECONDS))
 
     def _let_go_between_hands(self, reason: str) -> None:
-        if not self.tables.is_in_round:
-            self._hang_up(reason)
+        """The host repeats its request until the caller has gone."""
+        self.tables.why_no_bets, now = reason, time.monotonic()
+        if self._let_go_at is None and not self.tables.is_in_round:
+            self._let_go_at = now + (_SECONDS_TO_SEE_A_RESULT if self.tables.has_sat else 0)
+        if self._let_go_at is not None and now >= self._let_go_at:
+            self._hang_up(reason, status=0)
 
     def _on_account_news(self, sender: str) -> None:
         async def follow() -> None:

@@ -94,10 +94,10 @@ class TerminalApp(OpenApp):
     def alert(self, text: str) -> None:
         """Shows words from the host until the next key."""
 
-    def hang_up(self, reason: str | None = None) -> None:
-        """Ends the call. A reason makes the exit status 1."""
+    def hang_up(self, reason: str | None = None, *, status: int = 1) -> None:
+        """Ends the call. Without a reason, the exit status is 0."""
         self._turns.clear()
-        self.exit(reason or self.farewell(), int(reason is not None))
+        self.exit(reason or self.farewell(), 0 if reason is None else status)
 
     def farewell(self) -> str:
         return "Thanks for calling."

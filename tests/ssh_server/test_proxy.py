@@ -15,6 +15,7 @@ from app.errors import Refusal
 from app.house import RunningHouse
 from ssh_server.host import Host
 from ssh_server.proxy import split_header
+from ssh_server.serve import _announcement
 from tests.caller import Caller, connect
 from tests.fuzz import fuzz
 from tests.process import on_loopback
@@ -74,6 +75,7 @@ def test_networks_as_they_are_typed(cli):
 
 
 async def test_a_header_is_demanded_of_the_proxy_and_refused_of_others(host, dial, caplog):
+    assert "To play:     ssh to the port of your proxy" in _announcement(host, host._plan, 2222)
     with pytest.raises((asyncssh.Error, ConnectionError)):
         await connect(host.port)
     assert "from 127.0.0.1: It sent no PROXY header, which --proxy-from" in caplog.text

@@ -3,8 +3,10 @@
 import asyncio
 import json
 import os
+import re
 import signal
 import socket
+import subprocess
 import sys
 
 import asyncssh
@@ -19,9 +21,10 @@ from app.house.runtime.presence import living_processes
 from app.store.errors import NotSaved
 from ssh_server.commands import run_command
 from ssh_server.host import UPGRADED, Host
+from ssh_server.supervisor import Supervisor, Worker
 from tests.caller import Caller, connect
 from tests.drills.supervised import taking_calls
-from tests.process import host_process, installed, is_alive, on_loopback
+from tests.process import ROOT, host_process, installed, is_alive, on_loopback
 from tests.support import WIN, console, eventually, new_key, rig, visit_of
 
 AS_SYSTEMD_DOES = """
@@ -31,6 +34,7 @@ os.environ.update(LISTEN_FDS="1", LISTEN_PID=str(os.getpid()))
 os.execv(sys.argv[2], sys.argv[2:])
 """
 NEXT_FORMAT = "from app.store import migrations; migrations.FORMAT += 1"
+QUICK_LOOK = "from app.house import session; session._SECONDS_TO_SEE_A_RESULT = 0"
 
 
 @pytest.fixture
@@ -72,7 +76,7 @@ async def test_a_host_through_upgrades_and_deaths(house, data, tmp_path, run, ma
         return [await asyncio.to_thread(manager.recv, 99) for _ in range(2)]
 
     current, keys, log = tmp_path / "current", {}, tmp_path / "log"
-    upgrade("first")
+    upgrade("first", QUICK_LOOK)
     given = socket.create_server(("127.0.0.1", 0))
     port, serve = given.getsockname()[1], [current / "blackjack", "serve", f"--data={data}"]
     with (
@@ -99,8 +103,9 @@ async def test_a_host_through_upgrades_and_deaths(house, data, tmp_path, run, ma
             assert (refused.status, reason in refused.err) == (1, True), refused
             assert await told() == [b"RELOADING=1", b"READY=1"]
             assert taking_calls(house) == set(host.workers()) == first_workers
+        assert log.read_text().count("Traceback") == 1
 
-        upgrade("second")
+        upgrade("second", QUICK_LOOK)
         host.process.send_signal(signal.SIGUSR2)
         assert await told() == [b"RELOADING=1", b"READY=1"]
         assert not taking_calls(house) & first_workers
@@ -111,11 +116,24 @@ async def test_a_host_through_upgrades_and_deaths(house, data, tmp_path, run, ma
         await old.sees("bob")
         found = json.loads((await run("status", "--json")).out)
         assert (len(found["hosts"]), found["workers"], found["retired_workers"]) == (1, 2, 1)
-        await run("kick", "ann")
-        await old.is_hung_up("The sysop has ended your call.", 1)
-        old.connection.abort()
-        await eventually(lambda: not any(map(is_alive, first_workers)))
 
+        (own_pipe,) = (data / "run").glob(".*.pipe")
+        own_pipe.write_text(f'nonsense\nreload [0, "{data}/run/gone.pipe"]\n')
+        await eventually(lambda: "reload ignored" in log.read_text())
+        for worker in (stuck := taking_calls(house)):
+            os.kill(worker, signal.SIGSTOP)
+        reloading = asyncio.create_task(run("reload", "--drain-seconds=0"))
+        assert await asyncio.to_thread(manager.recv, 99) == b"RELOADING=1"
+        for worker in stuck:  # they now pass the same request on
+            os.kill(worker, signal.SIGCONT)
+        assert ((await reloading).status, manager.recv(99)) == (0, b"READY=1")
+        for caller in (old, new):  # the first was given half an hour by the earlier reload
+            await caller.is_hung_up(UPGRADED, 0)
+            caller.connection.abort()
+        await eventually(lambda: not any(map(is_alive, first_workers | stuck)))
+        assert log.read_text().count("reloaded:") == 2
+
+        new = await call("bob")
         solo = await call("cy")
         await solo.press("p\r", without="52 unseen")
         await eventually(lambda: console(house).players.card("cy").open_games)
@@ -141,17 +159,62 @@ async def test_a_host_through_upgrades_and_deaths(house, data, tmp_path, run, ma
     assert (nobody.status, nobody.err) == (1, "No host is running.\n")
 
 
-async def test_after_the_deadline_callers_are_let_go_between_hands(house, host, member):
+def test_a_retired_worker_is_killed_long_after_its_earliest_deadline(monkeypatch):
+    monkeypatch.setattr("ssh_server.supervisor._OVERSTAY_SECONDS", 0)
+    plan = {"workers": 0, "listeners": [], "pipe": os.open(os.devnull, 0), "pipe_path": ""}
+    supervisor, deaf = Supervisor(["sh"], plan), Worker(["sh", "-c", "exec sleep 30"], [])
+    supervisor._everyone.append(deaf)
+    with supervisor._requests:
+        deaf.drain(600)
+        supervisor._kill_the_overdue()
+        assert deaf.process.poll() is None
+        deaf.drain(0)
+        deaf.drain(600)
+        supervisor._kill_the_overdue()
+    assert deaf.process.wait(5) == -signal.SIGKILL
+    deaf.end()
+
+
+@pytest.mark.parametrize(
+    ("stores", "refuses", "links", "reloads"),
+    [
+        (2, "", "new", True),
+        (2, "reload", "old", True),
+        (2, "check", "old", False),
+        (3, "", "old", False),
+    ],
+)
+def test_the_manuals_upgrade_keeps_the_link_safe(tmp_path, stores, refuses, links, reloads):
+    commands = {
+        "old/bin/python": "echo 2",
+        "new/bin/python": f"echo {stores}",
+        "new/bin/blackjack": f'echo "ran $1"; [ "$1" != "{refuses}" ]',
+    }
+    for name, script in commands.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    (link := tmp_path / "link").symlink_to(tmp_path / "old")
+    recipe = re.search(r"^old=.*?^fi$", (ROOT / "docs/sysop.md").read_text(), re.M | re.S)[0]
+    variables = {"new": str(tmp_path / "new"), "PATH": f"{link}/bin:{os.defpath}"}
+    recipe = recipe.replace("/opt/blackjack", str(link))
+    said = subprocess.run(recipe, shell=True, env=variables, capture_output=True, text=True).stdout
+    assert (link.resolve().name, "ran reload" in said) == (links, reloads)
+
+
+async def test_after_the_deadline_callers_see_their_hand_out(house, host, member, monkeypatch):
+    monkeypatch.setattr("app.house.session._SECONDS_TO_SEE_A_RESULT", 0.7)
     rig(house, WIN)
     playing, resting = await member("playing"), await member("resting")
     await playing.press("p\r", "You have 20")
     await host.stop_listening()
     drained = asyncio.create_task(host.drain(0))
-    await resting.is_hung_up(UPGRADED, 1)
+    await resting.is_hung_up(UPGRADED, 0)
     await playing.press("?", without="You have 20")
     await playing.press("\x1b", "You have 20")
-    playing.type("s")
-    await playing.is_hung_up(UPGRADED, 1)
+    await playing.press("s", "You won $100")
+    await playing.press("\r", "The host has been updated", "unseen")  # and no new hand is dealt
+    await playing.is_hung_up(UPGRADED, 0)
     assert console(house).players.card("playing").open_games == {"nashville": 5100_00}
     for caller in (playing, resting):
         caller.connection.abort()

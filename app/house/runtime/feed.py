@@ -27,6 +27,11 @@ def pid_of(process: str) -> str:
     return process.partition("-")[0]
 
 
+def supervisor_of(host: str) -> str:
+    """Returns its name in run/, which is hidden so that it gets only what is sent to it."""
+    return f".{host}"
+
+
 def parse_line(line: bytes) -> tuple[str, str]:
     """Splits a line of the feed into its topic and its text."""
     topic, _, text = line.decode(errors="replace").partition(" ")

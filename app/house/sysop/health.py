@@ -15,7 +15,7 @@ import msgspec
 from app.errors import Refusal
 from app.house.house import House
 from app.house.runtime.bus import Topic
-from app.house.runtime.feed import new_process_name, parse_line
+from app.house.runtime.feed import new_process_name, parse_line, supervisor_of
 from app.house.runtime.presence import ProcessRecord, callers_of, living_processes
 from app.house.settings.config import Config
 
@@ -78,13 +78,14 @@ def reload_hosts(house: House, drain_seconds: int) -> dict[str, str]:
     """Reloads each host in turn. Returns, by its name, why it was not or an empty string."""
     faults = {}
     for host, workers in _hosts_in(living_processes(house.feed)).items():
-        name, worker = max(workers.items(), key=lambda each: each[1].since)
-        if not worker.host:
+        if not all(worker.host for worker in workers.values()):
             faults[host] = "It is of a version that cannot reload: restart it."
             continue
         with house.feed.listening(own_name := new_process_name()) as pipe:
             request = json.dumps([drain_seconds, house.feed.pipe_path(own_name)])
-            house.feed.send(name, Topic.RELOAD, request)
+            # Workers pass it on, as only they make their pipes again if run/ is deleted.
+            for name in (supervisor_of(host), *workers):
+                house.feed.send(name, Topic.RELOAD, request)
             lines = _lines_from(pipe, _RELOAD_SECONDS)
             replies = (text for topic, text in lines if topic == "reloaded")
             faults[host] = next(replies, f"It gave no reply in {_RELOAD_SECONDS:g} s.")

@@ -42,6 +42,7 @@ class LiveTable:
         config: Callable[[], Config],
     ) -> None:
         self.on_change: Callable[[], None] = lambda: None
+        self.why_no_bets: Callable[[], str] = lambda: ""
         self._backend: TableBackend[Any] = backend
         self._follower: Follower[Any] = follower
         self._process, self._solver, self._config = process, solver, config
@@ -156,6 +157,8 @@ class LiveTable:
         return await review_last_game(self._solver, self._backend.visit, self._backend.kind.name)
 
     async def _move(self, move: Move, bet: int = 0, version: int | None = None) -> None:
+        if move is Move.BET and (reason := self.why_no_bets()):
+            raise Refusal(reason)
         answers, self._coaching.is_watched = self._coaching.grader.answers(), False
         await self._run(partial(self._backend.move, move, bet, version, answers))
 

@@ -33,6 +33,7 @@ class Seating:
     process: Process
     solver: Solver
     config: Callable[[], Config]
+    why_no_bets: str = ""
     _table: LiveTable | None = None
     _last_views: dict[GameKind, TableView] = field(default_factory=dict)
 
@@ -75,6 +76,10 @@ class Seating:
         return self._last_views
 
     @property
+    def has_sat(self) -> bool:
+        return self._table is not None
+
+    @property
     def is_in_round(self) -> bool:
         return self._table is not None and self._table.is_in_round
 
@@ -95,6 +100,7 @@ class Seating:
 
     async def _open(self, backend: TableBackend[Saved], follower: Follower[Saved]) -> LiveTable:
         table = LiveTable(backend, follower, self.process, self.solver, self.config)
+        table.why_no_bets = lambda: self.why_no_bets
         await table.sit()
         self.leave()
         self._table = table
