@@ -17,7 +17,8 @@ test: .venv/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest --numprocesses=auto $(ARGS)
+	@$(BIN)/python -m compileall -q app ssh_server  # once, for the many processes that tests start
+	$(BIN)/pytest --numprocesses=$$(($$(getconf _NPROCESSORS_ONLN) + 1)) --dist=worksteal $(ARGS)
 
 bench-odds: .venv/.installed
 	$(BIN)/python -m tests.bench.odds

@@ -95,7 +95,7 @@ async def test_the_browser_is_a_way_in_like_any_other(house, clock, open_tab):
     await player.press("o", "Animation", "Password")
     assert not any(each in player.text for each in ("Character set", "SSH", "Plain", "Key"))
     await player.press(2 * player.click_on("Back"), "Main menu")  # the second would leave
-    await player.press("d", "Daily Deal 2", "A new deal begins", without="terminal")
+    await player.press("d", "Daily Deal 2", "Next deal", without="terminal")
     await player.press(f"\x03{ESC}", "Main menu")
 
     await player.press("p", "You have 16")

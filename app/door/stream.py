@@ -63,6 +63,8 @@ class BoardStream(StdioStream):
 
     def attach(self, session: MeteredSession) -> None:
         super().attach(session)
+        if self._session.done():  # the call goes on in plain lines
+            self._session = asyncio.Future()
         self._session.set_result(session)
 
     def hang_up(self) -> None:

@@ -82,7 +82,8 @@ async def test_a_door_caller_and_an_ssh_caller_share_a_table(house, clock, membe
     await owl.sees("Main menu")
     await owl.press("j", "Shared tables")
     await owl.press("\r", "unseen")
-    await owl.press("50\r/olé, all\r\r", "Waiting for ann")
+    await owl.press("50\r/olé, all\r", "Waiting for ann", "nightowl: ol")
+    await owl.press("x\x15\r", "/ Chat")
     await ann.sees("nightowl: olé, all")  # typed in UTF-8, though its screen is CP437
     await ann.press("100\r", "YOUR MOVE")
     await ann.press("s", "nightowl to play")

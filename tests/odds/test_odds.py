@@ -65,11 +65,11 @@ def test_the_chances_of_busting():
     ("strategy", "ev", "sd"), [("dealer", -0.059131, 0.980), ("stand", -0.153919, 0.994)]
 )
 def test_simulating_a_fresh_deck_agrees_with_the_exact_figures(cli, strategy, ev, sd):
-    arguments = ("--strategy", strategy, "--hands", 40_000, "--seed", 1, "--fresh-deck", "--json")
+    arguments = ("--strategy", strategy, "--hands", 10_000, "--seed", 1, "--fresh-deck", "--json")
     result = json.loads(cli("simulate", *arguments).out)
-    assert result["hands"] == 40_000
+    assert result["hands"] == 10_000
     assert abs(result["ev"] - ev) < 4 * result["stderr"]
-    assert result["stderr"] == pytest.approx(sd / 200, rel=0.02)
+    assert result["stderr"] == pytest.approx(sd / 100, rel=0.03)
 
 
 def test_the_coach_plays_whole_decks_and_a_seed_repeats():

@@ -28,7 +28,10 @@ async def test_two_play_and_chat_while_a_third_watches(house, listen):
     assert listed(house, "shared") == [("ann", 5100_00), ("bob", 5050_00)]
 
 
-async def test_half_a_line_of_chat_outlives_its_question_and_half_a_move_does_not(house, listen):
+async def test_half_a_line_of_chat_outlives_its_question_and_half_a_move_does_not(
+    house, listen, monkeypatch
+):
+    monkeypatch.setattr("app.terminal.lines.PAUSE_SECONDS", 0)
     rig(house, TWO_SEATS)
     ann, bob = await listen("ann"), await listen("bob")
     await ann.types("j", "Hand 1")

@@ -115,7 +115,7 @@ async def test_on_a_strained_host_the_keys_ahead_of_a_flood_give_way_but_are_pla
     async def sleep(seconds):
         waits.append(seconds)
 
-    monkeypatch.setattr("ssh_server.load.Strain.__call__", lambda _: True)
+    monkeypatch.setattr("ssh_server.load.Strain.__call__", lambda *_: True)
     monkeypatch.setattr("app.ui.app.asyncio", SimpleNamespace(sleep=sleep))
     await player.press("p", "52 unseen")
     assert not waits

@@ -127,7 +127,7 @@ async def test_the_allowlisted_key_configures_and_no_other_way_in_does(
     await by_other_key.press(f"{DOWN}\rboss\rcorrect horse\r", "Welcome, boss")
     await boss.press(f"ch{DOWN}Hello all\r", "Saved.")
     for other in (by_password, by_other_key):
-        await other.press("c?", "Press the letter")
+        await other.press("c?", "Press a letter")
         await other.press(ESC, "Hello all")
         assert b"onfigure" not in other.raw
     visits = [session.terminal._app.session._visit for session in host.sessions.tasks]

@@ -37,7 +37,7 @@ async def test_the_ending_leads_to_each_mistake_and_the_worst_bet(house, pilot, 
     leave_in_stock(house, "sevens", "TS TH TD TC KS 9S AS AH KH QD AD")
     async with pilot(size=size) as player:
         await player.press("p '10' enter r escape enter", "Enter reviews 1 mistake and 1 bet")
-        await player.press("enter", "1 of 2", "you surrendered", "8 unseen", "So split")
+        await player.press("enter", "1 of 2", "you surrendered", "8 unseen", "(you)")
         await player.press("enter", "You had an edge of", "you bet $10.", "11 unseen")
         await player.press("enter", "Game over")
 

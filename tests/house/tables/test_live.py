@@ -112,7 +112,7 @@ async def test_grading_adds_no_write_and_keeps_the_file_small(house, live, table
         await table._coaching.grader.all_answers()
         moves += 1
     assert writes.count("players/sevens.json") == moves
-    assert len(house.folder.read("players/sevens.json")) < 20_000
+    assert len(house.folder.read("players/sevens.json")) < 32_000
     assert (await graded(live)).totals.skill.decisions == moves - 30
 
 

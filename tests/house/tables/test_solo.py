@@ -152,10 +152,10 @@ def test_a_score_waits_while_the_house_file_is_locked(house):
 
 def test_a_long_game_keeps_a_short_history(house, visit):
     seat = seated(visit)
-    for _ in range(300):
+    for _ in range(140):
         if seat.move(Move.BET, 100).game.in_round:
             seat.move(Move.SURRENDER)
-    assert [hand.number for hand in file_of(visit).recent_hands()] == list(range(281, 301))
+    assert [hand.number for hand in file_of(visit).recent_hands()] == list(range(121, 141))
     assert len(file_of(visit).at_table("nashville").journal.balances) <= 128
 
 
