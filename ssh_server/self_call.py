@@ -51,7 +51,8 @@ async def _visit(line: socket.socket) -> None:
             term_type="vt100", term_size=(80, 24), encoding=None
         )
         await call.stdout.readuntil(str(WelcomeScreen.TITLE).encode())
-        await call.communicate(_CTRL_C)
+        # Help is a stock screen. The first of those stalls a process, so let it be this one.
+        await call.communicate(b"?" + _CTRL_C)
 
 
 def _cause(hosts_error: Exception | None, callers_error: Exception) -> str:

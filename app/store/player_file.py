@@ -9,7 +9,8 @@ from functools import partial
 from app.store.database import Database
 from app.store.errors import Damaged
 from app.store.folder import Folder
-from app.store.records import Account, PlayedHand, Progress, Rating, Slips, TableRecord
+from app.store.grades import Slips
+from app.store.records import Account, PlayedHand, Progress, Rating, TableRecord
 
 HANDLE = re.compile(r"[A-Za-z0-9_-]{2,16}")
 RECENT_HANDS = 20

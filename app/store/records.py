@@ -6,10 +6,18 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from app.game.cards import Card
-from app.game.position import Position
 from app.game.state import Game, Result
-from app.game.tables import Move
+from app.store.grades import (
+    NO_BETS,
+    NO_GRADES,
+    Bets,
+    Choice,
+    Decision,
+    Lesson,
+    Misbet,
+    Skill,
+    Wager,
+)
 
 Moment: TypeAlias = Annotated[datetime, Meta(tz=True)]
 
@@ -58,101 +66,6 @@ class Account:
     """The last few that it was signed in from, newest last."""
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
-    """A choice that a player faces."""
-
-    hand_number: int
-    bet: int
-    position: Position
-    cards: tuple[Card, ...]
-    up: Card
-    unseen: str
-    """The cards, with spaces between."""
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    """A move that waits for its grade."""
-
-    game_id: str
-    decision: Decision
-    move: Move
-    advised: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Wager:
-    """A bet that waits to be told what it was worth."""
-
-    game_id: str
-    bet: int
-    unseen_ranks: str
-    unseen: str = ""
-    """The cards, with spaces between."""
-    hand_number: int = 0
-    balance: int = 0
-    highest_bet: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Misbet:
-    """A bet that was worth less than the coach's."""
-
-    wager: Wager
-    suggested: int
-    edge: float
-    cost_cents: int
-
-
-@dataclass(frozen=True, slots=True)
-class Bets:
-    """What some bets were worth with best play, and what the coach's would have been."""
-
-    count: int = 0
-    worth_cents: float = 0
-    coach_cents: float = 0
-    staked_cents: int = 0
-    coach_staked_cents: int = 0
-
-    def __add__(self, other: "Bets") -> "Bets":
-        return Bets(
-            self.count + other.count,
-            self.worth_cents + other.worth_cents,
-            self.coach_cents + other.coach_cents,
-            self.staked_cents + other.staked_cents,
-            self.coach_staked_cents + other.coach_staked_cents,
-        )
-
-
-@dataclass(frozen=True, slots=True)
-class Mistake:
-    hand_number: int
-    situation: str
-    chosen: Move
-    best: Move
-    cost_cents: int
-
-
-@dataclass(frozen=True, slots=True)
-class Skill:
-    """Grades, added up."""
-
-    decisions: int = 0
-    best: int = 0
-    given_cents: int = 0
-    costliest: Mistake | None = None
-
-    def __add__(self, other: "Skill") -> "Skill":
-        mistakes = filter(None, (self.costliest, other.costliest))
-        return Skill(
-            self.decisions + other.decisions,
-            self.best + other.best,
-            self.given_cents + other.given_cents,
-            max(mistakes, key=lambda mistake: mistake.cost_cents, default=None),
-        )
-
-
 @dataclass(slots=True)
 class Journal:
     """The open game's story, or else the last game's."""
@@ -165,8 +78,8 @@ class Journal:
     stride: int = 1
     hands: int = 0
     season: int = 1
-    skill: Skill = Skill()
-    advised: Skill = Skill()
+    skill: Skill = NO_GRADES
+    advised: Skill = NO_GRADES
     """Decisions made with live advice, which `skill` leaves out."""
     coached: bool = False
     """Some bet or move was made with the live coach's advice."""
@@ -178,7 +91,7 @@ class Journal:
     """Every bet and decision has been put to the solver."""
     costs: list[int | None] = field(default_factory=list)
     """What the moves of every `stride` hands gave away. None where there was no decision."""
-    bets: Bets = Bets()
+    bets: Bets = NO_BETS
     missed: Misbet | None = None
     """The worst bet that was too small."""
     overbet: Misbet | None = None
@@ -191,9 +104,9 @@ class Totals:
     ties: int = 0
     losses: int = 0
     best_cents: int | None = None
-    skill: Skill = Skill()
-    advised: Skill = Skill()
-    bets: Bets = Bets()
+    skill: Skill = NO_GRADES
+    advised: Skill = NO_GRADES
+    bets: Bets = NO_BETS
 
 
 @dataclass(frozen=True, slots=True)
@@ -268,26 +181,6 @@ class PlayedHand:
     table: str
     number: int
     result: Result
-
-
-@dataclass(slots=True)
-class Lesson:
-    """A mistake that comes back in Practice."""
-
-    decision: Decision
-    times_right: int = 0
-    game_id: str = ""
-    """With `move` and `cost_cents`, it is for that game's review."""
-    move: Move | None = None
-    cost_cents: int = 0
-
-
-@dataclass(slots=True)
-class Slips:
-    """The costliest mistakes of the last game of one kind that had any."""
-
-    table: str
-    lessons: list[Lesson] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,8 @@ from app.game.table_view import SEATS
 from app.store.database import Database
 from app.store.errors import Damaged
 from app.store.folder import Folder
-from app.store.records import Choice, Journal, Lesson, Moment, Totals, Wager
+from app.store.grades import Choice, Lesson, Wager
+from app.store.records import Journal, Moment, Totals
 
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 

@@ -32,7 +32,7 @@ from tests.bench.harness import (
 )
 from tests.bench.launch import lists, newcomers
 from tests.bench.mixed import mixed
-from tests.bench.shared import shared
+from tests.bench.shared import bots, shared
 from tests.bench.workers import reloads, workers
 from tests.support import console, eventually, win_and_cash_out
 
@@ -219,6 +219,7 @@ PARTS = (
     idle,
     lists,
     shared,
+    bots,
     daily,
     door,
     thousand,

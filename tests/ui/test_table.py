@@ -142,7 +142,7 @@ async def test_animation_thins_itself_on_a_slow_line(house, lag, frames):
     rig(house, WIN)
     seat, shown = seated(visit_of(house, "sevens")), []
     app = SimpleNamespace(stream=SimpleNamespace(round_trip=lag), later=lambda tick: tick())
-    animator = Animator(app, shown.append)
+    animator = Animator(app, shown.append, shown.append)
     animator.play(seat.look(), seat.move(Move.BET, 10_00), "fast")
     await eventually(lambda: animator.frame is None)
     assert len(shown) == frames

@@ -12,7 +12,8 @@ from app.house.coach.grading import mistake_in, ranks_of
 from app.house.coach.solver import Solver
 from app.odds.advice import Advice
 from app.odds.outlook import Outlook, suggested_bet
-from app.store.records import Choice, Decision, Mistake, TableRecord
+from app.store.grades import Choice, Decision, Mistake
+from app.store.records import TableRecord
 
 CoachMode: TypeAlias = Literal["off", "review", "live"]
 

@@ -18,21 +18,9 @@ from app.game.tables import Move
 from app.game.view import unseen_cards
 from app.odds.advice import Advice
 from app.odds.outlook import KELLY_FRACTION, ROUND_VARIANCE, Outlook, suggested_bet
+from app.store.grades import Bets, Choice, Decision, Lesson, Misbet, Mistake, Skill, Slips, Wager
 from app.store.player_file import PlayerFile
-from app.store.records import (
-    Bets,
-    Choice,
-    Decision,
-    Journal,
-    Lesson,
-    Misbet,
-    Mistake,
-    Skill,
-    Slips,
-    TableRecord,
-    Totals,
-    Wager,
-)
+from app.store.records import Journal, TableRecord, Totals
 from app.store.table_file import Occupant
 
 Graded: TypeAlias = TableRecord | Occupant

@@ -13,8 +13,9 @@ from app.house.runtime.bus import player_topic
 from app.house.runtime.tasks import in_thread
 from app.odds.lessons import Puzzle
 from app.odds.levels import LEVELS, level_for, rating_change
+from app.store.grades import Decision, Lesson
 from app.store.ladder_file import ANSWERS_TO_RANK, ladder_marker_name
-from app.store.records import Decision, Lesson, Marks, OpenPuzzle, Rating
+from app.store.records import Marks, OpenPuzzle, Rating
 
 PUZZLE_BET = 100 * DOLLAR
 """Nothing is staked. It only puts the moves' values in dollars."""

@@ -15,7 +15,8 @@ from app.house.coach.grading import mistake_in
 from app.house.coach.solver import Solver
 from app.house.runtime.tasks import in_thread
 from app.odds.advice import Advice
-from app.store.records import Decision, Marks, Mistake, Progress
+from app.store.grades import Decision, Mistake
+from app.store.records import Marks, Progress
 
 TIMES_TO_LEARN = 2
 

@@ -8,7 +8,7 @@ from app.house.coach.grader import graded_file
 from app.house.coach.grading import costliest, mistake_in
 from app.house.coach.solver import Solver, SolverDown
 from app.odds.advice import Advice
-from app.store.records import Decision, Lesson, Misbet, Mistake
+from app.store.grades import Decision, Lesson, Misbet, Mistake
 
 
 class Slip(NamedTuple):

@@ -22,8 +22,9 @@ from app.house.lists.days import secret_for, unless_damaged, void
 from app.house.runtime.bus import Topic
 from app.house.runtime.tasks import in_thread
 from app.store.day_file import edit_day, read_day
+from app.store.grades import Choice, Lesson
 from app.store.player_file import UNRANKED, read_player, unranked_marker_name
-from app.store.records import Attempt, Choice, Journal, Lesson, TableRecord
+from app.store.records import Attempt, Journal, TableRecord
 
 
 async def finished_deals(solver: Solver, visit: Visit) -> list[Attempt]:

@@ -31,8 +31,9 @@ from app.house.tables.backend import Unseated
 from app.house.tables.solo import MoveContext, SoloBackend
 from app.house.tables.story import add_to_chart
 from app.store.day_file import read_day
+from app.store.grades import Choice
 from app.store.player_file import unranked_marker_name
-from app.store.records import Account, Attempt, Choice, Journal, TableRecord
+from app.store.records import Account, Attempt, Journal, TableRecord
 
 TURNED_OFF = "The sysop has turned the Daily Deal off."
 TRIED = "You have had your try. The next deal begins at midnight."

@@ -152,13 +152,18 @@ def _counting(
 class Animator:
     """Plays as much as the caller's line can afford. It holds a timer only while frames remain."""
 
-    def __init__(self, app: TerminalApp, on_frame: Callable[[bool], None]) -> None:
-        """`on_frame` is called in a turn, and told whether the frame has a bell."""
+    def __init__(
+        self, app: TerminalApp, on_frame: Callable[[bool], None], on_motion: Callable[[Frame], None]
+    ) -> None:
+        """`on_frame` is called in a turn, and told whether the frame has a bell.
+
+        Where only something in flight has moved, `on_motion` is called, which needs no turn.
+        """
         self.frame: Frame | None = None
         """None once the table is shown as it is."""
         self.was_animated = False
         """Of the last change."""
-        self._app, self._on_frame = app, on_frame
+        self._app, self._on_frame, self._on_motion = app, on_frame, on_motion
         self._waiting: deque[Frame] = deque()
         self._pace, self._lag = 1.0, 0.0
         self._timer: asyncio.TimerHandle | None = None
@@ -188,14 +193,26 @@ class Animator:
         self._waiting.clear()
 
     def _advance(self, due: Frame) -> None:
-        if not (self._waiting and self._waiting[0] is due):  # a key has come first
-            return
-        self._waiting.popleft()
+        if self._waiting and self._waiting[0] is due:  # or else a key has come first
+            self._take_next()
+            self._on_frame(due.bell)
+
+    def _on_timer(self) -> None:
+        due, last = self._waiting[0], self.frame
+        is_same = last and (due.cards, due.balances, due.shuffled) == (
+            last.cards,
+            last.balances,
+            last.shuffled,
+        )
+        if is_same and due.motion and not due.bell and len(self._waiting) > 1:
+            self._on_motion(self._take_next())
+        else:
+            self._app.later(partial(self._advance, due))
+
+    def _take_next(self) -> Frame:
+        due = self._waiting.popleft()
         self.frame = due if self._waiting else None
         if self._waiting:
-            delay, tick = (
-                self._waiting[0].pause * self._pace,
-                partial(self._advance, self._waiting[0]),
-            )
-            self._timer = asyncio.get_running_loop().call_later(delay, self._app.later, tick)
-        self._on_frame(due.bell)
+            delay = self._waiting[0].pause * self._pace
+            self._timer = asyncio.get_running_loop().call_later(delay, self._on_timer)
+        return due

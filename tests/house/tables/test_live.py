@@ -12,7 +12,7 @@ from app.house.coach.grader import graded_file
 from app.house.coach.grading import add_lessons
 from app.house.kinds import NASHVILLE
 from app.house.tables.view import Gone
-from app.store.records import Lesson, Skill
+from app.store.grades import Lesson, Skill
 from app.wording.grades import accuracy, coach_remark
 from tests.support import SIXTEEN, console, eventually, file_of, rig, seated, visit_of
 

@@ -4,6 +4,7 @@ import math
 import re
 import time
 from collections.abc import Awaitable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from textual import events
@@ -21,6 +22,7 @@ from app.ui.screens.table.cash_out import CashOutScreen
 from app.ui.screens.table.deck import DeckScreen
 from app.ui.screens.table.ending import EndingScreen
 from app.ui.screens.table.entry import BetEntry, ChatLine
+from app.ui.screens.table.footer import CHAT_HINTS, chat_hint, hints_around, way_out
 from app.ui.screens.table.guard import Guard, check_not_repeated
 from app.ui.screens.table.sides import Sides
 from app.ui.screens.table.stage import Stage
@@ -63,7 +65,8 @@ class TableScreen(DrawnScreen):
         self._sides = Sides(style)
         super().__init__(self._face, *self._sides.panels.values())
         self.title, self.where = table_name(self.view), table.where
-        self._animator, self._guard = Animator(self.app, self._on_frame), Guard(self.app)
+        self._animator = Animator(self.app, self._on_frame, self._on_motion)
+        self._guard = Guard(self.app)
         self._guard.expect_decision(may_type_ahead=len(self.view.seated) == 1)
         self._entry, self._line = BetEntry(), ChatLine()
         self._results_read = 0.0 if self.view.own is None else self.view.game.hands_played
@@ -133,7 +136,7 @@ class TableScreen(DrawnScreen):
                 await self.run_action(binding.action)
                 return None
         if not (await self.app.run_binding(key) or skipping or self._is_pausing):
-            self.say(what_would_do(self.view, (*self.hints(), *self._chat_hint())))
+            self.say(what_would_do(self.view, (*self.hints(), *chat_hint(self.view))))
         return None
 
     def offered(self) -> Iterable[Binding]:
@@ -141,29 +144,16 @@ class TableScreen(DrawnScreen):
 
     def hints(self) -> Iterator[Hint]:
         if self._line.is_open:
-            yield from (Hint("Enter", "Send", "enter"), Hint("↑↓", "Scroll"))
+            yield from CHAT_HINTS
         elif self._animator.frame is None:
-            betting = isinstance(self.view.prompt, Bet) and not self.view.kind.fixed_bet
-            yield from (Hint("0-9", "Bet"),) if betting else ()
-            yield from super().hints()
-            if betting and "winners" in self._sides.panels and "winners" not in self._stage.shown:
-                yield Hint("W", "Winners", "w")
-            if (
-                betting
-                and self.view.chat
-                and len(self.view.seated) == 1
-                and self.session.config.bots
-            ):
-                yield Hint("B", "Bots", "b")
+            yield from hints_around(super().hints(), self._stage)
 
     def usual_hints(self) -> tuple[Hint, ...]:
         if self._line.is_open:
             return (Hint("Esc", "Close chat", "escape"),)
-        view, (help_key, escape) = self.view, super().usual_hints()
-        if view.own is not None:
-            way_out = ("Cash out" if view.story else "Menu") if view.kind.listed else "Leave"
-            escape = escape._replace(label=way_out)
-        return *self._style.usual_hints, *self._chat_hint(), help_key, escape
+        help_key, escape = super().usual_hints()
+        escape = escape._replace(label=way_out(self.view))
+        return *self._style.usual_hints, *chat_hint(self.view), help_key, escape
 
     def heading(self) -> Title:
         return self._stage.title()
@@ -306,9 +296,7 @@ class TableScreen(DrawnScreen):
         if not own_doing:
             self._guard.note_frame()
             self.say(self.notice if self.notice_is_bad else "", bad=True)  # its moment has passed
-        if not isinstance(
-            view.prompt, Bet | Count
-        ):  # a bet that was half typed has missed its round
+        if not isinstance(view.prompt, Bet | Count):  # a half-typed bet has missed its round
             self._entry = BetEntry()
         is_undisturbed = before.turn == view.own or len(view.seated) == 1
         self._guard.expect_decision(may_type_ahead=own_doing and is_undisturbed)
@@ -326,6 +314,10 @@ class TableScreen(DrawnScreen):
             self._guard.note_frame()
         if self._animator.frame is None:
             self._on_still()
+
+    def _on_motion(self, frame: Frame) -> None:
+        if scene := self._face.content:
+            self._face.content = replace(scene, frame=frame)
 
     def _on_still(self) -> None:
         if self._is_animated:
@@ -345,10 +337,6 @@ class TableScreen(DrawnScreen):
     async def _go_back(self, notice: str, *, bad: bool = False) -> None:
         stack = self.app.screen_stack
         await self.back(notice, steps=len(stack) - stack.index(self), bad=bad)
-
-    def _chat_hint(self) -> tuple[Hint, ...]:
-        chat = self.view.chat
-        return (Hint("/", "Chat", "/"),) if chat and not chat.why_silenced else ()
 
     @property
     def _bet(self) -> Bet:
