@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from app.house.runtime.bus import Bus
 from app.house.runtime.tasks import in_thread
 from tests.support import eventually
 
@@ -26,3 +27,13 @@ async def test_work_goes_on_when_its_caller_leaves_and_its_crash_is_logged(live,
     await asyncio.wait([waiting])
     disk.set()
     await eventually(lambda: "work whose caller had left: ZeroDivisionError" in caplog.text)
+
+
+async def test_listeners_who_have_left_hold_up_nobody():
+    bus, heard = Bus(), []
+    stops = [bus.subscribe("news", lambda _text: None, 5) for _ in range(3)]
+    bus.subscribe("news", heard.append, 5)
+    bus.publish("news", "hello")
+    for stop in stops:
+        stop()
+    await eventually(lambda: heard == ["hello"], seconds=2)

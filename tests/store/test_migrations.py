@@ -9,6 +9,7 @@ import pytest
 from app.game.tables import Move
 from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
+from app.house.coach.practice import Practice
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.lists import days
@@ -17,6 +18,8 @@ from app.house.lists.lists import Lists
 from app.house.sysop import upkeep
 from app.store.folder import Folder
 from app.store.migrations import FORMAT
+from app.store.player_file import read_player
+from app.store.records import Marks
 from app.store.table_file import read_table
 from tests.support import NOON, console, file_of, listed, seated, visit_of
 
@@ -78,3 +81,14 @@ def test_format_2_keeps_its_deal_its_past_season_and_its_shared_round(tmp_path):
     assert [entry.handle for entry in Lists(house).past_season("timex", 1).entries] == ["bob"]
     table = read_table(house.folder, 1)
     assert [seat.hands[0].cards for seat in table.state.seats[:2]] == [("TS", "9S"), ("9H", "9C")]
+
+
+async def test_format_2_keeps_its_practice_and_options(tmp_path, solver):
+    house = copy_of("2-practice", tmp_path)
+    (visit := Visit(house, Caller("local"))).become(read_player(house.folder, "pupil").account())
+    practice, options = Practice(solver, visit), visit.profile.options
+    assert (options.coach, options.animation, options.drill) == ("off", "fast", True)
+    assert (await practice.progress())[:4] == (1, 4, Marks(6, 5), 3)
+    assert file_of(visit).progress().thin_decks == Marks(9, 7)
+    judgement = await (await practice.mistakes()).answer(Move.STAND)
+    assert judgement.mistake.situation == "16 against 9"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextvars import Context
 from enum import StrEnum
 from functools import partial
+from itertools import islice
 from typing import TypeAlias
 
 from app.errors import logging_errors
@@ -61,8 +62,8 @@ class Bus:
 
     def __init__(self) -> None:
         self._listeners: dict[str, dict[Listener, float]] = {}
-        self._pending: set[tuple[str, Listener, str]] = set()
-        self._next_call: dict[float, float] = {}
+        self._queues: dict[float, dict[tuple[str, Listener, str], None]] = {}
+        """By interval, in order. An interval has a queue for as long as it has a timer."""
 
     def subscribe(
         self, topic: str, listener: Listener, min_interval: float = 0
@@ -72,22 +73,28 @@ class Bus:
         return partial(self._unsubscribe, topic, listener)
 
     def publish(self, topic: str, text: str = "") -> None:
-        loop = asyncio.get_running_loop()
-        for listener, min_interval in self._listeners.get(topic, {}).items():
-            if (topic, listener, text) not in self._pending:
-                self._pending.add((topic, listener, text))
-                due = max(loop.time(), self._next_call.get(min_interval, 0))
-                self._next_call[min_interval] = due + min_interval
-                loop.call_at(due, self._call, topic, listener, text, context=Context())
+        for listener, interval in self._listeners.get(topic, {}).items():
+            if interval not in self._queues:
+                asyncio.get_running_loop().call_soon(self._call_next, interval, context=Context())
+            self._queues.setdefault(interval, {})[topic, listener, text] = None
 
-    def _call(self, topic: str, listener: Listener, text: str) -> None:
-        self._pending.remove((topic, listener, text))
-        if listener in self._listeners.get(topic, ()):
-            with logging_errors(f"a listener to {topic}"):
-                listener(text)
+    def _call_next(self, interval: float) -> None:
+        if not (queue := self._queues[interval]):
+            del self._queues[interval]
+            return
+        loop = asyncio.get_running_loop()
+        loop.call_later(interval, self._call_next, interval, context=Context())
+        for topic, listener, text in list(islice(queue, 1 if interval else None)):
+            if (topic, listener, text) in queue:  # an earlier listener may have ended this one
+                del queue[topic, listener, text]
+                with logging_errors(f"a listener to {topic}"):
+                    listener(text)
 
     def _unsubscribe(self, topic: str, listener: Listener) -> None:
+        """Its place in the queue goes too, or those who have left would hold up the rest."""
         listeners = self._listeners.get(topic, {})
-        listeners.pop(listener, None)
+        queue = self._queues.get(listeners.pop(listener, 0), {})
+        for news in [news for news in queue if news[:2] == (topic, listener)]:
+            del queue[news]
         if not listeners:
             self._listeners.pop(topic, None)

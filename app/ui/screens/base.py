@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import ExitStack
+from contextvars import Context
 from functools import partial
 from typing import ClassVar, TypeAlias
 
@@ -161,8 +162,10 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         """For a screen that shows a time."""
         if self._countdown:
             self._countdown.cancel()
-        loop = asyncio.get_running_loop()
-        self._countdown = loop.call_later(seconds, self.app.request_redraw) if seconds else None
+        self._countdown = None
+        if seconds:  # in a context of its own, since a cancelled timer may keep that, and the app
+            loop = asyncio.get_running_loop()
+            self._countdown = loop.call_later(seconds, self.app.request_redraw, context=Context())
 
     async def reload(self) -> None:
         await self.load()
