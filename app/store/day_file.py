@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
 
 from app.store.database import Database
 from app.store.errors import Damaged
@@ -74,6 +75,17 @@ def day_file_name(day: date) -> str:
 def read_day(folder: Folder, day: date) -> DayFile | None:
     file = DayFile.read(folder, day_file_name(day))
     return file if file.exists else None
+
+
+def stored_day(folder: Folder, day: date) -> Day | None:
+    """Returns a day's record, to read only. Each move asks, so a long ranking is parsed once."""
+    content = folder.read(name := day_file_name(day))
+    return None if content is None else _day_in(name, content)
+
+
+@lru_cache(maxsize=2)
+def _day_in(name: str, content: bytes) -> Day:
+    return DayFile(name, content).day()
 
 
 def edit_day(folder: Folder, day: date) -> AbstractContextManager[DayFile]:

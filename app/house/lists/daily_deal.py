@@ -8,7 +8,7 @@ from app.house.accounts.visit import Visit
 from app.house.coach.review import ReviewPage, slips_in
 from app.house.coach.solver import Solver, SolverDown
 from app.house.kinds import DAILY
-from app.house.lists.days import Results, results, secret_for, unless_damaged
+from app.house.lists.days import Results, dealt_from, results, unless_damaged
 from app.house.lists.scoring import attempt_on, finished_deals, grade_deal
 from app.house.runtime.tasks import in_thread
 from app.text import ordinal
@@ -75,11 +75,10 @@ class DailyDeal:
         """Of a deal that the player has finished."""
         file, _ = await in_thread(self._visit.read)
         attempt = attempt_on(file.at_table(DAILY.name), day)
-        if not (
-            attempt.streak and (secret := await in_thread(secret_for, self._visit.house, attempt))
-        ):
+        stored = await in_thread(dealt_from, self._visit.house, attempt)
+        if not (attempt.streak and stored):
             raise Refusal(f"Your deal of {day} is unfinished, or is no longer kept.")
-        _, lessons = await grade_deal(self._solver, secret, attempt.moves)
+        _, lessons = await grade_deal(self._solver, stored.secret, attempt.moves)
         return await slips_in(self._solver, lessons)
 
     async def news(self, today: date) -> list[str]:

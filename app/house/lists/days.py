@@ -12,7 +12,15 @@ from app.errors import Refusal
 from app.game.daily import replayed
 from app.house.house import House
 from app.house.settings.config import Config
-from app.store.day_file import Day, Ranking, day_file_name, edit_day, read_day, stored_days
+from app.store.day_file import (
+    Day,
+    Ranking,
+    day_file_name,
+    edit_day,
+    read_day,
+    stored_day,
+    stored_days,
+)
 from app.store.errors import Damaged
 from app.store.records import Attempt, TableRecord
 
@@ -80,8 +88,8 @@ def is_past(day: date, closes_at: datetime, config: Config, now: datetime) -> bo
 
 def open_day(house: House, day: date, config: Config) -> Day:
     """Whoever starts first draws the secret."""
-    if stored := read_day(house.folder, day):
-        return stored.day()
+    if stored := stored_day(house.folder, day):
+        return stored
     with edit_day(house.folder, day) as file:
         if not file.exists:
             file.put_day(Day(secrets.token_hex(32), closing_time(day, config)))
@@ -92,18 +100,17 @@ def mark_of(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()[:16]
 
 
-def secret_for(house: House, attempt: Attempt) -> str | None:
+def dealt_from(house: House, attempt: Attempt) -> Day | None:
     """None if the day's file is gone, or is no longer the one that the try was dealt from."""
-    if (file := read_day(house.folder, attempt.day)) is None:
+    if (day := stored_day(house.folder, attempt.day)) is None:
         return None
-    secret = file.day().secret
     if attempt.decks:
-        return secret if mark_of(secret) == attempt.decks else None
+        return day if mark_of(day.secret) == attempt.decks else None
     try:  # an earlier version kept no mark, but its moves fit only their own decks
-        list(replayed(secret, attempt.moves))
+        list(replayed(day.secret, attempt.moves))
     except Refusal:
         return None
-    return secret
+    return day
 
 
 def void(record: TableRecord, attempt: Attempt) -> None:

@@ -18,7 +18,7 @@ from app.house.coach.solver import Solver
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.kinds import DAILY
-from app.house.lists.days import secret_for, unless_damaged, void
+from app.house.lists.days import dealt_from, unless_damaged, void
 from app.house.runtime.bus import Topic
 from app.house.runtime.tasks import in_thread
 from app.store.day_file import edit_day, read_day
@@ -61,13 +61,10 @@ def attempt_on(record: TableRecord, day: date) -> Attempt:
 
 
 async def _score(solver: Solver, visit: Visit, attempt: Attempt) -> Attempt:
-    folder = visit.house.folder
-    file = await in_thread(read_day, folder, attempt.day)
-    if file is None or await in_thread(secret_for, visit.house, attempt) is None:
+    if (day := await in_thread(dealt_from, visit.house, attempt)) is None:
         if attempt.is_unscored:
             await in_thread(_void, visit, attempt)
         return attempt
-    day = file.day()
     journal, lessons = await grade_deal(solver, day.secret, attempt.moves)
     basic = await _given_by_basic_play(solver, day.secret) if day.basic_cents is None else None
 
@@ -80,7 +77,7 @@ async def _score(solver: Solver, visit: Visit, attempt: Attempt) -> Attempt:
                 stored.decisions, stored.best = journal.skill.decisions, journal.skill.best
             add_lessons(player, [] if stored.in_practice else lessons)
             stored.in_practice, stored.grid = True, grid_of(journal.costs, HANDS)
-            with edit_day(folder, attempt.day) as shared:
+            with edit_day(visit.house.folder, attempt.day) as shared:
                 if basic is not None:
                     (latest := shared.day()).basic_cents = basic
                     shared.put_day(latest)

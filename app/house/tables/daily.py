@@ -18,9 +18,9 @@ from app.house.lists.days import (
     ONE_DAY,
     closed_secret,
     deal_state,
+    dealt_from,
     mark_of,
     open_day,
-    secret_for,
     under_way,
     void,
     void_words,
@@ -30,7 +30,6 @@ from app.house.settings.config import Config
 from app.house.tables.backend import Unseated
 from app.house.tables.solo import MoveContext, SoloBackend
 from app.house.tables.story import add_to_chart
-from app.store.day_file import read_day
 from app.store.grades import Choice
 from app.store.player_file import unranked_marker_name
 from app.store.records import Account, Attempt, Journal, TableRecord
@@ -112,15 +111,15 @@ class DailyBackend(SoloBackend):
 
     def _check_decks(self, context: MoveContext, attempt: Attempt) -> str:
         """Returns the day's secret, unless the day has been closed or its file lost."""
-        if (secret := secret_for(self.house, attempt)) is None:
+        if (day := dealt_from(self.house, attempt)) is None:
             void(context.record, attempt)
             context.record.voided = None
             context.file.put_table(context.record)
             context.file.commit()
             raise Unseated(f"{void_words(attempt.day)} You may begin again.")
-        if (file := read_day(self.house.folder, attempt.day)) and file.day().closed:
+        if day.closed:
             raise Unseated(_CLOSED)
-        return secret
+        return day.secret
 
 
 class UnrankedBackend(SoloBackend):
