@@ -5,7 +5,7 @@ from codecs import utf_16_le_encode
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 from rich.style import Style
 
@@ -48,6 +48,7 @@ class Pen(NamedTuple):
 
 
 _PLAIN = Pen()
+_Group = TypeVar("_Group")
 _Run: TypeAlias = tuple[Pen, int, int, str]
 """Cells in one pen, with their row and column."""
 
@@ -107,16 +108,12 @@ class Painter:
                     self._cursor = (-1, -1)
         text, inks = now = _joined([wanted[y] for y in rows])
         stride = self.size[0] + 1
-        by_pen: defaultdict[tuple[str, str], list[_Run]] = defaultdict(list)
-        for change in _CHANGED_RUN.finditer(_marks(now, _joined([shown[y] for y in rows]))):
-            start, end = change.span()
-            pen = pens[inks[start]]
-            # A jump costs less than a change of colour, unless that is one of the sixteen.
-            by_pen[pen.ground, pen.colour if len(pen.colour) > 5 else ""].append(
-                (pen, rows[start // stride], start % stride, text[start:end])
-            )
-        for colours in sorted(by_pen):
-            self._write(by_pen[colours])
+        changes = _CHANGED_RUN.finditer(_marks(now, _joined([shown[y] for y in rows])))
+        runs = [
+            (pens[inks[start]], rows[start // stride], start % stride, text[start:end])
+            for start, end in map(re.Match.span, changes)
+        ]
+        self._write_by_colour(runs)
         self._place_caret()
         self._shown = self._wanted.copy()
         frame, self._out = look.spell("".join(self._out)), []
@@ -133,21 +130,47 @@ class Painter:
             self._out.append("\x1b[?25h" if self.caret else "\x1b[?25l")
         self._shown_caret = self.caret
 
+    def _write_by_colour(self, runs: list[_Run]) -> None:
+        """A jump costs less than a change of colour, unless that is one of the sixteen."""
+        grounds: defaultdict[str, dict[str, list[_Run]]] = defaultdict(dict)
+        latest: dict[str, list[_Run]] = {}
+        for run in runs:
+            colour, ground, _, _ = run[0]
+            if ground not in latest or not run[3].isspace():  # spaces go with their neighbours
+                latest[ground] = grounds[ground].setdefault(colour if len(colour) > 5 else "", [])
+            latest[ground].append(run)
+        for colours in _starting_with(self._pen.ground, grounds):
+            for alike in _starting_with(self._pen.colour, colours):
+                self._write(alike)
+
     def _write(self, runs: Iterable[_Run]) -> None:
         write, pen, (column, row) = self._out.append, self._pen, self._cursor
         for wanted, y, x, text in runs:
             if row != y or column > x:
                 write(f"\x1b[{y + 1};{x + 1}H")
             elif column < x:
-                write(f"\x1b[{x - column}C")
-            if wanted is not pen and not (
-                text.isspace() and wanted.ground == pen.ground and wanted.marks == pen.marks == ""
-            ):
-                write(_change(pen, wanted))
-                pen = wanted
+                write(f"\x1b[{x - column}C" if x - column > 1 else "\x1b[C")
+            if wanted is not pen:
+                codes, pen = (
+                    _change_for_spaces(pen, wanted)
+                    if text.isspace()
+                    else (_change(pen, wanted), wanted)
+                )
+                write(codes)
             write(text)
             column, row = x + len(text), y
         self._pen, self._cursor = pen, (column, row)
+
+
+def _starting_with(key: str, groups: dict[str, _Group]) -> list[_Group]:
+    return [groups.pop(key), *groups.values()] if key in groups else list(groups.values())
+
+
+@lru_cache(maxsize=4096)
+def _change_for_spaces(old: Pen, new: Pen) -> tuple[str, Pen]:
+    if old.marks == new.marks == "":
+        new = old._replace(ground=new.ground)
+    return _change(old, new), new
 
 
 def _is_irregular(text: str) -> bool:
