@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from app.game.cards import RANKS, SUITS
 from app.game.position import Counts, Position, counts_of
@@ -17,6 +17,8 @@ MOST_UNSEEN_FOR_EXACT, _FEWEST_TO_HURRY = 26, 17
 
 _UNSPLIT = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER)
 _NO_CARDS = counts_of([])
+# Every pile of up to three cards leads to some of the same 550 deals.
+_advise_off_a_fresh_deck = cache(advise_quickly)
 
 
 def outlook(unseen_ranks: str) -> Outlook:
@@ -72,7 +74,8 @@ def value_deal_by_deal(unseen: Counts) -> RoundValue:
         no_split -= chance * (1 - played)
         if played:
             moves = (*_UNSPLIT, Move.SPLIT) if hand[0] == hand[1] else _UNSPLIT
-            values = advise_quickly(Position(hand, up, stock, discards, moves)).values
+            solve = advise_quickly if any(discards) else _advise_off_a_fresh_deck
+            values = solve(Position(hand, up, stock, discards, moves)).values
             unsplit = max(values[move] for move in _UNSPLIT)
             no_split += chance * played * unsplit
             by_splitting = chance * played * (max(values.values()) - unsplit)
