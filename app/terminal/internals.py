@@ -34,6 +34,14 @@ class UncomposedScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         self._dirty_widgets.clear()
         self._compositor._dirty_regions.clear()
 
+    async def _message_loop_exit(self) -> None:
+        """Breaks the cycles that would keep a closed screen in memory until a full collection."""
+        closing = [node.styles for node in self.walk_children(with_self=True)]
+        await super()._message_loop_exit()
+        self._compositor.root = self._Screen__update_timer = None
+        for styles in closing:
+            styles.base.node = styles.inline.node = None
+
 
 class OpenApp(App[str], inherit_bindings=False):
     """Turns the private methods that we must replace into hooks with public names."""

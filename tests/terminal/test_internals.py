@@ -45,6 +45,7 @@ async def test_the_private_attributes_are_still_there():
         assert hasattr(app, f"_{name}")
     assert not (app._exception or app._exception_event.is_set() or app.stylesheet._parse_cache)
     assert not (screen._dirty_widgets or screen._compositor._dirty_regions)
+    assert screen._Screen__update_timer is screen._compositor.root is None
 
 
 @pytest.mark.parametrize("way_in", ["app.main", "app.cli.main", "ssh_server.host"])

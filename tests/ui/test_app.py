@@ -1,5 +1,8 @@
 """The app as a whole: its order of events, its widgets, and news from the house."""
 
+import gc
+import weakref
+
 import pytest
 from textual import events
 
@@ -20,6 +23,20 @@ async def test_a_widget_repaints_when_its_reactive_value_is_set(pilot):
             (Entry("nightowl", 123_00, NOON),), ""
         )
         await player.sees("nightowl", "$123")
+
+
+async def test_a_closed_welcome_is_freed_without_a_full_collection(dial, host):
+    def survivors():
+        gc.collect(0)
+        return list(map(str, nodes))
+
+    caller = await dial()
+    await caller.sees("Welcome")
+    app = list(host.sessions.tasks)[-1].terminal._app
+    nodes = weakref.WeakSet([app.screen, *app.screen.panels])
+    gc.collect()  # which makes them old
+    await caller.press("g", "Main menu")
+    await eventually(lambda: not survivors(), describe=survivors)
 
 
 async def test_keys_typed_while_screens_open_arrive_in_order(house, dial):
