@@ -10,9 +10,10 @@ from typing import Any
 import asyncssh
 import msgspec
 
-# Both front ends, now: an import in the thick of play would hold up every caller.
+# All of both front ends, now: an import in the thick of play would hold up every caller.
 import app.plain.call
-import app.ui.app  # noqa: F401
+import app.ui.app
+import app.ui.screens.destinations  # noqa: F401
 from app.errors import Refusal
 from app.house import RunningHouse
 from app.house.coach.solver import Solver

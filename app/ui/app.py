@@ -20,7 +20,6 @@ from app.ui.drawing import CSS_VARIABLES, Ink, Look, ink_of, look_for, too_small
 from app.ui.screens.base import GameApp, GameScreen, Theme
 from app.ui.screens.menu import MenuScreen
 from app.ui.screens.stock import HelpScreen, WidgetScreen
-from app.ui.screens.sysop.console import ConfigureScreen
 from app.ui.screens.welcome import WelcomeScreen
 from app.ui.widgets.sheet import too_small_note
 from app.wording.outcomes import farewell
@@ -58,11 +57,12 @@ class BlackjackApp(GameApp):
 
     async def begin(self) -> None:
         session, menu = self.session, self.top
+        assert isinstance(menu, MenuScreen)
         attending = session.attending(self.hang_up, self.alert, self.request_redraw)
         await self._leaving.enter_async_context(attending)
         menu.start_listening()
         if session.caller.console:
-            await menu.open(ConfigureScreen())
+            await menu.action_open("configure")
         elif await session.call(session.sign_in.on_arrival):
             await menu.reload()
         else:

@@ -1,7 +1,7 @@
 """The main menu."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from textual import events
@@ -9,19 +9,10 @@ from textual.binding import Binding
 
 from app.house import DAILY, KINDS, NASHVILLE, SHARED, TIMEX, Topic
 from app.ui.drawing import Ink, Span
-from app.ui.screens.accounts import NewAccountScreen, open_log_in
-from app.ui.screens.base import GameScreen
-from app.ui.screens.daily.today import TodayScreen
+from app.ui.screens.accounts import open_log_in
 from app.ui.screens.drawn import DrawnScreen
-from app.ui.screens.options import OptionsScreen
-from app.ui.screens.practice.menu import PracticeScreen
-from app.ui.screens.practice.puzzles import PuzzlesScreen
-from app.ui.screens.shared_tables import TablesScreen
-from app.ui.screens.stats import StatsScreen
-from app.ui.screens.stock import MOVE, ConfirmScreen, InstructionsScreen
-from app.ui.screens.sysop.console import ConfigureScreen
+from app.ui.screens.stock import MOVE, ConfirmScreen
 from app.ui.screens.table.screen import open_table, sit_down
-from app.ui.screens.winners import WinnersScreen
 from app.ui.widgets.bars import Hint
 from app.ui.widgets.menu import Item, Menu, MenuBoard
 from app.ui.widgets.winners import Leaders
@@ -47,18 +38,6 @@ _OTHERS = (
     Binding("l", "account('out')", "Log out"),
     Binding("q", "escape", "Quit"),
 )
-_SCREENS: dict[str, Callable[[], GameScreen]] = {
-    "daily deal": TodayScreen,
-    "puzzles": PuzzlesScreen,
-    "tables": TablesScreen,
-    "practice": PracticeScreen,
-    "winners": WinnersScreen,
-    "instructions": InstructionsScreen,
-    "stats": StatsScreen,
-    "options": OptionsScreen,
-    "configure": ConfigureScreen,
-    "new account": NewAccountScreen,
-}
 
 
 class MenuScreen(DrawnScreen):
@@ -162,7 +141,9 @@ Q :: Leave."""
         await self.run_action(items[self._cursor(items)].action)
 
     async def action_open(self, name: str) -> None:
-        await self.open(_SCREENS[name]())
+        from app.ui.screens.destinations import DESTINATIONS  # so that a door starts sooner
+
+        await self.open(DESTINATIONS[name]())
 
     async def action_account(self, way: str) -> None:
         if way == "in":

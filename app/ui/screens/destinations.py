@@ -1,0 +1,28 @@
+"""The screens that the main menu opens."""
+
+from collections.abc import Callable
+
+from app.ui.screens.accounts import NewAccountScreen
+from app.ui.screens.base import GameScreen
+from app.ui.screens.daily.today import TodayScreen
+from app.ui.screens.options import OptionsScreen
+from app.ui.screens.practice.menu import PracticeScreen
+from app.ui.screens.practice.puzzles import PuzzlesScreen
+from app.ui.screens.shared_tables import TablesScreen
+from app.ui.screens.stats import StatsScreen
+from app.ui.screens.stock import InstructionsScreen
+from app.ui.screens.sysop.console import ConfigureScreen
+from app.ui.screens.winners import WinnersScreen
+
+DESTINATIONS: dict[str, Callable[[], GameScreen]] = {
+    "daily deal": TodayScreen,
+    "puzzles": PuzzlesScreen,
+    "tables": TablesScreen,
+    "practice": PracticeScreen,
+    "winners": WinnersScreen,
+    "instructions": InstructionsScreen,
+    "stats": StatsScreen,
+    "options": OptionsScreen,
+    "configure": ConfigureScreen,
+    "new account": NewAccountScreen,
+}
