@@ -137,7 +137,7 @@ async def test_a_place_on_the_list_is_proclaimed_only_after_a_gain(house, pilot,
         assert ("1ST PLACE" in player.text) == proclaimed
 
 
-@pytest.mark.parametrize(("lag", "frames"), [(0, 12), (0.5, 4), (2, 1)])
+@pytest.mark.parametrize(("lag", "frames"), [(0, 9), (0.5, 4), (2, 1)])
 async def test_animation_thins_itself_on_a_slow_line(house, lag, frames):
     rig(house, WIN)
     seat, shown = seated(visit_of(house, "sevens")), []

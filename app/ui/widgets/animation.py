@@ -79,6 +79,8 @@ def frames_between(before: TableView, after: TableView, *, motion: bool) -> list
         shuffled, previous = last.shuffled or isinstance(event, Shuffled), event
         frame = Frame(cards, last.balances, shuffled, pause, isinstance(event, Dealt | Turned))
         if motion and (leading := _leading_to(frame, event, last)):
+            if pause == _DEAL and frames and not frames[-1].motion:  # it leaves as the last lands
+                frames[-1] = replace(frames[-1], motion=leading.pop(0).motion)
             frames += leading
             frame = replace(frame, pause=_TICK)
         frames += _counting(frame, balances, rules, paying=motion and paying)
