@@ -61,18 +61,20 @@ async def collect_garbage(callers: Callable[[], int], departures: Callable[[], i
     gc.collect()
     gc.freeze()
     gc.set_threshold(_MOST_YOUNG, _NEVER, _NEVER)
-    gone, blocks = departures(), sys.getallocatedblocks()
-    share = 0.0
+    gone = gone_when_quiet = departures()
+    share, blocks = 0.0, sys.getallocatedblocks()
     while True:
         watch = _Stopwatch()
         await _collect_the_young(share)
         share = watch.share_of_a_core()
         quiet = share < _QUIET_SHARE
-        left = departures() - gone
+        many_left = departures() - gone >= max(25, callers() // 2)
         doubled = not quiet and sys.getallocatedblocks() > 2 * blocks + 10_000 * callers()
-        if (left and quiet) or left >= max(25, callers() // 2) or doubled:
+        if (quiet and departures() > gone_when_quiet) or many_left or doubled:
             gc.collect()
             gone, blocks = departures(), sys.getallocatedblocks()
+            if quiet:  # one in a busy round misses the calls that are still ending
+                gone_when_quiet = gone
 
 
 async def _collect_the_young(share: float) -> None:

@@ -82,6 +82,20 @@ async def test_full_collections_wait_for_quiet_unless_memory_matters_more(
     assert collections.count(0) == (20 if 0.01 <= share <= 0.9 else 1)
 
 
+async def test_a_collection_in_a_rush_is_made_again_once_the_host_is_quiet(machine, monkeypatch):
+    async def sleep(seconds):
+        if machine.wall > 9:
+            raise asyncio.CancelledError
+        machine.departures, machine.cpu = 50, 1
+        machine.wall += seconds
+
+    monkeypatch.setattr(load, "gc", collector := Mock())
+    monkeypatch.setattr(load, "asyncio", SimpleNamespace(sleep=sleep))
+    with pytest.raises(asyncio.CancelledError):
+        await load.collect_garbage(lambda: machine.callers, lambda: machine.departures)
+    assert collector.collect.call_args_list.count(()) == 3  # the first is at start-up
+
+
 async def test_late_timers_do_not_make_a_busy_core_look_full(machine, monkeypatch):
     pauses = []
 
