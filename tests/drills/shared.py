@@ -13,6 +13,8 @@ from tests.drills.killing import Drill
 from tests.support import eventually, listed, new_key, visit_of
 
 HANDLES = ("north", "east", "south", "west")
+MOST_AT_STAKE = 400_00
+"""The usual bet, split and both hands doubled."""
 
 
 class Witness:
@@ -57,7 +59,9 @@ class Witness:
             assert record.totals.games == len(closed) >= len(self.cash_outs[handle])
             best = dict(listed(self.house, "shared")).get(handle)
             assert best == record.totals.best_cents, "a score is lost"
-            assert all(cents <= best for cents in closed + self.cash_outs[handle])
+            # A game that ends broke can be gone before its last round is seen.
+            solvent = [cents for cents in closed if cents > MOST_AT_STAKE]
+            assert all(cents <= best for cents in solvent + self.cash_outs[handle])
 
 
 class SharedDrill(Drill):
