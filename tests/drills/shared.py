@@ -47,14 +47,15 @@ class Witness:
 
     def verify(self):
         """With everyone seated again: each game that has left the table was closed exactly once."""
-        assert len(self.look()) == len(HANDLES)
+        assert len(read_table(self.house.folder, 1).seated()) == len(HANDLES)
         self.verify_closed_games()
 
     def verify_closed_games(self):
-        seated = self.look()
+        at_the_table = self.look()
         for handle in HANDLES:
             record = read_player(self.house.folder, handle).at_table("shared")
-            games = [game for claim, game in self.games[handle].items() if claim not in seated]
+            still_open = at_the_table & {record.seat}  # a table forgets its leavers a little later
+            games = [game for claim, game in self.games[handle].items() if claim not in still_open]
             closed = [cents for hands, cents in games if hands]
             assert record.totals.games == len(closed) >= len(self.cash_outs[handle])
             best = dict(listed(self.house, "shared")).get(handle)
@@ -81,7 +82,7 @@ class SharedDrill(Drill):
             await self.callers[handle].sees("Esc")
             while "Table 1" not in self.callers[handle].text:
                 if not self._has_a_seat(handle):
-                    await self.callers[handle].press("j\r", "Table 1")
+                    await self.callers[handle].press("j\r", "Table 1", "unseen")
                 await asyncio.sleep(0.01)
         witness.verify()
         games = [game for games in witness.games.values() for game in games.values()]
