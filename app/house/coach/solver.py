@@ -17,6 +17,7 @@ from app.odds.outlook import Outlook
 
 # Waking another process costs as much as drawing a table, so grading goes in batches.
 _BATCH_SECONDS, _MOST_SENT = 0.25, 100
+_MOST_WITH_URGENT = 140  # those go one to a message, and Linux's pipe holds about 165
 _STUCK_SECONDS = 3.0
 _FIRST_RETRY_SECONDS, _LONGEST_WAIT = 1.0, 60.0
 
@@ -110,7 +111,7 @@ class Solver:
         return answer
 
     def _send(self) -> None:
-        asked = self._take(self._urgent, 2 * _MOST_SENT)
+        asked = self._take(self._urgent, _MOST_WITH_URGENT)
         if self._next_batch is None and (batch := self._take(self._routine, _MOST_SENT)):
             asked += batch
             loop = asyncio.get_running_loop()

@@ -75,6 +75,15 @@ async def test_one_that_sticks_or_dies_is_replaced_and_asked_again(
         os.kill(pid, 0)
 
 
+async def test_a_burst_of_urgent_questions_does_not_fill_the_pipe_of_a_busy_one(solver, caplog):
+    os.kill(pid := await pid_of(solver), signal.SIGSTOP)
+    asked = [solver.advice(parse_position("TS 6H", "9D", None), urgent=True) for _ in range(300)]
+    assert "stopped reading" not in caplog.text
+    os.kill(pid, signal.SIGCONT)
+    await asyncio.gather(*asked)
+    assert await pid_of(solver) == pid
+
+
 @pytest.mark.crashes
 async def test_a_question_that_crashes_is_logged_and_costs_no_other(solver, caplog):
     pid = await pid_of(solver)
