@@ -229,7 +229,7 @@ def time_advice_beside_splits():
 
     async def measure():
         solver, waits = Solver(), []
-        await solver.advice(reference_positions()[0], urgent=True)
+        await solver.advice(next(reference_positions()), urgent=True)
         slow = asyncio.gather(*map(solver.advice, random_splits([13, 14, 15] * 20)))
         for position in random_splits([*range(20, 49)] * 10):
             if slow.done():
