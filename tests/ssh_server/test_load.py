@@ -2,7 +2,6 @@
 
 import asyncio
 from types import SimpleNamespace
-from unittest.mock import Mock
 
 import pytest
 
@@ -15,6 +14,31 @@ def machine(monkeypatch):
     clocks = SimpleNamespace(monotonic=lambda: machine.wall, process_time=lambda: machine.cpu)
     monkeypatch.setattr(load, "time", clocks)
     return machine
+
+
+@pytest.fixture
+def collections(monkeypatch):
+    """The generation of each collection that is asked for."""
+    collections = []
+    collector = SimpleNamespace(
+        collect=lambda generation=2: collections.append(generation),
+        freeze=lambda: None,
+        set_threshold=lambda *_: None,
+    )
+    monkeypatch.setattr(load, "gc", collector)
+    return collections
+
+
+@pytest.fixture
+def collect_until_cancelled(machine, collections, monkeypatch):
+    monkeypatch.setattr(load, "sys", SimpleNamespace(getallocatedblocks=lambda: machine.blocks))
+
+    async def run(sleep):
+        monkeypatch.setattr(load, "asyncio", SimpleNamespace(sleep=sleep))
+        with pytest.raises(asyncio.CancelledError):
+            await load.collect_garbage(lambda: machine.callers, lambda: machine.departures)
+
+    return run
 
 
 @pytest.mark.parametrize(
@@ -55,10 +79,8 @@ def test_a_crowd_cannot_start_its_animations_all_at_once(machine):
     ],
 )
 async def test_full_collections_wait_for_quiet_unless_memory_matters_more(
-    machine, monkeypatch, share, leaving, arriving, growth, full
+    machine, collections, collect_until_cancelled, share, leaving, arriving, growth, full
 ):
-    collections = []
-
     async def sleep(seconds):
         if machine.wall > 3.999:
             raise asyncio.CancelledError
@@ -68,35 +90,25 @@ async def test_full_collections_wait_for_quiet_unless_memory_matters_more(
             machine.callers += arriving
         machine.wall, machine.cpu = machine.wall + seconds, machine.cpu + seconds * share
 
-    collector = SimpleNamespace(
-        collect=lambda generation=2: collections.append(generation),
-        freeze=lambda: None,
-        set_threshold=lambda *_: None,
-    )
-    monkeypatch.setattr(load, "gc", collector)
-    monkeypatch.setattr(load, "asyncio", SimpleNamespace(sleep=sleep))
-    monkeypatch.setattr(load, "sys", SimpleNamespace(getallocatedblocks=lambda: machine.blocks))
-    with pytest.raises(asyncio.CancelledError):
-        await load.collect_garbage(lambda: machine.callers, lambda: machine.departures)
+    await collect_until_cancelled(sleep)
     assert collections.count(2) == full
     assert collections.count(0) == (20 if 0.01 <= share <= 0.9 else 1)
 
 
-async def test_a_collection_in_a_rush_is_made_again_once_the_host_is_quiet(machine, monkeypatch):
+async def test_a_collection_in_a_rush_is_made_again_once_the_host_is_quiet(
+    machine, collections, collect_until_cancelled
+):
     async def sleep(seconds):
         if machine.wall > 9:
             raise asyncio.CancelledError
         machine.departures, machine.cpu = 50, 1
         machine.wall += seconds
 
-    monkeypatch.setattr(load, "gc", collector := Mock())
-    monkeypatch.setattr(load, "asyncio", SimpleNamespace(sleep=sleep))
-    with pytest.raises(asyncio.CancelledError):
-        await load.collect_garbage(lambda: machine.callers, lambda: machine.departures)
-    assert collector.collect.call_args_list.count(()) == 3  # the first is at start-up
+    await collect_until_cancelled(sleep)
+    assert collections.count(2) == 3  # the first is at start-up
 
 
-async def test_late_timers_do_not_make_a_busy_core_look_full(machine, monkeypatch):
+async def test_late_timers_do_not_make_a_busy_core_look_full(machine, collect_until_cancelled):
     pauses = []
 
     async def sleep(seconds):
@@ -106,9 +118,5 @@ async def test_late_timers_do_not_make_a_busy_core_look_full(machine, monkeypatc
         machine.wall += seconds + 0.02
         machine.cpu += (seconds + 0.02) * 0.8
 
-    monkeypatch.setattr(load, "gc", Mock())
-    monkeypatch.setattr(load, "asyncio", SimpleNamespace(sleep=sleep))
-    monkeypatch.setattr(load, "sys", SimpleNamespace(getallocatedblocks=lambda: machine.blocks))
-    with pytest.raises(asyncio.CancelledError):
-        await load.collect_garbage(lambda: machine.callers, lambda: machine.departures)
+    await collect_until_cancelled(sleep)
     assert set(pauses[1:]) == {0.1}
