@@ -96,7 +96,7 @@ def clock():
 def house(tmp_path, clock):
     folder = Folder(tmp_path / "data")
     folder.prepare()
-    house = House(folder, clock=clock)
+    house = House(folder, clock=clock, clock_offset=lambda: clock.offset)
     rig(house)
     return house
 

@@ -12,6 +12,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from app.game.cards import DECK
+from app.game.daily import replayed
 from app.game.replay import StackedDeck, parse_cards, replay
 from app.game.tables import RULES, Move, Table
 from app.house.accounts.own_account import OwnAccount
@@ -27,7 +28,9 @@ from app.house.sysop.gate import Gated, NotSysop
 from app.house.sysop.sysop import Sysop
 from app.house.tables.daily import DailyBackend
 from app.house.tables.solo import SoloBackend
+from app.store.day_file import read_day
 from app.store.ladder_file import ladder_marker_name
+from app.store.player_file import read_player
 from app.store.records import Marks, Rating
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
@@ -37,13 +40,18 @@ SIXTEEN = "TS 9D 6H TC 2S 4D"  # against a nine
 
 class Clock:
     def __init__(self, now=NOON):
-        self.now = now
+        self.now, self.offset = now, 0.0
 
     def __call__(self):
         return self.now
 
     def advance(self, **span):
         self.now += timedelta(**span)
+
+    def set_by(self, **span):
+        """The clock shows another time, though none has passed."""
+        self.advance(**span)
+        self.offset += timedelta(**span).total_seconds()
 
 
 class KeyClock:
@@ -139,6 +147,14 @@ def play_deal(visit, move=Move.STAND, *, resit=False):
             (seat := DailyBackend(visit, DAILY)).sit()
         views.append(view := seat.move(move if view.in_round else Move.BET).game)
     return views
+
+
+def deal_of(house, handle):
+    """The game of their last Daily Deal, as its stored moves leave it."""
+    for attempt in read_player(house.folder, handle).at_table("daily").attempts[-1:]:
+        *_, (game, _) = replayed(read_day(house.folder, attempt.day).day().secret, attempt.moves)
+        return game
+    return None
 
 
 def rate(visit, points, answered=20, best_streak=0):

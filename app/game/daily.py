@@ -45,9 +45,17 @@ def new_deal(shuffle: DailyShuffle) -> Game:
     return new_game(Table.NASHVILLE, shuffle, STAKES)
 
 
+def hands_dealt(moves: str) -> int:
+    return moves.count(LETTERS[Move.BET])
+
+
+def moves_in(word: str) -> list[Move]:
+    return [_MOVES[letter] for letter in word]
+
+
 def replayed(secret: str, moves: str) -> Iterator[tuple[Game, Move]]:
     """The game as it stood before each move."""
     game = new_deal(shuffle := DailyShuffle(secret))
-    for move in map(_MOVES.__getitem__, moves):
+    for move in moves_in(moves):
         yield game, move
         list(play(game, move, shuffle, BET))

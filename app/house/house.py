@@ -1,5 +1,6 @@
 """What every caller in one process shares."""
 
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -67,16 +68,23 @@ class House:
         folder: Folder,
         *,
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+        clock_offset: Callable[[], float] = lambda: time.time() - time.monotonic(),
         shuffle: Shuffle = fair_shuffle,
         overrides: Mapping[str, Any] | None = None,
         sysop_keys: bool = True,
     ) -> None:
         """`overrides` are settings given on the command line, for this process only.
 
+        `clock_offset` is the seconds from the machine's steady clock to its wall clock. It changes
+        only when the wall clock is set, or the machine has slept.
+
         A process that no SSH key can reach starts sooner without `sysop_keys`.
         """
         self.folder = folder
         self.clock = clock
+        self.clock_offset = clock_offset
+        self.clock_checked_at: datetime | None = None
+        """When this process last looked for proof that the wall clock had been wrong."""
         self.shuffle = shuffle
         self.overrides = overrides or {}
         self._sysop_keys = sysop_keys
@@ -106,6 +114,10 @@ class House:
 
     def today(self, config: Config) -> date:
         return config.day_of(self.clock())
+
+    def steady_seconds(self) -> float:
+        """Returns a time for measuring how long something takes. Setting the clock leaves it."""
+        return self.clock().timestamp() - self.clock_offset()
 
     def allowlist(self) -> Allowlist:
         if not self._sysop_keys:

@@ -18,6 +18,7 @@ from app.house.lists.days import forget_old_days, results
 from app.house.lists.ladder import update_waiting_rungs
 from app.house.lists.scoring import rank_waiting_deals
 from app.house.lists.seasons import turn_seasons
+from app.house.lists.wrong_clock import watch_clock
 from app.house.runtime.bus import Topic
 from app.house.runtime.limits import MinuteLimit, Places
 from app.house.runtime.process import Process
@@ -30,6 +31,7 @@ from app.throttle import address_group
 
 CHORE_SECONDS = 1.5
 _DISK_CHORES: tuple[Callable[[House], object], ...] = (
+    watch_clock,
     list_waiting_scores,
     update_waiting_rungs,
     turn_seasons,

@@ -231,7 +231,7 @@ class Session:
             why_closed=frozen or (None if record.game else why_no_new_game(record, config, now)),
             open_cents=record.game.balance if record.game else None,
             is_overdue=is_overdue(record, config, now),
-            has_played=record.journal is not None,
+            has_played=bool(record.journal or record.attempts),
         )
 
     def prospect(self, view: TableView) -> Prospect | None:

@@ -17,9 +17,11 @@ class Day:
     secret: str
     closes_at: Moment
     closed: bool = False
-    """Set before any answer is shown, so that no change of the clock can reopen it."""
+    """Set before any replay is shown, so that a clock which falls behind cannot reopen the day."""
     basic_cents: int | None = None
     """What basic strategy gives away on these decks."""
+    replayed_by: list[str] = field(default_factory=list)
+    """The ids of the accounts that have seen the replay, in case the day had closed too early."""
 
 
 @dataclass(slots=True)

@@ -122,12 +122,13 @@ class Score:
 
 @dataclass(slots=True)
 class Attempt:
-    """One day's try at the Daily Deal."""
+    """One day's try at the Daily Deal. Its game is its moves, played on that day's decks."""
 
     day: date
     closes_at: Moment
     moves: str = ""
-    shuffles: int = 0
+    in_round: bool = False
+    """The last hand that was dealt is still open."""
     streak: int = 0
     """The days in a row that it made, or 0 while it is unfinished."""
     as_guest: bool = False
@@ -168,7 +169,9 @@ class TableRecord:
     """The season and the place on the list that the player last knew of."""
     attempts: list[Attempt] = field(default_factory=list)
     voided: date | None = None
-    """The day of a deal whose decks were lost, until the player has been told."""
+    """The day of a deal that is void, until the player has been told."""
+    voided_as_early: bool = False
+    """That deal was dealt under a clock that ran ahead. Otherwise its decks were lost."""
     charged_at: Moment | None = None
     """When the last daily play was spent."""
     carried_cents: int = 0

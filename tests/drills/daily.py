@@ -2,18 +2,17 @@
 
 import re
 
-from app.game.daily import HANDS, LETTERS, replayed
+from app.game.daily import HANDS, LETTERS
 from app.game.money import parse_dollars
 from app.game.tables import Move
 from app.house.accounts.own_account import OwnAccount
 from app.house.kinds import DAILY
 from app.house.lists.days import results
 from app.house.tables.daily import DailyBackend
-from app.store.day_file import read_day
 from app.store.player_file import read_player
 from tests.drills.killing import Drill
 from tests.drills.regular import make_move, sees_game
-from tests.support import console, eventually, new_key, visit_of
+from tests.support import console, deal_of, eventually, new_key, visit_of
 
 
 class Entrant:
@@ -32,6 +31,11 @@ class Entrant:
     def record(self):
         return read_player(self.house.folder, self.handle).at_table("daily")
 
+    def game(self):
+        """None once the deal is finished."""
+        game = deal_of(self.house, self.handle)
+        return None if game.ending else game
+
     def attempt(self):
         (only,) = self.record().attempts
         return only
@@ -40,17 +44,15 @@ class Entrant:
         record, attempt = self.record(), self.attempt()
         assert attempt.moves in (self.seen, self.seen + self.in_flight), "a move is lost or doubled"
         self.seen, self.in_flight = attempt.moves, ""
-        secret = read_day(self.house.folder, attempt.day).day().secret
-        *_, (game, _) = replayed(secret, attempt.moves)  # it ends as the last move leaves it
-        assert (record.game, record.totals.games) == ((None, 1) if game.ending else (game, 0))
+        assert record.totals.games == bool(attempt.streak) == (self.game() is None)
 
     async def sit(self, caller):
         self.caller = caller
         await caller.press("d\r", "unseen")
-        await sees_game(caller, self.record().game)
+        await sees_game(caller, self.game())
 
     async def play(self, chance, tally):
-        while game := self.record().game:
+        while game := self.game():
             await sees_game(self.caller, game)
             move = chance.choice([Move.HIT, Move.STAND]) if game.round else Move.BET
             self.in_flight = LETTERS[move]
@@ -78,7 +80,7 @@ class DailyDrill(Drill):
     async def recover(self, nodes):
         for side, node in enumerate(nodes):
             (entrant := self.entrants[side]).verify()
-            if entrant.record().game is None:
+            if entrant.game() is None:
                 if entrant.told is None:
                     self.tally["scores held up by a kill"] += 1
                     await entrant.read_score(await node.call(entrant.key), "d")

@@ -21,6 +21,9 @@ BANNED = "This account is banned from play."
 GUEST = "guest"
 SIGNED_OUT = "The password or key that this call signed in with has been changed or removed."
 
+_MOST_DAYS_CHARGED_AHEAD = 2
+"""A time zone can move the date this far. A later charge came from a wrong clock, and is void."""
+
 Proofs: TypeAlias = frozenset[str | None]
 """What a call signed in with: a key's identity, or the account's password hash as it then was."""
 
@@ -55,9 +58,11 @@ def why_frozen(player: Profile, config: Config) -> str | None:
 
 
 def why_no_new_game(record: TableRecord, config: Config, now: datetime) -> str | None:
-    """A clock that is set back reopens nothing: the day must be later than the one charged."""
-    charged = config.once_per_day and record.charged_at and config.day_of(record.charged_at)
-    if not charged or charged < config.day_of(now):
+    """The day must be later than the one charged, so a clock that slips back reopens nothing."""
+    if not (config.once_per_day and record.charged_at):
+        return None
+    charged = config.day_of(record.charged_at)
+    if not 0 <= (charged - config.day_of(now)).days <= _MOST_DAYS_CHARGED_AHEAD:
         return None
     # Through timestamps, because subtracting local times ignores a change of the clocks.
     reopens = datetime.combine(charged + timedelta(days=1), time(), config.zone).timestamp()

@@ -64,7 +64,7 @@ class Counting:
         self.dealing = False
         self._stock: list[Card] = []
         self._questions: dict[str, float] = {}
-        self._asked_at = visit.house.clock()
+        self._asked_at = visit.house.steady_seconds()
 
     @property
     def level(self) -> Level:
@@ -109,13 +109,14 @@ class Counting:
         self._questions = {"running count": running}
         if self.level.asks_true_count:
             self._questions["true count"] = true_count(running, len(self._stock))
-        self.dealing, self._asked_at = False, self._visit.house.clock()
+        self.dealing = False
+        self._asked_at = self._visit.house.steady_seconds()
 
     async def answer(self, typed: str) -> CountVerdict:
         if not (name := self.question):
             raise Refusal("No count is asked for now.")
         given = read_count(typed, whole=not self.verdicts)
-        seconds = (self._visit.house.clock() - self._asked_at).total_seconds()
+        seconds = self._visit.house.steady_seconds() - self._asked_at
         verdict = CountVerdict(name, given, self._questions[name], seconds)
         passes = len(self._questions) == 1 and all(v.right for v in (*self.verdicts, verdict))
 
@@ -127,7 +128,7 @@ class Counting:
         self.best = (await in_thread(save_progress, self._visit, mark)).best_counting_level
         self.verdicts.append(verdict)
         del self._questions[name]
-        self._asked_at = self._visit.house.clock()
+        self._asked_at = self._visit.house.steady_seconds()
         return verdict
 
 

@@ -52,7 +52,9 @@ class DailyDeal:
             finished = await finished_deals(self._solver, self._visit)
         except SolverDown:
             raise SolverDown(UNSCORED) from None
-        if finished and (last := finished[-1]).given_cents is not None:
+        if not finished:
+            self.latest = None  # a deal that was the latest may have become void
+        elif (last := finished[-1]).given_cents is not None:
             house = self._visit.house
             with unless_damaged(last.day, house.today((await in_thread(house.snapshot)).config)):
                 self.latest = DealResult(
@@ -84,17 +86,23 @@ class DailyDeal:
     async def news(self, today: date) -> list[str]:
         """The final place in the last deal, once."""
         finished = [each for each in self._visit.record(DAILY.name).attempts if each.streak]
-        if not finished or finished[-1].told or finished[-1].day >= today:
+        finished = [each for each in finished if each.day <= today]
+        if not finished:
+            return []
+        if finished[-1].day == today and finished[-1].told:
+            # They were told under a clock that ran ahead, so that place was not the final one.
+            await in_thread(self._note_told, today, told=False)
+        if finished[-1].told or finished[-1].day == today:
             return []
         if not ((last := await self.last_result()) and last.results.closed):
             return []
-        await in_thread(self._note_told, finished[-1].day)
+        await in_thread(self._note_told, finished[-1].day, told=True)
         if not (last.place and len(last.results)):
             return []
         return [f"You came {ordinal(last.place)} of {len(last.results):,} in your last Daily Deal."]
 
-    def _note_told(self, day: date) -> None:
+    def _note_told(self, day: date, *, told: bool) -> None:
         with self._visit.edit() as (file, _):
-            attempt_on(record := file.at_table(DAILY.name), day).told = True
+            attempt_on(record := file.at_table(DAILY.name), day).told = told
             file.put_table(record)
         self._visit.refresh()

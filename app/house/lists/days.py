@@ -9,7 +9,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal, NamedTuple
 
 from app.errors import Refusal
-from app.game.daily import replayed
+from app.game.daily import HANDS, hands_dealt, replayed
 from app.house.house import House
 from app.house.settings.config import Config
 from app.store.day_file import (
@@ -28,6 +28,7 @@ DAYS_KEPT = 30
 _FEWEST_FILES = DAYS_KEPT + 2  # with today, and a day that a wrong clock has opened
 GRACE = timedelta(minutes=30)
 ONE_DAY = timedelta(days=1)
+_LONGEST_DAY = timedelta(hours=25)  # when the clocks go back
 
 
 class DealState(NamedTuple):
@@ -86,6 +87,15 @@ def is_past(day: date, closes_at: datetime, config: Config, now: datetime) -> bo
     return now >= max(closes_at, closing_time(day, config))
 
 
+def has_begun(day: date, closes_at: datetime, config: Config, now: datetime) -> bool:
+    """Whether the day has begun, in the house's time zone or in the one that it was dealt in.
+
+    A deal of a day that has not begun was dealt under another clock. It is set aside: it counts
+    for nothing and bars nothing, until its day comes or `wrong_clock` finds it void.
+    """
+    return day <= config.day_of(now) or now >= closes_at - GRACE - _LONGEST_DAY
+
+
 def open_day(house: House, day: date, config: Config) -> Day:
     """Whoever starts first draws the secret."""
     if stored := stored_day(house.folder, day):
@@ -106,32 +116,44 @@ def dealt_from(house: House, attempt: Attempt) -> Day | None:
         return None
     if attempt.decks:
         return day if mark_of(day.secret) == attempt.decks else None
-    try:  # an earlier version kept no mark, but its moves fit only their own decks
-        list(replayed(day.secret, attempt.moves))
+    # An earlier version kept no mark, but its moves fit only their own decks.
+    return day if fits(attempt, day.secret) else None
+
+
+def fits(attempt: Attempt, secret: str) -> bool:
+    """Whether the try's moves can be played on these decks, to the last hand if it is finished."""
+    try:
+        list(replayed(secret, attempt.moves))
     except Refusal:
-        return None
-    return day
+        return False
+    return not attempt.streak or hands_dealt(attempt.moves) == HANDS
 
 
-def void(record: TableRecord, attempt: Attempt) -> None:
-    """The try is given back, since whatever is dealt now comes from other decks."""
-    if attempt == record.attempts[-1]:
-        record.game = None
+def void(record: TableRecord, attempt: Attempt, *, was_early: bool = False) -> None:
+    """Gives the try back, since whatever is dealt on its day now comes from other decks."""
     record.attempts.remove(attempt)
+    if attempt.streak:
+        record.totals.games -= 1
     record.voided = attempt.day
+    record.voided_as_early = was_early
 
 
-def void_words(day: date) -> str:
+def void_words(day: date, *, was_early: bool) -> str:
+    if was_early:
+        return f"The house's clock ran ahead to {day}, so your Daily Deal of that day is void."
     return f"The house lost the decks of {day}, so your Daily Deal of that day is void."
 
 
-def closed_secret(house: House, day: date) -> str:
-    """The only way to a day's cards but playing it."""
+def closed_secret(house: House, day: date, account_id: str | None) -> str:
+    """Returns a closed day's secret for a replay. It is the only way to the cards but playing."""
     if not results(house, day).closed or read_day(house.folder, day) is None:
         raise Refusal(f"The deal of {day} is still open, or is no longer kept.")
     with edit_day(house.folder, day) as file:
-        if not (stored := file.day()).closed:
-            stored.closed = True
+        stored = file.day()
+        stored.closed = True
+        if account_id and account_id not in stored.replayed_by:
+            stored.replayed_by.append(account_id)
+        if stored != file.day():
             file.put_day(stored)
     return stored.secret
 
@@ -141,6 +163,8 @@ def results(house: House, day: date) -> Results:
     if (file := read_day(house.folder, day)) is None:
         return Results(day, Ranking(), now >= closing_time(day, config))
     stored = file.day()
+    if not has_begun(day, stored.closes_at, config, now):
+        return Results(day, Ranking(), closed=False)
     closed = stored.closed or is_past(day, stored.closes_at, config, now)
     return Results(day, file.ranking(), closed, stored.basic_cents)
 
@@ -178,21 +202,41 @@ def rename_in_rankings(house: House, handle: str, new_handle: str | None) -> lis
     return passed_over
 
 
+def attempts_so_far(record: TableRecord, config: Config, now: datetime) -> list[Attempt]:
+    """Returns the player's tries, oldest first, without any whose day has not begun."""
+    return [each for each in record.attempts if has_begun(each.day, each.closes_at, config, now)]
+
+
 def under_way(record: TableRecord, config: Config, now: datetime) -> Attempt | None:
-    last = record.attempts[-1] if record.attempts else None
-    if last and record.game and not is_past(last.day, last.closes_at, config, now):
-        return last
+    """Returns the unfinished try that may be played now. Of two, it is the first to close."""
+    for attempt in attempts_so_far(record, config, now):
+        if not attempt.streak and not is_past(attempt.day, attempt.closes_at, config, now):
+            return attempt
     return None
 
 
 def deal_state(record: TableRecord, config: Config, now: datetime) -> DealState:
-    """Only a day later than the last one tried is waiting, whatever is done to the clock."""
-    playing, today = under_way(record, config, now), config.day_of(now)
-    last = next((attempt for attempt in reversed(record.attempts) if attempt.streak), None)
-    is_alive = last and last.day + ONE_DAY >= (playing.day if playing else today)
-    streak = last.streak if last and is_alive else 0
+    today = config.day_of(now)
+    playing = under_way(record, config, now)
+    finished = [attempt for attempt in attempts_so_far(record, config, now) if attempt.streak]
+    streak = 0
+    if finished and finished[-1].day + ONE_DAY >= (playing.day if playing else today):
+        streak = finished[-1].streak
     next_in = closing_time(today, config) - GRACE - now
-    if playing and record.game:
-        return DealState("under way", streak, next_in, record.game.hands_played)
-    tried = record.attempts and record.attempts[-1].day >= today
-    return DealState("done" if tried else "waiting", streak, next_in)
+    if playing:
+        hands_played = hands_dealt(playing.moves) - playing.in_round
+        return DealState("under way", streak, next_in, hands_played)
+    return DealState("done" if _has_tried(record, today) else "waiting", streak, next_in)
+
+
+def add_attempt(record: TableRecord, attempt: Attempt, config: Config, now: datetime) -> None:
+    """Keeps the tries in the order of their days, and forgets the oldest beyond a month's worth."""
+    forgotten = attempts_so_far(record, config, now)[:-DAYS_KEPT]
+    kept = [each for each in record.attempts if each not in forgotten]
+    record.attempts = sorted([*kept, attempt], key=lambda each: each.day)
+
+
+def _has_tried(record: TableRecord, day: date) -> bool:
+    """A day before all that a full record remembers may have been tried, so it counts as tried."""
+    days = [attempt.day for attempt in record.attempts]
+    return day in days or (len(days) > DAYS_KEPT and day < days[0])

@@ -29,7 +29,7 @@ def take_news(visit: Visit) -> list[str]:
     snapshot, news = visit.house.snapshot(), []
     with visit.edit() as (file, account):
         if (deals := file.at_table(DAILY.name)).voided:
-            news.append(void_words(deals.voided))
+            news.append(void_words(deals.voided, was_early=deals.voided_as_early))
             file.put_table(replace(deals, voided=None))
         for name, kind in KINDS.items():
             record, title = file.at_table(name), kind.title

@@ -18,7 +18,7 @@ from app.house.coach.solver import Solver
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.kinds import DAILY
-from app.house.lists.days import dealt_from, unless_damaged, void
+from app.house.lists.days import attempts_so_far, dealt_from, fits, unless_damaged, void
 from app.house.runtime.bus import Topic
 from app.house.runtime.tasks import in_thread
 from app.store.day_file import edit_day, read_day
@@ -30,8 +30,10 @@ from app.store.records import Attempt, Journal, TableRecord
 async def finished_deals(solver: Solver, visit: Visit) -> list[Attempt]:
     """Any that lacks a score gets it first."""
     file, _ = await in_thread(visit.read)
-    finished = [attempt for attempt in file.at_table(DAILY.name).attempts if attempt.streak]
-    today = visit.house.today((await in_thread(visit.house.snapshot)).config)
+    config = (await in_thread(visit.house.snapshot)).config
+    attempts = attempts_so_far(file.at_table(DAILY.name), config, visit.house.clock())
+    finished = [attempt for attempt in attempts if attempt.streak]
+    today = visit.house.today(config)
     for at, attempt in enumerate(finished):
         with unless_damaged(attempt.day, today):
             if attempt.is_unscored or not attempt.in_practice:
@@ -61,7 +63,8 @@ def attempt_on(record: TableRecord, day: date) -> Attempt:
 
 
 async def _score(solver: Solver, visit: Visit, attempt: Attempt) -> Attempt:
-    if (day := await in_thread(dealt_from, visit.house, attempt)) is None:
+    day = await in_thread(dealt_from, visit.house, attempt)
+    if day is None or not await in_thread(fits, attempt, day.secret):
         if attempt.is_unscored:
             await in_thread(_void, visit, attempt)
         return attempt
@@ -94,15 +97,12 @@ async def _score(solver: Solver, visit: Visit, attempt: Attempt) -> Attempt:
     return await in_thread(save)
 
 
-def choices_in(secret: str, moves: str, game_id: str) -> list[Choice]:
-    faced = ((decision_in(game), move) for game, move in replayed(secret, moves))
-    return [Choice(game_id, decision, move) for decision, move in faced if decision]
-
-
 async def grade_deal(solver: Solver, secret: str, moves: str) -> tuple[Journal, list[Lesson]]:
     """Its grades, added up, and its mistakes."""
     journal = Journal(DAILY.name, datetime.now(UTC), [0], 0)
-    record = TableRecord(DAILY.name, journal=journal, choices=choices_in(secret, moves, journal.id))
+    faced = ((decision_in(game), move) for game, move in replayed(secret, moves))
+    choices = [Choice(journal.id, decision, move) for decision, move in faced if decision]
+    record = TableRecord(DAILY.name, journal=journal, choices=choices)
     positions = [choice.decision.position for choice in record.choices]
     advice = await asyncio.gather(*(solver.advice(each, urgent=True) for each in positions))
     return journal, take_in(record, Answers(dict(zip(positions, advice, strict=True)), {}))

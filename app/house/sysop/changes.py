@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 
 from app.errors import Refusal
-from app.house.house import House
 from app.house.identity.key_line import PublicKey, full_fingerprint
 from app.store.player_file import PlayerFile
 from app.store.records import Account
@@ -27,7 +25,7 @@ class Change:
     rename: str | None = None
 
 
-def apply(house: House, change: Change, file: PlayerFile, account: Account) -> Iterator[str]:
+def apply(change: Change, file: PlayerFile, account: Account) -> Iterator[str]:
     """Makes, in memory, the changes that touch no other file. Yields the audit log's words."""
     if (identity := change.remove_key) is not None:
         spellings = (identity, full_fingerprint(identity))
@@ -47,10 +45,7 @@ def apply(house: House, change: Change, file: PlayerFile, account: Account) -> I
         account.muted = change.mute
         yield "muted" if change.mute else "unmuted"
     if change.give_back_today:
-        tomorrow = house.today(house.snapshot().config) + timedelta(days=1)
         for record in file.records():
             record.charged_at = None
-            # Only a clock that was wrong can have left a Daily Deal in the future.
-            record.attempts = [each for each in record.attempts if each.day <= tomorrow]
             file.put_table(record)
         yield "gave back today's play to"

@@ -113,7 +113,7 @@ class Players(Gated):
             handle = self._open(handle).account().handle
             file = self._open_to_rename(handle, new_handle) if new_handle else self._open(handle)
             account, keys_before = file.account(), file.account().keys
-            done = list(apply(house, change, file, account))
+            done = list(apply(change, file, account))
             if hashed:
                 account.password_hash = hashed
                 done.append("reset the password of")

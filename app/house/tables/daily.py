@@ -5,57 +5,91 @@ from datetime import date
 
 from app.errors import Refusal
 from app.game.cards import Shuffle
-from app.game.daily import LETTERS, STAKES, DailyShuffle, new_deal
-from app.game.engine import new_game, play
+from app.game.daily import STAKES, DailyShuffle
+from app.game.engine import new_game
 from app.game.events import Event
 from app.game.state import Game
 from app.game.tables import Move
 from app.house.accounts.visit import GUEST, Visit
-from app.house.coach.grading import Answers, decision_in
+from app.house.coach.grading import NO_ANSWERS, Answers
 from app.house.kinds import DAILY, PRACTICE_DEAL, REPLAY
 from app.house.lists.days import (
-    DAYS_KEPT,
     ONE_DAY,
+    add_attempt,
     closed_secret,
     deal_state,
     dealt_from,
+    fits,
+    is_past,
     mark_of,
     open_day,
     under_way,
     void,
     void_words,
 )
-from app.house.lists.scoring import choices_in
+from app.house.lists.wrong_clock import watch_clock
 from app.house.settings.config import Config
 from app.house.tables.backend import Unseated
+from app.house.tables.deal_in_play import DealInPlay
 from app.house.tables.solo import MoveContext, SoloBackend
-from app.house.tables.story import add_to_chart
-from app.store.grades import Choice
+from app.house.tables.view import TableView
+from app.store.day_file import Day
 from app.store.player_file import unranked_marker_name
-from app.store.records import Account, Attempt, Journal, TableRecord
+from app.store.records import Account, Attempt, TableRecord
 
 TURNED_OFF = "The sysop has turned the Daily Deal off."
 TRIED = "You have had your try. The next deal begins at midnight."
 _NOT_FOR_GUESTS = "The day's decks are for accounts, since everyone has one try."
 _CLOSED = "That day's deal has closed."
+_REPLAYED = "You have seen the replay of these decks, so you cannot be ranked on them."
 
 
 class DailyBackend(SoloBackend):
-    """It saves only the moves. Their marks, like the score, are worked out from those."""
+    """The table of the Daily Deal.
 
-    _choices: list[Choice]
+    It saves only each try's moves. The game, its marks and its score are worked out from those.
+    So no try can be paired with another day's game, and sitting down has nothing to clear.
+    """
+
+    _deal: DealInPlay | None = None
+    """The try that this connection is playing. A change of clock never swaps it for another."""
+
+    def sit(self) -> TableView:
+        watch_clock(self.house)
+        return super().sit()
+
+    def move(
+        self, move: Move, bet: int = 0, version: int | None = None, answers: Answers = NO_ANSWERS
+    ) -> TableView:
+        watch_clock(self.house)
+        return super().move(move, bet, version, answers)
 
     def arrive(self, context: MoveContext) -> None:
-        if not context.config.daily_deal or self.visit.guest:
-            raise self.visit.refuse(_NOT_FOR_GUESTS if context.config.daily_deal else TURNED_OFF)
-        if attempt := under_way(context.record, context.config, self.house.clock()):
-            secret = self._check_decks(context, attempt)
-            self._choices = choices_in(secret, attempt.moves, str(attempt.day))
-        else:
-            context.record.game, self._choices = None, []
+        if not context.config.daily_deal:
+            raise self.visit.refuse(TURNED_OFF)
+        if self.visit.guest:
+            raise self.visit.refuse(_NOT_FOR_GUESTS)
+        self._deal = None
+
+    def open_game(self, context: MoveContext) -> Game | None:
+        if (attempt := self._attempt(context)) is None:
+            return None
+        day = dealt_from(self.house, attempt)
+        if day is None:
+            raise self._void(context, attempt)
+        self._check_open(context, day)
+        # After a move that could not be saved, the deal in memory is ahead of the stored one.
+        if self._deal is None or self._deal.moves != attempt.moves:
+            if not fits(attempt, day.secret):
+                raise self._void(context, attempt)
+            self._deal = DealInPlay(attempt.day, day.secret, attempt.moves, self.house.clock())
+        return self._deal.game
 
     def record_to_grade(self, context: MoveContext) -> TableRecord:
-        return replace(context.record, game=None, choices=self._saved_choices(context.record))
+        if self._deal is None:
+            return TableRecord(DAILY.name)
+        journal = replace(self._deal.journal, balances=self._deal.journal.balances.copy())
+        return TableRecord(DAILY.name, journal=journal, choices=self._deal.choices.copy())
 
     def unopened_game(self, context: MoveContext, shuffle: Shuffle = list.sort) -> Game:
         if deal_state(context.record, context.config, self.house.clock()).stage != "waiting":
@@ -65,61 +99,68 @@ class DailyBackend(SoloBackend):
     def play(
         self, context: MoveContext, move: Move, bet: int, answers: Answers
     ) -> tuple[Game, tuple[Event, ...]]:
-        record = context.record
         if move is Move.LEAVE:
             raise Refusal("The Daily Deal has no cashing out. Leaving keeps it.")
         if not context.config.daily_deal:
             raise self.visit.refuse(TURNED_OFF)
-        game = record.game or self._begin(context, move)
-        if (attempt := under_way(record, context.config, self.house.clock())) is None:
+        attempt = self._attempt(context) or self._begin(context, move)
+        if is_past(attempt.day, attempt.closes_at, context.config, self.house.clock()):
             raise Unseated(_CLOSED)
-        shuffle = DailyShuffle(self._check_decks(context, attempt), attempt.shuffles)
-        hands_before, self._choices = game.hands_played, self._saved_choices(record)
-        if decision := decision_in(game):
-            self._choices.append(Choice(str(attempt.day), decision, move))
-        events = tuple(play(game, move, shuffle, bet))
-        attempt.moves, attempt.shuffles = attempt.moves + LETTERS[move], shuffle.count
-        if record.journal and game.hands_played > hands_before:
-            add_to_chart(record.journal, game.balance)
-        if game.ending:
+        deal = self._deal
+        assert deal is not None
+        events = deal.play(move)
+        attempt.moves = deal.moves
+        attempt.in_round = deal.game.round is not None
+        context.record.game = None  # an earlier version kept a copy of the game there
+        if deal.game.ending:
             self._finish(context, attempt)
-        return game, events
+        return deal.game, events
 
-    def _saved_choices(self, record: TableRecord) -> list[Choice]:
-        """Without one that was refused, or could not be saved."""
-        moves = record.attempts[-1].moves if record.attempts else ""
-        return self._choices[: len(moves) - moves.count(LETTERS[Move.BET])]
+    def _attempt(self, context: MoveContext) -> Attempt | None:
+        """Returns the try that this connection has begun to play, or else any that is under way."""
+        record = context.record
+        if self._deal:
+            for attempt in record.attempts:
+                if attempt.day == self._deal.day:
+                    return attempt
+            if record.voided == self._deal.day:
+                raise Unseated(void_words(self._deal.day, was_early=record.voided_as_early))
+            self._deal = None  # its first card could not be saved
+        return under_way(record, context.config, self.house.clock())
 
-    def _begin(self, context: MoveContext, move: Move) -> Game:
+    def _begin(self, context: MoveContext, move: Move) -> Attempt:
         if move is not Move.BET:
             raise Refusal("Enter deals the first hand.")
         self.unopened_game(context)
-        record, today = context.record, self.house.today(context.config)
+        now = self.house.clock()
+        today = context.config.day_of(now)
         day = open_day(self.house, today, context.config)
-        game = record.game = new_deal(shuffle := DailyShuffle(day.secret))
-        attempt = Attempt(today, day.closes_at, shuffles=shuffle.count, decks=mark_of(day.secret))
-        record.attempts = [*record.attempts[-DAYS_KEPT:], attempt]
-        record.journal = Journal(str(today), self.house.clock(), [game.balance], game.balance)
-        return game
+        self._check_open(context, day)
+        attempt = Attempt(today, day.closes_at, decks=mark_of(day.secret))
+        add_attempt(context.record, attempt, context.config, now)
+        self._deal = DealInPlay(today, day.secret, "", now)
+        return attempt
 
     def _finish(self, context: MoveContext, attempt: Attempt) -> None:
         record = context.record
         before = [each.streak for each in record.attempts if each.day == attempt.day - ONE_DAY]
         attempt.streak = sum(before) + 1
-        record.game, record.totals.games = None, record.totals.games + 1
+        record.totals.games += 1
         self.house.folder.write(unranked_marker_name(context.account.handle), b"")
 
-    def _check_decks(self, context: MoveContext, attempt: Attempt) -> str:
-        """Returns the day's secret, unless the day has been closed or its file lost."""
-        if (day := dealt_from(self.house, attempt)) is None:
-            void(context.record, attempt)
-            context.record.voided = None
-            context.file.put_table(context.record)
-            context.file.commit()
-            raise Unseated(f"{void_words(attempt.day)} You may begin again.")
+    def _check_open(self, context: MoveContext, day: Day) -> None:
         if day.closed:
             raise Unseated(_CLOSED)
-        return day.secret
+        if context.account.id in day.replayed_by:
+            raise Unseated(_REPLAYED)
+
+    def _void(self, context: MoveContext, attempt: Attempt) -> Unseated:
+        """Saves that the try's decks are lost, and returns the refusal that tells the player."""
+        void(context.record, attempt)
+        context.record.voided = None  # they are told now, and not again by the news
+        context.file.put_table(context.record)
+        context.file.commit()
+        return Unseated(f"{void_words(attempt.day, was_early=False)} You may begin again.")
 
 
 class UnrankedBackend(SoloBackend):
@@ -131,7 +172,9 @@ class UnrankedBackend(SoloBackend):
         self.visit.become(Account(GUEST, GUEST, 0, visit.since))
         self.where = DAILY.name
         if day:
-            self.shuffle = DailyShuffle(closed_secret(visit.house, day))
+            watch_clock(visit.house)
+            account_id = None if visit.guest else visit.account_id
+            self.shuffle = DailyShuffle(closed_secret(visit.house, day, account_id))
 
     def unopened_game(self, context: MoveContext, shuffle: Shuffle = list.sort) -> Game:
         return new_game(self.kind.rules, shuffle, STAKES)

@@ -1,6 +1,7 @@
 """Any table, as a front end plays or watches it."""
 
 import asyncio
+import math
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -52,7 +53,7 @@ class LiveTable:
         self._collecting: asyncio.Task[None] | None = None
         self._looking_again: asyncio.Task[None] | None = None
         self._is_busy = self._has_left = False
-        self._seat_kept_until = backend.visit.since
+        self._seat_kept_at = -math.inf
 
     @property
     def view(self) -> TableView:
@@ -118,11 +119,14 @@ class LiveTable:
 
     def keep_seat(self) -> None:
         """Call this at each key of the chat. It writes only now and then."""
-        view, now = self._view, self._backend.house.clock()
-        if view is None or view.own is None or self._has_ended or now < self._seat_kept_until:
+        view = self._view
+        house = self._backend.house
+        if view is None or view.own is None or self._has_ended:
             return
-        if view.seat.expires_at and view.seat.expires_at < now + IDLE - _KEEP_SEAT_EVERY:
-            self._seat_kept_until = now + _KEEP_SEAT_EVERY
+        if abs(house.steady_seconds() - self._seat_kept_at) < _KEEP_SEAT_EVERY.total_seconds():
+            return
+        if view.seat.expires_at and view.seat.expires_at < house.clock() + IDLE - _KEEP_SEAT_EVERY:
+            self._seat_kept_at = house.steady_seconds()
             self._process.tasks.spawn(self._follower.run(self._backend.keep_seat))
 
     async def cycle_coach(self) -> None:

@@ -65,12 +65,13 @@ class SoloBackend(TableBackend[TableView]):
             self.visit.check_may_play(context.account, context.config)
             self.arrive(context)
             record.seat, totals = self._token, record.totals
-            game = record.game or self.unopened_game(context)
+            open_game = self.open_game(context)
+            game = open_game or self.unopened_game(context)
             hands = [hand for hand in context.file.recent_hands() if hand.table == self.kind.name]
             self._rounds = [hand.result for hand in hands[max(0, len(hands) - game.hands_played) :]]
             undecided = sum(not hand.result.hands[0].moves for hand in hands)
             is_new = totals.wins + totals.ties + totals.losses == undecided
-            self._view = replace(self._view, own=0, shuffled=not record.game, is_newcomer=is_new)
+            self._view = replace(self._view, own=0, shuffled=not open_game, is_newcomer=is_new)
             view = self._save(context, game)
         if not self.visit.guest:
             self.house.feed.publish(player_topic(context.account.handle), self.visit.id)
@@ -82,7 +83,7 @@ class SoloBackend(TableBackend[TableView]):
             return self._view
         try:
             with self._transaction() as context:
-                game = context.record.game or self.unopened_game(context)
+                game = self.open_game(context) or self.unopened_game(context)
                 if advising and self._note_coach(context):
                     context.file.put_table(context.record)
             return self._keep(context, self._view_in(context, game))
@@ -101,7 +102,7 @@ class SoloBackend(TableBackend[TableView]):
             return replace(before, prompt=Over())
         with self.visit.making_a_move(), self._transaction() as context:
             # A raised minimum level lets the round finish. A ban does not.
-            game = context.record.game
+            game = self.open_game(context)
             if not (game and game.round) or move is Move.LEAVE or context.account.banned:
                 self.visit.check_may_play(context.account, context.config)
             game, events = self.play(context, move, self.kind.fixed_bet or bet, answers)
@@ -138,6 +139,9 @@ class SoloBackend(TableBackend[TableView]):
     def arrive(self, context: MoveContext) -> None:
         context.record.overdue = is_overdue(context.record, context.config, self.house.clock())
 
+    def open_game(self, context: MoveContext) -> Game | None:
+        return context.record.game
+
     def record_to_grade(self, context: MoveContext) -> TableRecord:
         return replace(context.record, game=None)
 
@@ -154,7 +158,7 @@ class SoloBackend(TableBackend[TableView]):
         record = context.record
         if move is Move.BET and self._count_is_due(context):
             raise Refusal("Give the running count first.")
-        game = record.game or self._open_game(context, move)
+        game = record.game or self._begin_game(context, move)
         assert record.journal is not None
         keep_mistakes(context.file, record, take_in(record, answers))
         if self.kind.coach != "never" and not (move is Move.BET and self.kind.fixed_bet):
@@ -177,7 +181,7 @@ class SoloBackend(TableBackend[TableView]):
                 raise TakenOver
             yield MoveContext(file, account, record, self.house.snapshot().config)
 
-    def _open_game(self, context: MoveContext, move: Move) -> Game:
+    def _begin_game(self, context: MoveContext, move: Move) -> Game:
         if move is not Move.BET:
             raise Refusal("Place a bet first.")
         record = context.record

@@ -26,7 +26,7 @@ from app.house.tables.daily import DailyBackend, UnrankedBackend
 from app.store.day_file import read_day
 from app.store.folder import Folder
 from app.wording.daily import text_to_share
-from tests.support import bars, console, eventually, file_of, play_deal, visit_of
+from tests.support import bars, console, deal_of, eventually, file_of, play_deal, visit_of
 
 MONDAY = date(2026, 3, 2)
 
@@ -73,7 +73,7 @@ async def test_d5_d6_the_least_given_away_wins_and_equal_scores_share_a_place(ho
     endings = [await finished(live, handle) for handle in ("ann", "bob")]
     seat = sat(visit := visit_of(house, "exact"))
     while True:
-        game = visit.read()[0].at_table("daily").game
+        game = deal_of(house, "exact")
         decision = game and decision_in(game)
         move = (await live.solver.advice(decision.position)).best if decision else Move.BET
         if seat.move(move).game.ending:
@@ -111,14 +111,20 @@ def test_d3_racing_connections_get_one_try(house):
     assert attempt.moves.count("b") == 25
 
 
-@pytest.mark.parametrize("change", ["nothing", "clock back", "zone west", "give back"])
+@pytest.mark.parametrize(
+    "change", ["nothing", "clock back and forth", "zone west and east", "give back"]
+)
 def test_d3_nothing_gives_a_second_try(house, clock, change):
     clock.now = datetime(2026, 3, 2, 1, tzinfo=UTC)
     play_deal(visit := visit_of(house, "sevens"))
-    if change == "clock back":
+    if change == "clock back and forth":
         clock.advance(days=-3)
-    elif change == "zone west":
+        play_deal(visit)
+        clock.advance(days=3)
+    elif change == "zone west and east":
         console(house).configure("timezone", "America/Chicago")
+        play_deal(visit)  # it is Sunday there, and those are other decks
+        console(house).configure("timezone", "UTC")
     elif change == "give back":
         console(house).players.give_back_today("sevens")
     with pytest.raises(Refusal, match="had your try"):
@@ -178,7 +184,9 @@ async def test_d5_a_deal_that_an_earlier_version_scored_keeps_its_figures(house,
     assert (result.given_cents, result.best, len(result.grid)) == (1, 2, 25)
 
 
-async def test_d7_a_replay_waits_for_the_day_to_close_which_no_clock_undoes(house, clock, live):
+async def test_d7_a_replay_waits_for_the_day_to_close_which_no_slow_clock_undoes(
+    house, clock, live
+):
     await finished(live, "sevens")
     visit, secret = visit_of(house, "sevens"), read_day(house.folder, MONDAY).day().secret
     with pytest.raises(Refusal, match="still open"):
@@ -186,7 +194,7 @@ async def test_d7_a_replay_waits_for_the_day_to_close_which_no_clock_undoes(hous
     assert secret not in house.folder.read("players/sevens.json").decode()
     clock.advance(days=1)
     UnrankedBackend(visit, MONDAY)
-    clock.advance(days=-1)
+    clock.advance(hours=-14)
     with pytest.raises(Refusal, match="has closed"):
         sat(visit_of(house, "accomplice")).move(Move.BET)
 

@@ -10,6 +10,8 @@ from typing import TypeAlias
 from app.house.house import House, snapshot_in
 from app.house.identity.allowlist import ALLOWLIST_FILE
 from app.house.identity.key_line import DSA
+from app.house.kinds import DAILY
+from app.house.lists.days import dealt_from, fits
 from app.house.settings.config import bad_values, unknown_keys
 from app.house.sysop.upkeep.modes import mode_problems
 from app.store.database import Database
@@ -112,6 +114,7 @@ def check(house: House, progress: ProgressBar = iter) -> Iterator[str]:
                 verified = file_types[name].verify(name, content)
                 if isinstance(verified, Account):
                     yield from _key_problems(folder, verified)
+                    yield from _deal_problems(house, PlayerFile(name, content))
         except Damaged as damage:
             # One who only shares the folder is not meant to read the host's keys.
             is_member = os.geteuid() != folder.path.stat().st_uid
@@ -123,6 +126,18 @@ def check(house: House, progress: ProgressBar = iter) -> Iterator[str]:
         for slip in (*bad_values(stored)[1:], *unknown_keys(stored)):
             yield f"{HOUSE_FILE}: {slip}"
     yield from house.allowlist().problems
+
+
+def _deal_problems(house: House, file: PlayerFile) -> Iterator[str]:
+    """Names each ranked Daily Deal whose moves are not a whole deal of that day's decks."""
+    for attempt in file.at_table(DAILY.name).attempts:
+        with suppress(Damaged):  # a damaged day is named on its own
+            day = dealt_from(house, attempt) if attempt.given_cents is not None else None
+            if day and not fits(attempt, day.secret):
+                yield (
+                    f"The Daily Deal of {file.account().handle} on {attempt.day} has a score, "
+                    "but its moves are not a whole deal of that day's decks."
+                )
 
 
 def _key_problems(folder: Folder, account: Account) -> Iterator[str]:

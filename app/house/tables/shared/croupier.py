@@ -30,7 +30,8 @@ from app.store.table_file import Leaver, Occupant, SavedTable
 
 TO_BET, TO_DECIDE = timedelta(seconds=15), timedelta(seconds=20)
 TO_RETURN, IDLE = timedelta(minutes=2), timedelta(minutes=3)
-
+CLOCK_SLACK = timedelta(seconds=2)
+"""A wall clock that is set by less than this changes nothing at a table."""
 
 _KEPT_AT_A_SEAT = 10
 """Of its rounds, and of its mistakes. Every move rewrites them."""
@@ -127,11 +128,30 @@ class Croupier:
         self.table.seated()[place].active_at = self.now
 
     def make_up_for_a_stall(self) -> None:
-        """Starts every clock again, after a time in which no move could be saved."""
+        """Starts every clock again, after a time that could not be kept.
+
+        Either no move could be saved, or the wall clock was set.
+        """
         self.table.deadline = None
-        for place in self.table.seated():
-            self.keep_seat(place)
+        for occupant in self.table.seated().values():
+            occupant.active_at = self.now
+            if occupant.away_since:
+                occupant.away_since = self.now
+        self.table.leavers = [
+            replace(leaver, at=min(leaver.at, self.now)) for leaver in self.table.leavers
+        ]
         self._carry_on()
+
+    @property
+    def is_ahead_of_the_clock(self) -> bool:
+        """Whether the table holds a time that has not come, as the wall clock has been set back."""
+        table = self.table
+        moments = [leaver.at for leaver in table.leavers]
+        for occupant in table.seated().values():
+            moments.append(occupant.away_since or occupant.active_at)
+        if table.deadline:
+            moments.append(table.deadline - TO_DECIDE)
+        return any(moment > self.now + CLOCK_SLACK for moment in moments)
 
     def restart_clocks(self, living: Collection[str], process: str) -> None:
         """For those whose process has ended: the time that nobody kept is not held against them."""

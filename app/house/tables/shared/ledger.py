@@ -7,6 +7,7 @@
 Any process may repeat 2 and 3, so a crash between them loses and doubles nothing.
 """
 
+import threading
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,7 +24,7 @@ from app.house.house import House
 from app.house.kinds import SHARED
 from app.house.lists.closing import Closing, close_game
 from app.house.runtime.bus import Topic, table_topic
-from app.house.tables.shared.croupier import Croupier, empty_table, expiry
+from app.house.tables.shared.croupier import CLOCK_SLACK, Croupier, empty_table, expiry
 from app.house.tables.story import merge_totals
 from app.house.tables.view import ChatView, SeatView, TableView
 from app.store.errors import Damaged, NotSaved
@@ -131,10 +132,24 @@ class Ledger:
     def __init__(self, house: House, process: str) -> None:
         self.house, self.process = house, process
         self.stalled: set[int] = set()
-        """The tables that could not be written, until they next can."""
+        """The tables whose clocks must begin again at their next write."""
         self._dropped: dict[int, set[str]] = defaultdict(set)
         """By table, the connections whose loss is not written yet."""
         self._ends_with_its_call = False
+        self._clock_lock = threading.Lock()
+        self._last_reading = house.clock()
+        self._last_offset = house.clock_offset()
+
+    def notice_a_set_clock(self) -> None:
+        """Counts every table as stalled if the wall clock has been set since the last look."""
+        with self._clock_lock:
+            reading = self.house.clock()
+            offset = self.house.clock_offset()
+            went_back = reading < self._last_reading - CLOCK_SLACK
+            if went_back or abs(offset - self._last_offset) > CLOCK_SLACK.total_seconds():
+                self.stalled.update(table_numbers(self.house.folder))
+            self._last_reading = reading
+            self._last_offset = offset
 
     def look(self, number: int) -> SharedState | None:
         table = read_table(self.house.folder, number)
@@ -152,7 +167,8 @@ class Ledger:
         dropped = set(self._dropped[number])
 
         def catch_up_and_change(croupier: Croupier) -> None:
-            if number in self.stalled:
+            self.notice_a_set_clock()
+            if number in self.stalled or croupier.is_ahead_of_the_clock:
                 croupier.make_up_for_a_stall()
             for place, occupant in croupier.table.seated().items():
                 if occupant.connection in dropped and croupier.table.occupants[place]:

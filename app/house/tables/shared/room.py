@@ -111,17 +111,21 @@ class Room:
         return self._followers[number]
 
     async def tend_tables(self) -> None:
-        """A chore. It reads no table unless a process has ended, or something is overdue."""
+        """A chore. It reads no table unless a process has ended, or a clock needs attention."""
+        troubled = await in_thread(self._perhaps_in_trouble)
         now, tasks = self._house.clock(), self._process.tasks
         numbers = {each.number for each in self._followers.values() if each.due and each.due <= now}
-        numbers.update(self.ledger.stalled.copy(), await in_thread(self._perhaps_orphaned))
+        numbers.update(troubled)
         if numbers:
             await asyncio.wait([tasks.spawn(self.follower(number).tend()) for number in numbers])
 
-    def _perhaps_orphaned(self) -> list[int]:
+    def _perhaps_in_trouble(self) -> list[int]:
+        """Returns every table if a process has ended, and otherwise those that are stalled."""
+        self.ledger.notice_a_set_clock()
         before, self._living = self._living, set(self._house.feed.living())
         lost = before is None or before - self._living
-        return table_numbers(self._house.folder) if lost else []
+        stalled = list(self.ledger.stalled.copy())
+        return [*stalled, *table_numbers(self._house.folder)] if lost else stalled
 
     async def _read_tables(self) -> None:
         self._surveyed = await in_thread(self.ledger.survey)

@@ -1,0 +1,163 @@
+"""Finding out that the wall clock ran ahead, and undoing what was dealt under it.
+
+A clock that goes back has either been put right or has just gone wrong, and one reading cannot
+tell which. So a date that lies in the future is at first only set aside: see `days.has_begun`.
+Its deals become void on one of two proofs.
+
+1. The clock leapt forward, and has now leapt back by as much.
+2. The clock runs through a midnight into a day that has been dealt already.
+
+Neither happens to a clock that falls behind and recovers, so that clock takes no result away.
+"""
+
+from datetime import date, datetime, timedelta
+
+from app.errors import log, logging_errors
+from app.house.house import House
+from app.house.kinds import DAILY
+from app.house.lists.days import closing_time, has_begun, is_past, void
+from app.house.runtime.bus import Topic, player_topic
+from app.house.settings.config import Config
+from app.store.clock_file import ClockLog, read_clock_log, write_clock_log
+from app.store.day_file import day_file_name, edit_day, stored_day, stored_days
+from app.store.errors import Damaged
+from app.store.player_file import HANDLE, PlayerFile, edit_player
+
+_CHECK_EVERY = timedelta(minutes=1)
+_NOTE_EVERY = timedelta(minutes=5)
+_LONGEST_STEADY_STEP = 2 * _NOTE_EVERY
+_SHORTEST_LEAP = timedelta(hours=2)
+"""A host that was off for this long counts as a leap too, since it looks the same."""
+_SLACK = timedelta(hours=1)
+"""Two leaps cancel out if they differ by less. It allows for the time that a restart takes."""
+_LEAPS_KEPT = 5
+
+
+def watch_clock(house: House) -> None:
+    """Notes the time, and acts on any proof that the clock was wrong. Hold no lock.
+
+    A failure is logged, keeps nobody from playing, and is tried again a minute later.
+    """
+    config = house.snapshot().config
+    now = house.clock()
+    if house.clock_checked_at and _is_close(house.clock_checked_at, now, _CHECK_EVERY, config):
+        return
+    with logging_errors("watching the clock"), house.folder.lock("_clock"):
+        _check(house, config)
+    house.clock_checked_at = now
+
+
+def _check(house: House, config: Config) -> None:
+    now = house.clock()  # under the lock, so that the log never holds a later reading than this
+    clock_log = read_clock_log(house.folder)
+    if clock_log is None:
+        write_clock_log(house.folder, ClockLog(now))
+        return
+    if not _is_close(clock_log.seen, now, _NOTE_EVERY, config):
+        if _undoes_a_leap_forward(clock_log, now - clock_log.seen):
+            log.warning("the clock had run ahead to %s, and is right again", clock_log.seen)
+            _reopen_days(house, config, now)
+            _return_daily_plays(house, now)
+            clock_log.void_days += _days_not_begun(house, config, now)
+        elif _runs_into_a_dealt_day(house, config, clock_log.seen, now):
+            clock_log.void_days.append(config.day_of(now))
+        clock_log.seen = now
+        write_clock_log(house.folder, clock_log)
+    if clock_log.void_days:
+        _void_days(house, clock_log.void_days)
+        clock_log.void_days = []
+        write_clock_log(house.folder, clock_log)
+
+
+def _is_close(earlier: datetime, now: datetime, within: timedelta, config: Config) -> bool:
+    """Whether the clock has hardly moved. Passing midnight always counts as moving."""
+    return abs(now - earlier) < within and config.day_of(now) <= config.day_of(earlier)
+
+
+def _undoes_a_leap_forward(clock_log: ClockLog, step: timedelta) -> bool:
+    """Adds the step to the log's leaps, or strikes out the latest leaps if it cancels them."""
+    if abs(step) < _SHORTEST_LEAP:
+        return False
+    leaps = [*clock_log.leaps, step.total_seconds()]
+    for first in reversed(range(len(leaps))):
+        if abs(sum(leaps[first:])) < _SLACK.total_seconds():
+            clock_log.leaps = leaps[:first]
+            return step < timedelta(0)
+    clock_log.leaps = leaps[-_LEAPS_KEPT:]
+    return False
+
+
+def _runs_into_a_dealt_day(house: House, config: Config, seen: datetime, now: datetime) -> bool:
+    today = config.day_of(now)
+    if config.day_of(seen) >= today or now - seen > _LONGEST_STEADY_STEP:
+        return False
+    try:
+        dealt = stored_day(house.folder, today)
+    except Damaged:  # `check` names it
+        return False
+    # A day that was dealt in a time zone further east had really begun.
+    return dealt is not None and dealt.closes_at == closing_time(today, config)
+
+
+def _days_not_begun(house: House, config: Config, now: datetime) -> list[date]:
+    early = []
+    for day in stored_days(house.folder):
+        with logging_errors("watching the clock"):
+            dealt = stored_day(house.folder, day)
+            if dealt and not has_begun(day, dealt.closes_at, config, now):
+                early.append(day)
+    return early
+
+
+def _reopen_days(house: House, config: Config, now: datetime) -> None:
+    """Reopens the days that a replay closed too early. Whoever saw the replay stays barred."""
+    for day in stored_days(house.folder):
+        with logging_errors("reopening a day"), edit_day(house.folder, day) as file:
+            stored = file.day()
+            if stored.closed and not is_past(day, stored.closes_at, config, now):
+                stored.closed = False
+                file.put_day(stored)
+
+
+def _return_daily_plays(house: House, now: datetime) -> None:
+    """Gives back each once-a-day play that was charged to a time which has not come."""
+    if not house.snapshot().config.once_per_day:
+        return
+    for handle in _handles(house):
+        with logging_errors("returning a daily play"), edit_player(house.folder, handle) as file:
+            for record in file.records():
+                if record.charged_at and record.charged_at > now:
+                    record.charged_at = None
+                    file.put_table(record)
+        house.feed.publish(player_topic(handle))
+
+
+def _void_days(house: House, days: list[date]) -> None:
+    """Takes the days' deals out of every account, and then removes their decks and rankings."""
+    for handle in _handles(house):
+        try:
+            with edit_player(house.folder, handle) as file:
+                has_changed = _void_attempts(file, days)
+        except Damaged:  # `check` names it, and one account must not hold up the others
+            continue
+        if has_changed:
+            house.feed.publish(player_topic(handle))
+    for day in days:
+        with house.folder.lock("_daily"):
+            house.folder.remove(day_file_name(day))
+        log.warning("the Daily Deal of %s was dealt too early, and is void", day)
+    house.feed.publish(Topic.RANKING)
+
+
+def _void_attempts(file: PlayerFile, days: list[date]) -> bool:
+    """Returns whether the player had begun a deal on any of those days."""
+    record = file.at_table(DAILY.name)
+    early = [attempt for attempt in record.attempts if attempt.day in days]
+    for attempt in early:
+        void(record, attempt, was_early=True)
+        file.put_table(record)
+    return bool(early)
+
+
+def _handles(house: House) -> list[str]:
+    return [name for name in house.folder.names("players", ".json") if HANDLE.fullmatch(name)]

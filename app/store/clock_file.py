@@ -1,0 +1,38 @@
+"""The file `clock`: what the wall clock last showed, and how it has leapt."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+import msgspec
+
+from app.errors import log
+from app.store.folder import Folder
+from app.store.records import Moment
+
+CLOCK_FILE = "clock"
+
+
+@dataclass(slots=True)
+class ClockLog:
+    """The house's memory of its wall clock. It describes one machine, so no backup holds it."""
+
+    seen: Moment
+    leaps: list[float] = field(default_factory=list)
+    """The latest leaps that have not been undone, in seconds, oldest first."""
+    void_days: list[date] = field(default_factory=list)
+    """The days that were dealt too early, until every trace of their deals is gone."""
+
+
+def read_clock_log(folder: Folder) -> ClockLog | None:
+    if (content := folder.read(CLOCK_FILE)) is None:
+        return None
+    try:
+        return msgspec.json.decode(content, type=ClockLog)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        log.warning("%s is damaged, so the clock is watched afresh", CLOCK_FILE)
+        return None
+
+
+def write_clock_log(folder: Folder, clock_log: ClockLog) -> None:
+    """Saves the log. Hold the lock `_clock`, and take it before any other."""
+    folder.write(CLOCK_FILE, msgspec.json.encode(clock_log))
