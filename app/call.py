@@ -42,7 +42,7 @@ async def run_call(
         from app.plain.call import PlainCall
 
         _resume_garbage_collection()
-        lines = LineSession(stream, terminal, *stream.window_size())
+        lines = LineSession(stream, terminal, *stream.window_size(), clock)
         stream.attach(lines)
         await PlainCall(session or Session(running, caller), lines).run()
 

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 JOINERS = "\u200c\u200d"
 """They shape Persian and Indic words, and join emoji."""
 _LOOSE_JOINER = re.compile(f"(?<![^\\s{JOINERS}])[{JOINERS}]|[{JOINERS}](?![^\\s])")
+_SIGNS = str.maketrans("\u066b\u066c\u2212", ".,-")  # Arabic separators, and the minus sign
 
 
 def plain(text: str) -> str:
@@ -20,8 +22,30 @@ def plain(text: str) -> str:
     return _LOOSE_JOINER.sub("", kept)
 
 
+def with_plain_digits(text: str) -> str:
+    """Returns the text with any script's digits, and full-width signs, as their ASCII forms.
+
+    Superscripts and fractions stay as they are, since 10² is not 102.
+    """
+    return "".join(map(_plain_digit, text)).translate(_SIGNS)
+
+
+def _plain_digit(character: str) -> str:
+    if character.isdecimal():
+        return str(unicodedata.decimal(character))
+    if unicodedata.east_asian_width(character) == "F" or is_a_space(character):
+        return unicodedata.normalize("NFKC", character)
+    return character
+
+
 def is_a_space(character: str) -> bool:
     return character in "\t\n" or unicodedata.category(character) == "Zs"
+
+
+def listed(parts: Iterable[str]) -> str:
+    """Joins the parts as a sentence would: "a, b and c"."""
+    *others, last = parts
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def ordinal(number: int) -> str:

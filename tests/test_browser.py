@@ -83,7 +83,7 @@ async def test_the_browser_is_a_way_in_like_any_other(house, clock, open_tab):
     OwnAccount(ann).set_option("charset", "cp437")
     OwnAccount(ann).set_option("animation", "off")
     play_deal(ann)
-    password = console(house).players.reset_password("ann")
+    password = console(house).players.reset_password("ann").password
     player, kicked, crashing = await asyncio.gather(open_tab(), open_tab(), open_tab())
 
     await player.line.send_json(["blur"])

@@ -67,8 +67,10 @@ def show_player(handle: str, as_json: bool, data: Path) -> None:
         ("joined", config.local_time(card.created_at)),
         ("last visit", config.local_time(card.last_visit)),
         ("password", "set" if card.has_password else "none"),
-        *(("key", f"{key.identity}  {key.label}") for key in card.keys),
     ]
+    for key in card.keys:
+        origin = "  (added by a password)" if key.by_password else ""
+        facts.append(("key", f"{key.identity}  {key.label}{origin}"))
     for table, totals in card.totals.items():
         story = f"{plural(totals.games, 'game')} finished"
         if totals.best_cents is not None:
@@ -94,7 +96,12 @@ def add_player(handle: str, keys: list[PublicKey], data: Path) -> None:
 @click.option("--level", type=click.IntRange(0, 254), help="Only the allowlist gives 255.")
 @click.option("--ban/--unban", default=None, help="A ban ends their calls and freezes their games.")
 @click.option("--give-back-today", is_flag=True, help="Let them start another game today.")
-@click.option("--reset-password", is_flag=True, help="Make up a new password and print it.")
+@click.option(
+    "--reset-password",
+    is_flag=True,
+    help="Make up a new password and print it. Keys that a password added are removed.",
+)
+@click.option("--keep-keys", is_flag=True, help="With --reset-password, remove no key.")
 @click.option("--remove-key", metavar="FINGERPRINT", help="Take a key off the account.")
 @click.option("--rename", metavar="NEW", help="It keeps its games, keys and places.")
 @click.option(
@@ -110,9 +117,19 @@ def set_player(handle: str, rename: str | None, data: Path, **flags: Any) -> Non
         raise Refusal(
             "Say what to change, such as --level 20: 'players set --help' lists the rest."
         )
-    password = open_or_create(data).players.change(handle, change)
+    if change.keep_keys and not change.reset_password:
+        raise Refusal("--keep-keys goes with --reset-password.")
+    reset = open_or_create(data).players.change(handle, change)
     handle = change.rename or handle
-    click.echo(f"Changed {handle}." + (f" Their password is {password}" if password else ""))
+    if reset is None:
+        click.echo(f"Changed {handle}.")
+        return
+    # The keys go to standard error, so that a script still finds the password as the last word.
+    for key in reset.removed:
+        click.echo(f"Removed {key.identity} ({key.label}), which a password added.", err=True)
+    for key in reset.kept:
+        click.echo(f"{key.identity} ({key.label}) still opens the account.", err=True)
+    click.echo(f"Changed {handle}. Their password is {reset.password}")
 
 
 @players.command("delete")

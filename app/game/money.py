@@ -3,10 +3,20 @@
 import re
 
 from app.errors import Refusal
+from app.text import with_plain_digits
 
 DOLLAR = 100
 
-_AMOUNT = re.compile(r"\$?(\d{1,12}|\d{1,3}(?:,\d{3}){1,3})(?:\.(\d{1,2}))?", re.ASCII)
+_AMOUNT = re.compile(
+    r"""
+    (?: \$ [ ]? )?
+    (?P<whole> \d{1,12} | \d{1,3} (?: ,\d{3} ){1,3} | \d{1,3} (?: [ ]\d{3} ){1,3} )
+    (?: \. (?P<part> \d{1,2} ) )?
+    (?P<thousands> [ ]? [kKкК] )?
+    (?: [ ]? \$ )?
+    """,
+    re.ASCII | re.VERBOSE,
+)
 
 
 def dollars(cents: int, *, always_cents: bool = False) -> str:
@@ -19,9 +29,18 @@ def signed_dollars(cents: int, *, always_cents: bool = False) -> str:
     return ("+" if cents > 0 else "") + dollars(cents, always_cents=always_cents)
 
 
+def is_an_amount(text: str) -> bool:
+    return _match(text) is not None
+
+
 def parse_dollars(text: str) -> int:
-    """Cents from an amount as people type it: 100, $1,000 or 37.50."""
-    match = _AMOUNT.fullmatch(text.strip())
-    if match is None:
+    """Returns the cents in an amount as people type it: 100, $1,000, 37.50 or 1.5k."""
+    if (match := _match(text)) is None:
         raise Refusal(f"{text!r} is not an amount of dollars, such as 100.")
-    return int(match[1].replace(",", "")) * DOLLAR + int((match[2] or "").ljust(2, "0"))
+    whole = int(re.sub("[, ]", "", match["whole"]))
+    cents = whole * DOLLAR + int((match["part"] or "").ljust(2, "0"))
+    return cents * 1000 if match["thousands"] else cents
+
+
+def _match(text: str) -> re.Match[str] | None:
+    return _AMOUNT.fullmatch(with_plain_digits(text).strip())

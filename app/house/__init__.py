@@ -7,7 +7,7 @@ from app.house.accounts.own_account import prefers_plain_lines
 from app.house.accounts.passwords import LONGEST_PASSWORD, SHORTEST_PASSWORD, passwords_waiting
 from app.house.accounts.visit import AccountGone
 from app.house.coach.coaching import CoachView
-from app.house.coach.counting import ANSWER_SECONDS, LEVELS, Counting, CountVerdict
+from app.house.coach.counting import ANSWER_SECONDS, LEVELS, Counting, CountVerdict, read_count
 from app.house.coach.practice import Practised
 from app.house.coach.puzzles import PUZZLE_LEVELS, Puzzles
 from app.house.coach.quiz import Judgement, Mistakes, Quiz

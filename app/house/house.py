@@ -90,6 +90,7 @@ class House:
         self._sysop_keys = sysop_keys
         self.feed = Feed(folder)
         self.failed_logins = SharedThrottle(folder, "guesses", seconds=600)
+        self.slow_logins = SharedThrottle(folder, "slow-guesses", seconds=60)
         self.sign_ups = SharedThrottle(folder, "sign-ups", seconds=3600)
         self.hashes = Throttle(seconds=60)
         self._logged_refusals = Throttle(seconds=60)

@@ -1,7 +1,6 @@
 """One caller's place in a running house, whether they are shown screens or plain lines."""
 
-import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from typing import Literal, NamedTuple, ParamSpec, Protocol, Self, TypeVar
@@ -9,6 +8,7 @@ from typing import Literal, NamedTuple, ParamSpec, Protocol, Self, TypeVar
 from app.errors import Refusal
 from app.game.view import leaving_terms
 from app.game.winners import Entry, place
+from app.house.accounts.guests import UnsavedPlay, unsaved_play
 from app.house.accounts.own_account import OwnAccount
 from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import (
@@ -27,6 +27,7 @@ from app.house.coach.puzzles import Puzzles
 from app.house.house import HouseSnapshot
 from app.house.identity.caller import Caller
 from app.house.kinds import DAILY, KINDS, SHARED, GameKind
+from app.house.last_call import LastCall
 from app.house.lists.closing import Closing, list_waiting_scores, thaw_scores
 from app.house.lists.company import Company, Invitation
 from app.house.lists.daily_deal import DailyDeal
@@ -44,12 +45,12 @@ from app.house.tables.seating import Seating
 from app.house.tables.story import Stats, stats_in
 from app.house.tables.view import TableView
 from app.store.ladder_file import ANSWERS_TO_RANK, Ladder
+from app.store.records import AccountKey
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 _REDRAW_SECONDS = 0.003
-_SECONDS_TO_SEE_A_RESULT = 5.0
 
 
 class HangUp(Protocol):
@@ -92,7 +93,7 @@ class Session:
         self.now, self.overrides = running.house.clock, running.house.overrides
         self._followed_handle: str | None = None
         self._passed_up: set[tuple[str, str]] = set()
-        self._let_go_at: float | None = None
+        self._last_call = LastCall(self.tables)
 
     @property
     def caller(self) -> Caller:
@@ -159,6 +160,14 @@ class Session:
     def has_unlisted_score(self) -> bool:
         return any(self._visit.record(name).unlisted for name in KINDS)
 
+    @property
+    def other_keys(self) -> list[AccountKey]:
+        """The keys that open the account, other than the one that this call came with."""
+        return [key for key in self.me.keys if key.identity != self.caller.identity]
+
+    def unsaved_play(self) -> UnsavedPlay | None:
+        return unsaved_play(self._visit)
+
     @asynccontextmanager
     async def attending(
         self,
@@ -167,7 +176,9 @@ class Session:
         on_change: Callable[[], None] = lambda: None,
     ) -> AsyncIterator[Self]:
         """For the length of the call. `on_change` follows the settings and the profile."""
-        self._hang_up, self._on_change = hang_up, on_change
+        self._hang_up = hang_up
+        self._alert = alert
+        self._on_change = on_change
         running, own_id = self._running, self._visit.id
         async with AsyncExitStack() as self._leaving:
             if not running.process.is_running:  # local play, with no host to open the house
@@ -214,15 +225,17 @@ class Session:
             presence = Presence(visit.id, caller.address, visit.since, visit.handle, where, hidden)
             self._running.process.show(presence)
 
-    async def sign_up(self, handle: str, password: str | None = None) -> bool:
-        """Returns whether a score that they made as a guest has gone to a winners list."""
-        has_score = self.has_unlisted_score
+    async def sign_up(self, handle: str, password: str | None = None) -> Sequence[GameKind]:
+        """Makes an account. Returns the kinds of game in which a guest has brought it a score."""
+        claimed = unsaved.scores if (unsaved := self.unsaved_play()) else ()
         await self.call(self.sign_in.sign_up, handle, password)
         await self._update_ladder()
-        if has_score:
-            with suppress(Refusal):  # then it is listed as soon as it can be
+        if claimed:
+            with suppress(Refusal):  # logged, and the scores wait in the account for a chore
                 await in_thread(list_waiting_scores, self._running.house)
-        return has_score
+            await self.refresh()
+            await self.reload_house()
+        return claimed
 
     def state_of(self, kind: GameKind) -> GameState:
         record, config, now = self._visit.record(kind.name), self.config, self.now()
@@ -293,11 +306,9 @@ class Session:
         self._leaving.callback(self._running.bus.subscribe(topic, listener, _REDRAW_SECONDS))
 
     def _let_go_between_hands(self, reason: str) -> None:
-        """The host repeats its request until the caller has gone."""
-        self.tables.why_no_bets, now = reason, time.monotonic()
-        if self._let_go_at is None and not self.tables.is_in_round:
-            self._let_go_at = now + (_SECONDS_TO_SEE_A_RESULT if self.tables.has_sat else 0)
-        if self._let_go_at is not None and now >= self._let_go_at:
+        if self.may_sign_up and self._last_call.holds_for_sign_up(self._alert):
+            return
+        if self._last_call.is_due(reason):
             self._hang_up(reason, status=0)
 
     def _on_account_news(self, sender: str) -> None:

@@ -4,8 +4,14 @@ from functools import partial
 
 from app.errors import Refusal
 from app.house import SHORTEST_PASSWORD
-from app.plain.dialogue import Dialogue, MenuItem, hang_up
-from app.wording.outcomes import log_in_question
+from app.plain.dialogue import Dialogue, MenuItem, hang_up, meant
+from app.wording.accounts import (
+    claim_words,
+    key_words,
+    leaving_question,
+    log_in_question,
+    password_set_words,
+)
 
 _SWITCHES = {
     "d": ("drill", "counting drill"),
@@ -35,10 +41,7 @@ class Accounts(Dialogue):
             choices["p"] = "set a password"
         key = await self.choose("Options", choices | {"m": "menu"})
         if key == "p":
-            question = "Your old password, which is not shown:"
-            old = await self.ask(question, secret=True) if me.needs_old_password else ""
-            await session.call(session.account.set_password, await self._new_password(), old)
-            self.say("Your password is set.")
+            await self._change_password()
         elif key in _SWITCHES:
             name, label = _SWITCHES[key]
             await session.call(
@@ -50,13 +53,47 @@ class Accounts(Dialogue):
         session = self.session
         handle = await self.ask("Choose a handle, of 2 to 16 letters or digits:")
         await session.call(session.sign_in.check_handle, handle)
-        await session.sign_up(
-            handle, None if session.caller.identity else await self._new_password()
-        )
+        password = None if session.caller.identity else await self._new_password()
+        claimed = await session.sign_up(handle, password)
+        self.say(claim_words(session, claimed))
+
+    async def leave(self) -> None:
+        """Hangs up. A guest who has anything to lose by leaving is asked first."""
+        if await self._guest_agrees(leaving_question(self.session)):
+            await hang_up()
+
+    async def _guest_agrees(self, question: str) -> bool:
+        """Asks the question, if there is one. A guest who signs up instead goes no further."""
+        if not question:
+            return True
+        choices = {"y": "yes", "n": "no"}
+        if self.session.may_sign_up:
+            choices["s"] = "sign up first"
+        key = await self.choose(question, choices)
+        if key == "s":
+            await self.new_account()
+        return key == "y"
+
+    async def _change_password(self) -> None:
+        session = self.session
+        old = ""
+        if session.me.needs_old_password:
+            old = await self.ask("Your old password, which is not shown:", secret=True)
+        password = await self._new_password()
+        if keys := session.other_keys:
+            self.say("These keys also open your account.", *(f"{key_words(k)}." for k in keys))
+        keep_keys = False
+        if any(key.by_password for key in keys):
+            question = "Remove the keys that a password added? Enter does, and K keeps them:"
+            answer = await self.ask(question)
+            keep_keys = meant(answer, {"k": "keep", "n": "no"}) is not None
+        change = partial(session.account.set_password, keep_keys=keep_keys)
+        removed = await session.call(change, password, old)
+        self.say(password_set_words(session, removed))
 
     async def _log_in(self) -> None:
         session = self.session
-        if (question := log_in_question(session)) and not await self.confirm(question):
+        if not await self._guest_agrees(log_in_question(session)):
             return
         handle = await self.ask("Handle:")
         password = await self.ask("Password, which is not shown:", secret=True)

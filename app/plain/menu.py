@@ -18,11 +18,11 @@ from app.house import (
 )
 from app.plain import speech
 from app.plain.accounts import Accounts
-from app.plain.dialogue import Dialogue, MenuItem, hang_up, stay
+from app.plain.dialogue import Dialogue, MenuItem, stay
 from app.plain.practice import Courses
 from app.plain.review import Reviewing
 from app.plain.table import Sitting
-from app.text import ordinal, plural
+from app.text import listed, ordinal, plural
 from app.wording.daily import (
     EXPLANATION,
     FOR_GUESTS,
@@ -76,7 +76,7 @@ class MainMenu(Dialogue):
         way_out = "return to the BBS" if session.caller.from_board else "quit"
         minutes = self.lines.minutes_left()
         lead = f"Menu, {plural(minutes, 'minute')} left" if minutes else "Menu"
-        await self.act(lead, items | {"q": (way_out, hang_up)})
+        await self.act(lead, items | {"q": (way_out, accounts.leave)})
 
     async def _play(self, kind: GameKind, number: int | None = None) -> None:
         if not self.session.state_of(kind).is_overdue or await self.confirm(overdue_question(kind)):
@@ -130,7 +130,7 @@ class MainMenu(Dialogue):
             return await self._play(SHARED)
         items: dict[str, MenuItem] = {"s": ("sit at the fullest", partial(self._play, SHARED))}
         for view in lobby.tables[:_MOST_READ_OUT]:
-            self.say(f"Table {view.number}: {speech.listed(seat.handle for seat in view.seated)}.")
+            self.say(f"Table {view.number}: {listed(seat.handle for seat in view.seated)}.")
             items[str(view.number)] = (
                 f"sit at {view.number}",
                 partial(self._play, SHARED, view.number),

@@ -12,9 +12,11 @@ from app.odds.chart import CHART
 from app.odds.lessons import UP_CARDS, Row
 from app.plain import speech
 from app.plain.dialogue import Dialogue, MenuItem, stay
+from app.text import listed
 from app.wording.practice import (
     COUNTING,
     PUZZLES,
+    TOO_SOON,
     change_words,
     count_verdict_words,
     decision_asides,
@@ -64,8 +66,13 @@ class Courses(Dialogue):
         self.say(f"You have {speech.cards(decision.cards)}, against {speech.cards([decision.up])}.")
         self.say(*speech.counter(decision.unseen.split()), *decision_asides(decision))
         choices = {speech.MOVE_KEYS[move]: move.value for move in decision.position.moves}
-        key = await self.choose(f"With {total(decision.cards)}", choices | {"q": "stop"})
-        return None if key == "q" else Move(choices[key])
+        while True:
+            key = await self.choose(f"With {total(decision.cards)}", choices | {"q": "stop"})
+            if key == "q":
+                return None
+            if not self.lines.was_hasty:
+                return Move(choices[key])
+            self.say(TOO_SOON)
 
     async def _counting(self) -> None:
         """The cards come all at once, since a listener sets their own pace."""
@@ -75,7 +82,7 @@ class Courses(Dialogue):
             counting.start()
             while not counting.all_seen:
                 counting.deal()
-            self.say(f"{speech.listed(speech.RANK_NAMES[card[0]] for card in counting.seen)}.")
+            self.say(f"{listed(speech.RANK_NAMES[card[0]] for card in counting.seen)}.")
             await self.ask("Press Enter when you have counted them:")
             counting.deal()
             while counting.question:

@@ -11,9 +11,9 @@ from app.game.position import counts_of
 from app.game.table_view import unfold
 from app.game.tables import RULES, Move, Table
 from app.game.words import money_result, result_sentence
-from app.house import CoachView, TableView
+from app.house import CoachView, Remark, TableView
 from app.odds.advice import Advice
-from app.text import plural
+from app.text import listed, plural
 from app.wording.daily import given
 from app.wording.grades import FEWEST_FOR_A_TRUE_COUNT
 
@@ -30,11 +30,6 @@ MOVES = {
 }
 _SUITS = dict(zip(SUITS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
 _VALUES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten-value")
-
-
-def listed(parts: Iterable[str]) -> str:
-    *others, last = parts
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def cards(held: Iterable[Card | None]) -> str:
@@ -79,7 +74,9 @@ def situation(view: TableView) -> Iterator[str]:
             yield f"{_has(view, place, index)} {held}, for a bet of {dollars(hand.bet)}."
     if view.cards.in_round and view.cards.dealer:
         yield f"{_dealer(view)} has {cards(view.cards.dealer)}."
-    if view.kind.fixed_bet and view.story:
+    if view.kind.fixed_bet and view.story and view.story.ungraded:
+        yield "Your score so far is not worked out yet."
+    elif view.kind.fixed_bet and view.story:
         moves = view.story.skill + view.story.advised
         yield f"So far you have given away {given(moves.given_cents)}."
     elif view.own is not None and not view.kind.fixed_bet:
@@ -93,6 +90,20 @@ def standings(view: TableView) -> Iterator[str]:
             f"{'up' if seat.net > 0 else 'down'} {dollars(abs(seat.net))}" if seat.net else "level"
         )
         yield f"{seat.handle} is {way}."
+
+
+def remarks(chat: Iterable[Remark]) -> list[str]:
+    return [f"{each.handle}{' says:' if each.spoken else ''} {each.text}" for each in chat]
+
+
+def new_remarks(told: Sequence[Remark], chat: Sequence[Remark]) -> list[str]:
+    """Reads the remarks after the last one that was told.
+
+    It goes by their order, since the clock may have been set back. So showing a hidden speaker
+    again does not repeat all that they ever said, either.
+    """
+    known = [at for at, remark in enumerate(chat) if remark in told]
+    return remarks(chat[known[-1] + 1 :] if known else chat)
 
 
 def decision(view: TableView, hand: int) -> str:

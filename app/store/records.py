@@ -47,6 +47,8 @@ class AccountKey:
     """An SSH key's fingerprint, or "local:<uid>"."""
     label: str
     added_at: Moment
+    by_password: bool | None = None
+    """Whether someone added it by logging in. None is from a version that did not record that."""
 
 
 @dataclass(slots=True)

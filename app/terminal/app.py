@@ -20,9 +20,10 @@ from textual.geometry import Offset
 from textual.strip import Strip
 from textual.widget import MountError
 
-from app.errors import CRASHED, log_error
+from app.errors import CRASHED, Refusal, log_error
 from app.terminal.capabilities import Terminal
 from app.terminal.cells import cells
+from app.terminal.clicks import Click, Clicks, Target
 from app.terminal.internals import OpenApp
 from app.terminal.keyboard import ALT_SECONDS, key_for
 from app.terminal.painter import MOUSE_OFF, MOUSE_ON, Appearance, Painter
@@ -33,7 +34,6 @@ from app.throttle import Bucket
 Action: TypeAlias = Callable[[], Awaitable[object] | None]
 
 REPEAT_SECONDS = 0.15
-_DOUBLE_CLICK_SECONDS = 0.5
 
 _CPU_MS_A_SECOND, _CPU_MS_AT_ONCE = 80, 2500
 _WIDGET_KEY_MS = 3
@@ -67,7 +67,8 @@ class TerminalApp(OpenApp):
         self.key_repeats = False
         """Whether it is the last one again, so soon that it may be held down or have bounced."""
         self.mouse_is_on = self.is_flooded = False
-        self._click_place, self._click_time, self._click_repeats = Offset(), -math.inf, False
+        self._clicks = Clicks()
+        self._last_click = Click.COUNTS
         self._turns: deque[Action] = deque()
         self._turn_loop: asyncio.Task[None] | None = None
         self._turn_queued = asyncio.Event()
@@ -90,6 +91,10 @@ class TerminalApp(OpenApp):
 
     def ink_of(self, style: Style | None) -> str:
         raise NotImplementedError
+
+    def target_at(self, place: Offset) -> Target:
+        """Returns what a click on that place would do now."""
+        return Target()
 
     def alert(self, text: str) -> None:
         """Shows words from the host until the next key."""
@@ -129,14 +134,23 @@ class TerminalApp(OpenApp):
     def _arrival_of(self, event: events.Event) -> float:
         return self.clock() - (time.monotonic() - event.time)
 
-    def _repeats_a_click(self, event: events.Event) -> bool:
-        """Whether it is the second half of a double click, in which the hand may have slipped."""
+    def _is_an_unmeant_click(self, event: events.Event) -> bool:
         if isinstance(event, events.MouseDown):
-            place, arrived = event.screen_offset, self._arrival_of(event)
-            is_near = place.get_distance_to(self._click_place) < 2
-            self._click_repeats = is_near and arrived - self._click_time < _DOUBLE_CLICK_SECONDS
-            self._click_place, self._click_time = place, arrived
-        return self._click_repeats and isinstance(event, events.MouseDown | events.MouseUp)
+            place = event.screen_offset
+            arrived = self._arrival_of(event)
+            self._last_click = self._clicks.judge(place, self.target_at(place), arrived)
+            if self._last_click is Click.TOO_SOON:
+                raise Refusal(
+                    "That had just changed under the pointer. Click again if you mean it."
+                )
+        is_a_click = isinstance(event, events.MouseDown | events.MouseUp)
+        return is_a_click and self._last_click is not Click.COUNTS
+
+    def _watch_the_pointer(self) -> None:
+        if (place := self._clicks.place) is not None:
+            target = self.target_at(place)
+            if self._clicks.has_changed(target):
+                self._clicks.note_change(target, self.clock() + self.stream.round_trip)
 
     async def forward(self, event: events.Event) -> None:
         """Passes an event on in Textual's way: to the focused widget, and up from there."""
@@ -205,6 +219,7 @@ class TerminalApp(OpenApp):
                 return
             if changes := self.painter.frame(self.look):
                 self.stream.send(changes)
+                self._watch_the_pointer()
             if self._latency_due:
                 self._latency_due = False
                 self.stream.measure_round_trip()
@@ -287,7 +302,7 @@ class TerminalApp(OpenApp):
         elif key == "ctrl+l":
             self.charge(_WIDGET_KEY_MS)
             self.painter.forget()
-        elif not self._repeats_a_click(event):
+        elif not self._is_an_unmeant_click(event):
             await self.answer(event)
 
     def _frame_if_due(self) -> None:

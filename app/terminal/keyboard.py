@@ -51,6 +51,8 @@ _POSITIONS = {
 }
 PAUSE_SECONDS = 1.5
 """Someone who has pressed no key for this long has stopped typing."""
+READING_SECONDS = 0.3
+"""A key that comes sooner after a new question cannot be an answer to it."""
 ALT_SECONDS = 0.05
 """A character that follows ESC within this time was typed with Alt."""
 SEQUENCE_SECONDS = 0.5
@@ -81,6 +83,13 @@ def key_for(character: str) -> events.Key:
     """Makes the key that types a character. It is named for its place on the keyboard."""
     letter = unicodedata.normalize("NFKC", character).lower()  # so full-width ones are Latin
     return events.Key(_NAMES.get(letter) or _POSITIONS.get(letter, letter), character)
+
+
+def clicked_key(name: str) -> events.Key:
+    """Makes the key that a click stands for. It is a command, so it types no character."""
+    key = key_for(name) if len(name) == 1 else events.Key(name, None)
+    key.character = None
+    return key
 
 
 def typed_by(key: events.Key) -> str:

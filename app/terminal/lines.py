@@ -2,6 +2,7 @@
 
 import asyncio
 import textwrap
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -11,7 +12,7 @@ from textual import events
 
 from app.errors import CRASHED, log_error
 from app.terminal.capabilities import Terminal
-from app.terminal.keyboard import PAUSE_SECONDS, typed_by
+from app.terminal.keyboard import PAUSE_SECONDS, READING_SECONDS, typed_by
 from app.terminal.stream import MeteredSession, Stream
 from app.text import JOINERS, plain
 
@@ -27,13 +28,26 @@ class LineSession(MeteredSession):
     """A call in plain lines. The terminal is raw, so echo is done here: only when a question reads
     the key, which keeps a password that was typed ahead off the screen."""
 
-    def __init__(self, stream: Stream, terminal: Terminal, width: int, height: int) -> None:
+    def __init__(
+        self,
+        stream: Stream,
+        terminal: Terminal,
+        width: int,
+        height: int,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """`clock` times the questions and the keys that answer them, in seconds."""
         super().__init__(stream, width, height, bbs=False)
+        self._clock = clock
+        self.was_hasty = False
+        """The last answer was begun before its question could have been read."""
         self.minutes_left = stream.minutes_left
         self.parting_words: Callable[[], str] = lambda: ""
         self.on_key: Callable[[], None] = lambda: None
         self.terminal, self._ignored_until = terminal, 0.0
-        self._typed_ahead: deque[events.Event] = deque()
+        self._typed_ahead: deque[tuple[events.Event, float]] = deque()
+        """Each key or paste, and when it arrived."""
+        self._arrived = 0.0
         self._wake_up = asyncio.Event()
         self._input_ended = False
         self._interruption: Exception | None = None
@@ -74,8 +88,11 @@ class LineSession(MeteredSession):
         self.say(*rows)
         self._open_line, answer, self.unfinished = f"{last} {typed}", typed, ""
         self._send(self._open_line)
+        readable_at = self._clock() + self._stream.round_trip + READING_SECONDS
         try:
             while (edited := _edited(answer, await self._next_event())) is not None:
+                if not answer:
+                    self.was_hasty = self._arrived < readable_at
                 if not secret:
                     rubbed_out = "\b \b" * cell_len(answer[len(edited) :])
                     self._send(rubbed_out + edited[len(answer) :])
@@ -106,7 +123,7 @@ class LineSession(MeteredSession):
             self.ignore_keys_until_a_pause()
             return
         self.on_key()
-        self._typed_ahead.append(event)
+        self._typed_ahead.append((event, self._clock()))
         self._wake_up.set()
 
     def alert(self, text: str) -> None:
@@ -117,7 +134,7 @@ class LineSession(MeteredSession):
 
     def sign_off(self, message: str) -> None:
         self._close_line()
-        self.say(message)
+        self.say(*message.splitlines())
 
     def pause(self) -> None:
         self._send("\r\n")
@@ -141,7 +158,8 @@ class LineSession(MeteredSession):
                 self._typed_ahead.clear()  # they were meant for something else
                 raise error
             if self._typed_ahead:
-                return self._typed_ahead.popleft()
+                event, self._arrived = self._typed_ahead.popleft()
+                return event
             if self._input_ended:
                 break
             self._wake_up.clear()

@@ -3,28 +3,32 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from dataclasses import replace
 from functools import partial
 
 from rich.style import Style
 from textual import events
+from textual.geometry import Offset
 from textual.screen import Screen
 
 from app.errors import Refusal
 from app.house import THEMES, AccountGone, Caller, RunningHouse, Session
 from app.terminal.app import Action
 from app.terminal.capabilities import Terminal
-from app.terminal.keyboard import PAUSE_SECONDS
+from app.terminal.clicks import Target
+from app.terminal.keyboard import PAUSE_SECONDS, clicked_key
 from app.ui.drawing import CSS_VARIABLES, Ink, Look, ink_of, look_for, too_small
 from app.ui.screens.base import GameApp, GameScreen, Theme
 from app.ui.screens.menu import MenuScreen
 from app.ui.screens.stock import HelpScreen, WidgetScreen
 from app.ui.screens.welcome import WelcomeScreen
+from app.ui.widgets.prompt_row import CHIP_KEY
 from app.ui.widgets.sheet import too_small_note
 from app.wording.outcomes import farewell
 
 _FLOODED_KEY_SECONDS = 0.5
+_ARROWS = ("up", "down", "left", "right")
 
 
 class BlackjackApp(GameApp):
@@ -88,7 +92,10 @@ class BlackjackApp(GameApp):
         if too_small(self.size):  # then no key may play, and Esc keeps the game
             pressed = event.key if isinstance(event, events.Key) else ""
             if pressed == "escape":
-                self.hang_up()
+                if self.session.unsaved_play():  # there is no room here to ask the guest
+                    self.make_way_for("plain lines")
+                else:
+                    self.hang_up()
             elif pressed == "p" and not self.session.caller.console:
                 self.make_way_for("plain lines")
             return
@@ -103,12 +110,21 @@ class BlackjackApp(GameApp):
         if not isinstance(event, events.MouseUp):
             self.alert_text = ""
             self.top.say("")
-        if isinstance(event, events.MouseDown) and (keys := self.top.keys_at(event.screen_offset)):
-            for key in reversed(keys):
+        if isinstance(event, events.MouseDown) and (
+            keys := self.target_at(event.screen_offset).keys
+        ):
+            for key in map(clicked_key, reversed(keys.split())):
                 key.time = event.time  # the guards ask when the click came
                 self.later(partial(self.answer_now, key), first=True)
         else:
             await self.top.answer(event)
+
+    def target_at(self, place: Offset) -> Target:
+        target = self.top.target_at(place)
+        return target._replace(
+            is_a_move=target.keys in self.top.MOVE_KEYS,
+            adds_up=target.keys in _ARROWS or target.keys.startswith(CHIP_KEY),
+        )
 
     def ignore_keys_until_a_pause(self) -> None:
         self._typed_until = self.clock()
@@ -142,8 +158,10 @@ class BlackjackApp(GameApp):
         if isinstance(refusal, AccountGone) or not self.top.is_ready:
             self.hang_up(str(refusal))
         else:
-            with suppress(Refusal):  # on the way out of a screen, the one below may refuse too
+            try:
                 await self.top.refused(refusal)
+            except Refusal as second:  # on the way out of a screen, the one below may refuse too
+                self.alert(str(second))
 
     def _look_under(self, screens_theme: Theme | None) -> Look:
         options, config, terminal = self.session.me.options, self.session.config, self.terminal
@@ -165,7 +183,7 @@ class BlackjackApp(GameApp):
         self.look = self._look_under(next((each.theme for each in stack if each.theme), None))
         self.escape_seconds = screen.ESCAPE_SECONDS
         has_mouse = self.wants_mouse or self.session.caller.in_browser
-        self.set_mouse(has_mouse or self.session.me.options.mouse)
+        self.set_mouse(screen.WANTS_MOUSE and (has_mouse or self.session.me.options.mouse))
         self.session.show(next((each.where for each in stack if each.where), "menus"))
         if screen.is_ready:
             screen.present()

@@ -74,19 +74,6 @@ def verdict_of(closing: Closing, guest: bool) -> str:
     return f"You came {ordinal(closing.place or 0)} on the list, {how}."
 
 
-def log_in_question(session: Session) -> str:
-    """Returns nothing unless logging in would cost a guest something."""
-    lost = [
-        f"your open {kind.title} game"
-        for kind in KINDS.values()
-        if session.state_of(kind).open_cents is not None
-    ]
-    if session.has_unlisted_score:
-        lost.append("your score for the winners list")
-    instead = ", which a new account would keep" if session.may_sign_up else ""
-    return f"Logging in loses {' and '.join(lost)}{instead}. Log in anyway" if lost else ""
-
-
 def farewell(session: Session, *, has_emoji: bool) -> str:
     views = session.tables.last_views()
     games = [words for kind in KINDS.values() if (words := _about(session, kind, views.get(kind)))]

@@ -4,6 +4,7 @@ from app.house import GameKind, Invitation, TableView
 
 IDLE_WARNING = 30
 """Seconds before an idle seat is cashed out."""
+GUEST_MUST_STAY = "Stay until this round is over, or a guest's score is lost."
 _PLACES = {
     "nashville": "at Nashville",
     "timex": "at Timex",

@@ -44,13 +44,13 @@ class Listener(Stream):
 
 
 @pytest.fixture
-async def listen(live):
+async def listen(live, key_clock):
     calls = {}
 
     async def listen(handle="sevens", **limits):
         caller = visit_of(live.house, handle).caller if handle else Caller("192.0.2.9")
         listener = Listener(Limits(**limits))
-        lines = listener.lines = LineSession(listener, Terminal(), 80, 24)
+        lines = listener.lines = LineSession(listener, Terminal(), 80, 24, key_clock)
         calls[listener] = asyncio.create_task(PlainCall(Session(live, caller), lines).run())
         await listener.hears("Q quit?")
         return listener

@@ -118,7 +118,7 @@ async def test_a_guest_who_signs_up_keeps_the_open_game_and_claims_the_score(hou
     async with pilot(Caller("192.0.2.1", "zed", "SHA256:zed")) as player:
         await player.press("up enter t '7' enter escape m", "open at $93")
         await player.press("p '100' enter s escape enter", "claim this score")
-        await player.press("n 'zed' enter", "Your score has gone to the winners", "open at $93")
+        await player.press("n 'zed' enter", "Your score is 1st on the Nashville", "open at $93")
     assert listed(house) == [("zed", 5100_00)]
 
 

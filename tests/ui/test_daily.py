@@ -3,10 +3,16 @@
 import base64
 import re
 
+import pytest
+
 from app.game.tables import Move
+from app.house import THEMES
 from app.house.accounts.own_account import OwnAccount
 from app.house.lists.daily_deal import DailyDeal
 from app.store.player_file import read_player
+from app.terminal.capabilities import Terminal
+from app.ui.drawing import look_for
+from app.ui.widgets.grid import grid_lines
 from tests.caller import ESC
 from tests.support import console, play_deal, visit_of, win_and_cash_out
 
@@ -30,7 +36,9 @@ async def test_a_whole_deal_leaves_its_grid_in_the_terminal_and_can_be_replayed_
     await play_out(player)
     await player.press("\r", "moves were best", "1st of 1 so far", "Next deal in 12 h", "streak 1")
     await player.answered("c", b"\x1b]52;c;" + base64.b64encode(b"Daily Deal 2"))
-    await player.press("\r", "Review", "1 of ", "On a $100 bet", "chart says")
+    await player.sees("Select this and copy it", "ssh cards.example.org", without="Copied")
+    assert len(re.findall("[🟩🟨🟥⬜]", player.text)) == 25
+    await player.press("\r\r", "Review", "1 of ", "On a $100 bet", "chart")
     await player.press(ESC * 2, "done · streak 1 · 1 has played")
     await player.press("s", "1 finished, streak 1", "last time")
     await player.press(ESC, "Main menu")
@@ -118,3 +126,28 @@ async def test_the_smallest_winners_list_says_who_had_the_live_coach(house, pilo
     win_and_cash_out(house, "nightowl")
     async with pilot(size=(40, 16)) as player:
         await player.press("w", "With the live coach: nightowl.")
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("large", [True, False])
+@pytest.mark.parametrize(
+    "terminal", [Terminal(), Terminal("16", "cp437"), Terminal("none", "ascii")], ids=str
+)
+def test_the_grids_marks_differ_in_shape(theme, large, terminal):
+    look = look_for(terminal, theme)
+    rows = grid_lines("GYRW", look, large=large)[: 1 + large]
+    shapes = {look.spell("".join(row[2 * hand][0] for row in rows)) for hand in range(5)}
+    assert len(shapes) == 5 and "?" not in "".join(shapes)
+    if terminal.colours == "truecolor":
+        assert len({look.styles[rows[0][2 * hand][1]].color for hand in range(3)}) == 3
+
+
+async def test_any_terminal_is_shown_the_text_to_share_with_the_mouse_free(house, live, pilot):
+    play_deal(visit_of(house, "sevens"))
+    async with pilot(terminal=Terminal("16", "ascii"), mouse=True) as player:
+        await player.press("d", "C Share")
+        await player.press("c", "Select this", "Daily Deal 2026-03-02: ", without="clipboard")
+        assert len(re.findall(r"\b[GYRW]{5}\b", player.text)) == 5
+        assert not player.app.mouse_is_on and b"]52;" not in player.raw
+        await player.press("escape", "C Share")
+        assert player.app.mouse_is_on

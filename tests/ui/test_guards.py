@@ -110,5 +110,5 @@ async def test_a_paste_that_is_no_amount_is_refused_and_not_replaced(house, memb
 async def test_a_key_that_does_nothing_says_what_would(house, member):
     rig(house, WIN)
     player = await member()
-    await player.press("px", "Type a number, then Enter.")
+    await player.press("p ", "Type a number, then Enter.")
     await player.press("\rx", "Press H to hit, S to stand")

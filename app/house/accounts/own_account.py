@@ -14,7 +14,7 @@ from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.runtime.bus import player_topic
 from app.store.player_file import owner_of
-from app.store.records import Account
+from app.store.records import Account, AccountKey
 
 
 class OwnAccount:
@@ -25,8 +25,14 @@ class OwnAccount:
         with self._edit() as account:
             account.options = replace(account.options, **{name: value})
 
-    def set_password(self, password: str, old_password: str = "") -> None:
-        """Ends the account's other calls that signed in with the old one."""
+    def set_password(
+        self, password: str, old_password: str = "", *, keep_keys: bool = False
+    ) -> list[AccountKey]:
+        """Sets the password, and returns the keys that were removed with the old one.
+
+        Those are the keys that a password added, other than this caller's. The account's other
+        calls end if they signed in with one of them, or with the old password.
+        """
         visit = self._visit
         if visit.guest:
             raise Refusal("A guest has no account to protect.")
@@ -36,9 +42,14 @@ class OwnAccount:
         if needs_old and not is_password_of(visit, visit.read()[1], old_password):
             raise visit.refuse("That is not your old password.", field="old")
         hashed = SignIn(visit).hash(password)
+        dropped = []
         with self._edit() as account:
             account.password_hash = hashed
+            if not keep_keys:
+                dropped = registry.drop_password_keys(account, visit.caller.identity)
         log.info("account: %s set a password, from %s", account.handle, visit.caller.address)
+        self._forget(account.handle, dropped)
+        return dropped
 
     def remove_key(self, identity: str) -> None:
         self._refuse_a_board_caller()
@@ -47,9 +58,13 @@ class OwnAccount:
             account.keys = [key for key in account.keys if key.identity != identity]
             if not account.keys and account.password_hash is None:
                 raise Refusal("That is your last way in. Set a password first.")
-        registry.forget_pointers(self._visit.house, account.handle, removed)
+        self._forget(account.handle, removed)
+
+    def _forget(self, handle: str, removed: list[AccountKey]) -> None:
+        registry.forget_pointers(self._visit.house, handle, removed)
         address = self._visit.caller.address
-        log.info("account: %s removed the key %s, from %s", account.handle, identity, address)
+        for key in removed:
+            log.info("account: %s removed the key %s, from %s", handle, key.identity, address)
 
     @contextmanager
     def _edit(self) -> Iterator[Account]:

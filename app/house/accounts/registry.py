@@ -10,9 +10,12 @@ from app.errors import Refusal
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.store.errors import Damaged, NotSaved
+from app.store.ladder_file import ladder_marker_name
 from app.store.player_file import (
     HANDLE,
+    PlayerFile,
     edit_player,
+    marker_name,
     owner_of,
     player_file_name,
     point_key,
@@ -67,8 +70,13 @@ def claiming(house: House, handle: str, keys: Sequence[AccountKey]) -> Iterator[
 
 
 def create_account(
-    house: House, handle: str, keys: Sequence[AccountKey], password_hash: str | None
+    house: House,
+    handle: str,
+    keys: Sequence[AccountKey],
+    password_hash: str | None,
+    guest_file: PlayerFile | None = None,
 ) -> Account:
+    """Makes an account. A guest's play moves into it in the same write, so none can be lost."""
     check_handle(house, handle)
     level = house.snapshot().config.new_level
     account = Account(secrets.token_hex(8), handle, level, house.clock())
@@ -76,6 +84,11 @@ def create_account(
     with claiming(house, handle, keys), edit_player(house.folder, handle) as file:
         check_handle(house, handle)  # again, now that nobody can race us to it
         add_keys(house, account, keys)
+        if guest_file:
+            account.options = guest_file.account().options
+            file.take_games_of(guest_file)
+            for marker in (marker_name, ladder_marker_name):
+                house.folder.write(marker(handle), b"")
         file.put_account(account)
     return account
 
@@ -95,6 +108,16 @@ def hold_keys(account: Account, keys: Sequence[AccountKey]) -> None:
             account.keys.append(key)
 
 
+def drop_password_keys(account: Account, spared: str | None) -> list[AccountKey]:
+    """Takes off the keys that a password added, all but the identity spared, and returns them.
+
+    Whoever knew the old password may have left one, as a way back in.
+    """
+    dropped = [key for key in account.keys if key.by_password and key.identity != spared]
+    account.keys = [key for key in account.keys if key not in dropped]
+    return dropped
+
+
 def inherit_account(house: House, caller: Caller, *, keep_former: bool) -> None:
     """Gives a caller who has no account the one that they had under a former identity."""
     identity, folder = caller.identity, house.folder
@@ -102,7 +125,7 @@ def inherit_account(house: House, caller: Caller, *, keep_former: bool) -> None:
         return
     for former in caller.former_identities:
         if owner := owner_of(folder, former):
-            keys = [AccountKey(identity, caller.key_label, house.clock())]
+            keys = [AccountKey(identity, caller.key_label, house.clock(), by_password=False)]
             with claiming(house, owner.handle, keys), edit_player(folder, owner.handle) as file:
                 account = file.account()
                 if not keep_former:

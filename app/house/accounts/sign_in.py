@@ -8,8 +8,7 @@ from app.house.accounts.guesses import count_a_hash, is_password_of
 from app.house.accounts.passwords import hash_password
 from app.house.accounts.visit import GUEST, Visit, same_account
 from app.store.errors import Damaged, NotSaved
-from app.store.ladder_file import ladder_marker_name
-from app.store.player_file import PlayerFile, edit_player, marker_name, owner_of, read_player
+from app.store.player_file import edit_player, owner_of, read_player
 from app.store.records import Account, AccountKey
 from app.throttle import address_group
 
@@ -59,15 +58,18 @@ class SignIn:
         limited = config.per_address and not house.is_sysop(caller)
         if limited and not house.sign_ups.take(group, config.signups_per_hour, self._now()):
             raise visit.refuse("Too many new accounts from your address. Try again in an hour.")
+        guest_file = visit.read()[0] if visit.guest else None
         try:
             hashed = None if password is None else self.hash(password)
-            account = registry.create_account(house, handle, self._own_keys(), hashed)
-        except Refusal:
+            account = registry.create_account(house, handle, self._own_keys(), hashed, guest_file)
+        except Refusal as refusal:
             if limited:
                 house.sign_ups.give_back(group, self._now())
+            if guest_file and isinstance(refusal, NotSaved):
+                kept = "Your play as a guest is still here."
+                raise Refusal(f"The account was not made: {refusal.cause}. {kept}") from None
             raise
-        as_guest = visit.read()[0] if visit.guest else None
-        self._enter(account, "new account", caller.identity or hashed, as_guest)
+        self._enter(account, "new account", caller.identity or hashed)
 
     def by_password(self, handle: str, password: str, *, remember_key: bool = False) -> None:
         """Only passwords are throttled, so a stranger's guesses never lock out a key."""
@@ -77,7 +79,7 @@ class SignIn:
         if not is_password_of(visit, account, password) or account is None:
             # The handle stays out of the log: people type passwords into the wrong field.
             raise visit.refuse("That handle and password do not match.", field="password")
-        if remember_key and (keys := self._own_keys()):
+        if remember_key and (keys := self._own_keys(by_password=True)):
             with registry.claiming(house, handle, keys), edit_player(house.folder, handle) as file:
                 stored_account = same_account(file, account.id, frozenset({account.password_hash}))
                 registry.add_keys(house, stored_account, keys)
@@ -99,32 +101,25 @@ class SignIn:
                     raise
         return True
 
-    def _enter(
-        self, account: Account, way: str, proof: str | None, as_guest: PlayerFile | None = None
-    ) -> None:
+    def _enter(self, account: Account, way: str, proof: str | None) -> None:
         house, caller, proofs = self._house, self._visit.caller, frozenset({proof})
         address = address_group(caller.address)
-        # A full disk keeps nobody out.
+        # A full disk keeps nobody out. It loses only the time and the address of this visit.
         with suppress(NotSaved), edit_player(house.folder, account.handle) as file:
             stored = same_account(file, account.id, proofs)
             others = [each for each in stored.addresses if each != address]
             stored.addresses = [*others, address][-_ADDRESSES_KEPT:]
             stored.last_visit = house.clock()
-            if as_guest:
-                stored.options = as_guest.account().options
-                file.take_games_of(as_guest)
-                for marker in (marker_name, ladder_marker_name):
-                    house.folder.write(marker(account.handle), b"")
             file.put_account(stored)
         self._visit.become(account, proofs)
         how = f"{way}, {caller.identity}" if caller.identity else way
         log.info("sign-in: %s from %s (%s)", account.handle, caller.address, how)
 
-    def _own_keys(self) -> list[AccountKey]:
+    def _own_keys(self, *, by_password: bool = False) -> list[AccountKey]:
         caller = self._visit.caller
         if caller.identity is None:
             return []
-        return [AccountKey(caller.identity, caller.key_label, self._house.clock())]
+        return [AccountKey(caller.identity, caller.key_label, self._house.clock(), by_password)]
 
     def _now(self) -> float:
         return self._house.clock().timestamp()

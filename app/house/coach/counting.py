@@ -9,6 +9,7 @@ from app.house.accounts.visit import Visit
 from app.house.coach.quiz import save_progress
 from app.house.runtime.tasks import in_thread
 from app.store.records import Progress
+from app.text import with_plain_digits
 
 ANSWER_SECONDS = 10
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
@@ -133,7 +134,7 @@ class Counting:
 
 
 def read_count(typed: str, *, whole: bool) -> float:
-    text = typed.strip().replace(",", ".").replace("−", "-")
+    text = with_plain_digits(typed).strip().replace(",", ".")
     if not _NUMBER.fullmatch(text):
         raise Refusal("Type a number, such as 3, 0 or -2.")
     if whole and not float(text).is_integer():

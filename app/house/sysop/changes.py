@@ -16,6 +16,8 @@ class Change:
     mute: bool | None = None
     give_back_today: bool = False
     reset_password: bool = False
+    keep_keys: bool = False
+    """Otherwise a reset also removes the keys that a password added."""
     keys: Sequence[PublicKey] = ()
     """To add."""
     remove_key: str | None = None

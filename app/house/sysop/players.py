@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 
@@ -66,6 +66,15 @@ class AddedPlayer:
     """Made up for an account that has no key. It is told only this once."""
 
 
+@dataclass(frozen=True, slots=True)
+class PasswordReset:
+    """A new password, and what became of the account's other ways in."""
+
+    password: str
+    removed: tuple[AccountKey, ...]
+    kept: tuple[AccountKey, ...]
+
+
 class Players(Gated):
     """Actions on accounts."""
 
@@ -94,8 +103,8 @@ class Players(Gated):
         self._audit(f"added the player {handle}")
         return AddedPlayer(len(keys), password)
 
-    def change(self, handle: str, change: Change) -> str | None:
-        """Makes every change or none, and returns the password if it was reset."""
+    def change(self, handle: str, change: Change) -> PasswordReset | None:
+        """Makes every change or none. Returns what came of a reset, if that was one of them."""
         demand_player(self.folder, handle)
         house, new_handle = self.house, change.rename
         if new_handle is not None and not HANDLE.fullmatch(new_handle):
@@ -114,9 +123,13 @@ class Players(Gated):
             file = self._open_to_rename(handle, new_handle) if new_handle else self._open(handle)
             account, keys_before = file.account(), file.account().keys
             done = list(apply(change, file, account))
+            dropped = []
             if hashed:
                 account.password_hash = hashed
+                if not change.keep_keys:
+                    dropped = registry.drop_password_keys(account, self.visit.caller.identity)
                 done.append("reset the password of")
+                done += [f"removed the key {key.identity} from" for key in dropped]
             registry.hold_keys(account, [*added, *linked])
             done += [f"added {key.identity} to" for key in added]
             done += [f"linked {key.identity} to" for key in linked]
@@ -145,7 +158,7 @@ class Players(Gated):
             self._audit(f"{what} {handle}")
         if new_handle:
             self._audit(f"renamed {handle} to {new_handle}")
-        return password
+        return PasswordReset(password, tuple(dropped), tuple(account.keys)) if password else None
 
     def add_keys(self, handle: str, keys: Sequence[PublicKey]) -> None:
         self.change(handle, Change(keys=keys))
@@ -165,8 +178,10 @@ class Players(Gated):
     def give_back_today(self, handle: str) -> None:
         self.change(handle, Change(give_back_today=True))
 
-    def reset_password(self, handle: str) -> str | None:
-        return self.change(handle, Change(reset_password=True))
+    def reset_password(self, handle: str) -> PasswordReset:
+        reset = self.change(handle, Change(reset_password=True))
+        assert reset is not None
+        return reset
 
     def _open(self, handle: str) -> PlayerFile:
         """Hold its lock. It is saved only by `commit`."""
@@ -188,7 +203,7 @@ class Players(Gated):
         identity = identity.strip().encode(errors="replace").decode()  # argv may not be UTF-8
         if (owner := owner_of(self.folder, identity)) is None:
             raise Refusal("No account has that identity: copy it from 'players show'.")
-        keys = [key for key in owner.keys if key.identity == identity]
+        keys = [replace(key, by_password=False) for key in owner.keys if key.identity == identity]
         return owner.handle, [] if owner.handle.lower() == handle.lower() else keys
 
     def _take_key(self, giver: str, key: AccountKey, taker: str) -> None:
@@ -203,7 +218,10 @@ class Players(Gated):
         if any(key.options for key in keys):
             raise Refusal("A player's key cannot carry options such as from=.", field="key")
         now = self.house.clock()
-        return [AccountKey(key.fingerprint, key.comment[:60] or key.type, now) for key in keys]
+        return [
+            AccountKey(key.fingerprint, key.comment[:60] or key.type, now, by_password=False)
+            for key in keys
+        ]
 
 
 def read_card(folder: Folder, handle: str) -> PlayerCard:

@@ -12,6 +12,7 @@ from typing import Any
 from app.errors import Refusal
 from app.game.cards import running_count
 from app.game.tables import Move
+from app.house.accounts.own_account import OwnAccount
 from app.house.coach.coaching import Coaching
 from app.house.coach.grading import as_graded
 from app.house.coach.review import ReviewPage, review_last_game
@@ -141,6 +142,10 @@ class LiveTable:
         if self._looking_again:
             self._looking_again.cancel()
         self._looking_again = self._process.tasks.spawn(look_again())
+
+    async def set_coach(self, mode: str) -> None:
+        await in_thread(OwnAccount(self._backend.visit).set_option, "coach", mode)
+        await self._follower.reload()
 
     async def toggle_bots(self) -> None:
         await self._run(self._backend.toggle_bots)

@@ -19,7 +19,7 @@ from app.house.tables.shared.backend import SeatedElsewhere, SharedBackend
 from app.house.tables.shared.croupier import TableFull
 from app.house.tables.shared.room import Lobby, Room
 from app.house.tables.solo import SoloBackend
-from app.house.tables.view import TableView
+from app.house.tables.view import Gone, Over, TableView
 
 _SOLO_BACKENDS: dict[GameKind, type[SoloBackend]] = {DAILY: DailyBackend}
 
@@ -82,6 +82,14 @@ class Seating:
     @property
     def is_in_round(self) -> bool:
         return self._table is not None and self._table.is_in_round
+
+    @property
+    def has_a_shared_game(self) -> bool:
+        """Whether the player has begun a game at a shared table, and is not yet cashed out."""
+        view = self.last_views().get(SHARED)
+        if view is None or view.story is None:
+            return False
+        return not isinstance(view.prompt, Over | Gone)
 
     def leave(self) -> None:
         if self._table:

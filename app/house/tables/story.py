@@ -66,6 +66,14 @@ class Story:
     """The hands with a move or a bet that still waits for the solver."""
 
     @property
+    def is_behind(self) -> bool:
+        """Whether an earlier hand waits for its grades, so that the score so far is too low.
+
+        The hand that has just been played does not count, since its grade is a moment away.
+        """
+        return any(number < self.hands for number in self.ungraded)
+
+    @property
     def grid(self) -> str:
         """For a game that is too short to be thinned."""
         marks = enumerate(grid_of(self.costs, self.hands), 1)

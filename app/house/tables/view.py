@@ -124,6 +124,11 @@ class TableView:
         return self.seat.game
 
     @property
+    def awaits_bet(self) -> bool:
+        """Whether the player may bet, and has yet to."""
+        return isinstance(self.prompt, Bet) and not self.seat.bet
+
+    @property
     def seated(self) -> list[SeatView]:
         """The people."""
         return [seat for seat in self.seats if seat and not seat.is_bot]

@@ -79,8 +79,8 @@ def pile(cards: int, top: CardSize, rows: int, look: Look) -> Canvas:
 
 
 def tray_for(highest_bet: int) -> tuple[int, ...]:
-    """The four chips that are handiest at these stakes, in cents."""
-    return tuple(cents for cents in TRAY if cents <= highest_bet)[-4:]
+    """Returns the chips for these stakes, in cents. With the $1 chip, they make any bet."""
+    return tuple(cents for cents in TRAY if cents <= highest_bet)
 
 
 @lru_cache(maxsize=256)

@@ -41,6 +41,8 @@ class Ink(StrEnum):
     ROYAL = "Q"
     RAIL = "W"
     BAIZE = "z"
+    BEST_MARK = "G"
+    SLIP_MARK = "Y"
 
 
 CARD_INKS = {"S": Ink.SPADE, "H": Ink.HEART, "D": Ink.DIAMOND, "C": Ink.CLUB}
@@ -91,6 +93,8 @@ RECIPES = {
     Ink.ROYAL: Recipe("black_suit", "royal", False, "bold reverse"),
     Ink.BAIZE: Recipe("black_suit", "felt"),
     Ink.RAIL: Recipe("on_wood", "wood"),
+    Ink.BEST_MARK: Recipe("best_mark", "background"),
+    Ink.SLIP_MARK: Recipe("slip_mark", "background", False, "bold"),
     Ink.UNSEEN_SPADE: Recipe("text", "background"),
     Ink.UNSEEN_HEART: Recipe("bad", "background"),
     Ink.UNSEEN_DIAMOND: Recipe("unseen_diamond", "background"),

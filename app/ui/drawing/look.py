@@ -17,7 +17,7 @@ from app.ui.drawing.inks import BLENDS, PIGMENTS, RECIPES, Recipe
 _EIGHTHS = "▁▂▃▄▅▆▇█▉▊▋▌▍▎▏"
 # The Linux console's font has little beyond code page 437, even when it speaks UTF-8.
 _PC_GLYPHS = str.maketrans(
-    "╭╮╰╯▸←→↑↓‹›╳•✦▛▜▙▟" + _EIGHTHS, "┌┐└┘»<>^v<>▒∙*████" + "__▄▄▄█████▌▌▌││"
+    "╭╮╰╯▸←→↑↓‹›╳•✦▛▜▙▟□×" + _EIGHTHS, "┌┐└┘»<>^v<>▒∙*████ox" + "__▄▄▄█████▌▌▌││"
 )
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "SHDC")
 _ASCII_GLYPHS = _SUIT_LETTERS | str.maketrans(
@@ -40,6 +40,7 @@ _BLACK, _GREEN, _BLUE, _CYAN, _GREY, _WHITE = 0, 2, 4, 6, 7, 15
 # Green cannot be read on a 16-colour card face, so there clubs are magenta.
 _DIAMOND, _CLUB = Colour("#1558c9", 26, 4), Colour("#0a7531", 28, 5)
 _DIAMOND_ON_DARK, _CLUB_ON_DARK = Colour("#7fb4ff", 111, 14), Colour("#6fdc8c", 78, 13)
+_OCHRE = Colour("#a86a00", 130, 3)
 
 # fmt: off
 _FURNITURE = by_theme({
@@ -150,6 +151,9 @@ def shades(
         "selection": c["accent"]._replace(ansi=_CYAN)
         if dark
         else c["text"],  # red on paper is a loss
+        # On paper, gains are as black as the text and the highlight is as red as a loss.
+        "best_mark": c["good"] if dark else _CLUB._replace(ansi=_GREEN),
+        "slip_mark": c["accent"] if dark else _OCHRE,
         "felt_accent": c["accent"] if dark else c["felt_text"],
         "field": _mix(c["text"], c["background"], 0.14, _BLUE if dark else _BLACK),
         "line": _mix(

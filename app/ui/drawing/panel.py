@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from app.terminal.app import TerminalApp
 from app.terminal.cells import Patch
+from app.terminal.clicks import Target
 from app.ui.drawing.canvas import Canvas
 from app.ui.drawing.css import strip_of
 from app.ui.drawing.inks import Ink
@@ -45,8 +46,11 @@ class Panel(Widget, Generic[Content], inherit_bindings=False, inherit_css=False)
         self._stale = True
         self.repaint()
 
-    def keys_at(self, offset: Offset) -> str:
-        return next((keys for region, keys in self.targets if region.contains(*offset)), "")
+    def target_at(self, offset: Offset) -> Target:
+        for region, keys in self.targets:
+            if region.contains(*offset):
+                return Target(keys, self._canvas.text[region.y][region.x : region.right])
+        return Target()
 
     def rows(self, region: Region, look: Look, *, changed_only: bool) -> list[Patch]:
         if changed_only and not self._stale:

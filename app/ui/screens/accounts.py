@@ -1,8 +1,11 @@
 """The forms for logging in, making an account and setting a password."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
 
 from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalGroup
 from textual.widget import Widget
 from textual.widgets import Input
 
@@ -14,7 +17,13 @@ from app.ui.screens.base import GameScreen
 from app.ui.screens.stock import MOVE, ConfirmScreen, WidgetScreen, Words
 from app.ui.widgets.bars import Hint
 from app.ui.widgets.fields import Field, HandleField, Toggle
-from app.wording.outcomes import log_in_question
+from app.wording.accounts import (
+    claim_words,
+    key_words,
+    leaving_question,
+    log_in_question,
+    password_set_words,
+)
 
 
 def _password_field(name: str, hint: str = "") -> Field:
@@ -36,12 +45,15 @@ Passwords are stored only as scrypt hashes. If you lose yours, the sysop can res
         """By their labels."""
         raise NotImplementedError
 
+    def footnotes(self) -> list[Widget]:
+        return []
+
     async def submit(self, **typed: str) -> None:
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
         yield Words(self.PURPOSE, classes="intro")
-        yield self.form(*self.fields().items(), roomy=True)
+        yield self.form(*self.fields().items(), *self.footnotes(), roomy=True)
 
     def hints(self) -> Iterator[Hint]:
         last = self.focused is self.query(Input).last()
@@ -78,7 +90,7 @@ class LogInScreen(FormScreen):
             "Password": _password_field("password"),
         }
         if self.session.caller.identity:
-            hint = "On lets this computer straight in next time."
+            hint = "On lets this computer straight in, until the password is changed."
             fields["Remember this key"] = Toggle("remember", True, hint)
         return fields
 
@@ -89,37 +101,91 @@ class LogInScreen(FormScreen):
         await self.home()
 
 
+class GuestQuestionScreen(ConfirmScreen):
+    """Asks a guest before they lose their play, and offers them an account to keep it in."""
+
+    BINDINGS = [*ConfirmScreen.BINDINGS, Binding("s", "sign_up", "Sign up first")]
+
+    def help_text(self) -> str:
+        offer = " S makes an account first." if self.session.may_sign_up else ""
+        return self.HELP + offer
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "sign_up" or self.session.may_sign_up
+
+    async def action_sign_up(self) -> None:
+        await self.open(NewAccountScreen(), replacing=1)
+
+
 async def open_log_in(origin: GameScreen) -> None:
-    """Asks a guest first, if they have anything to lose by it."""
+    """Opens the form. A guest who has anything to lose by logging in is asked first."""
 
     async def go_on() -> None:
         await origin.open(LogInScreen())
 
-    question = log_in_question(origin.session)
-    await (origin.open(ConfirmScreen(f"{question}?", go_on)) if question else go_on())
+    await _ask_a_guest(origin, log_in_question(origin.session), go_on)
+
+
+async def leave_the_house(origin: GameScreen) -> None:
+    """Hangs up. A guest who has anything to lose by leaving is asked first."""
+
+    async def go_on() -> None:
+        origin.app.hang_up()
+
+    await _ask_a_guest(origin, leaving_question(origin.session), go_on)
+
+
+async def _ask_a_guest(
+    origin: GameScreen, question: str, go_on: Callable[[], Awaitable[None]]
+) -> None:
+    if question:
+        await origin.open(GuestQuestionScreen(f"{question}?", go_on))
+    else:
+        await go_on()
+
+
+def _new_password_fields() -> dict[str, Widget]:
+    hint = f"At least {SHORTEST_PASSWORD} characters."
+    return {
+        "Password": _password_field("password", hint),
+        "Once more": _password_field("again", hint),
+    }
 
 
 class PasswordScreen(FormScreen):
+    """Sets a password, and shows every other way in to the account."""
+
     TITLE = "Password"
     PURPOSE = "A password lets you log in from any computer."
 
     def fields(self) -> dict[str, Widget]:
-        hint = f"At least {SHORTEST_PASSWORD} characters."
-        old: dict[str, Widget] = {
-            "Old password": _password_field("old", "Other calls that signed in with it end.")
-        }
-        return (old if self.session.me.needs_old_password else {}) | {
-            "Password": _password_field("password", hint),
-            "Once more": _password_field("again", hint),
-        }
+        fields: dict[str, Widget] = {}
+        if self.session.me.needs_old_password:
+            hint = "Other calls that signed in with it end."
+            fields["Old password"] = _password_field("old", hint)
+        fields |= _new_password_fields()
+        if any(key.by_password for key in self.session.other_keys):
+            hint = "On removes the keys that a password added, which may not be yours."
+            fields["Remove added keys"] = Toggle("remove", True, hint)
+        return fields
+
+    def footnotes(self) -> list[Widget]:
+        if not (keys := self.session.other_keys):
+            return []
+        rows = [Words(key_words(key), classes="quiet") for key in keys]
+        return [VerticalGroup(Words("These keys also open your account:"), *rows)]
 
     async def submit(self, **typed: str) -> None:
-        old = typed.get("old", "")
-        await self.session.call(self.session.account.set_password, _agreed(typed), old)
-        await self.back("Your password is set.")
+        session = self.session
+        keep_keys = any(not toggle.value for toggle in self.query(Toggle))
+        change = partial(session.account.set_password, keep_keys=keep_keys)
+        removed = await session.call(change, _agreed(typed), typed.get("old", ""))
+        await self.back(password_set_words(session, removed))
 
 
-class NewAccountScreen(PasswordScreen):
+class NewAccountScreen(FormScreen):
+    """Makes an account, which keeps all that a guest has played."""
+
     TITLE = "New account"
     PURPOSE = "Choose a handle for the winners list. Whatever you played as a guest is kept."
 
@@ -130,15 +196,15 @@ class NewAccountScreen(PasswordScreen):
 
     def fields(self) -> dict[str, Widget]:
         keyed = self.session.caller.identity is not None
-        return {"Handle": HandleField()} | ({} if keyed else super().fields())
+        return {"Handle": HandleField()} | ({} if keyed else _new_password_fields())
 
     async def submit(self, **typed: str) -> None:
         password = _agreed(typed) if "password" in typed else None
-        claims = await self.session.sign_up(typed["handle"].strip(), password)
-        notice = "Your score has gone to the winners list." if claims else ""
+        claimed = await self.session.sign_up(typed["handle"].strip(), password)
         if self._then:
             self.attempt(self._then)
-        await self.back(notice, steps=1 if self._then else self.above_home)
+        steps = 1 if self._then else self.above_home
+        await self.back(claim_words(self.session, claimed), steps=steps)
 
 
 def _agreed(typed: dict[str, str]) -> str:

@@ -16,7 +16,8 @@ from textual.widgets import Input
 
 from app.errors import Refusal
 from app.house import NotSysop, Session, Topic
-from app.terminal.keyboard import ALT_SECONDS, key_for
+from app.terminal.clicks import Target
+from app.terminal.keyboard import ALT_SECONDS
 from app.terminal.painter import Painter
 from app.terminal.running import RunnableApp
 from app.ui.drawing import Ink, Look, Span
@@ -57,6 +58,10 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     """While the screen is on top, news of these calls `follow`."""
     FOLLOWS_SLOWLY: ClassVar[tuple[Topic, ...]] = ()
     """The same, for news that never stops in a full house."""
+    MOVE_KEYS: ClassVar[tuple[str, ...]] = ()
+    """The keys that stake, draw or answer. A hasty second click presses none of them."""
+    WANTS_MOUSE = True
+    """A terminal that reports the mouse does not let it select text."""
     ESCAPE_LABEL = "Back"
     ESCAPE_SECONDS = ALT_SECONDS
     OPENING_MS = 0
@@ -120,13 +125,8 @@ class GameScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     def paint(self, painter: Painter, look: Look) -> None:
         raise NotImplementedError
 
-    def clicked(self, offset: Offset) -> str:
-        """The names of the keys that a click there stands for."""
+    def target_at(self, offset: Offset) -> Target:
         raise NotImplementedError
-
-    def keys_at(self, offset: Offset) -> list[events.Key]:
-        names = self.clicked(offset).split()
-        return [key_for(name) if len(name) == 1 else events.Key(name, None) for name in names]
 
     def say(self, notice: str, *, bad: bool = False) -> None:
         """Shown until the next key."""

@@ -8,6 +8,7 @@ from textual.geometry import NULL_OFFSET, NULL_SPACING, Offset, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import Widget
 
+from app.terminal.clicks import Target
 from app.terminal.internals import UncomposedScreen
 from app.terminal.painter import Painter
 from app.ui.drawing import Ink, Line, Look, Panel, Regions, bars_and_body, paragraphs, too_small
@@ -89,9 +90,11 @@ class DrawnScreen(GameScreen, UncomposedScreen):
             if panel.caret:
                 painter.caret = region.offset + panel.caret
 
-    def clicked(self, offset: Offset) -> str:
-        hit = ((panel, region) for panel, region in self._placed if region.contains(*offset))
-        return next((panel.keys_at(offset - region.offset) for panel, region in hit), "")
+    def target_at(self, offset: Offset) -> Target:
+        for panel, region in self._placed:
+            if region.contains(*offset):
+                return panel.target_at(offset - region.offset)
+        return Target()
 
 
 class SheetScreen(DrawnScreen):

@@ -9,7 +9,7 @@ from textual.binding import Binding
 
 from app.house import DAILY, KINDS, NASHVILLE, SHARED, TIMEX, Topic
 from app.ui.drawing import Ink, Span
-from app.ui.screens.accounts import open_log_in
+from app.ui.screens.accounts import leave_the_house, open_log_in
 from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.stock import MOVE, ConfirmScreen
 from app.ui.screens.table.screen import open_table, sit_down
@@ -150,6 +150,9 @@ Q :: Leave."""
             await open_log_in(self)
         else:
             self.app.make_way_for("new call")
+
+    async def action_escape(self) -> None:
+        await leave_the_house(self)
 
     async def action_accept_invitation(self) -> None:
         if invitation := self.session.invitation("menu"):

@@ -14,6 +14,7 @@ from app.house import THEME_TITLES, AccountKey
 from app.ui.screens.accounts import PasswordScreen
 from app.ui.screens.stock import MOVE, WidgetScreen, Words
 from app.ui.widgets.bars import Hint
+from app.wording.accounts import key_words
 
 _SWITCH = {"off": False, "on": True}
 _LABEL_WIDTH = 20
@@ -147,7 +148,7 @@ To add another computer, set a password here, connect from there, and choose Log
         if name == "coach" and not self.session.config.live_coach:
             return "The sysop has turned live advice off, so the coach only reviews."
         if key := self._keys.get(name):
-            return f"{key.label}, added {key.added_at:%Y-%m-%d}. Enter removes it."
+            return f"{key_words(key)}. Enter removes it."
         return _SETTINGS[name].hint if name in _SETTINGS else "Enter sets a new one."
 
     def on_option_list_option_selected(self) -> None:

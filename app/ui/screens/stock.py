@@ -13,6 +13,7 @@ from textual.widgets import Button, Input, Static
 
 from app.errors import Refusal
 from app.terminal.app import Action
+from app.terminal.clicks import Target
 from app.terminal.painter import Painter
 from app.text import plain
 from app.ui.drawing import STYLESHEET, Line, Look, Panel, prose
@@ -24,7 +25,7 @@ from app.wording.instructions import instructions
 
 MOVE = Hint("↑↓", "Move")
 _REDRAW = "Ctrl+L :: Draw the screen again."
-_HANG_UP = "\nCtrl+C :: Hang up, from anywhere. An open game is kept."
+_HANG_UP = "\nCtrl+C :: Hang up, from anywhere. An account's open game is kept."
 
 
 class Words(Static):
@@ -128,12 +129,12 @@ class WidgetScreen(GameScreen):
                 panel.refresh()
             self.refresh()
 
-    def clicked(self, offset: Offset) -> str:
+    def target_at(self, offset: Offset) -> Target:
         try:
             widget, region = self.get_widget_at(*offset)
         except NoWidget:
-            return ""
-        return widget.keys_at(offset - region.offset) if isinstance(widget, Panel) else ""
+            return Target()
+        return widget.target_at(offset - region.offset) if isinstance(widget, Panel) else Target()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.attempt(partial(self.run_action, event.button.name or ""))
@@ -144,6 +145,7 @@ class WidgetScreen(GameScreen):
 
 class ConfirmScreen(WidgetScreen):
     TITLE = "Are you sure?"
+    MOVE_KEYS = ("y",)
     HELP = "Y goes ahead. N or Esc changes nothing."
     BINDINGS = [Binding("y", "agree", "Yes"), Binding("n", "escape", "No")]
 
@@ -153,7 +155,7 @@ class ConfirmScreen(WidgetScreen):
 
     def body(self) -> ComposeResult:
         yield Words(self._question, classes="heading intro")
-        yield Words(self.HELP)
+        yield Words(self.help_text())
 
     async def action_agree(self) -> None:
         self.attempt(self._action)

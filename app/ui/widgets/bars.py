@@ -9,6 +9,10 @@ from textual.geometry import Region
 from app.ui.drawing import Canvas, Ink, Line, Look, Panel, first_that_fits, length, wrap
 
 _PLAIN_ARROWS = {"↑↓": "Up/Dn", "←→": "Lt/Rt"}
+_ARROW_KEYS = {
+    **dict.fromkeys(("↑↓", "Up/Dn"), ("up", "down")),
+    **dict.fromkeys(("←→", "Lt/Rt"), ("left", "right")),
+}
 
 
 class Title(NamedTuple):
@@ -76,7 +80,20 @@ class KeyBar(Panel[Footer]):
             return
         for x, y, hint in _arranged(content, canvas.width, canvas.height, look.spell("↑") != "↑"):
             end = canvas.put_line(x, y, ((hint.cap, Ink.BAR_KEY), (f" {hint.label}", Ink.BAR)))
+            self.targets += _arrow_targets(x, y, hint.cap)
             self.targets.append((Region(x, y, end - x, 1), hint.key))
+
+
+def _arrow_targets(x: int, y: int, cap: str) -> list[tuple[Region, str]]:
+    """Each arrow of a pair presses its own key, and takes in the space beside it."""
+    if cap not in _ARROW_KEYS:
+        return []
+    first, second = _ARROW_KEYS[cap]
+    half = len(cap) // 2
+    return [
+        (Region(x - 1, y, half + 1, 1), first),
+        (Region(x + half, y, len(cap) - half + 1, 1), second),
+    ]
 
 
 @lru_cache(maxsize=256)

@@ -19,6 +19,7 @@ from app.ui.widgets.cards import dealer_labels, draw_hand, draw_inline
 from app.ui.widgets.counter import SHUFFLED
 from app.ui.widgets.curve import ink_for
 from app.ui.widgets.felt_plan import Plan, Spot, dealer_spot, hand_spots, plan_for
+from app.ui.widgets.prompt_row import CLEAR_KEY, chip_key, draw_prompt_row
 from app.ui.widgets.rows import draw_rows, draw_words
 from app.ui.widgets.scene import MOTTO, Plate, Scene
 
@@ -27,19 +28,20 @@ class Felt(Panel[Scene]):
     GROUND = Ink.FELT
 
     def draw(self, canvas: Canvas, content: Scene, look: Look) -> None:
-        if plan := plan_for(canvas.width, canvas.height, len(content.frame.cards.hands)):
-            canvas.cover(_bare_table(plan, canvas.height, content.tray, look))
+        plan = plan_for(canvas.width, canvas.height, len(content.frame.cards.hands))
+        # A shared table's rail is taken up by the names.
+        rail_tray = content.tray if plan and plan.seats == 1 else ()
+        if plan:
+            canvas.cover(_bare_table(plan, canvas.height, rail_tray, look))
             _Table(canvas, plan, content, look).draw()
-            tray = _tray_places(plan, content.tray)
-            self.targets = [(place, chip_key(cents)) for cents, place in tray.items()]
-            self.targets.append((plan.chips(content.own or 0), "delete"))
+            places = _tray_places(plan, rail_tray)
+            self.targets += [(place, chip_key(cents)) for cents, place in places.items()]
+            if content.is_betting:
+                self.targets.append((plan.chips(content.own or 0), CLEAR_KEY))
         else:
             draw_rows(canvas, content, look)
-
-
-def chip_key(cents: int) -> str:
-    """The key that a click on a chip in the tray presses."""
-    return f"chip_{cents}"
+        last_row = Region(0, canvas.height - 1, canvas.width, 1)
+        self.targets += draw_prompt_row(canvas, last_row, content, look, with_chips=not rail_tray)
 
 
 @lru_cache(maxsize=32)
@@ -87,7 +89,7 @@ class _Table:
             )
         if (motion := scene.frame.motion) and motion.card:
             self._draw_flight(motion.card, motion.progress)
-        draw_words(self.canvas, self.plan.rail_y + 1, words, scene.prompt, 2)
+        draw_words(self.canvas, self.plan.rail_y + 1, words, 2)
 
     def _progress(self, what: Moving) -> float:
         motion = self.scene.frame.motion

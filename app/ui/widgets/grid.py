@@ -1,4 +1,4 @@
-"""A deal's hands as squares, by how each was played."""
+"""A deal's hands as marks, by how each was played."""
 
 from typing import NamedTuple
 
@@ -7,25 +7,53 @@ from app.house import Skill
 from app.ui.drawing import Canvas, Ink, Line, Look, Panel, Span, beside, length
 from app.wording.daily import ROW
 
-_INKS = {"G": Ink.GOOD, "Y": Ink.ACCENT, "R": Ink.BAD, "W": Ink.TEXT}
 _GAP = " ", Ink.TEXT
-_LEGEND = {"G": "best", "Y": "under $10", "R": "more", "W": "no move"}
 
 
-def _square(mark: str, shape: str, look: Look) -> Span:
-    """Without colours it is a letter."""
-    if mark in _INKS and look.pictures:
-        return shape, _INKS[mark]
-    return ("" if "▀" in shape else mark).center(len(shape)), _INKS.get(mark, Ink.LINE)
+class _Mark(NamedTuple):
+    """How a hand is shown. The shapes differ, so that nobody has to tell colours apart."""
+
+    meaning: str
+    ink: Ink
+    small: str
+    large: tuple[str, str]
+
+
+_MARKS = {
+    "G": _Mark("best", Ink.BEST_MARK, "■", ("███", "▀▀▀")),
+    "Y": _Mark("under $10", Ink.SLIP_MARK, "□", ("█▀█", "▀▀▀")),
+    "R": _Mark("more", Ink.BAD, "×", ("▀▄▀", "▀ ▀")),
+    "W": _Mark("no move", Ink.TEXT, "-", ("▄▄▄", "   ")),
+}
+
+
+def _small(letter: str, look: Look) -> Span:
+    """A hand that is unplayed or ungraded keeps its letter, as all do without pictures."""
+    if (mark := _MARKS.get(letter)) is None:
+        return letter, Ink.LINE
+    return mark.small if look.pictures else letter, mark.ink
+
+
+def _large(letter: str, look: Look) -> list[Span]:
+    """Returns a mark's two rows."""
+    text, ink = _small(letter, look)
+    if letter in _MARKS and look.pictures:
+        return [(row, ink) for row in _MARKS[letter].large]
+    return [(text.center(3), ink), ("   ", ink)]
 
 
 def grid_lines(grid: str, look: Look, *, large: bool) -> list[Line]:
-    marks = grid.ljust(HANDS, "·")
-    return [
-        [span for mark in marks[at : at + ROW] for span in (_square(mark, shape, look), _GAP)]
-        for at in range(0, HANDS, ROW)
-        for shape in (("███", "▀▀▀") if large else ("■",))
-    ]
+    letters = grid.ljust(HANDS, "·")
+    lines: list[Line] = []
+    for at in range(0, HANDS, ROW):
+        marks = [
+            _large(letter, look) if large else [_small(letter, look)]
+            for letter in letters[at : at + ROW]
+        ]
+        lines += [
+            [span for part in row for span in (part, _GAP)] for row in zip(*marks, strict=True)
+        ]
+    return lines
 
 
 class Grid(NamedTuple):
@@ -38,12 +66,15 @@ class GridPanel(Panel[Grid]):
         skill = content.skill
         best = f"{skill.best}/{skill.decisions} best" if skill.decisions else ""
         if canvas.height < ROW + 2:
-            squares = [_square(mark, "■", look) for mark in content.grid.ljust(HANDS, "·")]
+            squares = [_small(letter, look) for letter in content.grid.ljust(HANDS, "·")]
             canvas.put_line(1, 0, [*squares, (f"  {best}", Ink.TEXT)])
             return
         canvas.box(Ink.LINE, f"Your hands · {best}" if best else "Your hands", Ink.STRONG)
         lines = grid_lines(content.grid, look, large=canvas.height >= 2 * ROW + 2)
-        legend = [[_square(m, "■", look), (f" {word}", Ink.MUTED)] for m, word in _LEGEND.items()]
+        legend = [
+            [_small(letter, look), (f" {mark.meaning}", Ink.MUTED)]
+            for letter, mark in _MARKS.items()
+        ]
         top = 1 + (canvas.height >= 2 * ROW + 5)
         bottom = canvas.put_lines((canvas.width - length(lines[0]) + 1) // 2, top, lines)
         if bottom + 2 < canvas.height:

@@ -12,6 +12,7 @@ from app.ui.art.figures import ACES, PIPS
 from app.ui.art.lettering import lettering, stencil
 from app.ui.art.pixels import coloured, enlarged, overlaid, painted
 from app.ui.drawing import BLENDS, CARD_INKS, Canvas, Ink, Line, Look, Panel, length
+from app.ui.widgets.prompt_row import draw_prompt_row
 from app.ui.widgets.rows import fitted
 from app.ui.widgets.scene import Scene
 
@@ -45,8 +46,9 @@ class Machine(Panel[Scene]):
         words = [(content.headline, Ink.TEXT)] if content.headline and not content.notes else []
         lines = fitted([*words, *content.words], paper.width - 2 * margin, paper.height - 1 - top)
         paper.put_lines(margin, top if content.is_total else paper.height - 1 - len(lines), lines)
-        paper.put_line(margin, paper.height - 1, content.prompt)
         canvas.paste(area.x, area.y, paper)
+        last_row = Region(area.x + margin, area.bottom - 1, area.width - 2 * margin, 1)
+        self.targets += draw_prompt_row(canvas, last_row, content, look, centred=False)
 
 
 def _paper_in(width: int, height: int) -> tuple[int, Region]:

@@ -43,7 +43,7 @@ def draw_rows(canvas: Canvas, scene: Scene, look: Look) -> None:
     bottom = top + count * pitch - (pitch > 1)
     words = [(scene.headline, Ink.ACCENT), *scene.words] if scene.headline else scene.words
     first = max(canvas.height - 2, bottom)
-    draw_words(canvas, first, words, scene.prompt, canvas.height - 1 - bottom)
+    draw_words(canvas, first, words, canvas.height - 1 - bottom)
 
 
 def _neighbour(scene: Scene, place: int, width: int, look: Look) -> Canvas:
@@ -88,9 +88,12 @@ def _draw_row(
         canvas.put_line(1, y, first_that_fits(x - 2, *labels))
 
 
-def draw_words(canvas: Canvas, top: int, words: Sequence[Span], prompt: Line, most: int) -> None:
-    """Off the felt, from that row down. When they need more, up to `most` rows, they take it."""
-    lines = [*fitted(words, canvas.width - 2, most), prompt]
+def draw_words(canvas: Canvas, top: int, words: Sequence[Span], most: int) -> None:
+    """Draws the words off the felt, from that row down, and clears the last row for the prompt.
+
+    When the words need more room, up to `most` rows, they take it from the felt.
+    """
+    lines = [*fitted(words, canvas.width - 2, most), ()]
     top = min(top, canvas.height - len(lines))
     canvas.paste(0, top, Canvas(canvas.width, canvas.height - top))
     for y, line in enumerate(lines, canvas.height - len(lines)):

@@ -38,6 +38,11 @@ class Scene:
     prompt: tuple[Span, ...] = ()
     tray: tuple[int, ...] = ()
     """The chips that can be bet, in cents."""
+    is_betting: bool = False
+    """The player may put a bet together now."""
+    shorter_prompts: tuple[tuple[Span, ...], ...] = ()
+    """Ever shorter forms of the prompt, which leave room for the chips beside it."""
+    has_pointer: bool = False
     money: bool = True
     animated: bool = False
     notes: tuple[str, ...] = ()

@@ -106,12 +106,13 @@ def test_guesses_are_throttled_by_address_and_by_handle_but_never_lock_out_a_key
     OwnAccount(owner).set_password(PASSWORD)
     guess(house, "2001:db8::1", 10)
     with pytest.raises(Refusal, match="Too many"):
-        SignIn(stranger(house, "2001:db8::2")).by_password("other", PASSWORD)
+        SignIn(stranger(house, "2001:db8::2")).by_password("sevens", PASSWORD)
     guess(house, "198.51.100.2", 10)
+    guess(house, "198.51.100.3", 1)
     with pytest.raises(Refusal, match="Too many"):
         SignIn(stranger(house, "198.51.100.3")).by_password("sevens", PASSWORD)
     assert SignIn(Visit(house, owner.caller)).by_key()
-    clock.advance(minutes=10)
+    clock.advance(minutes=1)
     SignIn(stranger(house, "2001:db8::1")).by_password("sevens", PASSWORD)
 
 

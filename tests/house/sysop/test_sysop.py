@@ -131,7 +131,7 @@ def test_deleting_an_account_removes_its_files_and_its_entries(house):
 
 def test_a_reset_password_logs_in(house):
     visit_of(house, "sevens")
-    password = console(house).players.reset_password("sevens")
+    password = console(house).players.reset_password("sevens").password
     visit = Visit(house, Caller("192.0.2.1"))
     SignIn(visit).by_password("sevens", password)
     assert visit.handle == "sevens"

@@ -111,17 +111,15 @@ def test_d3_racing_connections_get_one_try(house):
     assert attempt.moves.count("b") == 25
 
 
-@pytest.mark.parametrize(
-    "change", ["nothing", "clock back and forth", "zone west and east", "give back"]
-)
+@pytest.mark.parametrize("change", ["nothing", "clock", "zone", "give back"])
 def test_d3_nothing_gives_a_second_try(house, clock, change):
     clock.now = datetime(2026, 3, 2, 1, tzinfo=UTC)
     play_deal(visit := visit_of(house, "sevens"))
-    if change == "clock back and forth":
+    if change == "clock":
         clock.advance(days=-3)
         play_deal(visit)
         clock.advance(days=3)
-    elif change == "zone west and east":
+    elif change == "zone":
         console(house).configure("timezone", "America/Chicago")
         play_deal(visit)  # it is Sunday there, and those are other decks
         console(house).configure("timezone", "UTC")
@@ -184,9 +182,7 @@ async def test_d5_a_deal_that_an_earlier_version_scored_keeps_its_figures(house,
     assert (result.given_cents, result.best, len(result.grid)) == (1, 2, 25)
 
 
-async def test_d7_a_replay_waits_for_the_day_to_close_which_no_slow_clock_undoes(
-    house, clock, live
-):
+async def test_d7_a_replay_waits_for_the_close_which_no_slow_clock_undoes(house, clock, live):
     await finished(live, "sevens")
     visit, secret = visit_of(house, "sevens"), read_day(house.folder, MONDAY).day().secret
     with pytest.raises(Refusal, match="still open"):

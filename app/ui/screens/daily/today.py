@@ -9,6 +9,7 @@ from app.text import plural
 from app.ui.drawing import Ink, Line, banner, beside, facts, length, paragraph, paragraphs
 from app.ui.screens.accounts import NewAccountScreen
 from app.ui.screens.daily.rankings import RankingsScreen
+from app.ui.screens.daily.share import ShareScreen
 from app.ui.screens.drawn import SheetScreen
 from app.ui.screens.review import open_review
 from app.ui.screens.table.screen import open_table, sit_down
@@ -36,7 +37,7 @@ class TodayScreen(SheetScreen):
         Binding("enter", "sign_up", "Sign up and play"),
         Binding("p,enter", "practise", "Practice deal"),
         Binding("enter,m", "review", "Review"),
-        Binding("c", "copy", "Copy"),
+        Binding("c", "share", "Share"),
         Binding("r", "rankings", "Rankings"),
     ]
     HELP = (
@@ -44,7 +45,7 @@ class TodayScreen(SheetScreen):
         + """
 
 Enter :: Play, or go on from where you left. Afterwards, review your mistakes.
-C :: Copy your result, to share, if your terminal allows that.
+C :: Show your result as text, to copy and share.
 R :: Rankings for today and earlier days, and streaks. Once a day has closed, a replay with the \
 coach is there too."""
     )
@@ -75,7 +76,7 @@ coach is there too."""
             "sign_up": is_guest and session.may_sign_up,
             "practise": is_guest,
             "review": self._news and self._news.best < self._news.decisions,
-            "copy": self._news and self.app.look.terminal.is_modern,
+            "share": self._news,
         }
         return bool(offered.get(action, True))
 
@@ -98,10 +99,9 @@ coach is there too."""
         assert self._news
         await open_review(self, await self.session.daily.review(self._news.results.day))
 
-    def action_copy(self) -> None:
+    async def action_share(self) -> None:
         assert self._news
-        self.app.copy_to_clipboard("\n".join(self._to_share(self._news)))
-        self.say("Copied, if your terminal allows that.")
+        await self.open(ShareScreen(self._to_share(self._news)))
 
     async def action_rankings(self) -> None:
         await self.open(RankingsScreen())

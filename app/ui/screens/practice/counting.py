@@ -61,8 +61,13 @@ Arrows :: Choose a level."""
         counting = self.counting
         # A quick counter starts typing at the last card, and must not lose a minus sign.
         asked = counting.question or (counting.dealing and counting.all_seen)
-        if not (asked and isinstance(event, events.Key | events.Paste) and self._typed.take(event)):
-            await super().answer(event)
+        if (
+            asked
+            and isinstance(event, events.Key | events.Paste)
+            and self._typed.take(event, commands=("question_mark",))
+        ):
+            return
+        await super().answer(event)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         counting = self.counting

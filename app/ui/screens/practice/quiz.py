@@ -1,18 +1,22 @@
 """Practice at decisions: what every quiz does, and the player's own mistakes."""
 
+import math
+
 from textual import events
 from textual.binding import Binding
 
+from app.errors import Refusal
 from app.game.money import dollars
 from app.game.tables import Move
 from app.house import Judgement, Mistakes, Quiz
+from app.terminal.keyboard import READING_SECONDS
 from app.ui.drawing import Ink
 from app.ui.screens.chart import ChartScreen
 from app.ui.screens.position import Exhibit, Note, PositionScreen, explanation
 from app.ui.screens.table.guard import check_not_repeated
-from app.ui.screens.table.style import NASHVILLE_KEYS
+from app.ui.screens.table.style import MOVE_KEYS, NASHVILLE_KEYS
 from app.ui.widgets.bars import Title
-from app.wording.practice import judgement_words, marks_words
+from app.wording.practice import TOO_SOON, judgement_words, marks_words
 
 KEYS_HELP = """
 H S D P R :: Hit, stand, double, split or surrender, as at the table.
@@ -28,7 +32,11 @@ class QuizScreen(PositionScreen):
         Binding("c", "chart", "Chart"),
     ]
 
+    MOVE_KEYS = MOVE_KEYS
+
     quiz: Quiz
+    _seen_at = math.inf
+    """When the question can first have been on the caller's screen."""
 
     async def first_question(self) -> Quiz:
         raise NotImplementedError
@@ -43,6 +51,14 @@ class QuizScreen(PositionScreen):
         if not self.is_ready:
             self.app.charge(_SOLVER_MS)
             self.quiz = await self.first_question()
+
+    async def entered(self) -> None:
+        await super().entered()
+        self._note_question()
+
+    def _note_question(self) -> None:
+        self._seen_at = self.app.clock() + self.app.stream.round_trip
+        self.app.measure_latency()
 
     def exhibit(self) -> Exhibit:
         decision, judgement = self.quiz.decision, self.quiz.judgement
@@ -68,6 +84,8 @@ class QuizScreen(PositionScreen):
                 self.say("Choose one of the moves below.")
 
     async def action_move(self, move: str) -> None:
+        if self.app.key_time < self._seen_at + READING_SECONDS:
+            raise Refusal(TOO_SOON)
         check_not_repeated(self.app)
         await self.quiz.answer(Move(move))
 
@@ -76,7 +94,9 @@ class QuizScreen(PositionScreen):
 
     async def action_next(self) -> None:
         self.app.charge(_SOLVER_MS)
-        if not await self.quiz.ask():
+        if await self.quiz.ask():
+            self._note_question()
+        else:
             await self.action_escape()
 
     async def action_escape(self) -> None:

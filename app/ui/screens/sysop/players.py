@@ -14,6 +14,7 @@ from app.ui.screens.stock import MOVE, Words
 from app.ui.screens.sysop.base import SysopScreen
 from app.ui.widgets.bars import Hint
 from app.ui.widgets.fields import Choice, Field, HandleField, Rows, Toggle
+from app.wording.accounts import key_words
 
 _LISTED = 40
 _LONGEST_KEYS = 16_384
@@ -107,7 +108,7 @@ Level :: 0 to 254. Below the house's minimum, open games are frozen.
 Banned :: A ban ends the player's calls and freezes their games.
 Handle :: A new one keeps the games, keys and places.
 Give back :: Lets them start a new game today at each table.
-Reset :: Makes up a password for you to pass on.
+Reset :: Makes up a password for you to pass on, and removes the keys that a password added.
 Delete :: Removes the account, its games and its winners entries. If it was banned, its handle \
 is blocked."""
 
@@ -118,6 +119,12 @@ is blocked."""
         self._banned = Toggle("banned", card.banned)
         self._muted = Toggle("muted", card.muted, "A muted player can read the chat, but not talk.")
         self._renamed = HandleField(card.handle, "Enter renames the account, and ends its calls.")
+        self._key_rows = {
+            key.identity: Choice(
+                f"Remove the key {key.identity}", f"remove_key({key.identity!r})", key_words(key)
+            )
+            for key in card.keys
+        }
 
     async def load(self) -> None:
         self._card = await self.in_thread(self.sysop.players.card, self._handle)
@@ -132,14 +139,7 @@ is blocked."""
             Choice("Give back today's play", "give_back"),
             Choice("Reset password", "reset"),
             Choice("Delete account", "delete"),
-            *(
-                Choice(
-                    f"Remove the key {key.identity}",
-                    f"remove_key({key.identity!r})",
-                    f"{key.label}, added {self.when(key.added_at)}.",
-                )
-                for key in self._card.keys
-            ),
+            *self._key_rows.values(),
         )
 
     def fill(self) -> None:
@@ -197,7 +197,11 @@ is blocked."""
         await self.done("They can start a new game today.")
 
     async def action_reset(self) -> None:
-        await self.confirm(f"Replace {self._handle}'s password with a new one?", self._reset)
+        question = f"Replace {self._handle}'s password with a new one?"
+        others = [key for key in self._card.keys if key.identity != self.session.caller.identity]
+        if doomed := [key for key in others if key.by_password]:
+            question += f" That also removes {plural(len(doomed), 'key')} that a password added."
+        await self.confirm(question, self._reset)
 
     async def action_delete(self) -> None:
         question = (
@@ -207,19 +211,25 @@ is blocked."""
 
     async def action_remove_key(self, identity: str) -> None:
         question = f"Take the key {identity} off {self._handle}'s account?"
-        await self.confirm(question, partial(self._remove_key, identity, self.focused))
+        await self.confirm(question, partial(self._remove_key, identity))
 
     async def _reset(self) -> None:
-        password = await self.in_thread(self.sysop.players.reset_password, self._handle)
-        await self.done(f"The new password, shown only now, is {password}")
+        reset = await self.in_thread(self.sysop.players.reset_password, self._handle)
+        for key in reset.removed:
+            await self._remove_row(key.identity)
+        keys = f"Keys removed: {len(reset.removed)}. Keys that still get in: {len(reset.kept)}."
+        await self.done(f"{keys} The new password, shown only now, is {reset.password}")
 
     async def _delete(self) -> None:
         blocked = await self.in_thread(self.sysop.handles.delete, self._handle)
         notice = f"{self._handle} is deleted." + " The handle is now blocked." * blocked
         await self.back(self.with_warning(notice))
 
-    async def _remove_key(self, identity: str, row: Widget | None) -> None:
+    async def _remove_key(self, identity: str) -> None:
         await self.in_thread(self.sysop.players.remove_key, self._handle, identity)
-        if row:
-            await row.remove()
+        await self._remove_row(identity)
         await self.done("The key is removed.")
+
+    async def _remove_row(self, identity: str) -> None:
+        if row := self._key_rows.pop(identity, None):
+            await row.remove()

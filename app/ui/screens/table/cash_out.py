@@ -18,6 +18,7 @@ from app.wording.outcomes import against_start, cash_out_question
 
 class CashOutScreen(SheetScreen):
     TITLE = "Cash out"
+    MOVE_KEYS = ("enter",)
     BINDINGS = [
         Binding("enter", "cash_out", "Cash out"),
         Binding("b", "back", "Back"),

@@ -1,45 +1,70 @@
 """What is typed at a table: a bet, a count or a line of chat."""
 
-import unicodedata
+from collections.abc import Container
 
 from textual import events
 
 from app.errors import Refusal
 from app.game.money import DOLLAR, parse_dollars
 from app.house import LONGEST_REMARK, Bet
+from app.text import with_plain_digits
 from app.ui.widgets.line import EditedLine
+from app.ui.widgets.prompt_row import CLEAR_KEY
 
-_LONGEST = 12
+_LONGEST = 14
+_CUT = ".."
+"""Ends a text that was too long, so that its beginning cannot pass for a number."""
 
 _CHIPS = (DOLLAR, 5 * DOLLAR, *(n * 10**power * DOLLAR for power in range(6) for n in (10, 25, 50)))
 _SCROLL = {"up": 1, "pageup": 2, "down": -1, "pagedown": -2}
 
 
 class Typed:
-    """A few characters. It takes "." and "-" too, so that 2.50 is refused and not bet as 250."""
+    """A number that is being typed.
+
+    It keeps every character, so that "5o" is refused as a whole and is not taken for 5.
+    """
 
     def __init__(self) -> None:
         self.text = ""
         self.replaceable = False
+        """The next character begins anew, as the text was filled in or has been refused."""
 
-    def take(self, event: events.Key | events.Paste) -> bool:
-        """Any paste is taken, so that the Enter after it cannot bet something else."""
-        pasted = isinstance(event, events.Paste)
-        typed = event.text if isinstance(event, events.Paste) else event.character or ""
-        typed = unicodedata.normalize("NFKC", typed).strip()
-        key = event.key if isinstance(event, events.Key) else ""
-        if typed and (pasted or typed in "$0123456789.,+-"):
-            text = ("" if self.replaceable or pasted else self.text) + typed
-            self.text = text.removeprefix("$").strip()[:_LONGEST]
-        elif key in ("backspace", "delete", "ctrl+u"):
-            self.text = self.text[:-1] if key == "backspace" else ""
-        else:
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.text) and not self.replaceable
+
+    def take(self, event: events.Key | events.Paste, commands: Container[str] = ()) -> bool:
+        """Returns whether the key or paste was for the number.
+
+        The keys in `commands` are left to the screen, but only until typing has begun.
+        """
+        if isinstance(event, events.Paste):
+            # Any paste is taken, so that the Enter after it cannot bet something else.
+            self._put(event.text.strip() or self.text)
+        elif event.key == "backspace":
+            self._put(self.text.removesuffix(_CUT)[:-1])
+        elif event.key in ("delete", "ctrl+u", CLEAR_KEY):
+            self._put("")
+        elif not (event.character and event.is_printable):
             return False
-        self.replaceable = False
+        elif self.is_begun:
+            self._put(self.text + event.character)
+        elif event.key in commands or event.character.isspace():
+            return False
+        else:
+            self._put(event.character)
         return True
+
+    def _put(self, text: str) -> None:
+        text = with_plain_digits(text)
+        self.text = text if len(text) <= _LONGEST else text[:_LONGEST] + _CUT
+        self.replaceable = False
 
 
 class BetEntry(Typed):
+    """A bet that is being typed, stepped or put together from chips."""
+
     def cents(self, bet: Bet) -> int:
         self.replaceable = True  # if this bet is refused, the next digit starts a new one
         return parse_dollars(self.text) if self.text else bet.usual
@@ -55,13 +80,14 @@ class BetEntry(Typed):
         self.set(min(chip + self.so_far(bet), bet.highest))
 
     def step(self, bet: Bet, by: int) -> None:
-        now = int(self.text) * DOLLAR if self.text.isdigit() else bet.usual
+        now = self.so_far(bet) or bet.usual
         chips = [chip for chip in _CHIPS if chip < bet.highest] + [bet.highest]
         higher, lower = [c for c in chips if c > now], [c for c in chips if c < now]
         self.set((higher or chips[-1:])[0] if by > 0 else (lower or chips[:1])[-1])
 
     def set(self, cents: int) -> None:
-        self.text, self.replaceable = str(cents // DOLLAR), True
+        self.text = str(cents // DOLLAR)
+        self.replaceable = True
 
 
 class ChatLine(EditedLine):

@@ -1,7 +1,6 @@
 """The screen of every table. It sends the house commands, and draws what comes back."""
 
 import math
-import re
 import time
 from collections.abc import Awaitable, Iterable, Iterator
 from dataclasses import replace
@@ -13,29 +12,30 @@ from textual.geometry import Region
 
 from app.errors import Refusal
 from app.game.tables import Move
-from app.house import SHARED, Bet, Count, Decide, GameKind, Gone, LiveTable, Over, Topic
+from app.house import SHARED, Bet, Count, Decide, GameKind, Gone, LiveTable, Over, Topic, read_count
 from app.ui.drawing import Ink, Regions, bars_and_body
 from app.ui.screens.base import GameScreen, Theme
 from app.ui.screens.chart import ChartScreen
 from app.ui.screens.drawn import DrawnScreen
+from app.ui.screens.table.amounts import AmountKeys
 from app.ui.screens.table.cash_out import CashOutScreen
 from app.ui.screens.table.deck import DeckScreen
 from app.ui.screens.table.ending import EndingScreen
-from app.ui.screens.table.entry import BetEntry, ChatLine
+from app.ui.screens.table.entry import BetEntry
 from app.ui.screens.table.footer import CHAT_HINTS, chat_hint, hints_around, way_out
 from app.ui.screens.table.guard import Guard, check_not_repeated
 from app.ui.screens.table.sides import Sides
 from app.ui.screens.table.stage import Stage
-from app.ui.screens.table.style import bindings_for, style_of, timex_key, what_would_do
+from app.ui.screens.table.style import MOVE_KEYS, bindings_for, style_of, timex_key, what_would_do
+from app.ui.screens.table.talking import Talking
 from app.ui.widgets.animation import Animator, Frame
 from app.ui.widgets.bars import Hint, Title
-from app.ui.widgets.chat import ChatPanel
 from app.ui.widgets.felt import Felt
 from app.ui.widgets.machine import Machine
 from app.wording.grades import COACH_MODES
 from app.wording.outcomes import IDLED_OUT
 from app.wording.practice import drill_verdict
-from app.wording.table import arrival_words, bots_words, table_name
+from app.wording.table import GUEST_MUST_STAY, arrival_words, bots_words, table_name
 
 _BELL_GAP = 0.1
 _LAST_LOOK = 1.6
@@ -55,6 +55,7 @@ async def open_table(origin: GameScreen, table: LiveTable) -> None:
 
 
 class TableScreen(DrawnScreen):
+    MOVE_KEYS = MOVE_KEYS
     FOLLOWS = (Topic.WINNERS,)
     FOLLOWS_SLOWLY = (Topic.INVITATION,)
 
@@ -68,7 +69,10 @@ class TableScreen(DrawnScreen):
         self._animator = Animator(self.app, self._on_frame, self._on_motion)
         self._guard = Guard(self.app)
         self._guard.expect_decision(may_type_ahead=len(self.view.seated) == 1)
-        self._entry, self._line = BetEntry(), ChatLine()
+        self._entry = BetEntry()
+        self._talking = Talking(self, table, self._sides.chat)
+        self._line = self._talking.line
+        self._amounts = AmountKeys(self.app, table)
         self._results_read = 0.0 if self.view.own is None else self.view.game.hands_played
         self._peeking, self._last_bell = False, 0.0
         table.on_change = partial(self.app.later, self.follow)
@@ -112,7 +116,7 @@ class TableScreen(DrawnScreen):
         if not isinstance(event, events.Key | events.Paste):
             return None
         key, self._peeking = event.key if isinstance(event, events.Key) else "", False
-        if await self._answer_chat(event, key):
+        if await self._talking.answer(event, self._entry):
             return None
         if skipping := self._animator.frame is not None:
             self._animator.finish()
@@ -121,7 +125,9 @@ class TableScreen(DrawnScreen):
         match self.view.prompt:
             case Over() | Gone() if not self._is_pausing:
                 return await self.follow()
-            case Bet() | Count() if not self.view.kind.fixed_bet and self._entry.take(event):
+            case Bet() | Count() if not self.view.kind.fixed_bet and await self._answer_amount(
+                event
+            ):
                 return None
             case Decide() if self._style.is_machine and isinstance(event, events.Key):
                 key = timex_key(event)
@@ -135,9 +141,18 @@ class TableScreen(DrawnScreen):
             if key in binding.key.split(","):
                 await self.run_action(binding.action)
                 return None
-        if not (await self.app.run_binding(key) or skipping or self._is_pausing):
-            self.say(what_would_do(self.view, (*self.hints(), *chat_hint(self.view))))
+        if not await self.app.run_binding(key):
+            self._talking.note_stray_key(event)
+            if not (skipping or self._is_pausing):
+                self.say(what_would_do(self.view, (*self.hints(), *chat_hint(self.view))))
         return None
+
+    async def _answer_amount(self, event: events.Key | events.Paste) -> bool:
+        commands = {binding.key for binding in (*self.offered(), *self._style.any_time)}
+        commands.add("question_mark")
+        if self._stage.invitation:
+            commands.add("g")
+        return await self._amounts.answer(event, self._entry, commands, is_pausing=self._is_pausing)
 
     def offered(self) -> Iterable[Binding]:
         return bindings_for(self.view, self._style, pausing=self._is_pausing)
@@ -175,7 +190,9 @@ class TableScreen(DrawnScreen):
         super().present()
         self.redraw_in(stage.seconds_to_redraw())
         self._face.content = stage.scene(
-            self.notices(Ink.TEXT), animated=self._animator.was_animated
+            self.notices(Ink.TEXT),
+            animated=self._animator.was_animated,
+            has_pointer=self.app.mouse_is_on,
         )
         self._sides.present(stage, self._line, peeking=self._peeking)
 
@@ -199,8 +216,9 @@ class TableScreen(DrawnScreen):
             await self._command(self.table.move(Move(move), self.view.version))
 
     async def action_answer_count(self) -> None:
-        typed, self._entry = self._entry.text, BetEntry()
-        count = int(typed) if re.fullmatch(r"[+-]?[0-9]+", typed) else None
+        self._entry.replaceable = True  # if this is refused, the next digit starts anew
+        count = int(read_count(self._entry.text, whole=True)) if self._entry.text else None
+        self._entry = BetEntry()
         self.say(drill_verdict(count, await self.table.answer_count(count)))
 
     async def action_continue(self) -> None:
@@ -231,9 +249,7 @@ class TableScreen(DrawnScreen):
         await self.open(DeckScreen(self.table))
 
     def action_chat(self) -> None:
-        """It opens even for one who may not talk, so that what they type next is no move."""
-        self._line.is_open, self._line.lead = True, "/"
-        self.say(self.view.chat.why_silenced if self.view.chat else "", bad=True)
+        self._talking.open(lead="/")
 
     async def action_sit(self) -> None:
         await sit_down(self, self.view.kind, self.view.number)
@@ -242,6 +258,8 @@ class TableScreen(DrawnScreen):
         view = self.view
         if view.own is None or not view.kind.listed:
             await self.back()
+        elif view.seat.leaving and self.session.me.guest:
+            raise Refusal(GUEST_MUST_STAY)
         elif view.seat.leaving:
             await self.back("Your game closes when that round is over.")
         elif view.story and not isinstance(view.prompt, Over):
@@ -263,27 +281,6 @@ class TableScreen(DrawnScreen):
             self.app.later(self.follow)  # somebody else may have changed the table meanwhile
             raise
         await self.follow(own_doing=True)
-
-    async def _answer_chat(self, event: events.Key | events.Paste, key: str) -> bool:
-        """Whether the key was for the chat."""
-        line, panel = self._line, self._sides.panels.get("chat")
-        if isinstance(panel, ChatPanel) and line.scroll(key, has_earlier=panel.has_earlier):
-            return True
-        if not line.is_open:
-            return False
-        self.table.keep_seat()
-        if key == "enter":
-            check_not_repeated(self.app)
-        if key == "escape" or (key == "enter" and not line.text):
-            line.is_open = False
-            line.clear()
-        elif key == "enter":
-            self.say(await self.table.say(line.lead + line.text))  # if refused, it stays there
-            line.clear()
-            self.app.later(self.follow)
-        else:
-            line.edit(event)
-        return True
 
     def _catch_up(self, *, own_doing: bool = False) -> None:
         """A remark or a bet is no new version, so it does not cut an animation short."""

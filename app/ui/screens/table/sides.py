@@ -31,6 +31,11 @@ class Sides:
     def __init__(self, style: TableStyle) -> None:
         self.panels = {name: _PANELS[name](name) for name in style.panels}
 
+    @property
+    def chat(self) -> ChatPanel | None:
+        panel = self.panels.get("chat")
+        return panel if isinstance(panel, ChatPanel) else None
+
     def regions(self, body: Region, view: TableView) -> Regions:
         is_live = view.coach and view.coach.mode == "live"
         names = tuple(name for name in self.panels if name != "coach" or is_live)

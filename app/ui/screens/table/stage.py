@@ -88,10 +88,13 @@ class Stage:
         hand = f"hand {game.hands_played + (not shows_last)}" + (f" of {cap}" if cap else "")
         if view.kind.fixed_bet:
             skill = view.story.skill + view.story.advised if view.story else Skill()
-            return Title(name, handle, hand, f"{given(skill.given_cents)} given away", figure="")
+            score = f"{given(skill.given_cents)} given away"
+            if view.story and view.story.is_behind:
+                score = "not scored yet"
+            return Title(name, handle, hand, score, figure="")
         return Title(name, handle, hand, dollars(self.frame.balances[view.own]))
 
-    def scene(self, notices: tuple[Span, ...], *, animated: bool) -> Scene:
+    def scene(self, notices: tuple[Span, ...], *, animated: bool, has_pointer: bool) -> Scene:
         view, frame, wagers = self.view, self.frame, tuple(self._wagers())
         is_alone = view.kind.seats == 1
         if not is_alone and any(wagers):  # a bet for the next round takes the last one's place
@@ -103,7 +106,10 @@ class Stage:
         if own and own[0].outcome:
             result = Result(own, tuple(filter(None, frame.cards.dealer)))
             headline = result_sentence(result, view.game.rules)
-        has_tray = is_alone and not view.kind.fixed_bet
+        tray: tuple[int, ...] = ()
+        if view.own is not None and not view.kind.fixed_bet:
+            tray = tray_for(view.game.stakes.limit_cents or view.game.highest_bet)
+        is_asked = isinstance(view.prompt, Bet) and self.is_still and not self.is_pausing
         return Scene(
             frame,
             view.own,
@@ -112,9 +118,10 @@ class Stage:
             headline=headline,
             words=notices or tuple(self._words()),
             prompt=self._prompt() if self.is_still else (),
-            tray=tray_for(view.game.stakes.limit_cents or view.game.highest_bet)
-            if has_tray
-            else (),
+            tray=tray,
+            is_betting=is_asked and bool(tray),
+            shorter_prompts=self._bet_prompts()[1:],
+            has_pointer=has_pointer,
             animated=animated,
             notes=self._ledger(),
         )
@@ -204,14 +211,8 @@ class Stage:
             case Bet(usual) if view.kind.fixed_bet:
                 number = view.game.hands_played + 1
                 return ((f"Enter deals hand {number}, at {dollars(usual)}.", Ink.TEXT),)
-            case Bet(usual, highest) if typed or not view.seat.bet:
-                field = f" {f'${typed}' if typed else dollars(usual):<6} ", Ink.SELECTED
-                return (
-                    ("Your bet ", Ink.TEXT),
-                    field,
-                    (f" $1 to {dollars(highest)}", Ink.MUTED),
-                    clock if view.turn is None else ("", Ink.TEXT),
-                )
+            case Bet() if prompts := self._bet_prompts():
+                return prompts[0]
             case Count():
                 return ("What is the running count? ", Ink.TEXT), (f" {typed:<3} ", Ink.SELECTED)
             case Decide(_, index):
@@ -222,6 +223,19 @@ class Stage:
             case Bet() | Wait():
                 return (waiting_words(view), Ink.MUTED), clock
         return ()
+
+    def _bet_prompts(self) -> tuple[tuple[Span, ...], ...]:
+        """Returns the question for a bet in full, and then ever shorter. None may be asked."""
+        view = self.view
+        typed = self.entry.text
+        if not isinstance(view.prompt, Bet) or not (typed or view.awaits_bet):
+            return ()
+        amount = f"${typed.removeprefix('$')}" if typed else dollars(view.prompt.usual)
+        label = ("Your bet ", Ink.TEXT)
+        field = (f" {amount:<6} ", Ink.SELECTED)
+        limits = (f" $1 to {dollars(view.prompt.highest)}", Ink.MUTED)
+        clock = (self._clock() if view.turn is None else "", Ink.ACCENT)
+        return (label, field, limits, clock), (label, field, clock), (field, clock)
 
     def _ledger(self) -> tuple[str, ...]:
         view = self.view

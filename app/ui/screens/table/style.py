@@ -14,7 +14,7 @@ from app.ui.art.furniture import TRAY
 from app.ui.drawing import Ink, Span
 from app.ui.screens.base import Theme
 from app.ui.widgets.bars import Hint, what_to_press
-from app.ui.widgets.felt import chip_key
+from app.ui.widgets.prompt_row import chip_key
 from app.wording.daily import EXPLANATION
 from app.wording.instructions import AIMS, CLOCKS, COUNTER, NASHVILLE_MOVES, TIMEX_MOVES
 
@@ -25,11 +25,12 @@ NASHVILLE_KEYS = (
     Binding("p", "move('split')", "Split"),
     Binding("r", "move('surrender')", "Surrender"),
 )
+MOVE_KEYS = ("enter", "space", *(binding.key for binding in NASHVILLE_KEYS))
 _DECK = Binding("w", "deck", show=False)
 _CHART = Binding("c", "chart", show=False)
 _CHAT = Binding("slash", "chat", show=False)
 
-_BETTING = "Digits :: Type a bet, or step it with the arrows. Enter deals."
+_BETTING = "Digits :: Type a bet, such as 250 or 1k, or step it with the arrows. Enter deals."
 _LEAVING = "Esc :: See what cashing out gives. You can go back from there."
 _SEE_DECK = "W :: See every unseen card, and the winners list.\nC :: See the basic chart."
 _CHATTING = """\

@@ -1,0 +1,50 @@
+"""Letting a caller go when their host's worker retires."""
+
+import math
+import time
+from collections.abc import Callable
+
+from app.house.accounts.guests import unsaved_play
+from app.house.tables.seating import Seating
+
+_SECONDS_TO_SEE_A_RESULT = 5.0
+_SECONDS_TO_SIGN_UP = 300.0
+"""Well within the time for which a retired worker waits for its last hands."""
+_SECONDS_BETWEEN_WARNINGS = 30.0
+
+
+class LastCall:
+    """Decides when one caller is let go. The host repeats its request until they have gone."""
+
+    def __init__(self, tables: Seating) -> None:
+        self._tables = tables
+        self._let_go_at: float | None = None
+        self._first_warned_at: float | None = None
+        self._last_warned_at = -math.inf
+
+    def is_due(self, reason: str) -> bool:
+        """Takes no more bets, and returns whether the caller has seen their last hand out."""
+        self._tables.why_no_bets = reason
+        if self._let_go_at is None and not self._tables.is_in_round:
+            pause = _SECONDS_TO_SEE_A_RESULT if self._tables.has_sat else 0
+            self._let_go_at = time.monotonic() + pause
+        return self._let_go_at is not None and time.monotonic() >= self._let_go_at
+
+    def holds_for_sign_up(self, warn: Callable[[str], None]) -> bool:
+        """Warns a guest who has something to lose. Returns whether they may stay for now."""
+        visit = self._tables.visit
+        if not (unsaved_play(visit) or (visit.guest and self._tables.has_a_shared_game)):
+            return False
+        now = time.monotonic()
+        if self._first_warned_at is None:
+            self._first_warned_at = now
+        seconds_left = _SECONDS_TO_SIGN_UP - (now - self._first_warned_at)
+        if seconds_left <= 0:
+            return False
+        minutes = math.ceil(seconds_left / 60)
+        warning = f"This call ends in {minutes} min. To keep your play, sign up: N at the menu."
+        self._tables.why_no_bets = f"The host has been updated. {warning}"
+        if now - self._last_warned_at >= _SECONDS_BETWEEN_WARNINGS:
+            self._last_warned_at = now
+            warn(warning)
+        return True

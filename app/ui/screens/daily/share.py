@@ -1,0 +1,34 @@
+"""The text to share, on a page of its own so that it can be selected."""
+
+from textual.binding import Binding
+
+from app.ui.drawing import Ink, Line, paragraph, paragraphs
+from app.ui.screens.drawn import SheetScreen
+
+
+class ShareScreen(SheetScreen):
+    """Shows the text, and offers it to the clipboard. No terminal says whether it took it."""
+
+    TITLE = "Share"
+    BINDINGS = [Binding("enter,c", "escape", show=False)]
+    HELP = """\
+Select the text with the mouse, and copy it as you copy anything in this window. It names no card \
+and no move, so it spoils nobody's deal.
+
+Esc :: Go back, as Enter does."""
+    WANTS_MOUSE = False
+
+    def __init__(self, text: list[str]) -> None:
+        super().__init__()
+        self._text = text
+
+    async def load(self) -> None:
+        if self.app.look.terminal.is_modern and not self.is_ready:
+            self.app.copy_to_clipboard("\n".join(self._text))
+
+    def lines(self, width: int) -> list[Line]:
+        advice = "Select this and copy it."
+        if self.app.look.terminal.is_modern:
+            advice += " Some terminals have put it on the clipboard too."
+        text = paragraphs([(line, Ink.TEXT) for line in self._text], width)
+        return [*paragraph(advice, width, Ink.MUTED), [], *text]

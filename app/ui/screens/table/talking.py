@@ -1,0 +1,99 @@
+"""The keys of a shared table that are words, and so must never be moves."""
+
+import math
+
+from textual import events
+
+from app.errors import Refusal
+from app.game.money import is_an_amount
+from app.house import Bet, LiveTable
+from app.ui.screens.base import GameScreen
+from app.ui.screens.table.entry import BetEntry, ChatLine
+from app.ui.screens.table.guard import check_not_repeated
+from app.ui.widgets.chat import OPEN_CHAT_KEY, ChatPanel
+from app.ui.widgets.prompt_row import CHIP_KEY, CLEAR_KEY
+
+_SECONDS_BETWEEN_LETTERS = 0.6
+_NOT_A_REMARK = "Not sent. To bet that, press Esc and then Enter."
+_CHAT_IS_CLOSED = "The chat is closed, so those keys did nothing. Press / to talk."
+
+
+class Talking:
+    """Answers the keys that are for one table's chat."""
+
+    def __init__(self, screen: GameScreen, table: LiveTable, panel: ChatPanel | None) -> None:
+        self.line = ChatLine()
+        self._screen = screen
+        self._table = table
+        self._panel = panel
+        self._last_stray_letter = -math.inf
+
+    async def answer(self, event: events.Key | events.Paste, entry: BetEntry) -> bool:
+        """Returns whether the key was for the chat."""
+        if self._panel is None:
+            return False
+        key = event.key if isinstance(event, events.Key) else ""
+        if key == OPEN_CHAT_KEY:
+            self.open()
+            return True
+        if key == CLEAR_KEY or key.startswith(CHIP_KEY):  # the words wait for the chat to reopen
+            self.line.is_open = False
+        if self.line.scroll(key, has_earlier=self._panel.has_earlier):
+            return True
+        if not self.line.is_open:
+            return self._goes_on_a_stray_word(event)
+        self._table.keep_seat()
+        if key == "enter":
+            check_not_repeated(self._screen.app)
+        if key == "escape" or (key == "enter" and not self.line.text):
+            self._close(entry)
+        elif key == "enter":
+            await self._send()
+        else:
+            self.line.edit(event)
+        return True
+
+    def open(self, lead: str = "") -> None:
+        """Opens the line even for one who may not talk, so that what they type next is no move."""
+        if not self.line.is_open:
+            self.line.is_open = True
+            self.line.lead = lead
+        chat = self._table.view.chat
+        self._screen.say(chat.why_silenced if chat else "", bad=True)
+
+    def note_stray_key(self, event: events.Key | events.Paste) -> None:
+        """Notes a key that did nothing. If it is a letter, it may begin a remark."""
+        if isinstance(event, events.Key) and (event.character or "").isalpha():
+            self._last_stray_letter = self._screen.app.key_time
+
+    def _goes_on_a_stray_word(self, event: events.Key | events.Paste) -> bool:
+        """The D of "good luck" must not double, for someone who forgot to open the chat."""
+        key_time = self._screen.app.key_time
+        is_text = isinstance(event, events.Key) and event.is_printable and event.key != "slash"
+        if not is_text or key_time - self._last_stray_letter > _SECONDS_BETWEEN_LETTERS:
+            return False
+        if isinstance(self._table.view.prompt, Bet):  # the bet takes the rest, and refuses it
+            return False
+        self._last_stray_letter = key_time
+        self._screen.say(_CHAT_IS_CLOSED, bad=True)
+        return True
+
+    @property
+    def _holds_a_bet(self) -> bool:
+        text = self.line.text
+        return self._table.view.awaits_bet and is_an_amount(text) and not text.startswith(" ")
+
+    def _close(self, entry: BetEntry) -> None:
+        if self._holds_a_bet:  # or the next Enter would place the usual bet in its stead
+            entry.take(events.Paste(self.line.text))
+            entry.replaceable = True
+        self.line.is_open = False
+        self.line.clear()
+
+    async def _send(self) -> None:
+        """A line that is refused stays where it is."""
+        if self._holds_a_bet:
+            raise Refusal(_NOT_A_REMARK)
+        self._screen.say(await self._table.say(self.line.lead + self.line.text))
+        self.line.clear()
+        self._screen.app.later(self._screen.follow)

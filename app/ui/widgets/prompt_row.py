@@ -1,0 +1,73 @@
+"""A table's last row: its prompt, and the chips of a table that has no room for them on a rail."""
+
+from textual.geometry import Region
+
+from app.game.money import DOLLAR
+from app.ui.art.furniture import chip
+from app.ui.drawing import Canvas, Ink, Line, Look, length
+from app.ui.widgets.scene import Scene
+
+CHIP_KEY = "chip_"
+CLEAR_KEY = "clear_bet"
+_WIDEST = 72
+"""In a wide window the chips stay near the prompt."""
+
+
+def chip_key(cents: int) -> str:
+    """Names the key that a click on a chip presses."""
+    return f"{CHIP_KEY}{cents}"
+
+
+def draw_prompt_row(
+    canvas: Canvas,
+    row: Region,
+    scene: Scene,
+    look: Look,
+    *,
+    with_chips: bool = True,
+    centred: bool = True,
+) -> list[tuple[Region, str]]:
+    """Draws the row, and returns the places that can be clicked.
+
+    The chips keep to the right, so that they stay under the pointer as the prompt changes.
+    """
+    prompt: Line = scene.prompt
+    targets = []
+    if with_chips and scene.is_betting:
+        spare = max(0, row.width - _WIDEST) // 2 if centred else 0
+        right = row.x + spare + min(row.width, _WIDEST)
+        chips_width = sum(_width_of(cents) + 1 for cents in scene.tray)
+        room = right - chips_width - (row.x + spare)
+        if fitting := _prompt_within(room, scene):
+            prompt = fitting
+            row = Region(row.x + spare, row.y, room, 1)
+            targets = _draw_chips(canvas, row.right + 1, row.y, scene.tray, look)
+    x = row.x + max(0, row.width - length(prompt)) // 2 if centred else row.x
+    for span in prompt:
+        end = canvas.put_line(x, row.y, [span])
+        if scene.is_betting and span[1] is Ink.SELECTED:
+            targets.append((Region(x, row.y, end - x, 1), CLEAR_KEY))
+        x = end
+    return targets
+
+
+def _prompt_within(room: int, scene: Scene) -> Line | None:
+    """Words give way to the chips only for a player who can click."""
+    prompts = (scene.prompt, *scene.shorter_prompts) if scene.has_pointer else (scene.prompt,)
+    return next((prompt for prompt in prompts if length(prompt) <= room), None)
+
+
+def _draw_chips(
+    canvas: Canvas, x: int, y: int, tray: tuple[int, ...], look: Look
+) -> list[tuple[Region, str]]:
+    targets = []
+    for cents in tray:
+        width = _width_of(cents)
+        canvas.paste(x, y, chip(cents, look, width))
+        targets.append((Region(x, y, width, 1), chip_key(cents)))
+        x += width + 1
+    return targets
+
+
+def _width_of(cents: int) -> int:
+    return len(str(cents // DOLLAR)) + 2

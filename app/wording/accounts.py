@@ -1,0 +1,60 @@
+"""Accounts in words: what a guest would lose, what signing up kept, and the ways in."""
+
+from collections.abc import Sequence
+
+from app.house import AccountKey, GameKind, Session
+from app.text import listed, ordinal, plural
+
+
+def log_in_question(session: Session) -> str:
+    """Returns nothing unless logging in would cost a guest something."""
+    return _question(session, "Logging in", "Log in anyway")
+
+
+def leaving_question(session: Session) -> str:
+    """Returns nothing unless leaving would cost a guest something."""
+    return _question(session, "Leaving", "Leave anyway")
+
+
+def _question(session: Session, deed: str, question: str) -> str:
+    if not (unsaved := session.unsaved_play()):
+        return ""
+    lost = [f"your open {kind.title} game" for kind in unsaved.open_games]
+    if unsaved.scores:
+        lost.append("your score for the winners list")
+    if unsaved.has_rating:
+        lost.append("your puzzle rating")
+    instead = ", which a new account would keep" if session.may_sign_up else ""
+    return f"{deed} loses {listed(lost)}{instead}. {question}"
+
+
+def claim_words(session: Session, claimed: Sequence[GameKind]) -> str:
+    """Says what became of the scores that a guest has brought to their new account."""
+    if session.has_unlisted_score:
+        return "Your score is saved, and will reach the winners list as soon as it can."
+    sentences = []
+    for kind in claimed:
+        handles = [entry.handle for entry in session.snapshot.winners[kind.name]]
+        if session.me.handle in handles:
+            place = ordinal(handles.index(session.me.handle) + 1)
+            sentences.append(f"Your score is {place} on the {kind.title} winners list.")
+        else:
+            sentences.append(f"Your score did not make the {kind.title} winners list.")
+    return " ".join(sentences)
+
+
+def key_words(key: AccountKey) -> str:
+    """Names a key as its owner can recognise it."""
+    how = "by a password " if key.by_password else ""
+    return f"{key.identity[:19]} ({key.label}), added {how}on {key.added_at:%Y-%m-%d}"
+
+
+def password_set_words(session: Session, removed: Sequence[AccountKey]) -> str:
+    sentences = ["Your password is set."]
+    if removed:
+        verb = "is" if len(removed) == 1 else "are"
+        sentences.append(f"{plural(len(removed), 'key')} that a password added {verb} removed.")
+    if others := session.other_keys:
+        verb = "opens" if len(others) == 1 else "open"
+        sentences.append(f"{plural(len(others), 'other key')} still {verb} your account.")
+    return " ".join(sentences)
