@@ -10,7 +10,7 @@ from app.house.accounts.visit import Visit
 from app.house.identity.caller import Caller
 from app.house.runtime.tasks import in_thread
 from app.reports import commands
-from app.store.player_file import owner_of
+from app.store.key_pointers import owner_of
 from app.text import plain
 from app.throttle import address_group
 

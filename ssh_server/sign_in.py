@@ -8,7 +8,7 @@ from app.errors import Refusal, logging_errors
 from app.house.identity.caller import Caller
 from app.house.identity.key_line import fingerprint_of, type_of, weakness
 from app.house.runtime.tasks import in_thread
-from app.store.player_file import owner_of
+from app.store.key_pointers import owner_of
 from app.text import plain
 from ssh_server.connection import MeteredConnection
 from ssh_server.internals import KeyJudge

@@ -66,12 +66,18 @@ def check(data: Path) -> int:
     from app.house.coach.solver_child import why_it_cannot_start
 
     house = existing_house(data)
-    problems = list(upkeep.check(house, _progress_bar))
+    findings = list(upkeep.check(house, _progress_bar))
     if cause := why_it_cannot_start():
-        problems.append(f"The solver cannot start, so there is no coach: {cause}.")
-    for problem in problems:
-        click.echo(plain(problem))
-    verdict = plural(len(problems), "problem") if problems else "all is well"
+        findings.append(f"The solver cannot start, so there is no coach: {cause}.")
+    for finding in findings:
+        click.echo(plain(finding))
+    problems = [finding for finding in findings if not isinstance(finding, upkeep.Mended)]
+    if problems:
+        verdict = plural(len(problems), "problem")
+    elif findings:
+        verdict = f"mended {plural(len(findings), 'file')}, and found nothing else wrong"
+    else:
+        verdict = "all is well"
     click.echo(f"Checked {_describe(house)}: {verdict}.")
     return 1 if problems else 0
 

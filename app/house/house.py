@@ -20,7 +20,7 @@ from app.store.attempts import SharedThrottle
 from app.store.errors import Damaged
 from app.store.folder import Folder
 from app.store.house_file import HOUSE_FILE, HouseFile, Season, best_of
-from app.store.ladder_file import LADDER_FILE, Ladder, LadderFile
+from app.store.ladder_file import Ladder, LadderReader
 from app.store.records import AuditEntry
 from app.throttle import Throttle, address_group
 
@@ -89,10 +89,10 @@ class House:
         # The files are read at every use, so that a change holds at once, but parsed only once.
         self._snapshot_from = lru_cache(maxsize=1)(self._parse_house)
         self._allowlist_from = lru_cache(maxsize=1)(self._parse_allowlist)
-        self._ladder_from = lru_cache(maxsize=1)(lambda raw: LadderFile(LADDER_FILE, raw).ladder())
+        self._ladder_reader = LadderReader(folder)
 
     def ladder(self) -> Ladder:
-        return self._ladder_from(self.folder.read(LADDER_FILE))
+        return self._ladder_reader.read()
 
     def snapshot(self) -> HouseSnapshot:
         return self._snapshot_from(self.folder.read(HOUSE_FILE))

@@ -13,7 +13,17 @@ from pathlib import Path
 from app.errors import Refusal, log
 from app.store.errors import NotSaved, cause_of, unreadable
 
-SUBFOLDERS = ("players", "keys", "closing", "locks", "tables", "daily", "seasons", "limits")
+SUBFOLDERS = (
+    "players",
+    "keys",
+    "known_keys",
+    "closing",
+    "locks",
+    "tables",
+    "daily",
+    "seasons",
+    "limits",
+)
 UNFINISHED_RESTORE = "restore-unfinished"
 """This subfolder exists only while a restore swaps the files, and gathers the old ones."""
 LOCK_SECONDS = 3.0
@@ -83,6 +93,13 @@ class Folder:
             with self._opened(name, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW) as descriptor:
                 self.adopt(descriptor, 0o770)
 
+    def restore_subfolder(self, name: str) -> None:
+        """Makes a subfolder again, in case it was deleted while the house was open."""
+        try:
+            self.make_subfolder(name)
+        except OSError as error:
+            raise NotSaved(f"{name}/", cause_of(error)) from None
+
     def holds(self, path: Path) -> bool:
         return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.path))
 
@@ -145,6 +162,22 @@ class Folder:
             raise NotSaved(name, cause_of(error)) from None
         if durable:
             self._sync(parent)
+
+    def has(self, name: str) -> bool:
+        return os.path.lexists(self._prefix + name)
+
+    def touch(self, name: str) -> None:
+        """Makes an empty file in a subfolder, unless it is there. It needs no lock."""
+        self.restore_subfolder(name.partition("/")[0])
+        try:
+            with suppress(FileExistsError):
+                descriptor = os.open(self._prefix + name, os.O_CREAT | os.O_EXCL, 0o600)
+                try:
+                    self.adopt(descriptor, 0o660)
+                finally:
+                    os.close(descriptor)
+        except OSError as error:
+            raise NotSaved(name, cause_of(error)) from None
 
     def remove(self, name: str) -> None:
         try:

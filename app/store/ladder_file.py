@@ -1,17 +1,22 @@
-"""ladder.json: the puzzle ratings of ranked accounts, copied from their files."""
+"""ladder.json: the puzzle ratings of ranked accounts, copied from their files.
+
+Whoever finds it missing or damaged rebuilds it from those files.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from operator import neg
 from typing import NamedTuple
 
+from app.errors import log
 from app.store.database import Database
-from app.store.errors import Damaged
+from app.store.errors import Damaged, NotSaved
 from app.store.folder import Folder
-from app.store.player_file import PlayerFile, marker_name
+from app.store.player_file import HANDLE, PlayerFile, marker_name, player_file_name
 
 LADDER_FILE = "ladder.json"
 ANSWERS_TO_RANK = 20
@@ -37,9 +42,11 @@ class Ladder:
         """Equal ratings share a place."""
         return bisect_left(self.ratings, -rating, key=neg) + 1
 
+    def rows(self) -> Iterator[tuple[str, int, int]]:
+        return zip(self.handles, self.ratings, self.best_streaks, strict=True)
+
     def rungs(self, most: int | None = None) -> Iterator[Rung]:
-        rows = zip(self.handles, self.ratings, self.best_streaks, strict=True)
-        return (Rung(self.place_of(row[1]), *row) for row in islice(rows, most))
+        return (Rung(self.place_of(row[1]), *row) for row in islice(self.rows(), most))
 
     def add(self, handle: str, rating: int, best_streak: int) -> None:
         at = bisect_right(self.ratings, -rating, key=neg)
@@ -63,20 +70,103 @@ class Ladder:
 
 class LadderFile(Database):
     def ladder(self) -> Ladder:
-        ladder = self.only("ladder", Ladder) or Ladder()
+        ladder = self.only("ladder", Ladder)
+        if ladder is None:
+            raise Damaged(self.name, "is damaged (it holds no list)")
         if not len(ladder.handles) == len(ladder.ratings) == len(ladder.best_streaks):
             raise Damaged(self.name, "is damaged (its list is not whole)")
+        if not all(map(HANDLE.fullmatch, ladder.handles)):
+            raise Damaged(self.name, "is damaged (it lists something that is not a handle)")
+        if ladder.ratings != sorted(ladder.ratings, reverse=True):
+            raise Damaged(self.name, "is damaged (its list is out of order)")
         return ladder
 
     def put_ladder(self, ladder: Ladder) -> None:
         self.put_only("ladder", ladder)
 
 
-def edit_ladder(folder: Folder) -> AbstractContextManager[LadderFile]:
-    """Opens a transaction on the ladder. Lock a player and the house before it, never after."""
-    return LadderFile.transaction(folder, LADDER_FILE, "_ladder")
+class LadderReader:
+    """Reads the ladder at every use, and parses or rebuilds it only when the file has changed."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._last: tuple[bytes | None, Ladder] | None = None
+
+    def read(self) -> Ladder:
+        content = self._folder.read(LADDER_FILE)
+        last = self._last  # another thread may replace it
+        if last and last[0] == content:
+            return last[1]
+        ladder = _parsed(content)
+        if ladder is None:
+            if not self._folder.names("players", ".json"):  # looking must not start a house
+                return _NOBODY
+            try:
+                with edit_ladder(self._folder) as file:
+                    return file.ladder()
+            except NotSaved:  # it is logged, and the ladder is shown all the same
+                ladder = _from_accounts(self._folder)[0]
+        self._last = (content, ladder)
+        return ladder
+
+
+_NOBODY = Ladder()
+
+
+@contextmanager
+def edit_ladder(folder: Folder) -> Iterator[LadderFile]:
+    """Opens a transaction on the ladder, which it first rebuilds if it is missing or damaged.
+
+    Lock a player and the house before it, never after.
+    """
+    with folder.lock("_ladder"):
+        if _parsed(folder.read(LADDER_FILE)) is None:
+            _rebuild(folder)
+        file = LadderFile(LADDER_FILE, folder.read(LADDER_FILE), partial(folder.write, LADDER_FILE))
+        yield file
+        file.commit()
+
+
+def save_ladder(folder: Folder, ladder: Ladder) -> None:
+    """Replaces the file. Hold its lock, unless nobody else has the folder."""
+    file = LadderFile(LADDER_FILE, None, partial(folder.write, LADDER_FILE))
+    file.put_ladder(ladder)
+    file.commit()
 
 
 def ladder_marker_name(handle: str) -> str:
     """Names the empty file that says that the ladder may be behind this player's file."""
     return marker_name(handle) + MARKER_SUFFIX
+
+
+def _parsed(content: bytes | None) -> Ladder | None:
+    """Returns None for a file that is missing or damaged. The damage is logged."""
+    if content is None:
+        return None
+    try:
+        return LadderFile(LADDER_FILE, content).ladder()
+    except Damaged:
+        return None
+
+
+def _rebuild(folder: Folder) -> None:
+    ladder, unreadable = _from_accounts(folder)
+    for handle in unreadable:  # so that each takes its place once its file is mended
+        folder.touch(ladder_marker_name(handle))
+    save_ladder(folder, ladder)
+    if ladder.handles:
+        log.warning("rebuilt %s from the accounts", LADDER_FILE)
+
+
+def _from_accounts(folder: Folder) -> tuple[Ladder, list[str]]:
+    """Returns the ladder that the players' files give, and the handles of any that are damaged."""
+    ladder = Ladder()
+    unreadable = []
+    for handle in filter(HANDLE.fullmatch, folder.names("players", ".json")):
+        name = player_file_name(handle)
+        try:
+            if (content := folder.read(name)) is not None:
+                ladder.admit(PlayerFile(name, content))
+        except Damaged:
+            unreadable.append(handle)
+    return ladder, unreadable

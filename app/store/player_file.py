@@ -1,9 +1,7 @@
 """players/<handle>.json: one TinyDB a player, so a move costs the same with any number of them."""
 
-import hashlib
 import re
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from functools import partial
 
 from app.store.database import Database
@@ -104,14 +102,6 @@ class PlayerFile(Database):
         return record
 
 
-@dataclass(frozen=True, slots=True)
-class KeyPointer:
-    """The record in keys/<hash>.json. It is a hint: the player's file decides whose key it is."""
-
-    identity: str
-    handle: str
-
-
 def player_file_name(handle: str) -> str:
     return f"players/{handle.lower()}.json"
 
@@ -140,30 +130,3 @@ def edit_player(folder: Folder, handle: str) -> AbstractContextManager[PlayerFil
 def player_lock(handle: str) -> str:
     assert HANDLE.fullmatch(handle), "a handle becomes a file name"
     return f"player.{handle.lower()}"
-
-
-def pointer_name(identity: str) -> str:
-    return f"keys/{hashlib.sha256(identity.encode()).hexdigest()}.json"
-
-
-def pointed_handle(folder: Folder, identity: str) -> str | None:
-    pointer = Database.read(folder, pointer_name(identity))
-    found = pointer.find("key", KeyPointer, "identity", identity)
-    return found.handle if found else None
-
-
-def owner_of(folder: Folder, identity: str) -> Account | None:
-    handle = pointed_handle(folder, identity)
-    file = read_player(folder, handle) if handle else None
-    if file is None:
-        return None
-    account = file.verify()
-    return account if any(key.identity == identity for key in account.keys) else None
-
-
-def point_key(folder: Folder, identity: str, handle: str) -> None:
-    """Points a key at a handle. Call it while `claiming` the key, before saving the player."""
-    name = pointer_name(identity)
-    pointer = Database(name, None, partial(folder.write, name))
-    pointer.put("key", KeyPointer(identity, handle), "identity")
-    pointer.commit()

@@ -16,7 +16,8 @@ from textual.app import App
 from app.cli.main import main
 from app.house.house import House
 from app.store.folder import Folder
-from app.store.player_file import KeyPointer, PlayerFile, player_file_name, pointer_name
+from app.store.key_pointers import KeyPointer, owner_of, pointer_name
+from app.store.player_file import PlayerFile, player_file_name
 from app.store.records import Account, AccountKey, Options
 
 
@@ -33,6 +34,8 @@ def make_accounts(data, accounts):
         pointer = PlayerFile("", None, (data / pointer_name(identity)).write_bytes)
         pointer.put("key", KeyPointer(identity, handle), "identity")
         pointer.commit()
+    house.ladder()  # a house in use has its ladder, and its keys marked
+    owner_of(house.folder, "SHA256:nobody")
     os.sync()
 
 

@@ -2,7 +2,8 @@
 
 import json
 
-from app.store.player_file import player_file_name, pointer_name, read_player
+from app.store.key_pointers import pointer_name
+from app.store.player_file import player_file_name, read_player
 from tests.drills.solo import RegularsDrill
 from tests.process import ROOT
 

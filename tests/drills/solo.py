@@ -4,7 +4,7 @@ from app.door.dropfile import read_drop_file
 from app.house.accounts.own_account import OwnAccount
 from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
-from app.store.player_file import owner_of
+from app.store.key_pointers import owner_of
 from tests.door.board import door32
 from tests.drills.killing import Drill
 from tests.drills.nodes import DoorNode

@@ -13,7 +13,7 @@ from app.house.accounts.visit import Visit
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.runtime.bus import player_topic
-from app.store.player_file import owner_of
+from app.store.key_pointers import owner_of
 from app.store.records import Account
 
 

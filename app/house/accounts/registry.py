@@ -1,24 +1,22 @@
 """Making accounts, and binding keys to them."""
 
-import hashlib
 import re
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 
 from app.errors import Refusal
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.store.errors import Damaged, NotSaved
-from app.store.player_file import (
-    HANDLE,
-    edit_player,
+from app.store.key_pointers import (
+    forget_key,
+    locking_keys,
     owner_of,
-    player_file_name,
+    owner_of_locked_key,
     point_key,
-    pointed_handle,
-    pointer_name,
 )
+from app.store.player_file import HANDLE, edit_player, player_file_name
 from app.store.records import Account, AccountKey
 
 RESERVED = ("sysop", "guest")
@@ -53,14 +51,9 @@ def suggest_handle(house: House, username: str) -> str:
 @contextmanager
 def claiming(house: House, handle: str, keys: Sequence[AccountKey]) -> Iterator[None]:
     """Make sure that no other account has or gets these keys. Take this before a player's lock."""
-    with _locked(house, keys):
+    with locking_keys(house.folder, [key.identity for key in keys]):
         for key in keys:
-            try:
-                owner = owner_of(house.folder, key.identity)
-            except Damaged as damage:
-                if damage.name != pointer_name(key.identity):
-                    raise
-                continue  # a pointer is only a hint, and this is how it is mended
+            owner = owner_of_locked_key(house.folder, key.identity)
             if owner and owner.handle.lower() != handle.lower():
                 raise Refusal(f"That key already belongs to {owner.handle}.", field="key")
         yield
@@ -113,18 +106,8 @@ def inherit_account(house: House, caller: Caller, *, keep_former: bool) -> None:
 
 
 def forget_pointers(house: House, handle: str, keys: Sequence[AccountKey]) -> None:
-    """Only tidying: a pointer that the player's file does not back is ignored."""
-    with suppress(NotSaved, Damaged), _locked(house, keys):
-        for key in keys:
-            pointed = pointed_handle(house.folder, key.identity)
-            if pointed == handle and owner_of(house.folder, key.identity) is None:
-                house.folder.remove(pointer_name(key.identity))
-
-
-@contextmanager
-def _locked(house: House, keys: Sequence[AccountKey]) -> Iterator[None]:
-    """A lock for each key, so that strangers never wait for each other, and in one order."""
-    with ExitStack() as locks:
-        for digest in sorted({hashlib.sha256(key.identity.encode()).hexdigest() for key in keys}):
-            locks.enter_context(house.folder.lock(f"key.{digest}"))
-        yield
+    """Only tidying: a pointer that is left opens nothing, and goes at its key's next call."""
+    identities = [key.identity for key in keys]
+    with suppress(NotSaved, Damaged), locking_keys(house.folder, identities):
+        for identity in identities:
+            forget_key(house.folder, identity, handle)

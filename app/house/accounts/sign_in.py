@@ -8,8 +8,9 @@ from app.house.accounts.guesses import count_a_hash, is_password_of
 from app.house.accounts.passwords import hash_password
 from app.house.accounts.visit import GUEST, Visit, same_account
 from app.store.errors import Damaged, NotSaved
+from app.store.key_pointers import owner_of
 from app.store.ladder_file import ladder_marker_name
-from app.store.player_file import PlayerFile, edit_player, marker_name, owner_of, read_player
+from app.store.player_file import PlayerFile, edit_player, marker_name, read_player
 from app.store.records import Account, AccountKey
 from app.throttle import address_group
 

@@ -24,11 +24,11 @@ class PuzzleStanding(NamedTuple):
     """How many are on the ladder."""
 
 
-def update_rung(house: House, handle: str) -> None:
-    """Does nothing unless the handle has a marker."""
+def update_rung(house: House, handle: str) -> bool:
+    """Does nothing unless the handle has a marker. Returns whether the ladder changed."""
     folder, marker = house.folder, ladder_marker_name(handle)
     if folder.read(marker) is None:
-        return
+        return False
     with edit_player(folder, handle) as player:
         with edit_ladder(folder) as file:
             before, ladder = file.ladder(), file.ladder()
@@ -39,13 +39,13 @@ def update_rung(house: House, handle: str) -> None:
                 file.put_ladder(ladder)
         folder.remove(marker)
     house.feed.publish(Topic.HOUSE)
+    return ladder != before
 
 
 def update_waiting_rungs(house: House) -> None:
     """A damaged account keeps its marker, and holds up no other."""
     refusals = []
     for handle in filter(HANDLE.fullmatch, house.folder.names("closing", MARKER_SUFFIX)):
-        house.ladder()  # if this is what is damaged, none can be done
         try:
             update_rung(house, handle)
         except Damaged as damage:
@@ -55,7 +55,7 @@ def update_waiting_rungs(house: House) -> None:
 
 
 def rename_on_ladder(house: House, handle: str, new_handle: str | None) -> list[Damaged]:
-    """Given None, it takes the handle off. A damaged ladder is passed over, and returned."""
+    """Given None, it takes the handle off. An unreadable ladder is passed over, and returned."""
     try:
         with edit_ladder(house.folder) as file:
             ladder = file.ladder()

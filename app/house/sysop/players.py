@@ -18,16 +18,9 @@ from app.house.sysop.changes import Change, apply
 from app.house.sysop.gate import Gated
 from app.house.sysop.renaming import renames_lock, save_renamed
 from app.store.folder import Folder
+from app.store.key_pointers import owner_of, point_key
 from app.store.ladder_file import ladder_marker_name
-from app.store.player_file import (
-    HANDLE,
-    PlayerFile,
-    owner_of,
-    player_file_name,
-    player_lock,
-    point_key,
-    read_player,
-)
+from app.store.player_file import HANDLE, PlayerFile, player_file_name, player_lock, read_player
 from app.store.records import AccountKey, Totals
 
 

@@ -17,13 +17,8 @@ from app.house.tables.shared.croupier import Croupier
 from app.house.tables.shared.ledger import Ledger, claimed_table, is_at_a_table
 from app.store.errors import Damaged
 from app.store.folder import Folder
-from app.store.player_file import (
-    PlayerFile,
-    marker_name,
-    player_file_name,
-    point_key,
-    unranked_marker_name,
-)
+from app.store.key_pointers import point_key
+from app.store.player_file import PlayerFile, marker_name, player_file_name, unranked_marker_name
 from app.store.records import AccountKey
 
 _SECONDS_FOR_A_BACKUP = 120

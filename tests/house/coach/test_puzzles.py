@@ -115,16 +115,13 @@ async def test_the_ladder_follows_a_rename_a_ban_and_a_deletion(house, caller_of
     assert rungs(house) == [(1, "bob", 1100, 0)]
 
 
-def test_the_ladder_is_printed_checked_and_made_anew_by_a_restore(house, cli):
+def test_the_ladder_is_printed_and_made_anew_by_a_restore(house, cli):
     assert "Nobody yet" in cli("puzzles").out
     rate(visit_of(house, "ann"), 1200, best_streak=7)
     rate(visit_of(house, "bob"), 1500, answered=19)
     rows = [{"place": 1, "handle": "ann", "rating": 1200, "best_streak": 7}]
     assert json.loads(answer(house, Caller("192.0.2.9"), "puzzles --format json")[0]) == rows
     assert cli("puzzles", "--format", "csv").out.split() == [",".join(rows[0]), "1,ann,1200,7"]
-    house.folder.write("ladder.json", b"{")
-    assert [line.split()[0] for line in upkeep.check(house)] == ["ladder.json"]
-    assert "ladder.json is damaged" in cli("puzzles").err
     upkeep.restore(house, io.BytesIO(make_backup(house).content))
     assert json.loads(cli("puzzles", "--json").out) == rows
 

@@ -21,7 +21,6 @@ from app.house.house import House
 from app.house.lists.closing import list_waiting_scores
 from app.house.sysop import upkeep
 from app.store.folder import Folder
-from app.store.player_file import pointer_name
 from tests.process import BLACKJACK
 from tests.support import console, file_of, listed, new_key, public, visit_of, win_and_cash_out
 
@@ -57,9 +56,6 @@ def test_check_names_each_damaged_file(cli, house, backup):
 @pytest.mark.parametrize(
     ("pattern", "good", "bad"),
     [
-        ("keys/*.json", b'"key":{"1"', b'"key":{"x"'),
-        ("keys/*.json", b"sevens", b"sev\xffns"),
-        ("keys/*.json", b'"sevens"', b"7"),
         ("players/*.json", b'{"meta"', b'{"notes":[1],"meta"'),
         ("house.json", b'{"meta"', b'{"notes":[1],"meta"'),
     ],
@@ -193,15 +189,6 @@ def test_restore_names_a_sysop_key_that_it_revives(cli, house, backup):
     cli("backup", backup)
     console(house).keys.revoke(key.get_fingerprint())
     assert key.get_fingerprint() in cli("restore", backup).out
-
-
-def test_adding_a_key_again_mends_its_damaged_pointer(cli, house, tmp_path):
-    key = new_key()
-    visit_of(house, "sevens", key)
-    house.folder.write(pointer_name(key.get_fingerprint()), b"junk")
-    assert cli("check").out.startswith("keys/")
-    console(house).players.add_keys("sevens", public(key))
-    assert cli("check").status == 0
 
 
 def files_in(path):

@@ -2,4 +2,5 @@
 
 from app.house.sysop.upkeep.backing_up import backup, make_backup
 from app.house.sysop.upkeep.contents import check
+from app.house.sysop.upkeep.copies import Mended
 from app.house.sysop.upkeep.restoring import restore

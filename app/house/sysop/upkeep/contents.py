@@ -11,14 +11,16 @@ from app.house.house import House, snapshot_in
 from app.house.identity.allowlist import ALLOWLIST_FILE
 from app.house.identity.key_line import DSA
 from app.house.settings.config import bad_values, unknown_keys
+from app.house.sysop.upkeep.copies import CopyCheck
 from app.house.sysop.upkeep.modes import mode_problems
 from app.store.database import Database
 from app.store.day_file import DayFile
 from app.store.errors import Damaged, Forbidden
 from app.store.folder import Folder
 from app.store.house_file import HOUSE_FILE, HouseFile, SeasonFile
-from app.store.ladder_file import LADDER_FILE, LadderFile
-from app.store.player_file import KeyPointer, PlayerFile, pointed_handle
+from app.store.key_pointers import KNOWN_KEYS, KeyPointer
+from app.store.ladder_file import LADDER_FILE
+from app.store.player_file import PlayerFile
 from app.store.records import Account
 from app.store.table_file import verify_table
 
@@ -75,6 +77,7 @@ def _verify_pointer(name: str, content: bytes) -> None:
 
 
 PLAYERS = FileType("players/*.json", lambda name, content: PlayerFile(name, content).verify())
+_POINTERS = FileType("keys/*.json", _verify_pointer, rebuilt=True)
 
 # A backup copies them in this order. A type that receives scores comes after those that send
 # them, so that a game copied as closed always has its score copied too.
@@ -86,8 +89,9 @@ FILE_TYPES = (
     FileType("seasons/*.json", lambda name, content: SeasonFile(name, content).past()),
     FileType(ALLOWLIST_FILE),
     *(FileType(name, _verify_host_key, secret=True) for name in HOST_KEY_FILES.values()),
-    FileType("keys/*.json", _verify_pointer, rebuilt=True),
-    FileType(LADDER_FILE, lambda name, content: LadderFile(name, content).ladder(), rebuilt=True),
+    _POINTERS,
+    FileType(f"{KNOWN_KEYS}/*", rebuilt=True),
+    FileType(LADDER_FILE, rebuilt=True),
     FileType("closing/*", rebuilt=True),
 )
 
@@ -103,20 +107,26 @@ def is_house(folder: Folder) -> bool:
 
 
 def check(house: House, progress: ProgressBar = iter) -> Iterator[str]:
-    """Yields one line for each problem, and changes nothing."""
+    """Yields one line for each problem, and a `Mended` one for each copy that it rebuilds."""
     folder = house.folder
+    copies = CopyCheck(house)
     file_types = {name: file_type for file_type in FILE_TYPES for name in file_type.names(folder)}
     for name in progress(list(file_types)):
         try:
             if (content := folder.read(name)) is not None:
                 verified = file_types[name].verify(name, content)
                 if isinstance(verified, Account):
-                    yield from _key_problems(folder, verified)
+                    yield from _key_problems(verified)
+                    yield from copies.check_account(PlayerFile(name, content))
         except Damaged as damage:
+            if file_types[name] is _POINTERS and not isinstance(damage, Forbidden):
+                yield copies.drop_pointer(damage)
+                continue
             # One who only shares the folder is not meant to read the host's keys.
             is_member = os.geteuid() != folder.path.stat().st_uid
             if not (isinstance(damage, Forbidden) and file_types[name].secret and is_member):
                 yield str(damage)
+    yield from copies.check_ladder()
     yield from mode_problems(folder, {name: each.secret for name, each in file_types.items()})
     with suppress(Damaged):  # named above, and so is the first bad value
         stored = HouseFile.read(folder, HOUSE_FILE).settings()
@@ -125,11 +135,8 @@ def check(house: House, progress: ProgressBar = iter) -> Iterator[str]:
     yield from house.allowlist().problems
 
 
-def _key_problems(folder: Folder, account: Account) -> Iterator[str]:
+def _key_problems(account: Account) -> Iterator[str]:
     handle = account.handle
     for key in account.keys:
         if key.label == DSA:  # an account keeps no more of a key than this and its fingerprint
             yield f"{key.identity} of {handle} is a DSA key, which is too weak: give them another."
-        with suppress(Damaged):  # a damaged pointer is named on its own
-            if (pointed_handle(folder, key.identity) or "").lower() != handle.lower():
-                yield f"{key.identity} no longer opens {handle}: add it again with 'players set'."

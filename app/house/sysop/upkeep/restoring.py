@@ -19,9 +19,10 @@ from app.house.sysop.upkeep.archive import Archive, open_archive
 from app.house.sysop.upkeep.contents import FILE_TYPES, PLAYERS, ProgressBar, file_type_of
 from app.store.errors import Damaged, NotSaved
 from app.store.folder import UNFINISHED_RESTORE, Folder
-from app.store.ladder_file import Ladder, edit_ladder
+from app.store.key_pointers import point_key
+from app.store.ladder_file import Ladder, save_ladder
 from app.store.migrations import FORMAT
-from app.store.player_file import PlayerFile, point_key
+from app.store.player_file import PlayerFile
 
 _STAGING = ".restoring"
 
@@ -81,9 +82,7 @@ def _unpack(archive: Archive, staging: Folder, progress: ProgressBar) -> None:
         if file_type is PLAYERS:
             _rebuild_from(file := PlayerFile(name, content), staging)
             ladder.admit(file)
-    if ladder.handles:
-        with edit_ladder(staging) as ladder_file:
-            ladder_file.put_ladder(ladder)
+    save_ladder(staging, ladder)
 
 
 def _rebuild_from(file: PlayerFile, staging: Folder) -> None:
