@@ -108,7 +108,8 @@ def door(
 
         from app.door.call import answer
 
-        return asyncio.run(answer(house, line, drop, caller, charset or drop.charset, bulletins))
+        known_charset = charset or drop.charset
+        return asyncio.run(answer(house, line, drop, caller, board, known_charset, bulletins))
 
     return run_door(call, data, log)
 

@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 
 from app.call import run_call
+from app.door.accounts import inherit_account
 from app.door.bulletins import keeping_bulletins
 from app.door.dropfile import DropFile
 from app.door.line import Line
 from app.door.stream import BoardStream
 from app.house import House, RunningHouse
 from app.house.accounts.own_account import prefers_plain_lines
-from app.house.accounts.registry import inherit_account
 from app.house.identity.caller import Caller
 from app.house.runtime.bus import hang_up_topic
 from app.terminal.capabilities import Terminal
@@ -26,6 +26,7 @@ async def answer(
     line: Line,
     drop: DropFile,
     caller: Caller,
+    board: str,
     charset: str | None,
     bulletins: Path | None,
 ) -> int:
@@ -36,8 +37,7 @@ async def answer(
     stream = BoardStream(line, drop, partial(house.log_refusal, caller.username, caller.address))
     terminal = Terminal("16", charset if charset in ("ascii", "utf-8") else "cp437-letters")
     async with running, keeping_bulletins(running, bulletins) if bulletins else nullcontext():
-        # A board may go on writing DOOR32.SYS beside the file that has the stable key.
-        inherit_account(house, caller, keep_former=drop.has_stable_key)
+        inherit_account(house, drop, caller, board)
         _replace_earlier_calls(running, caller, stream)
         if not (plain := not drop.ansi or prefers_plain_lines(house, caller)):
             stream.test_terminal(charset)

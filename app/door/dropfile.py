@@ -8,13 +8,22 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from app.door.aliases import (
+    NOT_APART,
+    alias_line,
+    has_node_for_alias,
+    is_placeholder,
+    misread_aliases,
+)
+from app.door.drop_lines import Lines
 from app.errors import Refusal
 from app.house.identity.caller import Caller
-from app.text import plain
 
 LARGEST = 8192
 LONGEST_ALIAS, LONGEST_KEY = 64, 256
 MOST_SECONDS = 24 * 60 * 60
+NO_NUMBER = "name"
+"""Stands for the user number of a file that has none, and knows a caller by their alias alone."""
 _GRAPHICS = ("GR", "RIP")
 _ROLE_LEVELS = {"sysop": 255, "cosysop": 254}
 _CHARSETS = {"IBM437": "cp437", "CP437": "cp437", "UTF-8": "utf-8"}
@@ -31,8 +40,12 @@ class DropFile:
     seconds: float | None
     """None for no limit."""
     ansi: bool
-    former_aliases: tuple[str, ...] = ()
-    """What an earlier version, or another of the board's files, took this caller's alias to be."""
+    misread_aliases: tuple[str, ...] = ()
+    """What an earlier release took this caller's alias to be. None was shared with another."""
+    real_name: str = ""
+    """A DOOR.SYS without an alias knows the caller by this."""
+    has_node_for_alias: bool = False
+    """The node's number is on the alias's usual line."""
     socket: int | None = None
     """The descriptor that the board names, which it may not have left open."""
     has_stable_key: bool = False
@@ -40,65 +53,44 @@ class DropFile:
     size: tuple[int, int] = (0, 0)
     charset: str | None = None
 
+    def numbered_identity(self, board: str, alias: str) -> str:
+        """A user number may be reused, so an alias goes with it."""
+        return f"door:{_board_name(board)}:{self.user}:{alias}".lower()
+
+    def keyed_identity(self, board: str) -> str:
+        return f"door:{_board_name(board).lower()}:key:{self.user}"
+
     def caller(self, board: str, sysop_level: int | None) -> Caller:
-        """Returns the caller. A user number may be reused, so the alias goes with it."""
-        board = " ".join(board.split())
-        if not (0 < len(board) <= LONGEST_ALIAS and board.isprintable()) or ":" in board:
-            raise Refusal(f"A board's name has 1 to {LONGEST_ALIAS} characters, and no colon.")
-        aliases = (self.alias, *self.former_aliases)
-        identities = [f"door:{board}:{self.user}:{alias}".lower() for alias in aliases]
+        """Returns the caller, or refuses the board's guest, who is many people."""
+        board = _board_name(board)
+        if self.alias.lower() == "guest":
+            raise Refusal("The board's guests all share one name. Sign up on the board to play.")
         if self.has_stable_key:
-            identities.insert(0, f"door:{board.lower()}:key:{self.user}")
-        identity, *former = dict.fromkeys(identities)
+            identity = self.keyed_identity(board)
+        else:
+            identity = self.numbered_identity(board, self.alias)
         return Caller(
             address=f"door {board}",
             username=self.alias,
             identity=identity,
-            former_identities=tuple(former),
             key_label=f"{self.alias} on {board}",
             board_level=self.level,
             board_sysop=self.is_sysop or (sysop_level is not None and self.level >= sysop_level),
         )
 
 
-class _Lines:
-    """A file's lines, counted from 1. One past the end is empty."""
-
-    def __init__(self, content: bytes) -> None:
-        self._rows = dict(enumerate(re.split(rb"\r{0,2}\n|\r", content.rstrip(b"\r\n\x1a")), 1))
-
-    def __getitem__(self, at: int) -> str:
-        try:
-            return self.decoded(at, "utf-8-sig")
-        except UnicodeDecodeError:
-            return self.decoded(at, "cp437")
-
-    def decoded(self, at: int, encoding: str) -> str:
-        return " ".join(plain(self._rows.get(at, b"").decode(encoding)).split())
-
-    def number(self, at: int) -> int | None:
-        return int(self[at]) if re.fullmatch(r"[0-9]{1,10}", self[at]) else None
-
-    def demand_length(self, count: int) -> None:
-        if len(self._rows) < count:
-            raise Refusal(f"is too short: it ends at line {len(self._rows)}")
-
-    def demand_number(self, at: int, name: str) -> int:
-        if (number := self.number(at)) is None:
-            raise Refusal(f"has no {name} on line {at}")
-        return number
-
-    def demand_text(self, at: int, name: str, longest: int) -> str:
-        if not 0 < len(self[at]) <= longest:
-            raise Refusal(f"has no {name} of 1 to {longest} characters on line {at}")
-        return self[at]
+def _board_name(typed: str) -> str:
+    board = " ".join(typed.split())
+    if not (0 < len(board) <= LONGEST_ALIAS and board.isprintable()) or ":" in board:
+        raise Refusal(f"A board's name has 1 to {LONGEST_ALIAS} characters, and no colon.")
+    return board
 
 
 def read_drop_file(path: Path) -> DropFile:
     """Reads a drop file, given the file or the folder that holds it."""
     file = _find_file(path)
     if file.name.upper().startswith("DORINFO"):
-        raise Refusal(f"{file.name} cannot tell one caller from another. {_ADVICE}")
+        raise Refusal(f"{file.name} {NOT_APART}. {_ADVICE}")
     with file.open("rb") as opened:
         content = opened.read(LARGEST + 1)
     try:
@@ -110,7 +102,13 @@ def read_drop_file(path: Path) -> DropFile:
 def parse(content: bytes) -> DropFile:
     if len(content) > LARGEST:
         raise Refusal(f"is over {LARGEST // 1024} KB, so it is not a drop file")
-    line = _Lines(content)
+    drop = _any_format(Lines(content))
+    if drop.user in ("0", NO_NUMBER) and is_placeholder(drop.alias):
+        raise Refusal(f"has neither a user number nor a name, so it {NOT_APART}")
+    return drop
+
+
+def _any_format(line: Lines) -> DropFile:
     if re.match(r"COM\d", line[1].upper()):
         return _door_sys(line)
     if line[1] in ("0", "1", "2"):
@@ -140,26 +138,26 @@ def _find_file(path: Path) -> Path:
     return max(files, key=freshness)
 
 
-def _door_sys(line: _Lines) -> DropFile:
+def _door_sys(line: Lines) -> DropFile:
     line.demand_length(26)
     user = line.demand_number(26, "user number")
-    # Synchronet has a chat handle on the alias's line, and some boards fill it with "Sysop".
-    is_synchronet = re.search(r"node\d+[/\\]?$", line[33]) or line[46] == "32767"
-    alias_at = 36 if line[36] and not is_synchronet else 10
-    is_filler = line[alias_at].lower() == "sysop" and user != 1 and line[10]
+    is_binkterm = line[50] == "DOOR.SYS"  # its line 26 counts kilobytes, and 33 is the alias
+    alias_at = 33 if is_binkterm else alias_line(line, user)
     # ViSiON/3 always says 255 minutes. It and Talisman are known by the birthday that they invent.
     seconds = line.number(18) if line[19] in ("0", "255") else _in_seconds(line.number(19))
     return DropFile(
-        user=str(user),
-        alias=line.demand_text(10 if is_filler else alias_at, "alias", LONGEST_ALIAS),
+        user=NO_NUMBER if is_binkterm else str(user),
+        alias=line.demand_text(alias_at, "alias", LONGEST_ALIAS),
         level=line.demand_number(15, "level"),
         seconds=_time_limit(seconds, counts_to_zero=line[32] == "01-01-1971"),
         ansi=line[20].upper() in _GRAPHICS,
-        former_aliases=(line.decoded(alias_at, "cp437"),),
+        misread_aliases=() if is_binkterm else misread_aliases(line, user, alias_at),
+        real_name="" if is_binkterm else line[10],
+        has_node_for_alias=has_node_for_alias(line),
     )
 
 
-def _door32_sys(line: _Lines) -> DropFile:
+def _door32_sys(line: Lines) -> DropFile:
     line.demand_length(10)
     software, left = line[4], line.number(9)
     is_wwiv = bool(re.match(r"WWIV v?\d", software))  # it writes seconds
@@ -171,12 +169,13 @@ def _door32_sys(line: _Lines) -> DropFile:
         level=line.demand_number(8, "level"),
         seconds=_time_limit(left if is_wwiv else _in_seconds(left), counts_to_zero=counts_to_zero),
         ansi=line[10] != "0",
-        former_aliases=(line.decoded(7, "cp437"),),
+        misread_aliases=(line.decoded(7, "cp437"),),
+        real_name=line[6],
         socket=line.number(2) if line[1] == "2" else None,
     )
 
 
-def _bbsdev_drp(line: _Lines) -> DropFile:
+def _bbsdev_drp(line: Lines) -> DropFile:
     line.demand_length(19)
     link, role = line[2].lower(), line[17].lower()
     if link not in ("stdio", "socket", "local"):
@@ -187,9 +186,9 @@ def _bbsdev_drp(line: _Lines) -> DropFile:
         level=_ROLE_LEVELS.get(role) or line.demand_number(17, "level"),
         seconds=_time_limit(_seconds_until(line[11]), counts_to_zero=True) if line[11] else None,
         ansi=line[8].upper() == "Y",
-        former_aliases=(line.decoded(4, "cp437"),),
+        misread_aliases=(line.decoded(4, "cp437"),),
         socket=line.demand_number(3, "socket") if link == "socket" else None,
-        has_stable_key=True,
+        has_stable_key=line[5] != "0",  # a board with no key to give may write 0 for all
         is_sysop=role == "sysop",
         size=(line.number(6) or 0, line.number(7) or 0),
         charset=_CHARSETS.get(line[12].upper(), "ascii"),

@@ -7,6 +7,7 @@ import subprocess
 import termios
 from contextlib import contextmanager, suppress
 
+from app.door.dropfile import parse
 from tests.caller import Emulator
 from tests.process import BLACKJACK, ROOT
 from tests.support import eventually
@@ -93,3 +94,9 @@ def door32(folder, number=2, alias="nightowl", level=30, minutes=546, ansi=1):
     lines = (2, -1, 115200, "Test BBS", number, "Pat Example", alias, level, minutes, ansi, 1)
     (file := folder / "door32.sys").write_text("".join(f"{line}\r\n" for line in lines), "cp437")
     return file
+
+
+def edited(name, changes):
+    """Reads a sample with some of its lines replaced."""
+    lines = dict(enumerate((SAMPLES / name).read_bytes().splitlines(), 1))
+    return parse(b"\n".join((lines | {at: new.encode() for at, new in changes.items()}).values()))

@@ -6,7 +6,7 @@ import pytest
 
 from app.door.dropfile import LARGEST, parse, read_drop_file
 from app.errors import Refusal
-from tests.door.board import SAMPLES, door32
+from tests.door.board import SAMPLES, door32, edited
 from tests.fuzz import fuzz, mangled
 
 READ = {
@@ -28,14 +28,13 @@ READ = {
     "vision3-utf8/DOOR32.SYS": (18, "José", 10, 45),
     "synchronet-socket/DOOR32.SYS": (17, "Card Counter", 50, 45),
     "alias-is-filler/DOOR.SYS": (7, "Marla Quill", 50, 45),
+    "binkterm-alder/DOOR.SYS": ("name", "alder", 30, 60),
+    "binkterm-birch/DOOR.SYS": ("name", "birch", 30, 60),
+    "anet-node-1/DOOR.SYS": (7, "alder", 30, 60),
+    "anet-node-2/DOOR.SYS": (7, "alder", 30, 60),
     "enigma-bbsdev/BBSDEV.DRP": (2, "nightowl", 30, None),
 }
 MODERN = "bbsdev-socket/BBSDEV.DRP"
-
-
-def edited(name, changes):
-    lines = dict(enumerate((SAMPLES / name).read_bytes().splitlines(), 1))
-    return parse(b"\n".join((lines | {at: new.encode() for at, new in changes.items()}).values()))
 
 
 @pytest.mark.parametrize("name", READ)

@@ -2,10 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from app.door.accounts import inherit_account
 from app.door.dropfile import DropFile, parse
 from app.errors import Refusal
 from app.house.accounts.own_account import OwnAccount
-from app.house.accounts.registry import inherit_account
 from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
 from tests.door.board import SAMPLES
@@ -77,7 +77,7 @@ def test_a_boards_caller_has_no_password_to_set(house):
 def arrive_by(house, sample, old=b"", new=b""):
     drop = parse((SAMPLES / sample).read_bytes().replace(old, new))
     visit = Visit(house, drop.caller("bbs", None))
-    inherit_account(house, visit.caller, keep_former=drop.has_stable_key)
+    inherit_account(house, drop, visit.caller, "bbs")
     assert SignIn(visit).on_arrival()
     return visit
 

@@ -7,15 +7,8 @@ from contextlib import contextmanager, suppress
 
 from app.errors import Refusal
 from app.house.house import House
-from app.house.identity.caller import Caller
 from app.store.errors import Damaged, NotSaved
-from app.store.key_pointers import (
-    forget_key,
-    locking_keys,
-    owner_of,
-    owner_of_locked_key,
-    point_key,
-)
+from app.store.key_pointers import forget_key, locking_keys, owner_of_locked_key, point_key
 from app.store.player_file import HANDLE, edit_player, player_file_name
 from app.store.records import Account, AccountKey
 
@@ -86,23 +79,6 @@ def hold_keys(account: Account, keys: Sequence[AccountKey]) -> None:
             if len(account.keys) >= MOST_KEYS:
                 raise Refusal(f"An account holds at most {MOST_KEYS} keys: remove one first.")
             account.keys.append(key)
-
-
-def inherit_account(house: House, caller: Caller, *, keep_former: bool) -> None:
-    """Gives a caller who has no account the one that they had under a former identity."""
-    identity, folder = caller.identity, house.folder
-    if not (identity and caller.former_identities) or owner_of(folder, identity):
-        return
-    for former in caller.former_identities:
-        if owner := owner_of(folder, former):
-            keys = [AccountKey(identity, caller.key_label, house.clock())]
-            with claiming(house, owner.handle, keys), edit_player(folder, owner.handle) as file:
-                account = file.account()
-                if not keep_former:
-                    account.keys = [key for key in account.keys if key.identity != former]
-                add_keys(house, account, keys)
-                file.put_account(account)
-            return
 
 
 def forget_pointers(house: House, handle: str, keys: Sequence[AccountKey]) -> None:

@@ -25,8 +25,6 @@ class Caller:
     """A host trying itself out, which no list shows."""
     key_refusal: str = ""
     """Why a key of theirs did not count, to be told if they arrive without an account."""
-    former_identities: tuple[str, ...] = ()
-    """Those under which a board's caller may already have an account."""
 
     @property
     def from_board(self) -> bool:
