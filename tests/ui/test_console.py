@@ -76,6 +76,14 @@ async def test_what_is_typed_for_a_player_but_not_saved_is_put_back(house, sysop
     assert not any("renamed" in entry.what for entry in house.snapshot().audit)
 
 
+async def test_none_clears_the_address_and_a_bare_port_is_refused(house, sysop):
+    console(house).configure("address", "cards.example.org")
+    async with sysop() as player:
+        await player.press("h down down '2222' enter", "port with no host")
+        await player.press("ctrl+u 'none' enter", "Saved.")
+    assert house.snapshot().config.address == ""
+
+
 async def test_a_handle_is_blocked_and_unblocking_must_be_confirmed(house, sysop):
     async with sysop() as player:
         await player.press("b 'Rude' enter", "Rude is blocked")

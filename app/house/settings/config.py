@@ -10,13 +10,16 @@ from typing import Any, TypeAlias
 from app.errors import Refusal
 from app.game.money import DOLLAR
 from app.game.tables import RULES, Stakes, Table
-from app.house.settings.address import ssh_address
+from app.house.settings.address import Undiallable, address_warning, ssh_address
 from app.house.settings.colours import ROLES, THEMES, check_readable
 from app.house.settings.values import (
     MACHINE_ZONE,
+    bare,
+    clearable,
     colour,
     folded,
     line,
+    means_nothing,
     switch,
     theme,
     time_zone,
@@ -59,8 +62,20 @@ def _season_length(text: str) -> str:
     raise Refusal("Use off, weekly or monthly.")
 
 
+def _message(text: str) -> str:
+    if means_nothing(text) or not bare(text):  # `config show` prints an empty one as ""
+        return ""
+    return line(0, 140)(text)
+
+
+def _number_or_none(highest: int) -> Callable[[str], int]:
+    """For a cap or a bar, which 0 lifts."""
+    return clearable(whole_number(0, highest), 0)
+
+
 def _limit(default: int, label: str, meaning: str, lowest: int, highest: int = 100_000) -> Any:
-    return _setting(default, "limits", label, meaning, whole_number(lowest, highest))
+    parse = whole_number(lowest, highest) if lowest else _number_or_none(highest)
+    return _setting(default, "limits", label, meaning, parse)
 
 
 # fmt: off
@@ -69,9 +84,9 @@ class Config:
     house_name: str = _setting("The Midnight Exchange", "house", "House name",
         "Shown on the title screen and the winners list.", line(1, 36))
     motd: str = _setting("", "house", "Message of the day",
-        "Shown on the menu. Leave it empty for none.", line(0, 140))
+        "Shown on the menu. Type none for no message.", _message)
     address: str = _setting("", "house", "Address",
-        "Where callers reach this house, such as cards.example.org:2222.", ssh_address)
+        "Where callers reach this house, such as cards.example.org:2222, or none.", ssh_address)
     winners_size: int = _setting(10, "house", "Winners listed",
         "Places on each list. Lowering it only hides places.", whole_number(1, 100))
     live_coach: bool = _setting(True, "house", "Live coach",
@@ -90,7 +105,7 @@ class Config:
     timezone: str = _setting("UTC", "access", "Time zone",
         "Where midnight falls, such as America/Chicago.", time_zone)
     min_level: int = _setting(0, "access", "Minimum level",
-        "The level needed to play. Guests have 0 and sysops 255.", whole_number(0, 255))
+        "The level needed to play. Guests have 0 and sysops 255.", _number_or_none(255))
     new_level: int = _setting(10, "access", "New accounts' level",
         "The level that a new account starts with.", whole_number(0, 254))
     signups_open: bool = _setting(True, "access", "Sign-ups open",
@@ -103,7 +118,7 @@ class Config:
     house_limit: int = _setting(_ORIGINAL.limit_cents // DOLLAR, "stakes", "House limit",
         "The highest bet, in dollars.", whole_number(1, 1_000_000))
     hands_per_game: int = _setting(0, "stakes", "Hands a game",
-        "A game closes after this many hands; 0 for no cap.", whole_number(0, 100_000))
+        "A game closes after this many hands; 0 for no cap.", _number_or_none(100_000))
     carry_over: bool = _setting(False, "stakes", "Carry-over",
         "Start from the last cashed-out balance when that is more.")
 
@@ -213,6 +228,8 @@ def changes_for(config: Config, key: str, text: str) -> dict[str, Value]:
         raise Refusal(_no_such_setting(key))
     if key == "timezone" and folded(text) == MACHINE_ZONE:  # though one that is stored still opens
         raise Refusal(str(zone_warning(MACHINE_ZONE)))
+    if key == "house_name" and means_nothing(text):
+        raise Refusal(f"A house needs a name. It began as {Config().house_name}.")
     changes = {key: SETTINGS[key].parse(text)}
     if key == "theme":
         changes |= {COLOUR_PREFIX + role: c.rgb for role, c in THEMES[str(changes[key])].items()}
@@ -223,7 +240,11 @@ def changes_for(config: Config, key: str, text: str) -> dict[str, Value]:
 
 def warning_for(key: str, value: Value) -> str | None:
     """Returns what to say beside a saved value that may not do what was meant."""
-    return zone_warning(str(value)) if key == "timezone" else None
+    if key == "timezone":
+        return zone_warning(str(value))
+    if key == "address":
+        return address_warning(str(value))
+    return None
 
 
 def _parsed(stored: Mapping[str, object]) -> tuple[dict[str, Any], list[str]]:
@@ -235,6 +256,8 @@ def _parsed(stored: Mapping[str, object]) -> tuple[dict[str, Any], list[str]]:
                 values[key] = SETTINGS[key].parse(str(value))
             elif key in SETTINGS:
                 faults.append(f"{key} cannot be {json.dumps(value)[:40]}. {mend}")
+        except Undiallable:  # an earlier release stored these, and the house must still open
+            values[key] = ""
         except Refusal as refusal:
             faults.append(f"{key} cannot be {str(value)[:40]!r}. {refusal} {mend}")
     return values, faults

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta, timezone, tzinfo
+from typing import TypeVar
 from zoneinfo import ZoneInfo, available_timezones
 
 import webcolors
@@ -14,8 +15,11 @@ from app.errors import Refusal
 from app.house.settings.colours import THEME_TITLES
 from app.text import plain
 
+_Parsed = TypeVar("_Parsed")
+
 _YES = ("true", "t", "on", "yes", "y", "1", "enable", "enabled")
-_NO = ("false", "f", "off", "no", "n", "0", "disable", "disabled")
+_NO = ("false", "f", "off", "no", "n", "0", "disable", "disabled", "none")
+_NOTHING = ("none", "off")
 
 _NUMBER = re.compile(
     r"""\+? \$? \ ?
@@ -45,6 +49,16 @@ def folded(text: str) -> str:
     """Drops case, accents and what stands between words, for comparing names."""
     letters = unicodedata.normalize("NFKD", bare(text)).lower()
     return re.sub(r"[ _.\u0300-\u036f-]", "", letters)
+
+
+def means_nothing(text: str) -> bool:
+    """Whether this is how people clear a setting."""
+    return bare(text).lower() in _NOTHING
+
+
+def clearable(parse: Callable[[str], _Parsed], cleared: _Parsed) -> Callable[[str], _Parsed]:
+    """Makes a parser take `none` and `off` as well, and give `cleared` for them."""
+    return lambda text: cleared if means_nothing(text) else parse(text)
 
 
 def switch(text: str) -> bool:

@@ -15,6 +15,8 @@ from app.house.settings.config import (
     unknown_keys,
     warning_for,
 )
+from app.house.sysop import upkeep
+from tests.support import listed, win_and_cash_out
 
 JULY_NOON = datetime(2026, 7, 1, 12, tzinfo=UTC)
 MEANINGS = {
@@ -131,3 +133,76 @@ def test_an_address_keeps_its_user_and_drops_the_usual_port():
     for typed in ("a b", "-oProxyCommand=x", "host:70000", "ssh -p 1 host:2", "host; rm"):
         with pytest.raises(Refusal):
             ssh_address(typed)
+
+
+UNDIALLABLE = {
+    "2222": "port with no host",
+    ":2222": "port with no host",
+    "0.0.0.0:2222": "where a host listens",
+    "ssh -p 2222 play@0.0.0.0": "where a host listens",
+    "[::]:2222": "where a host listens",
+    "224.0.0.1": "one machine",
+    "255.255.255.255": "one machine",
+    "192.0.2.300": "neither a host's name",
+    "192.0.2": "neither a host's name",
+    "cards..example.org": "neither a host's name",
+    "[1:2]": "neither a host's name",
+    "ssh -p 2222": "neither a host's name",
+    "ssh none": "neither a host's name",
+    "on": "neither a host's name",
+}
+
+
+@pytest.mark.parametrize("word", ["none", "off", " None ", "'OFF'"])
+@pytest.mark.parametrize(
+    ("key", "before", "cleared"),
+    [
+        ("address", "cards.example.org", ""),
+        ("motd", "None shall pass", ""),
+        ("hands_per_game", 50, 0),
+        ("min_level", 5, 0),
+        ("per_address", 3, 0),
+        ("seasons", "weekly", "off"),
+        ("once_per_day", True, False),
+    ],
+)
+def test_none_and_off_clear_a_setting(cli, house, key, before, cleared, word):
+    for typed, stored in ((before, before), (word, cleared)):
+        assert cli("config", "set", key, typed).status == 0
+        assert house.snapshot().config.values()[key] == stored
+
+
+@pytest.mark.parametrize("key", ["house_name", "house_limit", "idle_seconds", "timezone", "theme"])
+def test_a_setting_that_needs_a_value_refuses_none(key):
+    with pytest.raises(Refusal):
+        changes_for(Config(), key, "none")
+
+
+@pytest.mark.parametrize(("typed", "cause"), UNDIALLABLE.items())
+def test_an_address_that_nobody_could_dial_is_refused(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        changes_for(Config(), "address", typed)
+
+
+@pytest.mark.parametrize("typed", ["den", "192.168.1.5:2222", "example.org.", "4ces.bücher.de"])
+def test_an_address_that_some_could_dial_is_kept(typed):
+    assert (ssh_address(typed), warning_for("address", typed)) == (typed, None)
+
+
+def test_an_address_for_this_machine_alone_is_said_to_be():
+    for typed in ("localhost:2222", "127.0.0.1", "::1"):
+        assert "on this machine" in warning_for("address", ssh_address(typed))
+
+
+@pytest.mark.parametrize("stored", ["none", "off", "2222", "0.0.0.0:2222", "[:2222]"])
+def test_a_house_that_stored_such_an_address_opens_without_it(cli, house, tmp_path, stored):
+    win_and_cash_out(house, "sevens")
+    with house.edit() as file:
+        file.put_setting("address", stored)
+        file.put_setting("motd", "none")
+    backup = tmp_path / "backup.zip"
+    assert cli("backup", backup).status == cli("restore", backup).status == 0
+    assert list(upkeep.check(house)) == []
+    config = house.snapshot().config
+    assert (ssh_command(config.address), config.motd) == ("", "")
+    assert listed(house) == [("sevens", 5100_00)]
