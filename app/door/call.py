@@ -35,7 +35,8 @@ async def answer(
     logging.captureWarnings(True)
     running = RunningHouse(house)
     stream = BoardStream(line, drop, partial(house.log_refusal, caller.username, caller.address))
-    terminal = Terminal("16", charset if charset in ("ascii", "utf-8") else "cp437-letters")
+    first_charset = charset if charset in ("ascii", "utf-8") else "cp437-letters"
+    terminal = Terminal("16", first_charset, has_small_font=True)
     async with running, keeping_bulletins(running, bulletins) if bulletins else nullcontext():
         inherit_account(house, drop, caller, board)
         _replace_earlier_calls(running, caller, stream)

@@ -9,7 +9,12 @@ VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG", "COLORTERM", "NO_COLOR")
 
 _BBS = re.compile(r"syncterm.*|ansi-bbs|pcansi.*|pc-ansi|cterm")
 _SERIAL = re.compile(r"vt\d+.*")
-_TRUECOLOR = re.compile(r"direct|truecolor|24bit|kitty|alacritty|wezterm|ghostty|foot|iterm")
+_CONSOLE = re.compile(r"(screen\.)?(linux|cons25|wsvt25|pccon|sun|hurd).*")
+"""A kernel's own console, whose font has a few hundred characters."""
+_ONLY_UTF8 = re.compile(r"kitty|alacritty|wezterm|ghostty|foot|contour|\brio\b")
+_TRUECOLOR = re.compile(
+    rf"direct|truecolor|24bit|iterm|mintty|konsole|\bvte\b|ms-terminal|vscode|{_ONLY_UTF8.pattern}"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +23,8 @@ class Terminal:
     charset: str = "utf-8"
     """Or "ascii", "cp437", or "cp437-letters" where CP437's suits would be taken for controls."""
     bbs: bool = False
+    has_small_font: bool = False
+    """It lacks emoji even in UTF-8, as a console does, and as a board's caller may."""
 
     @property
     def encoding(self) -> str:
@@ -25,8 +32,11 @@ class Terminal:
 
     @property
     def is_modern(self) -> bool:
-        """It has emoji, and either takes a request to copy or ignores it."""
-        return self.charset == "utf-8" and self.colours in ("256", "truecolor")
+        """It has emoji, and either takes a request to copy or ignores it.
+
+        How many colours it names says nothing of that: an unknown name is taken to have 16.
+        """
+        return self.charset == "utf-8" and self.colours != "none" and not self.has_small_font
 
 
 def is_too_plain(term: str) -> bool:
@@ -36,7 +46,10 @@ def is_too_plain(term: str) -> bool:
 def detect(term: str, environment: Mapping[str, str]) -> Terminal:
     term = term.lower()
     return Terminal(
-        _colours(term, environment), _charset(term, environment), bool(_BBS.fullmatch(term))
+        _colours(term, environment),
+        _charset(term, environment),
+        bbs=bool(_BBS.fullmatch(term)),
+        has_small_font=bool(_CONSOLE.fullmatch(term)) or is_too_plain(term) or term in ("", "ansi"),
     )
 
 
@@ -58,6 +71,8 @@ def _charset(term: str, environment: Mapping[str, str]) -> str:
         return "cp437"
     if _SERIAL.fullmatch(term):
         return "ascii"
+    if _ONLY_UTF8.search(term):  # it has no other character set, whatever the locale says
+        return "utf-8"
     names = (environment.get(name) for name in ("LC_ALL", "LC_CTYPE", "LANG"))
     locale = next(filter(None, names), "").lower()
     if re.search(r"utf-?8", locale):

@@ -80,11 +80,30 @@ def test_every_ink_can_be_read_in_sixteen_colours(theme):
         ("xterm", {"LANG": "en_US.UTF-8", "LC_ALL": "C"}, ("256", "ascii")),
         ("screen", {"LANG": "de_DE.ISO-8859-1"}, ("16", "ascii")),
         ("xterm", {"LANG": "en_US"}, ("256", "ascii")),
-        ("linux", {}, ("16", "utf-8")),
-        ("ansi", {}, ("16", "ascii")),
+        ("linux", {}, ("16", "utf-8", False, True)),
+        ("rio", {}, ("truecolor", "utf-8")),
+        ("contour", {"LANG": "C"}, ("truecolor", "utf-8")),
+        ("ansi", {}, ("16", "ascii", False, True)),
         ("ansi-bbs", {"LANG": "C.UTF-8"}, ("16", "cp437", True)),
         ("vt100", {"LANG": "C.UTF-8", "COLORTERM": "truecolor"}, ("none", "ascii")),
     ],
 )
 def test_the_terminal_is_judged_by_what_the_client_sends(term, variables, expected):
     assert detect(term, variables) == Terminal(*expected)
+
+
+@pytest.mark.parametrize("variables", [{}, {"LANG": "en_US.UTF-8"}], ids=["no locale", "UTF-8"])
+def test_a_terminal_with_utf8_gets_emoji_whatever_its_name(variables):
+    for term in (
+        "rio",
+        "contour",
+        "screen",
+        "screen.xterm-new",
+        "st",
+        "rxvt-unicode",
+        "new",
+    ):
+        assert detect(term, variables).is_modern, term
+    for term in ("linux", "screen.linux", "linux-16color", "vt100", "syncterm", "dumb", ""):
+        assert not detect(term, variables).is_modern, term
+    assert not detect("screen", {"LANG": "de_DE.ISO-8859-1"}).is_modern
