@@ -19,11 +19,16 @@ from app.text import plural
 from app.wording.outcomes import record_line
 
 
+class _ReportGroup(commands.DatedCommand, click.Group):
+    """A report that reads its flags as it does over SSH, and may have commands under it."""
+
+
 def _as_local_command(report: click.Command) -> click.Group:
     """Makes a report into a local command, with the same flags as over SSH, and --data."""
 
     @click.group(
         report.name,
+        cls=_ReportGroup,
         params=list(report.params),
         help=report.help,
         invoke_without_command=True,

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict
-from datetime import datetime
+from itertools import takewhile
 
 import click
 
@@ -15,6 +15,7 @@ from app.house.lists import days
 from app.house.lists.company import shown
 from app.house.lists.lists import Lists
 from app.house.runtime.presence import everyone_on
+from app.reports.dates import read_day
 from app.reports.listing import (
     FORMATS,
     daily_bulletin,
@@ -40,6 +41,18 @@ format_option = click.option(
 )
 
 
+class DatedCommand(click.Command):
+    """A command whose --date may be several words, since ssh drops the quotes around "Dec 31"."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if "--date" in args[:-1]:
+            start = args.index("--date") + 1
+            more = list(takewhile(lambda word: not word.startswith("-"), args[start + 1 :]))
+            end = start + 1 + len(more)
+            args = [*args[:start], " ".join(args[start:end]), *args[end:]]
+        return super().parse_args(ctx, args)
+
+
 @click.command()
 @list_option
 @click.option(
@@ -60,15 +73,15 @@ def winners(
     return FORMATS[form](winners_listing(snapshot.config, title, past.entries, past.record, by))
 
 
-@click.command()
-@click.option("--date", "day", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD")
+@click.command(cls=DatedCommand)
+@click.option("--date", "day", metavar="DAY", help="Such as 2026-12-31, yesterday or monday.")
 @format_option
 @json_option
-def daily(visit: Visit, day: datetime | None, form: str, as_json: bool) -> str:
+def daily(visit: Visit, day: str | None, form: str, as_json: bool) -> str:
     """Print the Daily Deal's ranking, for today or an earlier day."""
     config = visit.house.snapshot().config
     today = visit.house.today(config)
-    asked = day.date() if day else today
+    asked = today if day is None else read_day(day, today)
     if not -1 <= (today - asked).days <= days.DAYS_KEPT:
         raise Refusal(f"Today is {today} here, and {days.DAYS_KEPT} earlier days are kept.")
     return daily_bulletin(config, days.results(visit.house, asked), "json" if as_json else form)
