@@ -15,6 +15,7 @@ from app.errors import Refusal
 from app.game.cards import fair_shuffle
 from app.game.position import Counts, Position
 from app.odds.advice import Advice
+from app.odds.notation import hand_and_up_card
 from app.odds.outlook import RoundValue
 from app.odds.question import parse_position, parse_unseen
 from app.odds.simulate import COUNT_TO_RAISE, STRATEGIES, measure, rounds
@@ -66,10 +67,10 @@ def odds(cards: tuple[str, ...], unseen: str | None, batch: bool, as_json: bool)
             raise Refusal("--batch reads its positions from standard input, and takes no cards.")
         answer_lines(_Decision, lambda asked: _values(advise(asked.position())))
         return
-    words = [word for word in cards if word.lower() not in ("v", "vs", "vs.", "against")]
-    if len(words) < 2:
+    hand, up = hand_and_up_card(cards)
+    if not (hand and up):
         raise Refusal("Give a hand and the dealer's up card, as in: blackjack odds T6 9")
-    advice = advise(parse_position(" ".join(words[:-1]), words[-1], unseen))
+    advice = advise(parse_position(hand, up, unseen))
     if as_json:
         chances = {"bust": advice.bust_chance, "dealer_bust": advice.dealer_bust_chance}
         click.echo(json.dumps(_values(advice) | chances | {"trusted": advice.trusted}))

@@ -17,6 +17,7 @@ from app.game.tables import RULES, Move
 from app.game.view import Step, View
 from app.game.words import money_result, result_sentence
 from app.house import KINDS, SHARED
+from app.odds.notation import read_suited_cards
 from app.reports.commands import json_option, list_option
 from app.text import plural
 
@@ -33,6 +34,7 @@ from app.text import plural
 @json_option
 def replay(table: str, cards: str, moves: str, balance: str | None, as_json: bool) -> None:
     """Play a script through the real engine and tell the story."""
+    cards = " ".join(read_suited_cards(cards))
     rules = KINDS[table].rules
     stakes = RULES[rules].stakes
     if balance is not None:

@@ -40,8 +40,17 @@ def assert_refused(result, reason):
         (["edge", "--batch", "--unseen", "A"], "takes no cards"),
         (["edge", "--unseen", ""], "At least one card"),
         (["edge", "--unseen", "55555"], "A deck has 4 5s"),
-        (["edge", "--unseen", "T:4 5:2"], "':' is not a rank"),
-        (["edge", "--unseen", "A2X"], "'X' is not a rank"),
+        (["edge", "--unseen", "T:4 5:2"], "'T:4' is not a card"),
+        (["edge", "--unseen", "A2X"], "'A2X' is not a card"),
+        (["edge", "--unseen", "kings 5"], "'kings' does not say how many"),
+        (["odds", "king", "sixx", "9"], "'sixx' is not a card"),
+        (["odds", "8", "8", "12"], "'12' is a total, not a card"),
+        (["odds", "a six", "9"], "'a six' could be one card or two"),
+        (["odds", "a 6 and a 10", "9"], "'a 10' could be one card or two"),
+        (["odds", "11", "6"], "11 is a total"),
+        (["odds", "T6", "vs"], "up card"),
+        (["odds"], "up card"),
+        (["replay", "--cards", "TS nine", "--moves", "bet 1"], "'nine' needs a suit"),
         (["simulate", "--strategy", "basic", "--hands", "5", "--spread", "0"], "--spread"),
         (["simulate", "--hands", "5"], "--strategy"),
     ],
@@ -55,6 +64,38 @@ def test_bad_input_gets_one_line_and_status_2(cli, arguments, reason):
 )
 def test_odds_reads_a_hand_however_it_is_written(cli, cards):
     assert cli("odds", *cards, "--json").out == cli("odds", "T6", "9", "--json").out != ""
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("8 8 11", "88 A"),
+        ("8 8 1", "88 A"),
+        ("11 6 9", "A6 9"),
+        ("king six nine", "K6 9"),
+        ("King and Six against the dealer's Nine", "K6 9"),
+        ("king of spades six of clubs nine of hearts", "K6 9"),
+        ("K ♠ 6 ♥ 9 ♦", "K6 9"),
+        ("T6v9", "T6 9"),
+        ("eights vs ace", "88 A"),
+        ("kings 6", "KK 6"),
+        ("two sixes versus deuce", "66 2"),
+        ("a pair of 8s vs dealer 10", "88 T"),
+        ("pair of aces 6", "AA 6"),
+        ("two 8's vs a 6", "88 6"),
+        ("2 8s vs a", "28 A"),
+    ],
+)
+def test_odds_reads_cards_in_words_and_values_with_or_without_quotes(cli, typed, clean):
+    expected = cli("odds", *clean.split()).out
+    assert cli("odds", *typed.split()).out == cli("odds", typed).out == expected != ""
+
+
+def test_replay_reads_cards_as_odds_does(cli):
+    def story(cards):
+        return cli("replay", "--cards", cards, "--moves", "bet 100, stand").out
+
+    assert story("10♠, nine of diamonds; 9h-♣9") == story("TS 9D 9H 9C") != ""
 
 
 def test_every_reference_edge_through_the_batch_command(batch):
@@ -79,8 +120,9 @@ def test_edge_in_words_and_in_json(cli):
         b'\xef\xbb\xbf{"player": "10-6", "up": "9d", "unseen": "A 2 2 10"}\r\n\r\n',
         b'{"player": [10, 6], "up": 9, "unseen": ["A", 2, 2, "K"]}',
         b'{"player": "T6", "up": "9", "unseen": "A22T", "name": "x", "unseen_count": 4}',
+        b'{"player": ["ten", "Six"], "up": "nine", "unseen": [11, "two deuces", "king"]}',
     ],
-    ids=["from Notepad", "numbers and lists", "keys of the user's own"],
+    ids=["from Notepad", "numbers and lists", "keys of the user's own", "words"],
 )
 def test_a_batch_line_as_people_write_it(batch, line):
     clean = batch("odds", b'{"player": ["T", "6"], "up": "9", "unseen": "A22T"}')
