@@ -8,7 +8,8 @@ from app.house.accounts.guesses import count_a_hash, is_password_of
 from app.house.accounts.passwords import hash_password
 from app.house.accounts.visit import GUEST, Visit, same_account
 from app.store.errors import Damaged, NotSaved
-from app.store.player_file import edit_player, owner_of, read_player
+from app.store.key_pointers import owner_of
+from app.store.player_file import edit_player, read_player
 from app.store.records import Account, AccountKey
 from app.throttle import address_group
 
