@@ -38,7 +38,7 @@ def inherit_account(house: House, drop: DropFile, caller: Caller, board: str) ->
     assert caller.identity is not None, "a board names each of its callers"
     if owner_of(house.folder, caller.identity):
         return
-    key = AccountKey(caller.identity, caller.key_label, house.clock())
+    key = AccountKey(caller.identity, caller.key_label, house.clock(), by_password=False)
     for former in _former_identities(drop, caller, board):
         owner = owner_of(house.folder, former.identity)
         if owner and _was_made_for(owner, former):
@@ -83,7 +83,9 @@ def _inherit_from_nodes(house: House, drop: DropFile, board: str, key: AccountKe
     for spare in accounts.values():
         if spare is not chosen:
             label = f"a spare account of {key.label}"
-            spare_key = AccountKey(f"spare:{spare.id}:{key.identity}", label, key.added_at)
+            spare_key = AccountKey(
+                f"spare:{spare.id}:{key.identity}", label, key.added_at, by_password=False
+            )
             _replace_keys(house, spare, identities, spare_key)
             log.warning("%s plays as %s; %s is %s", drop.alias, chosen.handle, spare.handle, label)
 

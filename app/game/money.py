@@ -36,7 +36,7 @@ def is_an_amount(text: str) -> bool:
 def parse_dollars(text: str) -> int:
     """Returns the cents in an amount as people type it: 100, $1,000, 37.50 or 1.5k."""
     if (match := _match(text)) is None:
-        raise Refusal(f"{text!r} is not an amount of dollars, such as 100.")
+        raise Refusal(f"{text!r} is not an amount, such as 100.")
     whole = int(re.sub("[, ]", "", match["whole"]))
     cents = whole * DOLLAR + int((match["part"] or "").ljust(2, "0"))
     return cents * 1000 if match["thousands"] else cents

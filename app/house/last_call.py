@@ -42,8 +42,8 @@ class LastCall:
         if seconds_left <= 0:
             return False
         minutes = math.ceil(seconds_left / 60)
-        warning = f"This call ends in {minutes} min. To keep your play, sign up: N at the menu."
-        self._tables.why_no_bets = f"The host has been updated. {warning}"
+        warning = f"This call ends in {minutes} min. To keep your play, press N at the menu."
+        self._tables.why_no_bets = warning
         if now - self._last_warned_at >= _SECONDS_BETWEEN_WARNINGS:
             self._last_warned_at = now
             warn(warning)

@@ -68,7 +68,7 @@ class Accounts(Dialogue):
             return True
         choices = {"y": "yes", "n": "no"}
         if self.session.may_sign_up:
-            choices["s"] = "sign up first"
+            choices["s"] = "sign up and keep it"
         key = await self.choose(question, choices)
         if key == "s":
             await self.new_account()

@@ -24,8 +24,7 @@ def _question(session: Session, deed: str, question: str) -> str:
         lost.append("your score for the winners list")
     if unsaved.has_rating:
         lost.append("your puzzle rating")
-    instead = ", which a new account would keep" if session.may_sign_up else ""
-    return f"{deed} loses {listed(lost)}{instead}. {question}"
+    return f"{deed} loses {listed(lost)}. {question}"
 
 
 def claim_words(session: Session, claimed: Sequence[GameKind]) -> str:

@@ -31,7 +31,7 @@ of unseen cards. With 26 unseen, double it. Round either way.
 
 You have {ANSWER_SECONDS} seconds for each answer. Pass a level to open the next, which is \
 quicker."""
-TOO_SOON = "That came before you could see the cards, so it did not count."
+TOO_SOON = "That move came too soon, and did not count."
 PUZZLES = "Find the best move for the unseen cards. The basic chart is right about half the time."
 EMPTY_LADDER = f"Nobody yet. Answer {ANSWERS_TO_RANK} puzzles to be ranked."
 

@@ -12,16 +12,18 @@ from app.house.accounts.visit import Visit
 from app.house.coach.practice import Practice
 from app.house.house import House
 from app.house.identity.caller import Caller
+from app.house.kinds import DAILY
 from app.house.lists import days
 from app.house.lists.closing import list_waiting_scores
 from app.house.lists.lists import Lists
 from app.house.sysop import upkeep
+from app.house.tables.daily import DailyBackend
 from app.store.folder import Folder
 from app.store.migrations import FORMAT
 from app.store.player_file import read_player
 from app.store.records import Marks
 from app.store.table_file import read_table
-from tests.support import NOON, console, file_of, listed, seated, visit_of
+from tests.support import NOON, Clock, console, file_of, listed, play_deal, seated, visit_of
 
 FORMATS = Path(__file__).parents[1] / "formats"
 
@@ -92,3 +94,19 @@ async def test_format_2_keeps_its_practice_and_options(tmp_path, solver):
     assert file_of(visit).progress().thin_decks == Marks(9, 7)
     judgement = await (await practice.mistakes()).answer(Move.STAND)
     assert judgement.mistake.situation == "16 against 9"
+
+
+def test_format_2_keeps_its_deals_in_progress_even_one_that_a_wrong_clock_had_cleared(tmp_path):
+    house = copy_of("2-deals", tmp_path)
+    house.clock = Clock()
+    assert list(upkeep.check(house)) == []
+    ann, bob = (DailyBackend(visit_of(house, each), DAILY).sit().game for each in ("ann", "bob"))
+    assert (ann.hands_played, ann.hands[0].cards, ann.balance) == (3, ("KH", "7S"), 9600_00)
+    assert (bob.hands_played, bob.balance) == (20, 9150_00)
+    assert play_deal(visit_of(house, "ann"))[-1].hands_played == 25
+
+
+def test_format_2_knows_which_key_a_password_added(tmp_path):
+    reset = console(copy_of("2-deals", tmp_path)).players.reset_password("ann")
+    assert [key.identity for key in reset.removed] == ["SHA256:borrowed"]
+    assert [key.identity for key in reset.kept] == ["SHA256:ann"]

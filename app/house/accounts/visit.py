@@ -39,7 +39,7 @@ class Profile:
     muted: bool = False
     has_password: bool = False
     needs_old_password: bool = False
-    """To set a new one. A call that was signed in to by key does not."""
+    """To set a new one. Only a key that no password added stands in for the old password."""
     keys: tuple[AccountKey, ...] = ()
     options: Options = field(default_factory=Options)
 
@@ -174,7 +174,9 @@ class Visit:
     def _profile_of(self, account: Account) -> Profile:
         """A board's level holds for its call alone, and is never stored."""
         board_level = self.caller.board_level
-        by_key = any(key.identity in self._proofs for key in account.keys)
+        by_own_key = any(
+            key.identity in self._proofs and not key.by_password for key in account.keys
+        )
         return Profile(
             handle=account.handle,
             guest=self.guest,
@@ -182,7 +184,7 @@ class Visit:
             banned=account.banned,
             muted=account.muted,
             has_password=account.password_hash is not None,
-            needs_old_password=account.password_hash is not None and not by_key,
+            needs_old_password=account.password_hash is not None and not by_own_key,
             keys=tuple(account.keys),
             options=account.options,
         )

@@ -107,8 +107,9 @@ class GuestQuestionScreen(ConfirmScreen):
     BINDINGS = [*ConfirmScreen.BINDINGS, Binding("s", "sign_up", "Sign up first")]
 
     def help_text(self) -> str:
-        offer = " S makes an account first." if self.session.may_sign_up else ""
-        return self.HELP + offer
+        if self.session.may_sign_up:
+            return f"S makes an account, which keeps it all. {self.HELP}"
+        return self.HELP
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "sign_up" or self.session.may_sign_up

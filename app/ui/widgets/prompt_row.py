@@ -34,13 +34,12 @@ def draw_prompt_row(
     prompt: Line = scene.prompt
     targets = []
     if with_chips and scene.is_betting:
-        spare = max(0, row.width - _WIDEST) // 2 if centred else 0
-        right = row.x + spare + min(row.width, _WIDEST)
+        margin = max(1, (row.width - _WIDEST) // 2) if centred else 0
         chips_width = sum(_width_of(cents) + 1 for cents in scene.tray)
-        room = right - chips_width - (row.x + spare)
+        room = row.width - 2 * margin - chips_width
         if fitting := _prompt_within(room, scene):
             prompt = fitting
-            row = Region(row.x + spare, row.y, room, 1)
+            row = Region(row.x + margin, row.y, room, 1)
             targets = _draw_chips(canvas, row.right + 1, row.y, scene.tray, look)
     x = row.x + max(0, row.width - length(prompt)) // 2 if centred else row.x
     for span in prompt:

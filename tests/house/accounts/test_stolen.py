@@ -178,6 +178,13 @@ def test_a_new_password_removes_the_keys_that_a_password_added(house, owner, cha
     assert not SignIn(arriving(house, CAFE, "SHA256:borrowed")).by_key()
 
 
+def test_a_remembered_computer_cannot_change_the_password_without_it(house):
+    remembered(house)
+    SignIn(passer_by := arriving(house, CAFE, "SHA256:borrowed")).by_key()
+    with pytest.raises(Refusal, match="not your old password"):
+        OwnAccount(passer_by).set_password("mine for ever")
+
+
 def test_the_changers_own_key_stays_and_the_others_can_be_kept(house, owner):
     changing = remembered(house, "SHA256:laptop")
     remembered(house)

@@ -235,7 +235,12 @@ class Stage:
         field = (f" {amount:<6} ", Ink.SELECTED)
         limits = (f" $1 to {dollars(view.prompt.highest)}", Ink.MUTED)
         clock = (self._clock() if view.turn is None else "", Ink.ACCENT)
-        return (label, field, limits, clock), (label, field, clock), (field, clock)
+        return (
+            (label, field, limits, clock),
+            (label, field, clock),
+            (("Bet ", Ink.TEXT), field, clock),
+            (field, clock),
+        )
 
     def _ledger(self) -> tuple[str, ...]:
         view = self.view
