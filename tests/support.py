@@ -50,8 +50,8 @@ class Clock:
 
     def set_by(self, **span):
         """The clock shows another time, though none has passed."""
-        self.advance(**span)
-        self.offset += timedelta(**span).total_seconds()
+        step = timedelta(**span)
+        vars(self).update(now=self.now + step, offset=self.offset + step.total_seconds())  # at once
 
 
 class KeyClock:

@@ -203,7 +203,7 @@ def test_the_manuals_upgrade_keeps_the_link_safe(tmp_path, stores, refuses, link
 
 
 async def test_after_the_deadline_callers_see_their_hand_out(house, host, member, monkeypatch):
-    monkeypatch.setattr("app.house.session._SECONDS_TO_SEE_A_RESULT", 0.7)
+    monkeypatch.setattr("app.house.last_call._SECONDS_TO_SEE_A_RESULT", 0.7)
     rig(house, WIN)
     playing, resting = await member("playing"), await member("resting")
     await playing.press("p\r", "You have 20")

@@ -84,6 +84,7 @@ async def test_a_sysops_action_on_one_player_costs_the_others_nothing(house, mem
     victim, other = await member("victim"), await member("other")
     await other.press("p", "52 unseen")
     await other.press("77", "$77")  # in turn behind the look at the file that sitting down causes
+    house.ladder()  # a new house makes this copy once, from every account
     touched, read = [], house.folder.read
     monkeypatch.setattr(house.folder, "read", lambda name: touched.append(name) or read(name))
     console(house).players.set_banned("victim", True)

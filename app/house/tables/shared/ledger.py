@@ -140,16 +140,18 @@ class Ledger:
         self._last_reading = house.clock()
         self._last_offset = house.clock_offset()
 
-    def notice_a_set_clock(self) -> None:
-        """Counts every table as stalled if the wall clock has been set since the last look."""
+    def read_the_clock(self) -> datetime:
+        """Returns the time. If the wall clock has been set, every table first counts as stalled."""
         with self._clock_lock:
             reading = self.house.clock()
             offset = self.house.clock_offset()
             went_back = reading < self._last_reading - CLOCK_SLACK
             if went_back or abs(offset - self._last_offset) > CLOCK_SLACK.total_seconds():
                 self.stalled.update(table_numbers(self.house.folder))
+                reading = self.house.clock()  # the first may be from before the clock was set
             self._last_reading = reading
             self._last_offset = offset
+            return reading
 
     def look(self, number: int) -> SharedState | None:
         table = read_table(self.house.folder, number)
@@ -165,10 +167,14 @@ class Ledger:
 
     def change(self, number: int, change: Change) -> SharedState | None:
         dropped = set(self._dropped[number])
+        was_stalled = False
 
         def catch_up_and_change(croupier: Croupier) -> None:
-            self.notice_a_set_clock()
-            if number in self.stalled or croupier.is_ahead_of_the_clock:
+            nonlocal was_stalled
+            # Taken off now and not after the write, so that a stall noticed meanwhile is kept.
+            was_stalled = number in self.stalled
+            self.stalled.discard(number)
+            if was_stalled or croupier.is_ahead_of_the_clock:
                 croupier.make_up_for_a_stall()
             for place, occupant in croupier.table.seated().items():
                 if occupant.connection in dropped and croupier.table.occupants[place]:
@@ -179,10 +185,10 @@ class Ledger:
 
         try:
             table = self._change(number, catch_up_and_change)
-        except NotSaved:
-            self.stalled.add(number)
+        except Refusal as refusal:
+            if was_stalled or isinstance(refusal, NotSaved):
+                self.stalled.add(number)
             raise
-        self.stalled.discard(number)
         self._dropped[number] -= dropped
         return state_of(table) if table else None
 
@@ -258,7 +264,8 @@ class Ledger:
         with edit_table(house.folder, number) as file:
             before = file.saved()
             table = file.saved() or empty_table(number, house.shuffle)
-            change(Croupier(table, house.clock(), house.shuffle, house.snapshot().config.bots))
+            now = self.read_the_clock()
+            change(Croupier(table, now, house.shuffle, house.snapshot().config.bots))
             after = table if table.seated() or table.leavers else None
             if after == before:
                 return after

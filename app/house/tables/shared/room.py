@@ -121,7 +121,7 @@ class Room:
 
     def _perhaps_in_trouble(self) -> list[int]:
         """Returns every table if a process has ended, and otherwise those that are stalled."""
-        self.ledger.notice_a_set_clock()
+        self.ledger.read_the_clock()
         before, self._living = self._living, set(self._house.feed.living())
         lost = before is None or before - self._living
         stalled = list(self.ledger.stalled.copy())
