@@ -17,7 +17,7 @@ from app.odds.outlook import Outlook
 
 # Waking another process costs as much as drawing a table, so grading goes in batches.
 _BATCH_SECONDS, _MOST_SENT = 0.25, 100
-_MOST_WITH_URGENT = 140  # those go one to a message, and Linux's pipe holds about 165
+_MOST_WITH_URGENT = 140
 _STUCK_SECONDS = 3.0
 _FIRST_RETRY_SECONDS, _LONGEST_WAIT = 1.0, 60.0
 
@@ -121,17 +121,26 @@ class Solver:
         if asked:
             self.start()
         if asked and self._child:
-            try:
-                self._child.pipe.send(asked)
-            except BlockingIOError:
-                self._fail("stopped reading")
-            except OSError:
-                self._fail()
-            else:
-                self._set_watchdog()
+            self._child.pipe.put(asked)
+            self._set_watchdog()
+            self._flush()
+
+    def _flush(self) -> None:
+        """Sends what the pipe takes, and runs again when it has room for the rest."""
+        assert self._child is not None and self._loop is not None
+        pipe = self._child.pipe
+        try:
+            pipe.flush()
+        except OSError:
+            self._fail()
+            return
+        if pipe.has_unsent:
+            Context().run(self._loop.add_writer, pipe.fileno(), self._flush)
+        else:
+            self._loop.remove_writer(pipe.fileno())
 
     def _take(self, queue: deque[_Question], most_sent: int) -> list[Request]:
-        """Takes questions to send: so few that the pipe of a working process never fills."""
+        """Takes questions to send. The rest wait here, where one that is cancelled costs nothing."""
         asked = []
         while queue and len(self._sent) < most_sent:
             if not (question := queue.popleft()).answer.cancelled():
@@ -146,7 +155,9 @@ class Solver:
     def _receive(self) -> None:
         assert self._child is not None
         try:
-            answers = self._child.pipe.recv()
+            answers = self._child.pipe.receive()
+        except BlockingIOError:  # the loop woke us for nothing
+            return
         except (EOFError, OSError):
             self._fail()
             return
@@ -214,6 +225,7 @@ class Solver:
         self._child, self._loop, self._has_started = None, None, False
         if child and loop:
             loop.remove_reader(child.pipe.fileno())
+            loop.remove_writer(child.pipe.fileno())
         return child.stop() if child else ""
 
     def _set_timer(self, seconds: float, action: Callable[[], None]) -> None:

@@ -3,29 +3,24 @@
 import os
 import signal
 import socket
-import struct
 import subprocess
 import sys
 from contextlib import suppress
-from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any
 
+from app import signals
 from app.errors import log
+from app.messages import MessageLine
 
 START_SECONDS = 10.0
-
-_ONE_SECOND = struct.pack("ll", 1, 0)
 
 
 class SolverChild:
     def __init__(self) -> None:
         ours, theirs = socket.socketpair()
         paths = filter(None, (str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH")))
-        with ours, theirs:
-            # A child that is stopped with a full pipe, or in mid-answer, must not stop us too.
-            for option in (socket.SO_SNDTIMEO, socket.SO_RCVTIMEO):
-                ours.setsockopt(socket.SOL_SOCKET, option, _ONE_SECOND)
+        # A signal to all of a host's processes is not for the solver, which ends with its parent.
+        with ours, theirs, signals.blocking(signals.CLOSING + signals.HARMLESS):
             self.process = subprocess.Popen(
                 # By its path, or the process would import the whole house.
                 [sys.executable, "-P", Path(__file__).with_name("solver_process.py")],
@@ -33,10 +28,11 @@ class SolverChild:
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
-                # Out of Ctrl-C's reach, but in our session, where Linux heeds its niceness.
+                # Out of Ctrl-Z's reach, but in our session, where Linux heeds its niceness.
                 process_group=0,
             )
-            self.pipe: Connection[Any, Any] = Connection(ours.detach())
+            ours.setblocking(False)  # a child that is stopped must not stop us too
+            self.pipe = MessageLine(ours.dup())
 
     def stop(self) -> str:
         """Logs whatever it printed, and returns the last line of that, or else how it ended."""
@@ -57,7 +53,7 @@ def why_it_cannot_start() -> str | None:
         if not child.pipe.poll(START_SECONDS):
             child.stop()
             return f"it was silent for {START_SECONDS:.0f} s"
-        child.pipe.recv()
+        child.pipe.receive()
         child.stop()
         return None
     return child.stop()

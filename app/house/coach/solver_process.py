@@ -2,17 +2,19 @@
 
 import os
 import signal
+import socket
 import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection, Pipe, wait
+from multiprocessing.connection import Pipe, wait
 from typing import Any
 
 from app.errors import describe_crash
 from app.game.position import Position
+from app.messages import MessageLine
 from app.odds.advice import is_slow
 from app.odds.basic import basic_move
 from app.odds.edge import outlook
@@ -36,7 +38,7 @@ def _answer(function: str, arguments: tuple[object, ...]) -> tuple[object, str]:
 
 
 @contextmanager
-def _heartbeat(pipe: "Connection[Any, Any]") -> Iterator[None]:
+def _heartbeat(pipe: MessageLine) -> Iterator[None]:
     """Sends signs of life, up to a limit, so that a long question is not taken for a stuck one."""
     deadline = time.monotonic() + _LONGEST_QUESTION
 
@@ -74,10 +76,10 @@ class _SlowQuestions:
         self._open += 1
         return True
 
-    def pass_on(self, pipe: "Connection[Any, Any]", *, idle: bool) -> None:
+    def pass_on(self, pipe: MessageLine, *, idle: bool) -> None:
         """Sends what is ready. If idle, it does so, with signs of life, until a question comes."""
         while self._open:
-            ready = wait([self.answers, pipe], _SECONDS_BETWEEN_SIGNS if idle else 0)
+            ready = wait([self.answers, pipe.fileno()], _SECONDS_BETWEEN_SIGNS if idle else 0)
             if self.answers in ready:
                 pipe.send([self.answers.recv()])
                 self._open, self._give_up_at = self._open - 1, time.monotonic() + _LONGEST_QUESTION
@@ -91,7 +93,7 @@ def main() -> None:
     os.nice(5)  # where cores are short, moves come first
     sys.setswitchinterval(0.001)  # a quick question takes the GIL back after each NumPy call
     outlook("ATTT")  # a NumPy that imports but does not work is a failure to start
-    pipe: Connection[Any, Any] = Connection(0)
+    pipe = MessageLine(socket.socket(fileno=0))
     waiting: dict[bool, deque[Any]] = {True: deque(), False: deque()}
     answers: list[tuple[int, object, str]] = []
     slow = _SlowQuestions()
@@ -101,7 +103,7 @@ def main() -> None:
         while True:
             slow.pass_on(pipe, idle=not any(waiting.values()))
             while not any(waiting.values()) or pipe.poll():
-                for question in pipe.recv():
+                for question in pipe.receive():
                     waiting[question[1]].append(question)
             if not answers:
                 due = time.monotonic() + _SECONDS_BETWEEN_BATCHES

@@ -4,8 +4,10 @@ import asyncio
 import os
 import re
 import signal
+import socket
 
 import pytest
+import uvloop
 
 from app.errors import Refusal
 from app.house.coach.solver import Solver, SolverDown
@@ -78,10 +80,40 @@ async def test_one_that_sticks_or_dies_is_replaced_and_asked_again(
 async def test_a_burst_of_urgent_questions_does_not_fill_the_pipe_of_a_busy_one(solver, caplog):
     os.kill(pid := await pid_of(solver), signal.SIGSTOP)
     asked = [solver.advice(parse_position("TS 6H", "9D", None), urgent=True) for _ in range(300)]
-    assert "stopped reading" not in caplog.text
     os.kill(pid, signal.SIGCONT)
     await asyncio.gather(*asked)
-    assert await pid_of(solver) == pid
+    assert (await pid_of(solver), caplog.text) == (pid, "")
+
+
+@pytest.mark.parametrize("new_loop", [asyncio.new_event_loop, uvloop.new_event_loop])
+def test_sockets_smaller_than_a_batch_lose_nothing_and_block_nobody(new_loop, monkeypatch, caplog):
+    """macOS gives a socket pair 8 KB each way. These hold less."""
+    usual_pair = socket.socketpair
+
+    def small_pair():
+        ends = usual_pair()
+        for end in ends:
+            end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
+        return ends
+
+    async def ask_a_crowd():
+        solver = Solver()
+        position = parse_position("TS 6H", "9D", None)
+        try:
+            pid = await pid_of(solver)
+            os.kill(pid, signal.SIGSTOP)
+            asked = [solver.advice(position, urgent=number < 150) for number in range(450)]
+            os.kill(pid, signal.SIGCONT)
+            answers = await asyncio.gather(*asked)
+            assert answers == [await solver.advice(position)] * 450
+            assert await pid_of(solver) == pid
+        finally:
+            solver.close()
+
+    monkeypatch.setattr(socket, "socketpair", small_pair)
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(ask_a_crowd())
+    assert caplog.text == ""
 
 
 @pytest.mark.crashes

@@ -1,0 +1,28 @@
+"""Signals that reach every process of a host at once, from systemd, logrotate or a terminal."""
+
+import signal
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+CLOSING = (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT)
+"""Each of these closes a host down, with a word to its callers."""
+HARMLESS = (signal.SIGHUP, signal.SIGUSR1, signal.SIGUSR2)
+"""None of these may end a process of a host. Only the supervisor heeds one: SIGUSR2 reloads."""
+
+
+def ignore(signals: Iterable[signal.Signals]) -> None:
+    for each in signals:
+        signal.signal(each, signal.SIG_IGN)
+
+
+@contextmanager
+def blocking(signals: Iterable[signal.Signals]) -> Iterator[None]:
+    """Holds signals back for a moment. A child that is started meanwhile keeps them blocked.
+
+    That guards the child from its first instruction, long before it could set a handler.
+    """
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, signals)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
