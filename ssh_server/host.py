@@ -36,6 +36,7 @@ from ssh_server.supervisor import LAST_HAND_SECONDS
 CLOSING_DOWN = "The host is closing down. An account's open game is kept: please call again."
 UPGRADED = "The host has been updated. An account's open game is kept: please call again."
 _FIRST_CALL_SECONDS = 30.0
+_FIRST_ANSWER_SECONDS = 15.0
 _DRAIN_CHECK_SECONDS = 0.25
 
 # The last of each list is there for BBS clients such as SyncTERM. The client's order decides, but
@@ -95,6 +96,9 @@ class Host:
         await self._opened.enter_async_context(running)
         if fault := await self._call_self(_FIRST_CALL_SECONDS):
             raise Refusal(f"The host has not started, as it could not answer itself: {fault}.")
+        # At any other start, a host with no coach is better than no host.
+        if plan.is_reload and (fault := await _try_solver(running.solver, _FIRST_ANSWER_SECONDS)):
+            raise Refusal(f"The new code has no coach: the solver {fault}.")
         self._listener.start()
         self._opened.callback(running.bus.subscribe(Topic.HEALTH, self._on_health_question))
         listens_on = f"{plan.address or '*'} port {self._listener.port}"
@@ -150,16 +154,18 @@ class Host:
 
     async def _report_health(self, asker: str) -> None:
         """Tries a call and the solver, and tells the process that asked."""
-        running, trial_call = self.running, self._call_self(TRIAL_SECONDS)
-        call_fault, solver_fault = await asyncio.gather(trial_call, _try_solver(running.solver))
+        running = self.running
+        call_fault, solver_fault = await asyncio.gather(
+            self._call_self(TRIAL_SECONDS), _try_solver(running.solver, TRIAL_SECONDS)
+        )
         health = Health(call_fault[:400], solver_fault, running.solver.last_failure)
         text = msgspec.json.encode(health).decode()
         await in_thread(running.house.feed.send, asker, running.process.name, text)
 
 
-async def _try_solver(solver: Solver) -> str:
+async def _try_solver(solver: Solver, seconds: float) -> str:
     """Returns why a question to the solver failed, or an empty string."""
     with suppress(Refusal, TimeoutError):
-        await asyncio.wait_for(solver.outlook("ATTT", urgent=True), TRIAL_SECONDS)
+        await asyncio.wait_for(solver.outlook("ATTT", urgent=True), seconds)
         return ""
     return solver.last_failure if solver.is_down else "gave no answer"

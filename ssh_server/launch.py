@@ -3,7 +3,6 @@
 import errno
 import fcntl
 import os
-import signal
 import socket
 import sys
 from contextlib import ExitStack
@@ -40,6 +39,8 @@ class Plan:
     pipe: int = -1
     """Where the supervisor hears `blackjack reload`, even if every worker is stuck."""
     pipe_path: str = ""
+    is_reload: bool = False
+    """Whether the worker is to take over from others that still serve."""
 
 
 def take_port(address: str, port: int) -> tuple[str, list[int]]:
@@ -86,8 +87,6 @@ def bind(address: str, port: int) -> list[int]:
 
 def become_supervisor(folder: Folder, plan: Plan) -> NoReturn:
     """Replaces this process's program, which keeps its id and gives back its memory."""
-    for each in (signal.SIGHUP, signal.SIGUSR2):  # every process of the host inherits this
-        signal.signal(each, signal.SIG_IGN)
     with folder.in_use():  # held on, so that no restore slips in between two workers
         in_use = os.open(folder.path / "locks/_host.lock", os.O_RDONLY)
         fcntl.flock(in_use, fcntl.LOCK_SH)

@@ -5,7 +5,6 @@ import json
 import logging
 import os
 import resource
-import signal
 import sys
 import threading
 import time
@@ -17,6 +16,7 @@ from typing import Any, NoReturn
 import msgspec
 import uvloop
 
+from app import signals
 from app.errors import Refusal, log, log_error, logging_errors
 from app.house import House, RunningHouse
 from app.house.runtime.bus import Topic
@@ -33,7 +33,7 @@ _SUPERVISOR = 0
 
 
 def work() -> NoReturn:
-    """Runs until SIGTERM, SIGINT, the supervisor's end, or the last caller after a reload."""
+    """Runs until a closing signal, the supervisor's end, or the last caller after a reload."""
     if PLAN not in os.environ:
         raise Refusal("A worker is started by 'blackjack serve'.")
     plan = msgspec.json.decode(os.environ[PLAN], type=Plan)
@@ -90,7 +90,7 @@ async def _run(host: Host, plan: Plan) -> None:
             log.error("the supervisor has gone, so this worker is closing down")
             stop.set()
 
-    for each in (signal.SIGTERM, signal.SIGINT):
+    for each in signals.CLOSING:
         loop.add_signal_handler(each, stop.set)
     running.bus.subscribe(Topic.RELOAD, lambda request: _tell(f"reload {request}"))
     try:

@@ -25,6 +25,7 @@ import time
 from contextlib import suppress
 from typing import Any, NoReturn
 
+from app import signals
 from ssh_server import systemd
 
 PLAN = "BLACKJACK_PLAN"
@@ -39,24 +40,29 @@ class CannotStart(Exception):
 
 
 class Worker:
-    def __init__(self, program: list[str], listeners: list[int]) -> None:
+    def __init__(self, program: list[str], plan: dict[str, Any]) -> None:
         self.line, theirs = socket.socketpair()
         self._input = self.line.makefile("rb", buffering=0)  # or select would miss what it held
         self.kill_at = math.inf
-        with theirs:
+        with theirs, signals.blocking(signals.HARMLESS):
             # Until it has loaded, its errors come to us. It then sends them after its output.
             line = theirs.fileno()
             self.process = subprocess.Popen(
-                [*program, "worker"], stdin=line, stderr=line, stdout=2, pass_fds=listeners
+                [*program, "worker"],
+                stdin=line,
+                stderr=line,
+                stdout=2,
+                pass_fds=plan["listeners"],
+                env=os.environ | {PLAN: json.dumps(plan)},
             )
 
     def fileno(self) -> int:
         return self.line.fileno()
 
     def hear(self, seconds: float) -> str:
-        """Returns its next line, or an empty string if it has ended."""
+        """Returns its next line, or an empty string if it has ended or is stuck in mid-line."""
         self.line.settimeout(max(seconds, 0.01))
-        with suppress(ConnectionError):
+        with suppress(ConnectionError, TimeoutError):
             return self._input.readline().decode(errors="replace")
         return ""
 
@@ -94,7 +100,9 @@ class Worker:
 
 class Supervisor:
     def __init__(self, program: list[str], plan: dict[str, Any]) -> None:
-        self._program, self._count, self._listeners = program, plan["workers"], plan["listeners"]
+        self._program = program
+        self._plan = plan
+        self._count: int = plan["workers"]
         self._running_program = _pinned(program)
         self._everyone: list[Worker] = []
         self._serving: list[Worker] = []
@@ -106,7 +114,7 @@ class Supervisor:
         self._retry_at = 0.0
 
     def run(self) -> NoReturn:
-        signals, signalled = socket.socketpair()
+        wake_ups, signalled = socket.socketpair()
         signalled.setblocking(False)
         signal.set_wakeup_fd(signalled.fileno())
         signal.signal(signal.SIGUSR2, lambda *_: self._reloads.append((DRAIN_SECONDS, "")))
@@ -119,9 +127,9 @@ class Supervisor:
             self._replace_the_dead()
             self._kill_the_overdue()
             is_settled = len(self._everyone) == len(self._serving) == self._count
-            sources: list[Any] = [signals, self._requests, *self._everyone]
+            sources: list[Any] = [wake_ups, self._requests, *self._everyone]
             for source in select.select(sources, [], [], None if is_settled else _RETRY_SECONDS)[0]:
-                if source is signals:
+                if source is wake_ups:
                     source.recv(1024)
                 elif source is self._requests:
                     self._note_request(source.readline().decode(errors="replace"))
@@ -132,7 +140,7 @@ class Supervisor:
         _notify("STOPPING=1")
         with suppress(OSError):
             os.unlink(self._own_pipe)  # noqa: PTH108
-        for listener in self._listeners:
+        for listener in self._plan["listeners"]:
             os.close(listener)
         for worker in self._everyone:
             worker.process.terminate()
@@ -140,13 +148,15 @@ class Supervisor:
         for worker in self._everyone:
             worker.end(deadline - time.monotonic())
 
-    def _start(self, program: list[str], count: int) -> tuple[list[Worker], str]:
+    def _start(
+        self, program: list[str], count: int, *, is_reload: bool = False
+    ) -> tuple[list[Worker], str]:
         """Starts all of them or none. Returns them, and the text to print."""
         before, deadline = len(self._everyone), time.monotonic() + START_SECONDS
         announcement = fault = ""
         try:
             for _ in range(count):
-                self._everyone.append(Worker(program, self._listeners))
+                self._everyone.append(Worker(program, self._plan | {"is_reload": is_reload}))
         except OSError as error:
             fault = f"Cannot run {program[0]}: {str(error.strerror).lower()}."
         for worker in self._everyone[before:]:
@@ -218,7 +228,7 @@ class Supervisor:
         _notify("RELOADING=1")
         program, fault = _pinned(self._program), ""
         try:
-            new = self._start(program, self._count)[0]
+            new = self._start(program, self._count, is_reload=True)[0]
         except CannotStart as cause:
             fault = str(cause)
             _log(f"reload refused, and the host goes on as it was: {fault}")
@@ -268,13 +278,12 @@ def main() -> None:
     """Its arguments are the command that runs `blackjack`."""
     supervisor = Supervisor(sys.argv[1:], json.loads(os.environ[PLAN]))
     try:
-        for each in (signal.SIGTERM, signal.SIGINT):
+        for each in signals.CLOSING:
             signal.signal(each, _stop)
         supervisor.run()
     except CannotStart as cause:
         print(f"blackjack: {cause}", file=sys.stderr)
         sys.exit(2)
     finally:
-        for each in (signal.SIGTERM, signal.SIGINT, signal.SIGUSR2):
-            signal.signal(each, signal.SIG_IGN)
+        signals.ignore(signals.CLOSING + signals.HARMLESS)
         supervisor.close()

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from app import signals
 from app.cli.common import announce_new_house, data_option, existing_house
 from app.house import House, RunningHouse
 from app.house.runtime.feed import new_process_name, pid_of
@@ -88,6 +89,7 @@ def serve(
     **limits: int | None,
 ) -> None:
     """Host the game over SSH."""
+    signals.ignore(signals.HARMLESS)  # the supervisor inherits this
     folder = Folder(data)
     RunningHouse(House(folder))  # refuses a house that no worker could open
     announce_new_house(folder)
@@ -107,6 +109,7 @@ def serve(
 @click.command(hidden=True)
 def worker() -> None:
     """Take calls for the host that started this process."""
+    signals.ignore(signals.HARMLESS)
     from ssh_server.serve import work
 
     work()

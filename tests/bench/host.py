@@ -191,7 +191,7 @@ async def visits(_seconds):
                 await asyncio.gather(*(visit(host, bot) for bot in host.bots))
             await asyncio.sleep(7)  # for the host to go quiet and collect
             levels.append(host.megabytes())
-        os.kill(*host.workers(), signal.SIGUSR1)
+        os.kill(*host.workers(), signal.SIGURG)
         counted = host.data.with_name("apps")
         apps = await eventually(lambda: counted.exists() and counted.read_text())
     yield limit("Apps retained after 1,000 visits", int(apps), 0)

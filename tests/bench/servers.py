@@ -42,7 +42,7 @@ def count_apps(*_):
 
 
 def run():
-    signal.signal(signal.SIGUSR1, count_apps)
+    signal.signal(signal.SIGURG, count_apps)
     main()
 
 

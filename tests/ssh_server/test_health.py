@@ -13,6 +13,7 @@ from app.house.runtime.presence import living_processes
 from app.ui.screens.welcome import WelcomeScreen
 from ssh_server.session import SshSession
 from ssh_server.sign_in import Authenticator
+from tests.drills.supervised import taking_calls
 from tests.process import ROOT, installed, serving
 from tests.support import console, eventually, new_key
 
@@ -118,6 +119,20 @@ async def test_status_says_that_there_is_no_coach(broken_numpy, host, status):
     found = await status()
     assert found.status == 0
     assert "An earlier solver could not start" in found.out
+
+
+async def test_only_a_reload_is_refused_for_want_of_a_solver(broken_numpy, house, data, cli):
+    with serving(data, variables={"PYTHONPATH": os.environ["PYTHONPATH"]}) as host:
+        (first,) = taking_calls(house)
+        refused = await asyncio.to_thread(cli, "reload")
+        assert refused.status == 1
+        assert "has no coach: the solver could not start (ImportError: libopenblas" in refused.err
+        assert taking_calls(house) == {first}
+        os.kill(first, signal.SIGKILL)
+        replacement = await eventually(lambda: taking_calls(house) - {first}, seconds=30)
+        broken_numpy.unlink()
+        assert (await asyncio.to_thread(cli, "reload")).status == 0
+        assert taking_calls(house) <= set(host.workers()) - replacement
 
 
 @pytest.mark.parametrize("deleted", ["*.pipe", "*.json", ""])
