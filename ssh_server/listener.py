@@ -11,7 +11,7 @@ from app.errors import Refusal, log
 from app.house import RunningHouse
 from app.store.errors import cause_of
 from ssh_server.launch import Plan
-from ssh_server.proxy import plain_address, split_header
+from ssh_server.proxy import MalformedHeader, plain_address, split_header
 
 _HEADER_SECONDS = 5
 _GIVING_WAY_SECONDS, _RETRY_SECONDS = 0.01, 0.5
@@ -91,8 +91,11 @@ class Listener:
         with suppress(TimeoutError):
             async with asyncio.timeout(_HEADER_SECONDS):
                 while not (found := split_header(data)):
-                    if not (more := await self._loop.sock_recv(line, 2048)):
+                    if more := await self._loop.sock_recv(line, 2048):
+                        data += more
+                    elif data:
+                        raise MalformedHeader("the line closed in the middle of it")
+                    else:
                         raise EOFError
-                    data += more
                 return found
         raise Refusal(f"It sent no PROXY header in {_HEADER_SECONDS} s, as --proxy-from expects.")
