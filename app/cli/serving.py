@@ -1,7 +1,6 @@
 """Commands that start and renew a host."""
 
 import ipaddress
-import os
 import shlex
 import shutil
 import sys
@@ -16,6 +15,7 @@ from app.house.runtime.feed import new_process_name, pid_of
 from app.house.sysop.health import reload_hosts
 from app.store.folder import Folder, default_path
 from app.text import plain
+from ssh_server.cores import usable_cores
 from ssh_server.launch import Plan, become_supervisor, take_port
 from ssh_server.supervisor import DRAIN_SECONDS
 
@@ -24,8 +24,7 @@ _MOST_WORKERS = 64
 
 def _workers(text: str) -> int:
     if text.strip().lower() == "auto":
-        usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
-        return min(len(usable) or os.cpu_count() or 1, _MOST_WORKERS)
+        return min(usable_cores(), _MOST_WORKERS)
     if not (text.strip().isdecimal() and 1 <= int(text) <= _MOST_WORKERS):
         raise ValueError(f"Use auto, or a number from 1 to {_MOST_WORKERS}.")
     return int(text)
@@ -62,7 +61,7 @@ def _networks(text: str) -> list[str]:
     default="1",
     show_default=True,
     metavar="N",
-    help="Processes that take calls; auto is one a core.",
+    help="Processes that take calls; auto is one for each core that may be used.",
 )
 @click.option(
     "--proxy-from",
