@@ -6,7 +6,7 @@ import struct
 import time
 from typing import cast
 
-from asyncssh import DISC_TOO_MANY_CONNECTIONS, SSHServerConnectionOptions
+from asyncssh import DISC_BY_APPLICATION, DISC_TOO_MANY_CONNECTIONS, SSHServerConnectionOptions
 
 from app.errors import log_error
 from app.house import RunningHouse
@@ -17,6 +17,7 @@ from ssh_server.proxy import looks_like_header
 
 SELF = "the host itself"
 """The address of a trial call."""
+DIAL_AGAIN = "The host has been updated, so the next call needs a new connection."
 
 # Typing, even padded to hide its timing, is under 2 KB a second. This one meter bounds the work
 # that any kind of packet can cause: keys, resizes, requests, key exchanges.
@@ -25,6 +26,7 @@ _MOST_BEING_REFUSED = 100
 _LINGER_SECONDS = 1.0
 _LONGEST_ROUND_TRIP = 3.0
 _FEWEST_SPARE_FILES = 40
+_GREETING = b"SSH-2.0-blackjack\r\n"
 
 
 class MeteredConnection(asyncio.BufferedProtocol):
@@ -42,7 +44,13 @@ class MeteredConnection(asyncio.BufferedProtocol):
         self._running, self.gate, self._options = running, gate, options
         self.address, self.group = address, address_group(address)
         self.is_self_call = address == SELF
-        self._early, self._has_spoken = early, False
+        self._early = early
+        self._has_spoken = False
+        self._has_greeted = False
+        self._is_counted = False
+        self._is_turned_away = False
+        self.channels: set[object] = set()
+        """Each stays here until the client has closed it too, and so has all of its output."""
         self.crash: Exception | None = None
         self._connection: Connection | None = None
         self._buffer = memoryview(bytearray(_READ_SIZE))
@@ -55,11 +63,10 @@ class MeteredConnection(asyncio.BufferedProtocol):
         self.transport = cast(asyncio.Transport, transport)
         config = self._running.config
         if _is_in_reserve(transport.get_extra_info("socket").fileno()):
+            self.transport.write(_GREETING)
             self._turn_away("The host has too many files open. Please call again.", linger=False)
             return
-        if reason := self.gate.arrive(self, config):
-            self._turn_away(reason, linger=self.gate.being_refused < _MOST_BEING_REFUSED)
-            return
+        self.gate.arrive(self, config)
         self.transport.set_write_buffer_limits(high=config.unread_kb * 1024)
         self.set_deadline(config.login_seconds, "Too slow to sign in.")
         self._connection = Connection(asyncio.get_running_loop(), self._options)
@@ -81,8 +88,20 @@ class MeteredConnection(asyncio.BufferedProtocol):
         if not self._has_spoken and looks_like_header(data):
             self.drop("A PROXY header came from an address that --proxy-from does not name.")
         elif self._connection:
-            self._connection.data_received(data)
+            self._count_as_a_call(data)
+            if not self._is_turned_away:
+                self._connection.data_received(data)
         self._has_spoken = True
+
+    def _count_as_a_call(self, data: bytes) -> None:
+        """Counts it once, at the first byte after its greeting. No health check goes that far."""
+        if not self._has_greeted:
+            _, line_end, data = data.partition(b"\n")
+            self._has_greeted = bool(line_end)
+        if data and not self._is_counted:
+            self._is_counted = True
+            if reason := self.gate.begin_call(self, self._running.config):
+                self._turn_away(reason, linger=self.gate.being_refused < _MOST_BEING_REFUSED)
 
     def pause_writing(self) -> None:
         self.drop("Too much output was left unread.")
@@ -94,7 +113,7 @@ class MeteredConnection(asyncio.BufferedProtocol):
         if connection:
             # Without the line's own error, any that asyncssh reports is a fault of ours.
             connection.connection_lost(None)
-        else:
+        if self._is_turned_away:
             self.gate.being_refused -= 1
 
     @property
@@ -135,9 +154,15 @@ class MeteredConnection(asyncio.BufferedProtocol):
         self.gate.leave(self)
         self.transport.abort()
 
+    def close_if_unused(self) -> None:
+        if self._connection and not self.channels:
+            self._connection.disconnect(DISC_BY_APPLICATION, DIAL_AGAIN)
+
     def _turn_away(self, reason: str, *, linger: bool) -> None:
-        """Sends a greeting and a plain DISCONNECT, which clients show, with no key exchange."""
+        """Sends a plain DISCONNECT, which clients show, with no key exchange."""
         self.log_refusal(reason)
+        self._is_turned_away = True
+        self.gate.leave(self)
         self.gate.being_refused += 1
         text = reason.encode()
         payload = struct.pack(
@@ -145,7 +170,7 @@ class MeteredConnection(asyncio.BufferedProtocol):
         )
         padding = 8 + -(len(payload) + 5) % 8
         packet = struct.pack(">IB", len(payload) + padding + 1, padding) + payload + bytes(padding)
-        self.transport.write(b"SSH-2.0-blackjack\r\n" + packet)
+        self.transport.write(packet)
         # Closing over unread input resets the connection, and the client might lose the words.
         self.set_deadline(_LINGER_SECONDS if linger else 0)
 

@@ -15,6 +15,8 @@ class Peer(Protocol):
 
     def drop(self, reason: str | None = None) -> None: ...
 
+    def close_if_unused(self) -> None: ...
+
 
 class Gate:
     """Counts connections and their games. One may have several, and is pending with none."""
@@ -25,14 +27,19 @@ class Gate:
         self.pending: dict[Peer, None] = {}
         self.games: dict[object, Peer] = {}
         self.being_refused = 0
+        self.takes_further_calls = True
+        """Whether a connection that has had a game may open another channel."""
         self._have_played: set[Peer] = set()
         self._count_call = count_call
 
-    def arrive(self, peer: Peer, config: Config) -> str | None:
-        """Lets a connection in as pending, or returns why not."""
+    def arrive(self, peer: Peer, config: Config) -> None:
+        """Lets a connection in as pending. It is not yet a call, as it may be a health check."""
+        self._keep_waiting(peer, config)
+
+    def begin_call(self, peer: Peer, config: Config) -> str | None:
+        """Counts a connection that asks for a key exchange, or returns why it may not have one."""
         if not self._may_call(peer, config):
             return _TOO_OFTEN
-        self._keep_waiting(peer, config)
         return None
 
     def admit(self, game: object, peer: Peer, config: Config) -> str | None:
@@ -57,6 +64,14 @@ class Gate:
         if peer in self._have_played:
             self._have_played.remove(peer)
             self.games = {game: by for game, by in self.games.items() if by is not peer}
+
+    def must_dial_again(self, peer: Peer) -> bool:
+        return peer in self._have_played and not self.takes_further_calls
+
+    def close_kept_connections(self) -> None:
+        """Closes those that clients keep after their games, so that their next calls dial anew."""
+        for peer in self._have_played & self.pending.keys():
+            peer.close_if_unused()
 
     def _may_call(self, peer: Peer, config: Config) -> bool:
         return not config.per_address or self._count_call(peer.group, config.connects_per_minute)

@@ -118,7 +118,9 @@ class Host:
             if time.monotonic() >= deadline + LAST_HAND_SECONDS:
                 return
             if time.monotonic() >= deadline:
+                self.gate.takes_further_calls = False
                 self.running.bus.publish(Topic.LAST_HAND, UPGRADED)
+            self.gate.close_kept_connections()
             await asyncio.sleep(_DRAIN_CHECK_SECONDS)
 
     async def close(self) -> None:

@@ -30,6 +30,7 @@ from ssh_server.supervisor import CLOSE_SECONDS, PLAN
 
 _SUPERVISOR = 0
 """A socket, which is our standard input. supervisor.py lists what is said on it."""
+_MOST_FILES_ON_MACOS = 10_240
 
 
 def work() -> NoReturn:
@@ -50,8 +51,7 @@ def work() -> NoReturn:
     for problem in host.running.allowlist.problems:
         log.warning("%s", problem)
     with logging_errors("raising the limit on open files"):
-        most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+        raise_file_limit()
     sys.setswitchinterval(0.0005)  # a save needs the GIL back after each of its system calls
     loop, status = uvloop.new_event_loop(), 0
     loop.set_exception_handler(log_loop_error)
@@ -64,6 +64,14 @@ def work() -> NoReturn:
     finally:
         writer.flush()
     os._exit(status)  # a thread that is stuck on the disk must not hold up the exit
+
+
+def raise_file_limit() -> None:
+    current, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = ceiling
+    if ceiling == resource.RLIM_INFINITY:  # as on macOS, which may refuse to grant that many
+        wanted = max(current, _MOST_FILES_ON_MACOS)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
 
 
 def log_loop_error(_loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

@@ -45,6 +45,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
+        self._connection.channels.add(self)
 
     def shell_requested(self) -> bool:
         return True
@@ -75,6 +76,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
             self.terminal.resized(width, height)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._connection.channels.discard(self)
         with logging_errors("the end of a call"):  # asyncssh would swallow them
             if self.terminal:
                 self.terminal.abandon()

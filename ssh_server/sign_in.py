@@ -10,7 +10,7 @@ from app.house.identity.key_line import fingerprint_of, type_of, weakness
 from app.house.runtime.tasks import in_thread
 from app.store.player_file import owner_of
 from app.text import plain
-from ssh_server.connection import MeteredConnection
+from ssh_server.connection import DIAL_AGAIN, MeteredConnection
 from ssh_server.internals import KeyJudge
 from ssh_server.session import Sessions, SshSession
 
@@ -110,6 +110,8 @@ class Authenticator(KeyJudge):
         self._connection.set_keepalive(self._running.config.keepalive_seconds, 3)
 
     def session_requested(self) -> SshSession:
+        if self._metered.gate.must_dial_again(self._metered):  # OpenSSH then does so by itself
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, DIAL_AGAIN)
         config = self._running.config
         self._channels = [session for session in self._channels if session.is_open]
         if len(self._channels) >= config.channels:

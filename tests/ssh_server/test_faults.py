@@ -8,6 +8,7 @@ import threading
 
 import pytest
 
+from ssh_server.serve import raise_file_limit
 from tests.caller import ESC, Caller, connect
 from tests.drills.nuisance import MISBEHAVIOURS, nuisance_drill
 from tests.drills.regular import seated_regular
@@ -61,6 +62,15 @@ async def test_short_of_files_the_host_refuses_calls_and_play_goes_on(house, dat
             writer.close()
     assert len(log.read_text().splitlines()) < 100
     assert "Traceback" not in log.read_text()
+
+
+@pytest.mark.parametrize(("ceiling", "asked"), [(8192, 8192), (resource.RLIM_INFINITY, 10_240)])
+def test_a_worker_asks_for_no_more_files_than_macos_grants(monkeypatch, ceiling, asked):
+    requests = []
+    monkeypatch.setattr(resource, "getrlimit", lambda _kind: (256, ceiling))
+    monkeypatch.setattr(resource, "setrlimit", lambda _kind, limits: requests.append(limits))
+    raise_file_limit()
+    assert requests == [(asked, ceiling)]
 
 
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])

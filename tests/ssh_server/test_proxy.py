@@ -32,7 +32,55 @@ HEADERS = {
     V2 + b"\x21\x11\x00\x0c" + FOUR + bytes(8): "192.0.2.7",
     V2 + b"\x21\x21\x00\x27" + SIX + bytes(20) + b"\x04\0\0": "2001:db8::7",
     V2 + b"\x20\x00\x00\x00": None,
+    b"PROXY TCP4 192.0.2.7 192.0.2.1 65535 0\r\n": "192.0.2.7",
+    b"PROXY UNKNOWN ::1 ::1 99999 anything\r\n": None,
+    V2 + b"\x20\xff\x00\x01x": None,
+    V2 + b"\x21\x00\x00\x01x": None,
+    V2 + b"\x21\x12\x00\x0c" + FOUR + bytes(8): None,
+    V2 + b"\x21\x31\x00\xd8" + bytes(216): None,
 }
+TCP4 = FOUR + bytes(8)
+MALFORMED = {
+    b"PROXY " + b"x" * 101: "does not end within 107",
+    b"PROXY TCP4 192.0.2.7 192.0.2.1 1 2\nSSH-2.0-x\r\n": "CR LF",
+    b"PROXY UNKNOWN\nSSH-2.0-x\r\n": "CR LF",
+    b"PROXY \r\n": "family",
+    b"PROXY UNKNOWNISH\r\n": "family",
+    b"PROXY TCP5 192.0.2.7 192.0.2.1 1 2\r\n": "family",
+    b"PROXY tcp4 192.0.2.7 192.0.2.1 1 2\r\n": "family",
+    b"PROXY TCP4 192.0.2.7 192.0.2.1 1\r\n": "two addresses and two ports",
+    b"PROXY TCP4 192.0.2.7  192.0.2.1 1 2\r\n": "two addresses and two ports",
+    b"PROXY TCP4 192.0.2.7 192.0.2.1 1 2 \r\n": "two addresses and two ports",
+    b"PROXY TCP4 nobody 192.0.2.1 1 2\r\n": "an address",
+    b"PROXY TCP4 192.0.2.7 nobody 1 2\r\n": "an address",
+    b"PROXY TCP4 192.0.2.07 192.0.2.1 1 2\r\n": "an address",
+    b"PROXY TCP4 192.0.2.\xff 192.0.2.1 1 2\r\n": "an address",
+    b"PROXY TCP4 2001:db8::7 192.0.2.1 1 2\r\n": "an address",
+    b"PROXY TCP4 192.0.2.7 ::1 1 2\r\n": "an address",
+    b"PROXY TCP6 192.0.2.7 ::1 1 2\r\n": "an address",
+    b"PROXY TCP6 fe80::7%eth0 ::1 1 2\r\n": "an address",
+    b"PROXY TCP4 192.0.2.7 192.0.2.1 99999 2\r\n": "a port",
+    b"PROXY TCP4 192.0.2.7 192.0.2.1 1 65536\r\n": "a port",
+    b"PROXY TCP4 192.0.2.7 192.0.2.1 01 2\r\n": "a port",
+    b"PROXY TCP4 192.0.2.7 192.0.2.1 +1 2\r\n": "a port",
+    V2 + b"\x31\x11\xff\xff": "version",
+    V2 + b"\x22\x11\0\x0c" + TCP4: "command",
+    V2 + b"\x21\x41\0\x0c" + TCP4: "family",
+    V2 + b"\x21\x13\0\x0c" + TCP4: "transport",
+    V2 + b"\x21\x11\0\x04" + FOUR: "too short",
+    V2 + b"\x21\x21\0\x0c" + TCP4: "too short",
+    V2 + b"\x21\x31\0\x0c" + TCP4: "too short",
+    V2 + b"\x21\x11\0\x0d" + TCP4 + b"\x04": "runs past",
+    V2 + b"\x21\x11\0\x10" + TCP4 + b"\x04\0\x02x": "runs past",
+    V2 + b"\x21\x11\0\x13" + TCP4 + b"\x03\0\x04abcd": "checksum",
+    V2 + b"\x21\x11\0\x0f" + TCP4 + b"\x03\0\0": "checksum",
+}
+HEALTH_CHECKS = [
+    V2 + b"\x20\0\0\0",
+    b"PROXY UNKNOWN\r\n",
+    b"PROXY TCP4 127.0.0.1 127.0.0.1 5000 22\r\n",
+    b"PROXY UNKNOWN\r\nSSH-2.0-monitor\r\n",
+]
 
 
 @pytest.fixture
@@ -49,10 +97,44 @@ def test_a_header_is_read_however_it_is_cut():
     for header, address in HEADERS.items():
         assert not any(split_header(header[:end]) for end in range(len(header)))
         assert split_header(header + b"SSH-") == (address, b"SSH-")
-    bad_v2 = [V2 + b"\x31\x11\0\0", V2 + b"\x21\x11\0\x04" + FOUR]
-    for bad in [b"PROXY " + b"x" * 101, b"PROXY TCP4 nobody ::1 1 2\r\n", *bad_v2]:
-        with pytest.raises(Refusal, match="malformed"):
-            split_header(bad)
+
+
+@pytest.mark.parametrize(("header", "fault"), MALFORMED.items())
+def test_a_malformed_header_is_refused_with_its_fault(header, fault):
+    with pytest.raises(Refusal, match=f"malformed: .*{fault}"):
+        split_header(header)
+
+
+async def test_a_header_that_breaks_off_is_logged(host, caplog):
+    reader, writer = await asyncio.open_connection("127.0.0.1", host.port)
+    writer.write(b"PROXY TCP4 192")
+    writer.write_eof()
+    assert await reader.read() == b""
+    writer.close()
+    assert "malformed: the line closed in the middle of it" in caplog.text
+
+
+@pytest.mark.parametrize("check", HEALTH_CHECKS)
+async def test_health_checks_are_neither_counted_nor_logged(house, host, check, caplog):
+    async def call():
+        line = socket.create_connection(("127.0.0.1", host.port))
+        line.sendall(b"PROXY UNKNOWN\r\n")
+        return await connect(host.port, sock=line)
+
+    console(house).configure("connects_per_minute", "1")
+    await host.running.reload()
+    caplog.clear()
+    for _ in range(5):
+        reader, writer = await asyncio.open_connection("127.0.0.1", host.port)
+        writer.write(check)
+        assert await reader.readline() == b"SSH-2.0-blackjack\r\n"
+        writer.close()
+        await eventually(lambda: not host.gate.pending)
+    (await call()).abort()
+    assert caplog.text == ""
+    with pytest.raises(asyncssh.DisconnectError, match="Too many calls"):
+        await call()
+    await eventually(lambda: not host.gate.being_refused and not host.gate.pending)
 
 
 @fuzz(st.tuples(st.sampled_from(list(HEADERS)), st.integers(0, 40), st.binary(max_size=60)))
