@@ -95,7 +95,7 @@ class RunningHouse:
     async def _do_chores(self) -> None:
         """What the feed cannot bring: midnight, a file edited by hand, a killed process's work."""
         on_disk = partial(in_thread, self._do_disk_chores)
-        in_run = (self.process.restore_files, self.places.record)
+        in_run = (self.process.restore_files, self.process.forget_the_dead, self.places.record)
         for chore in (*in_run, on_disk, self.reload, self.room.tend_tables):
             with logging_errors("a chore"):
                 await chore()

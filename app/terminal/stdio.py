@@ -1,18 +1,23 @@
 """This process's standard input and output as a stream."""
 
 import asyncio
+import errno
 import os
 import select
 import signal
+import stat
 import termios
 import tty
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
+from app.errors import log
 from app.terminal.stream import MeteredSession, Stream
 
 _IN, _OUT = 0, 1
 _STALLED_SECONDS = 30
+_SECONDS_BETWEEN_POLLS = 0.01
+_LINE_CLOSED = (errno.EPIPE, errno.EIO, errno.ECONNRESET)
 
 
 class StdioStream(Stream):
@@ -24,6 +29,7 @@ class StdioStream(Stream):
         self._on_lost: Callable[[], None] = lambda: None
         self._mode = termios.tcgetattr(_IN) if os.isatty(_IN) else None
         self._lost = False
+        self._next_poll: asyncio.Handle | None = None
         self.status = 0
 
     def window_size(self) -> tuple[int, int]:
@@ -49,15 +55,14 @@ class StdioStream(Stream):
 
     def detach(self) -> None:
         asyncio.get_running_loop().remove_reader(_IN)
+        if self._next_poll:
+            self._next_poll.cancel()
 
     def listen(self) -> None:
-        loop = asyncio.get_running_loop()
-        try:
-            loop.add_reader(_IN, self._read)
-        except PermissionError:  # a file or /dev/null, on which there is nothing to wait for
-            loop.call_soon(self._read)
-            loop.call_soon(self.deliver, b"")
-        self._opened.callback(loop.remove_reader, _IN)
+        self.detach()
+        if not self._watch_input():
+            self._next_poll = asyncio.get_running_loop().call_soon(self._poll)
+        self._opened.callback(self.detach)
 
     def deliver(self, data: bytes) -> None:
         """Passes input to the session. No bytes at all is its end."""
@@ -84,7 +89,9 @@ class StdioStream(Stream):
                     raise TimeoutError
                 with suppress(BlockingIOError):
                     data = data[os.write(_OUT, data) :]
-        except OSError:
+        except OSError as error:
+            if error.errno and error.errno not in _LINE_CLOSED:  # such as a full disk
+                log.error("cannot write the game's output: %s", error.strerror)
             self._lost = True
             asyncio.get_running_loop().call_soon(self._on_lost)
         finally:
@@ -93,6 +100,25 @@ class StdioStream(Stream):
     def close(self, status: int) -> None:
         self.status = status
         self._opened.close()
+
+    def _watch_input(self) -> bool:
+        """Has the event loop wait for input, and returns whether it can."""
+        if stat.S_ISREG(os.fstat(_IN).st_mode):  # macOS would wait for ever at the file's end
+            return False
+        try:
+            asyncio.get_running_loop().add_reader(_IN, self._read)
+        except OSError as error:
+            # Linux refuses /dev/null with the first. macOS refuses it and /dev/tty with the second.
+            if error.errno not in (errno.EPERM, errno.EINVAL):
+                raise
+            return False
+        return True
+
+    def _poll(self) -> None:
+        """Reads input that the event loop cannot wait for. select() takes every kind."""
+        self._next_poll = asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_POLLS, self._poll)
+        if select.select([_IN], [], [], 0)[0]:
+            self._read()
 
     def _read(self) -> None:
         try:

@@ -10,7 +10,8 @@ import pytest
 from app.house import running
 from app.house.identity.caller import local_caller
 from app.house.runtime.bus import Topic
-from app.house.runtime.presence import Presence
+from app.house.runtime.presence import Presence, ProcessRecord, write_process_record
+from app.house.runtime.process import Process
 from app.store.errors import NotSaved
 from tests.caller import Caller, connect
 from tests.process import serving
@@ -81,6 +82,30 @@ async def test_another_hosts_callers_are_seen_kicked_taken_over_and_leave_no_gho
     assert (
         len(set(house.folder.names("run")) - {"last-callers", "places"}) == 2
     )  # this host's pipe and list
+
+
+async def test_a_killed_process_is_forgotten_with_no_event_from_its_pipe(
+    quick_chores, house, live, monkeypatch
+):
+    """On macOS a pipe's writing end tells of unread data, and not of its reader's death."""
+    watched = []
+    loop = asyncio.get_running_loop()
+    monkeypatch.setattr(loop, "add_reader", lambda *arguments: watched.append(arguments))
+    ghost = Presence("ghost", "192.0.2.1", house.clock())
+    with house.feed.listening("1-peer"):
+        write_process_record(house.feed, "1-peer", ProcessRecord(house.clock(), callers=[ghost]))
+        await eventually(lambda: live.process.roster)
+    await eventually(lambda: not live.process.roster)
+    assert watched == []
+
+
+async def test_a_process_that_ends_in_good_order_is_forgotten_at_once(house):
+    staying, leaving = (Process(house.feed, house.clock()) for _ in range(2))
+    async with staying.running():  # and does no chores
+        async with leaving.running():
+            leaving.show(Presence("leaver", "192.0.2.1", house.clock()))
+            await eventually(lambda: staying.roster)
+        await eventually(lambda: not staying.roster)
 
 
 async def test_listeners_with_an_interval_hear_in_turn_and_once_and_others_at_once(live):

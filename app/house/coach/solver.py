@@ -140,7 +140,7 @@ class Solver:
             self._loop.remove_writer(pipe.fileno())
 
     def _take(self, queue: deque[_Question], most_sent: int) -> list[Request]:
-        """Takes questions to send. The rest wait here, where one that is cancelled costs nothing."""
+        """Takes questions to send. The rest wait here, where a cancelled one costs nothing."""
         asked = []
         while queue and len(self._sent) < most_sent:
             if not (question := queue.popleft()).answer.cancelled():

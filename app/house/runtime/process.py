@@ -4,7 +4,7 @@ import asyncio
 import os
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
 from contextvars import Context
 from datetime import datetime
 
@@ -41,7 +41,6 @@ class Process:
         self._last_write_failed = False
         self._callers: dict[str, Presence] = {}
         self._pipe, self._unread = -1, b""
-        self._peer_pipes: dict[str, int] = {}
         self._announce = OneAtATime(self._write_presence)
         self._reload_roster = OneAtATime(self._read_roster)
         self.bus.subscribe(Topic.CALLERS, lambda _: self.tasks.spawn(self._reload_roster()))
@@ -50,7 +49,9 @@ class Process:
     async def running(self) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
         loop.set_default_executor(ThreadPoolExecutor(MOST_THREADS, "house"))
-        with self._feed.listening(self.name) as self._pipe:
+        with ExitStack() as opened:
+            opened.callback(self._feed.publish, Topic.CALLERS)  # last, when our pipe has gone
+            self._pipe = opened.enter_context(self._feed.listening(self.name))
             Context().run(loop.add_reader, self._pipe, self._read_pipe)
             self.is_running = True
             self._announce_soon()
@@ -60,8 +61,16 @@ class Process:
                 self.is_running = False
                 loop.remove_reader(self._pipe)
                 await self.tasks.cancel_all()
-                for peer in list(self._peer_pipes):
-                    self._unwatch_peer(peer)
+
+    async def forget_the_dead(self) -> None:
+        """A chore. It finds the processes that were killed, and so said nothing as they went.
+
+        They must be looked for: on macOS, a pipe's writer gets no event when its reader dies.
+        """
+        if peers := self.records.keys() - {self.name}:
+            living = await in_thread(self._feed.living)
+            if not peers.issubset(living):
+                await self._reload_roster()
 
     async def restore_files(self) -> None:
         """A chore. It makes again whatever of ours in run/ was deleted, or could not be written."""
@@ -118,23 +127,7 @@ class Process:
     async def _read_roster(self) -> None:
         processes = await in_thread(living_processes, self._feed)
         last_callers = await in_thread(read_last_callers, self._feed)
-        for peer in processes.keys() - self._peer_pipes.keys() - {self.name}:
-            # A pipe's writing end wakes its reader when the process at the other end dies.
-            if (pipe := self._feed.open_pipe_to(peer)) is not None:
-                self._peer_pipes[peer] = pipe
-                asyncio.get_running_loop().add_reader(pipe, self._on_peer_exit, peer)
-            else:
-                del processes[peer]
         self.records = processes
         if (callers_of(processes), last_callers) != (self.roster, self.last_callers):
             self.roster, self.last_callers = callers_of(processes), last_callers
             self.bus.publish(Topic.ROSTER)
-
-    def _on_peer_exit(self, peer: str) -> None:
-        self._unwatch_peer(peer)
-        self.bus.publish(Topic.CALLERS)
-
-    def _unwatch_peer(self, peer: str) -> None:
-        pipe = self._peer_pipes.pop(peer)
-        asyncio.get_running_loop().remove_reader(pipe)
-        os.close(pipe)
