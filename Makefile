@@ -3,6 +3,12 @@ EXAMPLES ?= 20000
 BIN := .venv/bin
 LOCK := requirements.lock
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint $(LOCK)
+# The lock must have a wheel of every package for each of these, so that nobody needs a compiler.
+PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin \
+	x86_64-pc-windows-msvc aarch64-pc-windows-msvc
+PYTHONS := 3.11 3.12 3.13 3.14
+UV := .venv/upgrade/bin/uv
+NEW_LOCK := .venv/upgrade/$(LOCK)
 
 .PHONY: serve play test bench bench-odds bench-puzzles soak fuzz pictures upgrade
 
@@ -42,9 +48,16 @@ pictures: .venv/.installed
 upgrade:
 	$(PYTHON) -m venv --clear .venv/upgrade
 	.venv/upgrade/bin/pip install --quiet --disable-pip-version-check uv
-	.venv/upgrade/bin/uv pip compile pyproject.toml --extra dev --group build --upgrade \
+	$(UV) pip compile pyproject.toml --extra dev --group build --upgrade \
 		--universal --python-version 3.11 --no-annotate --custom-compile-command 'make upgrade' \
-		--quiet --output-file $(LOCK)
+		--only-binary :all: --quiet --output-file $(NEW_LOCK)
+	@for platform in $(PLATFORMS); do for python in $(PYTHONS); do \
+		$(UV) pip install --dry-run --quiet --python .venv/upgrade --reinstall --only-binary :all: \
+			--python-platform $$platform --python-version $$python --requirements $(NEW_LOCK) \
+		|| { echo "The lock is unchanged: a wheel is missing for Python $$python on $$platform." \
+			"Bound that package for that platform in pyproject.toml." >&2; exit 1; }; \
+	done; done
+	mv $(NEW_LOCK) $(LOCK)
 
 # Serving and playing need none of the development tools.
 .venv/.runs: .venv/.made

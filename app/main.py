@@ -4,6 +4,7 @@ import asyncio
 import os
 from typing import NoReturn
 
+from app import not_on_windows  # noqa: F401
 from app.call import run_call
 from app.errors import Refusal
 from app.house import Caller, House, RunningHouse, local_caller

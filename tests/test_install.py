@@ -7,6 +7,7 @@ import tomllib
 from importlib.metadata import distributions
 
 import pytest
+from packaging.requirements import Requirement
 
 from app import __version__
 from tests.caller import Caller, connect
@@ -30,6 +31,37 @@ def test_all_that_is_installed_is_locked_and_the_lock_names_no_index():
     unlocked = installed - set(re.findall(r"^([\w-]+)==(\S+)", LOCK, re.MULTILINE))
     assert {name for name, _ in unlocked} <= {project, "setuptools"}  # 3.11's venv brings it
     assert not re.search(r"://|^\s*-", LOCK, re.MULTILINE)
+
+
+def required_on(system, machine, lines):
+    """Returns the versions of each package that the lines allow on that platform."""
+    platform = {"sys_platform": system, "platform_machine": machine}
+    needed = [
+        each
+        for each in map(Requirement, lines)
+        if each.marker is None or each.marker.evaluate(platform)
+    ]
+    versions = {each.name: each.specifier for each in needed}
+    assert len(versions) == len(needed), "two lines apply to one package"
+    return versions
+
+
+@pytest.mark.parametrize("source", ["lock", "pyproject.toml"])
+def test_no_laptop_is_asked_for_a_package_that_has_no_wheel_there(source):
+    """`make upgrade` asks the index for each wheel. These are the gaps that it has found."""
+    lines = re.findall(r"^\w.*", LOCK, re.MULTILINE)
+    if source == "pyproject.toml":
+        lines = tomllib.loads((ROOT / source).read_text())["project"]["dependencies"]
+    for machine in ("AMD64", "ARM64"):
+        on_windows = required_on("win32", machine, lines)
+        assert "numpy" in on_windows
+        assert not {"uvloop", "asyncssh", "cryptography"} & on_windows.keys()
+    on_intel_mac = required_on("darwin", "x86_64", lines)["cryptography"]
+    assert list(on_intel_mac.filter(["48.0.1", "49.0.0"])) == ["48.0.1"]
+    for system, machine in [("darwin", "arm64"), ("linux", "x86_64"), ("linux", "aarch64")]:
+        elsewhere = required_on(system, machine, lines)
+        assert "uvloop" in elsewhere
+        assert elsewhere["cryptography"] != on_intel_mac
 
 
 def test_the_changelog_starts_with_this_version():
