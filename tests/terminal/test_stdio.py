@@ -55,7 +55,7 @@ def test_a_file_of_answers_is_read_to_its_end(house, tmp_path, prelude):
     with answers.open() as file:
         ended = run(play_plainly(house, prelude), stdin=file)
     assert ended.returncode == 0, ended.stderr
-    assert "Your bet" in ended.stdout
+    assert "your bet" in ended.stdout
 
 
 async def test_a_terminal_that_the_loop_cannot_wait_for_is_still_read(house):
