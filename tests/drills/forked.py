@@ -5,7 +5,7 @@ import json
 import os
 import socket
 import sys
-from multiprocessing import Pipe, parent_process
+from multiprocessing import parent_process
 from threading import Thread
 from types import SimpleNamespace
 
@@ -19,6 +19,7 @@ import ssh_server.serve
 from app.cli import serving
 from app.cli.main import main
 from app.house.coach import solver, solver_process
+from app.messages import MessageLine
 from app.ui.screens.drawn import DrawnScreen
 from ssh_server.supervisor import PLAN
 
@@ -59,11 +60,12 @@ def _end_with_the_drill():
 
 
 def _fork_the_solver():
-    ours, theirs = Pipe()
+    ours, theirs = socket.socketpair()
     if os.fork() == 0:
         os.dup2(theirs.fileno(), 0)
         os.closerange(3, 1024)
         solver_process.main()
         os._exit(0)
     theirs.close()
-    solver.SolverChild = lambda: SimpleNamespace(pipe=ours, stop=ours.close)
+    ours.setblocking(False)
+    solver.SolverChild = lambda: SimpleNamespace(pipe=MessageLine(ours), stop=ours.close)
