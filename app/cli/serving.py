@@ -1,7 +1,6 @@
 """Commands that start and renew a host."""
 
 import ipaddress
-import os
 import shlex
 import shutil
 import sys
@@ -9,12 +8,14 @@ from pathlib import Path
 
 import click
 
+from app import signals
 from app.cli.common import announce_new_house, data_option, existing_house
 from app.house import House, RunningHouse
 from app.house.runtime.feed import new_process_name, pid_of
 from app.house.sysop.health import reload_hosts
 from app.store.folder import Folder, default_path
 from app.text import plain
+from ssh_server.cores import usable_cores
 from ssh_server.launch import Plan, become_supervisor, take_port
 from ssh_server.supervisor import DRAIN_SECONDS
 
@@ -23,8 +24,7 @@ _MOST_WORKERS = 64
 
 def _workers(text: str) -> int:
     if text.strip().lower() == "auto":
-        usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
-        return min(len(usable) or os.cpu_count() or 1, _MOST_WORKERS)
+        return min(usable_cores(), _MOST_WORKERS)
     if not (text.strip().isdecimal() and 1 <= int(text) <= _MOST_WORKERS):
         raise ValueError(f"Use auto, or a number from 1 to {_MOST_WORKERS}.")
     return int(text)
@@ -61,7 +61,7 @@ def _networks(text: str) -> list[str]:
     default="1",
     show_default=True,
     metavar="N",
-    help="Processes that take calls; auto is one a core.",
+    help="Processes that take calls; auto is one for each core that may be used.",
 )
 @click.option(
     "--proxy-from",
@@ -88,6 +88,7 @@ def serve(
     **limits: int | None,
 ) -> None:
     """Host the game over SSH."""
+    signals.ignore(signals.HARMLESS)  # the supervisor inherits this
     folder = Folder(data)
     RunningHouse(House(folder))  # refuses a house that no worker could open
     announce_new_house(folder)
@@ -107,6 +108,7 @@ def serve(
 @click.command(hidden=True)
 def worker() -> None:
     """Take calls for the host that started this process."""
+    signals.ignore(signals.HARMLESS)
     from ssh_server.serve import work
 
     work()
