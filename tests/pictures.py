@@ -18,12 +18,21 @@ from app.odds.basic import chart_move
 from app.plain.speech import MOVE_KEYS
 from app.store.day_file import Day, edit_day
 from app.store.folder import Folder
-from app.store.player_file import read_player
 from ssh_server.host import Host
 from tests.caller import ESC, Caller, connect
 from tests.camera import photograph
 from tests.process import ROOT, on_loopback
-from tests.support import NOON, Clock, console, new_key, public, rig, visit_of, win_and_cash_out
+from tests.support import (
+    NOON,
+    Clock,
+    console,
+    deal_of,
+    new_key,
+    public,
+    rig,
+    visit_of,
+    win_and_cash_out,
+)
 
 PICTURES = ROOT / "docs/pictures"
 THINKING_SECONDS = 1.1
@@ -82,7 +91,7 @@ class Film(Caller):
 async def play_most_of_a_deal(house, caller):
     """By the chart, which the counter beats now and then."""
     while True:
-        game = read_player(house.folder, "sevens").at_table("daily").game
+        game = deal_of(house, "sevens")
         position = game and position_of(game)
         if position and game.hands_played >= 18:
             return await caller.sees("Your move")
