@@ -64,10 +64,9 @@ def test_no_laptop_is_asked_for_a_package_that_has_no_wheel_there(source):
         assert elsewhere["cryptography"] != on_intel_mac
 
 
-def test_the_changelog_starts_with_this_version():
-    assert (
-        re.search("^## (.+)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)[1] == __version__
-    )
+def test_the_changelogs_newest_release_is_this_version():
+    releases = re.findall(r"^## (\d.*)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)
+    assert releases[0] == __version__
 
 
 @pytest.mark.timeout(600)
