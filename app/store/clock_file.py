@@ -13,12 +13,22 @@ CLOCK_FILE = "clock"
 
 
 @dataclass(slots=True)
+class Leap:
+    """A long step of the clock between two readings. It is negative if the clock went back."""
+
+    left_at: Moment
+    seconds: float
+
+
+@dataclass(slots=True)
 class ClockLog:
     """The house's memory of its wall clock. It describes one machine, so no backup holds it."""
 
     seen: Moment
-    leaps: list[float] = field(default_factory=list)
-    """The latest leaps that have not been undone, in seconds, oldest first."""
+    leaps: list[Leap] = field(default_factory=list)
+    """The latest leaps that have not been undone, oldest first."""
+    days_in_doubt: list[date] = field(default_factory=list)
+    """The days to come that have been dealt already, probably under a fast clock."""
     void_days: list[date] = field(default_factory=list)
     """The days that were dealt too early, until every trace of their deals is gone."""
 

@@ -80,7 +80,7 @@ async def test_a_typed_bet_is_staked_as_it_was_meant(house, member, typed, dolla
 async def test_a_bet_that_is_not_understood_deals_nothing(house, member, key_clock, table):
     player = await member()
     await player.press(table, "Your bet")
-    for typed in ("10%", "5o", "all", "max", "half", "5 wa", "1/2"):
+    for typed in ("10%", "5o", "all", "max", "half", "a lot", "5 wa", "1/2"):
         key_clock.now += 2
         await player.press(f"{typed}\r", f"'{typed}' is not an amount")
     await player.press(f"1{' ' * 20}x\r", "..' is not an amount")
@@ -102,6 +102,14 @@ async def test_one_twist_too_many_leaves_the_result_on_show(house, member, key_c
     await player.press("t\rx", "BUST")
     await played(player, "y")
     assert "Press ENTER to continue" in player.text
+
+
+@pytest.mark.parametrize("typed", [".5", "-5", "o5"])
+async def test_no_part_of_a_bet_typed_over_a_pause_is_dropped(house, member, typed):
+    rig(house, "TS 9D TH")
+    player = await member()
+    await player.press("t\rx", "BUST")
+    await player.press(f"{typed}\r", f"'{typed}' is not an amount")
 
 
 async def test_a_count_that_is_no_number_is_not_marked(house, pilot, key_clock):

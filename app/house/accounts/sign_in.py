@@ -7,6 +7,7 @@ from app.house.accounts import registry
 from app.house.accounts.guesses import count_a_hash, is_password_of
 from app.house.accounts.passwords import hash_password
 from app.house.accounts.visit import GUEST, Visit, same_account
+from app.house.runtime.bus import player_topic
 from app.store.errors import Damaged, NotSaved
 from app.store.key_pointers import owner_of
 from app.store.player_file import edit_player, read_player
@@ -85,6 +86,7 @@ class SignIn:
                 stored_account = same_account(file, account.id, frozenset({account.password_hash}))
                 registry.add_keys(house, stored_account, keys)
                 file.put_account(stored_account)
+            house.feed.publish(player_topic(account.handle), visit.id)
         self._enter(account, "password", account.password_hash)
 
     def hash(self, password: str) -> str:

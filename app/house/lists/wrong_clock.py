@@ -2,12 +2,14 @@
 
 A clock that goes back has either been put right or has just gone wrong, and one reading cannot
 tell which. So a date that lies in the future is at first only set aside: see `days.has_begun`.
-Its deals become void on one of two proofs.
+Its deals become void in one of two ways.
 
-1. The clock leapt forward, and has now leapt back by as much.
-2. The clock runs through a midnight into a day that has been dealt already.
+1. The clock leapt forward within the last few hours, and has now leapt back by as much.
+2. The day is in doubt, and the clock then runs steadily through midnight into it.
 
-Neither happens to a clock that falls behind and recovers, so that clock takes no result away.
+A day in the future is in doubt if the clock has undone an older leap forward, or if the house
+may have begun under a fast clock. Any other step back is taken for a clock that has fallen
+behind, so it takes no result away.
 """
 
 from datetime import date, datetime, timedelta
@@ -15,10 +17,10 @@ from datetime import date, datetime, timedelta
 from app.errors import log, logging_errors
 from app.house.house import House
 from app.house.kinds import DAILY
-from app.house.lists.days import closing_time, has_begun, is_past, void
+from app.house.lists.days import ONE_DAY, closing_time, has_begun, is_past, void
 from app.house.runtime.bus import Topic, player_topic
 from app.house.settings.config import Config
-from app.store.clock_file import ClockLog, read_clock_log, write_clock_log
+from app.store.clock_file import ClockLog, Leap, read_clock_log, write_clock_log
 from app.store.day_file import day_file_name, edit_day, stored_day, stored_days
 from app.store.errors import Damaged
 from app.store.player_file import HANDLE, PlayerFile, edit_player
@@ -31,6 +33,8 @@ _SHORTEST_LEAP = timedelta(hours=2)
 _SLACK = timedelta(hours=1)
 """Two leaps cancel out if they differ by less. It allows for the time that a restart takes."""
 _LEAPS_KEPT = 5
+_RECENT_LEAP = timedelta(hours=6)
+"""An older leap may well have been an outage, which a step back matches only by chance."""
 
 
 def watch_clock(house: House) -> None:
@@ -51,16 +55,11 @@ def _check(house: House, config: Config) -> None:
     now = house.clock()  # under the lock, so that the log never holds a later reading than this
     clock_log = read_clock_log(house.folder)
     if clock_log is None:
-        write_clock_log(house.folder, ClockLog(now))
+        in_doubt = _days_not_begun(house, config, now)
+        write_clock_log(house.folder, ClockLog(now, days_in_doubt=in_doubt))
         return
     if not _is_close(clock_log.seen, now, _NOTE_EVERY, config):
-        if _undoes_a_leap_forward(clock_log, now - clock_log.seen):
-            log.warning("the clock had run ahead to %s, and is right again", clock_log.seen)
-            _reopen_days(house, config, now)
-            _return_daily_plays(house, now)
-            clock_log.void_days += _days_not_begun(house, config, now)
-        elif _runs_into_a_dealt_day(house, config, clock_log.seen, now):
-            clock_log.void_days.append(config.day_of(now))
+        _judge_step(house, config, clock_log, now)
         clock_log.seen = now
         write_clock_log(house.folder, clock_log)
     if clock_log.void_days:
@@ -74,17 +73,43 @@ def _is_close(earlier: datetime, now: datetime, within: timedelta, config: Confi
     return abs(now - earlier) < within and config.day_of(now) <= config.day_of(earlier)
 
 
-def _undoes_a_leap_forward(clock_log: ClockLog, step: timedelta) -> bool:
-    """Adds the step to the log's leaps, or strikes out the latest leaps if it cancels them."""
+def _judge_step(house: House, config: Config, clock_log: ClockLog, now: datetime) -> None:
+    """Notes in the log which days the clock's latest step makes void, or puts in doubt."""
+    today = config.day_of(now)
+    if undone := _undone_leap_forward(clock_log, now):
+        log.warning("the clock had run ahead to %s, and is right again", clock_log.seen)
+        _reopen_days(house, config, now)
+        _return_daily_plays(house, now)
+        if now - undone.left_at < _RECENT_LEAP:
+            clock_log.void_days += _days_not_begun(house, config, now)
+        else:
+            clock_log.days_in_doubt += _days_not_begun(house, config, now)
+    elif clock_log.seen - now > ONE_DAY - _SLACK:
+        early = _days_not_begun(house, config, now)
+        if early == stored_days(house.folder):  # the house has never dealt at such a date
+            clock_log.days_in_doubt += early
+    elif today in clock_log.days_in_doubt and _runs_into_a_dealt_day(
+        house, config, clock_log.seen, now
+    ):
+        clock_log.void_days.append(today)
+    clock_log.days_in_doubt = sorted({day for day in clock_log.days_in_doubt if day > today})
+
+
+def _undone_leap_forward(clock_log: ClockLog, now: datetime) -> Leap | None:
+    """Adds the step to the log's leaps, or strikes out the latest leaps if it cancels them.
+
+    Returns the first leap that was struck out, if the step that cancelled it went back.
+    """
+    step = now - clock_log.seen
     if abs(step) < _SHORTEST_LEAP:
-        return False
-    leaps = [*clock_log.leaps, step.total_seconds()]
+        return None
+    leaps = [*clock_log.leaps, Leap(clock_log.seen, step.total_seconds())]
     for first in reversed(range(len(leaps))):
-        if abs(sum(leaps[first:])) < _SLACK.total_seconds():
+        if abs(sum(leap.seconds for leap in leaps[first:])) < _SLACK.total_seconds():
             clock_log.leaps = leaps[:first]
-            return step < timedelta(0)
+            return leaps[first] if step < timedelta(0) else None
     clock_log.leaps = leaps[-_LEAPS_KEPT:]
-    return False
+    return None
 
 
 def _runs_into_a_dealt_day(house: House, config: Config, seen: datetime, now: datetime) -> bool:

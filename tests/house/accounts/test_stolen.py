@@ -18,6 +18,7 @@ from app.store.folder import Folder
 from tests.support import (
     WIN,
     console,
+    eventually,
     file_of,
     new_key,
     open_games,
@@ -220,6 +221,14 @@ async def test_the_form_shows_every_other_way_in_and_removes_the_added_ones(hous
         await player.press("end up up up enter", "SHA256:borrowed", laptop.get_fingerprint()[:19])
         await player.press("'longenough' enter 'longenough' enter", "1 key that a password added")
         await player.sees("1 other key still opens your account", without="borrowed")
+
+
+async def test_an_open_call_learns_of_a_key_that_a_password_adds(house, live, caller_of):
+    session = await caller_of()
+    SignIn(Visit(house, Caller(CAFE, identity="SHA256:borrowed"))).by_password(
+        "sevens", PASSWORD, remember_key=True
+    )
+    await eventually(lambda: [key.identity for key in session.other_keys] == ["SHA256:borrowed"])
 
 
 @pytest.mark.parametrize("writes_that_fit", range(8))

@@ -154,6 +154,41 @@ async def test_a_clock_that_falls_behind_takes_no_result_away(
     assert (await DailyDeal(solver, ann).last_result()).given_cents == score
 
 
+def run_steadily(house, clock, until):
+    while clock.now < until:
+        clock.now = min(until, clock.now + timedelta(minutes=9))
+        watch_clock(house)
+
+
+@pytest.mark.parametrize("hours_behind", [1, 3, 25])
+async def test_a_slow_clock_that_runs_through_midnight_takes_no_result_away(
+    house, clock, solver, ann, set_clock, hours_behind
+):
+    await finish(ann, solver)
+    run_steadily(house, clock, NOON + timedelta(hours=12, minutes=40))
+    await finish(ann, solver)
+    clock.advance(hours=-hours_behind)
+    watch_clock(house)
+    run_steadily(house, clock, NOON + timedelta(hours=12, minutes=1))
+    set_clock(hours=12 + hours_behind, minutes=1)
+    assert ranked(house) == ranked(house, date(2026, 3, 3)) == ["ann"]
+
+
+@pytest.mark.parametrize("was_an_outage", [True, False])
+async def test_an_old_leap_that_is_undone_voids_a_deal_only_if_the_clock_then_stays(
+    house, clock, solver, ann, set_clock, was_an_outage
+):
+    set_clock(days=1)
+    run_steadily(house, clock, NOON + timedelta(days=1, hours=10))
+    await finish(ann, solver)
+    set_clock(hours=10)
+    if was_an_outage:
+        set_clock(days=1, hours=10)
+    else:
+        run_steadily(house, clock, NOON + timedelta(hours=13))
+    assert ranked(house, date(2026, 3, 3)) == (["ann"] if was_an_outage else [])
+
+
 async def test_a_zone_further_west_keeps_a_try_and_its_day(house, clock, solver, ann):
     clock.now = datetime(2026, 3, 2, 1, tzinfo=UTC)
     play_hands(ann, 3)

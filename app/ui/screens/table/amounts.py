@@ -11,12 +11,13 @@ from app.ui.screens.base import GameApp
 from app.ui.screens.table.entry import BetEntry
 
 
-class _CoachKey(NamedTuple):
-    """A press of the key that changes the coach. It may yet turn out to begin a word."""
+class _Beginning(NamedTuple):
+    """Keys that were left out of the entry, but may yet turn out to begin what is typed."""
 
-    letter: str
+    text: str
     time: float
-    option_before: str
+    coach_before: str | None = None
+    """The coach option as it was, if the first key changed it."""
 
 
 class AmountKeys:
@@ -25,7 +26,7 @@ class AmountKeys:
     def __init__(self, app: GameApp, table: LiveTable) -> None:
         self._app = app
         self._table = table
-        self._coach_key: _CoachKey | None = None
+        self._beginning: _Beginning | None = None
 
     async def answer(
         self,
@@ -38,16 +39,26 @@ class AmountKeys:
         """Puts a key or a paste into the entry. Returns False if it is not for the entry."""
         app = self._app
         character = (event.character or "") if isinstance(event, events.Key) else ""
-        if is_pausing and character and not (character.isdecimal() or character == "$"):
-            return False  # one twist too many must not hide the result
-        coach_key = self._coach_key
-        self._coach_key = None
-        if not entry.take(event, commands):
-            if character and app.key == "a":
-                self._coach_key = _CoachKey(character, app.key_time, app.session.me.options.coach)
+        beginning = self._beginning
+        self._beginning = None
+        if beginning and app.key_time - beginning.time >= PAUSE_SECONDS:
+            beginning = None
+        # At a pause, one twist too many must not hide the result.
+        is_held_back = is_pausing and character.isalpha()
+        if is_held_back or not entry.take(event, commands):
+            if character and app.key == "a" and "a" in commands:
+                self._beginning = _Beginning(character, app.key_time, app.session.me.options.coach)
+            elif is_held_back:
+                self._beginning = _Beginning(character, app.key_time)
+            elif beginning and character == " ":
+                self._beginning = beginning._replace(text=f"{beginning.text} ", time=app.key_time)
             return False
-        if coach_key and character.isalpha() and app.key_time - coach_key.time < PAUSE_SECONDS:
+        if beginning is None or not (character and character.isprintable()):
+            return True
+        if beginning.coach_before is None:
+            entry.text = beginning.text + entry.text
+        elif character.isalpha():
             # The A of "all" is no wish for live advice, which would mark the game as coached.
-            entry.text = coach_key.letter + entry.text
-            await self._table.set_coach(coach_key.option_before)
+            entry.text = beginning.text + entry.text
+            await self._table.set_coach(beginning.coach_before)
         return True
