@@ -19,7 +19,7 @@ from app.errors import log
 from app.store.database import Database
 from app.store.errors import Damaged, Forbidden, NotSaved
 from app.store.folder import Folder
-from app.store.player_file import HANDLE, PlayerFile, player_file_name, read_player
+from app.store.player_file import PlayerFile, player_file_name, read_player, stored_handles
 from app.store.records import Account
 
 KNOWN_KEYS = "known_keys"
@@ -140,7 +140,7 @@ def _mark_every_key(folder: Folder) -> None:
             return
         for digest in folder.names("keys", ".json"):
             folder.touch(f"{KNOWN_KEYS}/{digest}")
-        for handle in folder.names("players", ".json"):
+        for handle in stored_handles(folder):
             with suppress(Damaged):  # it is logged, and its keys were marked from their pointers
                 if file := read_player(folder, handle):
                     for key in file.account().keys:
@@ -157,7 +157,7 @@ def _search_players(folder: Folder, identity: str) -> Account | None:
     as_stored = msgspec.json.encode(identity)
     holders: dict[datetime, Account] = {}
     damage = None
-    for handle in filter(HANDLE.fullmatch, folder.names("players", ".json")):
+    for handle in stored_handles(folder):
         name = player_file_name(handle)
         try:
             content = folder.read(name) or b""

@@ -16,7 +16,7 @@ from app.errors import log
 from app.store.database import Database
 from app.store.errors import Damaged, NotSaved
 from app.store.folder import Folder
-from app.store.player_file import HANDLE, PlayerFile, marker_name, player_file_name
+from app.store.player_file import HANDLE, PlayerFile, marker_name, player_file_name, stored_handles
 
 LADDER_FILE = "ladder.json"
 ANSWERS_TO_RANK = 20
@@ -162,7 +162,7 @@ def _from_accounts(folder: Folder) -> tuple[Ladder, list[str]]:
     """Returns the ladder that the players' files give, and the handles of any that are damaged."""
     ladder = Ladder()
     unreadable = []
-    for handle in filter(HANDLE.fullmatch, folder.names("players", ".json")):
+    for handle in stored_handles(folder):
         name = player_file_name(handle)
         try:
             if (content := folder.read(name)) is not None:

@@ -127,6 +127,11 @@ def unranked_marker_name(handle: str) -> str:
     return marker_name(handle) + UNRANKED
 
 
+def stored_handles(folder: Folder) -> list[str]:
+    """Lists the handles that have a file, in lower case."""
+    return [name for name in folder.names("players", ".json") if HANDLE.fullmatch(name)]
+
+
 def read_player(folder: Folder, handle: str) -> PlayerFile | None:
     if not HANDLE.fullmatch(handle):
         return None

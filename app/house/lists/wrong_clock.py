@@ -23,7 +23,7 @@ from app.house.settings.config import Config
 from app.store.clock_file import ClockLog, Leap, read_clock_log, write_clock_log
 from app.store.day_file import day_file_name, edit_day, stored_day, stored_days
 from app.store.errors import Damaged
-from app.store.player_file import HANDLE, PlayerFile, edit_player
+from app.store.player_file import PlayerFile, edit_player, stored_handles
 
 _CHECK_EVERY = timedelta(minutes=1)
 _NOTE_EVERY = timedelta(minutes=5)
@@ -79,7 +79,7 @@ def _judge_step(house: House, config: Config, clock_log: ClockLog, now: datetime
     if undone := _undone_leap_forward(clock_log, now):
         log.warning("the clock had run ahead to %s, and is right again", clock_log.seen)
         _reopen_days(house, config, now)
-        _return_daily_plays(house, now)
+        _return_daily_plays(house, config, now)
         if now - undone.left_at < _RECENT_LEAP:
             clock_log.void_days += _days_not_begun(house, config, now)
         else:
@@ -144,11 +144,11 @@ def _reopen_days(house: House, config: Config, now: datetime) -> None:
                 file.put_day(stored)
 
 
-def _return_daily_plays(house: House, now: datetime) -> None:
+def _return_daily_plays(house: House, config: Config, now: datetime) -> None:
     """Gives back each once-a-day play that was charged to a time which has not come."""
-    if not house.snapshot().config.once_per_day:
+    if not config.once_per_day:
         return
-    for handle in _handles(house):
+    for handle in stored_handles(house.folder):
         with logging_errors("returning a daily play"), edit_player(house.folder, handle) as file:
             for record in file.records():
                 if record.charged_at and record.charged_at > now:
@@ -159,7 +159,7 @@ def _return_daily_plays(house: House, now: datetime) -> None:
 
 def _void_days(house: House, days: list[date]) -> None:
     """Takes the days' deals out of every account, and then removes their decks and rankings."""
-    for handle in _handles(house):
+    for handle in stored_handles(house.folder):
         try:
             with edit_player(house.folder, handle) as file:
                 has_changed = _void_attempts(file, days)
@@ -182,7 +182,3 @@ def _void_attempts(file: PlayerFile, days: list[date]) -> bool:
         void(record, attempt, was_early=True)
         file.put_table(record)
     return bool(early)
-
-
-def _handles(house: House) -> list[str]:
-    return [name for name in house.folder.names("players", ".json") if HANDLE.fullmatch(name)]
