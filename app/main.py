@@ -7,7 +7,8 @@ from typing import NoReturn
 from app import not_on_windows  # noqa: F401
 from app.call import run_call
 from app.errors import Refusal
-from app.house import Caller, House, RunningHouse, local_caller
+from app.house import Caller, House, RunningHouse
+from app.house.identity.caller import BROWSER, local_caller
 from app.logs import print_errors_at_exit
 from app.store.folder import Folder, default_path
 from app.terminal.browser import BrowserStream, is_served
@@ -41,7 +42,7 @@ def app() -> BlackjackApp:
         raise SystemExit(str(refusal)) from None
     print_errors_at_exit()
     if is_served():  # a visitor is not whoever ran `textual serve`
-        return Launcher(running, Caller("local", in_browser=True), Terminal())
+        return Launcher(running, Caller("local", way_in=BROWSER), Terminal())
     return Launcher(running, local_caller(), detect(os.environ.get("TERM", ""), os.environ))
 
 

@@ -176,4 +176,6 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
     def _place(self) -> AbstractAsyncContextManager[None]:
         if self._channel.get_terminal_type() is None:
             raise NoPlace("Blackjack needs a terminal: please call again with ssh -t.")
-        return nullcontext() if self._caller.is_self_call else self._running.place_for(self._caller)
+        if self._caller.way_in.is_listed:
+            return self._running.place_for(self._caller)
+        return nullcontext()

@@ -5,7 +5,7 @@ import re
 import asyncssh
 
 from app.errors import Refusal, logging_errors
-from app.house.identity.caller import Caller
+from app.house.identity.caller import SELF_CALL, SSH, Caller
 from app.house.identity.key_line import fingerprint_of, type_of, weakness
 from app.house.runtime.tasks import in_thread
 from app.store.key_pointers import owner_of
@@ -104,7 +104,7 @@ class Authenticator(KeyJudge):
             username=plain(self._username)[:64],
             identity=fingerprint_of(self._signed) if self._signed else None,
             key_label=type_of(self._signed) if self._signed else "",
-            is_self_call=self._metered.is_self_call,
+            way_in=SELF_CALL if self._metered.is_self_call else SSH,
             key_refusal=self._key_refusal,
         )
         self._connection.set_keepalive(self._running.config.keepalive_seconds, 3)

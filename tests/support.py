@@ -13,12 +13,13 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 
 from app.game.cards import DECK
 from app.game.daily import replayed
+from app.game.grades import Marks
 from app.game.replay import StackedDeck, parse_cards, replay
 from app.game.tables import RULES, Move, Table
 from app.house.accounts.own_account import OwnAccount
 from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
-from app.house.identity.caller import Caller, local_caller
+from app.house.identity.caller import Caller, console_caller
 from app.house.identity.public_keys import parse_key_file
 from app.house.kinds import DAILY, KINDS
 from app.house.lists.ladder import update_rung
@@ -31,7 +32,7 @@ from app.house.tables.solo import SoloBackend
 from app.store.day_file import read_day
 from app.store.ladder_file import ladder_marker_name
 from app.store.player_file import read_player
-from app.store.records import Marks, Rating
+from app.store.records import Rating
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
 WIN, LOSS = "TS 9D TH 9C", "2S TD 3H JC"  # each a whole Nashville round, for a player who stands
@@ -112,7 +113,7 @@ def public(key):
 
 
 def console(house):
-    return Sysop(Visit(house, local_caller(console=True)))
+    return Sysop(Visit(house, console_caller()))
 
 
 def visit_of(house, handle, key=None, address="192.0.2.1"):

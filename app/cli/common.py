@@ -14,7 +14,7 @@ import msgspec
 from app.errors import Refusal
 from app.house import House
 from app.house.accounts.visit import Visit
-from app.house.identity.caller import local_caller
+from app.house.identity.caller import console_caller
 from app.house.identity.key_line import KEY_TYPE, PublicKey
 from app.house.identity.public_keys import parse_key_file
 from app.house.sysop.sysop import Sysop
@@ -59,7 +59,7 @@ def open_readonly(data: Path) -> Sysop:
     house.folder.demand_whole()
     if not is_house(house.folder):
         click.get_current_context().with_resource(_noting_no_house(house.folder))
-    return Sysop(Visit(house, local_caller(console=True)), partial(click.echo, err=True))
+    return Sysop(Visit(house, console_caller()), partial(click.echo, err=True))
 
 
 def open_or_create(data: Path, *, mending: bool = False) -> Sysop:

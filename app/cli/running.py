@@ -11,7 +11,7 @@ from app.cli.common import announce_new_house, data_option, house_in
 from app.errors import Refusal
 from app.house import House
 from app.house.accounts.own_account import prefers_plain_lines
-from app.house.identity.caller import Caller, local_caller
+from app.house.identity.caller import Caller, console_caller, local_caller
 from app.store.folder import Folder, default_path
 from app.terminal.capabilities import detect, is_too_plain
 
@@ -122,7 +122,7 @@ def configure(data: Path) -> int:
         raise Refusal(_NO_TERMINAL)
     if is_too_plain(os.environ.get("TERM", "")):
         raise Refusal("This needs a terminal that can move its cursor, such as TERM=vt100.")
-    return _call_here(House(Folder(data)), local_caller(console=True), plain=False)
+    return _call_here(House(Folder(data)), console_caller(), plain=False)
 
 
 def _on_a_terminal() -> bool:

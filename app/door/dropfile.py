@@ -17,7 +17,7 @@ from app.door.aliases import (
 )
 from app.door.drop_lines import Lines
 from app.errors import Refusal
-from app.house.identity.caller import Caller
+from app.house.identity.caller import DOOR, Caller
 
 LARGEST = 8192
 LONGEST_ALIAS, LONGEST_KEY = 64, 256
@@ -69,13 +69,15 @@ class DropFile:
             identity = self.keyed_identity(board)
         else:
             identity = self.numbered_identity(board, self.alias)
+        has_sysop_level = sysop_level is not None and self.level >= sysop_level
         return Caller(
             address=f"door {board}",
             username=self.alias,
             identity=identity,
             key_label=f"{self.alias} on {board}",
-            board_level=self.level,
-            board_sysop=self.is_sysop or (sysop_level is not None and self.level >= sysop_level),
+            way_in=DOOR,
+            vouched_level=self.level,
+            is_vouched_sysop=self.is_sysop or has_sysop_level,
         )
 
 

@@ -40,8 +40,10 @@ from app.house.tables.shared.chat import LONGEST_REMARK
 from app.house.tables.shared.room import Lobby
 from app.house.tables.story import Stats, Story
 from app.house.tables.view import Bet, ChatView, Count, Decide, Gone, Over, TableView, Wait
-from app.store.grades import Decision, Misbet, Mistake, Skill, Wager
-from app.store.house_file import PastSeason
+from app.store.house_file import PastSeason as SeasonView
 from app.store.ladder_file import ANSWERS_TO_RANK, Rung
-from app.store.records import AccountKey, AuditEntry, Marks, PlayedHand, Totals
-from app.store.table_file import Remark
+from app.store.records import AccountKey as KeyView
+from app.store.records import AuditEntry as AuditView
+from app.store.records import PlayedHand as HandView
+from app.store.records import Totals as TotalsView
+from app.store.table_file import Remark as RemarkView

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from app.game.daily import BET
 from app.game.table_view import SEATS
 from app.game.tables import Table
 
@@ -19,7 +18,8 @@ class GameKind:
     """More than one brings clocks, chat and watchers."""
     listed: bool = True
     """It can be cashed out, to a winners list of its own."""
-    fixed_bet: int | None = None
+    is_set_deal: bool = False
+    """It is played as the Daily Deal is: a set run of hands at one bet, scored by its moves."""
     coach: Literal["never", "optional", "review", "each move", "live"] = "never"
     """Unless never, its moves are graded. Only an optional one is the player's to turn live."""
     ranked: bool = False
@@ -29,7 +29,7 @@ class GameKind:
 NASHVILLE = GameKind("nashville", "Nashville", Table.NASHVILLE, coach="optional")
 TIMEX = GameKind("timex", "Timex", Table.TIMEX)
 SHARED = GameKind("shared", "Shared", Table.NASHVILLE, seats=SEATS, coach="review")
-_DEAL = GameKind("", "", Table.NASHVILLE, listed=False, fixed_bet=BET, coach="each move")
+_DEAL = GameKind("", "", Table.NASHVILLE, listed=False, is_set_deal=True, coach="each move")
 DAILY = replace(_DEAL, name="daily", title="Daily Deal", ranked=True)
 PRACTICE_DEAL = replace(_DEAL, name="practice deal", title="Practice deal")
 REPLAY = replace(_DEAL, name="replay", title="Replay", coach="live")

@@ -183,7 +183,7 @@ class Session:
         async with AsyncExitStack() as self._leaving:
             if not running.process.is_running:  # local play, with no host to open the house
                 await self._leaving.enter_async_context(running)
-            if self.caller.in_browser:  # no host has counted them
+            if self.caller.way_in.takes_own_place:
                 await self._leaving.enter_async_context(running.place_for(self.caller))
             self._leaving.callback(running.process.hide, own_id)
             self._leaving.push_async_callback(self._leave_tables)
@@ -218,10 +218,9 @@ class Session:
         """For one who must see their own change before the feed brings it."""
         await self._running.reload()
 
-    def show(self, where: str) -> None:
-        """On the list of who is on."""
+    def report_whereabouts(self, where: str) -> None:
         visit, caller, hidden = self._visit, self.caller, self.me.options.hidden
-        if not (caller.console or caller.is_self_call):
+        if caller.way_in.is_listed:
             presence = Presence(visit.id, caller.address, visit.since, visit.handle, where, hidden)
             self._running.process.show(presence)
 
@@ -291,7 +290,7 @@ class Session:
 
     async def _leave_tables(self) -> None:
         self.tables.leave()
-        if self.caller.has_own_process and (view := self.tables.last_views().get(SHARED)):
+        if self.caller.way_in.has_own_process and (view := self.tables.last_views().get(SHARED)):
             # A table's commands run in order, so the process outlives the write of the drop.
             follower = self._running.room.follower(view.number)
             with suppress(Refusal):  # logged, and the next process finds the seat abandoned

@@ -35,9 +35,9 @@ class Accounts(Dialogue):
             key: f"turn {'off' if getattr(me.options, name) else 'on'} {label}"
             for key, (name, label) in _SWITCHES.items()
         }
-        if session.caller.in_browser:  # where every call needs a password
+        if not session.caller.way_in.has_terminal:  # where every call needs a password
             del choices["l"]
-        if not (me.guest or session.caller.from_board):
+        if session.caller.way_in.has_passwords and not me.guest:
             choices["p"] = "set a password"
         key = await self.choose("Options", choices | {"m": "menu"})
         if key == "p":

@@ -41,7 +41,7 @@ class PlainCall(Dialogue):
     async def _step(self) -> None:
         session = self.session
         await session.refresh()
-        session.show("menus")
+        session.report_whereabouts("menus")
         me, menu = session.me, self._menu
         try:
             if not me.handle:

@@ -73,7 +73,7 @@ class MainMenu(Dialogue):
             )
         if session.me.guest:
             items |= accounts.ways_in()
-        way_out = "return to the BBS" if session.caller.from_board else "quit"
+        way_out = "return to the BBS" if session.caller.way_in.returns_to else "quit"
         minutes = self.lines.minutes_left()
         lead = f"Menu, {plural(minutes, 'minute')} left" if minutes else "Menu"
         await self.act(lead, items | {"q": (way_out, accounts.leave)})

@@ -6,8 +6,9 @@ from itertools import groupby
 
 from app.errors import Refusal
 from app.game.cards import DECK, RANKS, total
+from app.game.grades import Decision
 from app.game.tables import Move
-from app.house import Decision, Puzzles, Quiz
+from app.house import Puzzles, Quiz
 from app.odds.chart import CHART
 from app.odds.lessons import UP_CARDS, Row
 from app.plain import speech
@@ -31,7 +32,7 @@ _UPS = [speech.RANK_NAMES[RANKS[up - 1]] for up in UP_CARDS]
 class Courses(Dialogue):
     async def offer(self) -> None:
         practice = self.session.practice
-        self.session.show("practice")
+        self.session.report_whereabouts("practice")
         waiting = (await practice.progress()).mistakes_waiting
         items: dict[str, MenuItem] = {
             "m": (f"mistakes, {waiting or 'none'} waiting", partial(self._quiz, practice.mistakes)),
@@ -42,7 +43,7 @@ class Courses(Dialogue):
         await self.act("Practice", items | {"q": ("back to the menu", stay)})
 
     async def puzzles(self) -> None:
-        self.session.show("puzzles")
+        self.session.report_whereabouts("puzzles")
         self.say(PUZZLES, self._standing())
         await self._quiz(self.session.puzzles.begin)
 

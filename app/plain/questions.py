@@ -14,7 +14,7 @@ def question_at(view: TableView) -> tuple[str, dict[str, str]]:
         case Bet(usual, highest) if not view.seat.bet:
             cap = f" of {view.game.stakes.hand_cap}" if view.game.stakes.hand_cap else ""
             how = f"your bet, up to {dollars(highest)}, or B for"
-            if view.kind.fixed_bet:
+            if view.kind.is_set_deal:
                 how = "B to bet"
             choices = {"b": "bet"} | ({"k": ""} if view.coach and view.coach.bet else {})
             return f"Hand {view.game.hands_played + 1}{cap}: {how} {dollars(usual)}?", choices

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from app.house import Misbet, ReviewPage
+from app.game.grades import Misbet
+from app.house import ReviewPage
 from app.plain import speech
 from app.plain.dialogue import Dialogue
 from app.wording.grades import describe, misbet_words, sentence

@@ -11,7 +11,7 @@ from app.game.position import counts_of
 from app.game.table_view import unfold
 from app.game.tables import RULES, Move, Table
 from app.game.words import money_result, result_sentence
-from app.house import CoachView, Remark, TableView
+from app.house import CoachView, RemarkView, TableView
 from app.odds.advice import Advice
 from app.text import listed, plural
 from app.wording.daily import given
@@ -74,12 +74,12 @@ def situation(view: TableView) -> Iterator[str]:
             yield f"{_has(view, place, index)} {held}, for a bet of {dollars(hand.bet)}."
     if view.cards.in_round and view.cards.dealer:
         yield f"{_dealer(view)} has {cards(view.cards.dealer)}."
-    if view.kind.fixed_bet and view.story and view.story.ungraded:
+    if view.kind.is_set_deal and view.story and view.story.ungraded:
         yield "Your score so far is not worked out yet."
-    elif view.kind.fixed_bet and view.story:
+    elif view.kind.is_set_deal and view.story:
         moves = view.story.skill + view.story.advised
         yield f"So far you have given away {given(moves.given_cents)}."
-    elif view.own is not None and not view.kind.fixed_bet:
+    elif view.own is not None and not view.kind.is_set_deal:
         yield f"Your balance is {dollars(view.game.balance)}."
 
 
@@ -92,11 +92,11 @@ def standings(view: TableView) -> Iterator[str]:
         yield f"{seat.handle} is {way}."
 
 
-def remarks(chat: Iterable[Remark]) -> list[str]:
+def remarks(chat: Iterable[RemarkView]) -> list[str]:
     return [f"{each.handle}{' says:' if each.spoken else ''} {each.text}" for each in chat]
 
 
-def new_remarks(told: Sequence[Remark], chat: Sequence[Remark]) -> list[str]:
+def new_remarks(told: Sequence[RemarkView], chat: Sequence[RemarkView]) -> list[str]:
     """Reads the remarks after the last one that was told.
 
     It goes by their order, since the clock may have been set back. So showing a hidden speaker

@@ -6,18 +6,19 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from app.game.state import Game, Result
-from app.store.grades import (
+from app.game.grades import (
     NO_BETS,
     NO_GRADES,
+    NO_MARKS,
     Bets,
-    Choice,
     Decision,
-    Lesson,
+    Marks,
     Misbet,
     Skill,
     Wager,
 )
+from app.game.state import Game, Result
+from app.store.grades import Choice, Lesson
 
 Moment: TypeAlias = Annotated[datetime, Meta(tz=True)]
 
@@ -188,24 +189,15 @@ class PlayedHand:
     result: Result
 
 
-@dataclass(frozen=True, slots=True)
-class Marks:
-    asked: int = 0
-    right: int = 0
-
-    def plus(self, right: bool) -> "Marks":
-        return Marks(self.asked + 1, self.right + right)
-
-
 @dataclass(slots=True)
 class Progress:
     """How a player is getting on in Practice."""
 
     lessons: list[Lesson] = field(default_factory=list)
     learned: int = 0
-    counts: Marks = Marks()
+    counts: Marks = NO_MARKS
     best_counting_level: int = 0
-    thin_decks: Marks = Marks()
+    thin_decks: Marks = NO_MARKS
     """Of the course that Puzzles replaced."""
 
 
@@ -223,7 +215,7 @@ class Rating:
 
     curve: Annotated[list[int], Meta(min_length=1)] = field(default_factory=lambda: [1000])
     """The latest ratings, ending with today's."""
-    marks: Marks = Marks()
+    marks: Marks = NO_MARKS
     streak: int = 0
     best_streak: int = 0
     asked: OpenPuzzle | None = None

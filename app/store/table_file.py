@@ -7,12 +7,13 @@ from typing import Any, get_args
 import msgspec
 
 from app.game.events import Event
+from app.game.grades import Wager
 from app.game.state import Result, Seat, TableState
 from app.game.table_view import SEATS
 from app.store.database import Database
 from app.store.errors import Damaged
 from app.store.folder import Folder
-from app.store.grades import Choice, Lesson, Wager
+from app.store.grades import Choice, Lesson
 from app.store.records import Journal, Moment, Totals
 
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}

@@ -65,7 +65,7 @@ class BlackjackApp(GameApp):
         attending = session.attending(self.hang_up, self.alert, self.request_redraw)
         await self._leaving.enter_async_context(attending)
         menu.start_listening()
-        if session.caller.console:
+        if not session.caller.way_in.can_play:
             await menu.action_open("configure")
         elif await session.call(session.sign_in.on_arrival):
             await menu.reload()
@@ -96,7 +96,7 @@ class BlackjackApp(GameApp):
                     self.make_way_for("plain lines")
                 else:
                     self.hang_up()
-            elif pressed == "p" and not self.session.caller.console:
+            elif pressed == "p" and self.session.caller.way_in.can_play:
                 self.make_way_for("plain lines")
             return
         if self._typed_until is not None and isinstance(event, events.Key | events.Paste):
@@ -150,7 +150,7 @@ class BlackjackApp(GameApp):
         self.painter.caret = None
         if too_small(self.size):
             self.painter.cover(Ink.TEXT)
-            self.painter.put(too_small_note(self.size, offer=not self.session.caller.console))
+            self.painter.put(too_small_note(self.size, offer=self.session.caller.way_in.can_play))
         else:
             self.top.paint(self.painter, self.look)
 
@@ -167,13 +167,15 @@ class BlackjackApp(GameApp):
         options, config, terminal = self.session.me.options, self.session.config, self.terminal
         own = (options.theme, ()) if options.theme in THEMES else (config.theme, config.colours)
         theme, edited = screens_theme or own
-        if self.session.caller.in_browser:  # what the account says of a terminal is not for here
+        if (
+            not self.session.caller.way_in.has_terminal
+        ):  # what the account says of a terminal is not for here
             options = replace(options, colours="auto", charset="auto")
         if options.colours != "auto":
             terminal = replace(terminal, colours=options.colours)
         if options.charset not in ("auto", terminal.charset):
             # A board's terminal that draws CP437's suits would have shown it.
-            unproven = options.charset == "cp437" and self.session.caller.from_board
+            unproven = options.charset == "cp437" and self.session.caller.way_in.probes_terminal
             terminal = replace(terminal, charset="cp437-letters" if unproven else options.charset)
         return look_for(terminal, theme, edited, options.four_colours)
 
@@ -182,8 +184,8 @@ class BlackjackApp(GameApp):
         stack = [each for each in reversed(self.screen_stack) if isinstance(each, GameScreen)]
         self.look = self._look_under(next((each.theme for each in stack if each.theme), None))
         self.escape_seconds = screen.ESCAPE_SECONDS
-        has_mouse = self.wants_mouse or self.session.caller.in_browser
+        has_mouse = self.wants_mouse or self.session.caller.way_in.has_pointer
         self.set_mouse(screen.WANTS_MOUSE and (has_mouse or self.session.me.options.mouse))
-        self.session.show(next((each.where for each in stack if each.where), "menus"))
+        self.session.report_whereabouts(next((each.where for each in stack if each.where), "menus"))
         if screen.is_ready:
             screen.present()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.house import AccountKey, GameKind, Session
+from app.house import GameKind, KeyView, Session
 from app.text import listed, ordinal, plural
 
 
@@ -42,13 +42,13 @@ def claim_words(session: Session, claimed: Sequence[GameKind]) -> str:
     return " ".join(sentences)
 
 
-def key_words(key: AccountKey) -> str:
+def key_words(key: KeyView) -> str:
     """Names a key as its owner can recognise it."""
     how = "by a password " if key.by_password else ""
     return f"{key.identity[:19]} ({key.label}), added {how}on {key.added_at:%Y-%m-%d}"
 
 
-def password_set_words(session: Session, removed: Sequence[AccountKey]) -> str:
+def password_set_words(session: Session, removed: Sequence[KeyView]) -> str:
     sentences = ["Your password is set."]
     if removed:
         verb = "is" if len(removed) == 1 else "are"

@@ -1,8 +1,9 @@
 """The coach's words. They claim no more than is known."""
 
+from app.game.grades import Misbet, Mistake, Skill
 from app.game.money import DOLLAR, dollars, signed_dollars
 from app.game.tables import Move
-from app.house import CoachView, Misbet, Mistake, Skill, Story, TableView, Totals
+from app.house import CoachView, Story, TableView, TotalsView
 from app.text import plural
 
 FEWEST_FOR_A_TRUE_COUNT = 20
@@ -56,7 +57,7 @@ def accuracy(skill: Skill) -> str:
     return f"{best}, {dollars(skill.given_cents)} given away" if skill.given_cents else best
 
 
-def skill_facts(tally: Story | Totals) -> dict[str, str]:
+def skill_facts(tally: Story | TotalsView) -> dict[str, str]:
     facts, advised, bets = {}, tally.advised, tally.bets
     if tally.skill.decisions:
         facts["Skill"] = accuracy(tally.skill)
@@ -83,7 +84,7 @@ def game_facts(view: TableView) -> dict[str, str]:
         doing = "is away, and will grade this later" if view.coach.is_away else "is adding up"
         return {"Skill": f"the coach {doing}"}
     facts = skill_facts(story)
-    if view.kind.fixed_bet:  # the headline has the moves
+    if view.kind.is_set_deal:  # the headline has the moves
         return {"Score": f"{dollars((story.skill + story.advised).given_cents)} given away"}
     abandoned, luck = story.luck or (0, 0)
     if abs(luck) >= DOLLAR:

@@ -31,7 +31,7 @@ def cash_out_question(game: View) -> str:
 
 def ending_headline(view: TableView) -> str:
     game = view.game
-    if view.kind.fixed_bet and view.story:
+    if view.kind.is_set_deal and view.story:
         moves = view.story.skill + view.story.advised
         return moves_headline(moves.best, moves.decisions)
     leads = {Ending.BROKE: "You are broke, with", Ending.LAST_HAND: "You finish with"}
@@ -78,7 +78,8 @@ def farewell(session: Session, *, has_emoji: bool) -> str:
     views = session.tables.last_views()
     games = [words for kind in KINDS.values() if (words := _about(session, kind, views.get(kind)))]
     first = " ".join(["Thanks for calling.", *games[:1]])
-    way_out = "Returning to the BBS." if session.caller.from_board else ""
+    returns_to = session.caller.way_in.returns_to
+    way_out = f"Returning to {returns_to}." if returns_to else ""
     deal = _deal(session, views.get(DAILY), has_emoji)
     return "\n".join(filter(None, [first, *games[1:], *deal, way_out]))
 

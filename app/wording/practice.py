@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from app.game.grades import Decision, Marks
 from app.game.money import dollars
 from app.house import (
     ANSWER_SECONDS,
@@ -10,13 +11,11 @@ from app.house import (
     LEVELS,
     CountVerdict,
     DealState,
-    Decision,
     Judgement,
-    Marks,
     Practised,
     PuzzleStanding,
     Stats,
-    Totals,
+    TotalsView,
 )
 from app.text import ordinal
 from app.wording.daily import given
@@ -104,7 +103,7 @@ def decision_asides(decision: Decision) -> Iterator[str]:
         yield "A second split hand plays next."
 
 
-def totals_facts(totals: Totals) -> dict[str, str]:
+def totals_facts(totals: TotalsView) -> dict[str, str]:
     hands = totals.wins + totals.ties + totals.losses
     best = "" if totals.best_cents is None else f", best {dollars(totals.best_cents)}"
     return {

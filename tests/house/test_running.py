@@ -8,7 +8,7 @@ import threading
 import pytest
 
 from app.house import running
-from app.house.identity.caller import local_caller
+from app.house.identity.caller import console_caller
 from app.house.runtime.bus import Topic
 from app.house.runtime.presence import Presence, ProcessRecord, write_process_record
 from app.house.runtime.process import Process
@@ -67,7 +67,7 @@ async def test_another_hosts_callers_are_seen_kicked_taken_over_and_leave_no_gho
     here = await member(key=keys["sevens"])
     await here.press("p\r", "You have 20")
     with serving(data) as other:
-        async with pilot(local_caller(console=True)) as sysop:
+        async with pilot(console_caller()) as sysop:
             await sysop.press("o", "1 caller on")
             kicked = await Caller.on(await connect(other.port, keys["kicked"]))
             await sysop.sees("2 callers on", "kicked")

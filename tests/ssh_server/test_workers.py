@@ -18,6 +18,7 @@ from app.game.tables import Move
 from app.house import SHARED, RunningHouse, Session
 from app.house import Caller as Who
 from app.house.accounts.own_account import OwnAccount
+from app.house.identity.caller import BROWSER
 from app.house.runtime.presence import living_processes
 from app.store.errors import NotSaved
 from ssh_server.commands import run_command
@@ -249,7 +250,7 @@ async def test_hosts_and_browsers_share_the_places(house, host, second, dial, so
         return caller
 
     def tab():
-        session = Session(RunningHouse(house, solver), Who("local", in_browser=True))
+        session = Session(RunningHouse(house, solver), Who("local", way_in=BROWSER))
         return session.attending(print, print)
 
     console(house).configure("max_connections", "3")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from app.game.grades import Marks
 from app.game.tables import Move
 from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
@@ -21,7 +22,6 @@ from app.house.tables.daily import DailyBackend
 from app.store.folder import Folder
 from app.store.migrations import FORMAT
 from app.store.player_file import read_player
-from app.store.records import Marks
 from app.store.table_file import read_table
 from tests.support import NOON, Clock, console, file_of, listed, play_deal, seated, visit_of
 

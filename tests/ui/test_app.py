@@ -7,7 +7,7 @@ import pytest
 from textual import events
 
 from app.game.winners import Entry
-from app.house.identity.caller import Caller, local_caller
+from app.house.identity.caller import Caller, console_caller
 from app.house.runtime.presence import Presence
 from app.ui.screens.sysop.online import OnlineScreen
 from app.ui.widgets.winners import Leaders
@@ -57,7 +57,7 @@ async def test_news_that_comes_while_a_screen_opens_is_not_missed(house, pilot, 
         await eventually(lambda: any(each.id == "late" for each in live.process.roster))
 
     monkeypatch.setattr(OnlineScreen, "load", load_and_be_overtaken)
-    async with pilot(local_caller(console=True)) as sysop:
+    async with pilot(console_caller()) as sysop:
         await sysop.press("o", "latecomer")
 
 

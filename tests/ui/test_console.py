@@ -7,13 +7,13 @@ from textual.events import Paste
 
 from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
-from app.house.identity.caller import Caller, local_caller
+from app.house.identity.caller import Caller, console_caller
 from tests.support import console, eventually, listed, new_key, visit_of, win_and_cash_out
 
 
 @pytest.fixture
 def sysop(pilot):
-    return lambda: pilot(local_caller(console=True))
+    return lambda: pilot(console_caller())
 
 
 async def test_a_setting_is_refused_beside_its_field_and_then_saved(house, sysop):

@@ -79,7 +79,7 @@ class OwnAccount:
         visit.refresh()
 
     def _refuse_a_board_caller(self) -> None:
-        if self._visit.caller.from_board:
+        if not self._visit.caller.way_in.has_passwords:
             raise Refusal("The board signs you in, so passwords and keys are not changed here.")
 
 

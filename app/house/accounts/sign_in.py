@@ -31,7 +31,9 @@ class SignIn:
     def on_arrival(self) -> bool:
         """Whether the caller is signed in without a question. A board's callers always are."""
         try:
-            return self.by_key() or (self._visit.caller.from_board and self._on_the_boards_word())
+            return self.by_key() or (
+                not self._visit.caller.way_in.has_passwords and self._on_the_boards_word()
+            )
         except Damaged as damage:
             reason = f"Your account cannot be opened: {damage} Please tell the sysop."
             raise self._visit.refuse(reason) from None

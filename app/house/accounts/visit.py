@@ -173,14 +173,14 @@ class Visit:
 
     def _profile_of(self, account: Account) -> Profile:
         """A board's level holds for its call alone, and is never stored."""
-        board_level = self.caller.board_level
+        vouched_level = self.caller.vouched_level
         by_own_key = any(
             key.identity in self._proofs and not key.by_password for key in account.keys
         )
         return Profile(
             handle=account.handle,
             guest=self.guest,
-            level=account.level if board_level is None else min(board_level, SYSOP_LEVEL - 1),
+            level=account.level if vouched_level is None else min(vouched_level, SYSOP_LEVEL - 1),
             banned=account.banned,
             muted=account.muted,
             has_password=account.password_hash is not None,

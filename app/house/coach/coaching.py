@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
+from app.game.grades import Decision, Mistake
 from app.game.tables import Move
 from app.game.view import View
 from app.house.coach.grader import Grader, answer_of
@@ -12,7 +13,7 @@ from app.house.coach.grading import mistake_in, ranks_of
 from app.house.coach.solver import Solver
 from app.odds.advice import Advice
 from app.odds.outlook import Outlook, suggested_bet
-from app.store.grades import Choice, Decision, Mistake
+from app.store.grades import Choice
 from app.store.records import TableRecord
 
 CoachMode: TypeAlias = Literal["off", "review", "live"]

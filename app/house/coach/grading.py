@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from app.game.cards import Card, points, rank_name, total
+from app.game.grades import Bets, Decision, Misbet, Mistake, Skill, Wager
 from app.game.legality import highest_bet
 from app.game.money import DOLLAR
 from app.game.position import Position, position_of
@@ -18,7 +19,7 @@ from app.game.tables import Move
 from app.game.view import unseen_cards
 from app.odds.advice import Advice
 from app.odds.outlook import KELLY_FRACTION, ROUND_VARIANCE, Outlook, suggested_bet
-from app.store.grades import Bets, Choice, Decision, Lesson, Misbet, Mistake, Skill, Slips, Wager
+from app.store.grades import Choice, Lesson, Slips
 from app.store.player_file import PlayerFile
 from app.store.records import Journal, TableRecord, Totals
 from app.store.table_file import Occupant

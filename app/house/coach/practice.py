@@ -3,12 +3,13 @@
 from typing import NamedTuple, Self
 
 from app.errors import Refusal
+from app.game.grades import Marks
 from app.house.accounts.visit import Visit
 from app.house.coach.counting import Counting
 from app.house.coach.grader import graded_file
 from app.house.coach.quiz import Mistakes
 from app.house.coach.solver import Solver
-from app.store.records import Marks, Progress
+from app.store.records import Progress
 
 
 class Practised(NamedTuple):

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
 
+from app.game.grades import Decision, Marks
 from app.game.money import DOLLAR
 from app.house.accounts.visit import Visit
 from app.house.coach.grading import add_lessons
@@ -13,9 +14,9 @@ from app.house.runtime.bus import player_topic
 from app.house.runtime.tasks import in_thread
 from app.odds.lessons import Puzzle
 from app.odds.levels import LEVELS, level_for, rating_change
-from app.store.grades import Decision, Lesson
+from app.store.grades import Lesson
 from app.store.ladder_file import ANSWERS_TO_RANK, ladder_marker_name
-from app.store.records import Marks, OpenPuzzle, Rating
+from app.store.records import OpenPuzzle, Rating
 
 PUZZLE_BET = 100 * DOLLAR
 """Nothing is staked. It only puts the moves' values in dollars."""

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from app.errors import Refusal
+from app.game.grades import Decision, Marks, Mistake
 from app.game.tables import Move
 from app.house.accounts.visit import Visit
 from app.house.coach.grading import mistake_in
 from app.house.coach.solver import Solver
 from app.house.runtime.tasks import in_thread
 from app.odds.advice import Advice
-from app.store.grades import Decision, Mistake
-from app.store.records import Marks, Progress
+from app.store.records import Progress
 
 TIMES_TO_LEARN = 2
 

@@ -3,12 +3,13 @@
 import asyncio
 from typing import NamedTuple, TypeAlias
 
+from app.game.grades import Decision, Misbet, Mistake
 from app.house.accounts.visit import Visit
 from app.house.coach.grader import graded_file
 from app.house.coach.grading import costliest, mistake_in
 from app.house.coach.solver import Solver, SolverDown
 from app.odds.advice import Advice
-from app.store.grades import Decision, Lesson, Misbet, Mistake
+from app.store.grades import Lesson
 
 
 class Slip(NamedTuple):

@@ -1,4 +1,8 @@
-"""Who is calling, as far as the way in proves it."""
+"""Who is calling, as far as their way in proves it, and what that way in lets them do.
+
+The rest of the program never asks which way a caller came in. It asks what the caller can do,
+as in `caller.way_in.has_keys`. A new way in is therefore one more `WayIn` below.
+"""
 
 import getpass
 import os
@@ -9,41 +13,89 @@ from app.text import plain
 
 
 @dataclass(frozen=True, slots=True)
+class WayIn:
+    """What one way into the house offers its callers. The defaults describe SSH."""
+
+    has_keys: bool = True
+    """A caller can be recognised by an SSH key, and can manage their account's keys."""
+    has_passwords: bool = True
+    """The house signs callers in. If not, someone else does, and vouches for who they are."""
+    has_terminal: bool = True
+    """The caller has a terminal of their own, to which their account's options apply."""
+    probes_terminal: bool = False
+    """The way in tries what the terminal can draw, so an option cannot claim more."""
+    has_pointer: bool = False
+    """The mouse always works, without the caller's turning it on."""
+    may_add_pointer: bool = True
+    """The caller may turn the mouse on in their options."""
+    has_own_process: bool = False
+    """The process serves only this caller, and ends with the call."""
+    can_play: bool = True
+    """If not, the caller has come to run the house, and has no account."""
+    is_listed: bool = True
+    """The caller takes a place in the house, and appears among those who are on."""
+    takes_own_place: bool = False
+    """No host or door has counted this caller, so their session takes its place itself."""
+    returns_to: str = ""
+    """Where the caller goes on leaving, if not to their own shell."""
+
+
+SSH = WayIn()
+SELF_CALL = WayIn(is_listed=False)
+"""A host calls itself, to learn whether it is well."""
+LOCAL = WayIn(has_own_process=True)
+CONSOLE = WayIn(has_own_process=True, can_play=False, is_listed=False)
+DOOR = WayIn(
+    has_keys=False,
+    has_passwords=False,
+    probes_terminal=True,
+    may_add_pointer=False,
+    has_own_process=True,
+    returns_to="the BBS",
+)
+BROWSER = WayIn(
+    has_keys=False,
+    has_terminal=False,
+    has_pointer=True,
+    may_add_pointer=False,
+    has_own_process=True,
+    takes_own_place=True,
+)
+
+
+@dataclass(frozen=True, slots=True)
 class Caller:
+    """Whoever is at the far end of one call, before the house has signed them in."""
+
     address: str
     username: str = ""
     identity: str | None = None
     """The fingerprint of a key that was signed for, "local:<uid>", or a board's "door:..."."""
     key_label: str = ""
-    console: bool = False
-    """A command run by someone who can write the data folder anyway."""
-    board_level: int | None = None
-    """What a bulletin board says of its caller, for this call only. Nobody else has one."""
-    board_sysop: bool = False
-    in_browser: bool = False
-    is_self_call: bool = False
-    """A host trying itself out, which no list shows."""
+    way_in: WayIn = SSH
+    vouched_level: int | None = None
+    """The access level that a bulletin board gives its caller. It holds for this call only."""
+    is_vouched_sysop: bool = False
+    """The way in proves that this is the sysop, so the allowlist need not."""
     key_refusal: str = ""
-    """Why a key of theirs did not count, to be told if they arrive without an account."""
-
-    @property
-    def from_board(self) -> bool:
-        return self.board_level is not None
-
-    @property
-    def has_own_process(self) -> bool:
-        """Whether the process ends with the call, as at a door, in a browser and in local play."""
-        return self.from_board or self.address == "local"
+    """Why the caller's key did not count. They are told if they arrive without an account."""
 
     def is_sysop_by(self, allowlist: Allowlist) -> bool:
-        return self.console or self.board_sysop or allowlist.admits(self.identity, self.address)
+        return self.is_vouched_sysop or allowlist.admits(self.identity, self.address)
 
 
-def local_caller(*, console: bool = False) -> Caller:
+def local_caller() -> Caller:
     """Returns the user who runs this process. No remote caller can have this identity."""
+    return Caller("local", _local_username(), f"local:{os.getuid()}", "local user", LOCAL)
+
+
+def console_caller() -> Caller:
+    """Returns the user who runs this process, as the sysop. They can write the data anyway."""
+    return Caller("local", _local_username(), way_in=CONSOLE, is_vouched_sysop=True)
+
+
+def _local_username() -> str:
     try:
-        username = getpass.getuser()
+        return plain(getpass.getuser())
     except (KeyError, OSError):
-        username = f"user{os.getuid()}"
-    identity = None if console else f"local:{os.getuid()}"
-    return Caller("local", plain(username), identity, "local user", console)
+        return f"user{os.getuid()}"

@@ -39,7 +39,11 @@ class Gated:
     def _edit_house(self) -> Iterator[tuple[HouseFile, Callable[[str], None]]]:
         """Yields the house file, and a way to add audit entries to the same write."""
         caller, done = self.visit.caller, list[str]()
-        who = caller.username + AT_CONSOLE if caller.console else self.visit.handle or "sysop"
+        who = (
+            (self.visit.handle or "sysop")
+            if caller.way_in.can_play
+            else caller.username + AT_CONSOLE
+        )
         with self.house.edit() as file:
             yield file, done.append
             for what in done:

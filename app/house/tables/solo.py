@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from app.errors import Refusal
 from app.game.cards import Shuffle, running_count
+from app.game.daily import BET as DEAL_BET
 from app.game.engine import new_game, play
 from app.game.events import Event, Settled, Shuffled
 from app.game.state import Ending, Game, Result
@@ -105,7 +106,9 @@ class SoloBackend(TableBackend[TableView]):
             game = self.open_game(context)
             if not (game and game.round) or move is Move.LEAVE or context.account.banned:
                 self.visit.check_may_play(context.account, context.config)
-            game, events = self.play(context, move, self.kind.fixed_bet or bet, answers)
+            game, events = self.play(
+                context, move, DEAL_BET if self.kind.is_set_deal else bet, answers
+            )
             view = self._save(context, game)
         self._rounds += [event.result for event in events if isinstance(event, Settled)]
         # A shuffle stays announced until the next bet, so that a quick key cannot hide it.
@@ -161,7 +164,7 @@ class SoloBackend(TableBackend[TableView]):
         game = record.game or self._begin_game(context, move)
         assert record.journal is not None
         keep_mistakes(context.file, record, take_in(record, answers))
-        if self.kind.coach != "never" and not (move is Move.BET and self.kind.fixed_bet):
+        if self.kind.coach != "never" and not (move is Move.BET and self.kind.is_set_deal):
             note_move(record, game, move, bet, record.advised)
         was_advised = record.advised or (move is Move.BET and self._coach_mode(context) == "live")
         record.journal.coached |= was_advised and move is not Move.LEAVE

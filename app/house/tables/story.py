@@ -6,10 +6,10 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from app.game.daily import grid_of
+from app.game.grades import Bets, Skill
 from app.game.state import Outcome, Result
 from app.house.coach.practice import Practised
 from app.house.kinds import DAILY, KINDS, GameKind
-from app.store.grades import Bets, Skill
 from app.store.player_file import PlayerFile
 from app.store.records import Journal, PlayedHand, Rating, TableRecord, Totals
 

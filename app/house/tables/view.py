@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple, TypeAlias
 
+from app.game.daily import BET as DEAL_BET
 from app.game.events import Event
 from app.game.money import DOLLAR
 from app.game.table_view import Cards
@@ -149,6 +150,6 @@ def prompt_for(kind: GameKind, game: View) -> Prompt:
         return Over()
     if Move.BET in game.legal:
         first = min(FIRST_BET, max(1, game.balance // (10 * DOLLAR)) * DOLLAR)
-        usual = kind.fixed_bet or min(game.last_bet or first, game.highest_bet)
+        usual = DEAL_BET if kind.is_set_deal else min(game.last_bet or first, game.highest_bet)
         return Bet(usual, game.highest_bet)
     return Decide(game.legal, game.active) if game.legal and game.active is not None else Wait()

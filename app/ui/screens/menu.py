@@ -100,7 +100,7 @@ Q :: Leave."""
             ("new account",): session.me.guest and session.may_sign_up,
             ("daily deal",): session.config.daily_deal,
             ("in",): session.me.guest,
-            ("out",): session.caller.in_browser and not session.me.guest,
+            ("out",): not session.caller.way_in.has_terminal and not session.me.guest,
         }
         return (
             bool(session.invitation("menu"))
@@ -173,7 +173,7 @@ Q :: Leave."""
         return items.index(self._marked) if self._marked in items else 0
 
     def _label(self, item: Binding) -> str:
-        is_way_back = item.action == "escape" and self.session.caller.from_board
+        is_way_back = item.action == "escape" and self.session.caller.way_in.returns_to
         return "Return to the BBS" if is_way_back else item.description
 
     def _state(self, key: str) -> tuple[str, ...]:
@@ -188,7 +188,7 @@ Q :: Leave."""
     def _greeting(self) -> Iterator[Span]:
         session, welcome = self.session, f"Welcome, {self.session.me.handle}."
         if session.me.guest:
-            by_key = "" if session.caller.in_browser else " or call with an SSH key"
+            by_key = " or call with an SSH key" if session.caller.way_in.has_keys else ""
             how = f"press N{by_key}" if session.may_sign_up else "ask the sysop"
             yield f"Guest play is not saved. For an account, {how}.", Ink.MUTED
         elif self._news:

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from app.house import THEME_TITLES, AccountKey
+from app.house import THEME_TITLES, KeyView
 from app.ui.screens.accounts import PasswordScreen
 from app.ui.screens.stock import MOVE, WidgetScreen, Words
 from app.ui.widgets.bars import Hint
@@ -101,11 +101,11 @@ Enter :: Set a password, or remove the key marked. Your last way in cannot be re
 
 To add another computer, set a password here, connect from there, and choose Log in."""
 
-    _keys: dict[str, AccountKey]
+    _keys: dict[str, KeyView]
 
     def help_text(self) -> str:
         caller = self.session.caller
-        has_no_keys = caller.from_board or caller.in_browser
+        has_no_keys = not caller.way_in.has_keys
         return self.HELP.partition("\nEnter ::")[0] if has_no_keys else self.HELP
 
     async def load(self) -> None:
@@ -120,10 +120,10 @@ To add another computer, set a password here, connect from there, and choose Log
         me, options = self.session.me, self.query_one(OptionList)
         rows = {name: (each.label, f"‹ {self._shown(name)} ›") for name, each in _SETTINGS.items()}
         self._keys = {key.identity: key for key in me.keys}
-        if self.session.caller.in_browser:
+        if not self.session.caller.way_in.has_terminal:
             rows = {name: row for name, row in rows.items() if name not in _FOR_TERMINALS}
             self._keys = {}
-        if self.session.caller.from_board:
+        if not self.session.caller.way_in.has_passwords:
             del rows["mouse"]
         elif not me.guest:
             rows["password"] = ("Password", "set" if me.has_password else "none")

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from app.game.grades import Decision, Wager
 from app.game.money import dollars
 from app.game.state import Hand
 from app.game.table_view import Cards
 from app.game.tables import Move
-from app.house import Decision, Wager
 from app.odds.advice import Advice
 from app.ui.drawing import (
     COUNTER_ROWS,

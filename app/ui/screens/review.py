@@ -2,8 +2,9 @@
 
 from textual.binding import Binding
 
+from app.game.grades import Misbet
 from app.game.money import dollars
-from app.house import Misbet, ReviewPage
+from app.house import ReviewPage
 from app.ui.drawing import Ink
 from app.ui.screens.base import GameScreen
 from app.ui.screens.position import Exhibit, Note, PositionScreen, explanation

@@ -4,7 +4,7 @@ from app.game.cards import card_name, total
 from app.game.money import signed_dollars
 from app.game.tables import RULES, Rules
 from app.game.words import move_by_move
-from app.house import NASHVILLE, PlayedHand, Stats
+from app.house import NASHVILLE, HandView, Stats
 from app.text import plural
 from app.ui.drawing import Ink, Line, facts, paragraph, wrap
 from app.ui.screens.stock import ReadingScreen
@@ -64,7 +64,7 @@ Arrows :: Scroll."""
         return lines
 
 
-def _history(played: PlayedHand, rules: Rules, width: int) -> list[Line]:
+def _history(played: HandView, rules: Rules, width: int) -> list[Line]:
     result = played.result
     story = "; ".join(move_by_move(hand, rules) for hand in result.hands)
     if result.dealer:

@@ -186,7 +186,7 @@ class HelpScreen(ReadingScreen):
 
     def __init__(self, about: GameScreen) -> None:
         super().__init__()
-        anywhere = _REDRAW if self.session.caller.in_browser else _REDRAW + _HANG_UP
+        anywhere = _REDRAW + _HANG_UP if self.session.caller.way_in.has_terminal else _REDRAW
         self._text = f"# {about.title}\n{about.help_text()}\n\n{anywhere}"
 
     def lines(self, width: int) -> list[Line]:

@@ -104,7 +104,7 @@ Enter :: Take the one marked."""
         self._is_untouched, self._at = True, 0
 
     def help_text(self) -> str:
-        return self.HELP.format(keys="" if self.session.caller.in_browser else _ABOUT_KEYS)
+        return self.HELP.format(keys=_ABOUT_KEYS if self.session.caller.way_in.has_keys else "")
 
     async def load(self) -> None:
         session = self.session
@@ -138,7 +138,7 @@ Enter :: Take the one marked."""
         if self._suggestion:
             welcome = "Welcome, stranger. Choose a handle, and next time you will come straight in."
         elif session.may_sign_up:
-            by_key = "" if session.caller.in_browser else " or call again with an SSH key"
+            by_key = " or call again with an SSH key" if session.caller.way_in.has_keys else ""
             welcome = f"Welcome. For an account, press N{by_key}."
         refusal = [(session.caller.key_refusal, Ink.BAD)] if session.caller.key_refusal else []
         self._board.content = Welcome(

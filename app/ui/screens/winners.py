@@ -7,7 +7,7 @@ from textual.binding import Binding
 
 from app.game.money import dollars
 from app.game.winners import Entry, Order, in_order
-from app.house import ANSWERS_TO_RANK, KINDS, NASHVILLE, GameKind, PastSeason, Rung, Topic
+from app.house import ANSWERS_TO_RANK, KINDS, NASHVILLE, GameKind, Rung, SeasonView, Topic
 from app.ui.screens.stock import WidgetScreen, Words
 from app.ui.widgets.fields import Rows
 from app.wording.outcomes import record_line
@@ -50,7 +50,7 @@ appears once, with their best. Guests are not listed. \
     def __init__(self, kind: GameKind = NASHVILLE) -> None:
         super().__init__()
         self.kind, self.order = kind, Order.BALANCE
-        self.past: PastSeason | None = None
+        self.past: SeasonView | None = None
         self.placed: list[tuple[int, Entry]] = []
         self._heading, self._remark = Words(classes="heading intro"), Words(classes="quiet")
         self._rows = Rows(">#", "Handle", ">Balance", "Date", ">Hands", "Coach")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.game.daily import HANDS
-from app.house import Skill
+from app.game.grades import Skill
 from app.ui.drawing import Canvas, Ink, Line, Look, Panel, Span, beside, length
 from app.wording.daily import ROW
 

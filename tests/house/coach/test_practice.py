@@ -5,10 +5,11 @@ from contextlib import suppress
 import pytest
 
 from app.errors import Refusal
+from app.game.grades import Marks
 from app.game.tables import Move
 from app.house.coach.counting import LEVELS, Counting
 from app.house.coach.practice import Practice
-from app.store.records import Marks, Progress
+from app.store.records import Progress
 from tests.support import SIXTEEN, rig, seated, visit_of
 
 PLUS_FOUR = "2S 3S 4S 5S 6S 7S 8S KS 7H 8H 9H 9S 9D"

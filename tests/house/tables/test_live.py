@@ -7,12 +7,13 @@ import signal
 import pytest
 
 from app.errors import Refusal
+from app.game.grades import Skill
 from app.game.tables import Move
 from app.house.coach.grader import graded_file
 from app.house.coach.grading import add_lessons
 from app.house.kinds import NASHVILLE
 from app.house.tables.view import Gone
-from app.store.grades import Lesson, Skill
+from app.store.grades import Lesson
 from app.wording.grades import accuracy, coach_remark
 from tests.support import SIXTEEN, console, eventually, file_of, rig, seated, visit_of
 

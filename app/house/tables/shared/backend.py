@@ -63,7 +63,9 @@ class SharedBackend(TableBackend[SharedState | None]):
             journal = Journal(game, now, [start], start, season=season)
             occupant = Occupant(account.handle, claim, journal, now, self.connection)
             occupant.process = self._ledger.process
-            occupant.level = SYSOP_LEVEL if self.visit.is_sysop() else self.visit.caller.board_level
+            occupant.level = (
+                SYSOP_LEVEL if self.visit.is_sysop() else self.visit.caller.vouched_level
+            )
 
             def take_seat(croupier: Croupier) -> None:
                 self._ledger.keep_time(croupier)
@@ -136,7 +138,7 @@ class SharedBackend(TableBackend[SharedState | None]):
     def drop(self) -> SharedState | None:
         if not self.claim:
             return self._ledger.look(self.number)
-        is_own = self.visit.caller.has_own_process
+        is_own = self.visit.caller.way_in.has_own_process
         return self._ledger.drop(self.number, self.connection, has_own_process=is_own)
 
     def collect(self) -> SharedState | None:

@@ -158,7 +158,7 @@ coach is there too."""
         first, *rest = self._to_share(result)
         shared = [first, *(line for line in rest if line.startswith("ssh"))]
         lines += [[], *paragraphs([(line, Ink.ACCENT) for line in shared], width)]
-        if not self.session.caller.in_browser:
+        if self.session.caller.way_in.has_terminal:
             stays = "That and the grid stay in your terminal when you leave."
             lines += paragraph(stays, width, Ink.MUTED)
         return lines

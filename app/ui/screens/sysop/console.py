@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import OptionList
 
-from app.house import AuditEntry, HouseStatus, Topic
+from app.house import AuditView, HouseStatus, Topic
 from app.reports.status import status_lines
 from app.ui.drawing import Ink, Line, paragraph, wrap
 from app.ui.screens.base import GameScreen
@@ -25,7 +25,7 @@ from app.ui.widgets.bars import Hint
 class AuditScreen(ReadingScreen, SysopScreen):
     TITLE = "Audit log"
     HELP = "The latest sysop actions, newest first. The arrows and Space scroll."
-    _entries: tuple[AuditEntry, ...] = ()
+    _entries: tuple[AuditView, ...] = ()
 
     FOLLOWS = (*SysopScreen.FOLLOWS, Topic.AUDIT)
 
@@ -110,4 +110,7 @@ Each change is saved by itself, reaches connected players at once, and goes into
         await self.open(_SCREENS[number][2]())
 
     async def action_escape(self) -> None:
-        await self.back(steps=1 + self.session.caller.console)
+        if self.session.caller.way_in.can_play:
+            await self.back()
+        else:
+            self.app.hang_up()

@@ -11,7 +11,7 @@ CHAT_HINTS = (Hint("Enter", "Send", "enter"), Hint("↑↓", "Scroll"))
 
 def hints_around(answers: Iterable[Hint], stage: Stage) -> Iterable[Hint]:
     view = stage.view
-    if not isinstance(view.prompt, Bet) or view.kind.fixed_bet:
+    if not isinstance(view.prompt, Bet) or view.kind.is_set_deal:
         return answers
     hints = [Hint("0-9", "Bet"), *answers]
     if "winners" in stage.style.panels and "winners" not in stage.shown:

@@ -125,7 +125,7 @@ class TableScreen(DrawnScreen):
         match self.view.prompt:
             case Over() | Gone() if not self._is_pausing:
                 return await self.follow()
-            case Bet() | Count() if not self.view.kind.fixed_bet and await self._answer_amount(
+            case Bet() | Count() if not self.view.kind.is_set_deal and await self._answer_amount(
                 event
             ):
                 return None

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
+from app.game.grades import Skill
 from app.game.money import dollars, signed_dollars
 from app.game.state import Result
 from app.game.tables import Move
 from app.game.view import View
 from app.game.words import money_result, result_sentence
-from app.house import Bet, CoachView, Count, Decide, Invitation, Session, Skill, TableView, Wait
+from app.house import Bet, CoachView, Count, Decide, Invitation, Session, TableView, Wait
 from app.ui.art.furniture import tray_for
 from app.ui.drawing import Ink, Line, Regions, Span
 from app.ui.screens.table.entry import BetEntry
@@ -86,7 +87,7 @@ class Stage:
         lingering = self.is_pausing or game.ending or not self.is_still
         shows_last = lingering and view.cards.hands[view.own] and not game.in_round
         hand = f"hand {game.hands_played + (not shows_last)}" + (f" of {cap}" if cap else "")
-        if view.kind.fixed_bet:
+        if view.kind.is_set_deal:
             skill = view.story.skill + view.story.advised if view.story else Skill()
             score = f"{given(skill.given_cents)} given away"
             if view.story and view.story.is_behind:
@@ -107,7 +108,7 @@ class Stage:
             result = Result(own, tuple(filter(None, frame.cards.dealer)))
             headline = result_sentence(result, view.game.rules)
         tray: tuple[int, ...] = ()
-        if view.own is not None and not view.kind.fixed_bet:
+        if view.own is not None and not view.kind.is_set_deal:
             tray = tray_for(view.game.stakes.limit_cents or view.game.highest_bet)
         is_asked = isinstance(view.prompt, Bet) and self.is_still and not self.is_pausing
         return Scene(
@@ -131,7 +132,7 @@ class Stage:
         if coach is None or not self.is_still:
             return Counsel()
         if coach.outlook:
-            return Counsel(bet=0 if view.kind.fixed_bet else coach.bet, outlook=coach.outlook)
+            return Counsel(bet=0 if view.kind.is_set_deal else coach.bet, outlook=coach.outlook)
         remark = coach_remark(coach) if coach.is_away else ""
         return Counsel(coach.advice, coach.decision.bet if coach.decision else 0, remark=remark)
 
@@ -208,7 +209,7 @@ class Stage:
         match view.prompt:
             case _ if self.is_pausing:
                 return (self.style.pause_prompt,)
-            case Bet(usual) if view.kind.fixed_bet:
+            case Bet(usual) if view.kind.is_set_deal:
                 number = view.game.hands_played + 1
                 return ((f"Enter deals hand {number}, at {dollars(usual)}.", Ink.TEXT),)
             case Bet() if prompts := self._bet_prompts():

@@ -120,7 +120,7 @@ Enter :: Take a free seat, and bet in the next round.
 def style_of(view: TableView) -> TableStyle:
     if view.kind.seats > 1:
         return _WATCHING if view.own is None else _SEATED
-    if view.kind.fixed_bet:
+    if view.kind.is_set_deal:
         return _FIXED_BET
     return _TIMEX if view.kind.rules is Table.TIMEX else _NASHVILLE
 
@@ -129,7 +129,7 @@ def bindings_for(view: TableView, style: TableStyle, *, pausing: bool) -> tuple[
     match view.prompt:
         case _ if pausing:
             return (_CONTINUE,)
-        case Bet() if view.kind.fixed_bet:
+        case Bet() if view.kind.is_set_deal:
             return (_DEAL,)
         case Bet():
             return (
@@ -162,7 +162,7 @@ def timex_key(event: events.Key) -> str:
 def what_would_do(view: TableView, hints: Iterable[Hint]) -> str:
     """The reply to a key that does nothing."""
     match view.prompt:
-        case Bet() if view.kind.fixed_bet:  # the prompt says it, and the last mark stays
+        case Bet() if view.kind.is_set_deal:  # the prompt says it, and the last mark stays
             return ""
         case Bet() | Count():
             return "Type a number, then Enter."

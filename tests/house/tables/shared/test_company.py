@@ -134,8 +134,8 @@ async def test_a_score_waits_while_its_players_level_is_too_low(house, live, cal
 
 async def test_those_who_hide_neither_invite_nor_are_invited(live, caller_of):
     ann, shy, bob = [await caller_of(each, hidden=each == "shy") for each in ("ann", "shy", "bob")]
-    ann.show("table 1")
-    shy.show("table 2")
+    ann.report_whereabouts("table 1")
+    shy.report_whereabouts("table 2")
     await eventually(lambda: live.company.at_shared_tables == 2)
     assert bob.invitation("menu")[1:] == ("ann", 1)
     assert ann.invitation("menu") is shy.invitation("menu") is None
