@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable
 
 from app.house import Caller, Config, RunningHouse, Session, in_thread, prefers_plain_lines
-from app.terminal.capabilities import Terminal
-from app.terminal.lines import LineSession
-from app.terminal.stream import Limits, Stream
+from app.toolkit.terminal.capabilities import Terminal
+from app.toolkit.terminal.lines import LineSession
+from app.toolkit.terminal.stream import Limits, Stream
 
 
 async def run_call(

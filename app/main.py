@@ -11,9 +11,9 @@ from app.house import Caller, House, RunningHouse
 from app.house.identity.caller import BROWSER, local_caller
 from app.logs import print_errors_at_exit
 from app.store.folder import Folder, default_path
-from app.terminal.browser import BrowserStream, is_served
-from app.terminal.capabilities import Terminal, detect
-from app.terminal.stdio import StdioStream
+from app.toolkit.terminal.browser import BrowserStream, is_served
+from app.toolkit.terminal.capabilities import Terminal, detect
+from app.toolkit.terminal.stdio import StdioStream
 from app.ui.app import BlackjackApp
 
 

@@ -21,8 +21,8 @@ from app.house.identity.key_line import fingerprint_of
 from app.house.runtime.bus import Topic
 from app.house.runtime.tasks import in_thread
 from app.house.sysop.health import TRIAL_SECONDS, Health
-from app.terminal.capabilities import VARIABLES
-from app.terminal.internals import ignore_server_environment
+from app.toolkit.internals import ignore_server_environment
+from app.toolkit.terminal.capabilities import VARIABLES
 from ssh_server.connection import SELF, MeteredConnection
 from ssh_server.gate import Gate
 from ssh_server.host_keys import host_keys

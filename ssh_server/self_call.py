@@ -9,7 +9,7 @@ import asyncssh
 
 from app.errors import CRASHED, describe_crash
 from app.house.identity.caller import local_caller
-from app.terminal.painter import LEAVE
+from app.toolkit.terminal.painter import LEAVE
 from app.ui.screens.welcome import WelcomeScreen
 from ssh_server.connection import MeteredConnection
 

@@ -13,8 +13,8 @@ from app.errors import CRASHED, logging_errors
 from app.house import RunningHouse
 from app.house.identity.caller import Caller
 from app.house.runtime.limits import NoPlace
-from app.terminal.capabilities import detect, is_too_plain
-from app.terminal.stream import MeteredSession, Stream
+from app.toolkit.terminal.capabilities import detect, is_too_plain
+from app.toolkit.terminal.stream import MeteredSession, Stream
 from ssh_server.commands import run_command
 from ssh_server.connection import MeteredConnection
 from ssh_server.load import Strain

@@ -14,7 +14,7 @@ from app.house.identity.caller import Caller
 from app.house.running import RunningHouse
 from app.house.sysop.upkeep.contents import HOST_KEY_FILES
 from app.store.folder import Folder
-from app.terminal.capabilities import Terminal
+from app.toolkit.terminal.capabilities import Terminal
 from app.ui.app import BlackjackApp
 from ssh_server.host import Host
 from ssh_server.host_keys import host_keys

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from app.terminal.stream import Stream
+from app.toolkit.terminal.stream import Stream
 from tests.caller import Emulator
 from tests.support import eventually
 

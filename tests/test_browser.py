@@ -21,7 +21,7 @@ from tests.support import SIXTEEN, console, eventually, file_of, play_deal, rig,
 # The real entry point, with a screen that crashes and less time to wait for.
 GAME = """
 from app import main
-from app.terminal import browser
+from app.toolkit.terminal import browser
 from app.ui.screens.stats import StatsScreen
 StatsScreen.load, browser._GLANCE_SECONDS = None, 0.2
 main.main()

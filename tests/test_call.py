@@ -8,10 +8,10 @@ import pytest
 
 from app.call import run_call
 from app.house.accounts.own_account import OwnAccount
-from app.terminal.capabilities import Terminal
-from app.terminal.lines import LineSession
-from app.terminal.running import ScreenSession
-from app.terminal.stream import Stream
+from app.toolkit.screen_session import ScreenSession
+from app.toolkit.terminal.capabilities import Terminal
+from app.toolkit.terminal.lines import LineSession
+from app.toolkit.terminal.stream import Stream
 from tests.process import ROOT
 from tests.support import eventually, visit_of
 

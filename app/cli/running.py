@@ -13,7 +13,7 @@ from app.house import House
 from app.house.accounts.own_account import prefers_plain_lines
 from app.house.identity.caller import Caller, console_caller, local_caller
 from app.store.folder import Folder, default_path
-from app.terminal.capabilities import detect, is_too_plain
+from app.toolkit.terminal.capabilities import detect, is_too_plain
 
 _NO_TERMINAL = "This needs a terminal. For the other commands, see 'blackjack --help'."
 
@@ -143,7 +143,7 @@ def _call_here(house: House, caller: Caller, *, plain: bool) -> int:
     from app.call import run_call
     from app.house import RunningHouse
     from app.logs import print_errors_at_exit
-    from app.terminal.stdio import StdioStream
+    from app.toolkit.terminal.stdio import StdioStream
 
     running, stream = RunningHouse(house), StdioStream()
     announce_new_house(house.folder)

@@ -17,8 +17,8 @@ from app.house import House, RunningHouse
 from app.house.accounts.own_account import prefers_plain_lines
 from app.house.identity.caller import Caller
 from app.house.runtime.bus import hang_up_topic
-from app.terminal.capabilities import Terminal
-from app.terminal.internals import ignore_server_environment
+from app.toolkit.internals import ignore_server_environment
+from app.toolkit.terminal.capabilities import Terminal
 
 
 async def answer(

@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 from app.door.dropfile import DropFile
 from app.door.line import CURSOR_REPORT, Line
-from app.terminal.running import ScreenSession
-from app.terminal.stdio import StdioStream
-from app.terminal.stream import MeteredSession
+from app.toolkit.screen_session import ScreenSession
+from app.toolkit.terminal.stdio import StdioStream
+from app.toolkit.terminal.stream import MeteredSession
 
 QUERY_SECONDS = 12
 _MOST_UNANSWERED = 2

@@ -4,7 +4,7 @@ from functools import partial
 
 from app.errors import Refusal
 from app.house import SHORTEST_PASSWORD
-from app.plain.dialogue import Dialogue, MenuItem, hang_up, meant
+from app.plain.dialogue import Choice, Dialogue, hang_up, meant
 from app.wording.accounts import (
     claim_words,
     key_words,
@@ -21,9 +21,9 @@ _SWITCHES = {
 
 
 class Accounts(Dialogue):
-    def ways_in(self) -> dict[str, MenuItem]:
-        ways: dict[str, MenuItem] = {"n": ("new account", self.new_account)}
-        return (ways if self.session.may_sign_up else {}) | {"l": ("log in", self._log_in)}
+    def ways_in(self) -> dict[str, Choice]:
+        ways: dict[str, Choice] = {"n": ("new account", self.new_account)}
+        return (ways if self.session.may_sign_up else {}) | {"l": ("log in", self.log_in)}
 
     async def welcome(self) -> None:
         guest = partial(self.session.call, self.session.sign_in.as_guest)
@@ -91,7 +91,7 @@ class Accounts(Dialogue):
         removed = await session.call(change, password, old)
         self.say(password_set_words(session, removed))
 
-    async def _log_in(self) -> None:
+    async def log_in(self) -> None:
         session = self.session
         if not await self._guest_agrees(log_in_question(session)):
             return

@@ -7,7 +7,7 @@ from app.house import AccountGone, Session
 from app.plain.accounts import Accounts
 from app.plain.dialogue import Dialogue
 from app.plain.menu import MainMenu
-from app.terminal.lines import LineSession
+from app.toolkit.terminal.lines import LineSession
 from app.wording.menu import standings
 from app.wording.outcomes import farewell
 

@@ -1,14 +1,14 @@
 """Questions with a few answers."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from app.house import Session
-from app.terminal.keyboard import key_for
-from app.terminal.lines import HungUp, LineSession
+from app.toolkit.terminal.keyboard import key_for
+from app.toolkit.terminal.lines import HungUp, LineSession
 
-MenuItem: TypeAlias = tuple[str, Callable[[], Awaitable[None]]]
-"""Its label, and what it does."""
+Choice: TypeAlias = tuple[str, Callable[[], Awaitable[None]]]
+"""An answer's label, and what choosing it does."""
 
 
 async def hang_up() -> None:
@@ -43,15 +43,28 @@ class Dialogue:
         self.session, self.lines = session, lines
         self.say, self.ask = lines.say, lines.ask
 
-    async def choose(self, lead: str, choices: Mapping[str, str]) -> str:
-        """Enter alone chooses nothing, so holding it down is harmless."""
-        while not (key := meant(await self.ask(f"{lead}: {offered(choices)}?"), choices)):
-            self.say("Type one of the letters, then Enter.")
-        return key
+    async def choose(
+        self, lead: str, choices: Mapping[str, str], help_lines: Sequence[str] = ()
+    ) -> str:
+        """Asks until one of the choices is made, and returns its key.
 
-    async def act(self, lead: str, items: Mapping[str, MenuItem]) -> None:
-        key = await self.choose(lead, {key: label for key, (label, _) in items.items()})
-        await items[key][1]()
+        Enter alone chooses nothing, so holding it down is harmless. A question mark asks for help.
+        """
+        while True:
+            answer = await self.ask(f"{lead}: {offered(choices)}?")
+            if key := meant(answer, choices):
+                return key
+            if answer == "?":
+                self.say(*help_lines)
+            self.say("Type one of the letters, then Enter.")
+
+    async def act(
+        self, lead: str, choices: Mapping[str, Choice], help_lines: Sequence[str] = ()
+    ) -> None:
+        """Asks until one of the choices is made, and then does it."""
+        labels = {key: label for key, (label, _) in choices.items()}
+        _, action = choices[await self.choose(lead, labels, help_lines)]
+        await action()
 
     async def confirm(self, lead: str) -> bool:
         return await self.choose(lead, {"y": "yes", "n": "no"}) == "y"

@@ -2,23 +2,14 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from string import ascii_lowercase
 
 from app.game.money import dollars
 from app.game.tables import Table
-from app.house import (
-    DAILY,
-    KINDS,
-    NASHVILLE,
-    SHARED,
-    TIMEX,
-    GameKind,
-    LiveTable,
-    Results,
-    ReviewPage,
-)
+from app.house import DAILY, KINDS, SHARED, GameKind, LiveTable, Results, ReviewPage
 from app.plain import speech
 from app.plain.accounts import Accounts
-from app.plain.dialogue import Dialogue, MenuItem, stay
+from app.plain.dialogue import Choice, Dialogue, stay
 from app.plain.practice import Courses
 from app.plain.review import Reviewing
 from app.plain.table import Sitting
@@ -33,6 +24,7 @@ from app.wording.daily import (
 )
 from app.wording.grades import sentence
 from app.wording.instructions import instructions
+from app.wording.menu import MenuItem, menu_for
 from app.wording.outcomes import record_line
 from app.wording.practice import EMPTY_LADDER, other_facts, totals_facts
 from app.wording.table import invitation_words, overdue_question, whereabouts
@@ -45,38 +37,48 @@ class MainMenu(Dialogue):
     """Fetches the review of the last game, if it has one."""
 
     async def offer(self) -> None:
-        """One choice, and all that comes of it."""
-        session, accounts = self.session, Accounts(self.session, self.lines)
-        items: dict[str, MenuItem] = {
-            "p": ("play Nashville", partial(self._play, NASHVILLE)),
-            "t": ("Timex", partial(self._play, TIMEX)),
-            "d": ("Daily Deal", self._daily_deal),
-            "z": ("Puzzles", Courses(session, self.lines).puzzles),
-            "j": ("join a table", self._shared_tables),
-            "r": ("Practice", Courses(session, self.lines).offer),
-            "w": ("winners", self._winners),
-            "u": ("who is on", self._who),
-            "s": ("stats", self._stats),
-            "i": ("instructions", self._instructions),
-            "o": ("options", accounts.change_options),
-        }
-        if not session.config.daily_deal:
-            del items["d"]
+        """Offers the menu once, and does what is chosen."""
+        session = self.session
+        items = menu_for(session, "plain lines")
+        choices: dict[str, Choice] = {}
         if self._review:
-            items = {"v": ("review", self._step_through_the_review)} | items
+            choices["v"] = ("review", self._step_through_the_review)
         if invitation := session.invitation("menu"):
             self.say(invitation_words(invitation))
             session.pass_up_invitations("menu")
-            items["g"] = (
-                f"go to table {invitation.table}",
-                partial(self._play, SHARED, invitation.table),
-            )
-        if session.me.guest:
-            items |= accounts.ways_in()
-        way_out = "return to the BBS" if session.caller.way_in.returns_to else "quit"
+            join = partial(self._play, SHARED, invitation.table)
+            choices["g"] = (f"go to table {invitation.table}", join)
+        for item in items:
+            choices[item.key] = (item.spoken_label or item.label, self._action_for(item))
         minutes = self.lines.minutes_left()
         lead = f"Menu, {plural(minutes, 'minute')} left" if minutes else "Menu"
-        await self.act(lead, items | {"q": (way_out, accounts.leave)})
+        await self.act(lead, choices, help_lines=[self._help_for(item) for item in items])
+
+    def _action_for(self, item: MenuItem) -> Callable[[], Awaitable[None]]:
+        if item.kind is not None and item.kind.seats == 1:
+            return partial(self._play, item.kind)
+        accounts = Accounts(self.session, self.lines)
+        courses = Courses(self.session, self.lines)
+        actions: dict[str, Callable[[], Awaitable[None]]] = {
+            "daily deal": self._daily_deal,
+            "puzzles": courses.puzzles,
+            "shared tables": self._shared_tables,
+            "winners": self._winners,
+            "practice": courses.offer,
+            "who": self._who,
+            "stats": self._stats,
+            "options": accounts.change_options,
+            "instructions": self._instructions,
+            "new account": accounts.new_account,
+            "log in": accounts.log_in,
+            "quit": accounts.leave,
+        }
+        return actions[item.name]
+
+    def _help_for(self, item: MenuItem) -> str:
+        remarks = ", ".join(item.remarks(self.session))
+        heading = f"{item.key.upper()}, {item.label}"
+        return f"{heading}: {remarks}." if remarks else f"{heading}. {item.help}"
 
     async def _play(self, kind: GameKind, number: int | None = None) -> None:
         if not self.session.state_of(kind).is_overdue or await self.confirm(overdue_question(kind)):
@@ -128,7 +130,7 @@ class MainMenu(Dialogue):
         lobby, tables = await self.session.tables.lobby(), self.session.tables
         if lobby.own or not lobby.tables:
             return await self._play(SHARED)
-        items: dict[str, MenuItem] = {"s": ("sit at the fullest", partial(self._play, SHARED))}
+        items: dict[str, Choice] = {"s": ("sit at the fullest", partial(self._play, SHARED))}
         for view in lobby.tables[:_MOST_READ_OUT]:
             self.say(f"Table {view.number}: {listed(seat.handle for seat in view.seated)}.")
             items[str(view.number)] = (
@@ -145,7 +147,8 @@ class MainMenu(Dialogue):
         return await self.act("Shared tables", items | {"w": ("watch", watch), "m": ("menu", stay)})
 
     async def _winners(self) -> None:
-        session, kinds = self.session, {kind.name[0]: kind for kind in KINDS.values()}
+        session = self.session
+        kinds = _kinds_by_letter(taken="dzm")
         titles = {key: kind.title for key, kind in kinds.items()}
         titles |= {"d": DAILY.title, "z": "Puzzles"}
         key = await self.choose("Which list", titles | {"m": "menu"})
@@ -190,3 +193,12 @@ class MainMenu(Dialogue):
         moves = speech.MOVES
         text = instructions(self.session.config, moves[Table.NASHVILLE], moves[Table.TIMEX], "Q")
         self.say(*(line.removeprefix("# ") for line in text.splitlines()))
+
+
+def _kinds_by_letter(taken: str) -> dict[str, GameKind]:
+    """Gives each kind of game the first letter of its name that is still free."""
+    kinds: dict[str, GameKind] = {}
+    for kind in KINDS.values():
+        letters = [each for each in kind.name + ascii_lowercase if each.isalpha()]
+        kinds[next(each for each in letters if each not in taken and each not in kinds)] = kind
+    return kinds

@@ -12,7 +12,7 @@ from app.house import Puzzles, Quiz
 from app.odds.chart import CHART
 from app.odds.lessons import UP_CARDS, Row
 from app.plain import speech
-from app.plain.dialogue import Dialogue, MenuItem, stay
+from app.plain.dialogue import Choice, Dialogue, stay
 from app.text import listed
 from app.wording.practice import (
     COUNTING,
@@ -34,7 +34,7 @@ class Courses(Dialogue):
         practice = self.session.practice
         self.session.report_whereabouts("practice")
         waiting = (await practice.progress()).mistakes_waiting
-        items: dict[str, MenuItem] = {
+        items: dict[str, Choice] = {
             "m": (f"mistakes, {waiting or 'none'} waiting", partial(self._quiz, practice.mistakes)),
             "c": ("counting", self._counting),
             "t": ("puzzles", self.puzzles),

@@ -1,13 +1,12 @@
 """A table's state in words."""
 
-from app.house import GameKind, Invitation, TableView
+from app.house import KINDS, GameKind, Invitation, TableView
 
 IDLE_WARNING = 30
 """Seconds before an idle seat is cashed out."""
 GUEST_MUST_STAY = "Stay until this round is over, or a guest's score is lost."
 _PLACES = {
-    "nashville": "at Nashville",
-    "timex": "at Timex",
+    **{name: f"at {kind.title}" for name, kind in KINDS.items() if kind.seats == 1},
     "daily": "at the Daily Deal",
     "practice": "practising",
     "puzzles": "solving puzzles",

@@ -11,7 +11,7 @@ import asyncssh
 
 from app.game.cards import total
 from app.store.player_file import player_file_name
-from app.terminal.app import REPEAT_SECONDS
+from app.toolkit.input_guard import REPEAT_SECONDS
 from tests.caller import Client
 
 ENTER, ESC = b"\r", b"\x1b"

@@ -15,9 +15,9 @@ from app.game.tables import Move
 from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
 from app.house.runtime.presence import everyone_on
-from app.terminal.capabilities import Terminal
-from app.terminal.lines import LineSession
-from app.terminal.stream import Stream
+from app.toolkit.terminal.capabilities import Terminal
+from app.toolkit.terminal.lines import LineSession
+from app.toolkit.terminal.stream import Stream
 from tests.door.board import SAMPLES, SUIT_TEST, calling, door32
 from tests.process import BLACKJACK, ROOT
 from tests.support import console, eventually, rig, seated, win_and_cash_out

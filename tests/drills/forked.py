@@ -13,14 +13,14 @@ import msgspec
 
 import app.door.call
 import app.plain.call
-import app.terminal.app
+import app.toolkit.input_guard
 import app.ui.app
 import ssh_server.serve
 from app.cli import serving
 from app.cli.main import main
 from app.house.coach import solver, solver_process
 from app.messages import MessageLine
-from app.ui.screens.drawn import DrawnScreen
+from app.toolkit.screens.drawn_screen import DrawnScreen
 from ssh_server.supervisor import PLAN
 
 gc.freeze()
@@ -30,7 +30,7 @@ def run(arguments, line, log):
     _fork_the_solver()
     Thread(target=_end_with_the_drill, daemon=True).start()
     # Players go flat out, so that a kill often meets a write.
-    app.terminal.app.REPEAT_SECONDS, DrawnScreen.ESCAPE_SECONDS = 0, 0.005
+    app.toolkit.input_guard.REPEAT_SECONDS, DrawnScreen.ESCAPE_SECONDS = 0, 0.005
     os.dup2(line.fileno(), 0)
     os.dup2(line.fileno(), 1)
     os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)

@@ -15,7 +15,7 @@ from app.game.view import view_of
 from app.house.accounts.own_account import OwnAccount
 from app.house.house import House
 from app.store.player_file import read_player
-from app.terminal.app import REPEAT_SECONDS
+from app.toolkit.input_guard import REPEAT_SECONDS
 from tests.caller import ESC, Caller, connect
 from tests.support import eventually, listed, new_key, visit_of
 

@@ -13,7 +13,7 @@ from app.house.runtime.presence import living_processes
 from app.house.sysop import upkeep
 from app.house.sysop.health import reload_hosts
 from app.store.folder import Folder
-from app.terminal.app import REPEAT_SECONDS
+from app.toolkit.input_guard import REPEAT_SECONDS
 from tests.caller import Caller, connect
 from tests.drills.nodes import log_of
 from tests.drills.regular import Regular

@@ -5,9 +5,9 @@ import pytest
 from app.house.identity.caller import Caller
 from app.house.session import Session
 from app.plain.call import PlainCall
-from app.terminal.capabilities import Terminal
-from app.terminal.lines import LineSession
-from app.terminal.stream import Limits, Stream
+from app.toolkit.terminal.capabilities import Terminal
+from app.toolkit.terminal.lines import LineSession
+from app.toolkit.terminal.stream import Limits, Stream
 from tests.support import eventually, visit_of
 
 

@@ -31,7 +31,7 @@ async def test_two_play_and_chat_while_a_third_watches(house, listen):
 async def test_half_a_line_of_chat_outlives_its_question_and_half_a_move_does_not(
     house, listen, monkeypatch
 ):
-    monkeypatch.setattr("app.terminal.lines.PAUSE_SECONDS", 0)
+    monkeypatch.setattr("app.toolkit.terminal.lines.PAUSE_SECONDS", 0)
     rig(house, TWO_SEATS)
     ann, bob = await listen("ann"), await listen("bob")
     await ann.types("j", "Hand 1")

@@ -9,7 +9,7 @@ from asyncssh.packet import SSHPacket
 from asyncssh.saslprep import saslprep
 from textual import constants
 
-from app.terminal.internals import ignore_server_environment
+from app.toolkit.internals import ignore_server_environment
 from ssh_server.internals import Connection, _SignInRequest
 from tests.private_parts import names_of, overrides, parameters
 

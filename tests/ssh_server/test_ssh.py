@@ -13,7 +13,7 @@ import pytest
 
 from app.house.accounts.own_account import OwnAccount
 from app.house.runtime.tasks import in_thread
-from app.ui.screens.stock import InstructionsScreen
+from app.ui.screens.reading import InstructionsScreen
 from tests import caller
 from tests.caller import DOWN, ESC
 from tests.process import BLACKJACK
@@ -261,7 +261,7 @@ async def test_a_move_is_painted_without_the_compositor_and_sends_little(house, 
     await player.press("p", "52 unseen")
     await player.press("\r", "You have 5")
     (session,), before = host.sessions.tasks, len(player.raw)
-    session.terminal._app.composed = None  # the compositor's way to the screen
+    session.terminal._app.frames.painter.put = None  # the compositor's way to the screen
     await player.press("h", "You have 7")
     assert len(player.raw) - before < 900
 

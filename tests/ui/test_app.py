@@ -10,7 +10,6 @@ from app.game.winners import Entry
 from app.house.identity.caller import Caller, console_caller
 from app.house.runtime.presence import Presence
 from app.ui.screens.sysop.online import OnlineScreen
-from app.ui.widgets.winners import Leaders
 from tests.caller import DOWN, ESC, RESTORED
 from tests.support import NOON, WIN, console, eventually, listed, rig, visit_of, win_and_cash_out
 
@@ -19,9 +18,7 @@ async def test_a_widget_repaints_when_its_reactive_value_is_set(pilot):
     async with pilot() as player:
         await player.press("p", "Nobody yet")
         player.app.screen.present = lambda: None  # or its next turn would put the real list back
-        player.app.screen._sides.panels["winners"].content = Leaders(
-            (Entry("nightowl", 123_00, NOON),), ""
-        )
+        player.app.screen._sides.panels["winners"].entries = [Entry("nightowl", 123_00, NOON)]
         await player.sees("nightowl", "$123")
 
 

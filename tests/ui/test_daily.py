@@ -10,8 +10,8 @@ from app.house import THEMES
 from app.house.accounts.own_account import OwnAccount
 from app.house.lists.daily_deal import DailyDeal
 from app.store.player_file import read_player
-from app.terminal.capabilities import Terminal
-from app.ui.drawing import look_for
+from app.toolkit.terminal.capabilities import Terminal
+from app.ui.looks import look_for
 from app.ui.widgets.grid import grid_lines
 from tests.caller import ESC
 from tests.support import console, play_deal, visit_of, win_and_cash_out

@@ -15,17 +15,17 @@ from app.game.view import view_of
 from app.house.kinds import NASHVILLE, TIMEX
 from app.house.settings.colours import THEMES
 from app.house.tables.view import SeatView, TableView
-from app.terminal.capabilities import Terminal
+from app.toolkit.drawing import bars_and_body
+from app.toolkit.terminal.capabilities import Terminal
 from app.ui.art.faces import LARGE, MEDIUM, SMALL, card_face
 from app.ui.art.furniture import chips_for
-from app.ui.drawing.canvas import Canvas
-from app.ui.drawing.layout import bars_and_body, table_regions
-from app.ui.drawing.look import look_for
+from app.ui.layout import table_regions
+from app.ui.looks import look_for
 from app.ui.widgets.animation import Frame, Moving, frames_between
-from app.ui.widgets.counter import Counter, Deck
-from app.ui.widgets.felt import Felt
+from app.ui.widgets.card_table import CardTable
+from app.ui.widgets.deck_counter import DeckCounter
 from app.ui.widgets.machine import Machine
-from app.ui.widgets.scene import Plate, Scene
+from app.ui.widgets.scene import Plate, Prompt, Scene
 
 LOOK = look_for(Terminal())
 WINDOWS = [(40, 16), (50, 20), (60, 24), (79, 40), (80, 24), (100, 18), (120, 40), (200, 60)]
@@ -34,9 +34,14 @@ LONG_SPLIT = "AS 2D AH 2C AD 2S 2H 3S 3H 4S 4H AC 3D 3C 4D 4C 5S 5H 5D 5C 6S"
 MOVES = {"h": Move.HIT, "s": Move.STAND, "p": Move.SPLIT}
 
 
-def drawn(panel, content, size, look=LOOK):
-    canvas = Canvas(*size, panel.GROUND)
-    panel().draw(canvas, content, look)
+def drawn(face, scene, size, look=LOOK):
+    panel = face()
+    panel.show(scene)
+    return text_of(panel, size, look)
+
+
+def text_of(panel, size, look=LOOK):
+    canvas = panel.drawn(Size(*size), look)
     assert all(
         len(text) == len(inks) == size[0]
         for text, inks in zip(canvas.text, canvas.inks, strict=True)
@@ -83,8 +88,8 @@ def test_every_glyph_has_a_stand_in(charset):
         look = look_for(Terminal(colours, charset))
         text = look.spell("•▁▂▃▄▅▆▇█▉▊▋▌▍▎▏")
         for frame in shown:
-            scene = Scene(frame, tray=(5_00,), animated=True)
-            text += drawn(Felt, scene, (46, 22), look)
+            scene = Scene(frame, prompt=Prompt(tray=(5_00,)), animated=True)
+            text += drawn(CardTable, scene, (46, 22), look)
         assert "?" not in text
         assert ("♠" in text) == (charset == "cp437")
 
@@ -93,7 +98,7 @@ def test_every_glyph_has_a_stand_in(charset):
 def test_every_frame_of_a_long_split_can_be_drawn(window):
     size = room(window, "counter", "winners", "game")
     for frame in frames(LONG_SPLIT, "phhhhhhshhhhs"):
-        text = drawn(Felt, Scene(frame), size)
+        text = drawn(CardTable, Scene(frame), size)
     assert "1: " in text or "Hand 1" in text
     assert "2: " in text or "Hand 2" in text
 
@@ -102,12 +107,12 @@ def test_every_frame_of_a_long_split_can_be_drawn(window):
 def test_each_theme_can_draw_a_court_card_at_each_depth(theme):
     view = frames("QS KD JH TC")[-1]
     for colours in ("truecolor", "256", "16", "none"):
-        text = drawn(Felt, Scene(view), (46, 22), look_for(Terminal(colours), theme))
+        text = drawn(CardTable, Scene(view), (46, 22), look_for(Terminal(colours), theme))
         assert all(name in text for name in ("Q♠", "K♦", "J♥", "You have 20 · bet $100"))
 
 
 def test_a_table_without_money_shows_none():
-    text = drawn(Felt, Scene(frames("TS 9D 6H TC", "s")[-1], money=False), (46, 22))
+    text = drawn(CardTable, Scene(frames("TS 9D 6H TC", "s")[-1], money=False), (46, 22))
     assert "You have 16" in text
     assert "$" not in text
 
@@ -115,7 +120,7 @@ def test_a_table_without_money_shows_none():
 def test_a_card_is_not_told_while_it_is_moving():
     moving = [f for f in frames("TS 9D 6H TC 5S", "h") if f.motion and f.motion.what is Moving.CARD]
     assert "5S" in moving[-1].cards.unseen
-    assert "You have 16" in drawn(Felt, Scene(moving[-1]), (46, 22))
+    assert "You have 16" in drawn(CardTable, Scene(moving[-1]), (46, 22))
 
 
 def test_the_balance_is_counted_only_after_the_cards():
@@ -133,7 +138,7 @@ def test_the_balance_is_counted_only_after_the_cards():
 
 @pytest.mark.parametrize(("unseen", "said"), [(20, "true "), (19, "thin deck")])
 def test_a_thin_deck_has_no_true_count(unseen, said):
-    assert said in drawn(Counter, Deck(frozenset(DECK[:unseen])), (34, 8))
+    assert said in text_of(DeckCounter(DECK[:unseen]), (34, 8))
 
 
 @pytest.mark.parametrize("window", WINDOWS, ids=str)
@@ -165,7 +170,7 @@ def shared(own, turn):
 def test_a_shared_table_says_whose_turn_it_is(window):
     size = room(window, "counter", "winners", "chat")
     for own, turn in product((1, None), (0, 1)):
-        text = drawn(Felt, shared(own, turn), size)
+        text = drawn(CardTable, shared(own, turn), size)
         who = "YOUR MOVE" if own == turn else ("nightowl", "sevens")[turn]
         rows = ("▸Hand 2", "▸2:") if own == turn else (f"▸{who[:4]}",)  # in a small window
         assert any(mark in text for mark in (f"▸ {who} 0:14", *rows))

@@ -1,7 +1,7 @@
 import asyncio
 
 from app.house.identity.caller import Caller
-from app.terminal.capabilities import Terminal
+from app.toolkit.terminal.capabilities import Terminal
 from app.ui.app import BlackjackApp
 from tests.support import eventually
 

@@ -9,7 +9,7 @@ from app.game.money import parse_dollars
 from app.house.accounts.own_account import OwnAccount
 from app.store.player_file import read_player
 from app.store.table_file import read_table
-from app.terminal.clicks import SECONDS_BETWEEN_MOVES
+from app.toolkit.terminal.clicks import SECONDS_BETWEEN_MOVES
 from ssh_server.host import UPGRADED
 from tests.caller import ESC
 from tests.support import WIN, eventually, new_key, rig, visit_of

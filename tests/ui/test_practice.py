@@ -8,7 +8,7 @@ from app.house.coach import counting
 from app.house.identity.caller import Caller
 from app.odds.solver import advise
 from app.plain.speech import MOVE_KEYS
-from app.terminal.capabilities import Terminal
+from app.toolkit.terminal.capabilities import Terminal
 from tests.support import SIXTEEN, rate, rig, visit_of
 
 PLUS_FOUR = "2S 3S 4S 5S 6S 7S 8S KS 7H 8H 9H 9S 9D"

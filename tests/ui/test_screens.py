@@ -18,9 +18,9 @@ from app.house.identity.caller import Caller
 from app.house.tables.shared.backend import SharedBackend
 from app.house.tables.shared.ledger import Ledger
 from app.store.day_file import Day, edit_day
-from app.terminal.app import TerminalApp
-from app.terminal.capabilities import Terminal
-from app.terminal.keyboard import key_for
+from app.toolkit.terminal.capabilities import Terminal
+from app.toolkit.terminal.keyboard import key_for
+from app.toolkit.turns import Turns
 from tests.support import (
     NOON,
     SIXTEEN,
@@ -204,7 +204,7 @@ async def test_random_keys_on_every_screen_crash_nothing(house, pilot, seed, mon
     presses += [partial(key_for, character) for character in "hsdprabmwtynl01?.[é日"]
     presses.append(partial(events.Paste, "[/]\x1b[2J\n" * 9))
     size = [(80, 24), (40, 16), (131, 37)][seed % 3]
-    monkeypatch.setattr(TerminalApp, "charge", lambda *_: None)
+    monkeypatch.setattr(Turns, "charge", lambda *_: None)
     async with pilot(caller, size, [Terminal(), Terminal("none", "cp437")][seed % 2]) as player:
         app = player.app
         for route in ROUTES[seed % 2 :: 2]:
@@ -215,7 +215,7 @@ async def test_random_keys_on_every_screen_crash_nothing(house, pilot, seed, mon
             ]:
                 await player.caught_up()
                 if len(app.screen_stack) > 1 or getattr(event, "key", "-") in route:
-                    app.received(event)
+                    app.receive(event)
         await player.caught_up()
         assert b"\x1b[2J[/]" not in player.raw
         assert app.return_value != CRASHED

@@ -5,7 +5,7 @@ import pytest
 from app.house.sysop.changes import Change
 from app.store.player_file import read_player
 from app.store.table_file import read_table
-from app.terminal.keyboard import PAUSE_SECONDS
+from app.toolkit.terminal.keyboard import PAUSE_SECONDS
 from tests.caller import ESC, LEFT
 from tests.support import WIN, console, eventually, rig
 

@@ -6,7 +6,7 @@ import pytest
 from textual import events
 
 from app.game.tables import Move
-from app.terminal.capabilities import Terminal
+from app.toolkit.terminal.capabilities import Terminal
 from app.ui.widgets.animation import Animator
 from tests.support import (
     LOSS,

@@ -7,7 +7,7 @@ import pytest
 from textual import events
 
 from app.house.lists.daily_deal import DailyDeal
-from app.terminal.keyboard import key_for
+from app.toolkit.terminal.keyboard import key_for
 from tests.support import play_deal, visit_of
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "0"))
@@ -32,6 +32,6 @@ async def test_no_run_of_keys_ends_the_call(house, live, clock, pilot, way_in):
             if chance.random() < 0.03:
                 await player.resize(*chance.choice([(40, 16), (80, 24), (132, 44), (60, 30)]))
             for key in way_in.split() if at_menu else [chance.choice(KEYS)]:
-                app.received(key_for(key) if len(key) == 1 else events.Key(key, None))
+                app.receive(key_for(key) if len(key) == 1 else events.Key(key, None))
             await player.caught_up()
             assert app.return_code is None, (app.return_value, player.text)

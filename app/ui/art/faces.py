@@ -4,10 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from app.game.cards import SUIT_SYMBOLS, Card, rank_name
+from app.toolkit.drawing import Canvas, Look
 from app.ui.art import figures
 from app.ui.art.lettering import stencil
 from app.ui.art.pixels import Pixels, coloured, enlarged, overlaid, painted
-from app.ui.drawing import CARD_INKS, Canvas, Ink, Look
+from app.ui.inks import CARD_INKS, TableInk
 
 
 class CardSize(NamedTuple):
@@ -22,10 +23,10 @@ SMALL, TINY, FLAT = CardSize(7, 5), CardSize(5, 3), CardSize(5, 2)
 @lru_cache(maxsize=256)
 def card_back(size: CardSize, look: Look) -> Canvas:
     """In one ink, so that it is cheap to send and can afford to fly."""
-    back, inside = Canvas(*size, Ink.CARD_BACK), size.width - 2
+    back, inside = Canvas(*size, TableInk.CARD_BACK), size.width - 2
     if look.boxed and size.height > 2:
-        back.box(Ink.CARD_EDGE)
-        back.put_lines(1, 1, [[("╳" * inside, Ink.CARD_BACK)]] * (size.height - 2))
+        back.box(TableInk.CARD_EDGE)
+        back.put_lines(1, 1, [[("╳" * inside, TableInk.CARD_BACK)]] * (size.height - 2))
     elif look.pictures and size.height > 2:
         middle = [f"▌{'╳' * inside}▐"] * (size.height - 2)
         back.text = [f"▛{'▀' * inside}▜", *middle, f"▙{'▄' * inside}▟"]
@@ -37,26 +38,28 @@ def card_back(size: CardSize, look: Look) -> Canvas:
 @lru_cache(maxsize=2048)
 def card_face(card: Card, size: CardSize, showing: int, touching: bool, look: Look) -> Canvas:
     """Only its first `showing` columns will be seen. An edge parts it from one it is touching."""
-    face = Canvas(*size, Ink.SPADE)  # for every suit, so that one card replaces another cheaply
+    face = Canvas(
+        *size, TableInk.SPADE
+    )  # for every suit, so that one card replaces another cheaply
     named = size.height < SMALL.height + look.boxed  # too small for pips
     if size == HUGE and look.pictures:
         face = painted(_poster(card, look), "c", look)
     elif not named and showing > size.width // 2:
         _draw_middle(face, card, look)
     if look.boxed and size.height > 2:
-        face.frame(Ink.CARD_EDGE)
+        face.frame(TableInk.CARD_EDGE)
     if named and look.boxed and size.height > 2:
         _draw_within_box(face, card, showing)
     elif size != HUGE or not look.pictures:
         _draw_indices(face, card, showing)
     if touching and not look.boxed:
         for y in range(size.height):
-            face.put(0, y, "▏", Ink.SPADE)
+            face.put(0, y, "▏", TableInk.SPADE)
     return face
 
 
 def suit_pigment(suit: str, look: Look) -> str:
-    return dict(zip("SHDC", "krbg" if look.four_colours else "krrk", strict=True))[suit]
+    return dict(zip("SHDC", "krbg" if look.has_extra_colours else "krrk", strict=True))[suit]
 
 
 def _draw_within_box(face: Canvas, card: Card, showing: int) -> None:

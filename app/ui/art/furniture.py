@@ -5,9 +5,10 @@ from math import ceil, sqrt
 
 from app.game.cards import DECK
 from app.game.money import DOLLAR
+from app.toolkit.drawing import AnyInk, Canvas, Look
 from app.ui.art.faces import CardSize, card_back
 from app.ui.art.pixels import painted
-from app.ui.drawing import BLENDS, Canvas, Ink, Look
+from app.ui.inks import BLENDS, TableInk
 
 CHIP_WIDTH = 7
 TRAY = tuple(value * DOLLAR for value in (1, 5, 25, 100, 500))
@@ -48,14 +49,14 @@ def _draw_outline(canvas: Canvas, rows: int, curve: int, look: Look) -> None:
         left, right = ("\\", "/") if x else ("╰", "╯") if y == rows - 1 else ("│", "│")
         inside = " " if y < rows - 1 else "_" if slope else "─"
         x = max(0, x - 1)
-        canvas.put(x, y, left + inside * (canvas.width - 2 * x - 2) + right, Ink.FELT_LINE)
+        canvas.put(x, y, left + inside * (canvas.width - 2 * x - 2) + right, TableInk.FELT_LINE)
 
 
 @lru_cache(maxsize=64)
 def outline(size: CardSize) -> Canvas:
     """A place marked on the felt."""
-    canvas = Canvas(*size, Ink.FELT)
-    canvas.box(Ink.FELT_LINE)
+    canvas = Canvas(*size, TableInk.FELT)
+    canvas.box(TableInk.FELT_LINE)
     return canvas
 
 
@@ -65,13 +66,13 @@ def pile(cards: int, top: CardSize, rows: int, look: Look) -> Canvas:
     if not cards:
         return outline(top)
     halves = ceil(2 * rows * cards / len(DECK)) - 1
-    canvas = Canvas(top.width, top.height + ceil(halves / 2), Ink.FELT)
+    canvas = Canvas(top.width, top.height + ceil(halves / 2), TableInk.FELT)
     canvas.paste(0, 0, card_back(top, look))
     for row in range(ceil(halves / 2)):
         if not look.pictures or look.boxed:
-            edge = f"╘{'═' * (top.width - 2)}╛", Ink.CARD_EDGE * top.width
+            edge = f"╘{'═' * (top.width - 2)}╛", TableInk.CARD_EDGE * top.width
         elif 2 * row + 1 < halves:
-            edge = "═" * top.width, Ink.CARD_EDGE * top.width
+            edge = "═" * top.width, TableInk.CARD_EDGE * top.width
         else:
             edge = "▀" * top.width, BLENDS["f", "c"] * top.width
         canvas.stamp(0, top.height + row, *edge)
@@ -108,7 +109,11 @@ def chip(cents: int, look: Look, width: int = CHIP_WIDTH) -> Canvas:
 
 @lru_cache(maxsize=512)
 def stack(
-    chips: tuple[int, ...], rows: int, look: Look, width: int = CHIP_WIDTH, ground: Ink = Ink.BAIZE
+    chips: tuple[int, ...],
+    rows: int,
+    look: Look,
+    width: int = CHIP_WIDTH,
+    ground: AnyInk = TableInk.BAIZE,
 ) -> Canvas:
     """The first is at the bottom. They lie a little askew, which tells two of a kind apart."""
     canvas = Canvas(width + 1, min(len(chips), rows), ground)

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from app.toolkit.drawing import Canvas, Look
 from app.ui.art.pixels import Pixels, coloured, enlarged, overlaid, painted, sheet
-from app.ui.drawing import Canvas, Look
 
 _FONT = sheet(
     "0123456789,.",

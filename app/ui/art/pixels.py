@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from operator import ne
 from typing import TypeAlias
 
-from app.ui.drawing import BLENDS, PIGMENTS, Canvas, Ink, Look
+from app.toolkit.drawing import Canvas, Ink, Look
+from app.ui.inks import BLENDS, PIGMENTS, TableInk
 
 Pixels: TypeAlias = Sequence[str]
 """Rows from the top. A dot lets the ground show."""
@@ -13,7 +14,7 @@ _Pen: TypeAlias = tuple[str, str]
 """The pigments of a cell's background and foreground."""
 
 # A blank cell has the ink that it would have with no picture there, so it is not sent again.
-_BLANKS = {"c": Ink.SPADE, "f": Ink.BAIZE, " ": Ink.TEXT}
+_BLANKS = {"c": TableInk.SPADE, "f": TableInk.BAIZE, " ": Ink.TEXT}
 _ORDER = "".join(PIGMENTS)
 
 

@@ -11,12 +11,13 @@ from textual.widgets import Input
 
 from app.errors import Refusal
 from app.house import LONGEST_PASSWORD, SHORTEST_PASSWORD, passwords_waiting
-from app.terminal.app import Action
 from app.text import plural
-from app.ui.screens.base import GameScreen
-from app.ui.screens.stock import MOVE, ConfirmScreen, WidgetScreen, Words
-from app.ui.widgets.bars import Hint
-from app.ui.widgets.fields import Field, HandleField, Toggle
+from app.toolkit.turns import Action
+from app.toolkit.widgets.bars import MOVE, Hint
+from app.toolkit.widgets.fields import Field, Toggle, Words
+from app.ui.screens.base import GameScreen, WidgetGameScreen
+from app.ui.screens.confirm import ConfirmScreen
+from app.ui.widgets.handle_field import HandleField
 from app.wording.accounts import (
     claim_words,
     key_words,
@@ -30,7 +31,7 @@ def _password_field(name: str, hint: str = "") -> Field:
     return Field(name, hint=hint, longest=LONGEST_PASSWORD + 1, secret=True)
 
 
-class FormScreen(WidgetScreen):
+class FormScreen(WidgetGameScreen):
     """Enter moves on through the fields, and on the last one sends the form."""
 
     PURPOSE = ""

@@ -8,29 +8,33 @@ from app.game.cards import RANKS
 from app.game.tables import Move
 from app.odds.chart import CHART
 from app.odds.lessons import UP_CARDS, Row
-from app.ui.drawing import Canvas, Ink, Line, Look, Panel, length
-from app.ui.screens.drawn import DrawnScreen
+from app.toolkit.drawing import Canvas, ContentPanel, Ink, Line, Look, Span, length
+from app.ui.inks import TableInk
+from app.ui.screens.base import DrawnGameScreen
 
 WIDTH_FOR_ALL = 80
 
 _CELLS = {
     Move.HIT: ("H", Ink.BAR),
     Move.STAND: ("S", Ink.SELECTED),
-    Move.DOUBLE: ("D", Ink.WON),
-    Move.SPLIT: ("P", Ink.CARD_BACK),
-    Move.SURRENDER: ("R", Ink.LOST),
+    Move.DOUBLE: ("D", TableInk.WON),
+    Move.SPLIT: ("P", TableInk.CARD_BACK),
+    Move.SURRENDER: ("R", TableInk.LOST),
 }
 _LEGEND: list[Line] = [
     [(f"{letter} ", ink), (f" {move}", Ink.TEXT)] for move, (letter, ink) in _CELLS.items()
 ]
-_OR_STAND: list[Line] = [[("d ", Ink.WON), (" double,", Ink.TEXT)], [("   or stand", Ink.TEXT)]]
+_OR_STAND: list[Line] = [
+    [("d ", TableInk.WON), (" double,", Ink.TEXT)],
+    [("   or stand", Ink.TEXT)],
+]
 _FOOTNOTES = (
     "Your hand is at the left, and the dealer's card along the top.",
     "Where you may not double, D is a hit and d is a stand.",
 )
 
 
-class ChartScreen(DrawnScreen):
+class ChartScreen(DrawnGameScreen):
     TITLE = "Basic chart"
     BINDINGS = [
         Binding("right,down,tab,space", "turn(1)", "Hard, soft, pairs", key_display="←→"),
@@ -49,7 +53,7 @@ P :: Split.
 R :: Surrender."""
 
     def __init__(self) -> None:
-        self.board = BasicChart("sheet")
+        self.board = BasicChart(name="sheet")
         super().__init__(self.board)
         self._part = 0
 
@@ -64,10 +68,10 @@ R :: Surrender."""
         self.board.content = self._part
 
 
-class BasicChart(Panel[int]):
+class BasicChart(ContentPanel[int]):
     """Its content is the number of the part that a narrow window shows."""
 
-    def draw(self, canvas: Canvas, content: int, look: Look) -> None:
+    def draw_content(self, canvas: Canvas, content: int, look: Look) -> None:
         cell = 3 if canvas.width >= 120 else 2
         named = {"Hard totals": CHART.hard, "Soft totals": CHART.soft, "Pairs": CHART.pairs}
         parts = [_part(name, rows, cell) for name, rows in named.items()]
@@ -98,7 +102,7 @@ def _part(name: str, rows: Sequence[Row], cell: int) -> list[Line]:
     ups = "".join(RANKS[up - 1].center(cell) for up in UP_CARDS)
     lines: list[Line] = [[(" " * margin + name, Ink.ACCENT)], [(" " * margin + ups, Ink.STRONG)]]
     for row in rows:
-        line = [(f"{row.label} ".rjust(margin), Ink.STRONG)]
+        line: list[Span] = [(f"{row.label} ".rjust(margin), Ink.STRONG)]
         for move, otherwise in zip(row.moves, row.undoubled, strict=True):
             letter, ink = _CELLS[move]
             or_stand = move is Move.DOUBLE and otherwise is Move.STAND

@@ -1,4 +1,4 @@
-"""The screens that the main menu opens."""
+"""The screen that each item of the main menu opens, by the item's name."""
 
 from collections.abc import Callable
 
@@ -8,16 +8,16 @@ from app.ui.screens.daily.today import TodayScreen
 from app.ui.screens.options import OptionsScreen
 from app.ui.screens.practice.menu import PracticeScreen
 from app.ui.screens.practice.puzzles import PuzzlesScreen
+from app.ui.screens.reading import InstructionsScreen
 from app.ui.screens.shared_tables import TablesScreen
 from app.ui.screens.stats import StatsScreen
-from app.ui.screens.stock import InstructionsScreen
 from app.ui.screens.sysop.console import ConfigureScreen
 from app.ui.screens.winners import WinnersScreen
 
 DESTINATIONS: dict[str, Callable[[], GameScreen]] = {
     "daily deal": TodayScreen,
     "puzzles": PuzzlesScreen,
-    "tables": TablesScreen,
+    "shared tables": TablesScreen,
     "practice": PracticeScreen,
     "winners": WinnersScreen,
     "instructions": InstructionsScreen,

@@ -11,9 +11,11 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from app.house import THEME_TITLES, KeyView
+from app.toolkit.widgets.bars import MOVE, Hint
+from app.toolkit.widgets.fields import Words
 from app.ui.screens.accounts import PasswordScreen
-from app.ui.screens.stock import MOVE, WidgetScreen, Words
-from app.ui.widgets.bars import Hint
+from app.ui.screens.base import WidgetGameScreen
+from app.ui.screens.confirm import ConfirmScreen
 from app.wording.accounts import key_words
 
 _SWITCH = {"off": False, "on": True}
@@ -88,7 +90,7 @@ _SETTINGS = {
 }
 
 
-class OptionsScreen(WidgetScreen):
+class OptionsScreen(WidgetGameScreen):
     TITLE = "Options"
     BINDINGS = [
         Binding("left", "step(-1)", show=False, priority=True),
@@ -177,7 +179,7 @@ To add another computer, set a password here, connect from there, and choose Log
             await self.open(PasswordScreen())
         elif self._marked in self._keys:
             question = f"Remove the key {self._marked}? It will no longer open this account."
-            await self.confirm(question, partial(self._remove, self._marked))
+            await self.open(ConfirmScreen(question, partial(self._remove, self._marked)))
         else:
             await self.action_step(1)
 

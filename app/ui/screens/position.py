@@ -11,24 +11,24 @@ from app.game.state import Hand
 from app.game.table_view import Cards
 from app.game.tables import Move
 from app.odds.advice import Advice
-from app.ui.drawing import (
-    COUNTER_ROWS,
+from app.toolkit.drawing import (
+    AnyInk,
     Canvas,
+    ContentPanel,
     Ink,
     Line,
     Look,
-    Panel,
     Regions,
     Span,
     paragraphs,
-    with_side_column,
 )
-from app.ui.screens.drawn import DrawnScreen
+from app.ui.layout import COUNTER_ROWS, with_side_column
+from app.ui.screens.base import DrawnGameScreen
 from app.ui.widgets.animation import Frame
+from app.ui.widgets.card_table import CardTable
 from app.ui.widgets.coach import flowed, move_worth
-from app.ui.widgets.counter import Counter, Deck
-from app.ui.widgets.felt import Felt
-from app.ui.widgets.scene import Scene
+from app.ui.widgets.deck_counter import DeckCounter
+from app.ui.widgets.scene import Prompt, Scene
 from app.wording.practice import decision_asides
 
 GAP: Span = ("", Ink.TEXT)
@@ -40,7 +40,7 @@ class Note(NamedTuple):
     paragraphs: tuple[Span, ...]
     extra: tuple[Span, ...] = ()
     """Shown only where there is room to spare."""
-    values: tuple[tuple[str, str, Ink], ...] = ()
+    values: tuple[tuple[str, str, AnyInk], ...] = ()
     """Each move and its worth, above the paragraphs."""
 
     def lines(self, width: int, *, close: bool = False) -> list[Line]:
@@ -60,10 +60,10 @@ class Note(NamedTuple):
         return paragraphs((*rows, *[GAP] * bool(rows), *self.paragraphs), width)
 
 
-class Notes(Panel[Note]):
+class Notes(ContentPanel[Note]):
     """Where room is short, the extra goes first, then the gaps, the border and the end."""
 
-    def draw(self, canvas: Canvas, content: Note, look: Look) -> None:
+    def draw_content(self, canvas: Canvas, content: Note, look: Look) -> None:
         whole = content._replace(paragraphs=(*content.paragraphs, GAP, *content.extra))
         for note, close in ((whole, False), (content, False), (whole, True)):
             if len(lines := note.lines(canvas.width - 4, close=close)) <= canvas.height - 2:
@@ -86,9 +86,13 @@ class Exhibit(NamedTuple):
     """Under the table. Up to 38 cells fit in any window."""
 
 
-class PositionScreen(DrawnScreen):
+class PositionScreen(DrawnGameScreen):
     def __init__(self) -> None:
-        self.felt, self.counter, self.notes = Felt("felt"), Counter("counter"), Notes("notes")
+        self.felt, self.counter, self.notes = (
+            CardTable(name="felt"),
+            DeckCounter(name="counter"),
+            Notes(name="notes"),
+        )
         super().__init__(self.felt, self.counter, self.notes)
 
     def exhibit(self) -> Exhibit:
@@ -108,15 +112,17 @@ class PositionScreen(DrawnScreen):
                 note._replace(paragraphs=((headline, Ink.ACCENT), *note.paragraphs)),
                 "",
             )
-        self.felt.content = Scene(
+        scene = Scene(
             Frame(cards),
             wagers=(decision.bet,),
             headline=headline,
             words=self.notices(),
-            prompt=last_line,
+            prompt=Prompt(last_line),
             money=not cards.in_round,
         )
-        self.counter.content, self.notes.content = Deck(unseen), note
+        self.felt.show(scene)
+        self.counter.unseen = unseen
+        self.notes.content = note
 
     def regions(self, body: Region) -> Regions:
         if body.width < 80 or body.height < 20:

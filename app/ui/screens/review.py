@@ -5,10 +5,11 @@ from textual.binding import Binding
 from app.game.grades import Misbet
 from app.game.money import dollars
 from app.house import ReviewPage
-from app.ui.drawing import Ink
+from app.toolkit.drawing import Ink
+from app.toolkit.widgets.bars import Title
+from app.ui.inks import TableInk
 from app.ui.screens.base import GameScreen
 from app.ui.screens.position import Exhibit, Note, PositionScreen, explanation
-from app.ui.widgets.bars import Title
 from app.wording.grades import DID, misbet_words
 
 
@@ -37,7 +38,7 @@ Enter :: The next one. Left goes back."""
         self._pages, self._at = pages, 0
 
     def heading(self) -> Title:
-        return super().heading()._replace(hand=f"{self._at + 1} of {len(self._pages)}")
+        return super().heading()._replace(progress=f"{self._at + 1} of {len(self._pages)}")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return parameters != (-1,) or self._at > 0
@@ -50,7 +51,7 @@ Enter :: The next one. Left goes back."""
             note = Note(name, ((misbet_words(page), Ink.TEXT),))
             return Exhibit(page.wager, note, last_line=(said,))
         decision, mistake, advice = page
-        cost = f" {dollars(-mistake.cost_cents, always_cents=True)} ", Ink.LOST
+        cost = f" {dollars(-mistake.cost_cents, always_cents=True)} ", TableInk.LOST
         said = f" Hand {mistake.hand_number}: you {DID[mistake.chosen]}", Ink.TEXT
         return Exhibit(
             decision, explanation(advice, decision.bet, mistake.chosen), last_line=(cost, said)

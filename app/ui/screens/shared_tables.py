@@ -7,16 +7,16 @@ from textual.binding import Binding
 
 from app.game.table_view import SEATS
 from app.house import SHARED, Lobby, TableView, Topic
-from app.ui.drawing import Ink, Line, banner, first_that_fits, paragraph
-from app.ui.screens.drawn import SheetScreen
-from app.ui.screens.stock import MOVE
+from app.toolkit.drawing import AnyInk, Ink, Line, first_that_fits, paragraph
+from app.toolkit.screens.cursor_list import CursorList, keys_to_choose, with_cursor
+from app.toolkit.widgets.bars import MOVE, Hint
+from app.ui.screens.sheet_screen import SheetScreen
 from app.ui.screens.table.screen import open_table, sit_down
-from app.ui.widgets.bars import Hint
-from app.ui.widgets.winners import winners_lines
+from app.ui.widgets.sheet import banner
+from app.ui.widgets.winners_list import winners_lines
 
-_NEW = 0
-_ROW_KEY = "table-"
-"""With a number, it names the key that a click on that row presses."""
+_NEW = "new"
+"""The name of the last row. Each other row is named by its table's number."""
 _MOST_ROWS, _OTHER_ROWS, _BARS = 20, 9, 5
 
 
@@ -25,8 +25,6 @@ class TablesScreen(SheetScreen):
     BINDINGS = [
         Binding("enter", "sit", "Take a seat"),
         Binding("w", "watch", "Watch"),
-        Binding("up,shift+tab", "move(-1)", show=False),
-        Binding("down,tab", "move(1)", show=False),
     ]
     HELP = """\
 Tables open as they are needed, and close when they are empty. Sitting down begins a game of its \
@@ -39,8 +37,11 @@ W :: Watch the table, without a seat."""
     FOLLOWS = (Topic.SEATING, Topic.WINNERS)
 
     _lobby: Lobby
-    _picked: int | None = None
-    _listed: dict[int, Line]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._cursor = CursorList()
+        self._listed: dict[str, Line] = {}
 
     async def load(self) -> None:
         await self.session.refresh()
@@ -48,6 +49,8 @@ W :: Watch the table, without a seat."""
 
     async def follow(self) -> None:
         self._lobby = await self.session.tables.lobby()
+        self._cursor.rows = [*(str(view.number) for view in self._lobby.tables), _NEW]
+        self._cursor.suggested = str(self._lobby.own or self._lobby.fullest or _NEW)
 
     def hints(self) -> Iterator[Hint]:
         yield from (MOVE,) if self._lobby.tables else ()
@@ -57,29 +60,31 @@ W :: Watch the table, without a seat."""
         return action != "watch" or bool(self._lobby.tables)
 
     def keys_for(self, line: Line) -> str:
-        return next((f"{_ROW_KEY}{n} enter" for n, row in self._listed.items() if row is line), "")
+        return next((keys_to_choose(name) for name, row in self._listed.items() if row is line), "")
 
     async def answer(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and event.key.startswith(_ROW_KEY):
-            self._picked = int(event.key.removeprefix(_ROW_KEY))
-        await super().answer(event)
-
-    def action_move(self, by: int) -> None:
-        rows = self._rows()
-        self._picked = rows[(rows.index(self._marked()) + by) % len(rows)]
+        if not self._cursor.answer(event):
+            await super().answer(event)
 
     async def action_sit(self) -> None:
-        """Unless one was picked the house chooses, so that friends who come at once meet."""
+        """Unless a table was picked the house chooses, so that friends who come at once meet."""
         await self.follow()
-        await sit_down(self, SHARED, self._lobby.unused if self._picked == _NEW else self._picked)
+        picked = self._cursor.picked
+        if picked is None:
+            await sit_down(self, SHARED)
+        else:
+            await sit_down(self, SHARED, self._lobby.unused if picked == _NEW else int(picked))
 
     async def action_watch(self) -> None:
-        number = self._marked() or self._lobby.tables[0].number
+        marked = self._cursor.marked
+        number = self._lobby.tables[0].number if marked == _NEW else int(marked)
         await open_table(self, await self.session.tables.watch(number))
 
     def lines(self, width: int) -> list[Line]:
-        tables, rows, marked = self._lobby.tables, self._rows(), self._marked()
-        listed = [self._row(view, view.number == marked, width) for view in tables]
+        tables = self._lobby.tables
+        rows = self._cursor.rows
+        marked = self._cursor.marked
+        listed = [self._row(view, str(view.number) == marked, width) for view in tables]
         listed.append([_name("New table", marked == _NEW), (f"  {'·' * SEATS}", Ink.MUTED)])
         self._listed = dict(zip(rows, listed, strict=True))
         lines = banner("Four seats, one deck and a chat", width, ahead=True)
@@ -117,13 +122,6 @@ W :: Watch the table, without a seat."""
             return f"Nobody is here yet. Enter opens a table, and {company} until others come."
         return ""
 
-    def _rows(self) -> list[int]:
-        return [*(view.number for view in self._lobby.tables), _NEW]
 
-    def _marked(self) -> int:
-        choices = (self._picked, self._lobby.own, self._lobby.fullest, _NEW)
-        return next(row for row in choices if row is not None and row in self._rows())
-
-
-def _name(name: str, marked: bool) -> tuple[str, Ink]:
-    return f"{'▸' if marked else ' '} {name:<10}", Ink.SELECTED if marked else Ink.TEXT
+def _name(name: str, marked: bool) -> tuple[str, AnyInk]:
+    return with_cursor(f"{name:<10}", marked=marked), Ink.SELECTED if marked else Ink.TEXT

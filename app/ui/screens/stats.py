@@ -6,8 +6,8 @@ from app.game.tables import RULES, Rules
 from app.game.words import move_by_move
 from app.house import NASHVILLE, HandView, Stats
 from app.text import plural
-from app.ui.drawing import Ink, Line, facts, paragraph, wrap
-from app.ui.screens.stock import ReadingScreen
+from app.toolkit.drawing import Ink, Line, facts, paragraph, wrap
+from app.ui.screens.reading import ReadingScreen
 from app.ui.screens.winners import NEXT_TABLE, kind_after
 from app.ui.widgets.curve import curve_of, game_curve, with_scale
 from app.wording.practice import other_facts, totals_facts

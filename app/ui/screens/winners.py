@@ -8,8 +8,8 @@ from textual.binding import Binding
 from app.game.money import dollars
 from app.game.winners import Entry, Order, in_order
 from app.house import ANSWERS_TO_RANK, KINDS, NASHVILLE, GameKind, Rung, SeasonView, Topic
-from app.ui.screens.stock import WidgetScreen, Words
-from app.ui.widgets.fields import Rows
+from app.toolkit.widgets.fields import Rows, Words
+from app.ui.screens.base import WidgetGameScreen
 from app.wording.outcomes import record_line
 from app.wording.practice import EMPTY_LADDER, standing_words
 
@@ -27,7 +27,7 @@ def kind_after(kind: GameKind, by: int) -> GameKind:
     return kinds[(kinds.index(kind) + by) % len(kinds)]
 
 
-class WinnersScreen(WidgetScreen):
+class WinnersScreen(WidgetGameScreen):
     TITLE = "Winners"
     BINDINGS = [
         *(Binding(order[0], f"sort('{order}')", order.title()) for order in Order),
@@ -120,7 +120,7 @@ appears once, with their best. Guests are not listed. \
         self.fill()
 
 
-class LadderScreen(WidgetScreen):
+class LadderScreen(WidgetGameScreen):
     TITLE = "Puzzle ladder"
     BINDINGS = [Binding("z,t,tab,left,right", "escape", "Winners", priority=True)]
     FOLLOWS_SLOWLY = (Topic.LADDER,)

@@ -15,7 +15,7 @@ from app.game.state import Outcome
 from app.game.table_view import Cards, unfold
 from app.game.tables import RULES, Rules
 from app.house import TableView
-from app.terminal.app import TerminalApp
+from app.toolkit.app import ToolkitApp
 
 _PACE = {"fast": 0.5, "normal": 1.0, "slow": 1.8}
 """What each speed multiplies the pauses by."""
@@ -155,7 +155,7 @@ class Animator:
     """Plays as much as the caller's line can afford. It holds a timer only while frames remain."""
 
     def __init__(
-        self, app: TerminalApp, on_frame: Callable[[bool], None], on_motion: Callable[[Frame], None]
+        self, app: ToolkitApp, on_frame: Callable[[bool], None], on_motion: Callable[[Frame], None]
     ) -> None:
         """`on_frame` is called in a turn, and told whether the frame has a bell.
 

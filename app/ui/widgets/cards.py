@@ -7,10 +7,11 @@ from app.game.cards import Card, card_name, total
 from app.game.engine import is_natural
 from app.game.money import dollars, signed_dollars
 from app.game.state import Hand, Outcome, Status
+from app.toolkit.drawing import Canvas, Ink, Line, Look
 from app.ui.art.faces import HUGE, CardSize, card_back, card_face
-from app.ui.drawing import CARD_INKS, Canvas, Ink, Line, Look
+from app.ui.inks import CARD_INKS, TableInk
 
-_SPACE = (" ", Ink.FELT)
+_SPACE = (" ", TableInk.FELT)
 
 
 def least_width(count: int, size: CardSize) -> int:
@@ -56,23 +57,23 @@ def draw_inline(
     elif len(" ".join(names)) > width:
         names, gap = [name.replace("10", "T") for name in names], 0
     for card, name in zip(cards, names, strict=True):
-        x = canvas.put(x, y, name, CARD_INKS[card[1]] if card else Ink.CARD_BACK) + gap
+        x = canvas.put(x, y, name, CARD_INKS[card[1]] if card else TableInk.CARD_BACK) + gap
 
 
 @lru_cache(maxsize=512)
 def dealer_labels(cards: tuple[Card | None, ...]) -> Sequence[Line]:
     showing = [card for card in cards if card]
     if not showing:
-        return [[("Dealer hits soft 17", Ink.FELT_MUTED)], [("Dealer", Ink.FELT_MUTED)]]
+        return [[("Dealer hits soft 17", TableInk.FELT_MUTED)], [("Dealer", TableInk.FELT_MUTED)]]
     count = total(showing)
-    amount = ("A" if len(showing) == 1 and count.soft else str(count), Ink.FELT_ACCENT)
+    amount = ("A" if len(showing) == 1 and count.soft else str(count), TableInk.FELT_ACCENT)
     tag: Line = []
     if count.points > 21:
-        tag = [_SPACE, (" BUST ", Ink.WON)]
+        tag = [_SPACE, (" BUST ", TableInk.WON)]
     elif is_natural(showing):
-        tag = [_SPACE, (" BLACKJACK ", Ink.LOST)]
+        tag = [_SPACE, (" BLACKJACK ", TableInk.LOST)]
     verb = "shows" if len(showing) == 1 else "has"
-    full, brief = [(f"Dealer {verb} ", Ink.FELT), amount], [("Dealer ", Ink.FELT), amount]
+    full, brief = [(f"Dealer {verb} ", TableInk.FELT), amount], [("Dealer ", TableInk.FELT), amount]
     return [[*full, *tag], [*brief, *tag], full, brief]
 
 
@@ -81,7 +82,9 @@ def hand_labels(
 ) -> Sequence[Line]:
     """With no name it is the player's own. The number is 0 for a hand that was not split."""
     marked = active and (number or name is not None)
-    ink, strong = (Ink.ROYAL, Ink.ROYAL) if marked else (Ink.FELT, Ink.FELT_ACCENT)
+    ink, strong = (
+        (TableInk.ROYAL, TableInk.ROYAL) if marked else (TableInk.FELT, TableInk.FELT_ACCENT)
+    )
     leads = (f"Hand {number} has ", f"{number}: ") if number else ("You have ", "You ")
     if name is not None:
         leads = (
@@ -102,12 +105,15 @@ def hand_labels(
 
 def _verdict(hand: Hand, *, money: bool) -> Line:
     if hand.status is Status.BUST:
-        return [_SPACE, (" BUST ", Ink.LOST)]
+        return [_SPACE, (" BUST ", TableInk.LOST)]
     if hand.status is Status.SURRENDERED:
-        return [_SPACE, (" SURRENDERED ", Ink.LOST)]
+        return [_SPACE, (" SURRENDERED ", TableInk.LOST)]
     if hand.outcome is Outcome.TIE:
         return [_SPACE, (" TIE ", Ink.SELECTED)]
     if hand.outcome:
         word = signed_dollars(hand.net) if money else hand.outcome.upper()
-        return [_SPACE, (f" {word} ", Ink.LOST if hand.outcome is Outcome.LOSS else Ink.WON)]
+        return [
+            _SPACE,
+            (f" {word} ", TableInk.LOST if hand.outcome is Outcome.LOSS else TableInk.WON),
+        ]
     return []

@@ -6,7 +6,18 @@ from app.game.money import DOLLAR, dollars, signed_dollars
 from app.game.tables import Move
 from app.odds.advice import Advice
 from app.odds.outlook import Outlook
-from app.ui.drawing import Canvas, Ink, Line, Look, Panel, Span, first_that_fits, length, paragraph
+from app.toolkit.drawing import (
+    AnyInk,
+    Canvas,
+    ContentPanel,
+    Ink,
+    Line,
+    Look,
+    Span,
+    first_that_fits,
+    length,
+    paragraph,
+)
 from app.ui.widgets.rows import fitted
 
 _SHORT_NAMES = {Move.SURRENDER: "Surr", Move.DOUBLE: "Dbl"}
@@ -21,8 +32,8 @@ class Counsel(NamedTuple):
     """Where there is nothing to advise."""
 
 
-class CoachPanel(Panel[Counsel]):
-    def draw(self, canvas: Canvas, content: Counsel, look: Look) -> None:
+class CoachPanel(ContentPanel[Counsel]):
+    def draw_content(self, canvas: Canvas, content: Counsel, look: Look) -> None:
         advice, boxed = content.advice, canvas.height >= 8
         if boxed:
             canvas.box(Ink.LINE, "Coach", Ink.STRONG)
@@ -85,7 +96,7 @@ def _why(edge: float, bet: int) -> str:
     return f"On average it gains {dollars(round(edge * bet), always_cents=True)}."
 
 
-def flowed(moves: list[tuple[str, str, Ink]], width: int) -> list[list[Span]]:
+def flowed(moves: list[tuple[str, str, AnyInk]], width: int) -> list[list[Span]]:
     rows: list[list[Span]] = [[]]
     for name, value, ink in moves:
         if length(rows[-1]) + len(name) + 1 + len(value) > width:
@@ -96,7 +107,7 @@ def flowed(moves: list[tuple[str, str, Ink]], width: int) -> list[list[Span]]:
 
 def move_worth(
     advice: Advice, move: Move, bet: int, *, short: bool = False, cents: bool = True
-) -> tuple[str, str, Ink]:
+) -> tuple[str, str, AnyInk]:
     best = move is advice.best
     name = _SHORT_NAMES.get(move, move.capitalize()) if short else move.capitalize()
     marker = "▸" + " " * (not short) if best else "" if short else "  "

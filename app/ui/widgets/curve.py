@@ -6,7 +6,7 @@ from math import ceil
 
 from app.game.money import dollars
 from app.house import Story
-from app.ui.drawing import Ink, Line
+from app.toolkit.drawing import AnyInk, Ink, Line
 
 _BARS = " ▁▂▃▄▅▆▇█"
 
@@ -50,5 +50,5 @@ def game_curve(story: Story, width: int, rows: int) -> list[Line]:
     return lines
 
 
-def ink_for(net: int) -> Ink:
+def ink_for(net: int) -> AnyInk:
     return Ink.GOOD if net > 0 else Ink.BAD if net else Ink.TEXT

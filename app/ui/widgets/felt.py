@@ -1,4 +1,4 @@
-"""A table of one seat or of four: its cards, piles and chips, and a few lines of words."""
+"""Draws a table of one seat or of four: its cards, piles and chips, and a few lines of words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,38 +10,38 @@ from app.game.cards import DECK, Card
 from app.game.events import Dealt
 from app.game.money import dollars, signed_dollars
 from app.game.state import Hand, Outcome
+from app.toolkit.drawing import Canvas, Ink, Line, Look, Span, first_that_fits, length
 from app.ui.art.faces import CardSize, card_back
 from app.ui.art.furniture import CHIP_WIDTH, chip, chips_for, outline, pile, stack, table_top
 from app.ui.art.lettering import lettering, ribbon
-from app.ui.drawing import Canvas, Ink, Line, Look, Panel, Span, first_that_fits, length
+from app.ui.inks import TableInk
 from app.ui.widgets.animation import Moving
 from app.ui.widgets.cards import dealer_labels, draw_hand, draw_inline
-from app.ui.widgets.counter import SHUFFLED
 from app.ui.widgets.curve import ink_for
+from app.ui.widgets.deck_counter import SHUFFLED
 from app.ui.widgets.felt_plan import Plan, Spot, dealer_spot, hand_spots, plan_for
 from app.ui.widgets.prompt_row import CLEAR_KEY, chip_key, draw_prompt_row
 from app.ui.widgets.rows import draw_rows, draw_words
 from app.ui.widgets.scene import MOTTO, Plate, Scene
 
 
-class Felt(Panel[Scene]):
-    GROUND = Ink.FELT
-
-    def draw(self, canvas: Canvas, content: Scene, look: Look) -> None:
-        plan = plan_for(canvas.width, canvas.height, len(content.frame.cards.hands))
-        # A shared table's rail is taken up by the names.
-        rail_tray = content.tray if plan and plan.seats == 1 else ()
-        if plan:
-            canvas.cover(_bare_table(plan, canvas.height, rail_tray, look))
-            _Table(canvas, plan, content, look).draw()
-            places = _tray_places(plan, rail_tray)
-            self.targets += [(place, chip_key(cents)) for cents, place in places.items()]
-            if content.is_betting:
-                self.targets.append((plan.chips(content.own or 0), CLEAR_KEY))
-        else:
-            draw_rows(canvas, content, look)
-        last_row = Region(0, canvas.height - 1, canvas.width, 1)
-        self.targets += draw_prompt_row(canvas, last_row, content, look, with_chips=not rail_tray)
+def draw_table(canvas: Canvas, scene: Scene, look: Look) -> list[tuple[Region, str]]:
+    """Draws the scene, and returns the places that can be clicked."""
+    plan = plan_for(canvas.width, canvas.height, len(scene.frame.cards.hands))
+    # A shared table's rail is taken up by the names, so its chips go beside the prompt.
+    rail_tray = scene.prompt.tray if plan and plan.seats == 1 else ()
+    targets = []
+    if plan is None:
+        draw_rows(canvas, scene, look)
+    else:
+        canvas.cover(_bare_table(plan, canvas.height, rail_tray, look))
+        _Table(canvas, plan, scene, look).draw()
+        for cents, place in _tray_places(plan, rail_tray).items():
+            targets.append((place, chip_key(cents)))
+        if scene.prompt.is_betting:
+            targets.append((plan.chips(scene.own or 0), CLEAR_KEY))
+    last_row = Region(0, canvas.height - 1, canvas.width, 1)
+    return targets + draw_prompt_row(canvas, last_row, scene.prompt, look, with_chips=not rail_tray)
 
 
 @lru_cache(maxsize=32)
@@ -63,7 +63,7 @@ def _bare_table(plan: Plan, height: int, tray: tuple[int, ...], look: Look) -> C
         canvas.paste(place.x, place.y, chip(cents, look, place.width))
     for name, (x, y) in (("discards", plan.discards), ("stock", plan.stock)):
         x += (plan.pile.width - len(name) + 1) // 2
-        canvas.put(max(x, 2), y - 1, name, Ink.FELT_MUTED)
+        canvas.put(max(x, 2), y - 1, name, TableInk.FELT_MUTED)
     return canvas
 
 
@@ -110,7 +110,7 @@ class _Table:
         if self.scene.frame.shuffled:
             x = plan.stock.x + (plan.pile.width - len(SHUFFLED)) // 2
             x = min(x, plan.width - 1 - len(SHUFFLED))
-            self.canvas.put(x, plan.stock.y - 1, SHUFFLED, Ink.ROYAL)
+            self.canvas.put(x, plan.stock.y - 1, SHUFFLED, TableInk.ROYAL)
 
     def _draw_band(self) -> tuple[Span, ...]:
         """Returns the headline if it must go with the other words."""
@@ -125,13 +125,13 @@ class _Table:
         elif roomy and natural and scene.animated:
             self._draw_ribbon(ribbon("BLACKJACK", band.width, self.look, times))
         elif natural and len(said) <= band.width - 8:
-            canvas.centre(y, f" ✦ {said} ✦ ", Ink.ROYAL)
+            canvas.centre(y, f" ✦ {said} ✦ ", TableInk.ROYAL)
             return ()
         elif 0 < len(said) <= band.width - 4:
-            canvas.centre(y, said, Ink.FELT_ACCENT)
+            canvas.centre(y, said, TableInk.FELT_ACCENT)
             return ()
         else:
-            canvas.centre(y, " ".join(MOTTO) if band.width >= 70 else MOTTO, Ink.FELT_MUTED)
+            canvas.centre(y, " ".join(MOTTO) if band.width >= 70 else MOTTO, TableInk.FELT_MUTED)
         return ((said, Ink.ACCENT),) if said else ()
 
     def _draw_ribbon(self, art: Canvas) -> None:
@@ -141,7 +141,7 @@ class _Table:
         for star, x in enumerate((1, 3, 2)):
             for column in (x, band.width - 1 - x):
                 glint = "✦· "[(star + beat) % 3]
-                self.canvas.put(column, y + (star + column) % 3, glint, Ink.RAIL)
+                self.canvas.put(column, y + (star + column) % 3, glint, TableInk.RAIL)
 
     def _draw_dealer(self) -> None:
         cards, turning = self.scene.frame.cards.dealer, self._progress(Moving.TURN)
@@ -150,7 +150,9 @@ class _Table:
         self._draw_label(spot, dealer_labels(cards), 14 if cards else 19)
         if turning:  # narrowed, as if on its edge: first its back, then its face
             narrow = CardSize(spot.size.width // 2 | 1, spot.size.height)
-            side = card_back(narrow, self.look) if turning < 0.5 else Canvas(*narrow, Ink.SPADE)
+            side = (
+                card_back(narrow, self.look) if turning < 0.5 else Canvas(*narrow, TableInk.SPADE)
+            )
             x, y = spot.place_of(1, 2)
             self.canvas.paste(x + (spot.size.width - narrow.width) // 2, y, side)
 
@@ -168,7 +170,7 @@ class _Table:
         if not hands and (not scene.plates or scene.plates[place]):
             self._draw_cards(spots[0], ())
         if not hands and scene.plates and (wager := scene.wagers[place]):
-            self._draw_label(spots[0], [[(f"bet {dollars(wager)}", Ink.FELT)]], 0)
+            self._draw_label(spots[0], [[(f"bet {dollars(wager)}", TableInk.FELT)]], 0)
         for index, (hand, spot) in enumerate(zip(hands, spots, strict=False)):
             self._draw_cards(spot, hand.cards)
             usual = 0 if scene.plates else 26 if scene.money else 12
@@ -192,11 +194,13 @@ class _Table:
     def _plate(self, place: int, plate: Plate | None, width: int) -> Line:
         """A name on the rail. Whoever is to play has the clock, and only one's own turn is gold."""
         if plate is None:
-            return [(" free seat ", Ink.RAIL)]
+            return [(" free seat ", TableInk.RAIL)]
         name, is_own = plate.handle, place == self.scene.own
         if plate.clock is not None:
             who = "YOUR MOVE" if is_own else name[: width - 2 - len(plate.clock)]
-            return [(f"▸ {who}{plate.clock}".center(width), Ink.ROYAL if is_own else Ink.STRONG)]
+            return [
+                (f"▸ {who}{plate.clock}".center(width), TableInk.ROYAL if is_own else Ink.STRONG)
+            ]
         ink = Ink.ACCENT if is_own else Ink.MUTED if plate.note else Ink.TEXT
         net = signed_dollars(plate.net) if plate.net else "even"
         note, note_ink = (plate.note, Ink.MUTED) if plate.note else (net, ink_for(plate.net))

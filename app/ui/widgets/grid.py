@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from app.game.daily import HANDS
 from app.game.grades import Skill
-from app.ui.drawing import Canvas, Ink, Line, Look, Panel, Span, beside, length
+from app.toolkit.drawing import AnyInk, Canvas, ContentPanel, Ink, Line, Look, Span, beside, length
+from app.ui.inks import TableInk
 from app.wording.daily import ROW
 
 _GAP = " ", Ink.TEXT
@@ -14,14 +15,14 @@ class _Mark(NamedTuple):
     """How a hand is shown. The shapes differ, so that nobody has to tell colours apart."""
 
     meaning: str
-    ink: Ink
+    ink: AnyInk
     small: str
     large: tuple[str, str]
 
 
 _MARKS = {
-    "G": _Mark("best", Ink.BEST_MARK, "■", ("███", "▀▀▀")),
-    "Y": _Mark("under $10", Ink.SLIP_MARK, "□", ("█▀█", "▀▀▀")),
+    "G": _Mark("best", TableInk.BEST_MARK, "■", ("███", "▀▀▀")),
+    "Y": _Mark("under $10", TableInk.SLIP_MARK, "□", ("█▀█", "▀▀▀")),
     "R": _Mark("more", Ink.BAD, "×", ("▀▄▀", "▀ ▀")),
     "W": _Mark("no move", Ink.TEXT, "-", ("▄▄▄", "   ")),
 }
@@ -61,8 +62,8 @@ class Grid(NamedTuple):
     skill: Skill = Skill()
 
 
-class GridPanel(Panel[Grid]):
-    def draw(self, canvas: Canvas, content: Grid, look: Look) -> None:
+class GridPanel(ContentPanel[Grid]):
+    def draw_content(self, canvas: Canvas, content: Grid, look: Look) -> None:
         skill = content.skill
         best = f"{skill.best}/{skill.decisions} best" if skill.decisions else ""
         if canvas.height < ROW + 2:

@@ -1,5 +1,6 @@
 """The Timex game as its machine showed it: 32 columns of paper, inside a border."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from textual.geometry import Region
@@ -7,11 +8,13 @@ from textual.geometry import Region
 from app.game.cards import SUIT_SYMBOLS, Card, total
 from app.game.money import dollars
 from app.game.table_view import Cards
+from app.toolkit.drawing import Canvas, ContentPanel, Ink, Line, Look, length
 from app.ui.art.faces import suit_pigment
 from app.ui.art.figures import ACES, PIPS
 from app.ui.art.lettering import lettering, stencil
 from app.ui.art.pixels import coloured, enlarged, overlaid, painted
-from app.ui.drawing import BLENDS, CARD_INKS, Canvas, Ink, Line, Look, Panel, length
+from app.ui.inks import BLENDS, CARD_INKS, TableInk
+from app.ui.widgets.animation import Frame
 from app.ui.widgets.prompt_row import draw_prompt_row
 from app.ui.widgets.rows import fitted
 from app.ui.widgets.scene import Scene
@@ -21,8 +24,17 @@ COLUMNS = 32
 _SCALES = {5: (50, 16), 3: (30, 8), 2: (20, 5), 1: (13, 3)}
 
 
-class Machine(Panel[Scene]):
-    def draw(self, canvas: Canvas, content: Scene, look: Look) -> None:
+class Machine(ContentPanel[Scene]):
+    """The face of the Timex table. It takes the same scenes as a `CardTable`."""
+
+    def show(self, scene: Scene) -> None:
+        self.content = scene
+
+    def show_motion(self, frame: Frame) -> None:
+        if self.content is not None:
+            self.content = replace(self.content, frame=frame)
+
+    def draw_content(self, canvas: Canvas, content: Scene, look: Look) -> None:
         scale, area = _paper_in(canvas.width, canvas.height)
         canvas.cover(_border(canvas.width, canvas.height, area, look))
         paper = Canvas(*area.size)
@@ -48,7 +60,7 @@ class Machine(Panel[Scene]):
         paper.put_lines(margin, top if content.is_total else paper.height - 1 - len(lines), lines)
         canvas.paste(area.x, area.y, paper)
         last_row = Region(area.x + margin, area.bottom - 1, area.width - 2 * margin, 1)
-        self.targets += draw_prompt_row(canvas, last_row, content, look, centred=False)
+        self.targets += draw_prompt_row(canvas, last_row, content.prompt, look, centred=False)
 
 
 def _paper_in(width: int, height: int) -> tuple[int, Region]:
@@ -154,7 +166,7 @@ def _boxed(card: Card, rows: int, look: Look) -> Canvas:
         pixels = overlaid(pixels, 5, 8, coloured(PIPS[suit], pigment))
         return painted(enlarged(pixels, rows // 8), " ", look)
     box, ink = Canvas(4 if rows == 3 else rows * 7 // 5 | 1, rows), CARD_INKS[suit]
-    box.box(Ink.CARD_EDGE)
+    box.box(TableInk.CARD_EDGE)
     if rows == 3:
         box.put(1, 1, rank + SUIT_SYMBOLS[suit], ink)
     else:

@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from app.game.winners import Entry
+from app.toolkit.drawing import Canvas, ContentPanel, Ink, Line, Look, Span, paragraphs
+from app.toolkit.screens.cursor_list import with_cursor
 from app.ui.art.faces import SMALL
-from app.ui.drawing import Canvas, Ink, Line, Look, Panel, Span, paragraphs
+from app.ui.inks import TableInk
 from app.ui.widgets.cards import draw_hand
 from app.ui.widgets.rows import fitted
 from app.ui.widgets.sheet import page_on
-from app.ui.widgets.winners import Leaders, winners_lines
+from app.ui.widgets.winners_list import winners_lines
 
 _LEADERS_WIDTH = 32
 _LETTERS = {
@@ -35,8 +38,9 @@ _ASCII_LETTERS = {
 class Item(NamedTuple):
     key: str
     label: str
-    state: tuple[str, ...] = ()
-    """The later parts give way in a narrow window."""
+    state: tuple[str, ...]
+    """What is said beside a game. The later parts give way in a narrow window."""
+    is_marked: bool
 
 
 class Menu(NamedTuple):
@@ -44,15 +48,14 @@ class Menu(NamedTuple):
     news: tuple[Span, ...]
     games: tuple[Item, ...]
     others: tuple[Item, ...]
-    marked: str
-    """An item's key."""
     notices: tuple[Span, ...]
-    leaders: Leaders
+    winners: tuple[Entry, ...]
+    own_handle: str
     company: tuple[Span, ...] = ()
 
 
-class MenuBoard(Panel[Menu]):
-    def draw(self, canvas: Canvas, content: Menu, look: Look) -> None:
+class MenuBoard(ContentPanel[Menu]):
+    def draw_content(self, canvas: Canvas, content: Menu, look: Look) -> None:
         left, upper, page = page_on(canvas)
         top = draw_masthead(page, content.house_name, look)
         others = _flowed(content.others, page.width)
@@ -61,31 +64,34 @@ class MenuBoard(Panel[Menu]):
         gap = room - len(news) >= 2
         y = page.put_lines(0, top, news) + gap
         for item in content.games:
-            page.put_line(0, y, _game_line(item, page.width, marked=item.key == content.marked))
+            page.put_line(0, y, _game_line(item, page.width))
             self.targets.append((Region(left, upper + y, page.width, 1), item.key))
             y += 1
         y += gap
         for row in others:
             for x, item in row:
-                end = page.put_line(x, y, _spans(item, marked=item.key == content.marked))
+                end = page.put_line(x, y, _spans(item))
                 self.targets.append((Region(left + x, upper + y, end - x, 1), item.key))
             y += 1
         _draw_company(page, y + 1, content)
         canvas.paste(left, upper, page)
 
 
-def _spans(item: Item, *, marked: bool) -> Line:
-    key, label = (Ink.SELECTED, Ink.SELECTED) if marked else (Ink.ACCENT, Ink.TEXT)
+def _spans(item: Item) -> Line:
+    key, label = (Ink.SELECTED, Ink.SELECTED) if item.is_marked else (Ink.ACCENT, Ink.TEXT)
     return (item.key.upper(), key), (f" {item.label}", label)
 
 
-def _game_line(item: Item, width: int, *, marked: bool) -> Line:
+def _game_line(item: Item, width: int) -> Line:
     gap = "  " if width >= 60 else " "
-    key, label = f"{'▸' if marked else ' '} {item.key.upper()}{gap}", f"{item.label:<13}{gap}"
+    key, label = (
+        with_cursor(item.key.upper() + gap, marked=item.is_marked),
+        f"{item.label:<13}{gap}",
+    )
     room = width - len(key + label)
     states = (" · ".join(item.state[:count]) for count in range(len(item.state), 0, -1))
     state = next((each for each in states if len(each) <= room), "")
-    if marked:
+    if item.is_marked:
         return [((key + label + state).ljust(width), Ink.SELECTED)]
     return (key, Ink.ACCENT), (label, Ink.STRONG), (state, Ink.MUTED)
 
@@ -107,9 +113,9 @@ def _flowed(items: tuple[Item, ...], width: int) -> list[list[tuple[int, Item]]]
 def _draw_company(page: Canvas, top: int, menu: Menu) -> None:
     """The top of the winners list and the other callers, in what room is left."""
     rows, x = max(0, page.height - top), 2
-    if page.width >= 72 and rows and (entries := menu.leaders.entries[: rows - 1]):
+    if page.width >= 72 and rows and (entries := menu.winners[: rows - 1]):
         page.put(x, top, "Nashville winners", Ink.MUTED)
-        page.put_lines(x - 1, top + 1, winners_lines(entries, menu.leaders.own_handle, 11))
+        page.put_lines(x - 1, top + 1, winners_lines(entries, menu.own_handle, 11))
         x += _LEADERS_WIDTH + 2
     lines = paragraphs(menu.company, page.width - x)
     if len(lines) > rows:
@@ -127,18 +133,20 @@ def draw_masthead(canvas: Canvas, house_name: str, look: Look) -> int:
 
 @lru_cache(maxsize=32)
 def _band(width: int, rows: int, house_name: str, look: Look) -> Canvas:
-    band = Canvas(width, rows, Ink.FELT)
+    band = Canvas(width, rows, TableInk.FELT)
     if rows < 7:
-        band.centre(rows // 2, house_name, Ink.FELT_ACCENT)
+        band.centre(rows // 2, house_name, TableInk.FELT_ACCENT)
     else:
         x = (width - 68) // 2
         draw_hand(band, x, 1, ("AS", "JH"), SMALL, 12, look)
         letters = _ASCII_LETTERS if look.terminal.charset == "ascii" else _LETTERS
         for y in range(3):
-            band.put(x + 15, 1 + y, " ".join(letters[c][y] for c in "BLACKJACK"), Ink.FELT_ACCENT)
-        after = band.put(x + 15, 5, house_name, Ink.FELT_STRONG)
+            band.put(
+                x + 15, 1 + y, " ".join(letters[c][y] for c in "BLACKJACK"), TableInk.FELT_ACCENT
+            )
+        after = band.put(x + 15, 5, house_name, TableInk.FELT_STRONG)
         for motto in (" · one deck, dealt to the end", " · one deck"):
             if after + len(motto) <= x + 68:
-                band.put(after, 5, motto, Ink.FELT_MUTED)
+                band.put(after, 5, motto, TableInk.FELT_MUTED)
                 break
     return band

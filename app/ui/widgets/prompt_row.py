@@ -3,9 +3,9 @@
 from textual.geometry import Region
 
 from app.game.money import DOLLAR
+from app.toolkit.drawing import Canvas, Ink, Line, Look, length
 from app.ui.art.furniture import chip
-from app.ui.drawing import Canvas, Ink, Line, Look, length
-from app.ui.widgets.scene import Scene
+from app.ui.widgets.scene import Prompt
 
 CHIP_KEY = "chip_"
 CLEAR_KEY = "clear_bet"
@@ -21,7 +21,7 @@ def chip_key(cents: int) -> str:
 def draw_prompt_row(
     canvas: Canvas,
     row: Region,
-    scene: Scene,
+    prompt: Prompt,
     look: Look,
     *,
     with_chips: bool = True,
@@ -31,29 +31,29 @@ def draw_prompt_row(
 
     The chips keep to the right, so that they stay under the pointer as the prompt changes.
     """
-    prompt: Line = scene.prompt
+    line: Line = prompt.line
     targets = []
-    if with_chips and scene.is_betting:
+    if with_chips and prompt.is_betting:
         margin = max(1, (row.width - _WIDEST) // 2) if centred else 0
-        chips_width = sum(_width_of(cents) + 1 for cents in scene.tray)
+        chips_width = sum(_width_of(cents) + 1 for cents in prompt.tray)
         room = row.width - 2 * margin - chips_width
-        if fitting := _prompt_within(room, scene):
-            prompt = fitting
+        if fitting := _prompt_within(room, prompt):
+            line = fitting
             row = Region(row.x + margin, row.y, room, 1)
-            targets = _draw_chips(canvas, row.right + 1, row.y, scene.tray, look)
-    x = row.x + max(0, row.width - length(prompt)) // 2 if centred else row.x
-    for span in prompt:
+            targets = _draw_chips(canvas, row.right + 1, row.y, prompt.tray, look)
+    x = row.x + max(0, row.width - length(line)) // 2 if centred else row.x
+    for span in line:
         end = canvas.put_line(x, row.y, [span])
-        if scene.is_betting and span[1] is Ink.SELECTED:
+        if prompt.is_betting and span[1] is Ink.SELECTED:
             targets.append((Region(x, row.y, end - x, 1), CLEAR_KEY))
         x = end
     return targets
 
 
-def _prompt_within(room: int, scene: Scene) -> Line | None:
+def _prompt_within(room: int, prompt: Prompt) -> Line | None:
     """Words give way to the chips only for a player who can click."""
-    prompts = (scene.prompt, *scene.shorter_prompts) if scene.has_pointer else (scene.prompt,)
-    return next((prompt for prompt in prompts if length(prompt) <= room), None)
+    lines = (prompt.line, *prompt.shorter_lines) if prompt.has_pointer else (prompt.line,)
+    return next((line for line in lines if length(line) <= room), None)
 
 
 def _draw_chips(

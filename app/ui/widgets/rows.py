@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from app.game.cards import Card
 from app.game.money import dollars, signed_dollars
 from app.game.state import Status
+from app.toolkit.drawing import Canvas, Ink, Line, Look, Span, first_that_fits, paragraphs
 from app.ui.art.faces import FLAT, SMALL, TINY, CardSize
-from app.ui.drawing import Canvas, Ink, Line, Look, Span, first_that_fits, paragraphs
+from app.ui.inks import TableInk
 from app.ui.widgets.cards import dealer_labels, draw_hand, draw_inline, least_width
 from app.ui.widgets.scene import MOTTO, Scene
 
@@ -37,9 +38,9 @@ def draw_rows(canvas: Canvas, scene: Scene, look: Look) -> None:
     for number, (held, labels) in enumerate(rows):
         _draw_row(canvas, top + number * pitch, held, labels, size, look)
     if not rows and others and own is not None and scene.wagers[own]:
-        canvas.put(1, top, f"You bet {dollars(scene.wagers[own])}", Ink.FELT)
+        canvas.put(1, top, f"You bet {dollars(scene.wagers[own])}", TableInk.FELT)
     elif not rows:
-        canvas.centre(top + (pitch // 3 if others else pitch), MOTTO, Ink.FELT_MUTED)
+        canvas.centre(top + (pitch // 3 if others else pitch), MOTTO, TableInk.FELT_MUTED)
     bottom = top + count * pitch - (pitch > 1)
     words = [(scene.headline, Ink.ACCENT), *scene.words] if scene.headline else scene.words
     first = max(canvas.height - 2, bottom)
@@ -48,21 +49,23 @@ def draw_rows(canvas: Canvas, scene: Scene, look: Look) -> None:
 
 def _neighbour(scene: Scene, place: int, width: int, look: Look) -> Canvas:
     """A label over two lines of cards. Of a split, it is the first open hand's, or the last's."""
-    canvas, plate = Canvas(width, 3, Ink.FELT), scene.plates[place]
+    canvas, plate = Canvas(width, 3, TableInk.FELT), scene.plates[place]
     name, hands = plate.handle if plate else "(left)", scene.frame.cards.hands[place]
     if plate and not scene.frame.cards.in_round:
-        canvas.put(0, 2, f"{signed_dollars(plate.net)} so far" if plate.net else "", Ink.FELT_MUTED)
+        canvas.put(
+            0, 2, f"{signed_dollars(plate.net)} so far" if plate.net else "", TableInk.FELT_MUTED
+        )
     if not hands:
         wager, note = scene.wagers[place], plate.note if plate else ""
-        canvas.put(0, 0, name, Ink.FELT)
-        canvas.put(0, 1, f"bet {dollars(wager)}" if wager else note, Ink.FELT_MUTED)
+        canvas.put(0, 0, name, TableInk.FELT)
+        canvas.put(0, 1, f"bet {dollars(wager)}" if wager else note, TableInk.FELT_MUTED)
         return canvas
     index = 0 if hands[0].status is Status.OPEN else len(hands) - 1
     canvas.put_line(0, 0, first_that_fits(width, *scene.labels(place, index, name)))
     each = width // 2
     lines = [hand.cards[at : at + each] for hand in hands for at in range(0, len(hand.cards), each)]
     for y, line in enumerate(lines[-2:], 1):
-        canvas.put(0, y, " " * width, Ink.FELT)
+        canvas.put(0, y, " " * width, TableInk.FELT)
         draw_inline(canvas, 0, y, line, width, look)
     return canvas
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.game.state import Hand, Status
-from app.ui.drawing import Line, Span
+from app.toolkit.drawing import Line, Span
 from app.ui.widgets.animation import Frame
 from app.ui.widgets.cards import hand_labels
 
@@ -23,30 +23,45 @@ class Plate(NamedTuple):
     net: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
-    frame: Frame
-    own: int | None = 0
-    plates: tuple[Plate | None, ...] = ()
-    """A table of one seat has none."""
-    wagers: tuple[int, ...] = (0,)
-    """Each seat's bet that is being put together, or waits for the deal."""
-    headline: str = ""
-    """Across the middle of the table."""
-    words: tuple[Span, ...] = ()
-    """Sentences under the table, above the prompt."""
-    prompt: tuple[Span, ...] = ()
+class Prompt(NamedTuple):
+    """A table's last row, which asks for a bet or a move."""
+
+    line: tuple[Span, ...] = ()
+    shorter_lines: tuple[tuple[Span, ...], ...] = ()
+    """Ever shorter forms of the line, which leave room for the chips beside it."""
     tray: tuple[int, ...] = ()
     """The chips that can be bet, in cents."""
     is_betting: bool = False
     """The player may put a bet together now."""
-    shorter_prompts: tuple[tuple[Span, ...], ...] = ()
-    """Ever shorter forms of the prompt, which leave room for the chips beside it."""
     has_pointer: bool = False
+    """The player can click the chips."""
+
+
+NO_PROMPT = Prompt()
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """Everything that is on a table at one moment."""
+
+    frame: Frame
+    own: int | None = 0
+    """The player's seat. A watcher has none."""
+    plates: tuple[Plate | None, ...] = ()
+    """Who sits at each seat. A table of one seat has no plates."""
+    wagers: tuple[int, ...] = (0,)
+    """Each seat's bet that is being put together, or waits for the deal."""
+    headline: str = ""
+    """The words across the middle of the table."""
+    words: tuple[Span, ...] = ()
+    """The sentences under the table, above the prompt."""
+    prompt: Prompt = NO_PROMPT
     money: bool = True
+    """Bets and results are shown."""
     animated: bool = False
+    """The last change was animated, so a blackjack gets its ribbon."""
     notes: tuple[str, ...] = ()
-    """On the Timex machine between hands, in place of the cards."""
+    """What the Timex machine shows between hands, in place of the cards."""
     is_total: bool = False
     """The Timex machine shows the balance in place of the cards."""
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from textual.geometry import Region, Size
 
-from app.terminal.cells import Patch
 from app.text import ordinal
+from app.toolkit.drawing import SMALLEST, Canvas, ContentPanel, Ink, Line, Look, length, wrap
+from app.toolkit.terminal.cells import Patch
 from app.ui.art.furniture import TRAY, stack
 from app.ui.art.lettering import ribbon
-from app.ui.drawing import SMALLEST, Canvas, Ink, Line, Look, Panel, length, wrap
+from app.ui.inks import TableInk
 
 _WIDEST, _TALLEST = 76, 28
 
@@ -32,10 +33,10 @@ def page_on(canvas: Canvas) -> tuple[int, int, Canvas]:
     return (canvas.width - page.width) // 2, (canvas.height - page.height + 1) // 2, page
 
 
-class Sheet(Panel[Text]):
+class Sheet(ContentPanel[Text]):
     """One page, between the bars of a drawn screen."""
 
-    def draw(self, canvas: Canvas, content: Text, look: Look) -> None:
+    def draw_content(self, canvas: Canvas, content: Text, look: Look) -> None:
         x, y, page = page_on(canvas)
         top = _proclaim(page, content.place, look) if content.place else 0
         lines = content.lines(page.width)
@@ -50,29 +51,14 @@ def _proclaim(page: Canvas, place: int, look: Look) -> int:
     """Returns the first free row."""
     words = f"{ordinal(place)} place".upper()
     if page.width < 66 or page.height < 20 or not look.pictures:
-        page.put(0, 0, f"✦ ✦ ✦  {words}  ✦ ✦ ✦".center(page.width), Ink.ROYAL)
+        page.put(0, 0, f"✦ ✦ ✦  {words}  ✦ ✦ ✦".center(page.width), TableInk.ROYAL)
         return 1
-    band, chips = ribbon(words, page.width, look), stack(TRAY[:1:-1], 3, look, ground=Ink.RAIL)
+    band, chips = ribbon(words, page.width, look), stack(TRAY[:1:-1], 3, look, ground=TableInk.RAIL)
     page.paste(0, 0, band)
     for x, star in ((3, 12), (page.width - 3 - chips.width, page.width - 13)):
         page.paste(x, 0, chips)
-        page.put(star, 1, "✦", Ink.RAIL)
+        page.put(star, 1, "✦", TableInk.RAIL)
     return band.height
-
-
-class Lines(Panel[Text]):
-    """As tall as its text, to be scrolled."""
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self.content.lines(width - 1)) if self.content else 0
-
-    def draw(self, canvas: Canvas, content: Text, look: Look) -> None:
-        canvas.put_lines(0, 0, content.lines(canvas.width - 1))
-
-    def watch_content(self) -> None:
-        super().watch_content()
-        self.clear_cached_dimensions()
-        self.refresh(layout=True)
 
 
 def too_small_note(window: Size, *, offer: bool) -> list[Patch]:
@@ -82,3 +68,11 @@ def too_small_note(window: Size, *, offer: bool) -> list[Patch]:
     for y, line in enumerate(lines, max(0, (canvas.height - len(lines)) // 2)):
         canvas.centre(y, line, Ink.ACCENT)
     return [(0, y, canvas.text[y], canvas.inks[y]) for y in range(canvas.height)]
+
+
+def banner(text: str, width: int, *, ahead: bool) -> list[Line]:
+    """On the felt and in gold only for a player who is ahead."""
+    ink, edge_ink = (TableInk.FELT_ACCENT, TableInk.FELT_LINE) if ahead else (Ink.STRONG, Ink.LINE)
+    headline: Line = [(text.center(width), ink)]
+    edge: Line = [("─" * width, edge_ink)]
+    return [edge, headline, edge, []] if width >= 60 else [headline, []]

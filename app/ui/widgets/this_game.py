@@ -7,7 +7,7 @@ from app.game.engine import is_natural
 from app.game.money import signed_dollars
 from app.game.state import Outcome, Result, Status
 from app.game.tables import RULES, Rules, Table
-from app.ui.drawing import Canvas, Ink, Line, Look, Panel, Span, paragraphs
+from app.toolkit.drawing import Canvas, ContentPanel, Ink, Line, Look, Span, paragraphs
 from app.ui.widgets.curve import curve_of, ink_for
 
 _HOUSE_RULES = (
@@ -30,8 +30,8 @@ class GameSoFar(NamedTuple):
     """In place of the hands."""
 
 
-class ThisGame(Panel[GameSoFar]):
-    def draw(self, canvas: Canvas, content: GameSoFar, look: Look) -> None:
+class ThisGame(ContentPanel[GameSoFar]):
+    def draw_content(self, canvas: Canvas, content: GameSoFar, look: Look) -> None:
         canvas.box(Ink.LINE, "Your first hand" if content.lesson else "This game", Ink.STRONG)
         width = canvas.width - 4
         aside = paragraphs([content.aside], width) if content.aside[0] else []

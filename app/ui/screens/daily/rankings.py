@@ -7,16 +7,16 @@ from textual.binding import Binding
 
 from app.house import DAYS_KEPT, Results, Topic
 from app.text import plural
+from app.toolkit.widgets.fields import Rows, Words
+from app.ui.screens.base import WidgetGameScreen
 from app.ui.screens.review import open_review
-from app.ui.screens.stock import WidgetScreen, Words
 from app.ui.screens.table.screen import open_table
-from app.ui.widgets.fields import Rows
 from app.wording.daily import given
 
 _LISTED = 20
 
 
-class RankingsScreen(WidgetScreen):
+class RankingsScreen(WidgetGameScreen):
     TITLE = "Daily Deal rankings"
     BINDINGS = [
         Binding("left", "turn(1)", "Day", key_display="←→", priority=True),
@@ -81,7 +81,7 @@ P :: Play a closed day's decks again, unranked, with the coach."""
         await open_table(self, await self.session.tables.unranked_deal(self._results.day))
 
 
-class StreaksScreen(WidgetScreen):
+class StreaksScreen(WidgetGameScreen):
     TITLE = "Daily Deal streaks"
     BINDINGS = [Binding("s", "escape", show=False)]
     HELP = "A streak is the run of days on which a player finished the deal. A missed day ends it."

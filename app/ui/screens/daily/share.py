@@ -2,8 +2,8 @@
 
 from textual.binding import Binding
 
-from app.ui.drawing import Ink, Line, paragraph, paragraphs
-from app.ui.screens.drawn import SheetScreen
+from app.toolkit.drawing import Ink, Line, paragraph, paragraphs
+from app.ui.screens.sheet_screen import SheetScreen
 
 
 class ShareScreen(SheetScreen):

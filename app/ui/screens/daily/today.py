@@ -6,15 +6,16 @@ from textual.binding import Binding
 from app.game.daily import HANDS
 from app.house import DAILY, TRIED, DealResult, Results, SolverDown, Topic
 from app.text import plural
-from app.ui.drawing import Ink, Line, banner, beside, facts, length, paragraph, paragraphs
+from app.toolkit.drawing import Ink, Line, beside, facts, length, paragraph, paragraphs
 from app.ui.screens.accounts import NewAccountScreen
 from app.ui.screens.daily.rankings import RankingsScreen
 from app.ui.screens.daily.share import ShareScreen
-from app.ui.screens.drawn import SheetScreen
 from app.ui.screens.review import open_review
+from app.ui.screens.sheet_screen import SheetScreen
 from app.ui.screens.table.screen import open_table, sit_down
 from app.ui.widgets.grid import grid_lines
-from app.ui.widgets.winners import ranked_line
+from app.ui.widgets.sheet import banner
+from app.ui.widgets.winners_list import ranked_line
 from app.wording.daily import (
     EXPLANATION,
     FOR_GUESTS,

@@ -10,13 +10,13 @@ from textual.binding import Binding
 
 from app.game.cards import DECK, Card, running_count
 from app.house import ANSWER_SECONDS, LEVELS, Counting
+from app.toolkit.drawing import Canvas, ContentPanel, Ink, Line, Look, Span, paragraphs
+from app.toolkit.widgets.bars import Hint, Title
 from app.ui.art.faces import HUGE, LARGE, MEDIUM, SMALL, TINY, CardSize
 from app.ui.art.furniture import outline, pile, table_top
-from app.ui.drawing import Canvas, Ink, Line, Look, Panel, Span, paragraphs
-from app.ui.screens.drawn import DrawnScreen
-from app.ui.screens.table.entry import Typed
-from app.ui.screens.table.guard import check_not_repeated
-from app.ui.widgets.bars import Hint, Title
+from app.ui.inks import TableInk
+from app.ui.screens.base import DrawnGameScreen
+from app.ui.screens.table.entry import NumberEntry
 from app.ui.widgets.cards import draw_hand, draw_inline, step_of
 from app.wording.practice import COUNTING, count_verdict_words, signed
 
@@ -25,7 +25,7 @@ _IN_A_ROW, _WIDE = 13, 76
 _NAME = CardSize(2, 1)
 
 
-class CountingScreen(DrawnScreen):
+class CountingScreen(DrawnGameScreen):
     TITLE = "Counting"
     BINDINGS = [
         Binding("enter", "answer", "Answer"),
@@ -42,9 +42,9 @@ Arrows :: Choose a level."""
     counting: Counting
 
     def __init__(self) -> None:
-        self.table = FlashCards("sheet")
+        self.table = FlashCards(name="sheet")
         super().__init__(self.table)
-        self._typed = Typed()
+        self._typed = NumberEntry()
         self._timer: asyncio.TimerHandle | None = None
 
     async def load(self) -> None:
@@ -83,20 +83,20 @@ Arrows :: Choose a level."""
         self.counting.choose(self.counting.number + by)
 
     def action_start(self) -> None:
-        check_not_repeated(self.app)
+        self.app.guard.check_not_repeated()
         self.counting.choose(self.counting.number + self.counting.passed)
         self.counting.start()
-        self._typed = Typed()
+        self._typed = NumberEntry()
         self._await_card()
 
     async def action_answer(self) -> None:
-        check_not_repeated(self.app)
-        self._typed.replaceable = True  # if this is refused, the next digit starts anew
+        self.app.guard.check_not_repeated()
+        self._typed.is_selected = True  # if this is refused, the next digit starts anew
         await self.counting.answer(self._typed.text)
-        self._typed = Typed()
+        self._typed = NumberEntry()
 
     def heading(self) -> Title:
-        return super().heading()._replace(hand=f"level {self.counting.number} of {len(LEVELS)}")
+        return super().heading()._replace(progress=f"level {self.counting.number} of {len(LEVELS)}")
 
     def present(self) -> None:
         super().present()
@@ -160,9 +160,12 @@ Arrows :: Choose a level."""
             asked = f"What is the {counting.question}? "
             return (asked, Ink.STRONG), (f" {self._typed.text:<4} ", Ink.SELECTED)
         if counting.passed and counting.number == len(LEVELS):
-            return (" PASSED ", Ink.WON), (" That was the top level.", Ink.STRONG)
+            return (" PASSED ", TableInk.WON), (" That was the top level.", Ink.STRONG)
         if counting.passed:
-            return (" PASSED ", Ink.WON), (f" Enter deals level {counting.number + 1}.", Ink.STRONG)
+            return (" PASSED ", TableInk.WON), (
+                f" Enter deals level {counting.number + 1}.",
+                Ink.STRONG,
+            )
         return (("Enter tries it again." if counting.verdicts else "Enter deals.", Ink.STRONG),)
 
 
@@ -177,11 +180,11 @@ class Flash(NamedTuple):
     prompt: tuple[Span, ...]
 
 
-class FlashCards(Panel[Flash]):
-    def draw(self, canvas: Canvas, content: Flash, look: Look) -> None:
+class FlashCards(ContentPanel[Flash]):
+    def draw_content(self, canvas: Canvas, content: Flash, look: Look) -> None:
         roomy = canvas.height >= 20 and canvas.width >= _WIDE
         rows = canvas.height - (6 if roomy else 5)
-        felt = Canvas(canvas.width, rows, Ink.FELT)
+        felt = Canvas(canvas.width, rows, TableInk.FELT)
         if roomy:
             felt.cover(table_top(felt.width, rows, rows, 2, look))
         rows -= roomy  # the rail
@@ -209,17 +212,17 @@ def _draw_key(felt: Canvas, rows: int, look: Look) -> None:
         pitch = 1 + (rows >= 6)
         for row, (cards, tag) in enumerate(zip(_KEY, tags, strict=True)):
             x, y = (felt.width - 30) // 2, (rows - 2 * pitch) // 2 + row * pitch
-            felt.put(x, y, tag, Ink.ROYAL)
+            felt.put(x, y, tag, TableInk.ROYAL)
             draw_inline(felt, x + 6, y, cards, 24, look)
         return
     size, gap = MEDIUM, 3 + (felt.width - _WIDE) // 20
     step = min(size.width + 1, (felt.width - 6 - 3 * size.width - 2 * gap) // 10)
     widths = [size.width + step * (len(cards) - 1) for cards in _KEY]
     x, y = (felt.width - sum(widths) - 2 * gap) // 2, (rows - size.height) // 2
-    felt.centre(y - 2, "WHAT EACH CARD ADDS TO THE COUNT", Ink.FELT_MUTED)
+    felt.centre(y - 2, "WHAT EACH CARD ADDS TO THE COUNT", TableInk.FELT_MUTED)
     for cards, tag, width in zip(_KEY, tags, widths, strict=True):
         draw_hand(felt, x, y, cards, size, width, look)
-        felt.centre_line(y + size.height + 1, [(tag, Ink.ROYAL)], x, width)
+        felt.centre_line(y + size.height + 1, [(tag, TableInk.ROYAL)], x, width)
         x += width + gap
 
 
@@ -236,7 +239,7 @@ def _draw_dealing(felt: Canvas, rows: int, flash: Flash, look: Look) -> None:
         ("unseen", len(DECK) - seen, felt.width - x // 2),
     )
     for name, cards, middle in piles:
-        label: Line = [(f"{cards} {name}", Ink.FELT_MUTED)]
+        label: Line = [(f"{cards} {name}", TableInk.FELT_MUTED)]
         felt.centre_line(y, label, middle - 6, 12)
         felt.paste(middle - (top.width + 1) // 2, y + 1, pile(cards, top, 2, look))
 
@@ -249,7 +252,7 @@ def _draw_all(felt: Canvas, rows: int, seen: tuple[Card, ...], look: Look) -> No
     step = step_of(across, size, felt.width - 6)
     left = (felt.width - size.width - step * (across - 1)) // 2
     top = (rows - lines * (size.height + 1) + 2) // 2
-    felt.centre(top - 1 - (top > 2), "THE COUNT AFTER EACH CARD", Ink.FELT_MUTED)
+    felt.centre(top - 1 - (top > 2), "THE COUNT AFTER EACH CARD", TableInk.FELT_MUTED)
     for line in range(lines):
         y, first = top + line * (size.height + 1), line * _IN_A_ROW
         cards = seen[first : first + _IN_A_ROW]
@@ -259,4 +262,4 @@ def _draw_all(felt: Canvas, rows: int, seen: tuple[Card, ...], look: Look) -> No
             x, count = left + place * step, _worth(seen[: first + place + 1])
             if size is _NAME:
                 draw_inline(felt, x, y, (card,), size.width, look)
-            felt.put(x + (size is not _NAME), y + size.height, signed(count), Ink.FELT_ACCENT)
+            felt.put(x + (size is not _NAME), y + size.height, signed(count), TableInk.FELT_ACCENT)

@@ -3,20 +3,21 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from textual import events
 from textual.binding import Binding
 from textual.geometry import Region
 
 from app.game.cards import Card
 from app.house import Practised
+from app.toolkit.drawing import Canvas, ContentPanel, Ink, Look, Span, paragraph
+from app.toolkit.screens.cursor_list import CursorList, with_cursor
+from app.toolkit.widgets.bars import MOVE
 from app.ui.art.faces import TINY
-from app.ui.drawing import Canvas, Ink, Look, Panel, Span, paragraph
-from app.ui.screens.base import GameScreen
+from app.ui.screens.base import DrawnGameScreen, GameScreen
 from app.ui.screens.chart import ChartScreen
-from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.practice.counting import CountingScreen
 from app.ui.screens.practice.puzzles import PuzzlesScreen
 from app.ui.screens.practice.quiz import MistakesScreen
-from app.ui.screens.stock import MOVE
 from app.ui.widgets.cards import draw_hand
 from app.ui.widgets.sheet import page_on
 from app.wording.practice import level_words
@@ -38,8 +39,8 @@ class Syllabus(NamedTuple):
     notice: Span
 
 
-class CourseBoard(Panel[Syllabus]):
-    def draw(self, canvas: Canvas, content: Syllabus, look: Look) -> None:
+class CourseBoard(ContentPanel[Syllabus]):
+    def draw_content(self, canvas: Canvas, content: Syllabus, look: Look) -> None:
         left, upper, page = page_on(canvas)
         roomy = page.width >= 72 and page.height >= 19
         x, pitch = (_EMBLEM_WIDTH + 2, 4) if roomy else (0, 2 + (page.height >= 16))
@@ -61,7 +62,7 @@ class CourseBoard(Panel[Syllabus]):
 
 
 def _draw_heading(page: Canvas, x: int, y: int, course: Course, *, marked: bool) -> None:
-    label = f"{'▸' if marked else ' '} {course.label}"
+    label = with_cursor(course.label, marked=marked)
     standing = f"{course.standing} ".rjust(page.width - x - len(label))
     before, key, after = label.partition(f"[{course.key.upper()}]")
     spans = [(before, Ink.STRONG), (key, Ink.ACCENT), (after, Ink.STRONG), (standing, Ink.GOOD)]
@@ -95,15 +96,14 @@ _COURSES: dict[Course, Callable[[], GameScreen]] = {
         ("AS", "7D"),
     ): ChartScreen,
 }
+_KEYS = [course.key for course in _COURSES]
 
 
-class PracticeScreen(DrawnScreen):
+class PracticeScreen(DrawnGameScreen):
     TITLE = "Practice"
     HINTS = (MOVE,)
     BINDINGS = [
-        *(Binding(course.key, f"open({at})", show=False) for at, course in enumerate(_COURSES)),
-        Binding("up,shift+tab", "move(-1)", show=False),
-        Binding("down,tab", "move(1)", show=False),
+        *(Binding(course.key, f"open('{course.key}')", show=False) for course in _COURSES),
         Binding("enter", "choose", "Choose"),
     ]
     HELP = "Press the letter in brackets, or use the arrows and Enter.\n\n" + "\n".join(
@@ -114,29 +114,31 @@ class PracticeScreen(DrawnScreen):
     _progress: Practised
 
     def __init__(self) -> None:
-        self.board = CourseBoard("sheet")
+        self.board = CourseBoard(name="sheet")
         super().__init__(self.board)
-        self._cursor = 0
+        self._cursor = CursorList(_KEYS)
 
     async def load(self) -> None:
         self._progress = await self.session.practice.progress()
 
-    def action_move(self, by: int) -> None:
-        self._cursor = (self._cursor + by) % len(_COURSES)
+    async def answer(self, event: events.Event) -> None:
+        if not self._cursor.answer(event):
+            await super().answer(event)
 
-    async def action_open(self, at: int) -> None:
-        self._cursor = at
+    async def action_open(self, key: str) -> None:
+        self._cursor.picked = key
         await self.action_choose()
 
     async def action_choose(self) -> None:
-        await self.open(list(_COURSES.values())[self._cursor]())
+        screens = {course.key: screen for course, screen in _COURSES.items()}
+        await self.open(screens[self._cursor.marked]())
 
     def present(self) -> None:
         super().present()
         standings = _standings(self._progress, self.session.puzzle_standing.rating)
         self.board.content = Syllabus(
             tuple(course._replace(standing=standings.get(course.key, "")) for course in _COURSES),
-            self._cursor,
+            _KEYS.index(self._cursor.marked),
             (self.notice, Ink.ACCENT),
         )
 

@@ -1,10 +1,10 @@
 """Rated puzzles."""
 
 from app.house import ANSWERS_TO_RANK, PUZZLE_LEVELS, Judgement, Puzzles, Quiz
-from app.ui.drawing import Ink, Span
+from app.toolkit.drawing import Ink, Span
+from app.toolkit.widgets.bars import Title
 from app.ui.screens.position import GAP, Exhibit, Note, explanation
 from app.ui.screens.practice.quiz import KEYS_HELP, QuizScreen
-from app.ui.widgets.bars import Title
 from app.ui.widgets.curve import curve_of
 from app.wording.practice import PUZZLES, change_words, place_words, streak_words
 
@@ -30,7 +30,7 @@ After {ANSWERS_TO_RANK} answers an account is on the ladder, under Winners.
     def heading(self) -> Title:
         standing = self.session.puzzle_standing
         said = f"rating {standing.rating} · streak {standing.streak}"
-        return super().heading()._replace(hand=said)
+        return super().heading()._replace(progress=said)
 
     def question(self) -> Note:
         standing, level = self.session.puzzle_standing, self.quiz.level

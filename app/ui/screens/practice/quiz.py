@@ -9,13 +9,13 @@ from app.errors import Refusal
 from app.game.money import dollars
 from app.game.tables import Move
 from app.house import Judgement, Mistakes, Quiz
-from app.terminal.keyboard import READING_SECONDS
-from app.ui.drawing import Ink
+from app.toolkit.drawing import Ink
+from app.toolkit.terminal.keyboard import READING_SECONDS
+from app.toolkit.widgets.bars import Title
+from app.ui.inks import TableInk
 from app.ui.screens.chart import ChartScreen
 from app.ui.screens.position import Exhibit, Note, PositionScreen, explanation
-from app.ui.screens.table.guard import check_not_repeated
 from app.ui.screens.table.style import MOVE_KEYS, NASHVILLE_KEYS
-from app.ui.widgets.bars import Title
 from app.wording.practice import TOO_SOON, judgement_words, marks_words
 
 KEYS_HELP = """
@@ -49,7 +49,7 @@ class QuizScreen(PositionScreen):
 
     async def load(self) -> None:
         if not self.is_ready:
-            self.app.charge(_SOLVER_MS)
+            self.app.turns.charge(_SOLVER_MS)
             self.quiz = await self.first_question()
 
     async def entered(self) -> None:
@@ -58,13 +58,13 @@ class QuizScreen(PositionScreen):
 
     def _note_question(self) -> None:
         self._seen_at = self.app.clock() + self.app.stream.round_trip
-        self.app.measure_latency()
+        self.app.frames.measure_latency()
 
     def exhibit(self) -> Exhibit:
         decision, judgement = self.quiz.decision, self.quiz.judgement
         if judgement is None:
             return Exhibit(decision, self.question(), last_line=(("Your move?", Ink.STRONG),))
-        mark = (" WRONG ", Ink.LOST) if judgement.mistake else (" RIGHT ", Ink.WON)
+        mark = (" WRONG ", TableInk.LOST) if judgement.mistake else (" RIGHT ", TableInk.WON)
         said = mark, (f" {judgement_words(judgement)}", Ink.TEXT)
         return Exhibit(decision, self.explanation(judgement), last_line=said)
 
@@ -84,16 +84,16 @@ class QuizScreen(PositionScreen):
                 self.say("Choose one of the moves below.")
 
     async def action_move(self, move: str) -> None:
-        if self.app.key_time < self._seen_at + READING_SECONDS:
+        if self.app.guard.key_time < self._seen_at + READING_SECONDS:
             raise Refusal(TOO_SOON)
-        check_not_repeated(self.app)
+        self.app.guard.check_not_repeated()
         await self.quiz.answer(Move(move))
 
     async def action_chart(self) -> None:
         await self.open(ChartScreen())
 
     async def action_next(self) -> None:
-        self.app.charge(_SOLVER_MS)
+        self.app.turns.charge(_SOLVER_MS)
         if await self.quiz.ask():
             self._note_question()
         else:
@@ -119,7 +119,7 @@ average, at the bet that you made.
 
     def heading(self) -> Title:
         number = self.quiz.marks.asked + (self.quiz.judgement is None)
-        return super().heading()._replace(hand=f"{number} of {self.quiz.length}")
+        return super().heading()._replace(progress=f"{number} of {self.quiz.length}")
 
     def question(self) -> Note:
         said = f"You had {dollars(self.quiz.decision.bet)} on this hand, and missed the best move."

@@ -4,10 +4,10 @@ from datetime import datetime
 from typing import ClassVar
 
 from app.house import Topic
-from app.ui.screens.stock import WidgetScreen
+from app.ui.screens.base import WidgetGameScreen
 
 
-class SysopScreen(WidgetScreen):
+class SysopScreen(WidgetGameScreen):
     where = "configure"
 
     def __init__(self) -> None:

@@ -5,10 +5,11 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from app.ui.screens.stock import MOVE, Words
+from app.toolkit.widgets.bars import MOVE, Hint
+from app.toolkit.widgets.fields import Rows, Words
+from app.ui.screens.confirm import ConfirmScreen
 from app.ui.screens.sysop.base import SysopScreen
-from app.ui.widgets.bars import Hint
-from app.ui.widgets.fields import HandleField, Rows
+from app.ui.widgets.handle_field import HandleField
 
 
 class BlockedScreen(SysopScreen):
@@ -33,7 +34,7 @@ rename or delete that account. Deleting a banned account blocks its handle."""
     def on_data_table_row_selected(self, event: Rows.RowSelected) -> None:
         handle = self._handles[event.cursor_row]
         unblock = partial(self._set, handle, False)
-        self.attempt(partial(self.confirm, f"Let {handle} be taken again?", unblock))
+        self.attempt(partial(self.open, ConfirmScreen(f"Let {handle} be taken again?", unblock)))
 
     async def _set(self, handle: str, blocked: bool) -> None:
         await self.in_thread(self.sysop.handles.set_blocked, handle, blocked)

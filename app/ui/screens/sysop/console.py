@@ -10,16 +10,17 @@ from textual.widgets import OptionList
 
 from app.house import AuditView, HouseStatus, Topic
 from app.reports.status import status_lines
-from app.ui.drawing import Ink, Line, paragraph, wrap
+from app.toolkit.drawing import Ink, Line, paragraph, wrap
+from app.toolkit.widgets.bars import MOVE, Hint
+from app.toolkit.widgets.fields import Words
 from app.ui.screens.base import GameScreen
-from app.ui.screens.stock import MOVE, ReadingScreen, Words
+from app.ui.screens.reading import ReadingScreen
 from app.ui.screens.sysop.base import SysopScreen
 from app.ui.screens.sysop.blocked import BlockedScreen
 from app.ui.screens.sysop.lists import ListsScreen
 from app.ui.screens.sysop.online import OnlineScreen
 from app.ui.screens.sysop.players import PlayersScreen
 from app.ui.screens.sysop.settings import ColoursScreen, SettingsScreen
-from app.ui.widgets.bars import Hint
 
 
 class AuditScreen(ReadingScreen, SysopScreen):

@@ -5,10 +5,11 @@ from functools import partial
 from textual.binding import Binding
 
 from app.house import Topic
+from app.toolkit.widgets.bars import Hint
+from app.toolkit.widgets.fields import Rows
+from app.ui.screens.confirm import ConfirmScreen
 from app.ui.screens.sysop.base import SysopScreen
 from app.ui.screens.winners import NEXT_TABLE, WinnersScreen
-from app.ui.widgets.bars import Hint
-from app.ui.widgets.fields import Rows
 
 
 class ListsScreen(WinnersScreen, SysopScreen):
@@ -26,12 +27,14 @@ C :: End the season: the list is cleared, and kept for viewing."""
             return
         handle = self.placed[event.cursor_row][1].handle
         question = f"Remove {handle} from the {self.kind.title} winners list?"
-        self.attempt(partial(self.confirm, question, partial(self._remove, handle)))
+        self.attempt(partial(self.open, ConfirmScreen(question, partial(self._remove, handle))))
 
     async def action_clear(self) -> None:
-        await self.confirm(
-            f"End the {self.kind.title} season? Its list is kept, and a new one starts.",
-            self._clear,
+        await self.open(
+            ConfirmScreen(
+                f"End the {self.kind.title} season? Its list is kept, and a new one starts.",
+                self._clear,
+            )
         )
 
     async def _clear(self) -> None:

@@ -8,11 +8,11 @@ from textual.widget import Widget
 
 from app.house import LONGEST_ANNOUNCEMENT, Presence, Topic
 from app.text import plural
+from app.toolkit.widgets.bars import MOVE, Hint
+from app.toolkit.widgets.fields import Field, Rows, Words
 from app.ui.screens.accounts import FormScreen
-from app.ui.screens.stock import MOVE, Words
+from app.ui.screens.confirm import ConfirmScreen
 from app.ui.screens.sysop.base import SysopScreen
-from app.ui.widgets.bars import Hint
-from app.ui.widgets.fields import Field, Rows
 
 
 class OnlineScreen(SysopScreen):
@@ -59,7 +59,7 @@ A :: Show a line to everyone who is on."""
     def on_data_table_row_selected(self, event: Rows.RowSelected) -> None:
         caller = self._callers[event.cursor_row]
         question = f"Kick {caller.handle or 'this caller'}, calling from {caller.address}?"
-        self.attempt(partial(self.confirm, question, partial(self._kick, caller)))
+        self.attempt(partial(self.open, ConfirmScreen(question, partial(self._kick, caller))))
 
     async def action_announce(self) -> None:
         await self.open(AnnounceScreen())

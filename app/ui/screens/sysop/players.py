@@ -9,11 +9,12 @@ from textual.widgets import Input, Switch
 from app.game.money import dollars
 from app.house import KINDS, PlayerCard, PlayerSearch, UnreadablePlayer, whole_number
 from app.text import plural
+from app.toolkit.widgets.bars import MOVE, Hint
+from app.toolkit.widgets.fields import Choice, Field, Rows, Toggle, Words
 from app.ui.screens.accounts import FormScreen
-from app.ui.screens.stock import MOVE, Words
+from app.ui.screens.confirm import ConfirmScreen
 from app.ui.screens.sysop.base import SysopScreen
-from app.ui.widgets.bars import Hint
-from app.ui.widgets.fields import Choice, Field, HandleField, Rows, Toggle
+from app.ui.widgets.handle_field import HandleField
 from app.wording.accounts import key_words
 
 _LISTED = 40
@@ -65,7 +66,7 @@ class PlayersScreen(SysopScreen):
         card = self._matches.found[event.cursor_row]
         if isinstance(card, UnreadablePlayer):
             delete = partial(self._delete, card.handle)
-            self.attempt(partial(self.confirm, f"{card.reason} Delete it?", delete))
+            self.attempt(partial(self.open, ConfirmScreen(f"{card.reason} Delete it?", delete)))
         else:
             self.attempt(partial(self.open, PlayerScreen(card)))
 
@@ -201,17 +202,17 @@ is blocked."""
         others = [key for key in self._card.keys if key.identity != self.session.caller.identity]
         if doomed := [key for key in others if key.by_password]:
             question += f" That also removes {plural(len(doomed), 'key')} that a password added."
-        await self.confirm(question, self._reset)
+        await self.open(ConfirmScreen(question, self._reset))
 
     async def action_delete(self) -> None:
         question = (
             f"Delete {self._handle}, with their games and winners entries? It cannot be undone."
         )
-        await self.confirm(question, self._delete)
+        await self.open(ConfirmScreen(question, self._delete))
 
     async def action_remove_key(self, identity: str) -> None:
         question = f"Take the key {identity} off {self._handle}'s account?"
-        await self.confirm(question, partial(self._remove_key, identity))
+        await self.open(ConfirmScreen(question, partial(self._remove_key, identity)))
 
     async def _reset(self) -> None:
         reset = await self.in_thread(self.sysop.players.reset_password, self._handle)

@@ -13,14 +13,14 @@ from textual.widgets import Input, Switch
 
 from app.errors import Refusal
 from app.house import SETTINGS, THEME_TITLES, Topic, Value, changes_for, config_from, warning_for
+from app.toolkit.drawing import Canvas, Ink, Look, Panel
+from app.toolkit.widgets.bars import MOVE, Hint
+from app.toolkit.widgets.fields import Choice, Field, Toggle
 from app.ui.art.faces import SMALL
-from app.ui.drawing import Canvas, Ink, Look, Panel
+from app.ui.inks import TableInk
 from app.ui.screens.base import Theme
-from app.ui.screens.stock import MOVE
 from app.ui.screens.sysop.base import SysopScreen
-from app.ui.widgets.bars import Hint
 from app.ui.widgets.cards import draw_hand
-from app.ui.widgets.fields import Choice, Field, Toggle
 
 
 def _shown(value: Value) -> str:
@@ -113,6 +113,14 @@ already open keeps its stakes."""
 
 
 class ColoursScreen(SettingsScreen):
+    """The house's theme and each of its colours, with a preview that follows what is typed."""
+
+    CSS = """
+    #beside { height: 1fr; }
+    #beside > Form { width: 1fr; }
+    ThemePreview { width: 32; height: 15; }
+    ColoursScreen.-narrow ThemePreview { display: none; }
+    """
     BINDINGS = [
         Binding("left", "try_theme(-1)", show=False),
         Binding("right,space", "try_theme(1)", show=False),
@@ -135,7 +143,7 @@ the nearest they have. The Timex table keeps its own paper and ink."""
         return Choice("", "save_theme", hint)
 
     def body(self) -> ComposeResult:
-        yield Horizontal(*super().body(), ThemePreview(content=True), id="beside")
+        yield Horizontal(*super().body(), ThemePreview(), id="beside")
 
     def values(self) -> dict[str, Value]:
         return config_from({"theme": self._trying}).values() if self._trying else super().values()
@@ -174,14 +182,16 @@ the nearest they have. The Timex table keeps its own paper and ink."""
         await self.save("theme", theme)
 
 
-class ThemePreview(Panel[bool]):
-    def draw(self, canvas: Canvas, content: bool, look: Look) -> None:
-        felt = Canvas(canvas.width - 2, 11, Ink.FELT)
-        felt.box(Ink.FELT_LINE, "Preview", Ink.FELT_MUTED)
-        felt.put_line(2, 1, [("You have 21 ", Ink.FELT), (" BLACKJACK ", Ink.WON)])
+class ThemePreview(Panel):
+    """A corner of a table, and some text, in the colours that are being tried."""
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        felt = Canvas(canvas.width - 2, 11, TableInk.FELT)
+        felt.box(TableInk.FELT_LINE, "Preview", TableInk.FELT_MUTED)
+        felt.put_line(2, 1, [("You have 21 ", TableInk.FELT), (" BLACKJACK ", TableInk.WON)])
         draw_hand(felt, 2, 2, ("AS", "KH", None), SMALL, 26, look)
-        felt.put(2, 8, "You won $150.", Ink.FELT_ACCENT)
-        felt.put_line(2, 9, [("Your bet ", Ink.FELT_STRONG), (" $100 ", Ink.SELECTED)])
+        felt.put(2, 8, "You won $150.", TableInk.FELT_ACCENT)
+        felt.put_line(2, 9, [("Your bet ", TableInk.FELT_STRONG), (" $100 ", Ink.SELECTED)])
         canvas.paste(2, 0, felt)
         canvas.put_line(
             3, 12, [("Text  ", Ink.TEXT), ("Quiet  ", Ink.MUTED), ("Highlight", Ink.ACCENT)]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from textual import events
 
 from app.house import LiveTable
-from app.terminal.keyboard import PAUSE_SECONDS
-from app.ui.screens.base import GameApp
+from app.toolkit.terminal.keyboard import PAUSE_SECONDS
+from app.ui.screens.base import GameScreen
 from app.ui.screens.table.entry import BetEntry
 
 
@@ -23,8 +23,8 @@ class _Beginning(NamedTuple):
 class AmountKeys:
     """Sorts the keys at a table's bet or count into text and commands."""
 
-    def __init__(self, app: GameApp, table: LiveTable) -> None:
-        self._app = app
+    def __init__(self, screen: GameScreen, table: LiveTable) -> None:
+        self._app = screen.app
         self._table = table
         self._beginning: _Beginning | None = None
 
@@ -41,24 +41,28 @@ class AmountKeys:
         character = (event.character or "") if isinstance(event, events.Key) else ""
         beginning = self._beginning
         self._beginning = None
-        if beginning and app.key_time - beginning.time >= PAUSE_SECONDS:
+        if beginning and app.guard.key_time - beginning.time >= PAUSE_SECONDS:
             beginning = None
         # At a pause, one twist too many must not hide the result.
         is_held_back = is_pausing and character.isalpha()
         if is_held_back or not entry.take(event, commands):
-            if character and app.key == "a" and "a" in commands:
-                self._beginning = _Beginning(character, app.key_time, app.session.me.options.coach)
+            if character and app.guard.key == "a" and "a" in commands:
+                self._beginning = _Beginning(
+                    character, app.guard.key_time, app.session.me.options.coach
+                )
             elif is_held_back:
-                self._beginning = _Beginning(character, app.key_time)
+                self._beginning = _Beginning(character, app.guard.key_time)
             elif beginning and character == " ":
-                self._beginning = beginning._replace(text=f"{beginning.text} ", time=app.key_time)
+                self._beginning = beginning._replace(
+                    text=f"{beginning.text} ", time=app.guard.key_time
+                )
             return False
         if beginning is None or not (character and character.isprintable()):
             return True
         if beginning.coach_before is None:
-            entry.text = beginning.text + entry.text
+            entry.set_text(beginning.text + entry.text)
         elif character.isalpha():
             # The A of "all" is no wish for live advice, which would mark the game as coached.
-            entry.text = beginning.text + entry.text
+            entry.set_text(beginning.text + entry.text)
             await self._table.set_coach(beginning.coach_before)
         return True

@@ -8,10 +8,10 @@ from app.game.money import dollars
 from app.game.view import leaving_terms
 from app.house import Gone, LiveTable, Topic
 from app.text import plural
-from app.ui.drawing import Ink, Line, banner, facts, paragraph, prose
-from app.ui.screens.drawn import SheetScreen
-from app.ui.screens.table.guard import check_not_repeated
-from app.ui.widgets.bars import Hint
+from app.toolkit.drawing import Ink, Line, facts, paragraph, prose
+from app.toolkit.widgets.bars import Hint
+from app.ui.screens.sheet_screen import SheetScreen
+from app.ui.widgets.sheet import banner
 from app.wording.grades import game_facts
 from app.wording.outcomes import against_start, cash_out_question
 
@@ -53,7 +53,7 @@ class CashOutScreen(SheetScreen):
         await (self.home() if self._can_wait else self.back())
 
     async def action_cash_out(self) -> None:
-        check_not_repeated(self.app)
+        self.app.guard.check_not_repeated()
         await self._cash_out()
         if self.app.screen is self:  # a hand that stood waits for the round to end
             await self.back()

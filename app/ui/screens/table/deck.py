@@ -4,19 +4,22 @@ from textual.binding import Binding
 from textual.geometry import Region
 
 from app.house import LiveTable, Session, TableView, Topic
-from app.ui.drawing import Regions, deck_regions
-from app.ui.screens.drawn import DrawnScreen
+from app.toolkit.drawing import Regions
+from app.ui.layout import deck_regions
+from app.ui.screens.base import DrawnGameScreen
 from app.ui.screens.winners import WinnersScreen
-from app.ui.widgets.counter import Counter, Deck
-from app.ui.widgets.winners import Leaders, WinnersPanel
+from app.ui.widgets.deck_counter import DeckCounter
+from app.ui.widgets.winners_list import WinnersList
 
 
-def leaders_for(session: Session, view: TableView) -> Leaders:
-    entries = session.snapshot.winners[view.kind.name]
-    return Leaders(entries, session.me.handle, session.prospect(view))
+def show_winners(winners: WinnersList, session: Session, view: TableView) -> None:
+    """Fills in a table's winners list, and where cashing out now would place the player."""
+    winners.entries = session.snapshot.winners[view.kind.name]
+    winners.own_handle = session.me.handle
+    winners.prospect = session.prospect(view)
 
 
-class DeckScreen(DrawnScreen):
+class DeckScreen(DrawnGameScreen):
     """For a table that has no room for them."""
 
     TITLE = "Deck and winners"
@@ -35,8 +38,8 @@ Esc :: Go back to the table, as Tab and Enter do."""
     def __init__(self, table: LiveTable) -> None:
         self._table, self._counter, self._winners = (
             table,
-            Counter("counter"),
-            WinnersPanel("winners"),
+            DeckCounter(name="counter"),
+            WinnersList(name="winners"),
         )
         super().__init__(self._counter, self._winners)
 
@@ -47,11 +50,10 @@ Esc :: Go back to the table, as Tab and Enter do."""
     def present(self) -> None:
         super().present()
         view = self._table.view
-        self._counter.content = Deck(
-            view.cards.unseen, covered=bool(view.coach and view.coach.drill)
-        )
+        self._counter.unseen = view.cards.unseen
+        self._counter.is_covered = view.coach is not None and view.coach.drill
         if view.kind.listed:
-            self._winners.content = leaders_for(self.session, view)
+            show_winners(self._winners, self.session, view)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "winners" or self._table.view.kind.listed

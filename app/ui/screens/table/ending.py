@@ -10,22 +10,20 @@ from app.game.events import Settled
 from app.game.state import Result
 from app.game.words import result_sentence
 from app.house import LiveTable, Over, Story, Topic
-from app.ui.drawing import Ink, Line, Panel, Span, banner, beside, facts, paragraphs
+from app.toolkit.drawing import ContentPanel, Ink, Line, Span, beside, facts, paragraphs
+from app.toolkit.widgets.bars import Hint
 from app.ui.screens.accounts import NewAccountScreen
-from app.ui.screens.base import GameScreen, Theme
-from app.ui.screens.drawn import DrawnScreen
+from app.ui.screens.base import DrawnGameScreen, GameScreen, Theme
 from app.ui.screens.review import open_review
-from app.ui.screens.table.guard import check_not_repeated
 from app.ui.screens.table.style import style_of
 from app.ui.screens.winners import WinnersScreen
 from app.ui.widgets.animation import Frame
-from app.ui.widgets.bars import Hint
 from app.ui.widgets.curve import game_curve
 from app.ui.widgets.grid import grid_lines
 from app.ui.widgets.machine import Machine
-from app.ui.widgets.scene import Scene
-from app.ui.widgets.sheet import Sheet, Text
-from app.ui.widgets.winners import winners_lines
+from app.ui.widgets.scene import Prompt, Scene
+from app.ui.widgets.sheet import Sheet, Text, banner
+from app.ui.widgets.winners_list import winners_lines
 from app.wording.daily import ROW
 from app.wording.grades import game_facts, sentence, to_review
 from app.wording.outcomes import IDLED_OUT, ending_headline, ending_story, verdict_of
@@ -33,7 +31,7 @@ from app.wording.outcomes import IDLED_OUT, ending_headline, ending_story, verdi
 _NEIGHBOURS, _LIST_WIDTH, _LEAST_CURVE = 5, 31, 5
 
 
-class EndingScreen(DrawnScreen):
+class EndingScreen(DrawnGameScreen):
     TITLE = "Game over"
     ESCAPE_LABEL = "Menu"
     BINDINGS = [
@@ -61,7 +59,9 @@ Esc :: Go to the menu, as M does."""
         assert isinstance(view.prompt, Over)
         self._table, self._play_again, self._outcome = table, play_again, view.prompt.closing
         self._style, self._kind = style_of(view), view.kind
-        self._face: Panel[Any] = Machine("sheet") if self._style.is_machine else Sheet("sheet")
+        self._face: ContentPanel[Any] = (
+            Machine(name="sheet") if self._style.is_machine else Sheet(name="sheet")
+        )
         super().__init__(self._face)
         self._is_ahead = view.game.balance > view.game.stakes.starting_cents or not view.kind.listed
         self.say(IDLED_OUT if view.prompt.idle else "")
@@ -100,12 +100,12 @@ Esc :: Go to the menu, as M does."""
         return (hint for hint in super().hints() if hint.key != needless)
 
     async def action_review(self) -> None:
-        check_not_repeated(self.app)
+        self.app.guard.check_not_repeated()
         await open_review(self, await self._table.review())
 
     async def action_again(self, by_enter: bool) -> None:
         if by_enter:  # a held one would hide the total
-            check_not_repeated(self.app)
+            self.app.guard.check_not_repeated()
         await self._play_again(self)
 
     async def action_stop(self) -> None:
@@ -143,7 +143,10 @@ Esc :: Go to the menu, as M does."""
         words += [(text, Ink.TEXT) for text in (verdict, self._why_closed, self.notice) if text]
         prompt = "0 to stop" if self._why_closed else "ENTER to play again, 0 to stop"
         return Scene(
-            Frame.of(view), words=tuple(words), prompt=((prompt, Ink.STRONG),), is_total=True
+            Frame.of(view),
+            words=tuple(words),
+            prompt=Prompt(((prompt, Ink.STRONG),)),
+            is_total=True,
         )
 
     def _lines(self, width: int) -> list[Line]:

@@ -8,7 +8,7 @@ from app.errors import Refusal
 from app.game.money import DOLLAR, parse_dollars
 from app.house import LONGEST_REMARK, Bet
 from app.text import with_plain_digits
-from app.ui.widgets.line import EditedLine
+from app.toolkit.terminal.line_editor import LineEditor
 from app.ui.widgets.prompt_row import CLEAR_KEY
 
 _LONGEST = 14
@@ -19,20 +19,18 @@ _CHIPS = (DOLLAR, 5 * DOLLAR, *(n * 10**power * DOLLAR for power in range(6) for
 _SCROLL = {"up": 1, "pageup": 2, "down": -1, "pagedown": -2}
 
 
-class Typed:
-    """A number that is being typed.
+class NumberEntry(LineEditor):
+    """A number that is being typed. The caret stays at its end, since the arrows step a bet.
 
     It keeps every character, so that "5o" is refused as a whole and is not taken for 5.
     """
 
     def __init__(self) -> None:
-        self.text = ""
-        self.replaceable = False
-        """The next character begins anew, as the text was filled in or has been refused."""
+        super().__init__(_LONGEST + 1)
 
     @property
     def is_begun(self) -> bool:
-        return bool(self.text) and not self.replaceable
+        return bool(self.text) and not self.is_selected
 
     def take(self, event: events.Key | events.Paste, commands: Container[str] = ()) -> bool:
         """Returns whether the key or paste was for the number.
@@ -41,32 +39,31 @@ class Typed:
         """
         if isinstance(event, events.Paste):
             # Any paste is taken, so that the Enter after it cannot bet something else.
-            self._put(event.text.strip() or self.text)
+            self.set_text(event.text.strip() or self.text)
         elif event.key == "backspace":
-            self._put(self.text.removesuffix(_CUT)[:-1])
+            self.set_text(self.text.removesuffix(_CUT))
+            self.backspace()
         elif event.key in ("delete", "ctrl+u", CLEAR_KEY):
-            self._put("")
+            self.clear()
         elif not (event.character and event.is_printable):
             return False
-        elif self.is_begun:
-            self._put(self.text + event.character)
-        elif event.key in commands or event.character.isspace():
-            return False
+        elif self.is_begun or not (event.key in commands or event.character.isspace()):
+            self.insert(event.character)
         else:
-            self._put(event.character)
+            return False
+        self._tidy()
         return True
 
-    def _put(self, text: str) -> None:
-        text = with_plain_digits(text)
-        self.text = text if len(text) <= _LONGEST else text[:_LONGEST] + _CUT
-        self.replaceable = False
+    def _tidy(self) -> None:
+        text = with_plain_digits(self.text)
+        self.set_text(text if len(text) <= _LONGEST else text[:_LONGEST] + _CUT)
 
 
-class BetEntry(Typed):
+class BetEntry(NumberEntry):
     """A bet that is being typed, stepped or put together from chips."""
 
     def cents(self, bet: Bet) -> int:
-        self.replaceable = True  # if this bet is refused, the next digit starts a new one
+        self.is_selected = True  # if this bet is refused, the next digit starts a new one
         return parse_dollars(self.text) if self.text else bet.usual
 
     def so_far(self, bet: Bet) -> int:
@@ -86,11 +83,10 @@ class BetEntry(Typed):
         self.set((higher or chips[-1:])[0] if by > 0 else (lower or chips[:1])[-1])
 
     def set(self, cents: int) -> None:
-        self.text = str(cents // DOLLAR)
-        self.replaceable = True
+        self.set_text(str(cents // DOLLAR), selected=True)
 
 
-class ChatLine(EditedLine):
+class ChatLine(LineEditor):
     def __init__(self) -> None:
         super().__init__(LONGEST_REMARK, f"A line of chat holds {LONGEST_REMARK} characters.")
         self.is_open = False

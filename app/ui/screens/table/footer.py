@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from app.house import Bet, TableView
+from app.toolkit.widgets.bars import Hint
 from app.ui.screens.table.stage import Stage
-from app.ui.widgets.bars import Hint
 
 CHAT_HINTS = (Hint("Enter", "Send", "enter"), Hint("↑↓", "Scroll"))
 

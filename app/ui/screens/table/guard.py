@@ -2,21 +2,15 @@
 
 import math
 
-from app.errors import Refusal
-from app.terminal.app import TerminalApp
+from app.toolkit.app import ToolkitApp
 
 REACTION_SECONDS = 0.2
-
-
-def check_not_repeated(app: TerminalApp) -> None:
-    if app.key_repeats:
-        raise Refusal("That key came twice at once, and counts once.")
 
 
 class Guard:
     """Tells a key that answers what is on the screen from one that crossed it on the way."""
 
-    def __init__(self, app: TerminalApp) -> None:
+    def __init__(self, app: ToolkitApp) -> None:
         self._app = app
         self._last_frame = self._called_at = -math.inf
 
@@ -26,7 +20,7 @@ class Guard:
     def key_was_a_skip(self, *, staking: bool) -> bool:
         """The frame had yet to reach the player or, where money is at stake, to be taken in."""
         seen = self._last_frame + self._app.stream.round_trip
-        return self._app.key_time < seen + (REACTION_SECONDS if staking else 0)
+        return self._app.guard.key_time < seen + (REACTION_SECONDS if staking else 0)
 
     def expect_decision(self, *, may_type_ahead: bool) -> None:
         """A player may type ahead where nobody else has a say. Otherwise they must be called."""
@@ -39,4 +33,4 @@ class Guard:
         return is_news
 
     def key_was_out_of_turn(self) -> bool:
-        return self._app.key_time < self._called_at
+        return self._app.guard.key_time < self._called_at

@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Awaitable, Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from textual import events
@@ -13,25 +12,27 @@ from textual.geometry import Region
 from app.errors import Refusal
 from app.game.tables import Move
 from app.house import SHARED, Bet, Count, Decide, GameKind, Gone, LiveTable, Over, Topic, read_count
-from app.ui.drawing import Ink, Regions, bars_and_body
-from app.ui.screens.base import GameScreen, Theme
+from app.toolkit.drawing import Ink, Regions, bars_and_body
+from app.toolkit.screens.base import ARROW_KEYS
+from app.toolkit.widgets.bars import Hint, Title
+from app.ui.art.furniture import TRAY
+from app.ui.screens.base import DrawnGameScreen, GameScreen, Theme
 from app.ui.screens.chart import ChartScreen
-from app.ui.screens.drawn import DrawnScreen
 from app.ui.screens.table.amounts import AmountKeys
 from app.ui.screens.table.cash_out import CashOutScreen
 from app.ui.screens.table.deck import DeckScreen
 from app.ui.screens.table.ending import EndingScreen
 from app.ui.screens.table.entry import BetEntry
 from app.ui.screens.table.footer import CHAT_HINTS, chat_hint, hints_around, way_out
-from app.ui.screens.table.guard import Guard, check_not_repeated
+from app.ui.screens.table.guard import Guard
 from app.ui.screens.table.sides import Sides
 from app.ui.screens.table.stage import Stage
 from app.ui.screens.table.style import MOVE_KEYS, bindings_for, style_of, timex_key, what_would_do
 from app.ui.screens.table.talking import Talking
 from app.ui.widgets.animation import Animator, Frame
-from app.ui.widgets.bars import Hint, Title
-from app.ui.widgets.felt import Felt
+from app.ui.widgets.card_table import CardTable
 from app.ui.widgets.machine import Machine
+from app.ui.widgets.prompt_row import chip_key
 from app.wording.grades import COACH_MODES
 from app.wording.outcomes import IDLED_OUT
 from app.wording.practice import drill_verdict
@@ -54,25 +55,26 @@ async def open_table(origin: GameScreen, table: LiveTable) -> None:
     await screen.follow()
 
 
-class TableScreen(DrawnScreen):
+class TableScreen(DrawnGameScreen):
     MOVE_KEYS = MOVE_KEYS
+    ADDING_KEYS = (*ARROW_KEYS, *map(chip_key, TRAY))
     FOLLOWS = (Topic.WINNERS,)
     FOLLOWS_SLOWLY = (Topic.INVITATION,)
 
     def __init__(self, table: LiveTable) -> None:
         self.table, self.view = table, table.view
         self._style = style = style_of(self.view)
-        self._face = Machine("felt") if style.is_machine else Felt("felt")
+        self._face = Machine(name="felt") if style.is_machine else CardTable(name="felt")
         self._sides = Sides(style)
         super().__init__(self._face, *self._sides.panels.values())
         self.title, self.where = table_name(self.view), table.where
-        self._animator = Animator(self.app, self._on_frame, self._on_motion)
+        self._animator = Animator(self.app, self._on_frame, self._face.show_motion)
         self._guard = Guard(self.app)
         self._guard.expect_decision(may_type_ahead=len(self.view.seated) == 1)
         self._entry = BetEntry()
         self._talking = Talking(self, table, self._sides.chat)
         self._line = self._talking.line
-        self._amounts = AmountKeys(self.app, table)
+        self._amounts = AmountKeys(self, table)
         self._results_read = 0.0 if self.view.own is None else self.view.game.hands_played
         self._peeking, self._last_bell = False, 0.0
         table.on_change = partial(self.app.later, self.follow)
@@ -189,11 +191,12 @@ class TableScreen(DrawnScreen):
         )
         super().present()
         self.redraw_in(stage.seconds_to_redraw())
-        self._face.content = stage.scene(
+        scene = stage.scene(
             self.notices(Ink.TEXT),
             animated=self._animator.was_animated,
             has_pointer=self.app.mouse_is_on,
         )
+        self._face.show(scene)
         self._sides.present(stage, self._line, peeking=self._peeking)
 
     def action_step(self, by: int) -> None:
@@ -204,7 +207,7 @@ class TableScreen(DrawnScreen):
 
     async def action_deal(self) -> None:
         if self._entry.text or not self.view.seat.bet:
-            check_not_repeated(self.app)
+            self.app.guard.check_not_repeated()
             if self._stage.invitation:
                 self.session.pass_up_invitations("table")
             await self._command(self.table.bet(self._entry.cents(self._bet)))
@@ -212,17 +215,17 @@ class TableScreen(DrawnScreen):
 
     async def action_move(self, move: str) -> None:
         if not self._guard.key_was_out_of_turn():
-            check_not_repeated(self.app)
+            self.app.guard.check_not_repeated()
             await self._command(self.table.move(Move(move), self.view.version))
 
     async def action_answer_count(self) -> None:
-        self._entry.replaceable = True  # if this is refused, the next digit starts anew
+        self._entry.is_selected = True  # if this is refused, the next digit starts anew
         count = int(read_count(self._entry.text, whole=True)) if self._entry.text else None
         self._entry = BetEntry()
         self.say(drill_verdict(count, await self.table.answer_count(count)))
 
     async def action_continue(self) -> None:
-        check_not_repeated(self.app)
+        self.app.guard.check_not_repeated()
         self._results_read = self.view.game.hands_played
         await self.follow()
 
@@ -312,20 +315,16 @@ class TableScreen(DrawnScreen):
         if self._animator.frame is None:
             self._on_still()
 
-    def _on_motion(self, frame: Frame) -> None:
-        if scene := self._face.content:
-            self._face.content = replace(scene, frame=frame)
-
     def _on_still(self) -> None:
         if self._is_animated:
-            self.app.measure_latency()
+            self.app.frames.measure_latency()
         match self.view.prompt:
             case Over() | Gone():
                 self.app.later(self.follow)
             case Decide() if self._guard.call():
                 self._ring()
                 if self.app.screen is not self:
-                    self.app.alert("It is your move.")
+                    self.app.notify("It is your move.")
 
     def _ring(self) -> None:
         if self.session.me.options.bell != "off":

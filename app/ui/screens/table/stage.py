@@ -13,14 +13,14 @@ from app.game.tables import Move
 from app.game.view import View
 from app.game.words import money_result, result_sentence
 from app.house import Bet, CoachView, Count, Decide, Invitation, Session, TableView, Wait
+from app.toolkit.drawing import AnyInk, Ink, Line, Regions, Span
+from app.toolkit.widgets.bars import Title
 from app.ui.art.furniture import tray_for
-from app.ui.drawing import Ink, Line, Regions, Span
 from app.ui.screens.table.entry import BetEntry
 from app.ui.screens.table.style import TableStyle
 from app.ui.widgets.animation import Frame
-from app.ui.widgets.bars import Title
 from app.ui.widgets.coach import Counsel, reason_words
-from app.ui.widgets.scene import Plate, Scene
+from app.ui.widgets.scene import Plate, Prompt, Scene
 from app.ui.widgets.this_game import GameSoFar, in_brief
 from app.wording.daily import given
 from app.wording.grades import coach_remark
@@ -92,8 +92,8 @@ class Stage:
             score = f"{given(skill.given_cents)} given away"
             if view.story and view.story.is_behind:
                 score = "not scored yet"
-            return Title(name, handle, hand, score, figure="")
-        return Title(name, handle, hand, dollars(self.frame.balances[view.own]))
+            return Title(name, handle, hand, score)
+        return Title(name, handle, hand, dollars(self.frame.balances[view.own]), "balance")
 
     def scene(self, notices: tuple[Span, ...], *, animated: bool, has_pointer: bool) -> Scene:
         view, frame, wagers = self.view, self.frame, tuple(self._wagers())
@@ -118,11 +118,13 @@ class Stage:
             wagers=wagers,
             headline=headline,
             words=notices or tuple(self._words()),
-            prompt=self._prompt() if self.is_still else (),
-            tray=tray,
-            is_betting=is_asked and bool(tray),
-            shorter_prompts=self._bet_prompts()[1:],
-            has_pointer=has_pointer,
+            prompt=Prompt(
+                self._prompt() if self.is_still else (),
+                shorter_lines=self._bet_prompts()[1:],
+                tray=tray,
+                is_betting=is_asked and bool(tray),
+                has_pointer=has_pointer,
+            ),
             animated=animated,
             notes=self._ledger(),
         )
@@ -279,7 +281,7 @@ def _lesson(lesson: str, view: View) -> str:
     )
 
 
-def _ink_of_a_remark(coach: CoachView) -> Ink:
+def _ink_of_a_remark(coach: CoachView) -> AnyInk:
     if coach.review is None:
         return Ink.MUTED
     return Ink.BAD if coach.review.worst else Ink.GOOD if coach.marks_each_move else Ink.MUTED

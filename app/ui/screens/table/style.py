@@ -10,10 +10,10 @@ from textual.binding import Binding
 
 from app.game.tables import Move, Table
 from app.house import Bet, Count, Decide, TableView, Wait
+from app.toolkit.drawing import Ink, Span
+from app.toolkit.widgets.bars import Hint, what_to_press
 from app.ui.art.furniture import TRAY
-from app.ui.drawing import Ink, Span
 from app.ui.screens.base import Theme
-from app.ui.widgets.bars import Hint, what_to_press
 from app.ui.widgets.prompt_row import chip_key
 from app.wording.daily import EXPLANATION
 from app.wording.instructions import AIMS, CLOCKS, COUNTER, NASHVILLE_MOVES, TIMEX_MOVES

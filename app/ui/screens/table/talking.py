@@ -9,7 +9,6 @@ from app.game.money import is_an_amount
 from app.house import Bet, LiveTable
 from app.ui.screens.base import GameScreen
 from app.ui.screens.table.entry import BetEntry, ChatLine
-from app.ui.screens.table.guard import check_not_repeated
 from app.ui.widgets.chat import OPEN_CHAT_KEY, ChatPanel
 from app.ui.widgets.prompt_row import CHIP_KEY, CLEAR_KEY
 
@@ -44,7 +43,7 @@ class Talking:
             return self._goes_on_a_stray_word(event)
         self._table.keep_seat()
         if key == "enter":
-            check_not_repeated(self._screen.app)
+            self._screen.app.guard.check_not_repeated()
         if key == "escape" or (key == "enter" and not self.line.text):
             self._close(entry)
         elif key == "enter":
@@ -64,11 +63,11 @@ class Talking:
     def note_stray_key(self, event: events.Key | events.Paste) -> None:
         """Notes a key that did nothing. If it is a letter, it may begin a remark."""
         if isinstance(event, events.Key) and (event.character or "").isalpha():
-            self._last_stray_letter = self._screen.app.key_time
+            self._last_stray_letter = self._screen.app.guard.key_time
 
     def _goes_on_a_stray_word(self, event: events.Key | events.Paste) -> bool:
         """The D of "good luck" must not double, for someone who forgot to open the chat."""
-        key_time = self._screen.app.key_time
+        key_time = self._screen.app.guard.key_time
         is_text = isinstance(event, events.Key) and event.is_printable and event.key != "slash"
         if not is_text or key_time - self._last_stray_letter > _SECONDS_BETWEEN_LETTERS:
             return False
@@ -86,7 +85,7 @@ class Talking:
     def _close(self, entry: BetEntry) -> None:
         if self._holds_a_bet:  # or the next Enter would place the usual bet in its stead
             entry.take(events.Paste(self.line.text))
-            entry.replaceable = True
+            entry.is_selected = True
         self.line.is_open = False
         self.line.clear()
 

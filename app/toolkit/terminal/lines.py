@@ -1,0 +1,209 @@
+"""A conversation on a stream: lines out and answers in, with no escape codes."""
+
+import asyncio
+import textwrap
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from rich.cells import cell_len
+from textual import events
+
+from app.errors import CRASHED, log_error
+from app.text import JOINERS, plain
+from app.toolkit.terminal.capabilities import Terminal
+from app.toolkit.terminal.keyboard import PAUSE_SECONDS, READING_SECONDS, typed_by
+from app.toolkit.terminal.line_editor import LineEditor
+from app.toolkit.terminal.stream import MeteredSession, Stream
+
+LONGEST_ANSWER = 200
+_NARROWEST = 20
+
+
+class HungUp(Exception):
+    """No more answers will come."""
+
+
+class LineSession(MeteredSession):
+    """A call in plain lines. The terminal is raw, so echo is done here: only when a question reads
+    the key, which keeps a password that was typed ahead off the screen."""
+
+    def __init__(
+        self,
+        stream: Stream,
+        terminal: Terminal,
+        width: int,
+        height: int,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """`clock` times the questions and the keys that answer them, in seconds."""
+        super().__init__(stream, width, height, bbs=False)
+        self._clock = clock
+        self.was_hasty = False
+        """The last answer was begun before its question could have been read."""
+        self.minutes_left = stream.minutes_left
+        self.parting_words: Callable[[], str] = lambda: ""
+        self.on_key: Callable[[], None] = lambda: None
+        self.terminal, self._ignored_until = terminal, 0.0
+        self._typed_ahead: deque[tuple[events.Event, float]] = deque()
+        """Each key or paste, and when it arrived."""
+        self._arrived = 0.0
+        self._wake_up = asyncio.Event()
+        self._input_ended = False
+        self._interruption: Exception | None = None
+        self.unfinished = ""
+        """What had been typed when the last question was interrupted."""
+        self._open_line = ""
+        """The question that waits, and what has been echoed after it."""
+
+    @property
+    def encoding(self) -> str:
+        return self.terminal.encoding
+
+    @property
+    def backlog(self) -> int:
+        return len(self._typed_ahead)
+
+    async def converse(self, conversation: Callable[[], Awaitable[None]]) -> None:
+        """Runs the conversation, and ends the call however that ends."""
+        self.begin()
+        try:
+            with suppress(HungUp):
+                await conversation()
+            self.say_goodbye()
+        except Exception as error:
+            log_error(error, "a call")
+            self.end(CRASHED, 1)
+
+    def say(self, *lines: str) -> None:
+        """Prints the lines. A question that waits is asked again below them."""
+        if wrapped := [row for line in lines for row in self._wrapped(line)]:
+            line_break = "\r\n" if self._open_line else ""
+            self._send(line_break + "\r\n".join([*wrapped, self._open_line]))
+
+    async def ask(self, question: str, *, secret: bool = False, typed: str = "") -> str:
+        """Returns the answer. `typed` is its beginning, from a question that was interrupted."""
+        await asyncio.sleep(0)  # lets other callers in during a burst
+        *rows, last = self._wrapped(question)
+        self.say(*rows)
+        editor = LineEditor(LONGEST_ANSWER)
+        editor.set_text(typed)
+        self.unfinished = ""
+        self._open_line = f"{last} {typed}"
+        self._send(self._open_line)
+        try:
+            await self._read_answer(editor, echo_after=None if secret else last)
+        except Exception:
+            self.unfinished = "" if secret else editor.text
+            raise
+        finally:
+            self._close_line()
+        if secret:
+            return editor.text.translate(dict.fromkeys(map(ord, JOINERS)))
+        return editor.text.strip()
+
+    async def _read_answer(self, editor: LineEditor, echo_after: str | None) -> None:
+        """Reads keys until Enter. They are echoed after the given question, if one is given."""
+        readable_at = self._clock() + self._stream.round_trip + READING_SECONDS
+        while True:
+            event = await self._next_event()
+            if isinstance(event, events.Key) and event.key == "enter":
+                return
+            before = editor.text
+            _edit_at_the_end(editor, event)
+            if not before:
+                self.was_hasty = self._arrived < readable_at
+            if echo_after is not None:
+                rubbed_out = "\b \b" * cell_len(before[len(editor.text) :])
+                self._send(rubbed_out + editor.text[len(before) :])
+                self._open_line = f"{echo_after} {editor.text}"
+
+    def bell(self) -> None:
+        self._send("\a")
+
+    def interrupt(self, error: Exception | None) -> None:
+        """Makes the waiting question, or else the next, raise this. None takes it back."""
+        self._interruption = error
+        self._close_line()
+        self._wake_up.set()
+
+    def ignore_keys_until_a_pause(self) -> None:
+        """For when the question goes away under someone who is typing."""
+        self._ignored_until = self._loop.time() + PAUSE_SECONDS
+
+    def take(self, event: events.Event) -> None:
+        if self._loop.time() < self._ignored_until:
+            self.ignore_keys_until_a_pause()
+            return
+        self.on_key()
+        self._typed_ahead.append((event, self._clock()))
+        self._wake_up.set()
+
+    def notify(self, text: str) -> None:
+        self.say(text)
+
+    def farewell(self) -> str:
+        return self.parting_words()
+
+    def sign_off(self, message: str) -> None:
+        self._close_line()
+        self.say(*message.splitlines())
+
+    def pause(self) -> None:
+        self._send("\r\n")
+
+    def resume(self) -> None:
+        self._send(self._open_line)
+
+    def abandon(self) -> None:
+        super().abandon()
+        self._wake_up.set()
+
+    def input_ended(self) -> None:
+        super().input_ended()
+        self._input_ended = True
+        self._wake_up.set()
+
+    async def _next_event(self) -> events.Event:
+        while not self._ended:
+            if error := self._interruption:
+                self._interruption = None
+                self._typed_ahead.clear()  # they were meant for something else
+                raise error
+            if self._typed_ahead:
+                event, self._arrived = self._typed_ahead.popleft()
+                return event
+            if self._input_ended:
+                break
+            self._wake_up.clear()
+            await self._wake_up.wait()
+        raise HungUp
+
+    def _wrapped(self, line: str) -> list[str]:
+        return textwrap.wrap(plain(line), max(_NARROWEST, self.size[0] - 1), break_on_hyphens=False)
+
+    def _close_line(self) -> None:
+        if self._open_line:
+            self._open_line = ""
+            self._send("\r\n")
+
+    def _send(self, text: str) -> None:
+        if text and not self._ended:
+            self._stream.send(text.encode(self.encoding, "replace"))
+
+
+def _edit_at_the_end(editor: LineEditor, event: events.Event) -> None:
+    """Applies a key or a paste. The caret stays at the end, as moving it takes escape codes."""
+    if isinstance(event, events.Paste):
+        editor.insert(plain(event.text.strip("\r\n")))
+        return
+    assert isinstance(event, events.Key)
+    if event.key == "ctrl+c":
+        raise HungUp
+    if event.key in ("backspace", "delete"):
+        editor.backspace()
+    elif event.key == "ctrl+u":
+        editor.clear()
+    else:
+        editor.insert(typed_by(event))

@@ -1,0 +1,164 @@
+"""The two bars of every screen: the title bar at the top, and the key bar at the bottom."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from app.toolkit.drawing import Canvas, ContentPanel, Ink, Line, Look, first_that_fits, length, wrap
+
+_PLAIN_ARROWS = {"↑↓": "Up/Dn", "←→": "Lt/Rt"}
+_ARROW_KEYS = {
+    **dict.fromkeys(("↑↓", "Up/Dn"), ("up", "down")),
+    **dict.fromkeys(("←→", "Lt/Rt"), ("left", "right")),
+}
+
+
+class Title(NamedTuple):
+    """What the title bar shows. The screen's name is at the left, and the rest at the right."""
+
+    screen: str
+    user: str = ""
+    progress: str = ""
+    """How far the caller has come, such as "3 of 10"."""
+    figure: str = ""
+    """The number that matters most. It stands out at the far right."""
+    caption: str = ""
+    """What the figure is. It is shown only where there is room."""
+    minutes: int | None = None
+    """The minutes that are left of a call that has a limit."""
+
+
+class Hint(NamedTuple):
+    """One entry of the key bar, such as "Esc Back"."""
+
+    cap: str
+    """The key, as it is shown."""
+    label: str
+    key: str = ""
+    """The name of the key that a click on the hint presses."""
+
+
+MOVE = Hint("↑↓", "Move")
+CHOOSE = Hint("Enter", "Choose", "enter")
+
+
+def what_to_press(*hints: Hint) -> str:
+    keys = [f"{hint.cap} to {hint.label.lower()}" for hint in hints if hint.key]
+    return f"Press {', '.join(keys)}." if keys else ""
+
+
+class KeyHints(NamedTuple):
+    """What the key bar shows."""
+
+    left: tuple[Hint, ...]
+    right: tuple[Hint, ...]
+    notification: str = ""
+    """While there is one, it is shown in place of the hints."""
+
+
+class TitleBar(ContentPanel[Title]):
+    """The top row of a screen. As the window narrows, it leaves out what matters least."""
+
+    GROUND = Ink.BAR
+
+    def draw_content(self, canvas: Canvas, content: Title, look: Look) -> None:
+        room = canvas.width - 3  # for a margin at each end, and a gap between the two sides
+        app_name = self.app.title.upper()
+        kept_for_the_left = len(app_name) if content.figure else len(content.screen)
+        right = first_that_fits(room - kept_for_the_left, *_right_sides(content))
+        name = (app_name, Ink.BAR_KEY)
+        screen = (content.screen, Ink.BAR)
+        both = [name, ("  ", Ink.BAR), screen]
+        left = first_that_fits(room - length(right), both, [screen], [name], [])
+        canvas.put_line(1, 0, left)
+        canvas.put_line(canvas.width - 1 - length(right), 0, right)
+
+
+def _right_sides(title: Title) -> list[Line]:
+    """Returns the right side of the title bar in full, and then ever shorter."""
+
+    def side(*parts: str, caption: str = "") -> Line:
+        words = " · ".join(part for part in parts if part)
+        if not title.figure:
+            return [(words, Ink.BAR_MUTED)]
+        lead = f"{words} · {caption} " if caption else f"{words} · "
+        return [(lead, Ink.BAR_MUTED), (title.figure, Ink.BAR_STRONG)]
+
+    clock = "" if title.minutes is None else f"{title.minutes} min left"
+    return [
+        side(clock, title.user, title.progress, caption=title.caption),
+        side(clock, title.user, title.progress),
+        side(clock, title.progress),
+        side(title.progress),
+    ]
+
+
+class KeyBar(ContentPanel[KeyHints]):
+    """The bottom of a screen. It names the keys that work now, and each can be clicked."""
+
+    GROUND = Ink.BAR
+
+    def draw_content(self, canvas: Canvas, content: KeyHints, look: Look) -> None:
+        if content.notification:
+            draw_notification(canvas, content.notification)
+            return
+        lacks_arrows = look.spell("↑") != "↑"
+        for x, y, hint in _arranged(content, canvas.width, canvas.height, lacks_arrows):
+            end = canvas.put_line(x, y, ((hint.cap, Ink.BAR_KEY), (f" {hint.label}", Ink.BAR)))
+            self.targets += _arrow_targets(x, y, hint.cap)
+            self.targets.append((Region(x, y, end - x, 1), hint.key))
+
+
+def draw_notification(canvas: Canvas, text: str) -> int:
+    """Draws the text across the top of the canvas. Returns how many rows it needs."""
+    lines = wrap(text, canvas.width - 2)
+    for y, line in enumerate(lines):
+        canvas.put(0, y, f" {line}".ljust(canvas.width), Ink.SELECTED)
+    return len(lines)
+
+
+def _arrow_targets(x: int, y: int, cap: str) -> list[tuple[Region, str]]:
+    """Each arrow of a pair presses its own key, and takes in the space beside it."""
+    if cap not in _ARROW_KEYS:
+        return []
+    first, second = _ARROW_KEYS[cap]
+    half = len(cap) // 2
+    return [
+        (Region(x - 1, y, half + 1, 1), first),
+        (Region(x + half, y, len(cap) - half + 1, 1), second),
+    ]
+
+
+@lru_cache(maxsize=256)
+def _arranged(footer: KeyHints, width: int, rows: int, plain: bool) -> list[tuple[int, int, Hint]]:
+    """When all cannot fit, the usual keys give way to the screen's own, Esc last."""
+    arrows = _PLAIN_ARROWS if plain else {}
+    own = [hint._replace(cap=arrows.get(hint.cap, hint.cap)) for hint in footer.left]
+    for gap, skipped in ((2, 0), (1, 0), (1, 1), (1, 2)):
+        usual = footer.right[min(skipped, len(footer.right) - 1) :]
+        start = width - 1 - sum(_width(hint) + gap for hint in usual) + gap
+        placed = _flow(own, 1, 0, [width] * (rows - 1) + [start - 1], gap)
+        if len(placed) == len(own):
+            break
+    return placed + _flow(usual, start, rows - 1, [width] * rows, gap)
+
+
+def _flow(
+    hints: Sequence[Hint], x: int, y: int, ends: list[int], gap: int
+) -> list[tuple[int, int, Hint]]:
+    """As many as fit before the end of each row."""
+    placed = []
+    for hint in hints:
+        if x + _width(hint) > ends[y]:
+            x, y = 1, y + 1
+            if y == len(ends) or x + _width(hint) > ends[y]:
+                break
+        placed.append((x, y, hint))
+        x += _width(hint) + gap
+    return placed
+
+
+def _width(hint: Hint) -> int:
+    return len(hint.cap) + 1 + len(hint.label)

@@ -1,0 +1,100 @@
+"""The card table, as a widget."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Size
+from textual.reactive import reactive
+
+from app.game.cards import DECK
+from app.game.state import Game
+from app.game.table_view import Cards
+from app.game.view import view_of
+from app.toolkit.drawing import Canvas, Look, Panel, Span
+from app.ui.inks import TableInk
+from app.ui.looks import DEFAULT_LOOK
+from app.ui.widgets.animation import Frame, Motion
+from app.ui.widgets.felt import draw_table
+from app.ui.widgets.scene import NO_PROMPT, Plate, Prompt, Scene
+
+_BEFORE_THE_DEAL = Cards(hands=((),), dealer=(), unseen=frozenset(DECK))
+
+
+class CardTable(Panel):
+    """Shows the felt with its cards, piles and chips. It works in any Textual app.
+
+    Its cards grow with the room that it is given. In very little room, they become rows.
+    """
+
+    DEFAULT_CSS = "CardTable { width: 1fr; height: 1fr; }"
+    DEFAULT_LOOK = DEFAULT_LOOK
+    GROUND = TableInk.FELT
+    SMALLEST = Size(40, 3)
+
+    cards: reactive[Cards] = reactive(_BEFORE_THE_DEAL, init=False)
+    """Each seat's hands, the dealer's cards, and the cards that are still unseen."""
+    wagers: reactive[Sequence[int]] = reactive((), init=False)
+    """Each seat's bet in cents, while it waits for the deal."""
+    headline = reactive("", init=False)
+    """The words across the middle of the table."""
+    words: reactive[tuple[Span, ...]] = reactive((), init=False)
+    """The sentences under the table."""
+    prompt: reactive[Prompt] = reactive(NO_PROMPT, init=False)
+    own_seat: reactive[int | None] = reactive(0, init=False)
+    """The player's seat, counted from 0. A watcher has none."""
+    plates: reactive[tuple[Plate | None, ...]] = reactive((), init=False)
+    """Who sits at each seat of a shared table."""
+    motion: reactive[Motion | None] = reactive(None, init=False)
+    """The card or the chips that are in flight."""
+    was_shuffled = reactive(False, init=False)
+    was_animated = reactive(False, init=False)
+    """The last change was animated, so a blackjack gets its ribbon."""
+    shows_money = reactive(True, init=False)
+
+    def __init__(
+        self,
+        cards: Cards = _BEFORE_THE_DEAL,
+        *,
+        name: str | None = None,
+        id: str | None = None,
+        classes: str | None = None,
+    ) -> None:
+        super().__init__(name=name, id=id, classes=classes)
+        self.set_reactive(CardTable.cards, cards)
+
+    def show_game(self, game: Game) -> None:
+        """Sets `cards` to what the player of a game from `app.game.engine` can see."""
+        view = view_of(game)
+        self.cards = Cards((view.hands,), view.dealer, view.unseen)
+
+    def show(self, scene: Scene) -> None:
+        """Sets every reactive attribute at once."""
+        self.cards = scene.frame.cards
+        self.motion = scene.frame.motion
+        self.was_shuffled = scene.frame.shuffled
+        self.wagers = scene.wagers
+        self.headline = scene.headline
+        self.words = scene.words
+        self.prompt = scene.prompt
+        self.own_seat = scene.own
+        self.plates = scene.plates
+        self.was_animated = scene.animated
+        self.shows_money = scene.money
+
+    def show_motion(self, frame: Frame) -> None:
+        """Shows a frame in which only something in flight has moved."""
+        self.motion = frame.motion
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        cards = self.cards
+        scene = Scene(
+            Frame(cards, shuffled=self.was_shuffled, motion=self.motion),
+            own=self.own_seat,
+            plates=self.plates,
+            wagers=tuple(self.wagers) or (0,) * len(cards.hands),
+            headline=self.headline,
+            words=self.words,
+            prompt=self.prompt,
+            money=self.shows_money,
+            animated=self.was_animated,
+        )
+        self.targets = draw_table(canvas, scene, look)

@@ -1,0 +1,58 @@
+"""What is true of each game for this caller now."""
+
+from collections.abc import Iterator
+
+from app.game.daily import HANDS
+from app.game.money import dollars
+from app.house import ANSWERS_TO_RANK, GameKind, Session
+from app.text import ordinal
+from app.wording.daily import next_deal_words
+
+
+def deal_standing(session: Session) -> Iterator[str]:
+    """What matters most comes first."""
+    deal, played = session.deal, session.played_today
+    if deal.stage == "under way":
+        yield f"{deal.hands_played} of {HANDS} played"
+    elif deal.stage == "done":
+        yield "done"
+    else:
+        yield "today's is waiting"
+    if deal.streak:
+        yield f"streak {deal.streak}"
+    if played:
+        yield f"{played:,} {'has' if played == 1 else 'have'} played"
+    yield f"{'new' if deal.stage == 'done' else 'ends'} {next_deal_words(deal)}"
+
+
+def puzzles_standing(session: Session) -> Iterator[str]:
+    standing = session.puzzle_standing
+    yield f"rating {standing.rating}" if standing.answered else "read a thin deck"
+    if standing.place:
+        yield f"{ordinal(standing.place)} of {standing.ranked:,}"
+    elif not standing.answered:
+        yield "for a rating"
+    elif standing.answered < ANSWERS_TO_RANK and not session.me.guest:
+        yield f"{ANSWERS_TO_RANK - standing.answered} more to be ranked"
+
+
+def game_standing(session: Session, kind: GameKind, *, brief: bool) -> str:
+    """Returns the news of an open game or of who is at the tables, or nothing if there is none."""
+    state = session.state_of(kind)
+    if state.open_cents is None:
+        return _who_is_seated(session, brief=brief) if kind.seats > 1 else ""
+    balance = dollars(state.open_cents)
+    if state.is_overdue:
+        return f"cash out {balance}"
+    return f"resume {balance}" if brief else f"your game is open at {balance}"
+
+
+def _who_is_seated(session: Session, *, brief: bool) -> str:
+    company = session.company
+    if not company.at_shared_tables:
+        return ""
+    named = [(handle, where) for _, handle, where in company.named if where.startswith("table")]
+    if company.at_shared_tables == 1 and len(named) == 1 and not brief:
+        handle, table = named[0]
+        return f"{handle} is at {table}"
+    return f"{company.at_shared_tables} playing now"
