@@ -29,14 +29,20 @@ class StaleMove(Refusal):
 
 
 class TableBackend(ABC, Generic[Saved]):
-    """One connection's commands. Each blocks, and returns the table as it was saved."""
+    """The commands that one connection has at every kind of table.
+
+    Each command blocks, and returns the table as it was saved. `SoloBackend` adds the coach and
+    the count, and `SharedBackend` adds the chat, the bots and the keeping of a seat.
+    """
 
     def __init__(self, visit: Visit, kind: GameKind) -> None:
-        self.visit, self.house, self.kind = visit, visit.house, kind
+        self.visit = visit
+        self.house = visit.house
+        self.kind = kind
         self.where = kind.name
-        """For the list of who is on."""
+        """The place that the list of who is on shows for this caller."""
         self.record = TableRecord(kind.name)
-        """The player's own, as last saved, with what waits there to be graded."""
+        """The player's record as it was last saved, with the moves that wait there for a grade."""
 
     @abstractmethod
     def sit(self) -> Saved:
@@ -46,32 +52,11 @@ class TableBackend(ABC, Generic[Saved]):
     def move(
         self, move: Move, bet: int = 0, version: int | None = None, answers: Answers = NO_ANSWERS
     ) -> Saved:
-        """With a version, it answers the decision that the player saw, or none."""
+        """Makes a move. Given a version, it refuses unless the table is still at that version."""
 
     @abstractmethod
     def view_of(self, saved: Saved) -> TableView | None:
-        """As this connection sees it, without blocking. None if it is time to `collect`."""
+        """Returns the table as this connection sees it, without blocking.
 
-    def collect(self) -> Saved:
-        """Closes a game that has left the table."""
-        raise NotImplementedError
-
-    def drop(self) -> Saved:
-        """Tells the other seats that the line has dropped."""
-        raise NotImplementedError
-
-    def say(self, text: str) -> Saved:
-        raise Refusal("There is no chat at this table.")
-
-    def keep_seat(self) -> Saved:
-        """Counts the player as present, at a table that cashes out those who are not."""
-        raise NotImplementedError
-
-    def cycle_coach(self) -> Saved:
-        raise Refusal("There is no coach at this table.")
-
-    def toggle_bots(self) -> Saved:
-        raise Refusal("There are no bots at this table.")
-
-    def answer_count(self, count: int | None) -> Saved:
-        raise Refusal("No count is asked for now.")
+        Only a shared table returns None, when the player's game has left it and must be collected.
+        """

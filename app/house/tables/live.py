@@ -23,8 +23,10 @@ from app.house.runtime.tasks import in_thread
 from app.house.settings.config import Config
 from app.house.tables.backend import Saved, TableBackend, Unseated
 from app.house.tables.follower import Follower
+from app.house.tables.shared.backend import SharedBackend
 from app.house.tables.shared.chat import as_heard, run_command
 from app.house.tables.shared.croupier import IDLE
+from app.house.tables.solo import NO_COACH, NO_COUNT_ASKED, SoloBackend
 from app.house.tables.story import story_of
 from app.house.tables.view import Decide, Gone, Over, TableView, Wait
 
@@ -114,12 +116,18 @@ class LiveTable:
         """Takes /hide and /show too. Returns what to tell the player."""
         if notice := await in_thread(run_command, self._backend.visit, typed, self.view):
             return notice
-        if (text := typed[typed.startswith(("/", "／")) :]).strip():
-            await self._run(partial(self._backend.say, text))
+        text = typed[1:] if typed.startswith(("/", "／")) else typed
+        if not text.strip():
+            return ""
+        if not isinstance(self._backend, SharedBackend):
+            raise Refusal("There is no chat at this table.")
+        await self._run(partial(self._backend.say, text))
         return ""
 
     def keep_seat(self) -> None:
         """Call this at each key of the chat. It writes only now and then."""
+        if not isinstance(self._backend, SharedBackend):
+            return
         view = self._view
         house = self._backend.house
         if view is None or view.own is None or self._has_ended:
@@ -138,6 +146,8 @@ class LiveTable:
             if self._follower.has_viewers:
                 await self._follower.reload()
 
+        if not isinstance(self._backend, SoloBackend):
+            raise Refusal(NO_COACH)
         await self._run(self._backend.cycle_coach)
         if self._looking_again:
             self._looking_again.cancel()
@@ -148,10 +158,14 @@ class LiveTable:
         await self._follower.reload()
 
     async def toggle_bots(self) -> None:
+        if not isinstance(self._backend, SharedBackend):
+            raise Refusal("There are no bots at this table.")
         await self._run(self._backend.toggle_bots)
 
     async def answer_count(self, count: int | None) -> int:
         """Returns the true running count. None is an answer that was no number."""
+        if not isinstance(self._backend, SoloBackend):
+            raise Refusal(NO_COUNT_ASKED)
         await self._run(partial(self._backend.answer_count, count))
         return running_count(self.view.cards.unseen)
 
@@ -198,6 +212,7 @@ class LiveTable:
             self._coaching.follow(view.coach, view.game, self._backend.record)
 
     async def _collect(self) -> None:
+        assert isinstance(self._backend, SharedBackend), "no other table has games to collect"
         with suppress(Refusal):  # the game is safe among the leavers, for the chores to close
             await self._follower.run(self._backend.collect)
         self._take(self._follower.saved)
@@ -217,5 +232,7 @@ class LiveTable:
     def _stop_following(self) -> None:
         self._follower.remove_viewer(self._on_saved)
         self._coaching.stop()
-        if self._backend.kind.seats > 1 and self._process.is_running and not self._has_ended:
+        if not isinstance(self._backend, SharedBackend):
+            return
+        if self._process.is_running and not self._has_ended:
             self._process.tasks.spawn(self._follower.run(self._backend.drop))

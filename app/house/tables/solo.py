@@ -37,6 +37,8 @@ from app.store.player_file import RECENT_HANDS, PlayerFile
 from app.store.records import Account, Journal, PlayedHand, Score, TableRecord
 
 DRILL_EVERY = 4
+NO_COACH = "There is no coach at this table."
+NO_COUNT_ASKED = "No count is asked for now."
 
 
 @dataclass(slots=True)
@@ -122,7 +124,7 @@ class SoloBackend(TableBackend[TableView]):
 
     def cycle_coach(self) -> TableView:
         if self.kind.coach != "optional" or (coach := self._view.coach) is None:
-            return super().cycle_coach()
+            raise Refusal(NO_COACH)
         after_review = "live" if self.house.snapshot().config.live_coach else "off"
         following = {"off": "review", "review": after_review, "live": "off"}
         OwnAccount(self.visit).set_option("coach", following[coach.mode])
@@ -131,7 +133,7 @@ class SoloBackend(TableBackend[TableView]):
     def answer_count(self, count: int | None) -> TableView:
         with self._transaction() as context:
             if (game := context.record.game) is None or not self._count_is_due(context):
-                return super().answer_count(count)
+                raise Refusal(NO_COUNT_ASKED)
             progress = context.file.progress()
             progress.counts = progress.counts.plus(count == running_count(game.stock))
             context.file.put_progress(progress)

@@ -150,3 +150,22 @@ async def test_cashing_out_ends_with_the_game_on_its_list(house, sit, kind):
     await table.cash_out()
     assert table.view.prompt.closing.place == 1
     assert listed(house, kind.name) == [("sevens", table.view.game.balance)]
+
+
+@each_of([kind for kind in SAVED_KINDS if kind.seats == 1])
+async def test_a_solo_table_refuses_chat_and_bots_and_needs_no_seat_kept(sit, kind):
+    table = await dealt(sit, kind)
+    with pytest.raises(Refusal, match="There is no chat at this table"):
+        await table.say("hello")
+    with pytest.raises(Refusal, match="There are no bots at this table"):
+        await table.toggle_bots()
+    table.keep_seat()
+
+
+@each_of([kind for kind in SAVED_KINDS if kind.coach != "optional" or kind.seats > 1])
+async def test_a_table_with_no_choice_of_coach_refuses_the_coach_and_the_count(sit, kind):
+    table = await dealt(sit, kind)
+    with pytest.raises(Refusal, match="There is no coach at this table"):
+        await table.cycle_coach()
+    with pytest.raises(Refusal, match="No count is asked for now"):
+        await table.answer_count(0)

@@ -35,6 +35,8 @@ class SeatedElsewhere(Refusal):
 
 
 class SharedBackend(TableBackend[SharedState | None]):
+    """One connection's commands at a shared table, whose game is kept in the table's file."""
+
     def __init__(self, visit: Visit, ledger: Ledger, number: int, *, watch: bool = False) -> None:
         super().__init__(visit, SHARED)
         self.number, self.where = number, watching(number) if watch else f"table {number}"
@@ -128,6 +130,7 @@ class SharedBackend(TableBackend[SharedState | None]):
         )
 
     def keep_seat(self) -> SharedState | None:
+        """Counts the player as present, so that the table does not cash them out."""
         return self._ledger.change(self.number, lambda each: each.keep_seat(self._place(each)))
 
     def toggle_bots(self) -> SharedState | None:
@@ -136,12 +139,14 @@ class SharedBackend(TableBackend[SharedState | None]):
         return self._ledger.change(self.number, lambda each: each.toggle_bots(self._place(each)))
 
     def drop(self) -> SharedState | None:
+        """Tells the other seats that this player's line has dropped."""
         if not self.claim:
             return self._ledger.look(self.number)
         is_own = self.visit.caller.way_in.has_own_process
         return self._ledger.drop(self.number, self.connection, has_own_process=is_own)
 
     def collect(self) -> SharedState | None:
+        """Closes the player's game, which has left the table, in the player's own file."""
         with self.visit.edit() as (file, _):
             state = self._ledger.look(self.number)
             if state is None or (leaver := self._leaver(self.claim)) is None:
