@@ -18,7 +18,7 @@ from tinydb.table import Document, Table
 
 from app.store.errors import Damaged
 from app.store.folder import Folder
-from app.store.migrations import FORMAT, Tables, migrate
+from app.store.migrations import FORMAT, Tables, migrate, updated_record
 
 Record = TypeVar("Record")
 
@@ -91,11 +91,11 @@ class Database:
         return self._db.table(name, cache_size=0)
 
     def all(self, table: str, kind: type[Record]) -> list[Record]:
-        return [self._typed(document, kind) for document in self.table(table)]
+        return [self._typed(table, document, kind) for document in self.table(table)]
 
     def find(self, table: str, kind: type[Record], key: str, value: str) -> Record | None:
         found = self.table(table).search(where(key) == value)
-        return self._typed(found[0], kind) if found else None
+        return self._typed(table, found[0], kind) if found else None
 
     def only(self, table: str, kind: type[Record]) -> Record | None:
         """Returns the record of a table that holds one at most."""
@@ -115,9 +115,9 @@ class Database:
         if len(documents) > keep:
             documents.remove(doc_ids=[d.doc_id for d in documents if d.doc_id <= newest - keep])
 
-    def _typed(self, document: object, kind: type[Record]) -> Record:
+    def _typed(self, table: str, document: Document, kind: type[Record]) -> Record:
         try:
-            return msgspec.convert(document, kind)
+            return msgspec.convert(updated_record(table, document), kind)
         except msgspec.ValidationError as error:
             raise Damaged(self.name, f"is damaged ({error})") from None
 

@@ -13,6 +13,7 @@ from app.game.winners import Entry, ranked
 from app.store.database import Database
 from app.store.errors import Damaged
 from app.store.folder import Folder
+from app.store.migrations import update_house
 from app.store.records import AuditEntry, Moment
 
 HOUSE_FILE = "house.json"
@@ -45,10 +46,8 @@ class StoredEntry:
 class Season:
     table: str
     number: int = 1
-    began_at: Moment | None = None
-    """Only in a file from before `began_on` was kept."""
     began_on: date | None = None
-    """The house's date then. None for a first season, until seasons end by themselves."""
+    """The house's date as it began. A first season has none until seasons end by themselves."""
     last_began_on: date | None = None
     """Of the season before."""
     displaced: Entry | None = None
@@ -108,6 +107,10 @@ class HouseFile(Database):
 
     def add_audit(self, entry: AuditEntry) -> None:
         self.append("audit", entry, AUDIT_LENGTH)
+
+    def _bring_up_to_date(self) -> None:
+        super()._bring_up_to_date()
+        update_house(settings=self._decode("config"), seasons=self._decode("seasons"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,55 @@
-"""From each stored format to the next.
+"""Brings data that any earlier release stored into the shape that the records' classes describe.
 
-A file is brought up to date in memory as it is read, and reaches the disk in the new format only
-with its next change. So reading or checking never rewrites one, and a crash cannot leave one half
-migrated. A step works on plain JSON, because the records' classes describe only today's format.
+Every step runs in memory as a file is read, and its result reaches the disk only with a later
+change. So reading or checking never rewrites a file, and a crash cannot leave one half migrated.
+A step works on plain JSON, because the records' classes describe only the newest shape.
+
+There are two kinds of step.
+
+- `migrate` takes a whole file from one numbered format to the next. A new number is costly: an
+  earlier release refuses such a file, so a host cannot reload across it and must be restarted.
+- `update_house` and `updated_record` recognise older shapes of format 2 by what they hold.
+  Workers of two releases share a folder during a reload, so these steps run on every file, must
+  be cheap, and must leave the newest shape as it is.
+
+Some old data cannot be brought up to date from its own file. It is handled where it is used:
+
+- A hidden speaker stored without an account's id needs that player's file: `pin_hidden` in
+  `house/tables/shared/chat.py`.
+- A try at the Daily Deal with no mark of its decks needs the day's file: `dealt_from` in
+  `house/lists/days.py`.
+- A scored try with no grid needs the solver: `_score` in `house/lists/scoring.py`.
+- A wager with no balance or highest bet needs the solver, and those two figures are lost:
+  `_value` in `house/coach/grading.py`.
+- A folder with no marks in known_keys/ needs every player's file: `_mark_every_key` in
+  `store/key_pointers.py`.
+- An account that a door made from a misread drop file needs the caller's next drop file:
+  `door/accounts.py`.
+
+Two old values need no step. `Progress.thin_decks` is a score that nothing adds to, but Stats
+shows it. The time zone "localtime" cannot be chosen, but works where it is stored.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date, datetime
 from typing import Any
 
-Tables = dict[str, dict[str, Any]]
+import msgspec
+
+from app.store.setting_values import ADDRESS, host_in, why_undiallable, zone_named
+
+Json = dict[str, Any]
+"""One record, as plain JSON."""
+Records = dict[str, Any]
+"""The records of one TinyDB table, by their numbers."""
+Tables = dict[str, Records]
+
+_RETIRED_SETTINGS = ("env_requests",)
 
 
 def _to_format_2(tables: Tables) -> None:
-    """A score waits apart from its game, and moves made with live advice are counted apart."""
+    """Sets a waiting score apart from its game, and counts moves made with live advice apart."""
     for account in tables.get("account", {}).values():
         advised = account.get("options", {}).get("coach") == "live"
         for record in tables.get("tables", {}).values():
@@ -37,6 +74,102 @@ FORMAT = len(_STEPS) + 1
 
 
 def migrate(tables: Tables, version: int) -> None:
+    """Takes a whole file from the format `version` to the newest format."""
     for step in _STEPS[version - 1 :]:
         step(tables)
     tables["meta"]["1"]["format"] = FORMAT
+
+
+def update_house(settings: Records, seasons: Records) -> None:
+    """Brings the house's settings and seasons up to date, in place.
+
+    Call this as the file is opened: a season must be dated before its time zone can be changed.
+    """
+    _drop_retired_settings(settings)
+    _clear_undiallable_address(settings)
+    _date_seasons(seasons, settings)
+
+
+def _drop_retired_settings(settings: Records) -> None:
+    for number, setting in list(settings.items()):
+        if setting.get("key") in _RETIRED_SETTINGS:
+            del settings[number]
+
+
+def _clear_undiallable_address(settings: Records) -> None:
+    """Clears an address such as 0.0.0.0:2222, which release 1.2.0 accepted."""
+    for setting in settings.values():
+        if setting.get("key") != "address" or not isinstance(setting.get("value"), str | int):
+            continue
+        parts = ADDRESS.fullmatch(str(setting["value"]))
+        if parts and why_undiallable(host_in(parts)):
+            setting["value"] = ""
+
+
+def _date_seasons(seasons: Records, settings: Records) -> None:
+    """Replaces the moment at which a season began with the house's date at that moment."""
+    for season in seasons.values():
+        began_at = season.pop("began_at", None)
+        if began_at is None or season.get("began_on") is not None:
+            continue
+        # An edit by hand may leave the moment or the zone unreadable. A season with no date is
+        # taken to begin today, so it cannot end early.
+        with suppress(KeyError, ValueError, OSError, OverflowError, msgspec.ValidationError):
+            season["began_on"] = _house_date(began_at, settings).isoformat()
+
+
+def _house_date(moment: str, settings: Records) -> date:
+    zone_name = "UTC"
+    for setting in settings.values():
+        if setting.get("key") == "timezone":
+            zone_name = str(setting.get("value"))
+    return _moment(moment).astimezone(zone_named(zone_name)).date()
+
+
+def updated_record(table: str, record: Json) -> Json:
+    """Returns a record of the named TinyDB table in its newest shape, and leaves `record` as it is.
+
+    So the stored record changes only when that same record is saved. A worker of an earlier
+    release may still be playing from it, while this worker saves another part of the file.
+    """
+    step = _RECORD_STEPS.get(table)
+    if step is None:
+        return record
+    try:
+        return step(record)
+    except (KeyError, TypeError, AttributeError, msgspec.ValidationError):
+        return record  # it is damaged, and reading it as its class will say where
+
+
+def _with_origins_of_keys(account: Json) -> Json:
+    """Says of each key whether a password added it, where the account does not say so."""
+    if all(key.get("by_password") is not None for key in account["keys"]):
+        return account
+    keys = [key | {"by_password": _was_added_by_password(key, account)} for key in account["keys"]]
+    return account | {"keys": keys}
+
+
+def _was_added_by_password(key: Json, account: Json) -> Any:
+    """Takes a key of unknown origin for a password's, unless a board or the sign-up gave it."""
+    if key.get("by_password") is not None:
+        return key["by_password"]
+    if key["identity"].startswith("door:"):
+        return False
+    return _moment(key["added_at"]) > _moment(account["created_at"])
+
+
+def _without_copy_of_daily_game(record: Json) -> Json:
+    """Drops the Daily Deal's stored game, which is worked out from the try's moves instead."""
+    if record["table"] == "daily" and record.get("game") is not None:
+        return record | {"game": None}
+    return record
+
+
+def _moment(stored: str) -> datetime:
+    return msgspec.convert(stored, datetime)
+
+
+_RECORD_STEPS: dict[str, Callable[[Json], Json]] = {
+    "account": _with_origins_of_keys,
+    "tables": _without_copy_of_daily_game,
+}

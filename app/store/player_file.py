@@ -2,14 +2,13 @@
 
 import re
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from functools import partial
 
 from app.store.database import Database
 from app.store.errors import Damaged
 from app.store.folder import Folder
 from app.store.grades import Slips
-from app.store.records import Account, AccountKey, PlayedHand, Progress, Rating, TableRecord
+from app.store.records import Account, PlayedHand, Progress, Rating, TableRecord
 
 HANDLE = re.compile(r"[A-Za-z0-9_-]{2,16}")
 RECENT_HANDS = 20
@@ -21,9 +20,7 @@ class PlayerFile(Database):
         accounts = self.all("account", Account)
         if len(accounts) != 1 or self.name != player_file_name(accounts[0].handle):
             raise Damaged(self.name, "is damaged (its account is missing)")
-        account = accounts[0]
-        account.keys = [_with_its_origin(key, account) for key in account.keys]
-        return account
+        return accounts[0]
 
     def put_account(self, account: Account) -> None:
         self.put("account", account, "id")
@@ -103,14 +100,6 @@ class PlayerFile(Database):
         if record.game and not (record.journal and record.game.is_whole()):
             raise Damaged(self.name, f"is damaged (its {record.table} game is not whole)")
         return record
-
-
-def _with_its_origin(key: AccountKey, account: Account) -> AccountKey:
-    """A key of unknown origin is taken to be a password's, unless the account was made with it."""
-    if key.by_password is not None:
-        return key
-    is_a_boards = key.identity.startswith("door:")
-    return replace(key, by_password=key.added_at > account.created_at and not is_a_boards)
 
 
 def player_file_name(handle: str) -> str:

@@ -48,8 +48,8 @@ class AccountKey:
     """An SSH key's fingerprint, or "local:<uid>"."""
     label: str
     added_at: Moment
-    by_password: bool | None = None
-    """Whether someone added it by logging in. None is from a version that did not record that."""
+    by_password: bool = False
+    """Whether someone added the key by logging in with the account's password."""
 
 
 @dataclass(slots=True)
@@ -198,7 +198,7 @@ class Progress:
     counts: Marks = NO_MARKS
     best_counting_level: int = 0
     thin_decks: Marks = NO_MARKS
-    """Of the course that Puzzles replaced."""
+    """The marks from a course that is not offered. Nothing adds to them, but Stats shows them."""
 
 
 @dataclass(frozen=True, slots=True)

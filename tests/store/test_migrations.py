@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import zipfile
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -16,12 +18,15 @@ from app.house.identity.caller import Caller
 from app.house.kinds import DAILY
 from app.house.lists import days
 from app.house.lists.closing import list_waiting_scores
+from app.house.lists.daily_deal import DailyDeal
 from app.house.lists.lists import Lists
 from app.house.sysop import upkeep
 from app.house.tables.daily import DailyBackend
+from app.store.errors import Damaged
 from app.store.folder import Folder
+from app.store.house_file import HOUSE_FILE, HouseFile
 from app.store.migrations import FORMAT
-from app.store.player_file import read_player
+from app.store.player_file import edit_player, read_player
 from app.store.table_file import read_table
 from tests.support import NOON, Clock, console, file_of, listed, play_deal, seated, visit_of
 
@@ -110,3 +115,74 @@ def test_format_2_knows_which_key_a_password_added(tmp_path):
     reset = console(copy_of("2-deals", tmp_path)).players.reset_password("ann")
     assert [key.identity for key in reset.removed] == ["SHA256:borrowed"]
     assert [key.identity for key in reset.kept] == ["SHA256:ann"]
+
+
+def test_format_2_takes_no_boards_key_for_a_passwords(tmp_path):
+    folder = copy_of("2-doors", tmp_path).folder
+    content = json.loads(folder.read("players/player.json"))
+    content["account"]["1"]["created_at"] = "2026-01-01T00:00:00Z"  # long before its key
+    folder.write("players/player.json", json.dumps(content).encode())
+    assert [key.by_password for key in read_player(folder, "player").account().keys] == [False]
+
+
+def test_an_old_key_that_is_damaged_is_named_as_damage(tmp_path):
+    folder = copy_of("2-deals", tmp_path).folder
+    content = json.loads(folder.read("players/ann.json"))
+    content["account"]["1"]["keys"][1]["added_at"] = "yesterday"
+    folder.write("players/ann.json", json.dumps(content).encode())
+    with pytest.raises(Damaged, match=r"keys\[1\].added_at"):
+        read_player(folder, "ann").account()
+
+
+def test_a_deals_stored_game_is_not_read_but_stays_for_an_old_worker_until_the_deal_is_saved(
+    tmp_path,
+):
+    house = copy_of("2-deals", tmp_path)
+    house.clock = Clock()
+
+    def stored_game():
+        return json.loads(house.folder.read("players/ann.json"))["tables"]["1"]["game"]
+
+    with edit_player(house.folder, "ann") as file:
+        assert file.at_table("daily").game is None
+        file.put_table(file.at_table("nashville"))
+    assert stored_game() is not None
+    DailyBackend(visit_of(house, "ann"), DAILY).sit()
+    assert stored_game() is None
+
+
+@pytest.mark.parametrize(
+    ("zone", "began_on"),
+    [
+        ("America/Chicago", date(2026, 3, 2)),
+        ("Pacific/Auckland", date(2026, 3, 3)),
+        ("UTC-12:30", date(2026, 3, 1)),
+        ("Mars", None),
+    ],
+)
+def test_format_2_dates_a_season_in_the_houses_time_zone(zone, began_on):
+    content = (FORMATS / "2/house.json").read_bytes().replace(b"America/Chicago", zone.encode())
+    file = HouseFile(HOUSE_FILE, content, save=lambda _content: None)
+    file.put_setting("timezone", "Asia/Tokyo")  # a later change of zone does not move the date
+    assert file.season("timex").began_on == began_on
+
+
+def test_format_2_loses_a_setting_that_is_retired():
+    with zipfile.ZipFile(FORMATS / "backup-2.zip") as backup:
+        content = backup.read(HOUSE_FILE)
+    assert b'"key":"env_requests"' in content
+    assert list(HouseFile(HOUSE_FILE, content).settings()) == ["timezone", "motd"]
+
+
+def test_format_2_loses_an_address_that_nobody_can_dial(tmp_path):
+    """Release 1.2.0 made the folder, with `config set address 0.0.0.0:2222`."""
+    house = copy_of("2-address", tmp_path)
+    assert house.snapshot().config.address == ""
+    assert list(upkeep.check(house)) == []
+
+
+async def test_format_2_keeps_the_score_of_a_deal_with_no_mark_and_no_grid(tmp_path, solver):
+    house = copy_of("2", tmp_path)
+    house.clock = Clock()
+    result = await DailyDeal(solver, visit_of(house, "ann")).last_result()
+    assert (result.given_cents, result.best, len(result.grid)) == (428_20, 14, 25)

@@ -151,7 +151,8 @@ def _grade(record: Graded, choice: Choice, advice: Advice) -> Mistake | None:
 def _value(record: Graded, wager: Wager, edge: float) -> None:
     if journal := _journal_of(record, wager.game_id):
         journal.expected_cents += edge * wager.bet
-    if not wager.highest_bet:  # stored by an earlier version, without what the coach's bet needs
+    if not wager.highest_bet:
+        # An old wager lacks the figures that the coach's bet needs: see `store/migrations.py`.
         return
     suggested = suggested_bet(edge, wager.balance, wager.highest_bet)
     worth = Bets(1, edge * wager.bet, edge * suggested, wager.bet, suggested)

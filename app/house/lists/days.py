@@ -116,7 +116,7 @@ def dealt_from(house: House, attempt: Attempt) -> Day | None:
         return None
     if attempt.decks:
         return day if mark_of(day.secret) == attempt.decks else None
-    # An earlier version kept no mark, but its moves fit only their own decks.
+    # An old try has no mark (see `store/migrations.py`), but its moves fit only their own decks.
     return day if fits(attempt, day.secret) else None
 
 

@@ -75,7 +75,8 @@ async def _score(solver: Solver, visit: Visit, attempt: Attempt) -> Attempt:
         with visit.edit() as (player, account):
             stored = attempt_on(record := player.at_table(DAILY.name), attempt.day)
             is_new = stored.given_cents is None
-            if stored.given_cents is None:  # one from an earlier version keeps its figures
+            # An old try may have a score but no grid (see `store/migrations.py`). Its score stands.
+            if stored.given_cents is None:
                 stored.given_cents = journal.skill.given_cents
                 stored.decisions, stored.best = journal.skill.decisions, journal.skill.best
             add_lessons(player, [] if stored.in_practice else lessons)

@@ -36,8 +36,10 @@ def end_season(house: House, lists: HouseFile, table: str, config: Config) -> Pa
     with edit_season(house.folder, season_file_name(table, season.number)) as file:
         file.put_past(ended)
     lists.put_winners(table, ())
-    today, began = config.day_of(now), _began_on(season, config)
-    lists.put_season(Season(table, season.number + 1, began_on=today, last_began_on=began))
+    today = config.day_of(now)
+    lists.put_season(
+        Season(table, season.number + 1, began_on=today, last_began_on=season.began_on)
+    )
     return ended
 
 
@@ -49,7 +51,7 @@ def restart_calendar(house: House, lists: HouseFile, old: Config, new: Config) -
     for table in KINDS:
         season = lists.season(table)
         # A zone further west is up to two dates behind, and no midnight may count twice.
-        began = _began_on(season, old) or today
+        began = season.began_on or today
         began = began if 0 < (began - today).days <= 2 else today
         lists.put_season(replace(season, began_on=began, last_began_on=None))
 
@@ -57,7 +59,7 @@ def restart_calendar(house: House, lists: HouseFile, old: Config, new: Config) -
 def end_due_seasons(house: House, lists: HouseFile, config: Config) -> None:
     for table in KINDS:
         season = lists.season(table)
-        if _began_on(season, config) is None and config.seasons in _FIRST_DAY:
+        if season.began_on is None and config.seasons in _FIRST_DAY:
             lists.put_season(replace(season, began_on=house.today(config)))
         elif _is_due(house, season, config):
             end_season(house, lists, table, config)
@@ -95,12 +97,9 @@ def rewrite_past_entries(house: House, change: Rewrite) -> list[Damaged]:
     return passed_over
 
 
-def _began_on(season: Season, config: Config) -> date | None:
-    return season.began_on or (config.day_of(season.began_at) if season.began_at else None)
-
-
 def _is_due(house: House, season: Season, config: Config) -> bool:
-    first_day, began = _FIRST_DAY.get(config.seasons), _began_on(season, config)
+    first_day = _FIRST_DAY.get(config.seasons)
+    began = season.began_on
     if first_day is None or began is None:
         return first_day is not None
     boundary = first_day(house.today(config))

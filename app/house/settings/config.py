@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from app.errors import Refusal
 from app.game.money import DOLLAR
 from app.game.tables import RULES, Stakes, Table
-from app.house.settings.address import Undiallable, address_warning, ssh_address
+from app.house.settings.address import address_warning, ssh_address
 from app.house.settings.colours import ROLES, THEMES, check_readable
 from app.house.settings.values import (
     MACHINE_ZONE,
@@ -24,16 +24,14 @@ from app.house.settings.values import (
     theme,
     time_zone,
     whole_number,
-    zone_named,
     zone_warning,
 )
+from app.store.setting_values import zone_named
 
 Value: TypeAlias = bool | int | str
 COLOUR_PREFIX = "colour."
 
 _ORIGINAL = RULES[Table.NASHVILLE].stakes
-_RETIRED = {"env_requests"}
-"""Settings that an earlier release may have stored."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,7 +208,7 @@ def bad_values(stored: Mapping[str, object]) -> list[str]:
 
 def unknown_keys(stored: Mapping[str, object]) -> list[str]:
     """Returns a sentence for each stored key that looks mistyped."""
-    return [_no_such_setting(key) for key in stored if key not in SETTINGS and key not in _RETIRED]
+    return [_no_such_setting(key) for key in stored if key not in SETTINGS]
 
 
 def setting_named(typed: str) -> str:
@@ -256,8 +254,6 @@ def _parsed(stored: Mapping[str, object]) -> tuple[dict[str, Any], list[str]]:
                 values[key] = SETTINGS[key].parse(str(value))
             elif key in SETTINGS:
                 faults.append(f"{key} cannot be {json.dumps(value)[:40]}. {mend}")
-        except Undiallable:  # an earlier release stored these, and the house must still open
-            values[key] = ""
         except Refusal as refusal:
             faults.append(f"{key} cannot be {str(value)[:40]!r}. {refusal} {mend}")
     return values, faults

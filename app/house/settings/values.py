@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime, timedelta, timezone, tzinfo
+from datetime import datetime, timedelta
 from typing import TypeVar
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -13,6 +13,7 @@ import webcolors
 
 from app.errors import Refusal
 from app.house.settings.colours import THEME_TITLES
+from app.store.setting_values import UTC_OFFSET
 from app.text import plain
 
 _Parsed = TypeVar("_Parsed")
@@ -35,7 +36,6 @@ _TERMINAL_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\([0-~]")
 MACHINE_ZONE = "localtime"
 """Whatever the machine is set to. Some systems lack it, so a backup with it may not open there."""
 
-_OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-]) ?(0?\d|1[0-4])(?::?([0-5]\d))?", re.ASCII | re.I)
 _USE_A_CITY = "a city's time zone, such as America/Chicago"
 _FIXED = {"EST": "America/New_York", "MST": "America/Denver", "GMT": "Europe/London"}
 
@@ -111,7 +111,7 @@ def colour(text: str) -> str:
 
 def time_zone(text: str) -> str:
     typed = re.sub("[−–]", "-", bare(text)).replace("\\", "/")
-    if match := _OFFSET.fullmatch(typed):
+    if match := UTC_OFFSET.fullmatch(typed):
         hours, minutes = int(match[2]), int(match[3] or 0)
         if not hours + minutes:
             return "UTC"
@@ -125,21 +125,13 @@ def time_zone(text: str) -> str:
     return _city_zone(typed, known)
 
 
-def zone_named(name: str) -> tzinfo:
-    """Returns the zone for a name that `time_zone` returned."""
-    if match := _OFFSET.fullmatch(name):
-        offset = timedelta(hours=int(match[2]), minutes=int(match[3] or 0))
-        return timezone(-offset if match[1] == "-" else offset)
-    return ZoneInfo(name)
-
-
 def zone_warning(name: str) -> str | None:
     if name == MACHINE_ZONE:
         return f"{name} depends on the machine: use {_USE_A_CITY}."
     if match := re.fullmatch(r"Etc/GMT([+-])([1-9]\d?)", name):
         opposite = "-" if match[1] == "+" else "+"
         return f"{name} means UTC{opposite}{match[2]}, and has no summer time."
-    if name in _FIXED or _OFFSET.fullmatch(name):
+    if name in _FIXED or UTC_OFFSET.fullmatch(name):
         return f"{name} has no summer time. For that, use {_FIXED.get(name, _USE_A_CITY)}."
     return None
 

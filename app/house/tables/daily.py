@@ -111,7 +111,6 @@ class DailyBackend(SoloBackend):
         events = deal.play(move)
         attempt.moves = deal.moves
         attempt.in_round = deal.game.round is not None
-        context.record.game = None  # an earlier version kept a copy of the game there
         if deal.game.ending:
             self._finish(context, attempt)
         return deal.game, events

@@ -100,9 +100,10 @@ def run_command(visit: Visit, typed: str, view: TableView) -> str | None:
 
 
 def pin_hidden(visit: Visit) -> None:
-    """Ties each handle that an earlier version stored by itself to its account."""
+    """Adds the account's id to each hidden handle that lacks one: see `store/migrations.py`."""
     ignored = visit.profile.options.ignored
-    if (pinned := tuple(e if ":" in e else _entry_for(visit, e) for e in ignored)) != ignored:
+    pinned = tuple(entry if ":" in entry else _entry_for(visit, entry) for entry in ignored)
+    if pinned != ignored:
         OwnAccount(visit).set_option("ignored", pinned)
 
 
