@@ -3,6 +3,7 @@
 Start at `Session`, `LiveTable` and `TableView`. The other names are the values that they return.
 """
 
+from app.house.accounts.key_view import KeyView
 from app.house.accounts.own_account import prefers_plain_lines
 from app.house.accounts.passwords import LONGEST_PASSWORD, SHORTEST_PASSWORD, passwords_waiting
 from app.house.accounts.visit import AccountGone
@@ -14,13 +15,14 @@ from app.house.coach.quiz import Judgement, Mistakes, Quiz
 from app.house.coach.review import ReviewPage
 from app.house.coach.solver import SolverDown
 from app.house.house import House, HouseSnapshot
-from app.house.identity.caller import Caller, local_caller
+from app.house.identity.caller import Caller
 from app.house.kinds import DAILY, KINDS, NASHVILLE, SHARED, TIMEX, GameKind
 from app.house.lists.closing import Closing
 from app.house.lists.company import Invitation
 from app.house.lists.daily_deal import DealResult
 from app.house.lists.days import DAYS_KEPT, DealState, Results
 from app.house.lists.ladder import PuzzleStanding
+from app.house.lists.seasons import SeasonView
 from app.house.running import RunningHouse
 from app.house.runtime.bus import Topic
 from app.house.runtime.presence import Presence
@@ -33,17 +35,21 @@ from app.house.settings.values import whole_number
 from app.house.sysop.gate import NotSysop
 from app.house.sysop.health import HouseStatus
 from app.house.sysop.players import PlayerCard, PlayerSearch, UnreadablePlayer
-from app.house.sysop.sysop import LONGEST_ANNOUNCEMENT
+from app.house.sysop.sysop import LONGEST_ANNOUNCEMENT, AuditView
 from app.house.tables.daily import TRIED
 from app.house.tables.live import LiveTable
 from app.house.tables.shared.chat import LONGEST_REMARK
 from app.house.tables.shared.room import Lobby
-from app.house.tables.story import Stats, Story
-from app.house.tables.view import Bet, ChatView, Count, Decide, Gone, Over, TableView, Wait
-from app.store.house_file import PastSeason as SeasonView
-from app.store.ladder_file import ANSWERS_TO_RANK, Rung
-from app.store.records import AccountKey as KeyView
-from app.store.records import AuditEntry as AuditView
-from app.store.records import PlayedHand as HandView
-from app.store.records import Totals as TotalsView
-from app.store.table_file import Remark as RemarkView
+from app.house.tables.story import HandView, Stats, Story, TotalsView
+from app.house.tables.view import (
+    Bet,
+    ChatView,
+    Count,
+    Decide,
+    Gone,
+    Over,
+    RemarkView,
+    TableView,
+    Wait,
+)
+from app.ladder import ANSWERS_TO_RANK, Rung

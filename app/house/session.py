@@ -9,6 +9,7 @@ from app.errors import Refusal
 from app.game.view import leaving_terms
 from app.game.winners import Entry, place
 from app.house.accounts.guests import UnsavedPlay, unsaved_play
+from app.house.accounts.key_view import KeyView
 from app.house.accounts.own_account import OwnAccount
 from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import (
@@ -44,8 +45,8 @@ from app.house.sysop.sysop import Sysop
 from app.house.tables.seating import Seating
 from app.house.tables.story import Stats, stats_in
 from app.house.tables.view import TableView
-from app.store.ladder_file import ANSWERS_TO_RANK, Ladder
-from app.store.records import AccountKey
+from app.ladder import ANSWERS_TO_RANK
+from app.store.ladder_file import Ladder
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -161,7 +162,7 @@ class Session:
         return any(self._visit.record(name).unlisted for name in KINDS)
 
     @property
-    def other_keys(self) -> list[AccountKey]:
+    def other_keys(self) -> list[KeyView]:
         """The keys that open the account, other than the one that this call came with."""
         return [key for key in self.me.keys if key.identity != self.caller.identity]
 

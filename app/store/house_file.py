@@ -122,10 +122,6 @@ class PastSeason:
     """Best first."""
     displaced: Entry | None = None
 
-    @property
-    def record(self) -> Entry | None:
-        return best_of(self.displaced, *self.entries)
-
 
 class SeasonFile(Database):
     def past(self) -> PastSeason:

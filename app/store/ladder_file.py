@@ -10,24 +10,17 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from operator import neg
-from typing import NamedTuple
 
 from app.errors import log
+from app.ladder import ANSWERS_TO_RANK
+from app.ladder import Rung as Rung  # app.reports imports it from here
 from app.store.database import Database
 from app.store.errors import Damaged, NotSaved
 from app.store.folder import Folder
 from app.store.player_file import HANDLE, PlayerFile, marker_name, player_file_name, stored_handles
 
 LADDER_FILE = "ladder.json"
-ANSWERS_TO_RANK = 20
 MARKER_SUFFIX = ".puzzles"
-
-
-class Rung(NamedTuple):
-    place: int
-    handle: str
-    rating: int
-    best_streak: int
 
 
 @dataclass(slots=True)

@@ -8,6 +8,7 @@ from typing import Any
 from app.errors import Refusal, log
 from app.house.accounts import registry
 from app.house.accounts.guesses import is_password_of
+from app.house.accounts.key_view import KeyView, key_views
 from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
 from app.house.house import House
@@ -27,7 +28,7 @@ class OwnAccount:
 
     def set_password(
         self, password: str, old_password: str = "", *, keep_keys: bool = False
-    ) -> list[AccountKey]:
+    ) -> list[KeyView]:
         """Sets the password, and returns the keys that were removed with the old one.
 
         Those are the keys that a password added, other than this caller's. The account's other
@@ -49,7 +50,7 @@ class OwnAccount:
                 dropped = registry.drop_password_keys(account, visit.caller.identity)
         log.info("account: %s set a password, from %s", account.handle, visit.caller.address)
         self._forget(account.handle, dropped)
-        return dropped
+        return list(key_views(dropped))
 
     def remove_key(self, identity: str) -> None:
         self._refuse_a_board_caller()

@@ -9,12 +9,13 @@ from datetime import datetime, time, timedelta
 from typing import TypeAlias
 
 from app.errors import Refusal
+from app.house.accounts.key_view import KeyView, key_views
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.settings.config import Config
 from app.store.errors import NotSaved
 from app.store.player_file import PlayerFile, edit_player, player_file_name
-from app.store.records import Account, AccountKey, Options, Rating, TableRecord
+from app.store.records import Account, Options, Rating, TableRecord
 
 SYSOP_LEVEL = 255
 BANNED = "This account is banned from play."
@@ -40,7 +41,7 @@ class Profile:
     has_password: bool = False
     needs_old_password: bool = False
     """To set a new one. Only a key that no password added stands in for the old password."""
-    keys: tuple[AccountKey, ...] = ()
+    keys: tuple[KeyView, ...] = ()
     options: Options = field(default_factory=Options)
 
 
@@ -185,7 +186,7 @@ class Visit:
             muted=account.muted,
             has_password=account.password_hash is not None,
             needs_old_password=account.password_hash is not None and not by_own_key,
-            keys=tuple(account.keys),
+            keys=key_views(account.keys),
             options=account.options,
         )
 

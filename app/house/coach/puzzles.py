@@ -12,10 +12,11 @@ from app.house.coach.quiz import Quiz
 from app.house.coach.solver import Solver
 from app.house.runtime.bus import player_topic
 from app.house.runtime.tasks import in_thread
+from app.ladder import ANSWERS_TO_RANK
 from app.odds.lessons import Puzzle
 from app.odds.levels import LEVELS, level_for, rating_change
 from app.store.grades import Lesson
-from app.store.ladder_file import ANSWERS_TO_RANK, ladder_marker_name
+from app.store.ladder_file import ladder_marker_name
 from app.store.records import OpenPuzzle, Rating
 
 PUZZLE_BET = 100 * DOLLAR

@@ -5,11 +5,12 @@ in one write of the house file. Only that second write makes it so, so each ends
 """
 
 from collections.abc import Callable
-from dataclasses import replace
-from datetime import date, timedelta
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from typing import Self
 
 from app.errors import log
-from app.game.winners import ranked
+from app.game.winners import Entry, ranked
 from app.house.house import House, HouseSnapshot, config_in
 from app.house.kinds import KINDS
 from app.house.settings.config import Config
@@ -19,6 +20,7 @@ from app.store.house_file import (
     PastSeason,
     Rewrite,
     Season,
+    best_of,
     edit_season,
     season_file_name,
     season_file_names,
@@ -28,6 +30,23 @@ _FIRST_DAY: dict[str, Callable[[date], date]] = {
     "weekly": lambda day: day - timedelta(days=day.weekday()),
     "monthly": lambda day: day.replace(day=1),
 }
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonView:
+    """A winners list as it stood when its season ended."""
+
+    number: int
+    ended_at: datetime
+    entries: tuple[Entry, ...]
+    """The entries, best first."""
+    record: Entry | None
+    """The season's best score, whether or not it kept a place on the list."""
+
+    @classmethod
+    def of(cls, season: PastSeason) -> Self:
+        record = best_of(season.displaced, *season.entries)
+        return cls(season.number, season.ended_at, season.entries, record)
 
 
 def end_season(house: House, lists: HouseFile, table: str, config: Config) -> PastSeason:

@@ -8,6 +8,7 @@ from functools import partial
 
 from app.errors import Refusal
 from app.house.accounts import registry
+from app.house.accounts.key_view import KeyView, key_views
 from app.house.accounts.passwords import hash_password, invent_password
 from app.house.identity.key_line import PublicKey
 from app.house.identity.public_keys import parse_key_file
@@ -17,11 +18,12 @@ from app.house.runtime.bus import player_topic
 from app.house.sysop.changes import Change, apply
 from app.house.sysop.gate import Gated
 from app.house.sysop.renaming import renames_lock, save_renamed
+from app.house.tables.story import TotalsView
 from app.store.folder import Folder
 from app.store.key_pointers import owner_of, point_key
 from app.store.ladder_file import ladder_marker_name
 from app.store.player_file import HANDLE, PlayerFile, player_file_name, player_lock, read_player
-from app.store.records import AccountKey, Totals
+from app.store.records import AccountKey
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +37,9 @@ class PlayerCard:
     created_at: datetime
     last_visit: datetime | None
     has_password: bool
-    keys: tuple[AccountKey, ...]
+    keys: tuple[KeyView, ...]
     open_games: dict[str, int]
-    totals: dict[str, Totals]
+    totals: dict[str, TotalsView]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +66,8 @@ class PasswordReset:
     """A new password, and what became of the account's other ways in."""
 
     password: str
-    removed: tuple[AccountKey, ...]
-    kept: tuple[AccountKey, ...]
+    removed: tuple[KeyView, ...]
+    kept: tuple[KeyView, ...]
 
 
 class Players(Gated):
@@ -151,7 +153,9 @@ class Players(Gated):
             self._audit(f"{what} {handle}")
         if new_handle:
             self._audit(f"renamed {handle} to {new_handle}")
-        return PasswordReset(password, tuple(dropped), tuple(account.keys)) if password else None
+        if not password:
+            return None
+        return PasswordReset(password, key_views(dropped), key_views(account.keys))
 
     def add_keys(self, handle: str, keys: Sequence[PublicKey]) -> None:
         self.change(handle, Change(keys=keys))
@@ -231,9 +235,9 @@ def read_card(folder: Folder, handle: str) -> PlayerCard:
         created_at=account.created_at,
         last_visit=account.last_visit,
         has_password=account.password_hash is not None,
-        keys=tuple(account.keys),
+        keys=key_views(account.keys),
         open_games={record.table: record.game.balance for record in records if record.game},
-        totals={record.table: record.totals for record in records},
+        totals={record.table: TotalsView.of(record.totals) for record in records},
     )
 
 

@@ -1,6 +1,8 @@
 """Everything a sysop can do, in parts that all stand behind one gate."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
 
 from app.errors import Refusal
 from app.game.winners import Entry
@@ -8,7 +10,7 @@ from app.house.accounts.visit import Visit
 from app.house.house import config_in
 from app.house.identity.allowlist import add_to_allowlist, remove_from_allowlist
 from app.house.identity.key_line import PublicKey, full_fingerprint
-from app.house.lists.seasons import end_season, restart_calendar
+from app.house.lists.seasons import SeasonView, end_season, restart_calendar
 from app.house.runtime.bus import Topic, hang_up_topic
 from app.house.runtime.presence import Presence, everyone_on
 from app.house.settings.config import changes_for, config_from
@@ -17,11 +19,18 @@ from app.house.sysop.gate import Gated
 from app.house.sysop.handles import Handles
 from app.house.sysop.health import HouseStatus, status_of
 from app.house.sysop.players import Players
-from app.store.house_file import PastSeason
-from app.store.records import AuditEntry
 
 LONGEST_ANNOUNCEMENT = 70
 """An announcement takes the place of the footer, and must fit there."""
+
+
+@dataclass(frozen=True, slots=True)
+class AuditView:
+    """One thing that a sysop did, as the audit log shows it. `audit --json` prints these fields."""
+
+    at: datetime
+    who: str
+    what: str
 
 
 class Sysop(Gated):
@@ -49,8 +58,10 @@ class Sysop(Gated):
                 restart_calendar(self.house, file, config, changed_config)
             audit(f"set {key} to {changes[key]!r} (was {config.values()[key]!r})")
 
-    def audit_log(self) -> tuple[AuditEntry, ...]:
-        return self.house.snapshot().audit
+    def audit_log(self) -> tuple[AuditView, ...]:
+        """Returns the latest actions of sysops, oldest first."""
+        entries = self.house.snapshot().audit
+        return tuple(AuditView(entry.at, entry.who, entry.what) for entry in entries)
 
     def status(self, earlier: HouseStatus | None = None) -> HouseStatus:
         """Checks the hosts and the disk. An `earlier` status spares asking the hosts again."""
@@ -76,14 +87,14 @@ class Keys(Gated):
 class WinnersLists(Gated):
     """Actions on the winners lists."""
 
-    def end_season(self, table: str) -> PastSeason | None:
+    def end_season(self, table: str) -> SeasonView | None:
         """Clears the list, and keeps it for viewing. An empty season goes on, and gives None."""
         with self._edit_house() as (file, audit):
             if not (file.winners(table) or file.season(table).displaced):
                 return None
             ended = end_season(self.house, file, table, config_in(file))
             audit(f"ended season {ended.number} of the {table} winners list")
-        return ended
+        return SeasonView.of(ended)
 
     def remove_winner(self, table: str, handle: str) -> None:
         def strike(entry: Entry) -> Entry | None:

@@ -192,7 +192,8 @@ class LiveTable:
             if self._collecting:
                 await asyncio.wait([self._collecting])
         except Unseated as refusal:
-            self._view = replace(self.view, prompt=Gone(str(refusal)))
+            assert self._view is not None
+            self._view = replace(self._view, prompt=Gone(str(refusal)))
         finally:
             self._is_busy = False
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from app.game.daily import grid_of
 from app.game.grades import Bets, Skill
@@ -11,7 +11,7 @@ from app.game.state import Outcome, Result
 from app.house.coach.practice import Practised
 from app.house.kinds import DAILY, KINDS, GameKind
 from app.store.player_file import PlayerFile
-from app.store.records import Journal, PlayedHand, Rating, TableRecord, Totals
+from app.store.records import Journal, Rating, TableRecord, Totals
 
 CHART_POINTS = 128
 
@@ -111,12 +111,52 @@ def _luck_in(journal: Journal) -> Luck | None:
     return Luck(journal.abandoned_cents, luck)
 
 
+@dataclass(frozen=True, slots=True)
+class TotalsView:
+    """All of a player's games of one kind, added up. `players --json` prints these fields."""
+
+    games: int
+    wins: int
+    ties: int
+    losses: int
+    best_cents: int | None
+    """The best balance that a game closed with, or None until a game has closed."""
+    skill: Skill
+    advised: Skill
+    """The decisions made with live advice, which `skill` leaves out."""
+    bets: Bets
+
+    @classmethod
+    def of(cls, totals: Totals) -> Self:
+        return cls(
+            games=totals.games,
+            wins=totals.wins,
+            ties=totals.ties,
+            losses=totals.losses,
+            best_cents=totals.best_cents,
+            skill=totals.skill,
+            advised=totals.advised,
+            bets=totals.bets,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    """A finished hand in a player's recent history."""
+
+    number: int
+    """The hand's number within its game, counted from 1."""
+    result: Result
+
+
 class GameStats(NamedTuple):
-    totals: Totals
+    """What the Stats screen shows of one kind of game."""
+
+    totals: TotalsView
     story: Story | None
     """Of the open game, or else the last."""
     is_open: bool
-    hands: tuple[PlayedHand, ...]
+    hands: tuple[HandView, ...]
     """The last few, newest first."""
 
 
@@ -133,8 +173,9 @@ def stats_in(file: PlayerFile) -> Stats:
     games, played = {}, file.recent_hands()[::-1]
     for name, kind in KINDS.items():
         record = file.at_table(name)
-        hands = tuple(hand for hand in played if hand.table == name)
-        games[kind] = GameStats(record.totals, story_of(record), record.game is not None, hands)
+        hands = tuple(HandView(hand.number, hand.result) for hand in played if hand.table == name)
+        totals = TotalsView.of(record.totals)
+        games[kind] = GameStats(totals, story_of(record), record.game is not None, hands)
     deals = file.at_table(DAILY.name)
     scores = tuple(each.given_cents for each in deals.attempts if each.given_cents is not None)
     return Stats(games, deals.totals.games, scores, Practised.of(file.progress()), file.rating())

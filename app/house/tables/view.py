@@ -14,7 +14,6 @@ from app.house.coach.coaching import CoachView
 from app.house.kinds import GameKind
 from app.house.lists.closing import Closing
 from app.house.tables.story import Story
-from app.store.table_file import Remark
 
 FIRST_BET = 100 * DOLLAR
 """Or a tenth of the money, if that is less."""
@@ -78,11 +77,26 @@ class SeatView:
     wants_bots: bool = True
 
 
+class RemarkView(NamedTuple):
+    """One line of a table's chat."""
+
+    at: datetime
+    """When the line was said, which tells it from the same words said again."""
+    handle: str
+    text: str
+    spoken: bool
+    """Whether the player said the text. Otherwise the text tells what the player did."""
+
+
 class ChatView(NamedTuple):
-    remarks: tuple[Remark, ...]
+    """A table's latest lines of chat, oldest first, and whether this caller may join in."""
+
+    remarks: tuple[RemarkView, ...]
     state: Literal["", "off", "hidden"] = ""
     why_silenced: str = ""
     """Why this caller may not talk."""
+    speaker_ids: tuple[str, ...] = ()
+    """The account id behind each remark, for hiding speakers. A front end is given none."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,13 +4,12 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Literal
 
 from app.errors import Refusal
 from app.house.accounts.own_account import OwnAccount
 from app.house.accounts.visit import Profile, Visit
 from app.house.settings.config import Config
-from app.house.tables.view import ChatView, TableView
+from app.house.tables.view import ChatView, RemarkView, TableView
 from app.store.errors import Damaged
 from app.store.player_file import read_player
 from app.store.records import Account
@@ -63,18 +62,32 @@ def note(table: SavedTable, now: datetime, handle: str, deed: str) -> None:
     table.chat = [*table.chat, Remark(now, handle, deed, spoken=False)][-REMARKS_KEPT:]
 
 
+def whole_chat(table: SavedTable) -> ChatView:
+    """Returns every remark at the table, for `as_heard` to choose from."""
+    remarks = [RemarkView(each.at, each.handle, each.text, each.spoken) for each in table.chat]
+    speaker_ids = [each.account for each in table.chat]
+    return ChatView(tuple(remarks), speaker_ids=tuple(speaker_ids))
+
+
 def as_heard(chat: ChatView, me: Profile, config: Config) -> ChatView:
-    """Comings and goings are always shown."""
-    listening = config.chat and me.options.chat
-    ignored = {entry.rpartition(":")[2] for entry in me.options.ignored}
-    remarks = tuple(
+    """Returns what one caller is shown of the whole chat. Comings and goings are always shown."""
+    silenced = why_silenced(me, config)
+    if config.chat and me.options.chat:
+        return ChatView(_without_hidden_speakers(chat, me), "", silenced)
+    deeds = tuple(remark for remark in chat.remarks if not remark.spoken)
+    return ChatView(deeds, "hidden" if config.chat else "off", silenced)
+
+
+def _without_hidden_speakers(chat: ChatView, me: Profile) -> tuple[RemarkView, ...]:
+    if not me.options.ignored:
+        return chat.remarks
+    # An entry ends with an account's id, or is only a handle if no account was found for it.
+    hidden = {entry.rpartition(":")[2] for entry in me.options.ignored}
+    return tuple(
         remark
-        for remark in chat.remarks
-        if not remark.spoken
-        or (listening and ignored.isdisjoint((remark.account, remark.handle.lower())))
+        for remark, speaker_id in zip(chat.remarks, chat.speaker_ids, strict=True)
+        if not remark.spoken or hidden.isdisjoint((speaker_id, remark.handle.lower()))
     )
-    state: Literal["", "off", "hidden"] = "" if listening else "hidden" if config.chat else "off"
-    return ChatView(remarks, state, why_silenced(me, config))
 
 
 def run_command(visit: Visit, typed: str, view: TableView) -> str | None:

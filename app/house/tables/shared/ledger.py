@@ -24,9 +24,10 @@ from app.house.house import House
 from app.house.kinds import SHARED
 from app.house.lists.closing import Closing, close_game
 from app.house.runtime.bus import Topic, table_topic
+from app.house.tables.shared.chat import whole_chat
 from app.house.tables.shared.croupier import CLOCK_SLACK, Croupier, empty_table, expiry
 from app.house.tables.story import merge_totals
-from app.house.tables.view import ChatView, SeatView, TableView
+from app.house.tables.view import SeatView, TableView
 from app.store.errors import Damaged, NotSaved
 from app.store.player_file import HANDLE, PlayerFile, edit_player
 from app.store.records import PlayedHand, Score
@@ -75,7 +76,7 @@ def state_of(table: SavedTable) -> SharedState:
         seats=seats,
         number=table.number,
         deadline=table.deadline,
-        chat=ChatView(tuple(table.chat)),
+        chat=whole_chat(table),
     )
     expiries = (seat.expires_at for seat in view.seated)
     times = (table.deadline, *expiries, *map(abandoned_at, table.leavers))
