@@ -5,11 +5,12 @@ in one write of the house file. Only that second write makes it so, so each ends
 """
 
 from collections.abc import Callable
-from dataclasses import replace
-from datetime import date, timedelta
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from typing import Self
 
 from app.errors import log
-from app.game.winners import ranked
+from app.game.winners import Entry, ranked
 from app.house.house import House, HouseSnapshot, config_in
 from app.house.kinds import KINDS
 from app.house.settings.config import Config
@@ -19,6 +20,7 @@ from app.store.house_file import (
     PastSeason,
     Rewrite,
     Season,
+    best_of,
     edit_season,
     season_file_name,
     season_file_names,
@@ -30,14 +32,33 @@ _FIRST_DAY: dict[str, Callable[[date], date]] = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class SeasonView:
+    """A winners list as it stood when its season ended."""
+
+    number: int
+    ended_at: datetime
+    entries: tuple[Entry, ...]
+    """The entries, best first."""
+    record: Entry | None
+    """The season's best score, whether or not it kept a place on the list."""
+
+    @classmethod
+    def of(cls, season: PastSeason) -> Self:
+        record = best_of(season.displaced, *season.entries)
+        return cls(season.number, season.ended_at, season.entries, record)
+
+
 def end_season(house: House, lists: HouseFile, table: str, config: Config) -> PastSeason:
     season, now = lists.season(table), house.clock()
     ended = PastSeason(table, season.number, now, ranked(lists.winners(table)), season.displaced)
     with edit_season(house.folder, season_file_name(table, season.number)) as file:
         file.put_past(ended)
     lists.put_winners(table, ())
-    today, began = config.day_of(now), _began_on(season, config)
-    lists.put_season(Season(table, season.number + 1, began_on=today, last_began_on=began))
+    today = config.day_of(now)
+    lists.put_season(
+        Season(table, season.number + 1, began_on=today, last_began_on=season.began_on)
+    )
     return ended
 
 
@@ -49,7 +70,7 @@ def restart_calendar(house: House, lists: HouseFile, old: Config, new: Config) -
     for table in KINDS:
         season = lists.season(table)
         # A zone further west is up to two dates behind, and no midnight may count twice.
-        began = _began_on(season, old) or today
+        began = season.began_on or today
         began = began if 0 < (began - today).days <= 2 else today
         lists.put_season(replace(season, began_on=began, last_began_on=None))
 
@@ -57,7 +78,7 @@ def restart_calendar(house: House, lists: HouseFile, old: Config, new: Config) -
 def end_due_seasons(house: House, lists: HouseFile, config: Config) -> None:
     for table in KINDS:
         season = lists.season(table)
-        if _began_on(season, config) is None and config.seasons in _FIRST_DAY:
+        if season.began_on is None and config.seasons in _FIRST_DAY:
             lists.put_season(replace(season, began_on=house.today(config)))
         elif _is_due(house, season, config):
             end_season(house, lists, table, config)
@@ -95,12 +116,9 @@ def rewrite_past_entries(house: House, change: Rewrite) -> list[Damaged]:
     return passed_over
 
 
-def _began_on(season: Season, config: Config) -> date | None:
-    return season.began_on or (config.day_of(season.began_at) if season.began_at else None)
-
-
 def _is_due(house: House, season: Season, config: Config) -> bool:
-    first_day, began = _FIRST_DAY.get(config.seasons), _began_on(season, config)
+    first_day = _FIRST_DAY.get(config.seasons)
+    began = season.began_on
     if first_day is None or began is None:
         return first_day is not None
     boundary = first_day(house.today(config))
