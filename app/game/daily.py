@@ -58,4 +58,4 @@ def replayed(secret: str, moves: str) -> Iterator[tuple[Game, Move]]:
     game = new_deal(shuffle := DailyShuffle(secret))
     for move in moves_in(moves):
         yield game, move
-        list(play(game, move, shuffle, BET))
+        play(game, move, shuffle, BET)

@@ -6,12 +6,14 @@ Invariants:
 - Between moves, a round always has an open hand of two or more cards, below 21.
 - A refused move changes nothing.
 
-A move is a generator that changes the table and yields after each thing a watcher would notice,
-so a view taken at an event never runs ahead of it.
+`play`, `deal` and `act` make the whole move when they are called, and return its events. Inside,
+a move is a generator that changes the table and yields after each thing a player would notice.
+A `watch` function is called at each of those pauses, so what it sees never runs ahead of the event.
 """
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
 from app.errors import Refusal
 from app.game.cards import DECK, Card, Shuffle, total
@@ -20,6 +22,9 @@ from app.game.legality import seat_objection
 from app.game.money import DOLLAR
 from app.game.state import Ending, Game, Hand, Outcome, Result, Seat, Status, TableState
 from app.game.tables import RULES, Move, Stakes, Table
+
+Watch: TypeAlias = Callable[[Event], object]
+"""A function that is called just after each event. If it raises, the move is left half made."""
 
 
 def new_table(rules: Table, shuffle: Shuffle, seats: list[Seat]) -> TableState:
@@ -34,8 +39,10 @@ def new_seat(stakes: Stakes) -> Seat:
     return seat
 
 
-def deal(table: TableState, bets: Sequence[int | None], shuffle: Shuffle) -> Iterator[Event]:
-    """Refuse at once, or stake each seat's bet and return the events. None sits the round out."""
+def deal(
+    table: TableState, bets: Sequence[int | None], shuffle: Shuffle, *, watch: Watch | None = None
+) -> tuple[Event, ...]:
+    """Stakes each seat's bet and deals a round. A seat whose bet is None sits the round out."""
     placed = {place: bet for place, bet in enumerate(bets) if bet is not None}
     if not placed:
         raise Refusal("Nobody has bet.")
@@ -46,39 +53,56 @@ def deal(table: TableState, bets: Sequence[int | None], shuffle: Shuffle) -> Ite
         seat = table.seats[place]
         seat.balance -= bet
         seat.last_bet, seat.hands = bet, [Hand((), bet)]
-    return _Dealer(table, shuffle).deal()
+    return _carry_out(_Dealer(table, shuffle).deal(), watch)
 
 
-def act(table: TableState, place: int, move: Move, shuffle: Shuffle) -> Iterator[Event]:
-    """Refuse at once, or return the move's events. Only leaving can be done out of turn."""
+def act(
+    table: TableState, place: int, move: Move, shuffle: Shuffle, *, watch: Watch | None = None
+) -> tuple[Event, ...]:
+    """Makes one seat's move. Only leaving can be done out of turn."""
     if reason := seat_objection(table, place, move):
         raise Refusal(reason)
     if not table.seats[place].hands:
         table.seats[place].ending = Ending.CASHED_OUT
-        return iter(())
-    return _Dealer(table, shuffle).act(place, move)
+        return ()
+    return _carry_out(_Dealer(table, shuffle).act(place, move), watch)
 
 
 def new_game(table: Table, shuffle: Shuffle, stakes: Stakes | None = None) -> Game:
     return new_table(table, shuffle, [new_seat(stakes or RULES[table].stakes)]).game_of(0)
 
 
-def play(game: Game, move: Move, shuffle: Shuffle, bet: int = 0) -> Iterator[Event]:
-    """A move at a table of one seat. It is made as the events are consumed."""
+def play(
+    game: Game, move: Move, shuffle: Shuffle, bet: int = 0, *, watch: Watch | None = None
+) -> tuple[Event, ...]:
+    """Makes a move at a table of one seat."""
     table = TableState.of(game)
-    events = deal(table, [bet], shuffle) if move is Move.BET else act(table, 0, move, shuffle)
-    table.copy_to(game)
 
-    def followed() -> Iterator[Event]:
-        for event in events:
+    def update_game_and_watch(event: Event) -> None:
+        if watch:
             table.copy_to(game)
-            yield event
+            watch(event)
 
-    return followed()
+    if move is Move.BET:
+        events = deal(table, [bet], shuffle, watch=update_game_and_watch)
+    else:
+        events = act(table, 0, move, shuffle, watch=update_game_and_watch)
+    table.copy_to(game)
+    return events
 
 
 def is_natural(cards: tuple[Card, ...] | list[Card]) -> bool:
     return len(cards) == 2 and total(cards).points == 21
+
+
+def _carry_out(move: Iterator[Event], watch: Watch | None) -> tuple[Event, ...]:
+    """Runs a move's generator to its end, and returns the events."""
+    events = []
+    for event in move:
+        events.append(event)
+        if watch:
+            watch(event)
+    return tuple(events)
 
 
 def _natural_ending(seat: Seat) -> Ending | None:

@@ -1,7 +1,7 @@
 """Plays a written script through the engine."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from app.game.cards import DECK, Card
 from app.game.engine import act, deal, new_game, new_seat, new_table, play
 from app.game.events import Dealt, Event
 from app.game.money import parse_dollars
-from app.game.state import TableState
+from app.game.state import Game, TableState
 from app.game.table_view import SEATS, Cards, cards_of
 from app.game.tables import Move, Stakes, Table
 from app.game.view import Step, View, view_of
@@ -51,18 +51,15 @@ class StackedDeck:
         pack[:0] = top
         self._laid += len(top)
 
-    def check_drawn(self, drawn: int) -> None:
-        if drawn <= self._laid:
+    def check(self, event: Event) -> None:
+        """Counts a card that is dealt, and raises `Refusal` if the script did not supply it."""
+        if isinstance(event, Dealt):
+            self._drawn += 1
+        if self._drawn <= self._laid:
             return
         if self._laid == len(self._script):
             raise Refusal(f"The script needs more than the {self._laid} cards it gives.")
-        raise Refusal(f"Card {drawn}, {self._script[self._laid]}, is not in the stock.")
-
-    def checking(self, events: Iterable[Event]) -> Iterator[Event]:
-        for event in events:
-            self._drawn += isinstance(event, Dealt)
-            self.check_drawn(self._drawn)
-            yield event
+        raise Refusal(f"Card {self._drawn}, {self._script[self._laid]}, is not in the stock.")
 
 
 def parse_cards(text: str) -> list[Card]:
@@ -86,9 +83,7 @@ def replay(table: Table, cards: str, moves: str, stakes: Stakes) -> tuple[list[T
     turns = []
     for number, text in enumerate(_script(moves), 1):
         with _blaming(number, text):
-            move, bet = parse_move(text)
-            events = deck.checking(play(game, move, deck, bet))
-            turns.append(Turn(move, bet, tuple(Step(event, view_of(game)) for event in events)))
+            turns.append(_play_turn(game, deck, text))
     return turns, view_of(game)
 
 
@@ -99,19 +94,44 @@ def replay_shared(cards: str, moves: str, stakes: Stakes) -> tuple[list[SharedTu
     turns = []
     for number, text in enumerate(_script(moves), 1):
         with _blaming(number, text):
-            (move, bets), place = _parse_move(text, SEATS), table.turn
-            table.seats += [new_seat(stakes) for _ in bets[len(table.seats) :]]
-            if place is not None and bets:
-                raise Refusal("Finish this round before betting again.")
-            if bets:
-                events = deal(table, [bet or None for bet in bets], deck)
-            elif place is not None:
-                events = act(table, place, move, deck)
-            else:
-                raise Refusal("Place a bet first.")
-            steps = tuple((event, cards_of(table)) for event in deck.checking(events))
-            turns.append(SharedTurn(move, place, bets, steps))
+            turns.append(_play_shared_turn(table, deck, text, stakes))
     return turns, table
+
+
+def _play_turn(game: Game, deck: StackedDeck, text: str) -> Turn:
+    move, bet = parse_move(text)
+    steps = []
+
+    def record(event: Event) -> None:
+        deck.check(event)
+        steps.append(Step(event, view_of(game)))
+
+    play(game, move, deck, bet, watch=record)
+    return Turn(move, bet, tuple(steps))
+
+
+def _play_shared_turn(
+    table: TableState, deck: StackedDeck, text: str, stakes: Stakes
+) -> SharedTurn:
+    move, bets = _parse_move(text, SEATS)
+    place = table.turn
+    while len(table.seats) < len(bets):
+        table.seats.append(new_seat(stakes))
+    steps = []
+
+    def record(event: Event) -> None:
+        deck.check(event)
+        steps.append((event, cards_of(table)))
+
+    if move is Move.BET:
+        if place is not None:
+            raise Refusal("Finish this round before betting again.")
+        deal(table, [bet or None for bet in bets], deck, watch=record)
+    else:
+        if place is None:
+            raise Refusal("Place a bet first.")
+        act(table, place, move, deck, watch=record)
+    return SharedTurn(move, place, bets, tuple(steps))
 
 
 def _parse_move(text: str, seats: int) -> tuple[Move, tuple[int, ...]]:

@@ -63,9 +63,9 @@ def bottomless_game(shuffle: Shuffle) -> Game:
 def play_round(game: Game, strategy: str, shuffle: Shuffle) -> float:
     """What the round wins, in bets."""
     before = game.balance
-    list(play(game, Move.BET, shuffle, DOLLAR))
+    play(game, Move.BET, shuffle, DOLLAR)
     while game.round is not None:
-        list(play(game, STRATEGIES[strategy](game), shuffle))
+        play(game, STRATEGIES[strategy](game), shuffle)
     return (game.balance - before) / DOLLAR
 
 

@@ -19,6 +19,13 @@ games = given(st.sampled_from(Table), st.integers())
 quick = settings(max_examples=40)
 
 
+def watched(game, move, shuffle, bet):
+    """Makes a move, and returns each event with the view just after it."""
+    steps = []
+    play(game, move, shuffle, bet, watch=lambda event: steps.append((event, view_of(game))))
+    return steps
+
+
 def random_play(table, seed):
     """Yields the game after each move, with the move's events and their views."""
     chance = random.Random(seed)
@@ -29,7 +36,7 @@ def random_play(table, seed):
             return
         move = Move.SPLIT if Move.SPLIT in view.legal else chance.choice(view.legal)
         bet = chance.randint(1, max(1, min(300, view.highest_bet // 100))) * 100
-        yield game, [(event, view_of(game)) for event in play(game, move, chance.shuffle, bet)]
+        yield game, watched(game, move, chance.shuffle, bet)
 
 
 @quick
@@ -87,5 +94,5 @@ def test_cashing_out_gives_what_was_promised(table, seed):
     for game, _ in random_play(table, seed):
         if not game.ending:
             terms, leaving = leaving_terms(view_of(game)), copy.deepcopy(game)
-            list(play(leaving, Move.LEAVE, list.sort))
+            play(leaving, Move.LEAVE, list.sort)
             assert leaving.balance - terms.assured in (0, terms.at_stake, 2 * terms.at_stake)

@@ -135,8 +135,8 @@ def test_n11_21_on_a_split_hand_pays_even_money_and_the_dealer_plays():
 def test_n12_the_discards_are_shuffled_in_mid_round_without_the_table():
     game = game_with_stock("8S 9D 8H 9C 7D KS")
     for move in (Move.BET, Move.SPLIT):
-        list(play(game, move, list.sort, 100))
-    events = list(play(game, Move.HIT, list.sort))  # busts, and the second hand needs a card
+        play(game, move, list.sort, 100)
+    events = play(game, Move.HIT, list.sort)  # busts, and the second hand needs a card
     assert Shuffled(46) in events
     assert not {"8S", "7D", "KS", "9C"} & set(game.stock)
 
@@ -144,7 +144,7 @@ def test_n12_the_discards_are_shuffled_in_mid_round_without_the_table():
 def test_n12_a_deck_that_is_empty_when_the_round_ends_is_shuffled_then():
     game = game_with_stock("TS 9D TH 9C")
     assert not any(isinstance(event, Shuffled) for event in play(game, Move.BET, list.sort, 100))
-    assert list(play(game, Move.STAND, list.sort))[-1] == Shuffled(52)
+    assert play(game, Move.STAND, list.sort)[-1] == Shuffled(52)
 
 
 def test_n13_the_face_down_card_is_unseen_until_the_round_ends():
@@ -169,5 +169,5 @@ def test_n14_leaving_plays_out_stood_hands_and_surrenders_the_rest():
 
 def test_a_hand_cap_closes_the_game():
     game = new_game(Table.NASHVILLE, StackedDeck(["AS", "9D", "KH", "9C"]), Stakes(1000, 0, 1))
-    list(play(game, Move.BET, random.shuffle, 100))
+    play(game, Move.BET, random.shuffle, 100)
     assert view_of(game).ending is Ending.LAST_HAND

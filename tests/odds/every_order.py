@@ -54,7 +54,7 @@ def solver_errors(worlds):
         won, undecided = Fraction(0), {}
         for game, reshuffled in alike:
             game = copy.deepcopy(game)
-            list(play(game, move, StackedDeck(reshuffled)))
+            play(game, move, StackedDeck(reshuffled))
             if game.round is None:
                 won += Fraction(game.last_result.net, BET)
             else:  # told apart only by what a counter has seen, never by the solver's own position

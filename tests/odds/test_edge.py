@@ -33,7 +33,7 @@ def test_valuing_every_deal_at_once_agrees_with_asking_the_solver():
 def value_once_dealt(order):
     discards = [card for card in DECK if card not in order]
     game = Game(Table.NASHVILLE, Stakes(1000), 1000, list(order), discards)
-    list(play(game, Move.BET, lambda pack: None, 100))
+    play(game, Move.BET, lambda pack: None, 100)
     if game.round is None:
         return game.last_result.net / 100
     return max(advise_quickly(position_of(game)).values.values())

@@ -50,7 +50,7 @@ def test_a_mid_round_shuffle_leaves_the_face_down_card_known_and_out_of_the_stoc
     round = Round([Hand(("5S", "6H"), BET)], ["9S", "4S"], face_down=True)
     discards = ["2D", *(card for card in DECK if card not in ("5S", "6H", "9S", "4S", "2D"))]
     game = Game(Table.NASHVILLE, Stakes(BET), 0, [], discards, round)
-    list(play(game, Move.HIT, lambda pack: None))
+    play(game, Move.HIT, lambda pack: None)
     position = position_of(game)
     assert (position.face_down, sum(position.unseen), sum(position.discards)) == (4, 48, 0)
 
