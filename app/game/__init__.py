@@ -1,1 +1,1 @@
-"""The rules of both tables and of the winners list. Pure: no I/O, no clock, no globals."""
+"""The rules of both tables and of the winners list. They use no I/O, clock or global state."""

@@ -8,7 +8,7 @@ Card: TypeAlias = str
 """A rank and a suit, such as "TS" for the ten of spades."""
 
 Shuffle: TypeAlias = Callable[[list[Card]], None]
-"""Reorders cards in place. The first card is dealt first."""
+"""A function that reorders cards in place. The first card is dealt first."""
 
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
@@ -22,6 +22,8 @@ fair_shuffle: Shuffle = secrets.SystemRandom().shuffle
 
 
 class Total(NamedTuple):
+    """What a hand adds up to. The total is soft if an ace in it counts as 11."""
+
     points: int
     soft: bool
 
@@ -30,22 +32,25 @@ class Total(NamedTuple):
 
 
 def points(card: Card) -> int:
-    """An ace counts 1 here; `total` raises one to 11 where it fits."""
+    """Returns a card's value. An ace is 1 here, and `total` counts it as 11 where that fits."""
     return _POINTS[card[0]]
 
 
 def total(cards: Iterable[Card]) -> Total:
     values = [_POINTS[card[0]] for card in cards]
     hard = sum(values)
-    return Total(hard + 10, True) if hard <= 11 and 1 in values else Total(hard, False)
+    if hard <= 11 and 1 in values:
+        return Total(hard + 10, True)
+    return Total(hard, False)
 
 
 def running_count(unseen: Iterable[Card]) -> int:
+    """Returns the Hi-Lo count of the cards seen. A whole deck counts 0, so the unseen tell it."""
     return -sum(_HI_LO[card[0]] for card in unseen)
 
 
 def true_count(running: int, unseen: int) -> float:
-    """The running count for each full deck unseen."""
+    """Returns the running count divided by the number of decks unseen."""
     return running * len(DECK) / unseen if unseen else 0.0
 
 

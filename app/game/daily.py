@@ -10,34 +10,55 @@ from app.game.money import DOLLAR
 from app.game.state import Game
 from app.game.tables import Move, Stakes, Table
 
-HANDS, BET = 25, 100 * DOLLAR
+HANDS = 25
+BET = 100 * DOLLAR
 STAKES = Stakes(starting_cents=HANDS * 4 * BET, limit_cents=BET, hand_cap=HANDS)
-"""Enough to split and double every hand and lose them all, so money is no limit."""
+"""The money is enough to split and double every hand and lose them all, so it is no limit."""
 
-LETTERS = dict(zip(Move, "bhsdprx", strict=True))
-"""A deal's moves are stored as a word of these."""
+LETTERS = {
+    Move.BET: "b",
+    Move.HIT: "h",
+    Move.STAND: "s",
+    Move.DOUBLE: "d",
+    Move.SPLIT: "p",
+    Move.SURRENDER: "r",
+    Move.LEAVE: "x",
+}
+"""A deal's moves are stored as one word of these letters."""
 
 _MOVES = {letter: move for move, letter in LETTERS.items()}
 SMALL_SLIP = 10 * DOLLAR
+"""A hand whose mistakes cost less than this is yellow in the grid, and not red."""
 
 
 def grid_of(costs: Sequence[int | None], hands: int) -> str:
-    """A letter a hand: Green gave nothing away, Yellow little, Red more. White had no decision."""
-    padded = (*costs, *[None] * (hands - len(costs)))
-    return "".join(
-        "W" if c is None else "R" if c >= SMALL_SLIP else "Y" if c else "G" for c in padded
-    )
+    """Returns a colour's letter for each hand, from what the mistakes in that hand cost."""
+    return "".join(map(_colour_of, costs)).ljust(hands, _colour_of(None))
+
+
+def _colour_of(cost: int | None) -> str:
+    """Returns White for no decision, Green for no cost, Yellow for a small cost, or else Red."""
+    if cost is None:
+        return "W"
+    if cost == 0:
+        return "G"
+    return "Y" if cost < SMALL_SLIP else "R"
 
 
 @dataclass(slots=True)
 class DailyShuffle:
-    """Each shuffle ranks all 52 cards, so those on the table are simply passed over."""
+    """A shuffle whose orders follow from a secret, and so are the same for every player.
+
+    Each shuffle ranks all 52 cards, so the cards on the table are simply passed over.
+    """
 
     secret: str
     count: int = 0
+    """The number of shuffles so far."""
 
     def __call__(self, pack: list[Card]) -> None:
-        key, self.count = self.secret.encode(), self.count + 1
+        self.count += 1
+        key = self.secret.encode()
         pack.sort(key=lambda card: hmac.digest(key, f"{self.count} {card}".encode(), "sha256"))
 
 
@@ -54,8 +75,9 @@ def moves_in(word: str) -> list[Move]:
 
 
 def replayed(secret: str, moves: str) -> Iterator[tuple[Game, Move]]:
-    """The game as it stood before each move."""
-    game = new_deal(shuffle := DailyShuffle(secret))
+    """Yields each move with the game just before it. The one `Game` is changed in place."""
+    shuffle = DailyShuffle(secret)
+    game = new_deal(shuffle)
     for move in moves_in(moves):
         yield game, move
         play(game, move, shuffle, BET)

@@ -35,7 +35,7 @@ def new_table(rules: Table, shuffle: Shuffle, seats: list[Seat]) -> TableState:
 
 def new_seat(stakes: Stakes) -> Seat:
     seat = Seat(stakes, stakes.starting_cents)
-    seat.ending = _natural_ending(seat)
+    seat.ending = _forced_ending(seat)
     return seat
 
 
@@ -52,7 +52,8 @@ def deal(
     for place, bet in placed.items():
         seat = table.seats[place]
         seat.balance -= bet
-        seat.last_bet, seat.hands = bet, [Hand((), bet)]
+        seat.last_bet = bet
+        seat.hands = [Hand((), bet)]
     return _carry_out(_Dealer(table, shuffle).deal(), watch)
 
 
@@ -92,6 +93,7 @@ def play(
 
 
 def is_natural(cards: tuple[Card, ...] | list[Card]) -> bool:
+    """Says whether the cards are an ace and a ten-value card."""
     return len(cards) == 2 and total(cards).points == 21
 
 
@@ -105,7 +107,8 @@ def _carry_out(move: Iterator[Event], watch: Watch | None) -> tuple[Event, ...]:
     return tuple(events)
 
 
-def _natural_ending(seat: Seat) -> Ending | None:
+def _forced_ending(seat: Seat) -> Ending | None:
+    """Returns the reason why the seat cannot play another round, if there is one."""
     if seat.balance < DOLLAR:
         return Ending.BROKE
     if 0 < seat.stakes.hand_cap <= seat.hands_played:
@@ -114,7 +117,7 @@ def _natural_ending(seat: Seat) -> Ending | None:
 
 
 class _Dealer:
-    """Carries one legal move through to the next decision."""
+    """The dealer, who carries one legal move through to the next decision or the round's end."""
 
     def __init__(self, table: TableState, shuffle: Shuffle) -> None:
         self.table = table
@@ -123,11 +126,11 @@ class _Dealer:
         self.playing = {place: seat for place, seat in enumerate(table.seats) if seat.hands}
 
     def deal(self) -> Iterator[Event]:
-        for second in (False, True):
+        for is_second_card in (False, True):
             for place in self.playing:
                 yield from self._give_player(place, 0)
             if self.rules.dealer_starts:
-                yield from self._give_dealer(face_down=second)
+                yield from self._give_dealer(face_down=is_second_card)
         if is_natural(self.table.dealer):
             for seat in self.playing.values():
                 seat.hands[0] = replace(seat.hands[0], status=Status.STOOD)
@@ -137,13 +140,14 @@ class _Dealer:
         seat = self.playing[place]
         if move is Move.LEAVE:
             seat.leaving = True
-            while (index := seat.active) is not None:
-                yield from self._play_hand(place, index, self.rules.on_leaving)
-        elif (index := seat.active) is not None:
-            yield from self._play_hand(place, index, move)
+            while seat.active is not None:
+                yield from self._play_hand(place, seat.active, self.rules.on_leaving)
+        elif seat.active is not None:
+            yield from self._play_hand(place, seat.active, move)
         yield from self._go_on()
 
     def _go_on(self) -> Iterator[Event]:
+        """Deals a split hand its second card, and finishes the round if no decision is left."""
         for place, seat in self.playing.items():
             while (index := seat.active) is not None:
                 if len(seat.hands[index].cards) >= 2:
@@ -155,7 +159,8 @@ class _Dealer:
     def _play_hand(self, place: int, index: int, move: Move) -> Iterator[Event]:
         seat = self.playing[place]
         hands = seat.hands
-        hand = hands[index] = replace(hands[index], moves=(*hands[index].moves, move))
+        hand = replace(hands[index], moves=(*hands[index].moves, move))
+        hands[index] = hand
         if move is Move.HIT:
             yield from self._give_player(place, index)
         elif move is Move.STAND:
@@ -166,7 +171,7 @@ class _Dealer:
             seat.balance -= hand.bet
             hands[index] = replace(hand, bet=hand.bet * 2, status=Status.STOOD)
             yield from self._give_player(place, index)
-        else:
+        else:  # The move is a split.
             seat.balance -= hand.bet
             hands[:] = [replace(hand, cards=(card,)) for card in hand.cards]
             yield Split(place)
@@ -176,43 +181,52 @@ class _Dealer:
         if self.table.face_down:
             self.table.face_down = False
             yield Turned(dealer[1])
-        standing = [
+        totals_to_beat = [
             total(hand.cards).points
             for seat in self.playing.values()
             for hand in seat.hands
             if hand.status is Status.STOOD and not self._has_blackjack(seat)
         ]
-        while standing and (len(dealer) < 2 or self.rules.dealer_draws(total(dealer), standing[0])):
+        if not totals_to_beat:
+            return
+        # Only the Timex dealer heeds the player's total, and Timex is played with one hand.
+        while len(dealer) < 2 or self.rules.dealer_draws(total(dealer), totals_to_beat[0]):
             yield from self._give_dealer()
 
     def _settle(self) -> Iterator[Event]:
-        table, settled = self.table, []
+        """Pays every seat and clears the table, and only then yields the results."""
+        table = self.table
         table.discards += table.cards_on_table()
-        for place, seat in self.playing.items():
-            hands = tuple(self._judge(seat, hand) for hand in seat.hands)
-            seat.balance += sum(hand.bet + hand.net for hand in hands)
-            seat.hands, seat.last_result = [], Result(hands, tuple(table.dealer))
-            seat.hands_played += 1
-            seat.ending = Ending.CASHED_OUT if seat.leaving else _natural_ending(seat)
-            settled.append(Settled(seat.last_result, place))
-        table.dealer, table.face_down_known = [], False
+        settled = [Settled(self._pay(seat), place) for place, seat in self.playing.items()]
+        table.dealer = []
+        table.face_down_known = False
         yield from settled
         if not table.stock:
             yield self._reshuffle()
 
+    def _pay(self, seat: Seat) -> Result:
+        """Pays a seat for its hands, and takes the seat out of the round."""
+        hands = tuple(self._judge(seat, hand) for hand in seat.hands)
+        seat.balance += sum(hand.bet + hand.net for hand in hands)
+        seat.hands = []
+        seat.last_result = Result(hands, tuple(self.table.dealer))
+        seat.hands_played += 1
+        seat.ending = Ending.CASHED_OUT if seat.leaving else _forced_ending(seat)
+        return seat.last_result
+
     def _judge(self, seat: Seat, hand: Hand) -> Hand:
-        player, dealer = total(hand.cards).points, total(self.table.dealer).points
+        """Returns the hand with its outcome, and with what it won or lost."""
         if hand.status is Status.SURRENDERED:
-            outcome, net = Outcome.LOSS, -hand.bet // 2
-        elif self._has_blackjack(seat) and not is_natural(self.table.dealer):
-            outcome, net = Outcome.BLACKJACK, hand.bet * 3 // 2
-        elif hand.status is Status.BUST or player < dealer <= 21:
-            outcome, net = Outcome.LOSS, -hand.bet
-        elif player == dealer:
-            outcome, net = Outcome.TIE, 0
-        else:
-            outcome, net = Outcome.WIN, hand.bet
-        return replace(hand, outcome=outcome, net=net)
+            return replace(hand, outcome=Outcome.LOSS, net=-hand.bet // 2)
+        if self._has_blackjack(seat) and not is_natural(self.table.dealer):
+            return replace(hand, outcome=Outcome.BLACKJACK, net=hand.bet * 3 // 2)
+        player = total(hand.cards).points
+        dealer = total(self.table.dealer).points
+        if hand.status is Status.BUST or player < dealer <= 21:
+            return replace(hand, outcome=Outcome.LOSS, net=-hand.bet)
+        if player == dealer:
+            return replace(hand, outcome=Outcome.TIE, net=0)
+        return replace(hand, outcome=Outcome.WIN, net=hand.bet)
 
     def _has_blackjack(self, seat: Seat) -> bool:
         return self.rules.dealer_starts and len(seat.hands) == 1 and is_natural(seat.hands[0].cards)
@@ -223,7 +237,12 @@ class _Dealer:
         hand = hands[index]
         cards = (*hand.cards, card)
         points = total(cards).points
-        status = Status.BUST if points > 21 else Status.STOOD if points == 21 else hand.status
+        if points > 21:
+            status = Status.BUST
+        elif points == 21:
+            status = Status.STOOD
+        else:
+            status = hand.status
         hands[index] = Hand(cards, hand.bet, status, hand.moves)
         yield Dealt(card, index, place)
 
@@ -234,12 +253,15 @@ class _Dealer:
         yield Dealt(None if face_down else card, None)
 
     def _draw(self) -> Generator[Event, None, Card]:
+        """Returns the next card. If the stock is empty, it first yields a shuffle."""
         if not self.table.stock:
+            # A face-down card is the one unseen card left, so a counter knows which it is.
             self.table.face_down_known = self.table.face_down
             yield self._reshuffle()
         return self.table.stock.pop(0)
 
     def _reshuffle(self) -> Shuffled:
-        self.table.stock, self.table.discards = self.table.discards, []
+        self.table.stock = self.table.discards
+        self.table.discards = []
         self.shuffle(self.table.stock)
         return Shuffled(len(self.table.stock))

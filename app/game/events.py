@@ -9,31 +9,42 @@ from app.game.state import Result
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
+    """A card has gone from the stock to a player's hand or to the dealer."""
+
     card: Card | None
-    """None when it is face down."""
+    """The card, or None if it was dealt face down."""
     hand: int | None
-    """None for the dealer."""
+    """The index of the hand among the seat's hands, or None for the dealer."""
     place: int = 0
-    """Whose hand it is, where there are several seats."""
+    """The seat that holds the hand, counted from 0."""
 
 
 @dataclass(frozen=True, slots=True)
 class Turned:
+    """The dealer has turned the face-down card up."""
+
     card: Card
 
 
 @dataclass(frozen=True, slots=True)
 class Split:
+    """A seat's pair has become two hands of one card each."""
+
     place: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Shuffled:
+    """The discards have been shuffled into a new stock."""
+
     cards: int
+    """The number of cards in the new stock."""
 
 
 @dataclass(frozen=True, slots=True)
 class Settled:
+    """The round is over, and one seat's hands have been paid."""
+
     result: Result
     place: int = 0
 

@@ -1,12 +1,12 @@
-"""What may be done now. Written once: it feeds both the keys on offer and the refusals."""
+"""What may be done now. The keys on offer and the refusals both come from these rules."""
 
 from app.game.money import DOLLAR, dollars
-from app.game.state import Game, TableState
+from app.game.state import Game, Hand, TableState
 from app.game.tables import Move
 
 
 def objection(game: Game, move: Move) -> str | None:
-    """Why the move is not legal, or None if it is."""
+    """Returns the reason why the move is not legal, or None if the move is legal."""
     if game.ending is not None:
         return "The game is over."
     if move is Move.LEAVE:
@@ -15,31 +15,39 @@ def objection(game: Game, move: Move) -> str | None:
         return "Finish this hand before betting again." if game.round else None
     if move not in game.rules.moves:
         return f"There is no {move} at the {game.rules.title} table."
-    if game.round is None or (active := game.round.active) is None:
+    active = game.round.active if game.round else None
+    if game.round is None or active is None:
         return "Place a bet first."
-    hand = game.round.hands[active]
     if move is Move.SPLIT and len(game.round.hands) > 1:
         return "Only one split a round."
     if move in (Move.DOUBLE, Move.SPLIT):
-        if len(hand.cards) != 2:
-            return f"You can {move} only on two cards."
-        if move is Move.SPLIT and hand.cards[0][0] != hand.cards[1][0]:
-            return "Only a pair of one rank can be split."
-        if game.balance < hand.bet:
-            return f"Not enough money to {move}."
+        return _second_bet_objection(game.round.hands[active], move, game.balance)
+    return None
+
+
+def _second_bet_objection(hand: Hand, move: Move, balance: int) -> str | None:
+    """Returns the reason why the hand cannot be doubled or split, if there is one."""
+    if len(hand.cards) != 2:
+        return f"You can {move} only on two cards."
+    if move is Move.SPLIT and hand.cards[0][0] != hand.cards[1][0]:
+        return "Only a pair of one rank can be split."
+    if balance < hand.bet:
+        return f"Not enough money to {move}."
     return None
 
 
 def seat_objection(table: TableState, place: int, move: Move, bet: int = 0) -> str | None:
-    """The same, with other seats to wait for."""
+    """Returns the reason why a seat may not make the move, minding the turn and the bet too."""
     game = table.game_of(place)
     if move is not Move.LEAVE and table.turn not in (None, place):
         return "It is not your turn."
-    return objection(game, move) or (bet_objection(game, bet) if move is Move.BET else None)
+    if reason := objection(game, move):
+        return reason
+    return bet_objection(game, bet) if move is Move.BET else None
 
 
 def legal_moves(game: Game) -> tuple[Move, ...]:
-    """Leaving is always possible, and is not listed."""
+    """Returns the moves that may be made now, apart from leaving, which is always possible."""
     return tuple(move for move in (Move.BET, *game.rules.moves) if objection(game, move) is None)
 
 

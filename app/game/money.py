@@ -7,6 +7,7 @@ from app.text import with_plain_digits
 
 DOLLAR = 100
 
+# Thousands may be parted by commas or by spaces. The k may be Latin or Cyrillic.
 _AMOUNT = re.compile(
     r"""
     (?: \$ [ ]? )?
@@ -26,7 +27,8 @@ def dollars(cents: int, *, always_cents: bool = False) -> str:
 
 
 def signed_dollars(cents: int, *, always_cents: bool = False) -> str:
-    return ("+" if cents > 0 else "") + dollars(cents, always_cents=always_cents)
+    sign = "+" if cents > 0 else ""
+    return sign + dollars(cents, always_cents=always_cents)
 
 
 def is_an_amount(text: str) -> bool:
@@ -35,7 +37,8 @@ def is_an_amount(text: str) -> bool:
 
 def parse_dollars(text: str) -> int:
     """Returns the cents in an amount as people type it: 100, $1,000, 37.50 or 1.5k."""
-    if (match := _match(text)) is None:
+    match = _match(text)
+    if match is None:
         raise Refusal(f"{text!r} is not an amount, such as 100.")
     whole = int(re.sub("[, ]", "", match["whole"]))
     cents = whole * DOLLAR + int((match["part"] or "").ljust(2, "0"))

@@ -13,28 +13,32 @@ from app.game.view import unseen_cards
 Counts: TypeAlias = tuple[int, ...]
 """How many cards of each value, from ace (index 0) to ten-value (index 9)."""
 
-_MOST_SPARE_BETS = 3  # a split, and a double on each hand
+_MOST_SPARE_BETS = 3  # A round can need a split, and a double on each hand.
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
+    """A decision as the solver takes it: card values only, with no suits and no order."""
+
     hand: tuple[int, ...]
-    """Values of the hand in play, sorted; an ace is 1."""
+    """The values of the cards in the hand being played, sorted. An ace is 1."""
     up: int
+    """The value of the dealer's up card."""
     unseen: Counts
     """The stock and the face-down card."""
     discards: Counts
     """What the next shuffle would hold. Cards on the table are in neither count."""
     moves: tuple[Move, ...]
+    """The legal moves."""
     face_down: int | None = None
     """The face-down card's value, if a mid-round shuffle has given it away."""
     can_double_after_split: bool = True
     hand_waiting: bool = False
-    """A second split hand will draw before the dealer does."""
+    """Whether a second split hand will draw before the dealer does."""
     waiting_card: int | None = None
-    """That hand's one card. A position that was stored without it is valued as a lone hand."""
+    """The waiting hand's one card. A position stored without it is valued as a lone hand."""
     first_hand: tuple[int, int] | None = None
-    """For a second split hand: the first one's total and its stake in bets, if it stood."""
+    """The first split hand's total and its stake in bets, if that hand has stood."""
     spare_bets: int = _MOST_SPARE_BETS
     """How many more bets the money covers, as far as a round can need them."""
 
@@ -47,12 +51,16 @@ def counts_of(cards: Iterable[Card]) -> Counts:
 
 
 def position_of(game: Game) -> Position | None:
-    """The decision that the player faces, if it is one against a face-down card."""
+    """Returns the decision that the player faces, or None unless the dealer has a card down."""
     round = game.round
     if round is None or round.active is None or not round.face_down:
         return None
-    hand, first, last = round.hands[round.active], round.hands[0], round.hands[-1]
-    waiting, stood = round.active < len(round.hands) - 1, first.status is Status.STOOD
+    hand = round.hands[round.active]
+    hand_waiting = round.active < len(round.hands) - 1
+    first = round.hands[0]
+    first_hand = None
+    if first.status is Status.STOOD:
+        first_hand = (total(first.cards).points, first.bet // hand.bet)
     return Position(
         hand=tuple(sorted(map(points, hand.cards))),
         up=points(round.dealer[0]),
@@ -61,8 +69,8 @@ def position_of(game: Game) -> Position | None:
         moves=legal_moves(game),
         face_down=points(round.dealer[1]) if round.face_down_known else None,
         can_double_after_split=game.balance >= 2 * hand.bet,
-        hand_waiting=waiting,
-        waiting_card=points(last.cards[0]) if waiting else None,
-        first_hand=(total(first.cards).points, first.bet // hand.bet) if stood else None,
+        hand_waiting=hand_waiting,
+        waiting_card=points(round.hands[-1].cards[0]) if hand_waiting else None,
+        first_hand=first_hand,
         spare_bets=min(game.balance // hand.bet, _MOST_SPARE_BETS),
     )

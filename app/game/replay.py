@@ -1,4 +1,8 @@
-"""Plays a written script through the engine."""
+"""Plays a written script through the engine.
+
+A script is two texts: the cards in the order in which they are dealt ("TS 9D 6H 5C"), and the
+moves ("bet 100, hit"). A script that cannot be played is refused, with the move that is to blame.
+"""
 
 import re
 from collections.abc import Iterator
@@ -20,6 +24,8 @@ _MOVE_NAMES = {move.value: move for move in Move} | {"twist": Move.HIT, "stick":
 
 @dataclass(frozen=True, slots=True)
 class Turn:
+    """One move of a solo script, with each event and the view just after it."""
+
     move: Move
     bet: int
     steps: tuple[Step, ...]
@@ -27,9 +33,11 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class SharedTurn:
+    """One move of a shared table's script, with each event and the cards just after it."""
+
     move: Move
     place: int | None
-    """None for the bets."""
+    """The seat that moved, or None if the move was everyone's bets."""
     bets: tuple[int, ...]
     steps: tuple[tuple[Event, Cards], ...]
 
@@ -39,7 +47,8 @@ class StackedDeck:
 
     def __init__(self, script: list[Card]) -> None:
         self._script = script
-        self._laid = self._drawn = 0
+        self._laid = 0
+        self._drawn = 0
 
     def __call__(self, pack: list[Card]) -> None:
         top: list[Card] = []
@@ -78,21 +87,25 @@ def parse_move(text: str) -> tuple[Move, int]:
 
 
 def replay(table: Table, cards: str, moves: str, stakes: Stakes) -> tuple[list[Turn], View]:
+    """Plays a solo script, and returns its turns and the view at the end."""
     deck = StackedDeck(parse_cards(cards))
     game = new_game(table, deck, stakes)
     turns = []
-    for number, text in enumerate(_script(moves), 1):
+    for number, text in enumerate(_split_moves(moves), 1):
         with _blaming(number, text):
             turns.append(_play_turn(game, deck, text))
     return turns, view_of(game)
 
 
 def replay_shared(cards: str, moves: str, stakes: Stakes) -> tuple[list[SharedTurn], TableState]:
-    """There are as many seats as the longest bet names. A bet of 0 sits the round out."""
+    """Plays a script for several seats, and returns its turns and the table at the end.
+
+    There are as many seats as the longest bet names. A seat that bets 0 sits the round out.
+    """
     deck = StackedDeck(parse_cards(cards))
     table = new_table(Table.NASHVILLE, deck, [new_seat(stakes)])
     turns = []
-    for number, text in enumerate(_script(moves), 1):
+    for number, text in enumerate(_split_moves(moves), 1):
         with _blaming(number, text):
             turns.append(_play_shared_turn(table, deck, text, stakes))
     return turns, table
@@ -139,19 +152,21 @@ def _parse_move(text: str, seats: int) -> tuple[Move, tuple[int, ...]]:
     move = _MOVE_NAMES.get(name)
     if move is None:
         raise Refusal(f"The moves are {', '.join(_MOVE_NAMES)}.")
-    if bool(amounts) != (move is Move.BET) or len(amounts) > seats:
+    is_well_formed = 1 <= len(amounts) <= seats if move is Move.BET else not amounts
+    if not is_well_formed:
         form = "'bet 100'" if seats == 1 else f"'bet 100 0 50', for up to {seats} seats"
         raise Refusal(f"Write a bet as {form}, and put commas between moves.")
     return move, tuple(map(parse_dollars, amounts))
 
 
-def _script(moves: str) -> list[str]:
+def _split_moves(moves: str) -> list[str]:
     # A comma inside an amount, as in "bet 1,000", does not end the move.
     return [part.strip() for part in re.split(r"\n|,(?!\d)", moves) if part.strip()]
 
 
 @contextmanager
 def _blaming(number: int, text: str) -> Iterator[None]:
+    """Puts the move's number and text in front of any refusal."""
     try:
         yield
     except Refusal as refusal:

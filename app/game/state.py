@@ -1,6 +1,11 @@
-"""Tables and games as they are stored, secrets included. Only `engine` changes one."""
+"""Tables and games as they are stored, secrets included. Only `engine` plays moves on them.
 
-from dataclasses import dataclass, field, replace
+The engine works on a `TableState`, which has any number of seats. A `Game` holds the same facts for
+a single seat, and is what solo play stores. `TableState.of` and `game_of` convert between the two.
+They share the lists of cards and hands, and do not copy them.
+"""
+
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from app.game.cards import DECK, Card
@@ -10,6 +15,8 @@ _SORTED_DECK = sorted(DECK)
 
 
 class Status(StrEnum):
+    """Whether a hand is still being played, and if not, how its play ended."""
+
     OPEN = "open"
     STOOD = "stood"
     BUST = "bust"
@@ -17,6 +24,8 @@ class Status(StrEnum):
 
 
 class Outcome(StrEnum):
+    """How a hand fared against the dealer."""
+
     BLACKJACK = "blackjack"
     WIN = "win"
     TIE = "tie"
@@ -24,6 +33,8 @@ class Outcome(StrEnum):
 
 
 class Ending(StrEnum):
+    """The reason why a game is over."""
+
     CASHED_OUT = "cashed_out"
     BROKE = "broke"
     LAST_HAND = "last_hand"
@@ -31,6 +42,8 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Hand:
+    """A player's cards, with the stake on them and the moves made with them."""
+
     cards: tuple[Card, ...]
     bet: int
     status: Status = Status.OPEN
@@ -54,19 +67,19 @@ class Result:
 
 @dataclass(slots=True)
 class Round:
+    """A round in progress as one seat has it: the seat's hands and the dealer's cards."""
+
     hands: list[Hand]
     dealer: list[Card] = field(default_factory=list)
     face_down: bool = False
-    """The dealer's second card has not been turned."""
+    """Whether the dealer's second card is still face down."""
     face_down_known: bool = False
-    """The stock ran out while it lay there, so a counter knows which card it is."""
+    """Whether the stock ran out while that card lay face down, so that a counter knows it."""
 
     @property
     def active(self) -> int | None:
+        """The index of the hand being played, or None if no hand is open."""
         return _first_open(self.hands)
-
-    def amend(self, index: int, status: Status) -> None:
-        self.hands[index] = replace(self.hands[index], status=status)
 
 
 @dataclass(slots=True)
@@ -76,7 +89,7 @@ class Game:
     table: Table
     stakes: Stakes
     balance: int
-    """Money that is not on the table."""
+    """The player's money that is not on the table."""
     stock: list[Card]
     discards: list[Card] = field(default_factory=list)
     round: Round | None = None
@@ -95,8 +108,10 @@ class Game:
         return [card for hand in self.round.hands for card in hand.cards] + self.round.dealer
 
     def is_whole(self) -> bool:
-        """Whether a game read from outside keeps the engine's invariants."""
-        return TableState.of(self).is_whole() and not (self.round and not self.round.hands)
+        """Says whether a game that was read from outside keeps the engine's invariants."""
+        if self.round and not self.round.hands:
+            return False
+        return TableState.of(self).is_whole()
 
 
 @dataclass(slots=True)
@@ -106,16 +121,17 @@ class Seat:
     stakes: Stakes
     balance: int
     hands: list[Hand] = field(default_factory=list)
-    """Empty unless the seat is in the round."""
+    """The list is empty unless the seat is in the round."""
     last_result: Result | None = None
     last_bet: int = 0
     hands_played: int = 0
     ending: Ending | None = None
     leaving: bool = False
-    """It cashes out when the round is settled."""
+    """Whether the seat cashes out when the round is settled."""
 
     @property
     def active(self) -> int | None:
+        """The index of the seat's first open hand, or None if no hand is open."""
         return _first_open(self.hands)
 
 
@@ -137,42 +153,66 @@ class TableState:
 
     @property
     def turn(self) -> int | None:
-        return next((at for at, seat in enumerate(self.seats) if seat.active is not None), None)
+        """The place of the seat that must decide next, or None between rounds."""
+        for place, seat in enumerate(self.seats):
+            if seat.active is not None:
+                return place
+        return None
 
     def cards_on_table(self) -> list[Card]:
-        return [c for seat in self.seats for hand in seat.hands for c in hand.cards] + self.dealer
+        hands = [hand for seat in self.seats for hand in seat.hands]
+        return [card for hand in hands for card in hand.cards] + self.dealer
 
     def is_whole(self) -> bool:
-        return (
-            sorted(self.stock + self.discards + self.cards_on_table()) == _SORTED_DECK
-            and all(seat.balance >= 0 for seat in self.seats)
-            and self.in_round == (self.turn is not None)
-        )
+        """Says whether a table that was read from outside keeps the engine's invariants."""
+        has_every_card = sorted(self.stock + self.discards + self.cards_on_table()) == _SORTED_DECK
+        nobody_owes = all(seat.balance >= 0 for seat in self.seats)
+        someone_must_decide = self.turn is not None
+        return has_every_card and nobody_owes and self.in_round == someone_must_decide
 
     @classmethod
     def of(cls, game: Game) -> "TableState":
+        """Returns a solo game as a table of one seat."""
         round = game.round or Round([])
         seat = Seat(
-            *(game.stakes, game.balance, round.hands, game.last_result),
-            *(game.last_bet, game.hands_played, game.ending),
+            stakes=game.stakes,
+            balance=game.balance,
+            hands=round.hands,
+            last_result=game.last_result,
+            last_bet=game.last_bet,
+            hands_played=game.hands_played,
+            ending=game.ending,
         )
         return cls(
-            *(game.table, [seat], game.stock, game.discards),
-            *(round.dealer, round.face_down, round.face_down_known),
+            rules=game.table,
+            seats=[seat],
+            stock=game.stock,
+            discards=game.discards,
+            dealer=round.dealer,
+            face_down=round.face_down,
+            face_down_known=round.face_down_known,
         )
 
     def game_of(self, place: int) -> Game:
+        """Returns one seat's part of the table as a game, without the other seats' cards."""
         game = Game(self.rules, self.seats[place].stakes, 0, self.stock)
         self.copy_to(game, place)
         return game
 
     def copy_to(self, game: Game, place: int = 0) -> None:
+        """Brings a game up to date with one seat of this table."""
         seat = self.seats[place]
-        game.stock, game.discards, game.balance = self.stock, self.discards, seat.balance
-        game.last_result, game.last_bet = seat.last_result, seat.last_bet
-        game.hands_played, game.ending = seat.hands_played, seat.ending
-        round = Round(seat.hands, self.dealer, self.face_down, self.face_down_known)
-        game.round = round if seat.hands else None
+        game.stock = self.stock
+        game.discards = self.discards
+        game.balance = seat.balance
+        game.last_result = seat.last_result
+        game.last_bet = seat.last_bet
+        game.hands_played = seat.hands_played
+        game.ending = seat.ending
+        if seat.hands:
+            game.round = Round(seat.hands, self.dealer, self.face_down, self.face_down_known)
+        else:
+            game.round = None
 
 
 def _first_open(hands: list[Hand]) -> int | None:

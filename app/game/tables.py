@@ -9,11 +9,15 @@ from app.game.money import DOLLAR
 
 
 class Table(StrEnum):
+    """The name of a set of rules, and its key in `RULES`."""
+
     NASHVILLE = "nashville"
     TIMEX = "timex"
 
 
 class Move(StrEnum):
+    """Something that a player can do, at one table or at both."""
+
     BET = "bet"
     HIT = "hit"
     STAND = "stand"
@@ -25,7 +29,7 @@ class Move(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Stakes:
-    """Fixed when a game opens. A limit or hand cap of 0 means none."""
+    """A game's money and length, fixed when it opens. A limit or hand cap of 0 means none."""
 
     starting_cents: int
     limit_cents: int = 0
@@ -34,16 +38,18 @@ class Stakes:
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """How one table plays, and the words that it uses."""
+
     title: str
     stakes: Stakes
     moves: tuple[Move, ...]
-    """What the table offers during a hand."""
+    """The moves that the table offers during a hand."""
     dealer_starts: bool
-    """The dealer's two cards come with the player's, and naturals are settled at once."""
+    """Whether the dealer's two cards come with the player's, and naturals are settled at once."""
     dealer_draws: Callable[[Total, int], bool]
-    """Given the dealer's total and the player's."""
+    """The rule for whether the dealer draws, given the dealer's total and the player's points."""
     on_leaving: Move
-    """What becomes of a hand that is still open."""
+    """The move that is made for each open hand of a player who leaves."""
     dealer_name: str
     hit_name: str
     stand_name: str
@@ -53,10 +59,12 @@ class Rules:
 
 
 def hits_soft_17(dealer: Total, _player: int = 0) -> bool:
-    return dealer.points < 17 or dealer == (17, True)
+    """Says whether the Nashville dealer draws: below 17, and on a soft 17."""
+    return dealer.points < 17 or (dealer.points == 17 and dealer.soft)
 
 
 def _chases_player(house: Total, player: int) -> bool:
+    """Says whether the Timex house draws: while it is not ahead, and is below 19."""
     return house.points <= player and house.points < 19
 
 

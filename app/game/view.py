@@ -11,14 +11,18 @@ from app.game.tables import RULES, Move, Rules, Stakes, Table
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """A game at one moment, with its secrets left out."""
+
     table: Table
     stakes: Stakes
     balance: int
     in_round: bool
     hands: tuple[Hand, ...]
-    """This round's hands or, between rounds, the last round's. Likewise `dealer`."""
+    """This round's hands or, between rounds, the last round's."""
     dealer: tuple[Card | None, ...]
+    """The dealer's cards in the same round. A face-down card is None."""
     active: int | None
+    """The index of the hand being played."""
     unseen: frozenset[Card]
     legal: tuple[Move, ...]
     highest_bet: int
@@ -45,14 +49,18 @@ class LeavingTerms:
     """What cashing out now would give."""
 
     assured: int
+    """The money that the player leaves with, whatever the dealer draws."""
     forfeited: int
-    """Lost by surrendering the open hands."""
+    """The money lost by surrendering the open hands."""
     at_stake: int
-    """Riding on hands that the dealer has yet to play against."""
+    """The money riding on hands that the dealer has yet to play against."""
 
 
 def unseen_cards(game: Game) -> list[Card]:
-    return game.stock + (game.round.dealer[1:2] if game.round and game.round.face_down else [])
+    """Returns the stock, and the dealer's face-down card if there is one."""
+    if game.round and game.round.face_down:
+        return game.stock + game.round.dealer[1:2]
+    return list(game.stock)
 
 
 def view_of(game: Game) -> View:
@@ -84,5 +92,6 @@ def leaving_terms(view: View) -> LeavingTerms:
     stood = sum(hand.bet for hand in hands if hand.status is Status.STOOD)
     refund = sum(hand.bet for hand in hands if hand.status is Status.SURRENDERED) // 2
     if view.rules.on_leaving is Move.STAND:
-        return LeavingTerms(view.balance, 0, stood + still_open)
-    return LeavingTerms(view.balance + refund + still_open // 2, still_open // 2, stood)
+        return LeavingTerms(assured=view.balance, forfeited=0, at_stake=stood + still_open)
+    half = still_open // 2
+    return LeavingTerms(assured=view.balance + refund + half, forfeited=half, at_stake=stood)

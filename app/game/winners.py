@@ -1,4 +1,10 @@
-"""The winners list and its four steps."""
+"""The rule of the winners list. A finished game takes the first of these steps that applies.
+
+1. A player who is on the list keeps one entry, which only a higher balance replaces.
+2. A free place takes any balance.
+3. A balance above the lowest pushes the lowest entry out.
+4. The oldest entry gives way to any balance, if that entry is more than 30 days old.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,21 +16,27 @@ STALE_AFTER = timedelta(days=30)
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """A finished game's line on a winners list."""
+
     handle: str
     balance_cents: int
     at: datetime
     hands: int | None = None
     coached: bool | None = None
-    """Whether the live coach was used. Neither is known of an entry from before they were kept."""
+    """Whether the live coach was used. This and `hands` are None if the entry did not keep them."""
 
 
 class Order(StrEnum):
+    """A way to sort a winners list for showing."""
+
     BALANCE = "balance"
     NAME = "name"
     DATE = "date"
 
 
 class Verdict(StrEnum):
+    """The reason why a game did or did not get on the list."""
+
     IMPROVED = "improved"
     NOT_IMPROVED = "not_improved"
     FREE_PLACE = "free_place"
@@ -35,6 +47,8 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Placing:
+    """What came of offering a game to the list."""
+
     verdict: Verdict
     entries: tuple[Entry, ...]
     """The list afterwards, best first."""
@@ -43,12 +57,12 @@ class Placing:
 
 
 def ranked(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-    """Best first; equal balances by who got there first."""
+    """Returns the entries best first. Of two equal balances, the earlier ranks higher."""
     return tuple(sorted(entries, key=lambda entry: (-entry.balance_cents, entry.at)))
 
 
 def in_order(entries: Sequence[Entry], order: Order) -> list[tuple[int, Entry]]:
-    """Each entry with its place: by balance, from A to Z, or newest first."""
+    """Returns each entry with its place: by balance, from A to Z, or newest first."""
     placed = list(enumerate(ranked(entries), 1))
     if order is Order.NAME:
         placed.sort(key=lambda row: row[1].handle.lower())
@@ -58,7 +72,7 @@ def in_order(entries: Sequence[Entry], order: Order) -> list[tuple[int, Entry]]:
 
 
 def place(entries: Sequence[Entry], new: Entry, size: int) -> Placing:
-    """Offer a closed game to the list. Offering the same one twice changes nothing more."""
+    """Offers a closed game to the list. Offering the same game twice changes nothing more."""
     listed = ranked(entries)[:size]
 
     def replacing(verdict: Verdict, rival: Entry | None) -> Placing:

@@ -15,7 +15,7 @@ from app.game.state import Game
 from app.game.tables import Move, Table
 from app.game.view import leaving_terms, view_of
 
-games = given(st.sampled_from(Table), st.integers())
+for_any_game = given(st.sampled_from(Table), st.integers())
 quick = settings(max_examples=40)
 
 
@@ -40,14 +40,14 @@ def random_play(table, seed):
 
 
 @quick
-@games
+@for_any_game
 def test_there_are_always_52_distinct_cards(table, seed):
     for game, _ in random_play(table, seed):
         assert sorted(game.stock + game.discards + game.cards_on_table()) == sorted(DECK)
 
 
 @quick
-@games
+@for_any_game
 def test_money_is_conserved(table, seed):
     won = 0
     for game, steps in random_play(table, seed):
@@ -58,7 +58,7 @@ def test_money_is_conserved(table, seed):
 
 
 @quick
-@games
+@for_any_game
 def test_saving_and_loading_changes_nothing(table, seed):
     for game, _ in random_play(table, seed):
         loaded = msgspec.json.decode(msgspec.json.encode(game), type=Game)
@@ -79,20 +79,22 @@ def test_the_view_and_the_coach_cannot_tell_which_unseen_card_is_face_down(seed)
 
 
 @quick
-@games
+@for_any_game
 def test_no_step_counts_a_card_as_seen_before_showing_it(table, seed):
     unseen = frozenset(DECK)
     for _, steps in random_play(table, seed):
         for event, view in steps:
-            assert unseen - view.unseen == {getattr(event, "card", None)} - {None}
+            shown = getattr(event, "card", None)
+            assert unseen - view.unseen == ({shown} if shown else set())
             unseen = view.unseen
 
 
 @quick
-@games
+@for_any_game
 def test_cashing_out_gives_what_was_promised(table, seed):
     for game, _ in random_play(table, seed):
         if not game.ending:
-            terms, leaving = leaving_terms(view_of(game)), copy.deepcopy(game)
+            terms = leaving_terms(view_of(game))
+            leaving = copy.deepcopy(game)
             play(leaving, Move.LEAVE, list.sort)
             assert leaving.balance - terms.assured in (0, terms.at_stake, 2 * terms.at_stake)

@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 from app.errors import Refusal
 from app.game.replay import replay, replay_shared
 from app.game.tables import RULES, Table
@@ -10,14 +12,22 @@ MOVES = mangled(
 )
 
 
+@contextmanager
+def refusing_in_one_line():
+    try:
+        yield
+    except Refusal as refusal:
+        assert str(refusal).isprintable()
+
+
 @fuzz(CARDS, MOVES)
 def test_a_mangled_script_is_played_or_refused_in_one_line(cards, moves):
-    script = cards.decode(errors="replace"), moves.decode(errors="replace")
-    for table in (*Table, None):
-        try:
-            if table:
-                assert replay(table, *script, RULES[table].stakes)[1].balance >= 0
-            else:
-                assert replay_shared(*script, RULES[Table.NASHVILLE].stakes)[1].is_whole()
-        except Refusal as refusal:
-            assert str(refusal).isprintable()
+    cards = cards.decode(errors="replace")
+    moves = moves.decode(errors="replace")
+    for table in Table:
+        with refusing_in_one_line():
+            _, view = replay(table, cards, moves, RULES[table].stakes)
+            assert view.balance >= 0
+    with refusing_in_one_line():
+        _, shared = replay_shared(cards, moves, RULES[Table.NASHVILLE].stakes)
+        assert shared.is_whole()

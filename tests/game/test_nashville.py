@@ -16,7 +16,7 @@ from tests.support import played
 
 
 def game_with_stock(cards):
-    """Everything else has been discarded."""
+    """Returns a game whose stock is these cards, and whose other cards are all discards."""
     game = new_game(Table.NASHVILLE, list.sort)
     game.stock = cards.split()
     game.discards = [card for card in DECK if card not in game.stock]
@@ -136,7 +136,7 @@ def test_n12_the_discards_are_shuffled_in_mid_round_without_the_table():
     game = game_with_stock("8S 9D 8H 9C 7D KS")
     for move in (Move.BET, Move.SPLIT):
         play(game, move, list.sort, 100)
-    events = play(game, Move.HIT, list.sort)  # busts, and the second hand needs a card
+    events = play(game, Move.HIT, list.sort)  # The hit busts, and the second hand needs a card.
     assert Shuffled(46) in events
     assert not {"8S", "7D", "KS", "9C"} & set(game.stock)
 

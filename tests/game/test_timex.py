@@ -74,7 +74,7 @@ async def test_t6_boxed_cards_a_beep_for_each_and_a_balance_that_counts(house, m
     await caller.press("t\r", "balance $96")
     await caller.sees("┌─────┐┌─────┐", "Stick or twist?", "balance $90")
     assert 2 <= caller.raw.count(b"\a") <= 4
-    await caller.press("s", "balance $94")  # so quick an Enter could pass for a skip
+    await caller.press("s", "balance $94")  # An Enter so soon could pass for a skip.
     await caller.sees("balance $110")
     assert 5 <= caller.raw.count(b"\a") <= 11
 

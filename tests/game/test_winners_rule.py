@@ -40,7 +40,7 @@ def test_step_3_only_strictly_above_the_lowest_pushes_it_out():
 
 
 def test_step_4_an_entry_over_30_days_old_goes_whatever_the_balances():
-    assert place(FULL, entry("new", 1), 3).verdict is Verdict.FELL_SHORT  # exactly 30 days
+    assert place(FULL, entry("new", 1), 3).verdict is Verdict.FELL_SHORT  # It is just 30 days old.
     placing = place(FULL, entry("new", 1, seconds=-1), 3)
     assert (placing.verdict, handles(placing)) == (Verdict.REPLACED_OLDEST, ["high", "low", "new"])
 
