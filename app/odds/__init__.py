@@ -1,4 +1,13 @@
-"""Exact values of the moves at the Nashville table. Pure."""
+"""Exact values of the moves at the Nashville table. Nothing here reads or stores anything.
+
+Start at `solver`, which values one decision. It rests on `dealer` (how the dealer finishes) and
+`draws` (what the player can draw). In a thin deck, `split` and `stocks` play two split hands
+together. `edge` and `all_deals` value a round before it is dealt.
+
+Suits and the order of cards do not matter, so a set of cards is ten counts: of aces, twos and so on
+up to ten-value cards. A pile is any such set that cards are drawn from. A card's value runs from 1
+for an ace to 10, and its count is at index `value - 1`. Gains are measured in bets.
+"""
 
 import os
 

@@ -1,8 +1,9 @@
 """Every deal from one pile, valued at once.
 
 While the stock lasts, the order of dealing does not matter, so the player's cards may as well come
-first. One product gives the dealer's up card and finish after every hand that the player can hold,
-and one backward induction plays all those hands against all ten up cards.
+first. One matrix product gives the dealer's up card and finish after every hand that the player
+can hold. All those hands are then played against all ten up cards, from the longest hand back to
+the shortest, since a hit leads to a hand that has one more card.
 
 A figure here is what a bet returns, stake included, times the chance of that up card and no
 natural. So a bust is 0, and nothing needs conditioning.
@@ -14,9 +15,11 @@ from functools import cache
 import numpy as np
 
 from app.game.position import Counts
-from app.odds.dealer import FULL_DECK, VALUES, Ints, as_bits, finishes_by_up_card, fit_in
-from app.odds.draws import PAYOFFS, changed, multisets
+from app.odds.dealer import FULL_DECK, VALUES, Floats, Ints, as_bits, finishes_by_up_card, fit_in
+from app.odds.draws import PAYOFFS, best_totals, changed, multisets, successors_among
 from app.odds.outlook import RoundValue
+
+_NOT_SPLIT = 0
 
 
 @dataclass(frozen=True)
@@ -24,12 +27,14 @@ class _Hands:
     """Every hand that is not bust, fewest cards first: alone, and as one hand of each split."""
 
     cards: Ints
+    """The number of cards in the hand."""
     totals: Ints
     split: Ints
-    """The value of the pair that was split, or 0."""
+    """The value of the pair that was split, or `_NOT_SPLIT`."""
     taken: Ints
     """The hand's cards, and the other card of a split pair."""
     bits: Ints
+    """The cards of `taken`, as `dealer.as_bits` gives them."""
     successors: Ints
     """The row reached by one more card of each value, or -1."""
 
@@ -39,8 +44,8 @@ def every_hand() -> _Hands:
     hands = [
         (counts, split)
         for counts in multisets(21)
-        for split in range(11)
-        if (0 < counts[split - 1] < FULL_DECK[split - 1] if split else sum(counts) >= 2)
+        for split in (_NOT_SPLIT, *range(1, 11))
+        if _can_be_held(counts, split)
     ]
     index = {hand: row for row, hand in enumerate(hands)}
     successors = [
@@ -48,56 +53,115 @@ def every_hand() -> _Hands:
         for counts, split in hands
     ]
     held, splits = (np.array(column) for column in zip(*hands, strict=True))
-    hard, taken = held @ VALUES, held + np.equal.outer(splits, VALUES)
-    totals = np.where((held[:, 0] > 0) & (hard <= 11), hard + 10, hard)
+    taken = held + np.equal.outer(splits, VALUES)
+    totals = best_totals(held @ VALUES, has_ace=held[:, 0] > 0)
     return _Hands(held.sum(axis=1), totals, splits, taken, as_bits(taken), np.array(successors))
 
 
+def _can_be_held(counts: Counts, split: int) -> bool:
+    if split == _NOT_SPLIT:
+        return sum(counts) >= 2
+    # A split hand has one card of the pair, and must leave a card for the other hand.
+    return 0 < counts[split - 1] < FULL_DECK[split - 1]
+
+
 def may_run_out(pile: Counts) -> bool:
-    """Whether the player or the dealer could need a card when the stock is empty."""
+    """Says whether the player or the dealer could need a card when the stock is empty."""
+    if sum(pile) < 4:  # The deal itself takes four cards.
+        return True
     every = every_hand()
     rows = fit_in(pile, every.bits)
     left = np.array(pile) - every.taken[rows]
-    player = (left.sum(axis=1) <= 2) & (every.totals[rows] < 21)
-    return sum(pile) < 4 or bool((player | (left @ VALUES <= 16)).any())
+    # Two of the cards that a hand leaves are the dealer's.
+    player_runs_out = (left.sum(axis=1) <= 2) & (every.totals[rows] < 21)
+    dealer_runs_out = left @ VALUES <= 16
+    return bool((player_runs_out | dealer_runs_out).any())
 
 
 def value_at_once(pile: Counts, *, roughly: bool = False) -> RoundValue:
-    """For a pile that cannot run out."""
+    """Returns the value of a round that is dealt from a pile that cannot run out."""
+    hands = _hands_from(pile)
+    left = np.array(pile) - hands.taken
+    stake, stand = _stakes_and_stands(pile, hands, left, roughly=roughly)
+    best = _best_play(hands, left, stake, stand)
+
+    deals = np.flatnonzero((hands.cards == 2) & (hands.split == _NOT_SPLIT))
+    dealt = hands.taken[deals]
+    chances = _chances_of_deals(pile, dealt)
+    is_natural = hands.totals[deals] == 21
+    gains = np.where(is_natural, 1.5 * stake[deals].sum(axis=1), best[deals].sum(axis=1) - 1)
+
+    # A split is valued as twice one of its hands, and is made against the up cards where it pays.
+    by_splitting = np.zeros(10)
+    for half in np.flatnonzero(hands.cards == 1):
+        index = hands.split[half] - 1
+        pair = dealt[:, index].argmax()
+        extra = 2 * best[half] - stake[half] - best[deals[pair]]
+        by_splitting[index] = chances[pair] * np.maximum(extra, 0).sum()
+    return RoundValue(
+        no_split=float(chances @ gains),
+        low_splits=float(by_splitting[:9].sum()),
+        ten_splits=float(by_splitting[9]),
+    )
+
+
+def _hands_from(pile: Counts) -> _Hands:
+    """Returns the hands that the pile can supply. A card that leads to none leads past the end."""
     every = every_hand()
     rows = fit_in(pile, every.bits)
-    cards, totals, split = every.cards[rows], every.totals[rows], every.split[rows]
-    renumbered = np.full(len(every.bits) + 1, len(rows))
-    renumbered[rows] = np.arange(len(rows))
-    successors = renumbered[every.successors[rows]]
-    left = np.array(pile) - every.taken[rows]
-    draws = (left / left.sum(axis=1, keepdims=True))[:, None]
+    return _Hands(
+        cards=every.cards[rows],
+        totals=every.totals[rows],
+        split=every.split[rows],
+        taken=every.taken[rows],
+        bits=every.bits[rows],
+        successors=successors_among(rows, every.successors),
+    )
 
-    _, distinct, alike = np.unique(every.bits[rows], return_index=True, return_inverse=True)
+
+def _stakes_and_stands(
+    pile: Counts, hands: _Hands, left: Ints, *, roughly: bool
+) -> tuple[Floats, Floats]:
+    """Returns the figures for the bare stake and for standing, by hand and up card.
+
+    The figures for standing have an extra row of zeros, which stands for any bust.
+    """
+    # Hands that take the same cards leave the dealer the same stock, which is solved only once.
+    _, distinct, alike = np.unique(hands.bits, return_index=True, return_inverse=True)
     finishes = finishes_by_up_card(pile, left[distinct], roughly=roughly)
     stake = finishes.sum(axis=2)[alike]
-    stand = np.zeros((len(rows) + 1, 10))  # the last row is any bust
-    stand[:-1] = np.einsum("huf,hf->hu", finishes[alike], 1 + PAYOFFS[totals])
+    stand = np.zeros((len(left) + 1, 10))
+    # The axes are the hand, the up card and the finish.
+    stand[:-1] = np.einsum("huf,hf->hu", finishes[alike], 1 + PAYOFFS[hands.totals])
+    return stake, stand
+
+
+def _best_play(hands: _Hands, left: Ints, stake: Floats, stand: Floats) -> Floats:
+    """Returns the figure for the best move other than a split, by hand and up card."""
+    chances = (left / left.sum(axis=1, keepdims=True))[:, None]
+
+    def after_a_card(figures: Floats, rows: Ints) -> Floats:
+        mean: Floats = chances[rows] @ figures[hands.successors[rows]]
+        return mean[:, 0]
 
     best = stand.copy()
-    for size in range(cards[-1], 0, -1):
-        level = np.flatnonzero((cards == size) & (totals < 21))
-        hit = (draws[level] @ best[successors[level]])[:, 0]
-        options = [hit] if size == 1 else [hit, stand[level], stake[level] / 2]
+    for size in range(hands.cards[-1], 0, -1):
+        rows = np.flatnonzero((hands.cards == size) & (hands.totals < 21))
+        options = [after_a_card(best, rows)]  # A split hand of one card can only take another.
+        if size >= 2:
+            surrender = stake[rows] / 2
+            options += [stand[rows], surrender]
         if size == 2:
-            options.append(2 * (draws[level] @ stand[successors[level]])[:, 0] - stake[level])
-        best[level] = np.max(options, axis=0)
+            double = 2 * after_a_card(stand, rows) - stake[rows]
+            options.append(double)
+        best[rows] = np.max(options, axis=0)
+    return best
 
-    deals = np.flatnonzero((cards == 2) & (split == 0))
-    dealt = every.taken[rows[deals]]
-    ways = np.where(dealt == 2, np.multiply(pile, left[deals] + 1) / 2, np.power(pile, dealt))
-    chances = ways.prod(axis=1) / (sum(pile) * (sum(pile) - 1) / 2)
-    natural = totals[deals] == 21
-    gains = np.where(natural, 1.5 * stake[deals].sum(axis=1), best[deals].sum(axis=1) - 1)
 
-    by_splitting = np.zeros(10)
-    for half in np.flatnonzero(cards == 1):
-        pair = dealt[:, split[half] - 1].argmax()
-        extra = 2 * best[half] - stake[half] - best[deals[pair]]
-        by_splitting[split[half] - 1] = chances[pair] * np.maximum(extra, 0).sum()
-    return RoundValue(float(chances @ gains), float(by_splitting[:9].sum()), float(by_splitting[9]))
+def _chances_of_deals(pile: Counts, dealt: Ints) -> Floats:
+    """Returns the chance that the pile's first two cards are each of these sets of two."""
+    counts = np.array(pile)
+    ways_by_value = np.where(dealt == 2, counts * (counts - 1) / 2, counts**dealt)
+    ways_in_all = sum(pile) * (sum(pile) - 1) / 2
+    chances: Floats = ways_by_value.prod(axis=1) / ways_in_all
+    return chances

@@ -6,13 +6,15 @@ from app.game.cards import RANKS, total
 from app.game.tables import Move
 from app.odds.lessons import UP_CARDS, Chart, Row
 
-_MOVES = dict(
-    zip("HSDPR", (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER), strict=True)
-)
+_MOVES = {"H": Move.HIT, "S": Move.STAND, "D": Move.DOUBLE, "P": Move.SPLIT, "R": Move.SURRENDER}
+# A hand that may not double hits where the chart has "D", and stands where it has "d".
 _UNDOUBLED = str.maketrans("Dd", "HS")
+_FIRST_SOFT_TOTAL = 13
 
 
 def _rows(text: str) -> tuple[Row, ...]:
+    """Reads lines that each have a label, and a letter for each of `UP_CARDS`."""
+
     def moves(letters: str) -> tuple[Move, ...]:
         return tuple(_MOVES[letter] for letter in letters.upper())
 
@@ -22,7 +24,7 @@ def _rows(text: str) -> tuple[Row, ...]:
     )
 
 
-# From `basic.basic_chart`, which takes seconds. A test holds this to it.
+# This is a copy of `basic.basic_chart()`, which takes seconds. A test checks that they agree.
 CHART = Chart(
     hard=_rows("""
         5-7   HHHHHHHHHH
@@ -60,12 +62,18 @@ CHART = Chart(
 
 
 def look_up(hand: Sequence[int], up: int, legal: Collection[Move]) -> Move:
-    """The chart's move for a hand of these values, where an ace is 1."""
+    """Returns the chart's move for a hand of these values, where an ace is 1."""
     points, is_soft = total(RANKS[value - 1] for value in hand)
     if Move.SPLIT in legal:
         row = CHART.pairs[UP_CARDS.index(hand[0])]
     elif is_soft:
-        row = CHART.soft[max(0, points - 13)]
+        row = CHART.soft[max(0, points - _FIRST_SOFT_TOTAL)]  # Two aces play like A,2.
     else:
-        row = next(row for row in CHART.hard if points <= int(row.label.rpartition("-")[2]))
-    return (row.moves if Move.DOUBLE in legal else row.undoubled)[UP_CARDS.index(up)]
+        row = next(row for row in CHART.hard if points <= _highest_total(row))
+    moves = row.moves if Move.DOUBLE in legal else row.undoubled
+    return moves[UP_CARDS.index(up)]
+
+
+def _highest_total(row: Row) -> int:
+    """Reads the last number of a hard row's label, such as "5-7" or "8"."""
+    return int(row.label.rpartition("-")[2])

@@ -1,8 +1,15 @@
 """How the dealer finishes, for many different stocks at once.
 
-Every hand that the dealer can draw is listed once, as a multiset with its number of legal orders.
-Its chance from a stock is then a product of falling factorials, whose logarithm is linear in a
-one-hot description of the hand. So one matrix product serves every stock and every hand.
+Every hand that the dealer can draw is listed once, as a set of cards with the number of orders in
+which the rules let it be drawn. All those orders are equally likely. From a stock of 20 cards with
+4 fives and 6 tens, the chance of any one order of two fives and a ten is
+
+    (4 * 3) * (6) / (20 * 19 * 18)
+
+Each bracket is a falling factorial: "take 2 of 4", "take 1 of 6", "take 3 of 20". In logarithms the
+product is a sum. So a stock is written as a row of the logarithms of every bracket that it could
+supply, and a hand as a row of ones and zeros, its features, that picks the brackets it needs. One
+matrix product then gives the chance of every hand from every stock.
 """
 
 import math
@@ -23,25 +30,35 @@ Ints: TypeAlias = NDArray[np.int64]
 
 FULL_DECK = counts_of(DECK)
 VALUES = np.arange(1, 11)
-FINISHES = (17, 18, 19, 20, 21, 22)
-"""The columns of a result. 22 stands for any bust."""
+BUST = 22
+"""The total that stands for any bust."""
+FINISHES = (17, 18, 19, 20, 21, BUST)
+"""The totals on which the dealer can finish. They are the columns of a result."""
 
-_MOST_OF_A_VALUE, _MOST_CARDS = 4, 12
-_NEVER = -70.0  # log 0, made finite so that it survives multiplication by zero
+_MOST_OF_A_VALUE = 4  # A deck has more tens, but the dealer cannot draw so many.
+_MOST_CARDS = 12
+_NATURAL_PARTNER = {1: 10, 10: 1}
+_LOG_OF_ZERO = -70.0  # Minus infinity would not survive multiplication by zero.
+_STOCKS_A_BLOCK = 32  # The product of so few stays in the processor's cache.
+
+
+def _log_falling(have: int, take: int) -> float:
+    """Returns the logarithm of the number of ways to take some cards in order."""
+    return math.log(math.perm(have, take)) if take <= have else _LOG_OF_ZERO
+
+
 _LOG_FALLING = np.array(
-    [
-        [math.log(math.perm(have, take)) if take <= have else _NEVER for take in range(13)]
-        for have in range(len(DECK) + 1)
-    ]
+    [[_log_falling(have, take) for take in range(_MOST_CARDS + 1)] for have in range(len(DECK) + 1)]
 )
-_BLOCK = 32  # stocks at a time, so that the product stays in the processor's cache
 
 
 class Holding(NamedTuple):
     """A hand, as far as its future is concerned."""
 
     hard: int = 0
+    """The total with every ace counted as 1."""
     ace: bool = False
+    """Whether the hand holds an ace."""
 
     def plus(self, *values: int) -> "Holding":
         return Holding(self.hard + sum(values), self.ace or 1 in values)
@@ -52,8 +69,9 @@ class Holding(NamedTuple):
 
     @property
     def total(self) -> Total:
-        soft = self.ace and self.hard <= 11
-        return Total(self.hard + 10 * soft, soft)
+        if self.ace and self.hard <= 11:
+            return Total(self.hard + 10, True)
+        return Total(self.hard, False)
 
 
 class Start(NamedTuple):
@@ -61,22 +79,26 @@ class Start(NamedTuple):
 
     holding: Holding
     ruled_out: int = 0
-    """The value that the next card cannot have, because it would have been a natural."""
+    """The value that the next card cannot have, as it would have made a natural, or 0."""
 
 
 @dataclass(frozen=True)
 class _Hands:
+    """Every set of cards that the dealer can draw from one start. Each array has a row for each."""
+
     counts: Ints
     features: Floats
     orders_by_finish: Floats
+    """The number of legal orders, in the column of the total on which the hand finishes."""
     unfinished: dict[Counts, int]
-    """The legal orders of each hand on which the dealer must still draw."""
+    """The number of legal orders of each hand on which the dealer must still draw."""
 
 
 def finishes(start: Start, stocks: Ints, discards: Counts | None = None) -> Floats:
-    """For each stock, the chance of each finish. The first stock must contain all the others.
+    """Returns the chance of each finish for each stock. The first stock must contain the others.
 
-    A ruled-out first card is left out, not renormalised: such a row adds up to less than 1.
+    The chance of a ruled-out first card is left out, so a row may add up to less than 1. If
+    `discards` are given, a dealer who empties a stock goes on with them.
     """
     hands = _hands(start)
     possible = (hands.counts <= stocks[0]).all(axis=1)
@@ -87,40 +109,51 @@ def finishes(start: Start, stocks: Ints, discards: Counts | None = None) -> Floa
 
 
 def finishes_by_up_card(pile: Counts, stocks: Ints, *, roughly: bool = False) -> Floats:
-    """For each stock out of the pile, the chance of each up card and finish, with no natural.
+    """Returns the chance of each up card and finish, with no natural, for each stock in the pile.
 
-    Roughly is in single precision: good to five places, and twice as quick.
+    `roughly` works in single precision, which is good to five places and twice as quick.
     """
     bits, features, orders = _hands_with_up_card()
-    possible, kind = fit_in(pile, bits), np.float32 if roughly else np.float64
+    possible = fit_in(pile, bits)
+    kind = np.float32 if roughly else np.float64
     chances = _chances(stocks, features[possible].astype(kind), orders[possible].astype(kind))
     return chances.reshape(len(stocks), 10, -1)
 
 
 def as_bits(counts: Ints) -> Ints:
-    """One bit for each card of the deck, so that one operation compares two multisets."""
-    bits: Ints = ((1 << counts) - 1) @ (1 << _MOST_OF_A_VALUE * (VALUES - 1))
+    """Returns each set of cards as an integer, so that one operation compares two sets.
+
+    Each value has four bits, of which the lowest `count` are set. The tens come last, so they have
+    room for sixteen.
+    """
+    runs_of_ones = (1 << counts) - 1
+    lowest_bit_of_value = 1 << (_MOST_OF_A_VALUE * (VALUES - 1))
+    bits: Ints = runs_of_ones @ lowest_bit_of_value
     return bits
 
 
 def fit_in(pile: Counts, bits: Ints) -> Ints:
-    """The rows whose cards are all in the pile."""
-    return np.flatnonzero(bits & ~as_bits(np.array(pile)) == 0)
+    """Returns the rows of `bits` whose cards are all in the pile."""
+    missing_cards = bits & ~as_bits(np.array(pile))
+    return np.flatnonzero(missing_cards == 0)
 
 
 def _chances(stocks: Ints, features: Floats, orders: Floats) -> Floats:
-    by_value = _LOG_FALLING[stocks, 1 : _MOST_OF_A_VALUE + 1].reshape(len(stocks), -1)
-    by_size = -np.maximum(_LOG_FALLING[stocks.sum(axis=1)], 0)
-    logs = np.concatenate([by_value, by_size], axis=1, dtype=features.dtype)
+    """Returns the chance of each column of `orders` for each stock, as the module describes."""
+    numerators = _LOG_FALLING[stocks, 1 : _MOST_OF_A_VALUE + 1].reshape(len(stocks), -1)
+    # A hand longer than the stock already has a numerator of 0, and must not be divided by 0.
+    denominators = np.maximum(_LOG_FALLING[stocks.sum(axis=1)], 0)
+    logs = np.concatenate([numerators, -denominators], axis=1, dtype=features.dtype)
     result = np.empty((len(stocks), orders.shape[1]))
-    for first in range(0, len(stocks), _BLOCK):
-        block = logs[first : first + _BLOCK] @ features.T
-        result[first : first + _BLOCK] = np.exp(block, out=block) @ orders
+    for first in range(0, len(stocks), _STOCKS_A_BLOCK):
+        block = slice(first, first + _STOCKS_A_BLOCK)
+        log_chances = logs[block] @ features.T
+        result[block] = np.exp(log_chances, out=log_chances) @ orders
     return result
 
 
 def _add_run_outs(result: Floats, start: Start, stocks: Ints, discards: Counts) -> None:
-    """Where the dealer can take a whole stock and still need a card, go on with the discards."""
+    """Adds the finishes where the dealer takes a whole stock, and goes on with the discards."""
     onwards: dict[Holding, Floats] = {}
     for row in np.flatnonzero(stocks @ VALUES + start.holding.hard <= 16):
         stock = tuple(stocks[row].tolist())
@@ -133,20 +166,21 @@ def _add_run_outs(result: Floats, start: Start, stocks: Ints, discards: Counts) 
 
 
 def start_from(up: int) -> Start:
-    return Start(Holding().plus(up), {1: 10, 10: 1}.get(up, 0))
+    """Returns the start of a dealer who shows this card, and has checked for a natural."""
+    return Start(Holding().plus(up), ruled_out=_NATURAL_PARTNER.get(up, 0))
 
 
 def pile_and_dealer(position: Position) -> tuple[Counts, Start]:
-    """A face-down card that is known goes from the unseen cards to the dealer."""
-    pile, dealer = list(position.unseen), start_from(position.up)
-    if position.face_down is not None:
-        pile[position.face_down - 1] -= 1
-        dealer = Start(dealer.holding.plus(position.face_down))
-    return tuple(pile), dealer
+    """Returns the unseen cards and the dealer's start. A known face-down card is the dealer's."""
+    if position.face_down is None:
+        return tuple(position.unseen), start_from(position.up)
+    pile = list(position.unseen)
+    pile[position.face_down - 1] -= 1
+    return tuple(pile), Start(Holding().plus(position.up, position.face_down))
 
 
 def list_every_hand() -> None:
-    """Do the one-off listing now, instead of during the first questions."""
+    """Lists the dealer's hands ahead of time, which would otherwise delay the first questions."""
     for up in range(1, 11):
         _hands(start_from(up))
     for hard in range(2, 21):
@@ -154,8 +188,9 @@ def list_every_hand() -> None:
         _hands(Start(Holding(hard, ace=True)))
 
 
-@cache  # bounded: there are fewer than 60 starts
+@cache  # The cache is bounded, as there are fewer than 60 starts.
 def _hands(start: Start) -> _Hands:
+    """Lists the dealer's draws a card at a time, and counts the orders that lead to each set."""
     unfinished: dict[Counts, int] = {}
     finished: list[tuple[Counts, int, int]] = []
     level: dict[Counts, int] = {(0,) * 10: 1}
@@ -164,21 +199,25 @@ def _hands(start: Start) -> _Hands:
         for drawn, orders in level.items():
             total = start.holding.plus_counts(drawn).total
             if not hits_soft_17(total):
-                finished.append((drawn, orders, min(total.points, 22)))
+                finished.append((drawn, orders, min(total.points, BUST)))
                 continue
             unfinished[drawn] = orders
             for index, count in enumerate(drawn):
-                if count < _MOST_OF_A_VALUE and (index + 1 != start.ruled_out or any(drawn)):
+                makes_a_natural = index + 1 == start.ruled_out and not any(drawn)
+                if count < _MOST_OF_A_VALUE and not makes_a_natural:
                     following[(*drawn[:index], count + 1, *drawn[index + 1 :])] += orders
         level = following
     counts, orders_of, totals = (np.array(column) for column in zip(*finished, strict=True))
-    orders_by_finish = (totals[:, None] == FINISHES) * orders_of[:, None]
+    orders_by_finish = np.where(totals[:, None] == FINISHES, orders_of[:, None], 0)
     return _Hands(counts, _features(counts), orders_by_finish.astype(float), unfinished)
 
 
 @cache
 def _hands_with_up_card() -> tuple[Ints, Floats, Floats]:
-    """Bits, features, and orders by up card and finish. Many up cards lead to the same hand."""
+    """Lists the dealer's whole hands, each once, though many up cards lead to the same hand.
+
+    It returns their bits, their features, and their numbers of orders by up card and finish.
+    """
     orders: dict[Counts, Floats] = defaultdict(lambda: np.zeros((10, len(FINISHES))))
     for up in range(1, 11):
         hands = _hands(start_from(up))
@@ -191,6 +230,7 @@ def _hands_with_up_card() -> tuple[Ints, Floats, Floats]:
 
 
 def _features(counts: Ints) -> Floats:
+    """Returns a row for each hand, with a 1 for its count of each value and a 1 for its size."""
     by_value = counts[:, :, None] == np.arange(1, _MOST_OF_A_VALUE + 1)
     by_size = counts.sum(axis=1)[:, None] == np.arange(_MOST_CARDS + 1)
     return np.concatenate([by_value.reshape(len(counts), -1), by_size], axis=1).astype(float)

@@ -1,8 +1,16 @@
-"""The value of the next round, before it is dealt."""
+"""The value of the next round, before it is dealt.
+
+`all_deals` values every deal at once, but only if the round cannot empty the stock. A pile that can
+run out is valued here, by asking the solver about each deal in turn.
+
+Both ways see only values, and would split any two ten-value cards. The table splits only equal
+ranks, so what those splits add is kept apart, and scaled by the chance that two tens are a pair.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from app.game.cards import RANKS, SUITS
 from app.game.position import Counts, Position, counts_of
@@ -13,7 +21,8 @@ from app.odds.draws import changed
 from app.odds.outlook import Outlook, RoundValue, estimated_edge
 from app.odds.solver import advise_quickly
 
-MOST_UNSEEN_FOR_EXACT, _FEWEST_TO_HURRY = 26, 17
+MOST_UNSEEN_FOR_EXACT = 26
+_MOST_UNSEEN_FOR_FULL_PRECISION = 17
 
 _UNSPLIT = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER)
 _NO_CARDS = counts_of([])
@@ -21,89 +30,116 @@ _NO_CARDS = counts_of([])
 _advise_off_a_fresh_deck = cache(advise_quickly)
 
 
+class _Piles(NamedTuple):
+    """The cards that the next card comes from, and the cards that the next shuffle would hold."""
+
+    stock: Counts
+    discards: Counts
+
+
+class _Deal(NamedTuple):
+    """The player's hand and the up card, with the piles that they leave."""
+
+    hand: tuple[int, ...]
+    up: int
+    unseen: Counts
+    discards: Counts
+
+
 def outlook(unseen_ranks: str) -> Outlook:
-    """At the table, between rounds. The rest of the deck is discards."""
+    """Returns the table's outlook between rounds, when all other cards are discards."""
     if len(unseen_ranks) > MOST_UNSEEN_FOR_EXACT:
         return Outlook(estimated_edge(counts_of(unseen_ranks)), exact=False)
-    return Outlook(
-        table_edge(unseen_ranks, roughly=len(unseen_ranks) > _FEWEST_TO_HURRY), exact=True
-    )
+    roughly = len(unseen_ranks) > _MOST_UNSEEN_FOR_FULL_PRECISION
+    return Outlook(table_edge(unseen_ranks, roughly=roughly), exact=True)
 
 
 def table_edge(unseen_ranks: str, *, roughly: bool = False) -> float:
-    """Over every deal at any depth, for a table that splits only equal ranks."""
+    """Returns the edge over every deal, at any depth, for a table that splits only equal ranks."""
     value = round_value(counts_of(unseen_ranks), roughly=roughly)
     return value.edge(_chance_that_tens_pair(unseen_ranks))
 
 
 def round_value(unseen: Counts, *, roughly: bool = False) -> RoundValue:
-    return (
-        value_deal_by_deal(unseen)
-        if may_run_out(unseen)
-        else value_at_once(unseen, roughly=roughly)
-    )
+    """Returns the value of a round that is dealt from these cards, with best play."""
+    if may_run_out(unseen):
+        return value_deal_by_deal(unseen)
+    return value_at_once(unseen, roughly=roughly)
 
 
 def effects_of_removal() -> tuple[float, list[float]]:
-    """A fresh deck's edge at the table, and its change without one card of each value."""
+    """Returns a fresh deck's edge at the table, and its change without one card of each value."""
     deck = RANKS * len(SUITS)
     fresh = table_edge(deck)
     return fresh, [table_edge(deck.replace(rank, "", 1)) - fresh for rank in RANKS[:10]]
 
 
 def _chance_that_tens_pair(unseen_ranks: str) -> float:
-    """That the player's first two cards are of one rank, given that both are ten-value.
+    """Returns the chance that the player's two ten-value cards are of one rank.
 
     A second card from the discards needs no chance of its own: no tens split in a fresh deck.
     """
     tens = [unseen_ranks.count(rank) for rank in "TJQK"]
-    alike, ways = sum(count * (count - 1) for count in tens), sum(tens) * (sum(tens) - 1)
+    alike = sum(count * (count - 1) for count in tens)
+    ways = sum(tens) * (sum(tens) - 1)
     return alike / ways if ways else 0
 
 
-@lru_cache(maxsize=4096)  # the thinnest piles are the slowest, and they recur
+@lru_cache(maxsize=4096)  # The thinnest piles are the slowest, and they recur.
 def value_deal_by_deal(unseen: Counts) -> RoundValue:
-    """By asking the solver, which follows a round through a shuffle. Splits are estimates."""
-    no_split = low_splits = ten_splits = 0.0
-    for (hand, up, stock, discards), chance in _deals(unseen).items():
-        natural = start_from(up).ruled_out
-        played = 1 - stock[natural - 1] / sum(stock) if natural else 1
-        if hand == (1, 10):
-            no_split += chance * played * 1.5
+    """Values a round with the solver, which follows it through a shuffle. Splits are estimates."""
+    no_split = 0.0
+    low_splits = 0.0
+    ten_splits = 0.0
+    for deal, chance in _deals(unseen).items():
+        no_natural = _chance_of_no_dealer_natural(deal)
+        if deal.hand == (1, 10):  # The player's natural wins 3 to 2, or ties with the dealer's.
+            no_split += chance * no_natural * 1.5
             continue
-        no_split -= chance * (1 - played)
-        if played:
-            moves = (*_UNSPLIT, Move.SPLIT) if hand[0] == hand[1] else _UNSPLIT
-            solve = advise_quickly if any(discards) else _advise_off_a_fresh_deck
-            values = solve(Position(hand, up, stock, discards, moves)).values
-            unsplit = max(values[move] for move in _UNSPLIT)
-            no_split += chance * played * unsplit
-            by_splitting = chance * played * (max(values.values()) - unsplit)
-            if hand == (10, 10):
-                ten_splits += by_splitting
-            else:
-                low_splits += by_splitting
+        no_split -= chance * (1 - no_natural)
+        if no_natural == 0:
+            continue
+        unsplit, best = _best_values(deal)
+        no_split += chance * no_natural * unsplit
+        by_splitting = chance * no_natural * (best - unsplit)
+        if deal.hand == (10, 10):
+            ten_splits += by_splitting
+        else:
+            low_splits += by_splitting
     return RoundValue(no_split, low_splits, ten_splits)
 
 
-def _deals(unseen: Counts) -> dict[tuple[tuple[int, ...], int, Counts, Counts], float]:
-    """The chance of each hand and up card, with the unseen cards and discards that they leave."""
+def _chance_of_no_dealer_natural(deal: _Deal) -> float:
+    partner = start_from(deal.up).ruled_out
+    return 1 - deal.unseen[partner - 1] / sum(deal.unseen) if partner else 1
+
+
+def _best_values(deal: _Deal) -> tuple[float, float]:
+    """Returns the value of the best move other than a split, and of the best move of all."""
+    moves = (*_UNSPLIT, Move.SPLIT) if deal.hand[0] == deal.hand[1] else _UNSPLIT
+    solve = advise_quickly if any(deal.discards) else _advise_off_a_fresh_deck
+    values = solve(Position(deal.hand, deal.up, deal.unseen, deal.discards, moves)).values
+    return max(values[move] for move in _UNSPLIT), max(values.values())
+
+
+def _deals(unseen: Counts) -> dict[_Deal, float]:
+    """Returns the chance of each deal from these cards."""
     discards = tuple(full - count for full, count in zip(FULL_DECK, unseen, strict=True))
-    deals: dict[tuple[tuple[int, ...], int, Counts, Counts], float] = defaultdict(float)
-    for first, a, after_first in _draws(unseen, discards):
-        for up, b, after_up in _draws(*after_first):
-            for second, c, piles in _draws(*after_up):
-                deals[tuple(sorted((first, second))), up, *piles] += a * b * c
+    deals: dict[_Deal, float] = defaultdict(float)
+    for first, first_chance, after_first in _draws(_Piles(unseen, discards)):
+        for up, up_chance, after_up in _draws(after_first):
+            for second, second_chance, left in _draws(after_up):
+                hand = tuple(sorted((first, second)))
+                deal = _Deal(hand, up, left.stock, left.discards)
+                deals[deal] += first_chance * up_chance * second_chance
     return deals
 
 
-def _draws(stock: Counts, discards: Counts) -> Iterator[tuple[int, float, tuple[Counts, Counts]]]:
-    """Each value that can come, its chance, and the stock and discards for the card after it."""
+def _draws(piles: _Piles) -> Iterator[tuple[int, float, _Piles]]:
+    """Yields each value that can come next, its chance, and the piles for the card after it."""
+    stock, discards = piles
     for value, count in enumerate(stock, 1):
         if count:
             rest = changed(stock, value, -1)
-            yield (
-                value,
-                count / sum(stock),
-                (rest, discards) if any(rest) else (discards, _NO_CARDS),
-            )
+            after = _Piles(rest, discards) if any(rest) else _Piles(discards, _NO_CARDS)
+            yield value, count / sum(stock), after

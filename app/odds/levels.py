@@ -2,19 +2,27 @@
 
 from typing import NamedTuple
 
-_MOST_CHANGE, _MOST_EARLY_CHANGE, _EARLY_ANSWERS = 32, 64, 20
+_MOST_CHANGE = 32
+_MOST_EARLY_CHANGE = 64
+_EARLY_ANSWERS = 20
+_ELO_SCALE = 400
+"""A player who is rated this far above a puzzle has odds of ten to one of solving it."""
 _COMFORT = 50
 """Puzzles are this far under a player's rating, so that more than half are solved."""
 
 
 class Level(NamedTuple):
+    """A grade of puzzle. More unseen cards and a closer decision make a puzzle harder."""
+
     unseen: range
+    """The numbers of unseen cards that a puzzle may have."""
     least_lead: float
-    """Of the best move over the second, in bets."""
+    """The least by which the best move may beat the second best, in bets."""
     most_lead: float
     chart_right: int = 0
     """A puzzle's rating if the chart is right, from `make bench-puzzles`."""
     chart_wrong: int = 0
+    """A puzzle's rating if the chart is wrong."""
 
 
 LEVELS = (
@@ -28,13 +36,15 @@ LEVELS = (
 
 
 def level_for(rating: int) -> int:
-    """An index into `LEVELS`."""
+    """Returns the index in `LEVELS` of the level that suits a player's rating."""
     middles = [(level.chart_right + level.chart_wrong) / 2 for level in LEVELS]
     return min(range(len(LEVELS)), key=lambda at: abs(middles[at] + _COMFORT - rating))
 
 
 def rating_change(rating: int, puzzle_rating: int, right: bool, answered: int) -> int:
-    """A newcomer's moves faster, to find its level sooner."""
+    """Returns the points won or lost, never 0. A newcomer's rating moves faster, to settle."""
     most = _MOST_EARLY_CHANGE if answered < _EARLY_ANSWERS else _MOST_CHANGE
-    expected = 1 / (1 + 10 ** ((puzzle_rating - rating) / 400))
-    return round(most * (right - expected)) or (1 if right else -1)
+    expected = 1 / (1 + 10 ** ((puzzle_rating - rating) / _ELO_SCALE))
+    if right:
+        return max(1, round(most * (1 - expected)))
+    return min(-1, round(-most * expected))

@@ -7,46 +7,57 @@ from app.game.cards import DECK
 from app.game.money import DOLLAR
 from app.game.position import Counts, counts_of
 
-# From `edge.effects_of_removal`, which takes over a second. A test holds them to it.
+# These are copied from `edge.effects_of_removal()`, which takes over a second. A test checks them.
 FRESH_EDGE = 0.002576
 EFFECTS_OF_REMOVAL = (
-    *(-0.005929, 0.004390, 0.005432, 0.007408, 0.009243),
-    *(0.005848, 0.002559, -0.000236, -0.002207, -0.005438),
+    -0.005929,  # A
+    0.004390,  # 2
+    0.005432,  # 3
+    0.007408,  # 4
+    0.009243,  # 5
+    0.005848,  # 6
+    0.002559,  # 7
+    -0.000236,  # 8
+    -0.002207,  # 9
+    -0.005438,  # T
 )
 """What the edge gains when one card of each value leaves a fresh deck."""
 
 KELLY_FRACTION = 0.5
 """Half of Kelly's bet keeps three quarters of the growth, with half of the swings."""
 ROUND_VARIANCE = 1.3
-"""In squared bets."""
+"""The variance of a round's gain, in squared bets."""
 MOST_BETS_AT_STAKE = 4
-"""A split, with both hands doubled."""
+"""The stake of a split with both hands doubled."""
 
 
 class RoundValue(NamedTuple):
-    """Expected gains with best play, per unit bet."""
+    """A round's expected gain with best play, per unit bet, in three parts that add up."""
 
     no_split: float
+    """The gain of a player who never splits."""
     low_splits: float
     """What splitting aces to nines adds."""
     ten_splits: float
     """What splitting ten-value cards would add, if any two were a pair."""
 
     def edge(self, tens_pair: float = 1) -> float:
-        """Given the chance that two ten-value cards may be split."""
+        """Returns the whole gain, given the chance that two ten-value cards may be split."""
         return self.no_split + self.low_splits + tens_pair * self.ten_splits
 
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
+    """What the next round is worth before it is dealt, and whether that is exact."""
+
     edge: float
     """The next round's expected gain with best play, per unit bet."""
     exact: bool
-    """Every deal was valued. Even so, the splits among them are estimates."""
+    """Whether every deal was valued. Even then, the splits among them are estimates."""
 
 
 def estimated_edge(unseen: Counts) -> float:
-    """The effects of the cards that have gone, scaled to the number left.
+    """Estimates the edge from the effects of the cards gone, scaled to the number left.
 
     A deck's effects add up to more than 0, since exact play gains from any imbalance. That surplus
     is the offset for depth.
@@ -57,7 +68,7 @@ def estimated_edge(unseen: Counts) -> float:
 
 
 def suggested_bet(edge: float, balance_cents: int, highest_bet_cents: int) -> int:
-    """A fractional Kelly bet in cents, rounded down to one significant figure of dollars."""
+    """Returns a fractional Kelly bet in cents, rounded down to one significant figure."""
     share = min(KELLY_FRACTION * edge / ROUND_VARIANCE, 1 / MOST_BETS_AT_STAKE)
     dollars = max(1, int(share * balance_cents) // DOLLAR)
     step: int = 10 ** (len(str(dollars)) - 1)

@@ -12,8 +12,9 @@ _VALUE_NAMES = ("aces", *(f"{number}s" for number in range(2, 10)), "ten-value c
 
 
 def parse_position(player: str, up: str, unseen: str | None) -> Position:
-    """Without `unseen`, the round was dealt from a fresh deck."""
-    hand, shown = read_hand(player), read_cards(up)
+    """Reads a hand, an up card and the unseen cards. Without `unseen`, the deck was fresh."""
+    hand = read_hand(player)
+    shown = read_cards(up)
     if len(shown) != 1:
         raise Refusal(f"The dealer shows one card, not {len(shown)}.")
     if len(hand) < 2:
@@ -26,28 +27,35 @@ def parse_position(player: str, up: str, unseen: str | None) -> Position:
         raise Refusal("At least one card is unseen: the dealer's face-down card.")
     if listed and all(total([card, *shown]).points == 21 for card in listed):
         raise Refusal("Every unseen card gives the dealer a natural, so the round is over.")
-    moves = [Move.HIT, Move.STAND, Move.SURRENDER]
-    if len(hand) == 2:
-        moves += [Move.DOUBLE, Move.SPLIT] if hand[0][0] == hand[1][0] else [Move.DOUBLE]
     return Position(
         hand=tuple(sorted(map(points, hand))),
         up=points(shown[0]),
         unseen=counts_of(listed) if listed else rest,
         discards=rest if listed else counts_of([]),
-        moves=tuple(moves),
+        moves=_moves_for(hand),
     )
 
 
 def parse_unseen(unseen: str | None) -> Counts:
-    """Between rounds. Without `unseen`, the deck is fresh."""
+    """Reads the cards that are unseen between rounds. Without `unseen`, the deck is fresh."""
     listed = list(DECK) if unseen is None else read_cards(unseen)
     if not listed:
         raise Refusal("At least one card is unseen: an empty deck is shuffled.")
-    _rest_of_deck(listed)
+    _rest_of_deck(listed)  # Only its refusals are wanted.
     return counts_of(listed)
 
 
+def _moves_for(hand: list[str]) -> tuple[Move, ...]:
+    moves = [Move.HIT, Move.STAND, Move.SURRENDER]
+    if len(hand) == 2:
+        moves.append(Move.DOUBLE)
+        if hand[0][0] == hand[1][0]:
+            moves.append(Move.SPLIT)
+    return tuple(moves)
+
+
 def _rest_of_deck(named: list[str]) -> Counts:
+    """Returns the cards that were not named. It refuses cards that one deck cannot hold."""
     rest = [full - used for full, used in zip(counts_of(DECK), counts_of(named), strict=True)]
     for name, full, left in zip(_VALUE_NAMES, counts_of(DECK), rest, strict=True):
         if left < 0:

@@ -17,12 +17,15 @@ COUNT_TO_RAISE = 2
 
 @dataclass(frozen=True, slots=True)
 class Measurement:
-    """In units of the smallest bet. Of one round, `sd` and `stderr` are None."""
+    """What a run of rounds won, in units of the smallest bet."""
 
     hands: int
     ev: float
+    """The mean gain of a round."""
     sd: float | None
+    """The standard deviation of a round's gain, or None if there was only one round."""
     stderr: float | None
+    """The standard error of `ev`, or None if there was only one round."""
 
 
 def _like_the_dealer(game: Game) -> Move:
@@ -31,7 +34,7 @@ def _like_the_dealer(game: Game) -> Move:
 
 
 def _by_the_book(game: Game) -> Move:
-    from app.odds.basic import basic_move  # NumPy loads only for the strategies that need it
+    from app.odds.basic import basic_move  # NumPy loads only for the strategies that need it.
 
     return basic_move(_decision(game))
 
@@ -57,11 +60,12 @@ STRATEGIES: dict[str, Callable[[Game], Move]] = {
 
 
 def bottomless_game(shuffle: Shuffle) -> Game:
+    """Returns a game that has no limit, and more money than any run can lose."""
     return new_game(Table.NASHVILLE, shuffle, Stakes(starting_cents=10**15))
 
 
 def play_round(game: Game, strategy: str, shuffle: Shuffle) -> float:
-    """What the round wins, in bets."""
+    """Plays one round, and returns what it won in bets."""
     before = game.balance
     play(game, Move.BET, shuffle, DOLLAR)
     while game.round is not None:
@@ -76,7 +80,7 @@ def count_at_the_bet(game: Game) -> float:
 def rounds(
     strategy: str, count: int, shuffle: Shuffle, *, fresh_deck: bool, spread: int = 1
 ) -> Iterator[float]:
-    """What each round wins, in units of the smallest bet."""
+    """Yields what each round wins, in units of the smallest bet. The big bet is `spread` units."""
     game = bottomless_game(shuffle)
     for _ in range(count):
         units = spread if spread > 1 and count_at_the_bet(game) >= COUNT_TO_RAISE else 1
@@ -86,7 +90,9 @@ def rounds(
 
 
 def measure(results: Iterable[float]) -> Measurement:
-    hands, gained, squares = 0, 0.0, 0.0
+    hands = 0
+    gained = 0.0
+    squares = 0.0
     for result in results:
         hands += 1
         gained += result

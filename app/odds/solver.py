@@ -1,4 +1,9 @@
-"""From a position to the value of each legal move."""
+"""From a position to the value of each legal move.
+
+`draws` values one hand exactly. The two hands of a split share a stock, so the cards that one takes
+change the other's chances. That matters little in a thick deck, where each hand is valued as if it
+were alone and the result is marked as an estimate. In a thin deck, `split` plays both together.
+"""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -7,17 +12,22 @@ from app.game.position import Position
 from app.game.tables import Move
 from app.odds.advice import FEWEST_UNSEEN_TO_TRUST_A_SPLIT, Advice, is_slow
 from app.odds.dealer import Holding, list_every_hand, pile_and_dealer
-from app.odds.draws import Draws, catalogue
+from app.odds.draws import SURRENDER_VALUE, Draws, catalogue
 from app.odds.split import split_values
+
+_PLACES = 12
+"""Rounding to this many places drops float noise, so that moves of equal value compare as equal."""
 
 
 def warm_up() -> None:
+    """Builds the solver's tables ahead of time, which would otherwise delay the first answers."""
     catalogue()
     list_every_hand()
 
 
 @lru_cache(maxsize=2048)
 def advise(position: Position) -> Advice:
+    """Returns the value of each legal move, with best play afterwards."""
     advice = advise_quickly(position)
     if not is_slow(position):
         return advice
@@ -29,38 +39,53 @@ def advise_quickly(position: Position) -> Advice:
     """Values each split hand as if it were alone, however few cards are unseen."""
     hand = Holding().plus(*position.hand)
     half = Holding().plus(position.hand[0])
-    splits = Move.SPLIT in position.moves
+    may_split = Move.SPLIT in position.moves
     # Both pair cards are out of the pile either way, so a split hand shares the same draws.
-    draws = _draws(position, room=21 - (half if splits else hand).hard)
+    lowest_total = half.hard if may_split else hand.hard
+    draws = _draws(position, room=21 - lowest_total)
     weight = float(draws.weights[0])
     worth = draws.worth(hand, len(position.hand), may_double=False)
     values = {
         Move.STAND: worth.stand / weight,
         Move.HIT: worth.hit / weight,
         Move.DOUBLE: worth.double / weight,
-        Move.SURRENDER: -0.5,
+        Move.SURRENDER: SURRENDER_VALUE,
     }
-    if splits:
+    if may_split:
         one_hand = draws.worth(half, 1, may_double=position.can_double_after_split)
         values[Move.SPLIT] = 2 * one_hand.hit / weight
-    thin = sum(position.unseen) < FEWEST_UNSEEN_TO_TRUST_A_SPLIT
-    estimates = {Move.SPLIT}
-    if position.hand_waiting:  # standing takes no card from it, so matters only in a thin deck
-        estimates = {Move.HIT, Move.DOUBLE, Move.STAND} if thin else {Move.HIT, Move.DOUBLE}
+    is_thin = sum(position.unseen) < FEWEST_UNSEEN_TO_TRUST_A_SPLIT
+    ignores_a_hand = may_split or position.hand_waiting
     return Advice(
         values=_legal(values, position),
-        bust_chance=round(worth.bust_chance / weight, 12),
-        dealer_bust_chance=round(float(draws.finishes[0, -1]) / weight, 12),
-        trusted=not (thin and (splits or position.hand_waiting)),
-        estimates=frozenset(estimates.intersection(position.moves)),
+        bust_chance=round(worth.bust_chance / weight, _PLACES),
+        dealer_bust_chance=round(float(draws.finishes[0, -1]) / weight, _PLACES),
+        trusted=not (is_thin and ignores_a_hand),
+        estimates=_estimated_moves(position, is_thin=is_thin),
     )
 
 
+def _estimated_moves(position: Position, *, is_thin: bool) -> frozenset[Move]:
+    """Returns the legal moves whose values are not exact when a split hand is valued alone."""
+    if not position.hand_waiting:
+        moves = {Move.SPLIT}
+    elif is_thin:
+        moves = {Move.HIT, Move.DOUBLE, Move.STAND}
+    else:  # Standing takes no card from the waiting hand, so it is inexact only in a thin deck.
+        moves = {Move.HIT, Move.DOUBLE}
+    return frozenset(moves.intersection(position.moves))
+
+
 def _legal(values: dict[Move, float], position: Position) -> dict[Move, float]:
-    # Rounding drops float noise, so that moves of equal value compare as equal.
-    return {move: round(each, 12) + 0.0 for move, each in values.items() if move in position.moves}
+    """Returns the legal moves' values, rounded. Adding 0.0 turns a -0.0 into 0.0."""
+    return {
+        move: round(value, _PLACES) + 0.0
+        for move, value in values.items()
+        if move in position.moves
+    }
 
 
 def _draws(position: Position, room: int) -> Draws:
+    pile, dealer = pile_and_dealer(position)
     hidden = position.face_down is None
-    return Draws(*pile_and_dealer(position), room, hidden=hidden, discards=position.discards)
+    return Draws(pile, dealer, room, hidden=hidden, discards=position.discards)

@@ -1,7 +1,10 @@
 """The two hands of a split, played together and best.
 
-The second hand is solved first: from every stock, after every way that the first can end. That
-says what each ending of the first hand is worth, and the same induction then plays the first.
+A hand's ending is its last total and its stake in bets. The second hand is solved first: from every
+stock, after every ending of the first hand. That says what each ending of the first hand is worth
+to both hands, and the first hand is then played in the same way, towards the best of its endings.
+
+Values are weighted by the chance that the dealer has no natural, as `draws` describes.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,29 +13,39 @@ import numpy as np
 
 from app.game.position import Position
 from app.game.tables import Move
-from app.odds.dealer import FINISHES, Floats, Holding, pile_and_dealer
-from app.odds.draws import PAYOFFS
+from app.odds.dealer import BUST, FINISHES, Floats, Holding, pile_and_dealer
+from app.odds.draws import PAYOFFS, SURRENDER_VALUE
 from app.odds.stocks import Stocks, stocks_from
 
 MOST_NEW_STOCKS = 20_000
-"""Followed after a shuffle. This bounds the time and the memory that a split can take."""
+"""The most stocks to follow after a shuffle. This bounds a split's time and memory."""
 
-_STIFF, _BUST = 16, 22
-"""Every lower total fares like the one, and every higher total like the other."""
-_ENDINGS = [(total, stake) for total in range(_STIFF, _BUST + 1) for stake in (1, 2)]
-_PAYOFFS = np.vstack([PAYOFFS, np.full(len(FINISHES), -1)])
-_HIGHEST_HARD_TOTAL = 30
+_STIFF = 16
+"""Every lower total fares like this total, as it wins only if the dealer busts."""
+_ENDINGS = [(total, stake) for total in range(_STIFF, BUST + 1) for stake in (1, 2)]
+_PAYOFFS = np.vstack([PAYOFFS, np.full(len(FINISHES), -1)])  # The added row is for a bust.
+_HIGHEST_HARD_TOTAL = 30  # That is a ten drawn to a hard 20.
 
 
 class _Hand:
-    """A value has a row for each stock, and a column for each way the other hand may have ended."""
+    """One of the two hands, played for the good of both.
+
+    Each value is an array with a row for each stock. The second hand's values have a column for
+    each ending of the first hand, and the first hand's have a single column.
+
+    `ended` gives the value of both hands from this hand's ending. `may_double` says for each column
+    whether the money covers a double.
+    """
 
     def __init__(
         self, stocks: Stocks, ended: Callable[[int, int], Floats], may_double: Sequence[bool]
     ) -> None:
-        """`ended` gives the worth of both hands, from this one's last total and its stake."""
-        self._stocks, self._ended, self._may_double = stocks, ended, may_double
-        self._surrender = ended(_BUST, 1) + stocks.finishes.sum(axis=1, keepdims=True) / 2
+        self._stocks = stocks
+        self._ended = ended
+        self._may_double = may_double
+        # A surrender is like a bust that gets half of the bet back.
+        half_a_bet = stocks.finishes.sum(axis=1, keepdims=True) / 2
+        self._surrender = ended(BUST, 1) + half_a_bet
         self._bests: dict[tuple[int, bool], Floats] = {}
 
     def moves(self, held: Holding) -> dict[Move, Floats]:
@@ -44,16 +57,18 @@ class _Hand:
         }
 
     def from_one_card(self, value: int) -> Floats:
+        """Returns the value of a hand that has yet to get its second card."""
         return self._after_a_card(self._best_of_two_cards, Holding().plus(value))
 
     def _stand(self, held: Holding, stake: int = 1) -> Floats:
-        return self._ended(min(max(held.total.points, _STIFF), _BUST), stake)
+        return self._ended(min(max(held.total.points, _STIFF), BUST), stake)
 
     def _double(self, held: Holding) -> Floats:
         return self._after_a_card(lambda doubled: self._stand(doubled, 2), held)
 
     def _best(self, held: Holding) -> Floats:
-        total = (min(held.total.points, _BUST), held.total.soft)
+        """Returns the value of the best move other than a double."""
+        total = (min(held.total.points, BUST), held.total.soft)
         if total not in self._bests:
             best = self._stand(held)
             if held.total.points < 21:
@@ -69,6 +84,7 @@ class _Hand:
         return np.where(self._may_double, np.maximum(best, self._double(held)), best)
 
     def _after_a_card(self, value_of: Callable[[Holding], Floats], held: Holding) -> Floats:
+        """Returns the mean of `value_of` over the next card, in the stock that it leaves."""
         chances, successors, _ = self._stocks
         mean: Floats = np.zeros_like(self._surrender)
         for index in np.flatnonzero(chances.any(axis=0)).tolist():
@@ -79,40 +95,59 @@ class _Hand:
 
 
 def split_values(position: Position, most_new: float = MOST_NEW_STOCKS) -> dict[Move, float]:
-    """Of splitting a pair, or of each move of either split hand."""
-    held, half = Holding().plus(*position.hand), position.waiting_card or position.hand[0]
+    """Returns the value of splitting a pair, or of each move of a hand that is already split."""
+    held = Holding().plus(*position.hand)
+    pair_card = position.waiting_card or position.hand[0]
     if Move.SPLIT in position.moves:
-        stocks = _stocks(position, [half, half], most_new)
+        stocks = _stocks(position, [pair_card, pair_card], most_new)
         doubles = position.spare_bets - 1 if position.can_double_after_split else 0
-        both = _first_hand(stocks, half, doubles).from_one_card(half)
-        return {Move.SPLIT: float(both[0, 0] / stocks.finishes[0].sum())}
+        both = _first_hand(stocks, pair_card, doubles).from_one_card(pair_card)
+        return {Move.SPLIT: _value_now(both, stocks)}
     if position.first_hand:
         stocks = _stocks(position, [held.hard], most_new)
         hand = _second_hand(stocks, [position.first_hand], position.spare_bets)
     else:
-        stocks = _stocks(position, [held.hard, half], most_new)
-        hand = _first_hand(stocks, half, position.spare_bets)
-    values = {m: float(v[0, 0] / stocks.finishes[0].sum()) for m, v in hand.moves(held).items()}
+        stocks = _stocks(position, [held.hard, pair_card], most_new)
+        hand = _first_hand(stocks, pair_card, position.spare_bets)
+    values = {move: _value_now(value, stocks) for move, value in hand.moves(held).items()}
     # Leave out what the other hand is worth anyway, so that a surrender is -0.5 here as anywhere.
-    other_hand = values[Move.SURRENDER] + 0.5
+    other_hand = values[Move.SURRENDER] - SURRENDER_VALUE
     return {move: value - other_hand for move, value in values.items()}
 
 
+def _value_now(value: Floats, stocks: Stocks) -> float:
+    """Returns the value for the stock as it is now, given that the dealer has no natural."""
+    return float(value[0, 0] / stocks.finishes[0].sum())
+
+
 def _stocks(position: Position, hard_totals: list[int], most_new: float) -> Stocks:
+    """Returns every stock that hands of these totals can leave."""
     room = sum(_HIGHEST_HARD_TOTAL - hard for hard in hard_totals)
-    hidden, discards = position.face_down is None, position.discards
+    hidden = position.face_down is None
     pile, dealer = pile_and_dealer(position)
-    return stocks_from(pile, dealer, room, hidden=hidden, discards=discards, most_new=most_new)
+    return stocks_from(
+        pile, dealer, room, hidden=hidden, discards=position.discards, most_new=most_new
+    )
 
 
 def _first_hand(stocks: Stocks, waiting_card: int, doubles: int) -> _Hand:
+    """Returns the first hand. `doubles` is how many doubles the two hands can afford together."""
     both = _second_hand(stocks, _ENDINGS, doubles).from_one_card(waiting_card)
-    return _Hand(stocks, lambda *ending: both[:, [_ENDINGS.index(ending)]], [doubles > 0])
+
+    def ended(total: int, stake: int) -> Floats:
+        return both[:, [_ENDINGS.index((total, stake))]]
+
+    return _Hand(stocks, ended, may_double=[doubles > 0])
 
 
-def _second_hand(stocks: Stocks, endings: list[tuple[int, int]], doubles: int) -> _Hand:
-    """`endings` are the first hand's, and `doubles` is how many the two can afford together."""
-    gains = stocks.finishes @ _PAYOFFS.T
-    first = np.column_stack([stake * gains[:, total] for total, stake in endings])
-    may_double = [doubles >= stake for _, stake in endings]
-    return _Hand(stocks, lambda total, stake: first + stake * gains[:, [total]], may_double)
+def _second_hand(stocks: Stocks, first_endings: list[tuple[int, int]], doubles: int) -> _Hand:
+    """Returns the second hand. `doubles` is how many doubles the two hands can afford together."""
+    gains_by_total = stocks.finishes @ _PAYOFFS.T
+    first = np.column_stack([stake * gains_by_total[:, total] for total, stake in first_endings])
+
+    def ended(total: int, stake: int) -> Floats:
+        both: Floats = first + stake * gains_by_total[:, [total]]
+        return both
+
+    # A first hand with a stake of 2 has used up one of the doubles.
+    return _Hand(stocks, ended, may_double=[doubles >= stake for _, stake in first_endings])

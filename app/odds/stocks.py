@@ -1,4 +1,9 @@
-"""Every stock that the two hands of a split can leave, before a shuffle and after it."""
+"""Every stock that the two hands of a split can leave, before a shuffle and after it.
+
+The stocks form a graph, in which drawing a card leads from one row to another. To find a row
+quickly, the set of cards drawn is written as one number, its code, with a digit for each value's
+count. Drawing a card then adds that value's place value to the code.
+"""
 
 import math
 from typing import NamedTuple
@@ -8,66 +13,90 @@ import numpy as np
 from app.game.position import Counts
 from app.odds.dealer import VALUES, Floats, Ints, Start, finishes
 
-_DIGITS = 18 ** (10 - VALUES)  # a set of cards as one number, with room for a 17th ten
+_BASE = 18  # A digit must have room for the sixteen tens, and for a search for a seventeenth.
+_PLACE_VALUES = _BASE ** (10 - VALUES)  # The aces are the first digit, and the tens the last.
+_ONE_CARD = np.eye(10, dtype=np.int64)
 
 
 class Stocks(NamedTuple):
-    """One row for each. Nothing has been drawn from the first."""
+    """Some stocks, as arrays with a row for each. Row 0 is the stock before any card is drawn."""
 
     chances: Floats
-    """Of each value being the next card."""
+    """The chance of each value being the next card."""
     successors: Ints
     """The row that each value leads to."""
     finishes: Floats
-    """The dealer's, weighted as in `draws`."""
+    """The chance of each of the dealer's finishes, weighted as `draws` describes."""
 
 
 def stocks_from(
     pile: Counts, dealer: Start, room: int, *, hidden: bool, discards: Counts, most_new: float
 ) -> Stocks:
-    """After draws of up to `room` points. `hidden` says that the face-down card is in the pile.
+    """Returns the stocks left by draws of up to `room` points.
 
-    A shuffle adds at most `most_new` stocks. Where that is too few, the cards drawn last are put
-    back, which changes next to nothing in a stock so thick.
+    `hidden` says that the face-down card is in the pile. A shuffle adds at most `most_new` stocks.
+    Where that is too few, the cards drawn last are put back, which changes next to nothing in a
+    stock so thick.
     """
-    drawn = _draws(pile, room, sum(pile) - hidden)
+    undrawable = 1 if hidden else 0
+    drawn = _draws(pile, room, sum(pile) - undrawable)
     left = pile - drawn
-    parts = [_stocks(drawn, left, finishes(dealer, left, discards))]
-    chances, successors, _ = parts[0]
-    run_outs = np.flatnonzero(left.sum(axis=1) == hidden)
+    before_shuffle = _linked(drawn, left, finishes(dealer, left, discards))
+    parts = [before_shuffle]
+    run_outs = np.flatnonzero(left.sum(axis=1) == undrawable)
     for row in run_outs:
         if dealer.ruled_out and left[row, dealer.ruled_out - 1]:
-            chances[row] = 0
+            # The face-down card would make a natural, so this stock cannot occur.
+            before_shuffle.chances[row] = 0
             continue
         # The one unseen card is now known, and the next card comes from the discards.
         known = Start(dealer.holding.plus_counts(tuple(left[row].tolist())))
-        rest = room - drawn[row] @ VALUES
-        later = _draws(discards, rest, sum(discards), most_new / len(run_outs))
-        part = _stocks(later, discards - later, finishes(known, discards - later))
+        room_left = room - drawn[row] @ VALUES
+        part = _after_shuffle(discards, known, room_left, most_new / len(run_outs))
+        # The new rows go after all earlier rows, and the empty stock draws as their first does.
         part.successors[:] += sum(len(each.chances) for each in parts)
-        chances[row], successors[row] = part.chances[0], part.successors[0]
+        before_shuffle.chances[row] = part.chances[0]
+        before_shuffle.successors[row] = part.successors[0]
         parts.append(part)
-    return Stocks(*map(np.concatenate, zip(*parts, strict=True)))
+    return Stocks(
+        chances=np.concatenate([part.chances for part in parts]),
+        successors=np.concatenate([part.successors for part in parts]),
+        finishes=np.concatenate([part.finishes for part in parts]),
+    )
+
+
+def _after_shuffle(discards: Counts, dealer: Start, room: int, most_rows: float) -> Stocks:
+    drawn = _draws(discards, room, sum(discards), most_rows)
+    left = discards - drawn
+    return _linked(drawn, left, finishes(dealer, left))
 
 
 def _draws(pile: Counts, room: int, most_cards: int, most_rows: float = math.inf) -> Ints:
-    """Every set of up to as many cards as `most_rows` allows, in the order of their numbers."""
-    drawn = longest = np.zeros((1, 10), np.int64)
+    """Returns the sets of cards that can be drawn, in the order of their codes.
+
+    The sets grow a card at a time, and stop at the last size whose sets all fit in `most_rows`.
+    """
+    drawn = np.zeros((1, 10), np.int64)
+    longest = drawn
     for _ in range(most_cards):
         fits = (longest < pile) & ((longest @ VALUES)[:, None] + VALUES <= room)
-        is_highest = (longest @ _DIGITS)[:, None] % _DIGITS == 0  # so each set is made once
+        # A set grows only by a card as high as all of its own, so that each set is made once.
+        # For such a card, every later digit of the set's code is 0.
+        is_highest = (longest @ _PLACE_VALUES)[:, None] % _PLACE_VALUES == 0
         rows, indexes = np.nonzero(fits & is_highest)
-        if not 0 < len(rows) <= most_rows - len(drawn):
+        if len(rows) == 0 or len(rows) > most_rows - len(drawn):
             break
-        longest = longest[rows] + np.eye(10, dtype=np.int64)[indexes]
+        longest = longest[rows] + _ONE_CARD[indexes]
         drawn = np.concatenate([drawn, longest])
-    return drawn[np.argsort(drawn @ _DIGITS)]
+    return drawn[np.argsort(drawn @ _PLACE_VALUES)]
 
 
-def _stocks(drawn: Ints, left: Ints, dealer_finishes: Floats) -> Stocks:
-    numbers = drawn @ _DIGITS
-    wanted = numbers[:, None] + _DIGITS
-    found = np.searchsorted(numbers, wanted) % len(numbers)
-    successors = np.where(numbers[found] == wanted, found, np.arange(len(numbers))[:, None])
+def _linked(drawn: Ints, left: Ints, dealer_finishes: Floats) -> Stocks:
+    """Links each stock to its successors. A card that leads to no listed stock is put back."""
+    codes = drawn @ _PLACE_VALUES
+    wanted = codes[:, None] + _PLACE_VALUES
+    found = np.searchsorted(codes, wanted) % len(codes)  # A search may end past the last row.
+    own_rows = np.arange(len(codes))[:, None]
+    successors = np.where(codes[found] == wanted, found, own_rows)
     chances = left / np.maximum(left.sum(axis=1, keepdims=True), 1)
     return Stocks(chances, successors, dealer_finishes)

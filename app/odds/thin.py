@@ -1,4 +1,7 @@
-"""Finds decisions in thin decks that have one clearly best move."""
+"""Finds decisions in thin decks that have one clearly best move.
+
+It deals random positions from a seed until one will do, so a seed always gives the same puzzle.
+"""
 
 import math
 import random
@@ -16,9 +19,10 @@ from app.odds.solver import advise_quickly
 
 UNSEEN = range(7, 19)
 CLEAR_GAIN = 0.08
-"""In bets: over the chart's move, and over every other."""
+"""The least by which a thin puzzle's best move beats every other move, in bets."""
 
-# The chart says either move of a pair and the cards favour the other, each way as often.
+# A rated puzzle is between two rival moves, and each number says how often that pair is chosen.
+# The chart says either move and the cards favour the other, each way as often.
 _RIVALS = {
     (Move.HIT, Move.STAND): 4,
     (Move.HIT, Move.DOUBLE): 3,
@@ -27,43 +31,61 @@ _RIVALS = {
     (Move.HIT, Move.SPLIT): 1,
 }
 _TRIES_FOR_A_TWIN = 30
+_HAND_SIZES = (2, 2, 2, 3)  # One hand in four is dealt three cards.
 
 
 def thin_puzzle(seed: int) -> Puzzle:
-    """The chart is wrong, for a reason that can be told."""
-    return next(
-        puzzle
-        for puzzle in _puzzles(random.Random(seed), Level(UNSEEN, CLEAR_GAIN, math.inf), set(Move))
-        if explain(puzzle.position).reason.overrules_the_chart
-    )
+    """Returns a puzzle in which the chart is wrong, for a reason that can be told."""
+    level = Level(UNSEEN, least_lead=CLEAR_GAIN, most_lead=math.inf)
+    puzzles = _puzzles_against_the_chart(random.Random(seed), level, wanted=set(Move))
+    return next(each for each in puzzles if explain(each.position).reason.overrules_the_chart)
 
 
 def rated_puzzle(seed: int, level: int) -> Puzzle:
-    """One of twins, by the toss of a coin. The chart is right in one and wrong in the other.
+    """Returns one of two twin puzzles, by the toss of a coin. The chart is right in only one.
 
-    They differ only in which cards are unseen, so nothing else can tell them apart.
+    The twins differ only in which cards are unseen, so nothing else can tell them apart.
     """
-    dice, terms = random.Random(seed), LEVELS[level]
-    may_split = terms.unseen.start >= FEWEST_UNSEEN_TO_TRUST_A_SPLIT
-    rivals = [pair for pair in _RIVALS if may_split or Move.SPLIT not in pair]
-    usual, best = dice.sample(dice.choices(rivals, [_RIVALS[pair] for pair in rivals])[0], 2)
-    wrong_ones = _puzzles(dice, terms, {best}, usual)
+    dice = random.Random(seed)
+    terms = LEVELS[level]
+    usual, best = _choose_rivals(dice, terms)
+    candidates = _puzzles_against_the_chart(dice, terms, {best}, usual)
     while True:
-        wrong = next(wrong_ones)
-        rest = [card for card in DECK if card not in (wrong.up, *wrong.hand)]
-        for _ in range(_TRIES_FOR_A_TWIN):
-            unseen = dice.sample(rest, len(wrong.unseen))
-            if right := _puzzle(wrong.hand, wrong.up, unseen, terms, {usual}):
-                return dice.choice((right, wrong))
+        chart_wrong = next(candidates)
+        if chart_right := _twin_of(chart_wrong, dice, terms):
+            return dice.choice((chart_right, chart_wrong))
 
 
-def _puzzles(
+def _choose_rivals(dice: random.Random, level: Level) -> tuple[Move, Move]:
+    """Returns the move that the chart is to say, and the move that is to beat it."""
+    may_split = level.unseen.start >= FEWEST_UNSEEN_TO_TRUST_A_SPLIT
+    pairs = [pair for pair in _RIVALS if may_split or Move.SPLIT not in pair]
+    (pair,) = dice.choices(pairs, weights=[_RIVALS[each] for each in pairs])
+    usual, best = dice.sample(pair, 2)
+    return usual, best
+
+
+def _twin_of(puzzle: Puzzle, dice: random.Random, level: Level) -> Puzzle | None:
+    """Looks for other unseen cards with which the chart's move is the best for the same hand."""
+    rest = [card for card in DECK if card not in (puzzle.up, *puzzle.hand)]
+    for _ in range(_TRIES_FOR_A_TWIN):
+        unseen = dice.sample(rest, len(puzzle.unseen))
+        if twin := _puzzle(puzzle.hand, puzzle.up, unseen, level, {puzzle.chart_move}):
+            return twin
+    return None
+
+
+def _puzzles_against_the_chart(
     dice: random.Random, level: Level, wanted: set[Move], usual: Move | None = None
 ) -> Iterator[Puzzle]:
-    """Without end, those in which a wanted move beats the chart's."""
+    """Yields puzzles without end in which a wanted move beats the chart's move.
+
+    If `usual` is given, the chart's move must be that move.
+    """
     while True:
-        up, *hand = dice.sample(DECK, 1 + dice.choice((2, 2, 2, 3)))
-        if total(hand[:-1]).points >= 17 or total(hand).points >= 21:
+        up, *hand = dice.sample(DECK, 1 + dice.choice(_HAND_SIZES))
+        would_have_stood = total(hand[:-1]).points >= 17
+        if would_have_stood or total(hand).points >= 21:
             continue
         fresh = parse_position(" ".join(hand), up, None)
         charted = chart_move(fresh)
@@ -72,6 +94,7 @@ def _puzzles(
         rest = [card for card in DECK if card not in (up, *hand)]
         unseen = dice.sample(rest, dice.choice(level.unseen))
         puzzle = _puzzle(tuple(hand), up, unseen, level, wanted - {charted})
+        # The chart must be right off a fresh deck, so that the unseen cards are what overrules it.
         if puzzle and basic_move(fresh) is charted:
             yield puzzle
 
@@ -79,11 +102,12 @@ def _puzzles(
 def _puzzle(
     hand: tuple[Card, ...], up: Card, cards: list[Card], level: Level, wanted: Collection[Move]
 ) -> Puzzle | None:
+    """Returns a puzzle with these cards unseen, if a wanted move leads by the level's margin."""
     if all(total([up, card]).points == 21 for card in cards):
         return None
     unseen = tuple(sorted(cards, key=_rank_then_suit))
     position = parse_position(" ".join(hand), up, " ".join(unseen))
-    if is_slow(position):  # someone is waiting, and other positions are plentiful
+    if is_slow(position):  # Someone is waiting, and other positions are plentiful.
         return None
     advice = advise_quickly(position)
     best, second, *_ = advice.ranked

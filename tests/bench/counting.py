@@ -10,13 +10,19 @@ import numpy as np
 from app.odds.edge import outlook
 from app.odds.simulate import COUNT_TO_RAISE, bottomless_game, count_at_the_bet, play_round
 
-BASIC_ROUNDS, EXACT_ROUNDS, SEED, BLOCKS = 1_000_000, 12_000, 1, 40
-SPREAD, EDGE_TO_RAISE = 4, 0.02
+BASIC_ROUNDS = 1_000_000
+EXACT_ROUNDS = 12_000
+SEED = 1
+BLOCKS = 40
+SPREAD = 4
+EDGE_TO_RAISE = 0.02
 LIMITS = (-6, -2, 2, 6)
 BANDS = ("below -6", "-6 to -2", "-2 to +2", "+2 to +6", "+6 and above")
 
 
 class Round(NamedTuple):
+    """The true count when a bet was placed, and what the round won in bets."""
+
     count: float
     gain: float
 
@@ -29,7 +35,7 @@ def basic_rounds():
 
 
 def exact_rounds():
-    """Scored by the edge before the deal, which has the result's mean and little of its luck."""
+    """Yields rounds scored by their edge, which has the result's mean and little of its luck."""
     shuffle = random.Random(SEED).shuffle
     game = bottomless_game(shuffle)
     for _ in range(EXACT_ROUNDS):
@@ -38,8 +44,12 @@ def exact_rounds():
 
 
 def ratio(gains, weights):
-    """The error comes from long blocks, since the rounds of one deck are not independent."""
-    gains, weights = (np.reshape(each, (BLOCKS, -1)).sum(axis=1) for each in (gains, weights))
+    """Returns the gain per unit of weight, with its standard error, as text.
+
+    The error comes from long blocks, since the rounds of one deck are not independent.
+    """
+    gains = np.reshape(gains, (BLOCKS, -1)).sum(axis=1)
+    weights = np.reshape(weights, (BLOCKS, -1)).sum(axis=1)
     mean = gains.sum() / weights.sum()
     error = (gains - mean * weights).std(ddof=1) / math.sqrt(BLOCKS) / weights.mean()
     return f"{mean:+.2%} ± {error:.2%}"
@@ -54,23 +64,32 @@ def compare_players(basic, exact):
             raising["By the edge"] = gains >= EDGE_TO_RAISE
         for name, raised in raising.items():
             bets = np.where(raised, SPREAD, 1)
-            figures = (ratio(bets * gains, per) for per in (np.ones(len(bets)), bets))
-            print(f"| {play} | {name} | {bets.mean():.2f} | {' | '.join(figures)} |")
+            a_round = ratio(bets * gains, np.ones(len(bets)))
+            on_money = ratio(bets * gains, bets)
+            print(f"| {play} | {name} | {bets.mean():.2f} | {a_round} | {on_money} |")
 
 
 def compare_counts(basic, exact):
     print("| True count at the bet | Share of rounds | Basic | Exact |\n|---|--:|--:|--:|")
-    plays = [
-        (np.array([bisect(LIMITS, each.count) for each in rounds]), np.transpose(rounds)[1])
-        for rounds in (basic, exact)
-    ]
-    for number, band in enumerate(BANDS):
-        figures = (ratio(gains * (bands == number), bands == number) for bands, gains in plays)
-        print(f"| {band} | {np.mean(plays[0][0] == number):.0%} | {' | '.join(figures)} |")
+    for band, name in enumerate(BANDS):
+        share = np.mean(in_band(basic, band))
+        figures = f"{gain_in_band(basic, band)} | {gain_in_band(exact, band)}"
+        print(f"| {name} | {share:.0%} | {figures} |")
+
+
+def in_band(rounds, band):
+    """Returns for each round whether its count is in the band that has this index."""
+    return np.array([bisect(LIMITS, each.count) == band for each in rounds])
+
+
+def gain_in_band(rounds, band):
+    chosen = in_band(rounds, band)
+    return ratio(np.where(chosen, [each.gain for each in rounds], 0), chosen)
 
 
 def main():
-    basic, exact = list(basic_rounds()), list(exact_rounds())
+    basic = list(basic_rounds())
+    exact = list(exact_rounds())
     compare_players(basic, exact)
     print()
     compare_counts(basic, exact)

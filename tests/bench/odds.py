@@ -8,7 +8,6 @@ import random
 import time
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from statistics import fmean, median
 from unittest.mock import patch
@@ -16,9 +15,8 @@ from unittest.mock import patch
 from app.errors import Refusal
 from app.game.cards import RANKS
 from app.game.position import counts_of
-from app.game.tables import Move, hits_soft_17
+from app.game.tables import Move
 from app.house.coach.solver import Solver
-from app.odds.dealer import Holding
 from app.odds.edge import (
     MOST_UNSEEN_FOR_EXACT,
     outlook,
@@ -29,6 +27,7 @@ from app.odds.edge import (
 from app.odds.question import parse_position
 from app.odds.solver import advise, advise_quickly, warm_up
 from app.odds.split import split_values
+from tests.bench.plain_solver import plain_values
 from tests.odds.every_order import solver_errors, worlds_of
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -38,72 +37,9 @@ TINY_SPLITS = (
     ("9S 9H", "5S", "2S 3S 7S 8S TS TH", "TD TC JS"),
     ("AS AH", "6S", "5S 9S", "8S TS TH TD TC JS JH JD", 1),
 )
-# Pair, up card and unseen cards.
+# Each of these is a pair, an up card and the unseen cards.
 LONGEST_SPLITS = (("33", "2", "4457T"), ("22", "3", "AA234"), ("22", "A", "A23"), ("22", "7", "2"))
-WORST_ESTIMATE = ("33", "4", "AAAA22223369999T")  # found by a search, a card at a time
-
-
-def without(counts, value):
-    return (*counts[: value - 1], counts[value - 1] - 1, *counts[value:])
-
-
-def draws(counts):
-    return [(value, count / sum(counts)) for value, count in enumerate(counts, 1) if count]
-
-
-def plain_values(position):
-    """The obvious method. `down` is the face-down card once it is known, and 0 until then."""
-    up = Holding().plus(position.up)
-
-    @cache
-    def dealer(held, stock, player):
-        if not hits_soft_17(total := held.total):
-            return 1 if total.points > 21 else (player > total.points) - (player < total.points)
-        stock = stock if any(stock) else position.discards
-        return sum(p * dealer(held.plus(v), without(stock, v), player) for v, p in draws(stock))
-
-    def downs(unseen):
-        fit = [(v, p) for v, p in draws(unseen) if up.plus(v).total.points < 21]
-        return [(v, p / sum(p for _, p in fit)) for v, p in fit]
-
-    def stand(hand, unseen, down):
-        if hand.hard > 21:
-            return -1
-        if down:
-            return dealer(up.plus(down), unseen, hand.total.points)
-        return sum(p * stand(hand, without(unseen, v), v) for v, p in downs(unseen))
-
-    def after_a_card(value_of, hand, unseen, down):
-        if not down and sum(unseen) == 1:
-            unseen, down = position.discards, draws(unseen)[0][0]
-        chances = dict.fromkeys(range(1, 11), 0)
-        for hidden, p in [(0, 1)] if down else downs(unseen):
-            for value, q in draws(without(unseen, hidden) if hidden else unseen):
-                chances[value] += p * q
-        return sum(
-            p * value_of(hand.plus(v), without(unseen, v), down) for v, p in chances.items() if p
-        )
-
-    @cache
-    def best(hand, *cards):
-        if hand.total.points >= 21:
-            return stand(hand, *cards)
-        return max(stand(hand, *cards), after_a_card(best, hand, *cards), -0.5)
-
-    def best_of_two_cards(hand, *cards):
-        doubled = 2 * after_a_card(stand, hand, *cards) if hand.total.points < 21 else -2
-        return max(best(hand, *cards), doubled)
-
-    start = (Holding().plus(*position.hand), position.unseen, 0)
-    half = (Holding().plus(position.hand[0]), position.unseen, 0)
-    valuers = {
-        Move.STAND: lambda: stand(*start),
-        Move.HIT: lambda: after_a_card(best, *start),
-        Move.DOUBLE: lambda: 2 * after_a_card(stand, *start),
-        Move.SURRENDER: lambda: -0.5,
-        Move.SPLIT: lambda: 2 * after_a_card(best_of_two_cards, *half),
-    }
-    return {move: valuers[move]() for move in position.moves}
+WORST_ESTIMATE = ("33", "4", "AAAA22223369999T")  # A search found this, a card at a time.
 
 
 def reference_positions():
@@ -113,7 +49,7 @@ def reference_positions():
 
 
 def hardest_positions():
-    """Small pairs against small cards, from a full deck and with the stock about to run out."""
+    """Yields small pairs against small cards, from a full deck and from a nearly empty stock."""
     thin = ["".join(cards) for n in (1, 2) for cards in itertools.combinations("A23", n)]
     for hand, up, unseen in itertools.product(("AA", "22"), "A2", [None, *thin]):
         with suppress(Refusal):
@@ -121,8 +57,10 @@ def hardest_positions():
 
 
 def timed(solve, position):
+    """Returns the answer, and the milliseconds of processor time that it took."""
     start = time.process_time()
-    return solve(position), (time.process_time() - start) * 1000
+    answer = solve(position)
+    return answer, (time.process_time() - start) * 1000
 
 
 def uncached(solve, question):
@@ -140,11 +78,14 @@ def compare_edges():
     print("| Unseen | Edge ms | Deal by deal ms | Times quicker | Largest difference |")
     print("|--:|--:|--:|--:|--:|")
     for size, decks in ((13, 20), (26, 20), (52, 1)):
-        piles = map(counts_of, random_decks([size] * decks))
-        runs = [(*uncached(round_value, p), *uncached(value_deal_by_deal, p)) for p in piles]
-        ours, our_times, plain, plain_times = zip(*runs, strict=True)
+        piles = list(map(counts_of, random_decks([size] * decks)))
+        ours, our_times = zip(*(uncached(round_value, pile) for pile in piles), strict=True)
+        plain, plain_times = zip(
+            *(uncached(value_deal_by_deal, pile) for pile in piles), strict=True
+        )
         gap = max(abs(a.edge() - b.edge()) for a, b in zip(ours, plain, strict=True))
-        quick, slow = fmean(our_times), fmean(plain_times)
+        quick = fmean(our_times)
+        slow = fmean(plain_times)
         print(f"| {size} | {quick:.1f} | {slow:.0f} | {slow / quick:.0f} | {gap:.0e} |")
 
 
@@ -172,22 +113,24 @@ def compare_moves():
 
 
 def random_splits(sizes):
-    """For each number of unseen cards, a pair, and a first hand of the same split."""
+    """Yields a pair, and a first hand of the same split, for each number of unseen cards."""
     dice = random.Random(1)
     for size in sizes:
-        pair, deck = dice.choice(RANKS[:10]), list((RANKS[:10] + "TTT") * 4)
+        pair = dice.choice(RANKS[:10])
+        deck = list((RANKS[:10] + "TTT") * 4)
         deck.remove(pair)
         deck.remove(pair)
         up, second, *unseen = dice.sample(deck, 2 + size)
         with suppress(Refusal):
-            yield (whole := parse_position(pair * 2, up, "".join(unseen)))
+            whole = parse_position(pair * 2, up, "".join(unseen))
+            yield whole
             first = parse_position(pair + second, up, "".join(unseen))
             moves = tuple(move for move in first.moves if move is not Move.SPLIT)
             yield replace(first, moves=moves, hand_waiting=True, waiting_card=whole.hand[0])
 
 
 def error_of(values, exact):
-    """The most that one value, or the gap between two, is out by."""
+    """Returns the most that one value, or the gap between two, is out by."""
     errors = [0, *(values[move] - exact[move] for move in exact if move in values)]
     return max(errors) - min(errors)
 
@@ -204,7 +147,8 @@ def check_thin_splits():
         print(f"| {' | '.join(cards)} | {case['split']:+.6f} | {value:+.6f} | {ms:.0f} |")
     print(f"Largest difference from the {len(gaps)} reference splits: {max(gaps):.0e}")
     for deck in TINY_SPLITS:
-        errors = solver_errors(worlds := worlds_of(*deck))
+        worlds = worlds_of(*deck)
+        errors = solver_errors(worlds)
         played = f"{len(worlds)} orders, {len(errors)} moves"
         print(f"{deck[0]} against {deck[1]} through the engine, {played}: {max(errors):.0e}")
     shuffling = [*random_splits([1, 2, 3] * 5), *(parse_position(*c) for c in LONGEST_SPLITS)]
@@ -225,10 +169,11 @@ def time_thin_splits():
 
 
 def time_advice_beside_splits():
-    """Through the solver's own process, by the wall clock."""
+    """Times advice by the wall clock, through a solver process that is busy with splits."""
 
     async def measure():
-        solver, waits = Solver(), []
+        solver = Solver()
+        waits = []
         await solver.advice(next(reference_positions()), urgent=True)
         slow = asyncio.gather(*map(solver.advice, random_splits([13, 14, 15] * 20)))
         for position in random_splits([*range(20, 49)] * 10):
@@ -269,13 +214,15 @@ def measure_split_estimates():
 def main():
     print(f"One-off listing of dealer hands: {timed(lambda _: warm_up(), None)[1]:.0f} ms")
     print(f"One-off listing for the edge: {timed(outlook, RANKS)[1]:.0f} ms")
-    splits = (
+    for part in (
+        compare_edges,
+        measure_outlooks,
+        compare_moves,
         check_thin_splits,
         time_thin_splits,
         time_advice_beside_splits,
         measure_split_estimates,
-    )
-    for part in (compare_edges, measure_outlooks, compare_moves, *splits):
+    ):
         print(flush=True)
         part()
 

@@ -16,7 +16,7 @@ BET = 100
 
 
 def orders(cards):
-    """Every order of some cards, once for each order of their values."""
+    """Yields every order of some cards, once for each order of their values."""
     if not cards:
         yield []
     for card in {points(card): card for card in cards}.values():
@@ -25,23 +25,33 @@ def orders(cards):
 
 
 def worlds_of(hand, up, unseen, discards, spare_bets=5, known=False):
-    """A world is a game and the order that its next shuffle will give. All are equally likely."""
-    unseen, discards, worlds = unseen.split(), discards.split(), []
+    """Returns every world that the player could be in. All are equally likely.
+
+    A world is a game and the order that its next shuffle will give. `known` says that the player
+    knows the face-down card, which is then the first card of `unseen`.
+    """
+    unseen = unseen.split()
+    discards = discards.split()
+    worlds = []
     for down, *stock in orders(unseen):
-        if {points(up), points(down)} == {1, 10} or (known and points(down) != points(unseen[0])):
+        is_natural = {points(up), points(down)} == {1, 10}
+        contradicts_what_is_known = known and points(down) != points(unseen[0])
+        if is_natural or contradicts_what_is_known:
             continue
         for reshuffled in orders(discards):
-            round = Round([Hand(tuple(hand.split()), BET)], [up, down], True, known)
+            hands = [Hand(tuple(hand.split()), BET)]
+            round = Round(hands, [up, down], face_down=True, face_down_known=known)
             game = Game(Table.NASHVILLE, Stakes(10 * BET), spare_bets * BET, stock, discards, round)
             worlds.append((game, reshuffled))
     return worlds
 
 
 def solver_errors(worlds):
-    """How far the solver is out, for each move of every decision that the worlds can lead to."""
+    """Returns the solver's error for each move of every decision that the worlds can lead to."""
     errors = []
 
     def best(alike):
+        """Returns the best move's value in worlds that look alike, and notes the errors."""
         positions = {position_of(game) for game, _ in alike}
         assert len(positions) == 1, "advice must not depend on which card is face down"
         values = {move: average(alike, move) for move in legal_moves(alike[0][0])}
@@ -51,13 +61,16 @@ def solver_errors(worlds):
         return max(values.values())
 
     def average(alike, move):
-        won, undecided = Fraction(0), {}
+        """Returns a move's mean gain over worlds that look alike, with best play afterwards."""
+        won = Fraction(0)
+        undecided = {}
         for game, reshuffled in alike:
             game = copy.deepcopy(game)
             play(game, move, StackedDeck(reshuffled))
             if game.round is None:
                 won += Fraction(game.last_result.net, BET)
-            else:  # told apart only by what a counter has seen, never by the solver's own position
+            else:
+                # Worlds are told apart by what a counter has seen, never by the solver's position.
                 drawn = tuple(tuple(map(points, hand.cards)) for hand in game.round.hands)
                 undecided.setdefault(drawn, []).append((game, reshuffled))
         return (won + sum(best(each) * len(each) for each in undecided.values())) / len(alike)

@@ -41,11 +41,13 @@ def value_once_dealt(order):
 
 def test_the_outlook_is_the_mean_over_every_deal_by_the_engine_which_splits_only_equal_ranks():
     stock = ["5S", "6S", "TS", "TH", "TD", "JS", "KS", "KH"]
-    deals = itertools.permutations(stock, 4)
-    mean = fmean(value_once_dealt([*deal, *(c for c in stock if c not in deal)]) for deal in deals)
+    values = []
+    for deal in itertools.permutations(stock, 4):
+        rest = [card for card in stock if card not in deal]
+        values.append(value_once_dealt([*deal, *rest]))
     seen = outlook("56TTTJKK")
     assert seen.exact
-    assert seen.edge == pytest.approx(mean, abs=1e-10)
+    assert seen.edge == pytest.approx(fmean(values), abs=1e-10)
     assert seen.edge < round_value(counts_of(stock)).edge() - 0.01
 
 
@@ -55,10 +57,8 @@ def test_tens_dealt_across_a_shuffle_are_not_split():
 
 def test_the_stored_effects_of_removal_are_the_solvers():
     fresh, effects = effects_of_removal()
-    assert (round(fresh, 6), *(round(each, 6) for each in effects)) == (
-        FRESH_EDGE,
-        *EFFECTS_OF_REMOVAL,
-    )
+    assert round(fresh, 6) == FRESH_EDGE
+    assert tuple(round(each, 6) for each in effects) == EFFECTS_OF_REMOVAL
 
 
 def test_above_26_unseen_the_outlook_is_a_close_estimate():

@@ -16,9 +16,7 @@ from app.odds.question import parse_position
 from app.odds.solver import advise
 from app.odds.thin import CLEAR_GAIN, rated_puzzle, thin_puzzle
 
-LETTERS = dict(
-    zip((Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER), "HSDPR", strict=True)
-)
+LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 
 
 def test_the_chart_has_the_well_known_rows_for_one_deck_and_a_dealer_who_hits_soft_17():
@@ -73,7 +71,8 @@ def test_a_puzzle_is_a_real_position_where_the_chart_is_clearly_wrong():
 
 @pytest.mark.parametrize("level", range(len(LEVELS)))
 def test_a_rated_puzzle_has_a_twin_that_differs_only_in_the_unseen_cards(level, monkeypatch):
-    choice, terms = random.Random.choice, LEVELS[level]
+    choice = random.Random.choice
+    terms = LEVELS[level]
 
     def keeping_both_twins(dice, options):
         return options if isinstance(options[0], Puzzle) else choice(dice, options)

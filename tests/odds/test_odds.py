@@ -1,7 +1,6 @@
 import io
 import json
 import random
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -58,7 +57,7 @@ def test_a_mid_round_shuffle_leaves_the_face_down_card_known_and_out_of_the_stoc
 def test_the_chances_of_busting():
     advice = advise(parse_position("T6", "6", "TTT5"))
     assert advice.bust_chance == pytest.approx(3 / 4)
-    assert advice.dealer_bust_chance == pytest.approx(1 / 2)  # only a ten and then a ten
+    assert advice.dealer_bust_chance == pytest.approx(1 / 2)  # Only two tens bust the dealer.
 
 
 @pytest.mark.parametrize(
@@ -77,16 +76,18 @@ def test_the_coach_plays_whole_decks_and_a_seed_repeats():
         list(rounds("coach", 400, random.Random(3).shuffle, fresh_deck=False)) for _ in range(2)
     )
     assert first == second
-    assert {-0.5, 1.5, 2.0} <= set(Counter(first))
+    assert {-0.5, 1.5, 2.0} <= set(first)
     assert measure(first).hands == 400
 
 
 def test_a_spread_raises_exactly_the_bets_made_at_a_true_count_of_two_or_more():
     shuffle = random.Random(5).shuffle
-    game, expected = bottomless_game(shuffle), []
+    game = bottomless_game(shuffle)
+    expected = []
     for _ in range(300):
         count = running_count(game.stock) * 52 / len(game.stock)
-        expected.append((6 if count >= 2 else 1) * play_round(game, "dealer", shuffle))
+        units = 6 if count >= 2 else 1
+        expected.append(units * play_round(game, "dealer", shuffle))
     spread = rounds("dealer", 300, random.Random(5).shuffle, fresh_deck=False, spread=6)
     assert list(spread) == expected
     assert {-6, -1} <= set(expected)

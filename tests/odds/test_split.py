@@ -23,7 +23,7 @@ def first_hand(unseen):
 
 
 def test_the_reference_splits():
-    for case in map(json.loads, CASES[::6]):  # the benchmark has time for them all
+    for case in map(json.loads, CASES[::6]):  # The benchmark checks all of the cases.
         advice = advise(parse_position("".join(case["player"]), case["up"], case["unseen"]))
         assert advice.values[Move.SPLIT] == pytest.approx(case["split"], abs=1e-4), case
         assert advice.trusted and not advice.estimates
@@ -45,7 +45,8 @@ def test_both_hands_agree_with_every_card_order_played_through_the_engine(deck):
 
 
 def test_from_16_unseen_up_the_estimates_are_named():
-    pair, first = parse_position("88", "6", FIFTEEN + "T"), first_hand(FIFTEEN + "T")
+    pair = parse_position("88", "6", FIFTEEN + "T")
+    first = first_hand(FIFTEEN + "T")
     assert advise(pair).estimates == {Move.SPLIT}
     assert advise(first).estimates == {Move.HIT, Move.DOUBLE}
     for position in (pair, first):
