@@ -14,7 +14,8 @@ from app.house.accounts.visit import Visit
 from app.house.lists import days
 from app.house.lists.company import shown
 from app.house.lists.lists import Lists
-from app.house.runtime.presence import everyone_on
+from app.house.runtime.presence import Presence, everyone_on
+from app.house.settings.config import Config
 from app.reports.dates import read_day
 from app.reports.listing import (
     FORMATS,
@@ -65,10 +66,12 @@ def winners(
     visit: Visit, table: str, by: Order, season: int | None, form: str, as_json: bool
 ) -> str:
     """Print a winners list."""
-    snapshot, form = visit.house.snapshot(), "json" if as_json else form
-    if season in (None, snapshot.seasons[table].number):
+    if as_json:
+        form = "json"
+    snapshot = visit.house.snapshot()
+    if season is None or season == snapshot.seasons[table].number:
         return winners_bulletin(snapshot, table, form, by)
-    past = Lists(visit.house).past_season(table, season or 0)
+    past = Lists(visit.house).past_season(table, season)
     title = f"{KINDS[table].title} winners of season {season}"
     return FORMATS[form](winners_listing(snapshot.config, title, past.entries, past.record, by))
 
@@ -82,7 +85,8 @@ def daily(visit: Visit, day: str | None, form: str, as_json: bool) -> str:
     config = visit.house.snapshot().config
     today = visit.house.today(config)
     asked = today if day is None else read_day(day, today)
-    if not -1 <= (today - asked).days <= days.DAYS_KEPT:
+    days_ago = (today - asked).days
+    if not -1 <= days_ago <= days.DAYS_KEPT:
         raise Refusal(f"Today is {today} here, and {days.DAYS_KEPT} earlier days are kept.")
     return daily_bulletin(config, days.results(visit.house, asked), "json" if as_json else form)
 
@@ -100,18 +104,41 @@ def puzzles(visit: Visit, form: str, as_json: bool) -> str:
 @json_option
 def who(visit: Visit, as_json: bool) -> str:
     """Print who is on, and where."""
-    sysop, config = visit.is_sysop(), visit.house.snapshot().config
+    is_sysop = visit.is_sysop()
+    config = visit.house.snapshot().config
     everyone = everyone_on(visit.house.feed)
-    callers, lines = [], []
-    for each in everyone if sysop else shown(everyone):
-        where = each.where if sysop or each.where != "configure" else "menus"
-        since = each.since.isoformat(timespec="seconds")
-        record = {"handle": each.handle, "where": where, "since": since}
-        handle, time = each.handle or "(signing in)", config.local_time(each.since)[-5:]
-        line = f"{handle:<16}  {where:<10}  since {time}"
-        callers.append(record | {"address": each.address} if sysop else record)
-        lines.append(f"{line}  {each.address}" if sysop else line)
-    return json.dumps(callers) if as_json else "\n".join(lines) or "Nobody is on."
+    if not is_sysop:
+        everyone = shown(everyone)
+    if as_json:
+        return json.dumps([_caller_record(each, for_sysop=is_sysop) for each in everyone])
+    lines = [_caller_line(each, config, for_sysop=is_sysop) for each in everyone]
+    return "\n".join(lines) or "Nobody is on."
+
+
+def _caller_record(caller: Presence, *, for_sysop: bool) -> dict[str, object]:
+    record: dict[str, object] = {
+        "handle": caller.handle,
+        "where": _whereabouts(caller, for_sysop=for_sysop),
+        "since": caller.since.isoformat(timespec="seconds"),
+    }
+    if for_sysop:
+        record["address"] = caller.address
+    return record
+
+
+def _caller_line(caller: Presence, config: Config, *, for_sysop: bool) -> str:
+    handle = caller.handle or "(signing in)"
+    where = _whereabouts(caller, for_sysop=for_sysop)
+    time_of_day = config.local_time(caller.since)[-len("HH:MM") :]
+    line = f"{handle:<16}  {where:<10}  since {time_of_day}"
+    return f"{line}  {caller.address}" if for_sysop else line
+
+
+def _whereabouts(caller: Presence, *, for_sysop: bool) -> str:
+    """Returns where a caller is. Only a sysop is told that someone is configuring the house."""
+    if caller.where == "configure" and not for_sysop:
+        return "menus"
+    return caller.where
 
 
 @click.command()
@@ -122,24 +149,43 @@ def stats(visit: Visit, as_json: bool) -> str:
         raise Refusal(
             visit.caller.key_refusal or "Stats are an account's own: call with its SSH key."
         )
-    house = visit.house
-    totals = {name: visit.record(name).totals for name in KINDS}
-    deals, rating = visit.record(DAILY.name), visit.rating
-    streak = days.deal_state(deals, house.snapshot().config, house.clock()).streak
     if as_json:
-        tables = {
-            name: asdict(each) | {"open_cents": (game := visit.record(name).game) and game.balance}
-            for name, each in totals.items()
-        }
-        daily_deal = {"finished": deals.totals.games, "streak": streak}
-        solved = {"rating": rating.points, "answered": rating.answered, "streak": rating.streak}
-        record = {"handle": visit.handle, "tables": tables, "daily": daily_deal, "puzzles": solved}
-        return json.dumps(record)
-    lines = [visit.handle]
-    for name, each in totals.items():
-        best = "" if each.best_cents is None else f", best {dollars(each.best_cents)}"
-        hands = f"{each.wins:,} won, {each.ties:,} tied, {each.losses:,} lost"
-        lines.append(f"{KINDS[name].title:<11}{plural(each.games, 'game')}{best}; hands: {hands}")
-    lines.append(f"Daily Deal {deals.totals.games:,} finished; streak {plural(streak, 'day')}")
+        return json.dumps(_stats_record(visit))
+    return "\n".join([visit.handle, *_stats_lines(visit)])
+
+
+def _stats_record(visit: Visit) -> dict[str, object]:
+    tables = {}
+    for name in KINDS:
+        record = visit.record(name)
+        open_cents = record.game.balance if record.game else None
+        tables[name] = asdict(record.totals) | {"open_cents": open_cents}
+    finished, streak = _deals_and_streak(visit)
+    rating = visit.rating
+    return {
+        "handle": visit.handle,
+        "tables": tables,
+        "daily": {"finished": finished, "streak": streak},
+        "puzzles": {"rating": rating.points, "answered": rating.answered, "streak": rating.streak},
+    }
+
+
+def _stats_lines(visit: Visit) -> list[str]:
+    lines = []
+    for name, kind in KINDS.items():
+        totals = visit.record(name).totals
+        best = "" if totals.best_cents is None else f", best {dollars(totals.best_cents)}"
+        hands = f"{totals.wins:,} won, {totals.ties:,} tied, {totals.losses:,} lost"
+        lines.append(f"{kind.title:<11}{plural(totals.games, 'game')}{best}; hands: {hands}")
+    finished, streak = _deals_and_streak(visit)
+    rating = visit.rating
+    lines.append(f"Daily Deal {finished:,} finished; streak {plural(streak, 'day')}")
     lines.append(f"Puzzles    {rating.answered:,} answered; rating {rating.points}")
-    return "\n".join(lines)
+    return lines
+
+
+def _deals_and_streak(visit: Visit) -> tuple[int, int]:
+    """Returns how many Daily Deals the player has finished, and their streak in days."""
+    record = visit.record(DAILY.name)
+    state = days.deal_state(record, visit.house.snapshot().config, visit.house.clock())
+    return record.totals.games, state.streak

@@ -11,10 +11,21 @@ _DAYS_AGO = {"today": 0, "now": 0, "yesterday": 1, "tomorrow": -1}
 # The standard library's names follow the host's locale, and the house speaks English.
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
 )
 _FILLERS = ("st", "nd", "rd", "th", "of", "the", "年", "月", "日")
+# These are the orders that a year, month and day may be in, for a date of two parts or of three.
 _ORDERS = {2: ("md", "dm"), 3: ("ymd", "mdy", "dmy")}
 _LONGEST = 60
 
@@ -39,10 +50,12 @@ def read_day(text: str, today: date) -> date:
 
 
 def _relative_days(typed: str, today: date) -> set[date]:
+    """Returns the day that a text such as "monday" or "3 days ago" names, or else no day."""
     weekday = _place_among(_WEEKDAYS, typed.removeprefix("last "))
+    counted = re.fullmatch(r"-(\d{1,3})|(\d{1,3}) ?days? ago", typed)
     if typed in _DAYS_AGO:
         ago = _DAYS_AGO[typed]
-    elif counted := re.fullmatch(r"-(\d{1,3})|(\d{1,3}) ?days? ago", typed):
+    elif counted:
         ago = int(counted[1] or counted[2])
     elif weekday:
         ago = (today.isoweekday() - weekday) % 7
@@ -58,8 +71,8 @@ def _calendar_days(typed: str, today: date) -> set[date]:
     if compact := re.fullmatch(r"(\d{4})(\d\d)(\d\d)", typed):
         parts = list(compact.groups())
     else:
-        words = re.findall(r"\d+|[^\W\d_]+", typed)
-        parts = [w for w in words if w not in _FILLERS and not _place_among(_WEEKDAYS, w)]
+        numbers_and_words = re.findall(r"\d+|[^\W\d_]+", typed)
+        parts = [word for word in numbers_and_words if not _is_padding(word)]
     orders = _ORDERS.get(len(parts), ())
     readings = (_read_as(dict(zip(order, parts, strict=True)), today) for order in orders)
     days = {day for day in readings if day}
@@ -67,9 +80,14 @@ def _calendar_days(typed: str, today: date) -> set[date]:
     return {day for day in days if abs(day.year - today.year) <= 1} or days
 
 
+def _is_padding(word: str) -> bool:
+    """Says whether a word adds nothing to a date, like "th" and "friday" in "friday 5th may"."""
+    return word in _FILLERS or _place_among(_WEEKDAYS, word) is not None
+
+
 def _read_as(parts: dict[str, str], today: date) -> date | None:
-    """Reads the parts as year, month and day. With no year, it is the last such day."""
-    with suppress(ValueError, OverflowError):  # then the parts are in another order
+    """Reads the parts as year, month and day. With no year, takes the latest up to tomorrow."""
+    with suppress(ValueError, OverflowError):  # Then the parts are in another order.
         month = _place_among(_MONTHS, parts["m"]) or int(parts["m"])
         day = int(parts["d"])
         if "y" not in parts:

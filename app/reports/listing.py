@@ -16,12 +16,21 @@ from app.wording.daily import given
 from app.wording.outcomes import record_line
 from app.wording.practice import EMPTY_LADDER
 
+# These are the parameters of ANSI's escape sequence for colour.
+_GREEN = "0;32"
+_CYAN = "0;36"
+_BRIGHT_YELLOW = "1;33"
+_BRIGHT_WHITE = "1;37"
+_RESET = "0"
+
 
 @dataclass(frozen=True, slots=True)
 class Listing:
+    """A ranked list, ready to be printed in any of the formats."""
+
     heading: str
     lines: list[str]
-    """The rows for people. The first three columns of each hold its place."""
+    """The rows for people. The first three characters of a row hold its place."""
     records: list[dict[str, object]]
     """The rows for programs."""
     columns: tuple[str, ...]
@@ -36,13 +45,21 @@ def as_ansi(listing: Listing) -> str:
     """Draws a box in sixteen colours, ASCII and CRLF, which any BBS can post as it is."""
     heading = listing.heading.encode("ascii", "replace").decode()
     width = max(map(len, [heading, *listing.lines]))
-    rule = f"\x1b[0;32m+{'=' * (width + 2)}+\x1b[0m"
+    rule = f"{_ansi(_GREEN)}+{'=' * (width + 2)}+{_ansi(_RESET)}"
 
     def row(text: str, colour: str) -> str:
-        return f"\x1b[0;32m| \x1b[{colour}m{text:<{width}}\x1b[0;32m |\x1b[0m"
+        return f"{_ansi(_GREEN)}| {_ansi(colour)}{text:<{width}}{_ansi(_GREEN)} |{_ansi(_RESET)}"
 
-    body = [row(line, "1;37" if line.startswith("  1") else "0;36") for line in listing.lines]
-    return "\r\n".join([rule, row(heading.center(width), "1;33"), rule, *body, rule]) + "\r"
+    rows = [rule, row(heading.center(width), _BRIGHT_YELLOW), rule]
+    for line in listing.lines:
+        is_first_place = line.startswith("  1")
+        rows.append(row(line, _BRIGHT_WHITE if is_first_place else _CYAN))
+    rows.append(rule)
+    return "\r\n".join(rows) + "\r"  # Whoever prints the text adds the last line feed.
+
+
+def _ansi(colour: str) -> str:
+    return f"\x1b[{colour}m"
 
 
 def as_json(listing: Listing) -> str:
@@ -54,10 +71,10 @@ def as_csv(listing: Listing) -> str:
     writer = csv.DictWriter(output, listing.columns, extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
     for record in listing.records:
-        is_like_a_formula = str(record["handle"]).startswith("-")  # to a spreadsheet
-        writer.writerow(
-            record | {"handle": f"'{record['handle']}"} if is_like_a_formula else record
-        )
+        handle = str(record["handle"])
+        if handle.startswith("-"):  # A spreadsheet would take the handle for a formula.
+            handle = f"'{handle}"
+        writer.writerow(record | {"handle": handle})
     return output.getvalue().removesuffix("\n")
 
 
@@ -77,24 +94,21 @@ def entry_fields(config: Config, entry: Entry) -> dict[str, object]:
 def winners_listing(
     config: Config, title: str, entries: Sequence[Entry], record: Entry | None, order: Order
 ) -> Listing:
-    rows = [
-        (place, entry, str(config.day_of(entry.at))) for place, entry in in_order(entries, order)
-    ]
-    lines = [
-        f"{place:>3}  {entry.handle:<16}  {dollars(entry.balance_cents):>13}  {day}"
-        for place, entry, day in rows
-    ]
+    """Returns a winners list. The season's record gets a line only if it is not on the list."""
+    season_record = entry_fields(config, record) if record else None
+    lines = []
+    records = []
+    for place, entry in in_order(entries, order):
+        balance = dollars(entry.balance_cents)
+        lines.append(f"{place:>3}  {entry.handle:<16}  {balance:>13}  {config.day_of(entry.at)}")
+        extra = {"hands": entry.hands, "live_coach": entry.coached, "season_record": season_record}
+        records.append(entry_fields(config, entry) | extra)
     if record and record not in entries:
         lines.append(f"{'':>3}  {record_line(config, record)}")
     return Listing(
         heading=f"{title} at {config.house_name}",
         lines=lines or ["Nobody is on the list yet."],
-        records=[
-            entry_fields(config, entry)
-            | {"hands": entry.hands, "live_coach": entry.coached}
-            | {"season_record": record and entry_fields(config, record)}
-            for _, entry, _ in rows
-        ],
+        records=records,
         columns=("handle", "balance_cents", "date"),
     )
 
@@ -103,8 +117,9 @@ def winners_bulletin(
     snapshot: HouseSnapshot, table: str, form: str, order: Order = Order.BALANCE
 ) -> str:
     title = f"{KINDS[table].title} winners"
-    entries, record = snapshot.winners[table], snapshot.record(table)
-    return FORMATS[form](winners_listing(snapshot.config, title, entries, record, order))
+    record = snapshot.record(table)
+    listing = winners_listing(snapshot.config, title, snapshot.winners[table], record, order)
+    return FORMATS[form](listing)
 
 
 def daily_bulletin(config: Config, results: Results, form: str, most: int | None = None) -> str:
@@ -115,8 +130,10 @@ def daily_bulletin(config: Config, results: Results, form: str, most: int | None
     if results.basic_cents is not None:
         lines.append(f"{'':>3}  {'basic strategy':<16}  {given(results.basic_cents):>9} given away")
     heading = f"Daily Deal of {results.day} at {config.house_name}"
+    if not results.closed:
+        heading += ", so far"
     listing = Listing(
-        heading=heading + ("" if results.closed else ", so far"),
+        heading=heading,
         lines=lines or ["Nobody has finished it."],
         records=[row._asdict() for row in rows],
         columns=("place", "handle", "given_cents", "streak"),

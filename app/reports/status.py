@@ -10,15 +10,9 @@ from app.text import plain, plural
 
 def status_lines(status: HouseStatus) -> Iterator[str]:
     for name, workers in status.hosts.items():
-        host = _eldest(workers.values())
-        since, count = status.config.local_time(host.since), len(workers)
-        process = f"process {pid_of(name)}" + (f" with {count} workers" if count > 1 else "")
-        yield f"A host is on {host.listens_on}, since {since}, as {process}."
-        if replies := [status.replies[worker] for worker in workers if worker in status.replies]:
-            yield from _faults(replies) or ["It answers calls, and its coach works."]
-        for health in replies:
-            if health.solver_failure and not health.solver_fault:
-                yield plain(f"An earlier solver {health.solver_failure}, and was replaced.")
+        yield _host_line(status, name)
+        replies = [status.replies[worker] for worker in workers if worker in status.replies]
+        yield from _health_lines(replies)
     if status.retired:
         callers = plural(sum(len(worker.callers) for worker in status.retired), "caller")
         yield f"From before a reload: {plural(len(status.retired), 'worker')}, with {callers}."
@@ -29,12 +23,33 @@ def status_lines(status: HouseStatus) -> Iterator[str]:
     yield f"{status.data_path} {verdict}."
 
 
+def _host_line(status: HouseStatus, name: str) -> str:
+    workers = status.hosts[name]
+    host = _eldest(workers.values())
+    since = status.config.local_time(host.since)
+    process = f"process {pid_of(name)}"
+    if len(workers) > 1:
+        process += f" with {len(workers)} workers"
+    return f"A host is on {host.listens_on}, since {since}, as {process}."
+
+
+def _health_lines(replies: list[Health]) -> Iterator[str]:
+    """Yields what one host's workers say of their health, or nothing if no worker replied."""
+    faults = _faults(replies)
+    yield from faults
+    if replies and not faults:
+        yield "It answers calls, and its coach works."
+    for health in replies:
+        if health.solver_failure and not health.solver_fault:
+            yield plain(f"An earlier solver {health.solver_failure}, and was replaced.")
+
+
 def status_record(status: HouseStatus) -> dict[str, object]:
     hosts = [_eldest(workers.values()) for workers in status.hosts.values()]
     since = min((host.since for host in hosts), default=None)
     return {
         "running": bool(status.hosts),
-        "since": since and since.isoformat(timespec="seconds"),
+        "since": since.isoformat(timespec="seconds") if since else None,
         "callers": status.callers,
         "writable": not status.write_fault,
         "hosts": [host.listens_on for host in hosts],
@@ -51,7 +66,7 @@ def _eldest(workers: Iterable[ProcessRecord]) -> ProcessRecord:
 
 
 def _faults(replies: Iterable[Health]) -> list[str]:
-    """Each is said once, however many workers have it."""
+    """Returns a sentence for each fault, once, however many workers have that fault."""
     faults = []
     for health in replies:
         if health.call_fault:
