@@ -12,7 +12,10 @@ log.addHandler(logging.NullHandler())
 
 
 class Refusal(Exception):
-    """Something was not done. The message is one sentence that says why."""
+    """An error that says that something was not done. Its message is one sentence that says why.
+
+    `field` names the field of a form that is to blame, if any is.
+    """
 
     def __init__(self, message: str, *, field: str | None = None) -> None:
         super().__init__(message)
@@ -20,7 +23,10 @@ class Refusal(Exception):
 
 
 def describe_crash(error: BaseException) -> str:
-    """Its kind and its places, innermost first. Its message could hold what a caller typed."""
+    """Returns an error's kind and the places in its traceback, innermost first.
+
+    The error's message is left out, because it could hold what a caller typed.
+    """
     kind = type(error).__name__
     if isinstance(error, OSError) and error.strerror:
         kind += f" ({error.strerror})"
@@ -42,7 +48,7 @@ def log_error(error: BaseException, during: str) -> None:
 
 @contextmanager
 def logging_errors(during: str) -> Iterator[None]:
-    """For work whose failure must not stop what follows it."""
+    """Logs and swallows any error, for work whose failure must not stop what follows it."""
     try:
         yield
     except Exception as error:

@@ -18,10 +18,11 @@ from app.throttle import Throttle
 
 _MOST_LINES_WAITING = 10_000
 _LARGEST_FILE = 1_000_000
+_SECONDS_TO_FLUSH = 0.5
 
 
 class RepeatFilter(logging.Filter):
-    """Lets the same warning or error through once a minute, so a lasting fault hides no other."""
+    """A filter that passes the same warning or error once a minute, so it hides no other fault."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -33,6 +34,8 @@ class RepeatFilter(logging.Filter):
 
 
 class LineFormatter(logging.Formatter):
+    """A formatter that gives each record one line, with its time and no control characters."""
+
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S%z")
 
@@ -41,7 +44,10 @@ class LineFormatter(logging.Formatter):
 
 
 class LogWriter(logging.Handler):
-    """Writes to standard error from a thread, so that a stuck terminal or pipe cannot stop play."""
+    """A handler that writes to standard error from a thread, so that play never waits.
+
+    While the terminal or pipe is stuck, lines queue up to a limit, and any more are lost.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -60,29 +66,31 @@ class LogWriter(logging.Handler):
             self._lost += 1
 
     def flush(self) -> None:
-        deadline = time.monotonic() + 0.5
+        deadline = time.monotonic() + _SECONDS_TO_FLUSH
         while self._lines.unfinished_tasks and time.monotonic() < deadline:
             time.sleep(0.01)
 
     def _write(self) -> None:
         while True:
             line = self._lines.get()
-            with suppress(OSError, ValueError):  # there is nowhere left to say so
+            with suppress(OSError, ValueError):  # There is nowhere left to report the failure.
                 print(line, end="", file=sys.stderr, flush=True)
             self._lines.task_done()
 
 
 class LogFile(logging.Handler):
-    """Appends to the first of some files that can be written, and says there why not to the others.
+    """A handler that appends each line to the first of some files that can be written.
 
-    It is opened for each line, so that processes can share it.
+    The line then also says why each earlier file could not be written. The file is opened anew for
+    each line, so that processes can share it.
     """
 
     def __init__(self, paths: Callable[[], Iterable[Path]], data: Folder) -> None:
         super().__init__()
         self.setFormatter(LineFormatter())
         self.addFilter(RepeatFilter())
-        self._paths, self._data = paths, data
+        self._paths = paths
+        self._data = data
 
     def emit(self, record: logging.LogRecord) -> None:
         line = self.format(record)
@@ -96,9 +104,11 @@ class LogFile(logging.Handler):
 
 
 def _append(path: Path, line: str) -> None:
+    """Appends a line to a file, after moving a file that has grown too large aside."""
     if path.exists() and path.stat().st_size > _LARGEST_FILE:
         path.replace(f"{path}.old")
-    is_new, flags = not path.exists(), os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW
+    is_new = not path.exists()
+    flags = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW
     with os.fdopen(os.open(path, flags, 0o600), "a", encoding="utf-8") as file:
         if is_new:
             Folder(path.parent).adopt(file.fileno(), 0o660)

@@ -1,4 +1,7 @@
-"""Lists of Python objects between a process and its child, over a socket of any capacity."""
+"""Lists of Python objects between a process and its child, over a socket of any capacity.
+
+A message is a pickled list, after four bytes that give its length.
+"""
 
 import pickle
 import socket
@@ -35,19 +38,19 @@ class MessageLine:
         self.flush()
 
     def put(self, items: list[Any]) -> None:
-        """Adds a message to those that `flush` will send."""
+        """Queues a message for `flush` to send."""
         message = pickle.dumps(items)
         self._unsent += _LENGTH.pack(len(message)) + message
 
     def flush(self) -> None:
         """Sends as much as the socket takes."""
-        with suppress(BlockingIOError):  # the rest stays in `_unsent`
+        with suppress(BlockingIOError):  # The rest stays in `_unsent`.
             while self._unsent:
                 sent = self._socket.send(self._unsent)
                 del self._unsent[:sent]
 
     def poll(self, seconds: float = 0) -> bool:
-        """Whether there is something to read, or will be within that time."""
+        """Says whether there is something to read, or will be within that time."""
         return bool(wait([self.fileno()], seconds))
 
     def receive(self) -> list[Any]:
@@ -55,12 +58,14 @@ class MessageLine:
 
         It raises `EOFError` if the other end has closed.
         """
-        if not (data := self._socket.recv(_READ_SIZE)):
+        data = self._socket.recv(_READ_SIZE)
+        if not data:
             raise EOFError
         self._unread += data
         items = []
         while len(self._unread) >= _LENGTH.size:
-            end = _LENGTH.size + _LENGTH.unpack_from(self._unread)[0]
+            (length,) = _LENGTH.unpack_from(self._unread)
+            end = _LENGTH.size + length
             if len(self._unread) < end:
                 break
             items += pickle.loads(self._unread[_LENGTH.size : end])

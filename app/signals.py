@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 CLOSING = (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT)
-"""Each of these closes a host down, with a word to its callers."""
+"""Each of these signals closes a host down, with a word to its callers."""
 HARMLESS = (signal.SIGHUP, signal.SIGUSR1, signal.SIGUSR2)
-"""None of these may end a process of a host. Only the supervisor heeds one: SIGUSR2 reloads."""
+"""These signals must end no process of a host. The supervisor alone heeds SIGUSR2, to reload."""
 
 
 def ignore(signals: Iterable[signal.Signals]) -> None:

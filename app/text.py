@@ -1,25 +1,32 @@
-"""Text that came from outside."""
+"""Cleans text that came from outside, and words lists and numbers in English."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 
 JOINERS = "\u200c\u200d"
-"""They shape Persian and Indic words, and join emoji."""
+"""The zero-width non-joiner and joiner, which shape Persian and Indic words, and join emoji."""
+# A joiner is loose if it begins or ends a word, or follows another joiner.
 _LOOSE_JOINER = re.compile(f"(?<![^\\s{JOINERS}])[{JOINERS}]|[{JOINERS}](?![^\\s])")
-_SIGNS = str.maketrans("\u066b\u066c\u2212", ".,-")  # Arabic separators, and the minus sign
+_SIGNS = str.maketrans(
+    "\N{ARABIC DECIMAL SEPARATOR}\N{ARABIC THOUSANDS SEPARATOR}\N{MINUS SIGN}", ".,-"
+)
+_ORDINAL_SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
 
 
 def plain(text: str) -> str:
-    """Without anything that a terminal or a log reader would act on."""
+    """Returns the text without anything that a terminal or a log reader would act on."""
     if text.isprintable():
         return text
-    kept = "".join(
-        " " if is_a_space(character) else character
-        for character in text
-        if character.isprintable() or is_a_space(character) or character in JOINERS
-    )
-    return _LOOSE_JOINER.sub("", kept)
+    return _LOOSE_JOINER.sub("", "".join(map(_plain_character, text)))
+
+
+def _plain_character(character: str) -> str:
+    if is_a_space(character):
+        return " "
+    if character.isprintable() or character in JOINERS:
+        return character
+    return ""
 
 
 def with_plain_digits(text: str) -> str:
@@ -33,7 +40,8 @@ def with_plain_digits(text: str) -> str:
 def _plain_digit(character: str) -> str:
     if character.isdecimal():
         return str(unicodedata.decimal(character))
-    if unicodedata.east_asian_width(character) == "F" or is_a_space(character):
+    is_full_width = unicodedata.east_asian_width(character) == "F"
+    if is_full_width or is_a_space(character):
         return unicodedata.normalize("NFKC", character)
     return character
 
@@ -49,9 +57,12 @@ def listed(parts: Iterable[str]) -> str:
 
 
 def ordinal(number: int) -> str:
-    suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    suffix = _ORDINAL_SUFFIXES.get(number % 10, "th")
     return f"{number}{suffix}"
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    ending = "" if count == 1 else "s"
+    return f"{count:,} {noun}{ending}"
