@@ -22,7 +22,7 @@ def test_the_backup_is_confined_at_least_as_tightly_as_the_host():
 
 def test_the_guide_restarts_a_moved_socket_while_the_host_is_stopped():
     """In any other order, systemd leaves the host on its old port."""
-    guide = (ROOT / "docs/sysop.md").read_text()
+    guide = (ROOT / "docs/deploying.md").read_text()
     recipe = re.search(r"`ListenStream=22`.*?```sh\n(.*?)```", guide, re.DOTALL)[1]
     assert recipe.splitlines() == [
         "systemctl daemon-reload",

@@ -203,7 +203,7 @@ def test_the_manuals_upgrade_keeps_the_link_safe(tmp_path, stores, refuses, link
         (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
         (tmp_path / name).chmod(0o755)
     (link := tmp_path / "link").symlink_to(tmp_path / "old")
-    recipe = re.search(r"^old=.*?^fi$", (ROOT / "docs/sysop.md").read_text(), re.M | re.S)[0]
+    recipe = re.search(r"^old=.*?^fi$", (ROOT / "docs/deploying.md").read_text(), re.M | re.S)[0]
     variables = {"new": str(tmp_path / "new"), "PATH": f"{link}/bin:{os.defpath}"}
     recipe = recipe.replace("/opt/blackjack", str(link))
     said = subprocess.run(recipe, shell=True, env=variables, capture_output=True, text=True).stdout
