@@ -1,4 +1,11 @@
-"""Hosts one Textual app for each SSH connection, many to a process."""
+"""Hosts the game over SSH, with many calls to a process.
+
+A host is a supervisor and its workers. `launch.py` takes the port, `supervisor.py` keeps the
+workers running, and each worker is a `Host` (`host.py`) that `serve.py` runs as a process.
+
+A call passes through a worker in this order: `listener.py` accepts it, `connection.py` meters it,
+`sign_in.py` finds out who is calling, and `session.py` runs the game or the remote command.
+"""
 
 import warnings
 

@@ -1,4 +1,4 @@
-"""What `ssh HOST COMMAND` prints."""
+"""Answers `ssh HOST COMMAND`, which prints a report and starts no game."""
 
 import shlex
 
@@ -18,6 +18,9 @@ LONGEST_COMMAND = 200
 COMMANDS_A_MINUTE = 60
 USAGE = "usage: ssh HOST (to play), or ssh HOST winners|daily|puzzles|who|stats|help"
 
+_REFUSED = 2
+"""The exit status of a command that was not run."""
+_HELP_FLAGS = {"--help", "-h"}
 _COMMANDS = {
     each.name: each
     for each in (commands.winners, commands.daily, commands.puzzles, commands.who, commands.stats)
@@ -26,35 +29,44 @@ _COMMANDS = {
 
 async def run_command(running: RunningHouse, caller: Caller, command: str) -> tuple[str, int]:
     """Runs a remote command within its limits. Returns its text and its exit status."""
-    house = running.house
     if len(command) > LONGEST_COMMAND:
-        return f"A command has at most {LONGEST_COMMAND} characters.", 2
+        return f"A command has at most {LONGEST_COMMAND} characters.", _REFUSED
     group = address_group(caller.address)
     if running.config.per_address and not running.commands.take(group, COMMANDS_A_MINUTE):
-        return "Too many commands from your address. Please wait a minute.", 2
-    return await in_thread(answer, house, caller, command)
+        return "Too many commands from your address. Please wait a minute.", _REFUSED
+    return await in_thread(answer, running.house, caller, command)
 
 
 def answer(house: House, caller: Caller, text: str) -> tuple[str, int]:
+    """Parses and runs a command, which may block on the disk. Returns its text and exit status."""
     try:
         name, *flags = shlex.split(text) or [""]
     except ValueError:
-        return USAGE, 2
+        return USAGE, _REFUSED
     name = name.lower()
-    if name in ("help", "--help", "-h") or (name in _COMMANDS and {"--help", "-h"} & set(flags)):
+    if _asks_for_help(name, flags):
         return _help(), 0
-    if (command := _COMMANDS.get(name)) is None or command.callback is None:
-        return USAGE, 2
+    command = _COMMANDS.get(name)
+    if command is None or command.callback is None:
+        return USAGE, _REFUSED
     try:
         parsed = command.make_context(name, flags, help_option_names=[]).params
         visit = Visit(house, caller)
-        if name == "stats" and caller.identity and (own := owner_of(house.folder, caller.identity)):
-            visit.become(own)
+        if name == "stats" and caller.identity:  # the only report on the caller's own account
+            account = owner_of(house.folder, caller.identity)
+            if account:
+                visit.become(account)
         return command.callback(visit, **parsed), 0
     except click.ClickException as error:
-        return " ".join(plain(error.format_message()).split()), 2
+        return " ".join(plain(error.format_message()).split()), _REFUSED
     except Refusal as refusal:
-        return str(refusal), 2
+        return str(refusal), _REFUSED
+
+
+def _asks_for_help(name: str, flags: list[str]) -> bool:
+    if name == "help" or name in _HELP_FLAGS:
+        return True
+    return name in _COMMANDS and any(flag in _HELP_FLAGS for flag in flags)
 
 
 def _help() -> str:
@@ -65,11 +77,11 @@ def _help() -> str:
         "    Play in plain lines, as for a screen reader.",
     ]
     for name, command in _COMMANDS.items():
+        lines += [f"ssh HOST {name}", f"    {command.help}"]
         context = click.Context(command)
-        flags = (record for each in command.params if (record := each.get_help_record(context)))
-        lines += [
-            f"ssh HOST {name}",
-            f"    {command.help}",
-            *(f"      {flag}" for flag, _ in flags),
-        ]
-    return "\n".join([*lines, "For scripts with no key, the user name anonymous needs no sign-in."])
+        for parameter in command.params:
+            if record := parameter.get_help_record(context):
+                flag, _meaning = record
+                lines.append(f"      {flag}")
+    lines.append("For scripts with no key, the user name anonymous needs no sign-in.")
+    return "\n".join(lines)

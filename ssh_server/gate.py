@@ -1,4 +1,9 @@
-"""How often connections are let in, and how many may wait without a game."""
+"""How often connections are let in, and how many may wait without a game.
+
+A connection is pending while it has no game: before it has signed in, and between games if the
+client keeps it open. When too many are pending, an old one is dropped to make room. Refusing the
+newcomer instead would let a few idle connections keep everybody out.
+"""
 
 import math
 from collections import Counter
@@ -11,7 +16,10 @@ _TOO_OFTEN = "Too many calls from your address. Please wait a minute."
 
 
 class Peer(Protocol):
+    """A connection, as far as the gate needs to know it."""
+
     group: str
+    """The address that the limits count it under. All of an IPv6 /64 is one group."""
 
     def drop(self, reason: str | None = None) -> None: ...
 
@@ -19,14 +27,18 @@ class Peer(Protocol):
 
 
 class Gate:
-    """Counts connections and their games. One may have several, and is pending with none."""
+    """One worker's count of its connections and their games. A connection may have several."""
 
     def __init__(self, count_call: Callable[[str, int], bool] = lambda _group, _most: True) -> None:
+        """Takes `count_call`, which counts a group's call and says if that is within the limit."""
         self.workers = 1
-        """How many share `max_pending`."""
+        """The number of workers that share the setting `max_pending`."""
         self.pending: dict[Peer, None] = {}
+        """The connections that have no game, oldest first."""
         self.games: dict[object, Peer] = {}
+        """The connection that each game is played on."""
         self.being_refused = 0
+        """The number of connections that have been turned away and have yet to close."""
         self.takes_further_calls = True
         """Whether a connection that has had a game may open another channel."""
         self._have_played: set[Peer] = set()
@@ -60,16 +72,17 @@ class Gate:
         return True
 
     def leave(self, peer: Peer) -> None:
+        """Forgets a connection and all of its games."""
         self.pending.pop(peer, None)
         if peer in self._have_played:
             self._have_played.remove(peer)
-            self.games = {game: by for game, by in self.games.items() if by is not peer}
+            self.games = {game: other for game, other in self.games.items() if other is not peer}
 
     def must_dial_again(self, peer: Peer) -> bool:
         return peer in self._have_played and not self.takes_further_calls
 
     def close_kept_connections(self) -> None:
-        """Closes those that clients keep after their games, so that their next calls dial anew."""
+        """Closes the connections that clients keep after a game, so that they dial anew."""
         for peer in self._have_played & self.pending.keys():
             peer.close_if_unused()
 
@@ -77,13 +90,16 @@ class Gate:
         return not config.per_address or self._count_call(peer.group, config.connects_per_minute)
 
     def _keep_waiting(self, peer: Peer, config: Config) -> None:
+        """Makes a connection pending, and drops another if that makes too many."""
         self.pending[peer] = None
-        crowd = Counter(other.group for other in self.pending)
-        # Making room, instead of refusing newcomers, means that squatters cannot shut the door.
-        if 0 < 2 * config.per_address < crowd[peer.group]:
+        pending_by_group = Counter(other.group for other in self.pending)
+        most_of_one_group = 2 * config.per_address  # 0 means that there is no such limit
+        most_in_all = math.ceil(config.max_pending / self.workers)
+        if most_of_one_group and pending_by_group[peer.group] > most_of_one_group:
             self._evict_oldest_of(peer.group)
-        elif len(self.pending) > math.ceil(config.max_pending / self.workers):
-            self._evict_oldest_of(crowd.most_common(1)[0][0])
+        elif len(self.pending) > most_in_all:
+            largest_group, _count = pending_by_group.most_common(1)[0]
+            self._evict_oldest_of(largest_group)
 
     def _evict_oldest_of(self, group: str) -> None:
         oldest = next(peer for peer in self.pending if peer.group == group)

@@ -10,7 +10,7 @@ from typing import Any
 import asyncssh
 import msgspec
 
-# All of both front ends, now: an import in the thick of play would hold up every caller.
+# Both front ends are loaded whole at the start: an import during play would hold up every caller.
 import app.plain.call
 import app.ui.app
 import app.ui.screens.destinations  # noqa: F401
@@ -31,13 +31,16 @@ from ssh_server.listener import Listener
 from ssh_server.self_call import call_self
 from ssh_server.session import Sessions
 from ssh_server.sign_in import Authenticator
-from ssh_server.supervisor import LAST_HAND_SECONDS
+from ssh_server.worker_process import LAST_HAND_SECONDS
 
 CLOSING_DOWN = "The host is closing down. An account's open game is kept: please call again."
 UPGRADED = "The host has been updated. An account's open game is kept: please call again."
 _FIRST_CALL_SECONDS = 30.0
 _FIRST_ANSWER_SECONDS = 15.0
 _DRAIN_CHECK_SECONDS = 0.25
+_GOODBYE_SECONDS = 2
+_GOODBYE_CHECK_SECONDS = 0.02
+_LONGEST_FAULT = 400
 
 # The last of each list is there for BBS clients such as SyncTERM. The client's order decides, but
 # Curve25519 must come first here, or asyncssh and Dropbear disagree on whether its guess was right.
@@ -48,13 +51,16 @@ _ALGORITHMS: dict[str, Any] = {
     # No ChaCha20: clients would prefer it, and asyncssh builds three ciphers for each packet.
     "encryption_algs": "aes???-gcm@openssh.com,aes256-ctr",
     "mac_algs": "hmac-sha2-256-etm@openssh.com,hmac-sha2-512-etm@openssh.com,hmac-sha2-256",
-    # asyncssh passes over any other in silence. Authenticator refuses the weak keys, and says so.
+    # asyncssh would skip a key of an unlisted kind in silence. So every kind is listed, and
+    # `Authenticator` refuses the weak keys and says why.
     "pubkey_signature_algs": "*",
     "compression_algs": "none",
 }
 
 
 class Host:
+    """One worker's SSH server: its keys, its options, its gate and its sessions."""
+
     def __init__(
         self, running: RunningHouse, key_clock: Callable[[], float] = time.monotonic
     ) -> None:
@@ -70,10 +76,10 @@ class Host:
             server_factory=partial(Authenticator, self.sessions),
             server_host_keys=keys,
             server_version="blackjack",
-            login_timeout=0,  # ours also covers the wait for a session
+            login_timeout=0,  # our own deadline also covers the wait for a session
             rekey_seconds=None,  # SyncTERM up to 1.9 hangs up when a host asks for new keys
             max_auth_tries=None,  # an agent may hold any number of keys
-            max_sessions=None,  # ours is the setting `channels`
+            max_sessions=None,  # `Authenticator` applies the setting `channels`
             accept_env=VARIABLES,
             encoding=None,
             window=16_384,
@@ -88,17 +94,19 @@ class Host:
         self._listener: Listener | None = None
 
     async def listen(self, plan: Plan) -> int:
-        """Takes calls, once a call to itself works. Returns the port."""
-        running, self._plan = self.running, plan
+        """Starts to take calls, once the host has answered its own call. Returns the port."""
+        running = self.running
+        self._plan = plan
         self.gate.workers = plan.workers
         answer = partial(MeteredConnection, running, self.gate, self.options)
         self._listener = Listener(running, plan, answer, self._has_its_share)
         await self._opened.enter_async_context(running)
         if fault := await self._call_self(_FIRST_CALL_SECONDS):
             raise Refusal(f"The host has not started, as it could not answer itself: {fault}.")
-        # At any other start, a host with no coach is better than no host.
-        if plan.is_reload and (fault := await _try_solver(running.solver, _FIRST_ANSWER_SECONDS)):
-            raise Refusal(f"The new code has no coach: the solver {fault}.")
+        if plan.is_reload:  # at any other start, a host with no coach is better than no host
+            fault = await _try_solver(running.solver, _FIRST_ANSWER_SECONDS)
+            if fault:
+                raise Refusal(f"The new code has no coach: the solver {fault}.")
         self._listener.start()
         self._opened.callback(running.bus.subscribe(Topic.HEALTH, self._on_health_question))
         listens_on = f"{plan.address or '*'} port {self._listener.port}"
@@ -111,7 +119,11 @@ class Host:
         await self.running.process.show_as_worker(self._plan.name, "")
 
     async def drain(self, seconds: float) -> None:
-        """Returns when everyone has gone. After those seconds, each is let go between hands."""
+        """Waits until every caller has gone.
+
+        After `seconds`, each caller is let go between hands. After `LAST_HAND_SECONDS` more, the
+        wait ends even if some callers remain.
+        """
         assert self._listener is not None
         deadline = time.monotonic() + seconds
         while self.sessions.tasks or self.gate.pending or self._listener.arriving:
@@ -127,18 +139,25 @@ class Host:
         """Tells everyone and restores their terminals. Takes three seconds at the very most."""
         if self._listener:
             self._listener.close()
-        sessions, playing = self.sessions.tasks, set(self.gate.games.values())
-        for session in list(sessions):
-            session.end(CLOSING_DOWN, 0)
-        deadline = time.monotonic() + 2
-        while (sessions or playing & self.gate.pending.keys()) and time.monotonic() < deadline:
-            await asyncio.sleep(0.02)
+        await self._say_goodbye()
         for peer in {*self.gate.pending, *self.gate.games.values()}:
             peer.drop()
         await self._opened.aclose()
 
+    async def _say_goodbye(self) -> None:
+        """Ends every session, and gives the players' clients a moment to read why and hang up."""
+        were_playing = set(self.gate.games.values())
+        for session in list(self.sessions.tasks):
+            session.end(CLOSING_DOWN, 0)
+        deadline = time.monotonic() + _GOODBYE_SECONDS
+        while time.monotonic() < deadline:
+            still_connected = were_playing & self.gate.pending.keys()
+            if not self.sessions.tasks and not still_connected:
+                return
+            await asyncio.sleep(_GOODBYE_CHECK_SECONDS)
+
     def _has_its_share(self) -> bool:
-        """Whether another worker of this host has fewer callers."""
+        """Returns whether another worker of this host takes calls and has fewer callers."""
         process = self.running.process
         return any(
             len(other.callers) < len(self.gate.games)
@@ -147,7 +166,10 @@ class Host:
         )
 
     async def _call_self(self, seconds: float) -> str:
-        """Calls itself through a gate of its own, so as neither to use up a limit nor meet one."""
+        """Makes a trial call, and returns why it failed or an empty string.
+
+        The call has a gate of its own, so it is neither counted in a limit nor stopped by one.
+        """
         answer = partial(MeteredConnection, self.running, Gate(), self.options, SELF)
         return await call_self(answer, seconds)
 
@@ -160,7 +182,7 @@ class Host:
         call_fault, solver_fault = await asyncio.gather(
             self._call_self(TRIAL_SECONDS), _try_solver(running.solver, TRIAL_SECONDS)
         )
-        health = Health(call_fault[:400], solver_fault, running.solver.last_failure)
+        health = Health(call_fault[:_LONGEST_FAULT], solver_fault, running.solver.last_failure)
         text = msgspec.json.encode(health).decode()
         await in_thread(running.house.feed.send, asker, running.process.name, text)
 

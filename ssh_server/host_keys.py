@@ -1,4 +1,4 @@
-"""The host's keys: made on first start, and kept."""
+"""The host's keys, which are made at the first start and kept in the data folder."""
 
 from collections.abc import Sequence
 
@@ -8,16 +8,22 @@ from app.errors import Refusal
 from app.house.sysop.upkeep.contents import HOST_KEY_FILES
 from app.store.folder import Folder
 
+_RSA_BITS = 3072
+
 
 def host_keys(folder: Folder) -> Sequence[asyncssh.SSHKeyPair]:
+    """Returns a key for each algorithm. The lock makes workers that start together agree."""
     with folder.lock("_host_keys"):
-        return asyncssh.load_keypairs([_key(folder, *each) for each in HOST_KEY_FILES.items()])
+        keys = [
+            _read_or_make(folder, algorithm, name) for algorithm, name in HOST_KEY_FILES.items()
+        ]
+        return asyncssh.load_keypairs(keys)
 
 
-def _key(folder: Folder, algorithm: str, name: str) -> asyncssh.SSHKey:
+def _read_or_make(folder: Folder, algorithm: str, name: str) -> asyncssh.SSHKey:
     content = folder.read(name)
     if content is None:
-        size = {"key_size": 3072} if algorithm == "ssh-rsa" else {}
+        size = {"key_size": _RSA_BITS} if algorithm == "ssh-rsa" else {}
         key = asyncssh.generate_private_key(algorithm, None, **size)
         folder.write(name, key.export_private_key(), secret=True)
         return key

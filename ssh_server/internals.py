@@ -14,32 +14,47 @@ from asyncssh.saslprep import SASLPrepError, saslprep
 
 from app.house.identity.key_line import type_of
 
+_LONGEST_USERNAME = 256
+_NOT_PRINTABLE_ASCII = rb"[^ -~]"
+
 
 class KeyJudge(SSHServer, ABC):
-    """A server that is told whether a key was signed for or only offered, as asyncssh's is not."""
+    """A server that learns whether the client signed for a key, or only offered it.
+
+    asyncssh's own server is asked about a key in the same way in both cases.
+    """
 
     @abstractmethod
-    def has_signed_for(self, key: bytes) -> bool: ...
+    def has_signed_for(self, key: bytes) -> bool:
+        """Returns whether the client has already proved that it holds this key."""
 
     @abstractmethod
     def signed_for(self, key: bytes) -> bool:
-        """Returns whether this key settles it. If not, the client is asked what else it has."""
+        """Notes a good signature, and returns whether that completes the sign-in.
+
+        If it does not, the client is asked what other keys it has.
+        """
 
     @abstractmethod
-    def failed_to_sign_for(self, key: bytes) -> None: ...
+    def failed_to_sign_for(self, key: bytes) -> None:
+        """Notes a signature that was not accepted."""
 
 
 class _SignInRequest(SSHPacket):
-    """Mends a name that asyncssh would hang up on. A signature still covers it as it was sent."""
+    """A request to sign in, which mends a user name that asyncssh would hang up on.
+
+    Only the name that is read changes, so a signature still covers the name as it was sent.
+    """
 
     def get_string(self) -> bytes:
-        if len(self.get_consumed_payload()) > 1:
+        is_username = len(self.get_consumed_payload()) <= 1  # the name follows the type's byte
+        if not is_username:
             return super().get_string()
-        name = super().get_string()[:256]
+        name = super().get_string()[:_LONGEST_USERNAME]
         try:
             saslprep(name.decode())
         except (UnicodeDecodeError, SASLPrepError):
-            return re.sub(rb"[^ -~]", b"?", name)
+            return re.sub(_NOT_PRINTABLE_ASCII, b"?", name)
         return name
 
 
@@ -50,29 +65,34 @@ class Connection(SSHServerConnection):
         """Does nothing. asyncssh would rebuild our fixed options in a thread at each sign-in."""
 
     async def ping(self) -> None:
-        """Returns when the client has answered. asyncssh offers this only on its own timer."""
+        """Sends a keepalive and awaits the answer. asyncssh does so only on its own timer."""
         await self._make_global_request(b"keepalive@openssh.com")
 
     def process_packet(self, pkttype: int, pktid: int, packet: SSHPacket) -> Any:
         if pkttype == MSG_USERAUTH_REQUEST:
             packet = _SignInRequest(packet.get_full_payload())
-            packet.get_byte()
+            packet.get_byte()  # asyncssh expects the packet's type to have been read
         return super().process_packet(pkttype, pktid, packet)
 
     async def validate_public_key(
         self, username: str, alg: bytes, key_data: bytes, msg: bytes, signature: bytes
     ) -> bool:
-        """Adds partial success, which asyncssh lacks. Once we answer, it drops its own answer."""
+        """Checks a key and tells the `KeyJudge`. It adds partial success, which asyncssh lacks.
+
+        Once this method has answered the client, asyncssh drops its own answer.
+        """
         judge = cast(KeyJudge, self.get_owner())
         if judge.has_signed_for(key_data):
             await self.send_userauth_success()
             return False
-        # An old agent signs with SHA-1 whatever its client announced. We take either.
+        # An old agent signs with SHA-1 whatever its client announced. Either is accepted.
         alg = type_of(signature).encode() or alg
         valid = await super().validate_public_key(username, alg, key_data, msg, signature)
-        if msg and not valid:
+        if not msg:  # the key was only offered, and nothing was signed
+            return valid
+        if not valid:
             judge.failed_to_sign_for(key_data)
-        elif msg and not judge.signed_for(key_data):
+        elif not judge.signed_for(key_data):
             self.send_userauth_failure(partial_success=True)
         return valid
 

@@ -14,10 +14,14 @@ from ssh_server.launch import Plan
 from ssh_server.proxy import MalformedHeader, plain_address, split_header
 
 _HEADER_SECONDS = 5
-_GIVING_WAY_SECONDS, _RETRY_SECONDS = 0.01, 0.5
+_READ_SIZE = 2048
+_GIVING_WAY_SECONDS = 0.01
+_RETRY_SECONDS = 0.5
 
 
 class Listener:
+    """One worker's copy of the listening sockets, from which it takes its share of the calls."""
+
     def __init__(
         self,
         running: RunningHouse,
@@ -25,14 +29,16 @@ class Listener:
         answer: Callable[[str, bytes], asyncio.BufferedProtocol],
         has_its_share: Callable[[], bool],
     ) -> None:
-        """`answer` is given the caller's address, and any bytes that have been read already."""
-        self._running, self._answer, self._has_its_share = running, answer, has_its_share
+        """Takes `answer`, which makes a connection from an address and any bytes already read."""
+        self._running = running
+        self._answer = answer
+        self._has_its_share = has_its_share
         self._loop = asyncio.get_running_loop()
         self._proxies = [ipaddress.ip_network(network) for network in plan.proxies]
         self._sockets = [socket.socket(fileno=descriptor) for descriptor in plan.listeners]
         self.port: int = self._sockets[0].getsockname()[1]
         self.arriving = 0
-        """Calls that have been accepted, and have yet to reach the gate."""
+        """The number of calls that have been accepted, and have yet to reach the gate."""
 
     def start(self) -> None:
         for listener in self._sockets:
@@ -40,20 +46,23 @@ class Listener:
             self._loop.add_reader(listener.fileno(), self._on_call, listener)
 
     def close(self) -> None:
-        """A call that waits is left for another worker."""
+        """Stops taking calls. A call that waits is left for another worker."""
         while self._sockets:
-            self._loop.remove_reader(self._sockets[-1].fileno())
-            self._sockets.pop().close()
+            listener = self._sockets.pop()
+            self._loop.remove_reader(listener.fileno())
+            listener.close()
 
     def _on_call(self, listener: socket.socket) -> None:
-        if self._has_its_share():  # every worker wakes, and the same one would usually win
+        # A call wakes every worker, and the same worker would usually win. So a worker that has
+        # its share of the callers gives the others a head start.
+        if self._has_its_share():
             self._accept_later(listener, _GIVING_WAY_SECONDS)
         else:
             self._accept(listener)
 
     def _accept_later(self, listener: socket.socket, seconds: float) -> None:
         def resume() -> None:
-            if self._sockets:
+            if self._sockets:  # there are none once the listener is closed
                 self._loop.add_reader(listener.fileno(), self._on_call, listener)
                 self._accept(listener)
 
@@ -62,7 +71,8 @@ class Listener:
 
     def _accept(self, listener: socket.socket) -> None:
         try:
-            with suppress(BlockingIOError, ConnectionAbortedError):  # it was taken, or has gone
+            # Another worker may have taken the call, or the caller may have hung up.
+            with suppress(BlockingIOError, ConnectionAbortedError):
                 line, peer = listener.accept()
                 self.arriving += 1
                 self._running.tasks.spawn(self._connect(line, plain_address(peer[0])))
@@ -71,31 +81,38 @@ class Listener:
             self._accept_later(listener, _RETRY_SECONDS)
 
     async def _connect(self, line: socket.socket, address: str) -> None:
+        """Hands an accepted socket to `answer`, after reading its header if it is a proxy's."""
         try:
             line.setblocking(False)
-            caller, early = None, b""
-            if any(ipaddress.ip_address(address) in network for network in self._proxies):
-                caller, early = await self._read_header(line)
-            answer = partial(self._answer, caller or address, early)
+            if self._is_proxy(address):
+                stated_address, early = await self._read_header(line)
+                answer = partial(self._answer, stated_address or address, early)
+            else:
+                answer = partial(self._answer, address, b"")
             await self._loop.connect_accepted_socket(answer, line)
         except Refusal as refusal:
             self._running.house.log_refusal("connection", address, str(refusal))
             line.close()
-        except (ConnectionError, EOFError):  # as a proxy's health check does
+        except (ConnectionError, EOFError):  # a proxy's health check hangs up without a word
             line.close()
         finally:
             self.arriving -= 1
 
+    def _is_proxy(self, address: str) -> bool:
+        return any(ipaddress.ip_address(address) in network for network in self._proxies)
+
     async def _read_header(self, line: socket.socket) -> tuple[str | None, bytes]:
+        """Reads a PROXY header. Returns the address in it, if any, and the bytes read beyond it."""
         data = b""
         with suppress(TimeoutError):
             async with asyncio.timeout(_HEADER_SECONDS):
-                while not (found := split_header(data)):
-                    if more := await self._loop.sock_recv(line, 2048):
+                while True:
+                    if found := split_header(data):
+                        return found
+                    if more := await self._loop.sock_recv(line, _READ_SIZE):
                         data += more
                     elif data:
                         raise MalformedHeader("the line closed in the middle of it")
                     else:
                         raise EOFError
-                return found
         raise Refusal(f"It sent no PROXY header in {_HEADER_SECONDS} s, as --proxy-from expects.")

@@ -17,7 +17,10 @@ _CTRL_C = b"\x03"
 
 
 async def call_self(answer: Callable[[], MeteredConnection], seconds: float) -> str:
-    """Calls over a socket pair, which no firewall or proxy sees. Returns the fault, if any."""
+    """Calls the host, and returns why the call failed or an empty string.
+
+    The call goes over a socket pair, which no firewall or proxy sees.
+    """
     hosts_end, callers_end = socket.socketpair()
     _, connection = await asyncio.get_running_loop().connect_accepted_socket(answer, hosts_end)
     try:
@@ -34,7 +37,8 @@ async def call_self(answer: Callable[[], MeteredConnection], seconds: float) -> 
 
 async def _visit(line: socket.socket) -> None:
     """Calls with a key that no account has, and so gets no further than the welcome."""
-    os.environ.setdefault("LOGNAME", local_caller().username)  # asyncssh demands one
+    # asyncssh demands a name for the local user, whom a container may leave without one.
+    os.environ.setdefault("LOGNAME", local_caller().username)
     async with asyncssh.connect(
         "localhost",
         sock=line,
@@ -51,7 +55,8 @@ async def _visit(line: socket.socket) -> None:
             term_type="vt100", term_size=(80, 24), encoding=None
         )
         await call.stdout.readuntil(str(WelcomeScreen.TITLE).encode())
-        # Help is a stock screen. The first of those stalls a process, so let it be this one.
+        # The first stock screen that a process opens stalls it. Opening Help here, which is a stock
+        # screen, spares the real callers that wait.
         await call.communicate(b"?" + _CTRL_C)
 
 

@@ -26,24 +26,25 @@ from app.store.migrations import FORMAT
 from ssh_server.host import Host
 from ssh_server.launch import Plan
 from ssh_server.load import collect_garbage
-from ssh_server.supervisor import CLOSE_SECONDS, PLAN
+from ssh_server.worker_process import CLOSE_SECONDS, PLAN
 
 _SUPERVISOR = 0
-"""A socket, which is our standard input. supervisor.py lists what is said on it."""
+"""The socket to the supervisor, which is standard input. worker_process.py lists its lines."""
 _MOST_FILES_ON_MACOS = 10_240
+_THREAD_SWITCH_SECONDS = 0.0005
+"""This is short because a save needs the GIL back after each of its system calls."""
+_SSH_PORT = 22
+_REACHED_AS_LOCALHOST = ("127.0.0.1", "::1", "0.0.0.0", "::", "")
 
 
 def work() -> NoReturn:
-    """Runs until a closing signal, the supervisor's end, or the last caller after a reload."""
-    if PLAN not in os.environ:
-        raise Refusal("A worker is started by 'blackjack serve'.")
-    plan = msgspec.json.decode(os.environ[PLAN], type=Plan)
-    if plan.format != FORMAT:
-        raise Refusal(
-            f"The new code stores format {FORMAT} and the running host format {plan.format}, "
-            "so they cannot share the house: restart the host instead."
-        )
+    """Runs this process as a worker.
+
+    It ends at a closing signal, when the supervisor ends, or with its last caller after a reload.
+    """
+    plan = _read_plan()
     host = Host(RunningHouse(House(Folder(Path(plan.data)), overrides=plan.overrides)))
+    # Standard error has led to the supervisor while the worker loaded. From here on it is the log.
     os.dup2(1, 2)
     writer = LogWriter()
     logging.getLogger().addHandler(writer)
@@ -52,11 +53,12 @@ def work() -> NoReturn:
         log.warning("%s", problem)
     with logging_errors("raising the limit on open files"):
         raise_file_limit()
-    sys.setswitchinterval(0.0005)  # a save needs the GIL back after each of its system calls
-    loop, status = uvloop.new_event_loop(), 0
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    status = 0
+    loop = uvloop.new_event_loop()
     loop.set_exception_handler(log_loop_error)
     try:
-        # Not asyncio.run, which would wait for every task, and so for a stuck disk.
+        # asyncio.run is not used, as it would wait for every task, and so for a stuck disk.
         loop.run_until_complete(_run(host, plan))
     except Refusal as refusal:
         _tell(str(refusal))
@@ -66,7 +68,21 @@ def work() -> NoReturn:
     os._exit(status)  # a thread that is stuck on the disk must not hold up the exit
 
 
+def _read_plan() -> Plan:
+    """Returns the supervisor's plan. Refuses to work for a host that stores another format."""
+    if PLAN not in os.environ:
+        raise Refusal("A worker is started by 'blackjack serve'.")
+    plan = msgspec.json.decode(os.environ[PLAN], type=Plan)
+    if plan.format != FORMAT:
+        raise Refusal(
+            f"The new code stores format {FORMAT} and the running host format {plan.format}, "
+            "so they cannot share the house: restart the host instead."
+        )
+    return plan
+
+
 def raise_file_limit() -> None:
+    """Lets this process open as many files as the system allows, since each call takes one."""
     current, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = ceiling
     if ceiling == resource.RLIM_INFINITY:  # as on macOS, which may refuse to grant that many
@@ -83,7 +99,10 @@ def log_loop_error(_loop: asyncio.AbstractEventLoop, context: dict[str, Any]) ->
 
 
 async def _run(host: Host, plan: Plan) -> None:
-    loop, running, stop = asyncio.get_running_loop(), host.running, asyncio.Event()
+    """Opens the host, obeys the supervisor until it is time to stop, and closes the host."""
+    loop = asyncio.get_running_loop()
+    running = host.running
+    stop = asyncio.Event()
 
     async def drain(seconds: int) -> None:
         await host.stop_listening()
@@ -92,6 +111,7 @@ async def _run(host: Host, plan: Plan) -> None:
         stop.set()
 
     def on_order(line: str) -> None:
+        """Obeys a line from the supervisor. An empty line means that the supervisor has gone."""
         if line:
             running.tasks.spawn(drain(int(line.removeprefix("drain "))))
         elif not stop.is_set():
@@ -115,12 +135,16 @@ async def _run(host: Host, plan: Plan) -> None:
 
 
 def _tell(line: str) -> None:
+    """Sends a line to the supervisor."""
     with suppress(OSError):  # the supervisor has gone, as `_hear` finds too
         os.write(_SUPERVISOR, f"{line}\n".encode(errors="replace"))
 
 
 def _hear(loop: asyncio.AbstractEventLoop, on_order: Callable[[str], None]) -> None:
-    """In a thread, so that a worker whose loop is stuck still ends with its supervisor."""
+    """Passes the supervisor's lines to the loop, and ends the process soon after the last.
+
+    This runs in a thread, so that a worker whose loop is stuck still ends with its supervisor.
+    """
     with suppress(ConnectionError), os.fdopen(_SUPERVISOR, "rb", 0, closefd=False) as orders:
         for line in orders:
             loop.call_soon_threadsafe(on_order, line.decode())
@@ -130,16 +154,28 @@ def _hear(loop: asyncio.AbstractEventLoop, on_order: Callable[[str], None]) -> N
 
 
 def _announcement(host: Host, plan: Plan, port: int) -> str:
-    address = plan.address
-    name = "localhost" if address in ("127.0.0.1", "::1", "0.0.0.0", "::", "") else address
-    listening = f"[{address}]" if ":" in address else address or "*"
-    call = f"ssh {'' if port == 22 else f'-p {port} '}{name}"
+    """Returns the text that `blackjack serve` prints once the host answers calls."""
     lines = [
-        f"Listening on {listening}:{port}",
+        f"Listening on {_shown_address(plan.address)}:{port}",
         f"Data folder: {plan.data}",
         f"Host key:    {host.fingerprint} (ED25519)",
-        f"To play:     {'ssh to the port of your proxy' if plan.proxies else call}",
+        f"To play:     {_how_to_call(plan, port)}",
     ]
     if not host.running.allowlist.keys:
         lines.append(f"No sysop yet: {plan.sysop_command}")
     return "\n".join(lines)
+
+
+def _shown_address(address: str) -> str:
+    if ":" in address:  # IPv6 goes in brackets before a port
+        return f"[{address}]"
+    return address or "*"
+
+
+def _how_to_call(plan: Plan, port: int) -> str:
+    if plan.proxies:
+        return "ssh to the port of your proxy"
+    name = "localhost" if plan.address in _REACHED_AS_LOCALHOST else plan.address
+    if port == _SSH_PORT:
+        return f"ssh {name}"
+    return f"ssh -p {port} {name}"

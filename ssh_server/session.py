@@ -28,18 +28,25 @@ class Sessions:
     def __init__(self, running: RunningHouse, key_clock: Callable[[], float]) -> None:
         self.running = running
         self.tasks: dict[SshSession, asyncio.Task[None]] = {}
+        """The task that answers each session, for as long as it runs."""
         self.departures = 0
+        """The number of calls that have ended, by which `collect_garbage` judges its work."""
         strain = Strain(lambda: len(self.tasks))
         self.run_call = partial(run_call, running, strained=strain, clock=key_clock)
 
 
 class SshSession(asyncssh.SSHServerSession[bytes], Stream):
+    """One SSH channel. To asyncssh it is a session, and to the game it is the caller's stream."""
+
     _channel: asyncssh.SSHServerChannel[bytes]
 
     def __init__(self, sessions: Sessions, connection: MeteredConnection, caller: Caller) -> None:
-        self._sessions, self._running = sessions, sessions.running
-        self._connection, self._caller = connection, caller
+        self._sessions = sessions
+        self._running = sessions.running
+        self._connection = connection
+        self._caller = caller
         self.terminal: MeteredSession | None = None
+        """The front end that takes the caller's input. While there is none, input is kept."""
         self._typed_ahead = b""
         self._input_ended = False
 
@@ -55,7 +62,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
 
     def session_started(self) -> None:
         tasks = self._sessions.tasks
-        # A fresh context, because Textual finds "the" app through a context variable.
+        # The context is fresh, because Textual finds "the" app through a context variable.
         tasks[self] = asyncio.create_task(self._answer(), context=Context())
         tasks[self].add_done_callback(lambda _task: tasks.pop(self))
 
@@ -69,7 +76,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
         self._input_ended = True
         if self.terminal:
             self.terminal.input_ended()
-        return True
+        return True  # the channel stays open for output
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self.terminal:
@@ -77,7 +84,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._connection.channels.discard(self)
-        with logging_errors("the end of a call"):  # asyncssh would swallow them
+        with logging_errors("the end of a call"):  # asyncssh would swallow an error here
             if self.terminal:
                 self.terminal.abandon()
             self._closed()
@@ -92,12 +99,14 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
             session.input_ended()
 
     def detach(self) -> None:
-        self.terminal, self._typed_ahead = None, b""
+        self.terminal = None
+        self._typed_ahead = b""
 
     def send(self, data: bytes) -> None:
         with suppress(BrokenPipeError):
             self._channel.write(data)
-        # This is the queue behind the SSH window. The connection watches the one behind the socket.
+        # Output can pile up in two queues. This one waits for the client's SSH window, and the
+        # connection watches the other, which waits for the socket.
         if self._channel.get_write_buffer_size() > self._running.config.unread_kb * 1024:
             self._connection.drop("Too much output was left unread.")
 
@@ -117,23 +126,33 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
         self._connection.log_refusal(reason)
 
     def end(self, message: str, status: int, *, is_error: bool = False) -> None:
+        """Ends the session with a last message, whether or not a game has begun."""
         if self.terminal:
             self.terminal.end(message, status)
         elif self.is_open:
-            has_terminal = self._channel.get_terminal_type() is not None
-            text = f"{message}\n".replace("\n", "\r\n" if has_terminal else "\n").encode()
-            write = self._channel.write_stderr if is_error and not has_terminal else self.send
             with suppress(BrokenPipeError):
-                write(text)
+                self._print(f"{message}\n", is_error=is_error)
             self.close(status)
+
+    def _print(self, text: str, *, is_error: bool) -> None:
+        """Writes text outside a game. Only a client with no pty gets errors on standard error."""
+        if self._has_pty:
+            self.send(text.replace("\n", "\r\n").encode())
+        elif is_error:
+            self._channel.write_stderr(text.encode())
+        else:
+            self.send(text.encode())
 
     def _closed(self) -> None:
         config = self._running.config
-        if self._connection.gate.end(self, config):  # the client may keep the line to call back on
+        is_left_pending = self._connection.gate.end(self, config)
+        if is_left_pending:  # the client may keep the connection for another call, but not for long
             self._connection.set_deadline(config.login_seconds)
-        self.is_open, self.terminal = False, None
+        self.is_open = False
+        self.terminal = None
 
     async def _answer(self) -> None:
+        """Runs the remote command or the game. The command `plain` is the game in plain lines."""
         try:
             command = self._channel.get_command()
             if command is not None and command.strip().lower() != "plain":
@@ -165,7 +184,8 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
             name.decode(): value.decode("ascii", "replace")
             for name, value in self._channel.get_environment_bytes().items()
         }
-        terminal, plain = detect(term, variables), plain or is_too_plain(term)
+        terminal = detect(term, variables)
+        plain = plain or is_too_plain(term)
         await self._sessions.run_call(self._caller, self, terminal, plain=plain)
         self._sessions.departures += 1
 
@@ -173,8 +193,13 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
     def _is_connected(self) -> bool:
         return self.is_open and not self._connection.transport.is_closing()
 
+    @property
+    def _has_pty(self) -> bool:
+        return self._channel.get_terminal_type() is not None
+
     def _place(self) -> AbstractAsyncContextManager[None]:
-        if self._channel.get_terminal_type() is None:
+        """Returns a context that holds the caller's place in the house, if they need a place."""
+        if not self._has_pty:
             raise NoPlace("Blackjack needs a terminal: please call again with ssh -t.")
         if self._caller.way_in.is_listed:
             return self._running.place_for(self._caller)

@@ -23,7 +23,8 @@ from app.house.runtime.presence import living_processes
 from app.store.errors import NotSaved
 from ssh_server.commands import run_command
 from ssh_server.host import UPGRADED, Host
-from ssh_server.supervisor import CannotStart, Supervisor, Worker
+from ssh_server.supervisor import Supervisor
+from ssh_server.worker_process import CannotStart, Worker
 from tests.caller import Caller, connect
 from tests.drills.supervised import taking_calls
 from tests.process import ROOT, host_process, installed, is_alive, on_loopback
@@ -162,7 +163,7 @@ async def test_a_host_through_upgrades_and_deaths(house, data, tmp_path, run, ma
 
 
 def test_a_retired_worker_is_killed_long_after_its_earliest_deadline(monkeypatch):
-    monkeypatch.setattr("ssh_server.supervisor._OVERSTAY_SECONDS", 0)
+    monkeypatch.setattr("ssh_server.worker_process._OVERSTAY_SECONDS", 0)
     plan = {"workers": 0, "listeners": [], "pipe": os.open(os.devnull, 0), "pipe_path": ""}
     supervisor, deaf = Supervisor(["sh"], plan), Worker(["sh", "-c", "exec sleep 30"], plan)
     supervisor._everyone.append(deaf)
@@ -178,7 +179,7 @@ def test_a_retired_worker_is_killed_long_after_its_earliest_deadline(monkeypatch
 
 
 def test_a_worker_that_sticks_in_mid_line_is_refused_and_crashes_no_supervisor(monkeypatch):
-    monkeypatch.setattr("ssh_server.supervisor.CLOSE_SECONDS", 0.05)
+    monkeypatch.setattr("ssh_server.worker_process.CLOSE_SECONDS", 0.05)
     stuck = Worker(["sh", "-c", "printf Loading >&2; exec sleep 1"], {"listeners": []})
     with pytest.raises(CannotStart, match="as it started"):
         stuck.wait_until_ready(time.monotonic() + 30, logs_failure=False)
