@@ -14,6 +14,7 @@ from app.house.runtime.tasks import OneAtATime, in_thread
 from app.reports.listing import daily_bulletin, winners_bulletin
 
 _FORMS = {"ans": "ansi", "asc": "text"}
+"""The form of the listing that goes in a file with each suffix."""
 _DAILY_PLACES = 15
 
 
@@ -52,9 +53,10 @@ def _post(house: House, folder: Path) -> None:
 
 
 def _replace(house: House, file: Path, content: bytes) -> None:
+    """Replaces a file in one step, so that the board never shows half of it."""
     if file.exists() and file.read_bytes() == content:
         return
-    temporary = file.with_name(f".{file.name}.{os.getpid()}")  # other nodes write here too
+    temporary = file.with_name(f".{file.name}.{os.getpid()}")  # other doors write here too
     try:
         with temporary.open("xb") as new:
             if house.folder.holds(file.parent):

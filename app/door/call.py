@@ -30,17 +30,20 @@ async def answer(
     charset: str | None,
     bulletins: Path | None,
 ) -> int:
-    """Plays the board's caller, and returns the exit status. With no `charset`, it finds theirs."""
-    ignore_server_environment()  # it is the board's, and says nothing of the caller
+    """Plays one call, and returns the exit status. With no `charset`, the terminal is tested."""
+    ignore_server_environment()  # the environment is the board's, and says nothing of the caller
     logging.captureWarnings(True)
     running = RunningHouse(house)
     stream = BoardStream(line, drop, partial(house.log_refusal, caller.username, caller.address))
+    # In CP437 the suits are control bytes, so they are letters until the terminal passes a test.
     first_charset = charset if charset in ("ascii", "utf-8") else "cp437-letters"
     terminal = Terminal("16", first_charset, has_small_font=True)
-    async with running, keeping_bulletins(running, bulletins) if bulletins else nullcontext():
+    posting = keeping_bulletins(running, bulletins) if bulletins else nullcontext()
+    async with running, posting:
         inherit_account(house, drop, caller, board)
         _replace_earlier_calls(running, caller, stream)
-        if not (plain := not drop.ansi or prefers_plain_lines(house, caller)):
+        plain = not drop.ansi or prefers_plain_lines(house, caller)
+        if not plain:
             stream.test_terminal(charset)
             running.tasks.spawn(stream.watch())
         await run_call(running, caller, stream, terminal, plain=plain)
@@ -48,15 +51,19 @@ async def answer(
 
 
 def _replace_earlier_calls(running: RunningHouse, caller: Caller, stream: BoardStream) -> None:
-    """Each door tells the caller's other doors when it began, and only the latest goes on."""
+    """Ends the caller's earlier calls, and ends this call if a later one begins.
+
+    Each door tells the same caller's other doors when it began, and only the latest goes on.
+    """
     topic = hang_up_topic(hashlib.sha256(str(caller.identity).encode()).hexdigest())
     began = time.monotonic_ns()
 
-    def compare(theirs: str) -> None:
-        if int(theirs) > began:
+    def on_other_call(news: str) -> None:
+        other_began = int(news)
+        if other_began > began:
             running.tasks.spawn(stream.end("You have called again, so this call has ended."))
-        elif int(theirs) < began:  # they were not yet listening when this one spoke
+        elif other_began < began:  # that door may not have been listening when this door spoke
             running.house.feed.publish(topic, str(began))
 
-    running.bus.subscribe(topic, compare)
+    running.bus.subscribe(topic, on_other_call)
     running.house.feed.publish(topic, str(began))

@@ -5,21 +5,31 @@ import re
 from app.errors import Refusal
 from app.text import plain
 
+_LINE_END = rb"\r{0,2}\n|\r"
+_DOS_END_OF_FILE = b"\x1a"
+
 
 class Lines:
-    """A file's lines, counted from 1. One past the end is empty."""
+    """A drop file's lines, counted from 1. A line beyond the end of the file is empty.
+
+    The `demand_` methods refuse with the rest of a sentence that begins with the file's name.
+    """
 
     def __init__(self, content: bytes) -> None:
-        self._rows = dict(enumerate(re.split(rb"\r{0,2}\n|\r", content.rstrip(b"\r\n\x1a")), 1))
+        rows = re.split(_LINE_END, content.rstrip(b"\r\n" + _DOS_END_OF_FILE))
+        self._rows = dict(enumerate(rows, 1))
 
     def __getitem__(self, at: int) -> str:
+        """Returns a line as UTF-8 if it is valid UTF-8, and otherwise as CP437."""
         try:
             return self.decoded(at, "utf-8-sig")
         except UnicodeDecodeError:
             return self.decoded(at, "cp437")
 
     def decoded(self, at: int, encoding: str) -> str:
-        return " ".join(plain(self._rows.get(at, b"").decode(encoding)).split())
+        """Returns a line in the given encoding, made safe to show and with its spaces tidied."""
+        text = self._rows.get(at, b"").decode(encoding)
+        return " ".join(plain(text).split())
 
     def number(self, at: int) -> int | None:
         return int(self[at]) if re.fullmatch(r"[0-9]{1,10}", self[at]) else None

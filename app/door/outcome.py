@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -18,14 +18,9 @@ LOG_FILE = "door.log"
 
 
 def run_door(call: Callable[[Line], int], data: Path, log_file: Path | None) -> int:
-    """Makes the call, and returns the exit status."""
-    line, handler = Line(), LogFile(partial(_log_files, data, log_file), Folder(data))
-    handler.addFilter(_is_refusal_or_error)
-    with line.without_echo(), ExitStack() as logging_to_file:
-        logging.getLogger().addHandler(handler)  # stderr may reach the caller
-        logging_to_file.callback(logging.getLogger().removeHandler, handler)
-        logging_to_file.callback(log.setLevel, log.level)
-        log.setLevel(logging.INFO)
+    """Runs the call, reports any failure to the caller and the log, and returns the exit status."""
+    line = Line()
+    with line.without_echo(), _logging_to_file(data, log_file):
         try:
             status = call(line)
         except Refusal as refusal:
@@ -34,21 +29,38 @@ def run_door(call: Callable[[Line], int], data: Path, log_file: Path | None) -> 
             status = _refuse(line, f"{error.filename or 'The line'}: {cause_of(error)}.")
         except Exception as error:
             log_error(error, "the door")
-            status = _tell(line, CRASHED, 1)
+            _tell(line, CRASHED)
+            status = 1
         line.wait_for_key()
     return status
 
 
+@contextmanager
+def _logging_to_file(data: Path, log_file: Path | None) -> Iterator[None]:
+    """Sends refusals and errors to a file, since standard error may reach the caller."""
+    handler = LogFile(partial(_log_files, data, log_file), Folder(data))
+    handler.addFilter(_is_refusal_or_error)
+    level_before = log.level
+    logging.getLogger().addHandler(handler)
+    log.setLevel(logging.INFO)
+    try:
+        yield
+    finally:
+        log.setLevel(level_before)
+        logging.getLogger().removeHandler(handler)
+
+
 def _refuse(line: Line, reason: str) -> int:
+    """Logs and shows why the door did not open, and returns the exit status."""
     log.error("the door did not open: %s", reason)
-    return _tell(line, f"blackjack: {reason}", 2)
+    _tell(line, f"blackjack: {reason}")
+    return 2
 
 
-def _tell(line: Line, words: str, status: int) -> int:
-    line.drop_typed_ahead()
-    with suppress(OSError):  # the caller has gone, and the log has it
+def _tell(line: Line, words: str) -> None:
+    line.drop_typed_ahead()  # an earlier key would end the time to read the words
+    with suppress(OSError):  # the caller has gone, and the log has the reason
         print(" ".join(plain(words).split()), file=sys.stderr, flush=True)
-    return status
 
 
 def _is_refusal_or_error(record: logging.LogRecord) -> bool:
@@ -56,7 +68,10 @@ def _is_refusal_or_error(record: logging.LogRecord) -> bool:
 
 
 def _log_files(data: Path, named: Path | None) -> Iterator[Path]:
-    """The last is for a board that is shut out of the data folder, or names none that exists."""
+    """Yields the files to try for the log, in order.
+
+    The last is for a board that is shut out of the data folder, or names a folder that is missing.
+    """
     if named:
         yield named
     yield data / LOG_FILE
