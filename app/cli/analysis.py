@@ -23,9 +23,12 @@ from app.reports.commands import json_option
 from app.text import plural
 
 Cards: TypeAlias = str | int | list[str | int]
+"""Cards as a JSON line may give them: as text, as a number, or as a list of either."""
 
 
 class _Decision(msgspec.Struct):
+    """One line of input to `odds --batch`."""
+
     player: Cards
     up: Cards
     unseen: Cards | None = None
@@ -36,6 +39,8 @@ class _Decision(msgspec.Struct):
 
 
 class _Deck(msgspec.Struct):
+    """One line of input to `edge --batch`."""
+
     unseen: Cards | None
 
     def counts(self) -> Counts:
@@ -118,7 +123,8 @@ def edge(unseen: str | None, batch: bool, as_json: bool) -> None:
 
 def _edges(value: RoundValue) -> dict[str, float]:
     edges = {"edge": value.edge(), "edge_no_split": value.no_split}
-    return {name: round(each, 12) + 0.0 for name, each in edges.items()}  # without float noise
+    # Rounding drops the noise of floating point, and adding 0.0 turns -0.0 into 0.0.
+    return {name: round(each, 12) + 0.0 for name, each in edges.items()}
 
 
 @click.command()
@@ -151,7 +157,11 @@ def simulate(
     if as_json:
         click.echo(json.dumps(asdict(measured)))
         return
-    error = f" ± {measured.stderr:.5f} (one standard error)" if measured.stderr is not None else ""
-    unit = "a unit bet" if spread == 1 else "units a hand"
-    bets = "" if spread == 1 else f", betting 1 or {spread}"
-    click.echo(f"{strategy}, {plural(hands, 'hand')}{bets}: {measured.ev:+.5f} {unit}{error}")
+    played = f"{strategy}, {plural(hands, 'hand')}"
+    if spread == 1:
+        line = f"{played}: {measured.ev:+.5f} a unit bet"
+    else:
+        line = f"{played}, betting 1 or {spread}: {measured.ev:+.5f} units a hand"
+    if measured.stderr is not None:
+        line += f" ± {measured.stderr:.5f} (one standard error)"
+    click.echo(line)

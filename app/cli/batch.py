@@ -19,7 +19,7 @@ _LONGEST_LINE = 2**20
 
 
 def answer_lines(shape: type[Question], answer: Callable[[Question], object]) -> None:
-    """Prints an answer to each line, and stops at the first that must be refused."""
+    """Prints an answer to each line, and stops at the first line that must be refused."""
     lines = iter(partial(sys.stdin.buffer.readline, _LONGEST_LINE + 1), b"")
     for number, line in enumerate(lines, 1):
         if len(line) > _LONGEST_LINE:
@@ -36,7 +36,7 @@ def answer_lines(shape: type[Question], answer: Callable[[Question], object]) ->
 
 
 def _parse(text: str, shape: type[Question]) -> Question:
-    """Parses a line. An unknown key is ignored, unless it looks like one that the line lacks."""
+    """Parses a line. An unknown key is ignored, unless it looks like a typo for a missing key."""
     try:
         fields = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
     except msgspec.DecodeError as error:

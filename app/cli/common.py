@@ -35,17 +35,22 @@ data_option = click.option(
 
 def print_result(record: object, lines: Iterable[str], *, as_json: bool) -> None:
     """Prints the record for programs, or else the lines for people."""
-    for line in [json.dumps(msgspec.to_builtins(record))] if as_json else lines:
+    if as_json:
+        click.echo(json.dumps(msgspec.to_builtins(record)))
+        return
+    for line in lines:
         click.echo(line)
 
 
 def house_in(data: Path, *, sysop_keys: bool = True) -> House:
+    """Returns the house in a data folder, which need not exist yet."""
     if data.exists() and not data.is_dir():
         raise Refusal(f"The data folder {data} is a file, not a folder.")
     return House(Folder(data), sysop_keys=sysop_keys)
 
 
 def existing_house(data: Path) -> House:
+    """Returns the house in a data folder, and refuses a folder that holds no house."""
     house = house_in(data)
     house.folder.demand_whole()
     if not is_house(house.folder):
@@ -63,16 +68,19 @@ def open_readonly(data: Path) -> Sysop:
 
 
 def open_or_create(data: Path, *, mending: bool = False) -> Sysop:
-    """Opens the house for a change, and starts a new house if there is none."""
+    """Opens the house for a change, and starts a new house if there is none.
+
+    A damaged house file is refused, unless the change may be `mending` a setting in it.
+    """
     sysop = open_readonly(data)
     sysop.folder.prepare()
     if not mending:
-        sysop.house.snapshot()  # a damaged house file should stop a change before it starts
+        sysop.house.snapshot()  # this raises if the file is damaged, before the change starts
     return sysop
 
 
 def open_existing(data: Path) -> Sysop:
-    """Opens the house for a change that makes no sense in a new house, so starts none."""
+    """Opens the house for a change that makes no sense in a new house. There must be a house."""
     existing_house(data)
     return open_or_create(data)
 
@@ -89,15 +97,20 @@ def _no_house(folder: Folder) -> str:
 
 @contextmanager
 def _noting_no_house(folder: Folder) -> Iterator[None]:
-    """Adds that there was no house, so that a mistyped folder cannot pass for an empty one."""
+    """Says, as the command ends, that it found no house or has started a new house.
+
+    Without that, a mistyped data folder could pass for a house with nothing in it.
+    """
     try:
         yield
     except Refusal as refusal:
         if is_house(folder):
             raise
         raise Refusal(f"{refusal} {_no_house(folder)}") from None
-    started = f"Started a new house in {folder.path}."
-    click.echo(started if is_house(folder) else _no_house(folder), err=True)
+    if is_house(folder):
+        click.echo(f"Started a new house in {folder.path}.", err=True)
+    else:
+        click.echo(_no_house(folder), err=True)
 
 
 def keys_in(source: str) -> list[PublicKey]:

@@ -1,5 +1,7 @@
 """Commands for the lists, their seasons, and the house while it runs."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +11,8 @@ from click.core import ParameterSource
 from app.cli.common import data_option, open_existing, open_readonly, print_result
 from app.errors import Refusal
 from app.game.money import dollars
-from app.house import KINDS
+from app.game.winners import Entry
+from app.house import KINDS, Config, House, HouseSnapshot
 from app.house.lists.lists import Lists
 from app.reports import commands
 from app.reports.commands import json_option
@@ -39,16 +42,20 @@ def _as_local_command(report: click.Command) -> click.Group:
     def command(context: click.Context, /, data: Path, **flags: Any) -> None:
         if context.invoked_subcommand is None and report.callback:
             click.echo(report.callback(open_readonly(data).visit, **flags), color=True)
-        elif any(
-            context.get_parameter_source(name) is ParameterSource.COMMANDLINE
-            for name in context.params
-        ):
+        elif _was_given_flags(context):
             raise Refusal(f"Put the flags after '{context.invoked_subcommand}'.")
 
     return command
 
 
-winners, daily, who = map(_as_local_command, (commands.winners, commands.daily, commands.who))
+def _was_given_flags(context: click.Context) -> bool:
+    sources = (context.get_parameter_source(name) for name in context.params)
+    return ParameterSource.COMMANDLINE in sources
+
+
+winners = _as_local_command(commands.winners)
+daily = _as_local_command(commands.daily)
+who = _as_local_command(commands.who)
 puzzles = _as_local_command(commands.puzzles)
 
 
@@ -75,8 +82,10 @@ def season() -> None:
 def end_season(table: str | None, data: Path) -> None:
     """Keep the list for viewing, and start a new one."""
     console = open_existing(data)
-    for name in [table] if table else KINDS:
-        if (ended := console.lists.end_season(name)) is None:
+    tables = [table] if table else list(KINDS)
+    for name in tables:
+        ended = console.lists.end_season(name)
+        if ended is None:
             click.echo(f"Nobody is on the {name} list, so its season goes on.")
             continue
         champion = f" Its champion is {ended.entries[0].handle}." if ended.entries else ""
@@ -87,26 +96,56 @@ def end_season(table: str | None, data: Path) -> None:
 @json_option
 @data_option
 def list_seasons(as_json: bool, data: Path) -> None:
-    """Every season, with its champion or, for one still running, its leader."""
+    """List every season, with its champion or, if it is still running, its leader."""
     house = open_readonly(data).house
-    snapshot, seasons, lines = house.snapshot(), [], []
+    snapshot = house.snapshot()
+    seasons = list(_every_season(house, snapshot))
+    fields = [each.json_fields(snapshot.config) for each in seasons]
+    lines = [each.line(snapshot.config) for each in seasons]
+    print_result(fields, lines, as_json=as_json)
+
+
+@dataclass(frozen=True, slots=True)
+class _SeasonSummary:
+    """One season of one winners list, as `season list` reports it."""
+
+    table: str
+    number: int
+    ended: str | None
+    """The day on which the season ended, or None while it runs."""
+    leader: Entry | None
+    record: Entry | None
+    """The season's best score, which need not be on the list any more."""
+
+    def json_fields(self, config: Config) -> dict[str, object]:
+        return {
+            "table": self.table,
+            "season": self.number,
+            "ended": self.ended,
+            "champion": self.leader.handle if self.leader else None,
+            "balance_cents": self.leader.balance_cents if self.leader else None,
+            "record": entry_fields(config, self.record) if self.record else None,
+        }
+
+    def line(self, config: Config) -> str:
+        top = "nobody"
+        if self.leader:
+            top = f"{self.leader.handle}, {dollars(self.leader.balance_cents)}"
+        if self.record and self.record != self.leader:
+            top += f". {record_line(config, self.record)}"
+        state = f"ended {self.ended}" if self.ended else "running"
+        return f"{self.table:<10} {self.number:>3}  {state:<17} {top}"
+
+
+def _every_season(house: House, snapshot: HouseSnapshot) -> Iterator[_SeasonSummary]:
     for table, current in snapshot.seasons.items():
-        for number in range(1, current.number + 1):
-            past = Lists(house).past_season(table, number) if number < current.number else None
-            best = next(iter(past.entries if past else snapshot.winners[table]), None)
-            record = past.record if past else snapshot.record(table)
-            ended = str(snapshot.config.day_of(past.ended_at)) if past else None
-            seasons.append(
-                {"table": table, "season": number, "ended": ended}
-                | {"champion": best and best.handle, "balance_cents": best and best.balance_cents}
-                | {"record": record and entry_fields(snapshot.config, record)}
-            )
-            top = f"{best.handle}, {dollars(best.balance_cents)}" if best else "nobody"
-            if record and record != best:
-                top += f". {record_line(snapshot.config, record)}"
-            state = f"ended {ended}" if past else "running"
-            lines.append(f"{table:<10} {number:>3}  {state:<17} {top}")
-    print_result(seasons, lines, as_json=as_json)
+        for number in range(1, current.number):
+            past = Lists(house).past_season(table, number)
+            ended = str(snapshot.config.day_of(past.ended_at))
+            champion = next(iter(past.entries), None)
+            yield _SeasonSummary(table, number, ended, champion, past.record)
+        leader = next(iter(snapshot.winners[table]), None)
+        yield _SeasonSummary(table, current.number, None, leader, snapshot.record(table))
 
 
 @click.command()
@@ -124,7 +163,8 @@ def status(as_json: bool, data: Path) -> int:
 @data_option
 def announce(words: tuple[str, ...], data: Path) -> None:
     """Show a line to everyone who is on."""
-    click.echo(f"Told {plural(open_existing(data).callers.announce(' '.join(words)), 'caller')}.")
+    told = open_existing(data).callers.announce(" ".join(words))
+    click.echo(f"Told {plural(told, 'caller')}.")
 
 
 @click.command()
@@ -133,9 +173,8 @@ def announce(words: tuple[str, ...], data: Path) -> None:
 def kick(handle: str, data: Path) -> None:
     """Hang up on a player. Their games are kept."""
     console = open_existing(data)
-    calls = [
-        each for each in console.callers.online() if (each.handle or "").lower() == handle.lower()
-    ]
+    online = console.callers.online()
+    calls = [call for call in online if (call.handle or "").lower() == handle.lower()]
     if not calls:
         raise Refusal(f"{handle} is not on: see 'blackjack who'.")
     for call in calls:

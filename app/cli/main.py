@@ -11,6 +11,9 @@ from app.cli import analysis, house, players, replay, running, serving, sysop, u
 from app.errors import Refusal
 from app.text import plain
 
+_INTERRUPTED = 130
+"""The exit status by which shells know that Ctrl-C ended a command."""
+
 _SERVING = [serving.serve, serving.reload, serving.worker]
 _PLAYING = [running.play, running.door, running.configure]
 _SETTING_UP = [sysop.sysop, sysop.config, sysop.audit, players.players]
@@ -33,6 +36,7 @@ def blackjack(context: click.Context) -> None:
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:
+    """Runs a command and exits. A refusal or a mistake is one line on standard error."""
     try:
         status = blackjack.main(arguments, prog_name="blackjack", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
@@ -44,7 +48,7 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     except Refusal as refusal:
         _fail(str(refusal))
     except click.Abort:
-        sys.exit(130)
+        sys.exit(_INTERRUPTED)
     except OSError as error:
         where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         _fail(f"{where}{error.strerror or error}.")

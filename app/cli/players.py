@@ -9,10 +9,19 @@ from app.cli.common import data_option, keys_in, open_or_create, open_readonly, 
 from app.errors import Refusal
 from app.game.money import dollars
 from app.house.identity.key_line import PublicKey
+from app.house.settings.config import Config
 from app.house.sysop.changes import Change
 from app.house.sysop.players import PlayerCard
 from app.reports.commands import json_option
 from app.text import plural
+
+
+def _all_keys(
+    _context: click.Context, _option: click.Parameter, sources: tuple[list[PublicKey], ...]
+) -> list[PublicKey]:
+    """Joins the keys from every --key into one list."""
+    return [key for keys in sources for key in keys]
+
 
 key_option = click.option(
     "--key",
@@ -20,7 +29,7 @@ key_option = click.option(
     type=keys_in,
     metavar="FILE",
     multiple=True,
-    callback=lambda _context, _option, sources: [key for keys in sources for key in keys],
+    callback=_all_keys,
     help="A public key file, or the key in quotes; - is standard input.",
 )
 
@@ -36,8 +45,9 @@ def players() -> None:
 @data_option
 def list_players(search: str, as_json: bool, data: Path) -> None:
     """List the accounts, or those whose handle contains SEARCH."""
-    console, cards = open_readonly(data), []
+    console = open_readonly(data)
     config = console.house.snapshot().config
+    cards = []
     for found in console.players.search(search).found:
         if isinstance(found, PlayerCard):
             cards.append(found)
@@ -45,9 +55,12 @@ def list_players(search: str, as_json: bool, data: Path) -> None:
             click.echo(found.reason, err=True)
     lines = [f"{'handle':<16}  level  last visit"]
     for card in cards:
-        marks = ("  banned" if card.banned else "") + ("  muted" if card.muted else "")
-        last_visit = config.local_time(card.last_visit)
-        lines.append(f"{card.handle:<16}  {card.level:>5}  {last_visit}{marks}")
+        line = f"{card.handle:<16}  {card.level:>5}  {config.local_time(card.last_visit)}"
+        if card.banned:
+            line += "  banned"
+        if card.muted:
+            line += "  muted"
+        lines.append(line)
     print_result(cards, lines, as_json=as_json)
 
 
@@ -58,7 +71,13 @@ def list_players(search: str, as_json: bool, data: Path) -> None:
 def show_player(handle: str, as_json: bool, data: Path) -> None:
     """Print one account."""
     console = open_readonly(data)
-    card, config = console.players.card(handle), console.house.snapshot().config
+    card = console.players.card(handle)
+    facts = _facts_of(card, console.house.snapshot().config)
+    print_result(card, (f"{name:<11} {value}" for name, value in facts), as_json=as_json)
+
+
+def _facts_of(card: PlayerCard, config: Config) -> list[tuple[str, str]]:
+    """Returns what `players show` prints, as pairs of a name and a value."""
     facts = [
         ("handle", card.handle),
         ("level", str(card.level)),
@@ -78,7 +97,7 @@ def show_player(handle: str, as_json: bool, data: Path) -> None:
         if table in card.open_games:
             story += f", one open at {dollars(card.open_games[table])}"
         facts.append((table, story))
-    print_result(card, (f"{name:<11} {value}" for name, value in facts), as_json=as_json)
+    return facts
 
 
 @players.command("add")
@@ -88,7 +107,10 @@ def show_player(handle: str, as_json: bool, data: Path) -> None:
 def add_player(handle: str, keys: list[PublicKey], data: Path) -> None:
     """Add an account, even with sign-ups closed. Without --key it gets a password."""
     password = open_or_create(data).players.add(handle, keys).password
-    click.echo(f"Added {handle}." + (f" Their password is {password}" if password else ""))
+    if password:
+        click.echo(f"Added {handle}. Their password is {password}")
+    else:
+        click.echo(f"Added {handle}.")
 
 
 @players.command("set")
@@ -112,8 +134,11 @@ def add_player(handle: str, keys: list[PublicKey], data: Path) -> None:
 @data_option
 def set_player(handle: str, rename: str | None, data: Path, **flags: Any) -> None:
     """Change an account: every change is made, or none. --key adds a key to it."""
-    change = Change(rename=rename and rename.strip(), **flags)
-    if change == Change(keys=[]):
+    if rename is not None:
+        rename = rename.strip()
+    change = Change(rename=rename, **flags)
+    changes_nothing = change == Change(keys=[])
+    if changes_nothing:
         raise Refusal(
             "Say what to change, such as --level 20: 'players set --help' lists the rest."
         )

@@ -41,10 +41,12 @@ def replay(table: str, cards: str, moves: str, balance: str | None, as_json: boo
         stakes = replace(stakes, starting_cents=parse_dollars(balance))
     if table == SHARED.name:
         shared_turns, state = replay_shared(cards, moves, stakes)
-        summary, story = _shared_summary(shared_turns, state), _shared_story(shared_turns, state)
+        summary = _shared_summary(shared_turns, state)
+        story = _shared_story(shared_turns, state)
     else:
         turns, view = play_script(rules, cards, moves, stakes)
-        summary, story = _summary(view), _story(turns, view)
+        summary = _summary(view)
+        story = _story(turns, view)
     print_result(summary, story, as_json=as_json)
 
 
@@ -61,11 +63,13 @@ def _story(turns: list[Turn], view: View) -> Iterator[str]:
     for turn in turns:
         amount = f" {dollars(turn.bet)}" if turn.move is Move.BET else ""
         yield f"You {view.rules.name_of(turn.move)}{amount}."
-        yield from (f"  {line}" for line in map(_narrate, turn.steps))
+        for step in turn.steps:
+            yield f"  {_narrate(step)}"
     legal = ", ".join(map(view.rules.name_of, view.legal))
+    what_next = f"Next: {legal}." if legal else "The game is over."
     yield (
         f"Balance {dollars(view.balance)} after {plural(view.hands_played, 'hand')}, "
-        f"{len(view.unseen)} unseen. " + (f"Next: {legal}." if legal else "The game is over.")
+        f"{len(view.unseen)} unseen. {what_next}"
     )
 
 
@@ -77,27 +81,31 @@ def _narrate(step: Step) -> str:
             return f"{who} {card_name(card)}: {total(view.hands[hand].cards)}."
         case Settled(result):
             return result_sentence(result, view.rules)
-    return _narrate_dealer(step.event, view.rules.dealer_name.capitalize(), view.dealer)
+    return _narrate_common(step.event, view.rules.dealer_name.capitalize(), view.dealer)
 
 
-def _narrate_dealer(event: Event, name: str, cards: Sequence[Card | None]) -> str:
-    showing = total(card for card in cards if card)
+def _narrate_common(event: Event, dealer: str, dealer_cards: Sequence[Card | None]) -> str:
+    """Tells an event that reads alike at every table: a dealer's card, a shuffle or a split."""
+    showing = total(card for card in dealer_cards if card)
     match event:
         case Dealt(None):
-            return f"{name} takes a card face down."
+            return f"{dealer} takes a card face down."
         case Dealt(str(card)):
-            return f"{name} gets {card_name(card)}: {showing}."
+            return f"{dealer} gets {card_name(card)}: {showing}."
         case Turned(card):
-            return f"{name} turns up {card_name(card)}: {showing}."
+            return f"{dealer} turns up {card_name(card)}: {showing}."
         case Shuffled(count):
             return f"The deck has run out, and {count} cards are shuffled."
     return "The pair becomes two hands."
 
 
 def _shared_summary(turns: list[SharedTurn], table: TableState) -> dict[str, object]:
+    hands_played = sum(1 for turn in turns if turn.move is Move.BET)
+    if table.in_round:  # the last hand has been dealt, but not finished
+        hands_played -= 1
     return {
         "balances_cents": [seat.balance for seat in table.seats],
-        "hands_played": sum(turn.move is Move.BET for turn in turns) - table.in_round,
+        "hands_played": hands_played,
         "turn": None if table.turn is None else table.turn + 1,
         "legal": _legal(table),
         "unseen": count_by_rank(cards_of(table).unseen),
@@ -105,22 +113,27 @@ def _shared_summary(turns: list[SharedTurn], table: TableState) -> dict[str, obj
 
 
 def _legal(table: TableState) -> list[Move]:
-    return sorted({move for at in range(len(table.seats)) for move in seat_view(table, at).legal})
+    """Returns the moves that are open to any seat."""
+    moves: set[Move] = set()
+    for place in range(len(table.seats)):
+        moves.update(seat_view(table, place).legal)
+    return sorted(moves)
 
 
 def _shared_story(turns: list[SharedTurn], table: TableState) -> Iterator[str]:
     for turn in turns:
-        yield from (f"Seat {at} bets {dollars(bet)}." for at, bet in enumerate(turn.bets, 1) if bet)
+        for seat_number, bet in enumerate(turn.bets, 1):
+            if bet:
+                yield f"Seat {seat_number} bets {dollars(bet)}."
         if turn.place is not None:
             yield f"Seat {turn.place + 1} {turn.move}s."
-        yield from (f"  {_narrate_shared(*step)}" for step in turn.steps)
+        for event, cards in turn.steps:
+            yield f"  {_narrate_shared(event, cards)}"
     balances = ", ".join(dollars(seat.balance) for seat in table.seats)
     who = "Next" if table.turn is None else f"Next, seat {table.turn + 1}"
     legal = ", ".join(_legal(table))
-    yield (
-        f"Balances {balances}; {len(cards_of(table).unseen)} unseen. "
-        + (f"{who}: {legal}." if legal else "Every game is over.")
-    )
+    what_next = f"{who}: {legal}." if legal else "Every game is over."
+    yield f"Balances {balances}; {len(cards_of(table).unseen)} unseen. {what_next}"
 
 
 def _narrate_shared(event: Event, cards: Cards) -> str:
@@ -131,4 +144,4 @@ def _narrate_shared(event: Event, cards: Cards) -> str:
             return f"{who} gets {card_name(card)}: {total(hands[hand].cards)}."
         case Settled(result, place):
             return f"Seat {place + 1} {money_result(result.net)}."
-    return _narrate_dealer(event, "Dealer", cards.dealer)
+    return _narrate_common(event, "Dealer", cards.dealer)

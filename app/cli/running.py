@@ -23,13 +23,17 @@ _NO_TERMINAL = "This needs a terminal. For the other commands, see 'blackjack --
 @data_option
 def play(plain: bool, data: Path) -> int:
     """Play in this terminal."""
-    house, caller = house_in(data), local_caller()
-    if not (plain or _on_a_terminal() or prefers_plain_lines(house, caller)):
+    house = house_in(data)
+    caller = local_caller()
+    can_play_here = plain or _on_a_terminal() or prefers_plain_lines(house, caller)
+    if not can_play_here:
         raise Refusal(_NO_TERMINAL)
     return _call_here(house, caller, plain=plain or is_too_plain(os.environ.get("TERM", "")))
 
 
 class _DoorCommand(click.Command):
+    """The `door` command. A board runs it, so no sysop is there to read a usage error."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Shows and logs a mistake in the board's command line, like any other refusal."""
         try:
@@ -37,6 +41,7 @@ class _DoorCommand(click.Command):
         except click.UsageError as error:
             from app.door.outcome import run_door
 
+            # A second, lenient parse finds --data and --log, which say where to log the mistake.
             lenient = {"resilient_parsing": True, "ignore_unknown_options": True}
             given = self.make_context(ctx.info_name, args, None, **lenient).params
             message = error.format_message()
@@ -103,7 +108,8 @@ def door(
         drop = read_drop_file(dropfile)
         if drop.socket is not None:
             line.use_socket(drop.socket)
-        caller, house = drop.caller(board, sysop_level), house_in(data, sysop_keys=False)
+        caller = drop.caller(board, sysop_level)
+        house = house_in(data, sysop_keys=False)
         import asyncio
 
         from app.door.call import answer
@@ -145,7 +151,8 @@ def _call_here(house: House, caller: Caller, *, plain: bool) -> int:
     from app.logs import print_errors_at_exit
     from app.terminal.stdio import StdioStream
 
-    running, stream = RunningHouse(house), StdioStream()
+    running = RunningHouse(house)
+    stream = StdioStream()
     announce_new_house(house.folder)
     print_errors_at_exit()
     terminal = detect(os.environ.get("TERM", ""), os.environ)

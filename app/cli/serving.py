@@ -20,9 +20,11 @@ from ssh_server.launch import Plan, become_supervisor, take_port
 from ssh_server.supervisor import DRAIN_SECONDS
 
 _MOST_WORKERS = 64
+_IPV6_WRAPPING_BITS = 96
+"""The bits that come before an IPv4 address when it is wrapped in IPv6."""
 
 
-def _workers(text: str) -> int:
+def _parse_workers(text: str) -> int:
     if text.strip().lower() == "auto":
         return min(usable_cores(), _MOST_WORKERS)
     if not (text.strip().isdecimal() and 1 <= int(text) <= _MOST_WORKERS):
@@ -30,20 +32,24 @@ def _workers(text: str) -> int:
     return int(text)
 
 
-def _networks(text: str) -> list[str]:
-    """Takes a list too, and writes IPv4 as callers' addresses are: never wrapped in IPv6."""
-    networks = []
-    for typed in text.replace(",", " ").split() or [text]:
-        bare = typed.lower().replace("[", "").replace("]", "")
-        try:
-            network = ipaddress.ip_network(bare, strict=False)
-        except ValueError:
-            raise ValueError(
-                f"{typed!r} is not an address or a network, such as 127.0.0.1 or 10.0.0.0/8."
-            ) from None
-        wrapped = getattr(network.network_address, "ipv4_mapped", None)
-        networks.append(f"{wrapped}/{network.prefixlen - 96}" if wrapped else str(network))
-    return networks
+def _parse_networks(text: str) -> list[str]:
+    """Parses one or more networks, separated by commas or spaces. Blank text is refused."""
+    names = text.replace(",", " ").split() or [text]
+    return [_parse_network(name) for name in names]
+
+
+def _parse_network(typed: str) -> str:
+    """Parses a network. IPv4 that is wrapped in IPv6 is unwrapped, as callers' addresses are."""
+    bare = typed.lower().replace("[", "").replace("]", "")
+    try:
+        network = ipaddress.ip_network(bare, strict=False)
+    except ValueError:
+        raise ValueError(
+            f"{typed!r} is not an address or a network, such as 127.0.0.1 or 10.0.0.0/8."
+        ) from None
+    if ipv4 := getattr(network.network_address, "ipv4_mapped", None):
+        return f"{ipv4}/{network.prefixlen - _IPV6_WRAPPING_BITS}"
+    return str(network)
 
 
 @click.command()
@@ -57,7 +63,7 @@ def _networks(text: str) -> list[str]:
 @click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True)
 @click.option(
     "--workers",
-    type=_workers,
+    type=_parse_workers,
     default="1",
     show_default=True,
     metavar="N",
@@ -65,7 +71,7 @@ def _networks(text: str) -> list[str]:
 )
 @click.option(
     "--proxy-from",
-    type=_networks,
+    type=_parse_networks,
     multiple=True,
     metavar="NETWORK",
     help="Expect a PROXY header from these addresses, and from no others. May be repeated.",
@@ -90,17 +96,18 @@ def serve(
     """Host the game over SSH."""
     signals.ignore(signals.HARMLESS)  # the supervisor inherits this
     folder = Folder(data)
-    RunningHouse(House(folder))  # refuses a house that no worker could open
+    RunningHouse(House(folder))  # this refuses a house that no worker could open
     announce_new_house(folder)
-    elsewhere = "" if data == default_path() else f" --data {shlex.quote(str(data))}"
+    address, listeners = take_port(address, port)
     plan = Plan(
-        new_process_name(),
-        *take_port(address, port),
+        name=new_process_name(),
+        address=address,
+        listeners=listeners,
         data=str(folder.path),
         workers=workers,
         overrides={name: value for name, value in limits.items() if value is not None},
         proxies=[network for networks in proxy_from for network in networks],
-        sysop_command=f"{_command()} sysop add ~/.ssh/id_ed25519.pub{elsewhere}",
+        sysop_command=_sysop_command(data),
     )
     become_supervisor(folder, plan)
 
@@ -135,9 +142,15 @@ def reload(drain_seconds: int, data: Path) -> int:
             click.echo(f"Reloaded process {pid_of(host)}. {stay}")
     if not faults:
         click.echo("No host is running.", err=True)
-    return int(not faults or any(faults.values()))
+        return 1
+    return 1 if any(faults.values()) else 0
 
 
-def _command() -> str:
-    """Returns how to type this program's name, which after `make serve` is not on the PATH."""
-    return "blackjack" if shutil.which("blackjack") else shlex.quote(sys.argv[0])
+def _sysop_command(data: Path) -> str:
+    """Returns the command to suggest for adding the first sysop's key to this data folder."""
+    # After `make serve`, the program is not on the PATH.
+    program = "blackjack" if shutil.which("blackjack") else shlex.quote(sys.argv[0])
+    command = f"{program} sysop add ~/.ssh/id_ed25519.pub"
+    if data != default_path():
+        command += f" --data {shlex.quote(str(data))}"
+    return command

@@ -26,7 +26,8 @@ def add_key(keys: list[PublicKey], data: Path) -> None:
     added = open_or_create(data).keys.allow(keys)
     for key in keys:
         verdict = "Added" if key in added else "Already there:"
-        click.echo(" ".join(filter(None, (verdict, key.fingerprint, key.options, key.comment))))
+        parts = (verdict, key.fingerprint, key.options, key.comment)
+        click.echo(" ".join(part for part in parts if part))
 
 
 @sysop.command("list")
@@ -37,11 +38,20 @@ def list_keys(as_json: bool, data: Path) -> None:
     allowlist = open_readonly(data).house.allowlist()
     for problem in allowlist.problems:
         click.echo(problem, err=True)
-    fields = ("fingerprint", "type", "options", "comment")
-    keys = [{name: getattr(entry.key, name) for name in fields} for entry in allowlist.keys]
-    print_result(keys, ("  ".join(filter(None, key.values())) for key in keys), as_json=as_json)
-    if not (keys or as_json):
+    keys = [_fields_of(entry.key) for entry in allowlist.keys]
+    lines = ["  ".join(filter(None, fields.values())) for fields in keys]
+    print_result(keys, lines, as_json=as_json)
+    if not keys and not as_json:
         click.echo("There are no sysop keys. 'blackjack sysop add FILE' adds one.", err=True)
+
+
+def _fields_of(key: PublicKey) -> dict[str, str]:
+    return {
+        "fingerprint": key.fingerprint,
+        "type": key.type,
+        "options": key.options,
+        "comment": key.comment,
+    }
 
 
 @sysop.command("remove")
@@ -82,7 +92,7 @@ def set_config(key: str, value: str, data: Path) -> None:
     try:
         console.configure(key, value)
     except Refusal as refusal:
-        if type(refusal) is not Refusal:
+        if type(refusal) is not Refusal:  # a subclass, such as NotSaved, is not the value's fault
             raise
         raise Refusal(f"{key} cannot be {value[:40]!r}. {refusal}") from None
     saved = SETTINGS[key].parse(value)
@@ -97,10 +107,16 @@ def set_config(key: str, value: str, data: Path) -> None:
 def audit(as_json: bool, data: Path) -> None:
     """Print what sysops have done, oldest first."""
     console = open_readonly(data)
-    entries, config = console.audit_log(), console.house.snapshot().config
+    entries = console.audit_log()
+    config = console.house.snapshot().config
     lines = (f"{config.local_time(entry.at)}  {entry.who} {entry.what}" for entry in entries)
     print_result(entries, ["\n".join(map(plain, lines))], as_json=as_json)
 
 
 def _shown(value: Value) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value) or '""'
+    """Returns a setting's value as it would be typed."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if value == "":
+        return '""'
+    return str(value)

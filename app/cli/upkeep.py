@@ -16,6 +16,8 @@ from app.text import plain, plural
 
 _FEWEST_FILES_FOR_A_BAR = 500
 _MOST_PIPED_MB = 256
+_MEGABYTE = 2**20
+_ZIP_SIGNATURE = b"PK"
 
 file_argument = click.argument("file", type=click.Path(dir_okay=False, allow_dash=True))
 
@@ -25,7 +27,8 @@ file_argument = click.argument("file", type=click.Path(dir_okay=False, allow_das
 @data_option
 def backup(file: str, data: Path) -> None:
     """Copy the house into FILE, a zip archive; - is standard output. Safe while people play."""
-    house, piped = existing_house(data), file == "-"
+    house = existing_house(data)
+    piped = file == "-"
     if piped:
         _demand_a_pipe(sys.stdout.isatty())
         made = upkeep.make_backup(house, _progress_bar)
@@ -43,10 +46,11 @@ def backup(file: str, data: Path) -> None:
 @data_option
 def restore(file: str, data: Path) -> None:
     """Verify a backup and bring it back, keeping what it replaces. Stop the host first."""
-    house, piped = house_in(data), file == "-"
+    house = house_in(data)
+    piped = file == "-"
     if piped:
         _demand_a_pipe(sys.stdin.isatty())
-    sysops = {entry.fingerprint for entry in house.allowlist().keys}
+    sysops_before = {entry.fingerprint for entry in house.allowlist().keys}
     is_stream = piped or Path(file).is_fifo() or Path(file).is_char_device()
     source = _read_stream(file) if is_stream else Path(file)
     restored = upkeep.restore(house, source, _progress_bar)
@@ -55,7 +59,7 @@ def restore(file: str, data: Path) -> None:
     for name in restored.damaged:
         click.echo(f"{name} was damaged when the backup was made, and still is.", err=True)
     for entry in house.allowlist().keys:
-        if entry.fingerprint not in sysops:
+        if entry.fingerprint not in sysops_before:
             click.echo(f"The backup makes {entry.fingerprint} a sysop key again.")
 
 
@@ -88,19 +92,22 @@ def _demand_a_pipe(is_terminal: bool) -> None:
 
 
 def _read_stream(file: str) -> io.BytesIO:
+    """Reads a backup from a pipe or a device into memory, since a zip is read out of order."""
     archive = io.BytesIO()
     with click.open_file(file, "rb") as stream:
-        if (start := stream.read(2)) != b"PK":  # as every zip archive begins
+        start = stream.read(len(_ZIP_SIGNATURE))
+        if start != _ZIP_SIGNATURE:
             raise NotABackup
         archive.write(start)
-        while more := stream.read(2**20):
+        while more := stream.read(_MEGABYTE):
             archive.write(more)
-            if archive.tell() > _MOST_PIPED_MB * 2**20:
+            if archive.tell() > _MOST_PIPED_MB * _MEGABYTE:
                 raise Refusal(f"A piped backup is at most {_MOST_PIPED_MB} MB: name its file.")
     return archive
 
 
 def _progress_bar(names: Sequence[str]) -> Iterator[str]:
+    """Yields the names, and shows a progress bar on a terminal if there are many."""
     hidden = len(names) < _FEWEST_FILES_FOR_A_BAR or not sys.stderr.isatty()
     with click.progressbar(names, file=sys.stderr, hidden=hidden) as bar:
         yield from bar
