@@ -13,7 +13,7 @@ from pathlib import Path
 
 from app.store.errors import cause_of
 from app.store.folder import Folder
-from app.text import plain
+from app.text import printable
 from app.throttle import Throttle
 
 _MOST_LINES_WAITING = 10_000
@@ -40,7 +40,7 @@ class LineFormatter(logging.Formatter):
         super().__init__("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S%z")
 
     def format(self, record: logging.LogRecord) -> str:
-        return plain(super().format(record))
+        return printable(super().format(record))
 
 
 class LogWriter(logging.Handler):
@@ -100,7 +100,7 @@ class LogFile(logging.Handler):
                 _append(path, line)
                 return
             except OSError as error:
-                line += plain(f" (Not logged in {path}: {cause_of(error)}.)")
+                line += printable(f" (Not logged in {path}: {cause_of(error)}.)")
 
 
 def _append(path: Path, line: str) -> None:

@@ -7,7 +7,8 @@ from typing import NoReturn
 from app import not_on_windows  # noqa: F401
 from app.call import run_call
 from app.errors import Refusal
-from app.house import Caller, House, RunningHouse
+from app.house import Caller, RunningHouse
+from app.house.house import House
 from app.house.identity.caller import BROWSER, local_caller
 from app.logs import print_errors_at_exit
 from app.store.folder import Folder, default_path

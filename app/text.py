@@ -14,7 +14,7 @@ _SIGNS = str.maketrans(
 _ORDINAL_SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
 
 
-def plain(text: str) -> str:
+def printable(text: str) -> str:
     """Returns the text without anything that a terminal or a log reader would act on."""
     if text.isprintable():
         return text

@@ -1,7 +1,7 @@
 """Hosts the game over SSH, with many calls to a process.
 
 A host is a supervisor and its workers. `launch.py` takes the port, `supervisor.py` keeps the
-workers running, and each worker is a `Host` (`host.py`) that `serve.py` runs as a process.
+workers running, and each worker is a `Host` (`host.py`) that `worker_main.py` runs as a process.
 
 A call passes through a worker in this order: `listener.py` accepts it, `connection.py` meters it,
 `sign_in.py` finds out who is calling, and `session.py` runs the game or the remote command.

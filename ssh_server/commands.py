@@ -5,13 +5,14 @@ import shlex
 import click
 
 from app.errors import Refusal
-from app.house import House, RunningHouse
+from app.house import RunningHouse
 from app.house.accounts.visit import Visit
+from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.runtime.tasks import in_thread
 from app.reports import commands
 from app.store.key_pointers import owner_of
-from app.text import plain
+from app.text import printable
 from app.throttle import address_group
 
 LONGEST_COMMAND = 200
@@ -58,7 +59,7 @@ def answer(house: House, caller: Caller, text: str) -> tuple[str, int]:
                 visit.become(account)
         return command.callback(visit, **parsed), 0
     except click.ClickException as error:
-        return " ".join(plain(error.format_message()).split()), _REFUSED
+        return " ".join(printable(error.format_message()).split()), _REFUSED
     except Refusal as refusal:
         return str(refusal), _REFUSED
 

@@ -45,7 +45,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
         self._running = sessions.running
         self._connection = connection
         self._caller = caller
-        self.terminal: MeteredSession | None = None
+        self.front_end: MeteredSession | None = None
         """The front end that takes the caller's input. While there is none, input is kept."""
         self._typed_ahead = b""
         self._input_ended = False
@@ -67,39 +67,39 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
         tasks[self].add_done_callback(lambda _task: tasks.pop(self))
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        if self.terminal:
-            self.terminal.received(data)
+        if self.front_end:
+            self.front_end.received(data)
         elif len(self._typed_ahead) < _MOST_TYPED_AHEAD:
             self._typed_ahead += data
 
     def eof_received(self) -> bool:
         self._input_ended = True
-        if self.terminal:
-            self.terminal.input_ended()
+        if self.front_end:
+            self.front_end.input_ended()
         return True  # the channel stays open for output
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self.terminal:
-            self.terminal.resized(width, height)
+        if self.front_end:
+            self.front_end.resized(width, height)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._connection.channels.discard(self)
         with logging_errors("the end of a call"):  # asyncssh would swallow an error here
-            if self.terminal:
-                self.terminal.abandon()
+            if self.front_end:
+                self.front_end.abandon()
             self._closed()
 
     def window_size(self) -> tuple[int, int]:
         return self._channel.get_terminal_size()[:2]
 
     def attach(self, session: MeteredSession) -> None:
-        self.terminal = session
+        self.front_end = session
         session.received(self._typed_ahead)
         if self._input_ended:
             session.input_ended()
 
     def detach(self) -> None:
-        self.terminal = None
+        self.front_end = None
         self._typed_ahead = b""
 
     def send(self, data: bytes) -> None:
@@ -127,8 +127,8 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
 
     def end(self, message: str, status: int, *, is_error: bool = False) -> None:
         """Ends the session with a last message, whether or not a game has begun."""
-        if self.terminal:
-            self.terminal.end(message, status)
+        if self.front_end:
+            self.front_end.end(message, status)
         elif self.is_open:
             with suppress(BrokenPipeError):
                 self._print(f"{message}\n", is_error=is_error)
@@ -149,7 +149,7 @@ class SshSession(asyncssh.SSHServerSession[bytes], Stream):
         if is_left_pending:  # the client may keep the connection for another call, but not for long
             self._connection.set_deadline(config.login_seconds)
         self.is_open = False
-        self.terminal = None
+        self.front_end = None
 
     async def _answer(self) -> None:
         """Runs the remote command or the game. The command `plain` is the game in plain lines."""

@@ -17,7 +17,7 @@ from app.house.identity.caller import SELF_CALL, SSH, Caller
 from app.house.identity.key_line import fingerprint_of, type_of, weakness
 from app.house.runtime.tasks import in_thread
 from app.store.key_pointers import owner_of
-from app.text import plain
+from app.text import printable
 from ssh_server.connection import DIAL_AGAIN, MeteredConnection
 from ssh_server.internals import KeyJudge
 from ssh_server.session import Sessions, SshSession
@@ -64,7 +64,7 @@ class Authenticator(KeyJudge):
                 if self._as_sysop and not hasattr(self, "caller"):
                     self._metered.log_refusal("Signing in as sysop takes an allowlisted key.")
             elif isinstance(exc, asyncssh.DisconnectError):
-                self._metered.log_refusal(plain(exc.reason)[:_LONGEST_LOGGED_REASON])
+                self._metered.log_refusal(printable(exc.reason)[:_LONGEST_LOGGED_REASON])
             else:
                 self._metered.log_crash(exc)
 
@@ -124,7 +124,7 @@ class Authenticator(KeyJudge):
     def auth_completed(self) -> None:
         self.caller = Caller(
             address=self._metered.address,
-            username=plain(self._username)[:_LONGEST_USERNAME],
+            username=printable(self._username)[:_LONGEST_USERNAME],
             identity=fingerprint_of(self._signed) if self._signed else None,
             key_label=type_of(self._signed) if self._signed else "",
             way_in=SELF_CALL if self._metered.is_self_call else SSH,

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from app.logs import LogWriter, RepeatFilter
-from ssh_server.serve import log_loop_error
+from ssh_server.worker_main import log_loop_error
 from tests.process import ROOT
 from tests.support import eventually
 

@@ -12,8 +12,8 @@ import click
 import msgspec
 
 from app.errors import Refusal
-from app.house import House
 from app.house.accounts.visit import Visit
+from app.house.house import House
 from app.house.identity.caller import console_caller
 from app.house.identity.key_line import KEY_TYPE, PublicKey
 from app.house.identity.public_keys import parse_key_file

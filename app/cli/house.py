@@ -12,7 +12,8 @@ from app.cli.common import data_option, open_existing, open_readonly, print_resu
 from app.errors import Refusal
 from app.game.money import dollars
 from app.game.winners import Entry
-from app.house import KINDS, Config, House, HouseSnapshot
+from app.house import KINDS, Config
+from app.house.house import House, HouseSnapshot
 from app.house.lists.lists import Lists
 from app.reports import commands
 from app.reports.commands import json_option

@@ -9,7 +9,7 @@ import click
 from app import __version__
 from app.cli import analysis, house, players, replay, running, serving, sysop, upkeep
 from app.errors import Refusal
-from app.text import plain
+from app.text import printable
 
 _INTERRUPTED = 130
 """The exit status by which shells know that Ctrl-C ended a command."""
@@ -56,5 +56,5 @@ def main(arguments: list[str] | None = None) -> NoReturn:
 
 
 def _fail(message: str) -> NoReturn:
-    click.echo("blackjack: " + " ".join(plain(message).split()), err=True)
+    click.echo("blackjack: " + " ".join(printable(message).split()), err=True)
     sys.exit(2)

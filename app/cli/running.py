@@ -9,8 +9,8 @@ import click
 
 from app.cli.common import announce_new_house, data_option, house_in
 from app.errors import Refusal
-from app.house import House
 from app.house.accounts.own_account import prefers_plain_lines
+from app.house.house import House
 from app.house.identity.caller import Caller, console_caller, local_caller
 from app.store.folder import Folder, default_path
 from app.toolkit.terminal.capabilities import detect, is_too_plain

@@ -10,11 +10,12 @@ import click
 
 from app import signals
 from app.cli.common import announce_new_house, data_option, existing_house
-from app.house import House, RunningHouse
+from app.house import RunningHouse
+from app.house.house import House
 from app.house.runtime.feed import new_process_name, pid_of
 from app.house.sysop.health import reload_hosts
 from app.store.folder import Folder, default_path
-from app.text import plain
+from app.text import printable
 from ssh_server.cores import usable_cores
 from ssh_server.launch import Plan, become_supervisor, take_port
 from ssh_server.supervisor import DRAIN_SECONDS
@@ -116,7 +117,7 @@ def serve(
 def worker() -> None:
     """Take calls for the host that started this process."""
     signals.ignore(signals.HARMLESS)
-    from ssh_server.serve import work
+    from ssh_server.worker_main import work
 
     work()
 
@@ -136,7 +137,7 @@ def reload(drain_seconds: int, data: Path) -> int:
     faults = reload_hosts(existing_house(data), drain_seconds)
     for host, fault in faults.items():
         if fault:
-            click.echo(plain(f"Process {pid_of(host)} was not reloaded. {fault}"), err=True)
+            click.echo(printable(f"Process {pid_of(host)} was not reloaded. {fault}"), err=True)
         else:
             stay = f"Earlier callers may stay for {drain_seconds:,} s."
             click.echo(f"Reloaded process {pid_of(host)}. {stay}")

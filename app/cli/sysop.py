@@ -10,7 +10,7 @@ from app.house.identity.key_line import PublicKey
 from app.house.settings.config import SETTINGS, Value, setting_named, unknown_keys, warning_for
 from app.reports.commands import json_option
 from app.store.house_file import HOUSE_FILE, HouseFile
-from app.text import plain
+from app.text import printable
 
 
 @click.group()
@@ -110,7 +110,7 @@ def audit(as_json: bool, data: Path) -> None:
     entries = console.audit_log()
     config = console.house.snapshot().config
     lines = (f"{config.local_time(entry.at)}  {entry.who} {entry.what}" for entry in entries)
-    print_result(entries, ["\n".join(map(plain, lines))], as_json=as_json)
+    print_result(entries, ["\n".join(map(printable, lines))], as_json=as_json)
 
 
 def _shown(value: Value) -> str:

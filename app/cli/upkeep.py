@@ -9,10 +9,10 @@ import click
 
 from app.cli.common import data_option, existing_house, house_in
 from app.errors import Refusal
-from app.house import House
+from app.house.house import House
 from app.house.sysop import upkeep
 from app.house.sysop.upkeep.archive import NotABackup
-from app.text import plain, plural
+from app.text import plural, printable
 
 _FEWEST_FILES_FOR_A_BAR = 500
 _MOST_PIPED_MB = 256
@@ -36,7 +36,7 @@ def backup(file: str, data: Path) -> None:
     else:
         made = upkeep.backup(house, Path(file), _progress_bar)
     for warning in made.warnings:
-        click.echo(plain(warning), err=True)
+        click.echo(printable(warning), err=True)
     place = "standard output" if piped else file
     click.echo(f"Saved {plural(made.accounts, 'account')} and the house to {place}.", err=piped)
 
@@ -74,7 +74,7 @@ def check(data: Path) -> int:
     if cause := why_it_cannot_start():
         findings.append(f"The solver cannot start, so there is no coach: {cause}.")
     for finding in findings:
-        click.echo(plain(finding))
+        click.echo(printable(finding))
     problems = [finding for finding in findings if not isinstance(finding, upkeep.Mended)]
     if problems:
         verdict = plural(len(problems), "problem")

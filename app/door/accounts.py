@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from app.door.dropfile import NO_NUMBER, DropFile
 from app.errors import log
-from app.house import House
 from app.house.accounts.registry import add_keys, claiming, forget_pointers
+from app.house.house import House
 from app.house.identity.caller import Caller
 from app.store.key_pointers import owner_of
 from app.store.player_file import edit_player, read_player

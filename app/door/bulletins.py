@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from app.errors import Refusal, logging_errors
-from app.house import DAILY, KINDS, House, RunningHouse
+from app.house import DAILY, KINDS, RunningHouse
+from app.house.house import House
 from app.house.lists.days import results
 from app.house.runtime.bus import Topic
 from app.house.runtime.tasks import OneAtATime, in_thread

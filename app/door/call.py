@@ -13,8 +13,9 @@ from app.door.bulletins import keeping_bulletins
 from app.door.dropfile import DropFile
 from app.door.line import Line
 from app.door.stream import BoardStream
-from app.house import House, RunningHouse
+from app.house import RunningHouse
 from app.house.accounts.own_account import prefers_plain_lines
+from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.runtime.bus import hang_up_topic
 from app.toolkit.internals import ignore_server_environment

@@ -3,7 +3,7 @@
 import re
 
 from app.errors import Refusal
-from app.text import plain
+from app.text import printable
 
 _LINE_END = rb"\r{0,2}\n|\r"
 _DOS_END_OF_FILE = b"\x1a"
@@ -29,7 +29,7 @@ class Lines:
     def decoded(self, at: int, encoding: str) -> str:
         """Returns a line in the given encoding, made safe to show and with its spaces tidied."""
         text = self._rows.get(at, b"").decode(encoding)
-        return " ".join(plain(text).split())
+        return " ".join(printable(text).split())
 
     def number(self, at: int) -> int | None:
         return int(self[at]) if re.fullmatch(r"[0-9]{1,10}", self[at]) else None

@@ -12,7 +12,7 @@ from app.errors import CRASHED, Refusal, log, log_error
 from app.logs import LogFile
 from app.store.errors import cause_of
 from app.store.folder import Folder
-from app.text import plain
+from app.text import printable
 
 LOG_FILE = "door.log"
 
@@ -60,7 +60,7 @@ def _refuse(line: Line, reason: str) -> int:
 def _tell(line: Line, words: str) -> None:
     line.drop_typed_ahead()  # an earlier key would end the time to read the words
     with suppress(OSError):  # the caller has gone, and the log has the reason
-        print(" ".join(plain(words).split()), file=sys.stderr, flush=True)
+        print(" ".join(printable(words).split()), file=sys.stderr, flush=True)
 
 
 def _is_refusal_or_error(record: logging.LogRecord) -> bool:

@@ -14,7 +14,6 @@ from app.house.coach.puzzles import PUZZLE_LEVELS, Puzzles
 from app.house.coach.quiz import Judgement, Mistakes, Quiz
 from app.house.coach.review import ReviewPage
 from app.house.coach.solver import SolverDown
-from app.house.house import House, HouseSnapshot
 from app.house.identity.caller import Caller
 from app.house.kinds import DAILY, KINDS, NASHVILLE, SHARED, TIMEX, GameKind
 from app.house.lists.closing import Closing
@@ -29,7 +28,7 @@ from app.house.runtime.presence import Presence
 from app.house.runtime.tasks import in_thread
 from app.house.session import Prospect, Session
 from app.house.settings.address import ssh_command
-from app.house.settings.colours import THEME_TITLES, THEMES, Colour, by_theme, contrast
+from app.house.settings.colours import THEMES, Colour, by_theme, contrast
 from app.house.settings.config import SETTINGS, Config, Value, changes_for, config_from, warning_for
 from app.house.settings.values import whole_number
 from app.house.sysop.gate import NotSysop
@@ -52,4 +51,3 @@ from app.house.tables.view import (
     TableView,
     Wait,
 )
-from app.ladder import ANSWERS_TO_RANK, Rung

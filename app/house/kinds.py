@@ -9,21 +9,22 @@ from app.game.tables import Table
 
 @dataclass(frozen=True, slots=True)
 class GameKind:
-    """Every difference between games that is data."""
+    """One kind of game. Its fields hold every difference between games that is only data."""
 
     name: str
+    """Saved games and lists are stored under this, so it must never change."""
     title: str
     rules: Table
     seats: int = 1
-    """More than one brings clocks, chat and watchers."""
+    """A table of more than one seat has clocks, chat and watchers."""
     listed: bool = True
-    """It can be cashed out, to a winners list of its own."""
+    """The game can be cashed out, to a winners list of its own."""
     is_set_deal: bool = False
-    """It is played as the Daily Deal is: a set run of hands at one bet, scored by its moves."""
+    """The game is a set run of hands at one bet, scored by its moves, as the Daily Deal is."""
     coach: Literal["never", "optional", "review", "each move", "live"] = "never"
-    """Unless never, its moves are graded. Only an optional one is the player's to turn live."""
+    """When the coach speaks. Moves are graded unless it is "never". The player sets "optional"."""
     ranked: bool = False
-    """It ends on the day's page, where its score is ranked."""
+    """The game ends on the day's page, where its score is ranked."""
 
 
 NASHVILLE = GameKind("nashville", "Nashville", Table.NASHVILLE, coach="optional")
@@ -35,4 +36,4 @@ PRACTICE_DEAL = replace(_DEAL, name="practice deal", title="Practice deal")
 REPLAY = replace(_DEAL, name="replay", title="Replay", coach="live")
 
 KINDS = {kind.name: kind for kind in (NASHVILLE, TIMEX, SHARED)}
-"""Those that have a winners list."""
+"""The kinds that have a winners list, by name."""

@@ -173,12 +173,12 @@ class Session:
     async def attending(
         self,
         hang_up: HangUp,
-        alert: Callable[[str], None],
+        notify: Callable[[str], None],
         on_change: Callable[[], None] = lambda: None,
     ) -> AsyncIterator[Self]:
         """For the length of the call. `on_change` follows the settings and the profile."""
         self._hang_up = hang_up
-        self._alert = alert
+        self._notify = notify
         self._on_change = on_change
         running, own_id = self._running, self._visit.id
         async with AsyncExitStack() as self._leaving:
@@ -190,7 +190,7 @@ class Session:
             self._leaving.push_async_callback(self._leave_tables)
             self._listen(hang_up_topic(own_id), hang_up)
             self._listen(Topic.LAST_HAND, self._let_go_between_hands)
-            self._listen(Topic.ANNOUNCEMENT, lambda text: alert(f"Sysop: {text}"))
+            self._listen(Topic.ANNOUNCEMENT, lambda text: notify(f"Sysop: {text}"))
             for topic in (Topic.SETTINGS, Topic.ALLOWLIST):
                 self._listen(topic, lambda _text: on_change())
             self._followed_handle = None  # a call that goes on in plain lines attends again
@@ -306,7 +306,7 @@ class Session:
         self._leaving.callback(self._running.bus.subscribe(topic, listener, _REDRAW_SECONDS))
 
     def _let_go_between_hands(self, reason: str) -> None:
-        if self.may_sign_up and self._last_call.holds_for_sign_up(self._alert):
+        if self.may_sign_up and self._last_call.holds_for_sign_up(self._notify):
             return
         if self._last_call.is_due(reason):
             self._hang_up(reason, status=0)

@@ -4,6 +4,7 @@ from functools import partial
 
 from app.errors import Refusal
 from app.house import SHORTEST_PASSWORD
+from app.options import OFFERS
 from app.plain.dialogue import Choice, Dialogue, hang_up, meant
 from app.wording.accounts import (
     claim_words,
@@ -12,12 +13,6 @@ from app.wording.accounts import (
     log_in_question,
     password_set_words,
 )
-
-_SWITCHES = {
-    "d": ("drill", "counting drill"),
-    "h": ("hidden", "hiding that you are on"),
-    "l": ("plain", "plain lines on every call"),
-}
 
 
 class Accounts(Dialogue):
@@ -30,24 +25,27 @@ class Accounts(Dialogue):
         await self.act("Welcome", self.ways_in() | {"g": ("guest", guest), "q": ("quit", hang_up)})
 
     async def change_options(self) -> None:
-        session, me = self.session, self.session.me
-        choices = {
-            key: f"turn {'off' if getattr(me.options, name) else 'on'} {label}"
-            for key, (name, label) in _SWITCHES.items()
-        }
-        if not session.caller.way_in.has_terminal:  # where every call needs a password
-            del choices["l"]
-        if session.caller.way_in.has_passwords and not me.guest:
+        session = self.session
+        way_in = session.caller.way_in
+        names_by_key = {}
+        choices = {}
+        for name, offer in OFFERS.items():
+            if offer.plain_key and offer.applies_to(way_in):
+                is_on = getattr(session.me.options, name)
+                names_by_key[offer.plain_key] = name
+                choices[offer.plain_key] = f"turn {'off' if is_on else 'on'} {offer.spoken_label}"
+        if way_in.has_passwords and not session.me.guest:
             choices["p"] = "set a password"
         key = await self.choose("Options", choices | {"m": "menu"})
         if key == "p":
             await self._change_password()
-        elif key in _SWITCHES:
-            name, label = _SWITCHES[key]
-            await session.call(
-                session.account.set_option, name, on := not getattr(me.options, name)
-            )
-            self.say(f"{label.capitalize()}: {'on' if on else 'off'}.")
+        elif key in names_by_key:
+            await self._switch(names_by_key[key])
+
+    async def _switch(self, name: str) -> None:
+        wanted = not getattr(self.session.me.options, name)
+        await self.session.call(self.session.account.set_option, name, wanted)
+        self.say(f"{OFFERS[name].spoken_label.capitalize()}: {'on' if wanted else 'off'}.")
 
     async def new_account(self) -> None:
         session = self.session

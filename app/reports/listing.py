@@ -8,10 +8,12 @@ from dataclasses import dataclass
 
 from app.game.money import dollars
 from app.game.winners import Entry, Order, in_order
-from app.house import KINDS, HouseSnapshot
+from app.house import KINDS
+from app.house.house import HouseSnapshot
 from app.house.lists.days import Results
 from app.house.settings.config import Config
-from app.store.ladder_file import Ladder, Rung
+from app.ladder import Rung
+from app.store.ladder_file import Ladder
 from app.wording.daily import given
 from app.wording.outcomes import record_line
 from app.wording.practice import EMPTY_LADDER

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from app.house.runtime.feed import pid_of
 from app.house.runtime.presence import ProcessRecord
 from app.house.sysop.health import Health, HouseStatus
-from app.text import plain, plural
+from app.text import plural, printable
 
 
 def status_lines(status: HouseStatus) -> Iterator[str]:
@@ -41,7 +41,7 @@ def _health_lines(replies: list[Health]) -> Iterator[str]:
         yield "It answers calls, and its coach works."
     for health in replies:
         if health.solver_failure and not health.solver_fault:
-            yield plain(f"An earlier solver {health.solver_failure}, and was replaced.")
+            yield printable(f"An earlier solver {health.solver_failure}, and was replaced.")
 
 
 def status_record(status: HouseStatus) -> dict[str, object]:
@@ -70,7 +70,7 @@ def _faults(replies: Iterable[Health]) -> list[str]:
     faults = []
     for health in replies:
         if health.call_fault:
-            faults.append(plain(f"It does not answer: {health.call_fault}."))
+            faults.append(printable(f"It does not answer: {health.call_fault}."))
         if health.solver_fault:
-            faults.append(plain(f"It has no coach: the solver {health.solver_fault}."))
+            faults.append(printable(f"It has no coach: the solver {health.solver_fault}."))
     return list(dict.fromkeys(faults))

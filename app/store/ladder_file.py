@@ -12,8 +12,7 @@ from itertools import islice
 from operator import neg
 
 from app.errors import log
-from app.ladder import ANSWERS_TO_RANK
-from app.ladder import Rung as Rung  # app.reports imports it from here
+from app.ladder import ANSWERS_TO_RANK, Rung
 from app.store.database import Database
 from app.store.errors import Damaged, NotSaved
 from app.store.folder import Folder

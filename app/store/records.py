@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
@@ -18,28 +18,10 @@ from app.game.grades import (
     Wager,
 )
 from app.game.state import Game, Result
+from app.options import Options
 from app.store.grades import Choice, Lesson
 
 Moment: TypeAlias = Annotated[datetime, Meta(tz=True)]
-
-
-@dataclass(frozen=True, slots=True)
-class Options:
-    animation: Literal["normal", "fast", "slow", "off"] = "normal"
-    bell: Literal["timex", "on", "off"] = "timex"
-    four_colours: bool = False
-    colours: Literal["auto", "truecolor", "256", "16", "none"] = "auto"
-    charset: Literal["auto", "utf-8", "cp437", "ascii"] = "auto"
-    coach: Literal["off", "live", "review"] = "review"
-    drill: bool = False
-    theme: str = "house"
-    mouse: bool = False
-    hidden: bool = False
-    """Other players are not told that this one is on."""
-    plain: bool = False
-    chat: bool = True
-    ignored: tuple[str, ...] = ()
-    """Those whose chat is hidden: each a handle, and after a colon its account's id."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +46,7 @@ class Account:
     muted: bool = False
     password_hash: str | None = None
     keys: list[AccountKey] = field(default_factory=list)
-    options: Options = Options()
+    options: Options = field(default_factory=Options)
     addresses: list[str] = field(default_factory=list)
     """The last few that it was signed in from, newest last."""
 

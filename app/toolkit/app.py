@@ -21,7 +21,7 @@ from textual.screen import Screen
 from textual.widget import MountError
 
 from app.errors import CRASHED, Refusal, log_error
-from app.text import plain
+from app.text import printable
 from app.toolkit import internals
 from app.toolkit.drawing import CSS_VARIABLES, Look, bare_look
 from app.toolkit.errors import NotInACall
@@ -292,7 +292,7 @@ class ToolkitApp(App[str], inherit_bindings=False):
             self.guard.note_key(event)
             key = event.key
         elif isinstance(event, events.Paste):
-            event = events.Paste(plain(event.text.strip("\r\n").replace("\r", "\n")))
+            event = events.Paste(printable(event.text.strip("\r\n").replace("\r", "\n")))
         if key == "ctrl+c":
             self.hang_up()
         elif key == "ctrl+l":

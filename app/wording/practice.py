@@ -6,7 +6,6 @@ from app.game.grades import Decision, Marks
 from app.game.money import dollars
 from app.house import (
     ANSWER_SECONDS,
-    ANSWERS_TO_RANK,
     DAILY,
     LEVELS,
     CountVerdict,
@@ -17,6 +16,7 @@ from app.house import (
     Stats,
     TotalsView,
 )
+from app.ladder import ANSWERS_TO_RANK
 from app.text import ordinal
 from app.wording.daily import given
 from app.wording.grades import skill_facts

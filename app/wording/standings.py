@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from app.game.daily import HANDS
 from app.game.money import dollars
-from app.house import ANSWERS_TO_RANK, GameKind, Session
+from app.house import GameKind, Session
+from app.ladder import ANSWERS_TO_RANK
 from app.text import ordinal
 from app.wording.daily import next_deal_words
 

@@ -15,10 +15,11 @@ from textual.app import App
 
 from app.cli.main import main
 from app.house.house import House
+from app.options import Options
 from app.store.folder import Folder
 from app.store.key_pointers import KeyPointer, owner_of, pointer_name
 from app.store.player_file import PlayerFile, player_file_name
-from app.store.records import Account, AccountKey, Options
+from app.store.records import Account, AccountKey
 
 
 def make_accounts(data, accounts):

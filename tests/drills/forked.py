@@ -15,13 +15,13 @@ import app.door.call
 import app.plain.call
 import app.toolkit.input_guard
 import app.ui.app
-import ssh_server.serve
+import ssh_server.worker_main
 from app.cli import serving
 from app.cli.main import main
 from app.house.coach import solver, solver_process
 from app.messages import MessageLine
 from app.toolkit.screens.drawn_screen import DrawnScreen
-from ssh_server.supervisor import PLAN
+from ssh_server.worker_process import PLAN
 
 gc.freeze()
 
@@ -51,7 +51,7 @@ def _be_the_worker(_folder, plan):
     os.dup2(theirs.fileno(), 0)
     os.dup2(2, 1)
     Thread(target=announce, daemon=True).start()
-    ssh_server.serve.work()
+    ssh_server.worker_main.work()
 
 
 def _end_with_the_drill():

@@ -8,7 +8,7 @@ import threading
 
 import pytest
 
-from ssh_server.serve import raise_file_limit
+from ssh_server.worker_main import raise_file_limit
 from tests.caller import ESC, Caller, connect
 from tests.drills.nuisance import MISBEHAVIOURS, nuisance_drill
 from tests.drills.regular import seated_regular

@@ -138,7 +138,7 @@ async def test_the_window_size_is_clamped(host, member, asked, used):
     player = await member(size=(100, 30))
     player.channel.change_terminal_size(*asked)
     await player.press("p", "unseen") if asked == (0, 0) else None
-    await eventually(lambda: [each.terminal.size for each in host.sessions.tasks] == [used])
+    await eventually(lambda: [each.front_end.size for each in host.sessions.tasks] == [used])
 
 
 @pytest.mark.parametrize("stalled", ["channel", "socket"])

@@ -15,7 +15,7 @@ from app.errors import Refusal
 from app.house import RunningHouse
 from ssh_server.host import Host
 from ssh_server.proxy import split_header
-from ssh_server.serve import _announcement
+from ssh_server.worker_main import _announcement
 from tests.caller import Caller, connect
 from tests.fuzz import fuzz
 from tests.process import on_loopback

@@ -130,7 +130,7 @@ async def test_the_allowlisted_key_configures_and_no_other_way_in_does(
         await other.press("c?", "Press a letter")
         await other.press(ESC, "Hello all")
         assert b"onfigure" not in other.raw
-    visits = [session.terminal._app.session._visit for session in host.sessions.tasks]
+    visits = [session.front_end._app.session._visit for session in host.sessions.tasks]
     visits = [visit for visit in visits if visit.caller.identity != sysop_key.get_fingerprint()]
     assert len(visits) == 2
     for visit in visits:
@@ -229,7 +229,7 @@ async def test_no_app_outlives_its_call(house, host, member):
     apps = []
     for number, last_keys in enumerate(["p\ra", "t\r", "o", "p\x03"]):
         calling = await member(f"caller{number}", animation="slow")
-        apps.append(weakref.ref(list(host.sessions.tasks)[-1].terminal._app))
+        apps.append(weakref.ref(list(host.sessions.tasks)[-1].front_end._app))
         await calling.press(last_keys, without="Main menu")
         calling.connection.abort()
     await eventually(lambda: not host.sessions.tasks)
@@ -261,7 +261,7 @@ async def test_a_move_is_painted_without_the_compositor_and_sends_little(house, 
     await player.press("p", "52 unseen")
     await player.press("\r", "You have 5")
     (session,), before = host.sessions.tasks, len(player.raw)
-    session.terminal._app.frames.painter.put = None  # the compositor's way to the screen
+    session.front_end._app.frames.painter.put = None  # the compositor's way to the screen
     await player.press("h", "You have 7")
     assert len(player.raw) - before < 900
 

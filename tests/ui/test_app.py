@@ -29,7 +29,7 @@ async def test_a_closed_welcome_is_freed_without_a_full_collection(dial, host):
 
     caller = await dial()
     await caller.sees("Welcome")
-    app = list(host.sessions.tasks)[-1].terminal._app
+    app = list(host.sessions.tasks)[-1].front_end._app
     nodes = weakref.WeakSet([app.screen, *app.screen.panels])
     gc.collect()  # which makes them old
     await caller.press("g", "Main menu")

@@ -13,9 +13,10 @@ from app.house.accounts.key_view import KeyView, key_views
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.settings.config import Config
+from app.options import Options
 from app.store.errors import NotSaved
 from app.store.player_file import PlayerFile, edit_player, player_file_name
-from app.store.records import Account, Options, Rating, TableRecord
+from app.store.records import Account, Rating, TableRecord
 
 SYSOP_LEVEL = 255
 BANNED = "This account is banned from play."

@@ -9,7 +9,7 @@ import os
 from dataclasses import dataclass
 
 from app.house.identity.allowlist import Allowlist
-from app.text import plain
+from app.text import printable
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +96,6 @@ def console_caller() -> Caller:
 
 def _local_username() -> str:
     try:
-        return plain(getpass.getuser())
+        return printable(getpass.getuser())
     except (KeyError, OSError):
         return f"user{os.getuid()}"

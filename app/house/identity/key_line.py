@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from app.errors import Refusal
-from app.text import plain
+from app.text import printable
 
 KEY_TYPE = (
     r"(?:ssh-(?:ed25519|ed448|rsa|dss)|ecdsa-sha2-(?:nistp\d+|1\.3\.132\.0\.10)"
@@ -81,7 +81,7 @@ def text_lines(content: bytes) -> list[str]:
 
 def parse_key_line(line: str) -> PublicKey | None:
     """Returns a line's key, or None for a comment. No refusal quotes it: it could be a secret."""
-    line = plain(line).strip()
+    line = printable(line).strip()
     if not line or line.startswith("#"):
         return None
     match = _KEY_LINE.fullmatch(line)

@@ -19,7 +19,7 @@ from app.house.identity.key_line import (
     weakness,
     whole_blob,
 )
-from app.text import plain
+from app.text import printable
 
 _CONVERT = "That key is in PEM form: convert it with 'ssh-keygen -i -m {} -f FILE'."
 _OTHER_THINGS = {
@@ -52,7 +52,7 @@ _STRAY_KEY = re.compile(r"AAAA[B-Z][A-Za-z0-9+/]{15}")
 
 def parse_key_file(content: bytes) -> list[PublicKey]:
     """Returns every OpenSSH or PuTTY (RFC 4716) public key in the text."""
-    lines = (_MARGIN.sub("", plain(line).strip()) for line in text_lines(content))
+    lines = (_MARGIN.sub("", printable(line).strip()) for line in text_lines(content))
     text = "\n".join("" if line.startswith("#") else line for line in lines)
     for sign, reason in _OTHER_THINGS.items():
         if re.search(sign, text):

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from app.errors import Refusal
+from app.options import THEME_TITLES
 
 
 class Colour(NamedTuple):
@@ -31,13 +32,6 @@ ROLES = {
     "black_suit": "Black suits",
     "red_suit": "Red suits",
     "card_back": "Card back",
-}
-THEME_TITLES = {
-    "felt": "Green felt",
-    "ansi": "1990 ANSI",
-    "amber": "Amber monitor",
-    "contrast": "High contrast",
-    "paper": "White paper",
 }
 
 # A stored colour that differs from its hex value here counts as the sysop's own, so those are fixed.

@@ -12,9 +12,9 @@ from zoneinfo import ZoneInfo, available_timezones
 import webcolors
 
 from app.errors import Refusal
-from app.house.settings.colours import THEME_TITLES
+from app.options import THEME_TITLES
 from app.store.setting_values import UTC_OFFSET
-from app.text import plain
+from app.text import printable
 
 _Parsed = TypeVar("_Parsed")
 
@@ -42,7 +42,7 @@ _FIXED = {"EST": "America/New_York", "MST": "America/Denver", "GMT": "Europe/Lon
 
 def bare(text: str) -> str:
     """Strips the quotes, stray spaces and full-width letters that a word may come with."""
-    return " ".join(plain(unicodedata.normalize("NFKC", text)).split()).strip("\"'`“”‘’ ")
+    return " ".join(printable(unicodedata.normalize("NFKC", text)).split()).strip("\"'`“”‘’ ")
 
 
 def folded(text: str) -> str:
@@ -82,7 +82,7 @@ def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
 
 def line(shortest: int, longest: int) -> Callable[[str], str]:
     def parse(text: str) -> str:
-        typed = plain(_TERMINAL_CODE.sub("", text)).strip()
+        typed = printable(_TERMINAL_CODE.sub("", text)).strip()
         if not shortest <= len(typed) <= longest:
             raise Refusal(f"Use {shortest} to {longest} characters.")
         return typed

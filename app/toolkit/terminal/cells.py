@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from rich.cells import get_character_cell_size
 
-from app.text import JOINERS, plain
+from app.text import JOINERS, printable
 
 Patch: TypeAlias = tuple[int, int, str, str]
 """Part of a row: its column and row, its text and its inks."""
@@ -31,7 +31,7 @@ def cells(text: str) -> str:
     """Returns the text with exactly one character for each cell, and no control characters."""
     if _ONE_CELL_EACH.fullmatch(text):
         return text
-    return "".join(map(_cells_for, letters(unicodedata.normalize("NFC", plain(text)))))
+    return "".join(map(_cells_for, letters(unicodedata.normalize("NFC", printable(text)))))
 
 
 def letters(text: str) -> list[str]:

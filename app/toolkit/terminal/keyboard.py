@@ -11,7 +11,7 @@ import unicodedata
 
 from textual import events
 
-from app.text import JOINERS, plain
+from app.text import JOINERS, printable
 from app.toolkit.internals import textual_key_name
 
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
@@ -97,7 +97,7 @@ def clicked_key(name: str) -> events.Key:
 def typed_by(key: events.Key) -> str:
     """Returns the text that a key adds to a line. A joiner waits there for its next letter."""
     character = key.character or ""
-    return character if character in JOINERS else plain(character)
+    return character if character in JOINERS else printable(character)
 
 
 class LongPaste(events.Event):
@@ -176,7 +176,7 @@ class Keyboard:
         if character in self._controls:
             if not (character == "\n" and after_return):
                 found.append(events.Key(self._controls[character], None))
-        elif character in JOINERS or (plain(character) and character != "\ufffd"):
+        elif character in JOINERS or (printable(character) and character != "\ufffd"):
             found.append(key_for(character))
 
     def _read_escape(self, text: str, at: int, found: list[events.Event]) -> int:

@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from textual import events
 
 from app.errors import CRASHED, log_error
-from app.text import JOINERS, plain
+from app.text import JOINERS, printable
 from app.toolkit.terminal.capabilities import Terminal
 from app.toolkit.terminal.keyboard import PAUSE_SECONDS, READING_SECONDS, typed_by
 from app.toolkit.terminal.line_editor import LineEditor
@@ -181,7 +181,9 @@ class LineSession(MeteredSession):
         raise HungUp
 
     def _wrapped(self, line: str) -> list[str]:
-        return textwrap.wrap(plain(line), max(_NARROWEST, self.size[0] - 1), break_on_hyphens=False)
+        return textwrap.wrap(
+            printable(line), max(_NARROWEST, self.size[0] - 1), break_on_hyphens=False
+        )
 
     def _close_line(self) -> None:
         if self._open_line:
@@ -196,7 +198,7 @@ class LineSession(MeteredSession):
 def _edit_at_the_end(editor: LineEditor, event: events.Event) -> None:
     """Applies a key or a paste. The caret stays at the end, as moving it takes escape codes."""
     if isinstance(event, events.Paste):
-        editor.insert(plain(event.text.strip("\r\n")))
+        editor.insert(printable(event.text.strip("\r\n")))
         return
     assert isinstance(event, events.Key)
     if event.key == "ctrl+c":

@@ -14,20 +14,20 @@ from textual.scrollbar import ScrollBar, ScrollBarRender
 from textual.widget import Widget
 from textual.widgets import Button, DataTable, Input, Label, Static, Switch
 
-from app.text import plain
+from app.text import printable
 
 
 class Words(Static):
     """Never read as markup, so users' text stays text."""
 
     def __init__(self, text: str = "", *, id: str | None = None, classes: str = "") -> None:
-        super().__init__(plain(text), markup=False, id=id, classes=classes)
+        super().__init__(printable(text), markup=False, id=id, classes=classes)
         if not text:  # not `display = True`, which would override the stylesheet
             self.display = False
 
     def show(self, text: str) -> None:
-        if plain(text) != self.content:
-            self.update(plain(text))
+        if printable(text) != self.content:
+            self.update(printable(text))
             self.display = bool(text)
 
 
@@ -92,7 +92,7 @@ class Choice(Button):
     """A line that runs an action of its screen."""
 
     def __init__(self, label: str, action: str, hint: str = "") -> None:
-        super().__init__(Content(plain(label)), name=action, compact=True)
+        super().__init__(Content(printable(label)), name=action, compact=True)
         self.tooltip = hint or None
         self.active_effect_duration = 0
 
@@ -121,7 +121,7 @@ class Rows(DataTable[Text]):
 
     def _cells(self, row: Sequence[str]) -> list[Text]:
         return [
-            Text(plain(cell), justify="right" if column.startswith(">") else None)
+            Text(printable(cell), justify="right" if column.startswith(">") else None)
             for column, cell in zip(self._columns, row, strict=True)
         ]
 

@@ -7,7 +7,8 @@ from textual.binding import Binding
 
 from app.game.money import dollars
 from app.game.winners import Entry, Order, in_order
-from app.house import ANSWERS_TO_RANK, KINDS, NASHVILLE, GameKind, Rung, SeasonView, Topic
+from app.house import KINDS, NASHVILLE, GameKind, SeasonView, Topic
+from app.ladder import ANSWERS_TO_RANK, Rung
 from app.toolkit.widgets.fields import Rows, Words
 from app.ui.screens.base import WidgetGameScreen
 from app.wording.outcomes import record_line

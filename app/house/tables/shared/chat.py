@@ -14,7 +14,7 @@ from app.store.errors import Damaged
 from app.store.player_file import read_player
 from app.store.records import Account
 from app.store.table_file import Remark, SavedTable
-from app.text import plain
+from app.text import printable
 
 LONGEST_REMARK, REMARKS_KEPT = 200, 50
 _BURST, _BURST_TIME = 5, timedelta(seconds=10)
@@ -46,7 +46,7 @@ def why_silenced(me: Profile, config: Config) -> str:
 
 
 def add_remark(table: SavedTable, now: datetime, speaker: Account, typed: str) -> None:
-    text = " ".join(unicodedata.normalize("NFC", plain(typed)).split())
+    text = " ".join(unicodedata.normalize("NFC", printable(typed)).split())
     if len(text) > LONGEST_REMARK:
         limit = f"A line of chat holds {LONGEST_REMARK} characters"
         raise Refusal(f"{limit}, and that has {len(text)}.")

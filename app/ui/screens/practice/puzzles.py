@@ -1,6 +1,7 @@
 """Rated puzzles."""
 
-from app.house import ANSWERS_TO_RANK, PUZZLE_LEVELS, Judgement, Puzzles, Quiz
+from app.house import PUZZLE_LEVELS, Judgement, Puzzles, Quiz
+from app.ladder import ANSWERS_TO_RANK
 from app.toolkit.drawing import Ink, Span
 from app.toolkit.widgets.bars import Title
 from app.ui.screens.position import GAP, Exhibit, Note, explanation

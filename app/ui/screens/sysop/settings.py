@@ -12,7 +12,8 @@ from textual.widget import Widget
 from textual.widgets import Input, Switch
 
 from app.errors import Refusal
-from app.house import SETTINGS, THEME_TITLES, Topic, Value, changes_for, config_from, warning_for
+from app.house import SETTINGS, Topic, Value, changes_for, config_from, warning_for
+from app.options import THEME_TITLES
 from app.toolkit.drawing import Canvas, Ink, Look, Panel
 from app.toolkit.widgets.bars import MOVE, Hint
 from app.toolkit.widgets.fields import Choice, Field, Toggle

@@ -81,6 +81,14 @@ K :: Fill in the live coach's bet.
     usual_hints=(Hint("A", "Coach", "a"),),
     teaches=True,
 )
+_UNCOACHED = replace(
+    _NASHVILLE,
+    help=f"""{AIMS[Table.NASHVILLE]}\n\n{_BETTING}\n{NASHVILLE_MOVES}
+{_SEE_DECK}\n{_LEAVING}\n\n{COUNTER}""",
+    any_time=(_DECK, _CHART),
+    usual_hints=(),
+)
+"""For Nashville's rules in a kind of game whose coach is not the player's to turn on."""
 _TIMEX = TableStyle(
     help=f"""{AIMS[Table.TIMEX]}\n\n{_BETTING}\n{TIMEX_MOVES}
 Tab :: See the cards that are still in the deck, and the winners list.
@@ -95,7 +103,7 @@ Each result waits for Enter. For speed, type the next bet straight over it.""",
     is_machine=True,
     theme=("paper", ()),
 )
-_FIXED_BET = TableStyle(
+_SET_DEAL = TableStyle(
     help=f"{EXPLANATION[1]}\n\nEnter :: Deal.\n{NASHVILLE_MOVES}\n"
     "W :: See every unseen card.\nC :: See the basic chart.\nEsc :: Leave the table.",
     panels=("counter", "coach", "grid"),
@@ -121,8 +129,10 @@ def style_of(view: TableView) -> TableStyle:
     if view.kind.seats > 1:
         return _WATCHING if view.own is None else _SEATED
     if view.kind.is_set_deal:
-        return _FIXED_BET
-    return _TIMEX if view.kind.rules is Table.TIMEX else _NASHVILLE
+        return _SET_DEAL
+    if view.kind.rules is Table.TIMEX:
+        return _TIMEX
+    return _NASHVILLE if view.kind.coach == "optional" else _UNCOACHED
 
 
 def bindings_for(view: TableView, style: TableStyle, *, pausing: bool) -> tuple[Binding, ...]:

@@ -18,7 +18,8 @@ import uvloop
 
 from app import signals
 from app.errors import Refusal, log, log_error, logging_errors
-from app.house import House, RunningHouse
+from app.house import RunningHouse
+from app.house.house import House
 from app.house.runtime.bus import Topic
 from app.logs import LogWriter
 from app.store.folder import Folder
