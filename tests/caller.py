@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import string
 from functools import partial
 
 import asyncssh
@@ -10,6 +11,7 @@ import pyte
 from tests.support import eventually
 
 ESC, UP, DOWN, RIGHT, LEFT = "\x1b", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+LETTERS = "." + string.ascii_letters + string.digits
 RESTORED = b"\x1b[?25h\x1b[?1049l"
 
 
@@ -51,6 +53,20 @@ class Emulator:
     def words(self):
         """With line breaks and frames gone, for sentences that wrap."""
         return " ".join(re.sub("[│╭╮╰╯─█]", " ", self.text).split())
+
+    @property
+    def picture(self):
+        """The text, then a letter for each cell's colours, then what each letter stands for."""
+        letters = {}
+
+        def letter(cell):
+            ink = "" if cell.data == " " else cell.fg + " bold" * cell.bold
+            colours = f"{ink} on {cell.bg}{' reversed' * cell.reverse}".strip()
+            return letters.setdefault(colours, LETTERS[len(letters) % len(LETTERS)])
+
+        colours = ["".join(map(letter, row)) for row in self.cells]
+        text = [row.rstrip() for row in self.text.splitlines()]
+        return "\n".join([*text, "", *colours, "", *(f"{v} {k}" for k, v in letters.items()), ""])
 
     def cell_at(self, text):
         """Where the text starts."""

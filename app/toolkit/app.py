@@ -16,29 +16,26 @@ from textual.await_complete import AwaitComplete
 from textual.css.query import NoMatches
 from textual.dom import DOMNode, NoScreen
 from textual.driver import Driver
-from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widget import MountError
 
 from app.errors import CRASHED, Refusal, log_error
-from app.text import printable
 from app.toolkit import internals
 from app.toolkit.drawing import CSS_VARIABLES, Look, bare_look
 from app.toolkit.errors import NotInACall
 from app.toolkit.frames import Frames
 from app.toolkit.input_guard import InputGuard
+from app.toolkit.inputs import WIDGET_KEY_MS, pass_to_top_screen, take_input, target_at
+from app.toolkit.navigation import Navigation, check_is_ordinary
 from app.toolkit.screen_session import ScreenSession, StreamDriver
 from app.toolkit.screens.base import ToolkitScreen
 from app.toolkit.screens.drawn_screen import DrawnScreen
 from app.toolkit.terminal.capabilities import Terminal
-from app.toolkit.terminal.clicks import Target
-from app.toolkit.terminal.keyboard import ALT_SECONDS, clicked_key, key_for
+from app.toolkit.terminal.keyboard import ALT_SECONDS, key_for
 from app.toolkit.terminal.painter import MOUSE_OFF, MOUSE_ON
 from app.toolkit.terminal.stream import Stream
-from app.toolkit.turns import Action, Turns
+from app.toolkit.turns import Action, Turns, settle
 
-_WIDGET_KEY_MS = 3
-"""About what a key costs the host when it takes Textual's way."""
 _ERRORS_OF_CLOSING = (NoMatches, NoScreen, ScreenStackError, MountError)
 """What a turn meets when the call ends in the middle of it."""
 
@@ -64,8 +61,9 @@ class ToolkitApp(App[str], inherit_bindings=False):
         self.look: Look = bare_look(terminal)
         self.stream = Stream()
         self.turns = Turns()
-        self.guard = InputGuard(clock, self._target_at)
+        self.guard = InputGuard(clock, partial(target_at, self))
         self.frames = Frames(self)
+        self.navigation = Navigation(self)
         self.notification = ""
         """What `notify` is showing now."""
         self.mouse_is_on = False
@@ -74,7 +72,6 @@ class ToolkitApp(App[str], inherit_bindings=False):
         self._turn_loop: asyncio.Task[None] | None = None
         self._given_stream: Stream | None = None
         self._screen_session: ScreenSession | None = None
-        self._entered_screen: Screen[Any] | None = None
         internals.make_quick_to_start(self)
         internals.keep_tasks_lazy(self)
         internals.divert_output(self, self.frames.take_composed)
@@ -120,17 +117,7 @@ class ToolkitApp(App[str], inherit_bindings=False):
 
     async def answer(self, event: events.Event) -> None:
         """Answers a key, a paste or a click that has passed the guards."""
-        if self.guard.is_leftover_typing(event):
-            return
-        screen = self.top
-        if not isinstance(event, events.MouseUp):
-            self.notification = ""
-            if screen is not None:
-                screen.say("")
-        if screen is None:
-            await self.forward(event)
-        elif not self._press_clicked_keys(event):
-            await screen.answer(event)
+        await pass_to_top_screen(self, event)
 
     # Starting and ending a call.
 
@@ -176,7 +163,7 @@ class ToolkitApp(App[str], inherit_bindings=False):
         return StreamDriver(self, self._screen_session)
 
     def on_mount(self) -> None:
-        self._entered_screen = self.screen
+        self.navigation.entered_screen = self.screen
         self.turns.add(self.begin, first=True)
         self._turn_loop = asyncio.create_task(self._take_turns())
 
@@ -213,25 +200,14 @@ class ToolkitApp(App[str], inherit_bindings=False):
         except Refusal as refusal:
             await self.show_refusal(refusal)
         if self.return_code is None and not isinstance(self.screen, DrawnScreen):
-            await self.settle()
-        if self.return_code is None and self.screen is not self._entered_screen:
-            await self._take_turn(self._enter_top_screen)
-        elif self.return_code is None:
+            await settle(self)
+        if self.return_code is not None:
+            return
+        if self.screen is self.navigation.entered_screen:
             self.present()
             self.frames.send_now()
-
-    async def settle(self) -> None:
-        """Waits for a key to bubble up, and then for the messages that it caused."""
-        path: list[DOMNode] = []
-        quiet_passes = 0
-        while quiet_passes < 2 and self.is_running:
-            last_path = path
-            path = (self.focused or self.screen).ancestors_with_self
-            quiet_passes = quiet_passes + 1 if path == last_path else 1
-            for node in path:
-                reached = asyncio.Event()
-                if node.call_later(reached.set):
-                    await reached.wait()
+        else:
+            await self._take_turn(self.navigation.enter_top_screen)
 
     # Keys and clicks.
 
@@ -241,7 +217,7 @@ class ToolkitApp(App[str], inherit_bindings=False):
         return self.top.ESCAPE_SECONDS if self.screen_stack and self.top else ALT_SECONDS
 
     def receive(self, event: events.Event) -> None:
-        self.later(partial(self._check_and_answer, event))
+        self.later(partial(take_input, self, event))
 
     async def on_event(self, event: events.Event) -> None:
         """Queues the input that Textual's Pilot posts, as a caller's own input is queued."""
@@ -259,7 +235,7 @@ class ToolkitApp(App[str], inherit_bindings=False):
 
     async def forward(self, event: events.Event) -> None:
         """Passes an event on in Textual's way: to the focused widget, and up from there."""
-        self.turns.charge(_WIDGET_KEY_MS)
+        self.turns.charge(WIDGET_KEY_MS)
         await super().on_event(event)
 
     async def run_binding(self, key: str) -> bool:
@@ -285,36 +261,6 @@ class ToolkitApp(App[str], inherit_bindings=False):
             self.stream.send(MOUSE_ON if wanted else MOUSE_OFF)
         self.mouse_is_on = wanted
 
-    async def _check_and_answer(self, event: events.Event) -> None:
-        await self.turns.wait_for_budget()
-        key = ""
-        if isinstance(event, events.Key):
-            self.guard.note_key(event)
-            key = event.key
-        elif isinstance(event, events.Paste):
-            event = events.Paste(printable(event.text.strip("\r\n").replace("\r", "\n")))
-        if key == "ctrl+c":
-            self.hang_up()
-        elif key == "ctrl+l":
-            self.turns.charge(_WIDGET_KEY_MS)
-            self.frames.painter.forget()
-        elif not self.guard.is_an_unmeant_click(event):
-            await self.answer(event)
-
-    def _target_at(self, place: Offset) -> Target:
-        return self.top.target_at(place) if self.top else Target()
-
-    def _press_clicked_keys(self, event: events.Event) -> bool:
-        """Presses the keys that a click stands for. Returns whether it stood for any."""
-        if not isinstance(event, events.MouseDown):
-            return False
-        names = self._target_at(event.screen_offset).keys.split()
-        for name in reversed(names):
-            key = clicked_key(name)
-            key.time = event.time  # the guards ask when the click came
-            self.later(partial(self._check_and_answer, key), first=True)
-        return bool(names)
-
     # Screens.
 
     @property
@@ -322,40 +268,6 @@ class ToolkitApp(App[str], inherit_bindings=False):
         """Returns the top screen, or None if that is an ordinary Textual screen."""
         screen = self.screen
         return screen if isinstance(screen, ToolkitScreen) else None
-
-    async def open_screen(self, screen: ToolkitScreen, *, replacing: int = 0) -> None:
-        """Loads a screen and puts it on top, in place of the top `replacing` screens.
-
-        If loading is refused, the screens stay as they were.
-        """
-        self.turns.charge(screen.OPENING_MS)
-        await screen.prepare()
-        with self.frames.held():
-            for _ in range(replacing):
-                await super().pop_screen()
-            await super().push_screen(screen)
-            self._entered_screen = screen
-            await screen.entered()
-
-    async def close_screens(self, count: int, notice: str = "", *, bad: bool = False) -> None:
-        """Closes the top screens, and shows the notice on the one below. With none, hangs up."""
-        if count >= len(self.screen_stack):
-            self.hang_up()
-            return
-        with self.frames.held():
-            for _ in range(count):
-                await super().pop_screen()
-            if self.top:
-                self.top.say(notice, bad=bad)
-            await self._enter_top_screen()
-
-    async def _enter_top_screen(self) -> None:
-        self._entered_screen = self.screen
-        if screen := self.top:
-            try:
-                await screen.reload()
-            finally:
-                await screen.entered()
 
     def push_screen(
         self,
@@ -366,7 +278,7 @@ class ToolkitApp(App[str], inherit_bindings=False):
         mode: str | None = None,
     ) -> Any:
         """Shows an ordinary screen, as Textual does. The callback is given a turn."""
-        _check_needs_no_loading(screen)
+        check_is_ordinary(screen)
         if wait_for_dismiss and self.turns.is_in_a_turn:
             raise NotInACall("A turn cannot wait for a key. Give `push_screen` a callback instead.")
 
@@ -380,7 +292,7 @@ class ToolkitApp(App[str], inherit_bindings=False):
         return super().push_screen(screen, give_a_turn, wait_for_dismiss, mode=mode)  # type: ignore[call-overload]
 
     def switch_screen(self, screen: Screen[Any] | str) -> AwaitComplete:
-        _check_needs_no_loading(screen)
+        check_is_ordinary(screen)
         self.request_redraw()
         return super().switch_screen(screen)
 
@@ -435,12 +347,6 @@ class ToolkitApp(App[str], inherit_bindings=False):
         raise NotInACall("The file would land on the host. Use `copy_to_clipboard` instead.")
 
     save_screenshot = deliver_screenshot = deliver_text = deliver_binary = _refuse_to_write_a_file
-
-
-def _check_needs_no_loading(screen: Screen[Any] | str) -> None:
-    if isinstance(screen, ToolkitScreen):
-        name = type(screen).__name__
-        raise NotInACall(f"{name} must load first. Use `await app.open_screen(screen)` instead.")
 
 
 def _is_on_an_event_loop() -> bool:

@@ -3,7 +3,10 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
-from typing import TypeAlias
+from typing import Any, TypeAlias
+
+from textual.app import App
+from textual.dom import DOMNode
 
 from app.throttle import Bucket
 
@@ -60,3 +63,21 @@ class Turns:
                     await asyncio.sleep(0)
             self._has_work.clear()
             await self._has_work.wait()
+
+
+async def settle(app: App[Any]) -> None:
+    """Waits until Textual's own queues have dealt with a key, so that its turn can end.
+
+    The first pass lets the key bubble up from the focused widget. The second does the same for the
+    messages that the key caused. If the focus moves meanwhile, both passes start again.
+    """
+    path: list[DOMNode] = []
+    passes = 0
+    while passes < 2 and app.is_running:
+        last_path = path
+        path = (app.focused or app.screen).ancestors_with_self
+        passes = passes + 1 if path == last_path else 1
+        for node in path:
+            reached = asyncio.Event()
+            if node.call_later(reached.set):
+                await reached.wait()

@@ -65,7 +65,7 @@ class BlackjackApp(ToolkitApp):
         elif await session.call(session.sign_in.on_arrival):
             await menu.reload()
         else:
-            await self.open_screen(WelcomeScreen())
+            await self.navigation.open(WelcomeScreen())
 
     async def on_unmount(self) -> None:
         await self._leaving.aclose()
@@ -97,7 +97,7 @@ class BlackjackApp(ToolkitApp):
 
     async def action_help(self) -> None:
         if self.top is not None:
-            await self.open_screen(HelpScreen(self.top))
+            await self.navigation.open(HelpScreen(self.top))
 
     async def show_refusal(self, refusal: Refusal) -> None:
         if isinstance(refusal, AccountGone):

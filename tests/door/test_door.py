@@ -196,6 +196,6 @@ async def test_a_crash_is_logged_in_the_data_folder_and_not_to_the_caller(house,
     fault = "from app.ui.screens.menu import MenuScreen; MenuScreen.load = None"
     (log := house.folder.path / "door.log").write_text("earlier\n" * 200_000)
     await call(door32(tmp_path), first=fault).is_back_at_the_board("went wrong", status=1)
-    assert log.read_text().partition(" ")[2].startswith("crash in a call: TypeError at app.ui.")
+    assert log.read_text().partition(" ")[2].startswith("crash in a call: TypeError at app.")
     assert log.stat().st_mode & 0o777 == 0o600
     assert log.with_name("door.log.old").read_text().startswith("earlier")

@@ -261,7 +261,7 @@ async def test_a_move_is_painted_without_the_compositor_and_sends_little(house, 
     await player.press("p", "52 unseen")
     await player.press("\r", "You have 5")
     (session,), before = host.sessions.tasks, len(player.raw)
-    session.front_end._app.frames.painter.put = None  # the compositor's way to the screen
+    session.front_end._app._display = None  # the compositor's way to the screen
     await player.press("h", "You have 7")
     assert len(player.raw) - before < 900
 

@@ -2,7 +2,6 @@
 
 import os
 import random
-import string
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -35,7 +34,6 @@ from tests.support import (
 )
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
-LETTERS = "." + string.ascii_letters + string.digits
 ROUTES = "p d j z t w i s o cc ca ch cs cw cp cl cd".split()  # noqa: SIM905
 LONG_SPLIT = "AS 2D AH 2C AD 2S 2H 3S 3H 4S 4H AC 3D 3C 4D 4C 5S 5H 5D 5C 6S"
 
@@ -80,24 +78,8 @@ async def check(name, player):
     path = SNAPSHOTS / f"{name}.txt"
     if os.environ.get("UPDATE_SNAPSHOTS"):
         await player.pilot.pause(0.5)
-        path.write_text(picture_of(player))
-    await eventually(
-        lambda: picture_of(player) == path.read_text(), describe=lambda: picture_of(player)
-    )
-
-
-def picture_of(player):
-    """The text, then a letter for each cell's colours, then what each letter stands for."""
-    letters = {}
-
-    def letter(cell):
-        ink = "" if cell.data == " " else cell.fg + " bold" * cell.bold
-        colours = f"{ink} on {cell.bg}{' reversed' * cell.reverse}".strip()
-        return letters.setdefault(colours, LETTERS[len(letters) % len(LETTERS)])
-
-    colours = ["".join(map(letter, row)) for row in player.cells]
-    text = [row.rstrip() for row in player.text.splitlines()]
-    return "\n".join([*text, "", *colours, "", *(f"{v} {k}" for k, v in letters.items()), ""])
+        path.write_text(player.picture)
+    await eventually(lambda: player.picture == path.read_text(), describe=lambda: player.picture)
 
 
 @pytest.fixture

@@ -165,11 +165,11 @@ class ToolkitScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
     async def open(self, screen: "ToolkitScreen", *, replacing: int = 0) -> None:
         """Opens another screen, in place of the top `replacing` screens."""
-        await self.app.open_screen(screen, replacing=replacing)
+        await self.app.navigation.open(screen, replacing=replacing)
 
     async def back(self, notice: str = "", *, steps: int = 1, bad: bool = False) -> None:
         """Goes back by some screens, and shows the notice there."""
-        await self.app.close_screens(steps, notice, bad=bad)
+        await self.app.navigation.close(steps, notice, bad=bad)
 
     @property
     def above_home(self) -> int:

@@ -17,7 +17,7 @@ from app.toolkit.drawing import Look, Panel
 from app.toolkit.screens.base import ToolkitScreen
 from app.toolkit.terminal.clicks import Target
 from app.toolkit.terminal.painter import Painter
-from app.toolkit.turns import Action
+from app.toolkit.turns import Action, settle
 from app.toolkit.widgets.bars import Hint
 from app.toolkit.widgets.fields import Form, Words
 
@@ -69,7 +69,7 @@ class WidgetScreen(ToolkitScreen):
     async def entered(self) -> None:
         self.fill()
         self.present()
-        await self.app.settle()
+        await settle(self.app)
 
     async def answer(self, event: events.Event) -> None:
         if isinstance(event, events.MouseDown) and not self.get_focusable_widget_at(*event.offset):
