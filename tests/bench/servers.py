@@ -9,13 +9,13 @@ import json
 import os
 import signal
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from textual.app import App
 
 from app.cli.main import main
 from app.house.house import House
-from app.options import Options
 from app.store.folder import Folder
 from app.store.key_pointers import KeyPointer, owner_of, pointer_name
 from app.store.player_file import PlayerFile, player_file_name
@@ -30,7 +30,9 @@ def make_accounts(data, accounts):
         name, now = player_file_name(handle), house.clock()
         keys = [AccountKey(identity, "bot", now)]
         file = PlayerFile(name, None, (data / name).write_bytes)
-        file.put_account(Account(handle, handle, 10, now, keys=keys, options=Options(**options)))
+        account = Account(handle, handle, 10, now, keys=keys)
+        account.options = replace(account.options, **options)
+        file.put_account(account)
         file.commit()
         pointer = PlayerFile("", None, (data / pointer_name(identity)).write_bytes)
         pointer.put("key", KeyPointer(identity, handle), "identity")
