@@ -1,1 +1,1 @@
-"""Advice, grades and Practice, and the solver's process that they ask."""
+"""Advice, grades, Practice and Puzzles, and the solver's process that they all rely on."""

@@ -12,13 +12,16 @@ from app.store.records import Progress
 from app.text import with_plain_digits
 
 ANSWER_SECONDS = 10
+"""An answer that takes longer than this is marked wrong."""
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
 
 
 class Level(NamedTuple):
+    """One step of the course: how many cards are dealt, how fast, and what is asked afterwards."""
+
     cards: int
     seconds: float
-    """That each card is shown for."""
+    """How long each card is shown."""
     asks_true_count: bool = True
 
 
@@ -37,14 +40,17 @@ LEVELS = (
 
 
 class CountVerdict(NamedTuple):
+    """A player's answer to one question, beside the correct count and the time that they took."""
+
     name: str
+    """The count that was asked for: "running count" or "true count"."""
     given: float
     truth: float
     seconds: float
 
     @property
     def accurate(self) -> bool:
-        """A true count may be rounded either way."""
+        """Whether the number is correct, however late. A true count may be rounded either way."""
         return abs(self.given - self.truth) < 1
 
     @property
@@ -53,18 +59,24 @@ class CountVerdict(NamedTuple):
 
 
 class Counting:
-    """Cards off a fresh deck, and then the count. Passing a level opens the next."""
+    """One sitting at the counting course. Passing a level opens the next.
+
+    `start` deals a level's first card. The front end calls `deal` for each further card for as long
+    as `dealing` is true, and then calls `answer` for each `question`.
+    """
 
     def __init__(self, visit: Visit, best: int) -> None:
         self._visit = visit
         self.best = best
+        """The highest level that the player has passed, or 0."""
         self.number = self.highest_open
-        """Of the level that is dealt next, or is being played."""
+        """The number, from 1, of the level that is being played or is dealt next."""
         self.seen: list[Card] = []
         self.verdicts: list[CountVerdict] = []
         self.dealing = False
         self._stock: list[Card] = []
         self._questions: dict[str, float] = {}
+        """The counts that are still to be asked for, in order, each with its correct answer."""
         self._asked_at = visit.house.steady_seconds()
 
     @property
@@ -77,7 +89,7 @@ class Counting:
 
     @property
     def question(self) -> str:
-        """The name of the count that is asked for now, if one is."""
+        """The name of the count that is being asked for. It is empty if none is."""
         return next(iter(self._questions), "")
 
     @property
@@ -86,23 +98,28 @@ class Counting:
 
     @property
     def passed(self) -> bool:
-        return bool(self.verdicts) and not self.question and all(v.right for v in self.verdicts)
+        is_over = bool(self.verdicts) and not self.question
+        return is_over and all(verdict.right for verdict in self.verdicts)
 
     def choose(self, number: int) -> None:
-        """Gives up any level that is under way."""
+        """Selects the level to deal next, and gives up any level that is under way."""
         if self.highest_open < number <= len(LEVELS):
             raise Refusal(f"Pass level {self.highest_open} first.")
         self.number = max(1, min(number, len(LEVELS)))
-        self.seen, self.verdicts, self._questions, self.dealing = [], [], {}, False
+        self.seen = []
+        self.verdicts = []
+        self._questions = {}
+        self.dealing = False
 
     def start(self) -> None:
         self.choose(self.number)
-        self._stock, self.dealing = list(DECK), True
+        self.dealing = True
+        self._stock = list(DECK)
         self._visit.house.shuffle(self._stock)
         self.deal()
 
     def deal(self) -> None:
-        """The next card or, after the last, the first question."""
+        """Shows the next card or, after the last card, asks the first question."""
         if not self.all_seen:
             self.seen.append(self._stock.pop(0))
             return
@@ -114,19 +131,24 @@ class Counting:
         self._asked_at = self._visit.house.steady_seconds()
 
     async def answer(self, typed: str) -> CountVerdict:
-        if not (name := self.question):
+        """Judges the answer to the open question, and saves the player's progress."""
+        name = self.question
+        if not name:
             raise Refusal("No count is asked for now.")
-        given = read_count(typed, whole=not self.verdicts)
+        is_running_count = not self.verdicts  # The running count is always asked for first.
+        given = read_count(typed, whole=is_running_count)
         seconds = self._visit.house.steady_seconds() - self._asked_at
         verdict = CountVerdict(name, given, self._questions[name], seconds)
-        passes = len(self._questions) == 1 and all(v.right for v in (*self.verdicts, verdict))
+        is_last_question = len(self._questions) == 1
+        passes = is_last_question and all(each.right for each in (*self.verdicts, verdict))
 
         def mark(progress: Progress) -> None:
             progress.counts = progress.counts.plus(verdict.right)
             if passes:
                 progress.best_counting_level = max(progress.best_counting_level, self.number)
 
-        self.best = (await in_thread(save_progress, self._visit, mark)).best_counting_level
+        saved = await in_thread(save_progress, self._visit, mark)
+        self.best = saved.best_counting_level
         self.verdicts.append(verdict)
         del self._questions[name]
         self._asked_at = self._visit.house.steady_seconds()
@@ -134,6 +156,7 @@ class Counting:
 
 
 def read_count(typed: str, *, whole: bool) -> float:
+    """Parses a count that a player typed. A comma may stand for the decimal point."""
     text = with_plain_digits(typed).strip().replace(",", ".")
     if not _NUMBER.fullmatch(text):
         raise Refusal("Type a number, such as 3, 0 or -2.")

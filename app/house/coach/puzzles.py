@@ -1,8 +1,14 @@
-"""Rated puzzles. The one that is asked stays in the player's file until it is answered."""
+"""Rated puzzles: decisions in a thin deck, whose answers move the player's rating.
+
+The puzzle that is asked stays in the player's file until it is answered. So leaving does not skip
+a puzzle, and two calls of one player see the same puzzle. A puzzle is slow to make, so the solver
+makes the next while the player thinks.
+"""
 
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 from app.game.grades import Decision, Marks
 from app.game.money import DOLLAR
@@ -20,71 +26,104 @@ from app.store.ladder_file import ladder_marker_name
 from app.store.records import OpenPuzzle, Rating
 
 PUZZLE_BET = 100 * DOLLAR
-"""Nothing is staked. It only puts the moves' values in dollars."""
+"""Nothing is staked. This bet only puts the moves' values in dollars."""
 PUZZLE_LEVELS = len(LEVELS)
 CURVE_POINTS = 100
+"""How many of a player's latest ratings are kept."""
+
+
+class _Order(NamedTuple):
+    """A puzzle that the solver has been asked to make."""
+
+    level: int
+    """The index in `LEVELS` of the puzzle's level."""
+    puzzle: asyncio.Future[Puzzle]
+
+    @property
+    def has_failed(self) -> bool:
+        if not self.puzzle.done():
+            return False
+        return self.puzzle.cancelled() or self.puzzle.exception() is not None
 
 
 class Puzzles(Quiz):
-    """One a call, so that coming and going never has more than one puzzle being made."""
+    """The endless quiz of rated puzzles.
+
+    A call keeps one `Puzzles` for all of its sittings. So however often the caller comes and goes,
+    the solver is making at most one puzzle for them.
+    """
 
     level: int
-    """Of the puzzle that is asked, from 1."""
+    """The level of the puzzle that is asked, counted from 1."""
     change: int | None = None
-    """What the answer did to the rating. None if another call had answered first."""
+    """What the answer did to the rating. It is None if another call had answered first."""
 
     def __init__(
         self, solver: Solver, visit: Visit, on_rated: Callable[[], Awaitable[None]]
     ) -> None:
         super().__init__(solver, visit)
         self._on_rated = on_rated
-        self._coming: tuple[int, asyncio.Future[Puzzle]] | None = None
+        self._order: _Order | None = None
 
     @property
     def curve(self) -> list[int]:
+        """The player's latest ratings, oldest first."""
         return self._visit.rating.curve
 
     async def begin(self) -> "Puzzles":
-        """A new sitting, with its first puzzle asked."""
+        """Begins a new sitting, and asks its first puzzle."""
         self.marks = Marks()
         await self.ask()
         return self
 
     async def _next(self) -> Decision:
-        rating = await in_thread(self._read)
-        if (asked := rating.asked) is None:
-            level, making = self._make(rating)
-            self._coming = None
-            asked = await in_thread(self._keep, await making, level)
-        self._make(rating)  # while the player thinks
+        rating = await in_thread(self._read_rating)
+        asked = rating.asked
+        if asked is None:
+            order = self._order_puzzle(rating)
+            self._order = None
+            asked = await in_thread(self._store_as_asked, await order.puzzle, order.level)
+        self._order_puzzle(rating)  # The next puzzle is made while the player thinks.
         self.level = asked.level + 1
         return asked.decision
 
-    def _make(self, rating: Rating) -> tuple[int, asyncio.Future[Puzzle]]:
-        """One that was begun an answer ago will do, unless it has failed."""
-        level = level_for(rating.points)
-        if self._coming:
-            made_for, making = self._coming
-            failed = making.done() and (making.cancelled() or making.exception())
-            if abs(made_for - level) <= 1 and not failed:
-                return self._coming
-        self._coming = level, self._solver.rated_puzzle(secrets.randbits(64), level)
-        return self._coming
+    def _order_puzzle(self, rating: Rating) -> _Order:
+        """Asks the solver for a puzzle that suits the rating, unless the last order will do.
 
-    def _read(self) -> Rating:
+        An order that was placed before the latest answer will do if it is at most one level off.
+        """
+        level = level_for(rating.points)
+        if self._order and not self._order.has_failed and abs(self._order.level - level) <= 1:
+            return self._order
+        seed = secrets.randbits(64)
+        self._order = _Order(level, self._solver.rated_puzzle(seed, level))
+        return self._order
+
+    def _read_rating(self) -> Rating:
+        """Reads the rating from the player's file, and refuses a player who may not play."""
         visit = self._visit
-        visit.check_may_play(visit.read()[1], visit.house.snapshot().config)
+        _, account = visit.read()
+        visit.check_may_play(account, visit.house.snapshot().config)
         visit.refresh()
         return visit.rating
 
-    def _keep(self, puzzle: Puzzle, level: int) -> OpenPuzzle:
-        """If another call has just been given one, this call gets that."""
-        terms, unseen = LEVELS[level], " ".join(puzzle.unseen)
-        points = terms.chart_right if puzzle.best is puzzle.chart_move else terms.chart_wrong
+    def _store_as_asked(self, puzzle: Puzzle, level: int) -> OpenPuzzle:
+        """Saves the puzzle in the player's file, and returns the puzzle that is open there.
+
+        If another call has just been given a puzzle, this call gets that puzzle too.
+        """
+        chart_is_right = puzzle.best is puzzle.chart_move
+        points = LEVELS[level].chart_right if chart_is_right else LEVELS[level].chart_wrong
         with self._visit.edit() as (file, _):
-            if (rating := file.rating()).asked is None:
+            rating = file.rating()
+            if rating.asked is None:
                 decision = Decision(
-                    rating.answered + 1, PUZZLE_BET, puzzle.position, puzzle.hand, puzzle.up, unseen
+                    hand_number=rating.answered + 1,
+                    bet=PUZZLE_BET,
+                    position=puzzle.position,
+                    cards=puzzle.hand,
+                    up=puzzle.up,
+                    unseen=" ".join(puzzle.unseen),
                 )
                 rating.asked = OpenPuzzle(decision, level, points)
                 file.put_rating(rating)
@@ -98,7 +137,9 @@ class Puzzles(Quiz):
         return "" if right else "It will come back in Mistakes."
 
     def _rate(self, right: bool) -> int | None:
-        visit, change = self._visit, None
+        """Saves the answer and returns the rating's change, or None if the puzzle is not open."""
+        visit = self._visit
+        change = None
         with visit.edit() as (file, account):
             visit.check_may_play(account, visit.house.snapshot().config)
             rating = file.rating()
@@ -109,6 +150,7 @@ class Puzzles(Quiz):
                 if not right:
                     add_lessons(file, [Lesson(self.decision)])
                 if rating.answered >= ANSWERS_TO_RANK and not visit.guest:
+                    # The marker says that the ladder is behind: see `lists/ladder.py`.
                     visit.house.folder.write(ladder_marker_name(account.handle), b"")
         visit.refresh()
         if not visit.guest:
@@ -117,7 +159,8 @@ class Puzzles(Quiz):
 
 
 def _add_answer(rating: Rating, change: int, right: bool) -> None:
+    rating.asked = None
     rating.curve = [*rating.curve, rating.points + change][-CURVE_POINTS:]
-    rating.marks, rating.asked = rating.marks.plus(right), None
+    rating.marks = rating.marks.plus(right)
     rating.streak = rating.streak + 1 if right else 0
     rating.best_streak = max(rating.best_streak, rating.streak)

@@ -1,4 +1,4 @@
-"""Practice at decisions.
+"""Practice at decisions: what every quiz does, and the quiz on a player's own mistakes.
 
 Each command waits for its own answer from the solver, so a caller never has two questions there.
 """
@@ -16,12 +16,15 @@ from app.house.coach.grading import mistake_in
 from app.house.coach.solver import Solver
 from app.house.runtime.tasks import in_thread
 from app.odds.advice import Advice
+from app.store.grades import Lesson
 from app.store.records import Progress
 
 TIMES_TO_LEARN = 2
+"""A mistake is learned after this many right answers in a row."""
 
 
 def save_progress(visit: Visit, change: Callable[[Progress], None]) -> Progress:
+    """Applies a change to the progress in the player's file, and returns the new progress."""
     with visit.edit() as (file, _):
         progress = file.progress()
         change(progress)
@@ -31,28 +34,38 @@ def save_progress(visit: Visit, change: Callable[[Progress], None]) -> Progress:
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
+    """The verdict on the move that a player gave as their answer."""
+
     move: Move
     advice: Advice
     mistake: Mistake | None
     remark: str
+    """What the player is told besides, such as whether the decision will come back."""
 
 
 class Quiz:
-    """Decisions, one at a time. Each takes one answer."""
+    """A series of decisions, each of which takes one answer.
+
+    A subclass supplies the decisions in `_next`, and records the answers in `_save`.
+    """
 
     decision: Decision
 
     def __init__(self, solver: Solver, visit: Visit) -> None:
-        self._solver, self._visit = solver, visit
+        self._solver = solver
+        self._visit = visit
         self.judgement: Judgement | None = None
         self.marks = Marks()
-        """Of this sitting."""
+        """The marks of this sitting."""
 
     async def ask(self) -> bool:
-        """Moves on to the next decision, if there is one."""
-        if decision := await self._next():
-            self.decision, self.judgement = decision, None
-        return decision is not None
+        """Moves on to the next decision. Returns False if there are no more."""
+        decision = await self._next()
+        if decision is None:
+            return False
+        self.decision = decision
+        self.judgement = None
+        return True
 
     async def answer(self, move: Move) -> Judgement:
         if self.judgement:
@@ -61,8 +74,10 @@ class Quiz:
             raise Refusal(f"This hand cannot {move}.")
         advice = await self._solver.explained(self.decision.position)
         mistake = mistake_in(self.decision, move, advice)
-        self.judgement = Judgement(move, advice, mistake, await self._save(mistake is None))
-        self.marks = self.marks.plus(mistake is None)
+        right = mistake is None
+        remark = await self._save(right)
+        self.judgement = Judgement(move, advice, mistake, remark)
+        self.marks = self.marks.plus(right)
         return self.judgement
 
     async def _next(self) -> Decision | None:
@@ -74,11 +89,15 @@ class Quiz:
 
 
 class Mistakes(Quiz):
-    """A sitting asks each mistake once, so that its answer is never still on the screen."""
+    """One sitting of the quiz on a player's own mistakes.
+
+    A sitting asks each mistake only once, so that the answer is never still on the screen.
+    """
 
     def __init__(self, solver: Solver, visit: Visit, progress: Progress) -> None:
         super().__init__(solver, visit)
-        self._waiting = deque(dict.fromkeys(lesson.decision for lesson in progress.lessons))
+        distinct_decisions = dict.fromkeys(lesson.decision for lesson in progress.lessons)
+        self._waiting = deque(distinct_decisions)
         self.length = len(self._waiting)
 
     async def _next(self) -> Decision | None:
@@ -86,21 +105,27 @@ class Mistakes(Quiz):
 
     async def _save(self, right: bool) -> str:
         mark = partial(self._mark, right=right)
-        return self._remark(await in_thread(save_progress, self._visit, mark))
+        progress = await in_thread(save_progress, self._visit, mark)
+        return self._remark(progress)
 
     def _mark(self, progress: Progress, right: bool) -> None:
-        """The lesson goes to the back, unless it is learned, here or on another connection."""
-        asked = [lesson for lesson in progress.lessons if lesson.decision == self.decision]
-        progress.lessons = [lesson for lesson in progress.lessons if lesson not in asked]
-        for lesson in asked[:1]:
-            lesson.times_right = lesson.times_right + 1 if right else 0
-            if lesson.times_right < TIMES_TO_LEARN:
-                progress.lessons.append(lesson)
-            else:
-                progress.learned += 1
+        """Sends the lesson to the back of the queue, or drops the lesson if it is learned."""
+        lesson = self._lesson_in(progress)
+        if lesson is None:  # The lesson has gone meanwhile, perhaps learned on another call.
+            return
+        progress.lessons = [each for each in progress.lessons if each.decision != self.decision]
+        lesson.times_right = lesson.times_right + 1 if right else 0
+        if lesson.times_right < TIMES_TO_LEARN:
+            progress.lessons.append(lesson)
+        else:
+            progress.learned += 1
+
+    def _lesson_in(self, progress: Progress) -> Lesson | None:
+        """Returns the first stored lesson for the decision that is asked."""
+        return next((each for each in progress.lessons if each.decision == self.decision), None)
 
     def _remark(self, progress: Progress) -> str:
-        lesson = next((each for each in progress.lessons if each.decision == self.decision), None)
+        lesson = self._lesson_in(progress)
         if lesson is None:
             return "Learned. It will not come back."
         if lesson.times_right:

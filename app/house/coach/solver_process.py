@@ -1,4 +1,11 @@
-"""The solver's process: answers each question on its standard input, until that closes."""
+"""The solver's process, which answers the questions on its standard input until that closes.
+
+The standard input is a socket, and the answers go back over it. The house takes a silent process
+for a stuck one, so a message with no answers in it serves as a sign of life.
+
+Urgent questions are answered first, and each of their answers is sent at once. Routine answers go
+in batches. The few slow questions run in threads, so that they hold up no others.
+"""
 
 import os
 import signal
@@ -10,7 +17,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Pipe, wait
-from typing import Any
+from typing import NamedTuple, TypeAlias
 
 from app.errors import describe_crash
 from app.game.position import Position
@@ -25,96 +32,156 @@ from app.odds.thin import rated_puzzle
 _FUNCTIONS: dict[str, Callable[..., object]] = {
     each.__name__: each for each in (advise, explain, outlook, basic_move, rated_puzzle)
 }
-_SECONDS_BETWEEN_BATCHES, _SECONDS_BETWEEN_SIGNS = 0.1, 0.5
-_CPU_SECONDS_A_HEARTBEAT, _LONGEST_QUESTION = 0.05, 30.0
+_SECONDS_BETWEEN_BATCHES = 0.1
+_SECONDS_BETWEEN_SIGNS_OF_LIFE = 0.5
+_CPU_SECONDS_BETWEEN_HEARTBEATS = 0.05
+_LONGEST_QUESTION_SECONDS = 30.0
+"""After this long with no answer the signs of life stop, so that the house replaces the process."""
+_NICENESS = 5
+_THREAD_SWITCH_SECONDS = 0.001
+
+_Answer: TypeAlias = tuple[int, object, str]
+"""A question's number, its result, and a description of the crash if there was one."""
 
 
-def _answer(function: str, arguments: tuple[object, ...]) -> tuple[object, str]:
-    """Returns the answer, or else the crash that prevented one."""
+class _Question(NamedTuple):
+    """A `Request` from `solver.py`, with names for its parts."""
+
+    number: int
+    is_urgent: bool
+    function: str
+    arguments: tuple[object, ...]
+
+
+def _answer(question: _Question) -> _Answer:
     try:
-        return _FUNCTIONS[function](*arguments), ""
+        return question.number, _FUNCTIONS[question.function](*question.arguments), ""
     except Exception as error:
-        return None, describe_crash(error)
+        return question.number, None, describe_crash(error)
 
 
 @contextmanager
 def _heartbeat(pipe: MessageLine) -> Iterator[None]:
     """Sends signs of life, up to a limit, so that a long question is not taken for a stuck one."""
-    deadline = time.monotonic() + _LONGEST_QUESTION
+    deadline = time.monotonic() + _LONGEST_QUESTION_SECONDS
 
     def beat(_signal: int, _frame: object) -> None:
         if time.monotonic() < deadline:
             pipe.send([])
 
     signal.signal(signal.SIGVTALRM, beat)
-    signal.setitimer(signal.ITIMER_VIRTUAL, _CPU_SECONDS_A_HEARTBEAT, _CPU_SECONDS_A_HEARTBEAT)
+    interval = _CPU_SECONDS_BETWEEN_HEARTBEATS
+    signal.setitimer(signal.ITIMER_VIRTUAL, interval, interval)
     try:
         yield
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        deadline = 0  # a late beat must not land in the middle of an answer
+        deadline = 0  # A late beat must not land in the middle of an answer.
+
+
+class _WaitingQuestions:
+    """The questions that have arrived and have not been begun."""
+
+    def __init__(self) -> None:
+        self.urgent: deque[_Question] = deque()
+        self.routine: deque[_Question] = deque()
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.urgent and not self.routine
+
+    def take_next(self, pipe: MessageLine) -> _Question:
+        """Reads all that has arrived and returns a question, urgent ones first. It may block."""
+        while self.is_empty or pipe.poll():
+            for question in map(_Question._make, pipe.receive()):
+                queue = self.urgent if question.is_urgent else self.routine
+                queue.append(question)
+        return self.urgent.popleft() if self.urgent else self.routine.popleft()
 
 
 class _SlowQuestions:
-    """Thin-deck splits and puzzles each take turns in a thread, so that nothing else waits."""
+    """A thread for thin-deck splits and a thread for puzzles, so that nothing else waits for them.
+
+    The threads hand their answers to the main thread, which alone writes to the house.
+    """
 
     def __init__(self) -> None:
-        self.answers, self._sender = Pipe(duplex=False)
-        self._splits, self._puzzles = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
-        self._open, self._give_up_at = 0, 0.0
+        self._receiver, self._sender = Pipe(duplex=False)
+        self._splits = ThreadPoolExecutor(1)
+        self._puzzles = ThreadPoolExecutor(1)
+        self._unanswered = 0
+        self._give_up_at = 0.0
 
-    def take(self, number: int, function: str, arguments: tuple[object, ...]) -> bool:
-        """Returns whether the question is one of these."""
-        position = arguments[0] if function in ("advise", "explain") else None
-        is_split = isinstance(position, Position) and is_slow(position)
-        if not (is_split or function == "rated_puzzle"):
+    def take(self, question: _Question) -> bool:
+        """Gives a slow question to its thread. Returns False if the question is not slow."""
+        thread = self._thread_for(question)
+        if thread is None:
             return False
-        thread = self._splits if is_split else self._puzzles
-        thread.submit(lambda: self._sender.send((number, *_answer(function, arguments))))
-        if not self._open:
-            self._give_up_at = time.monotonic() + _LONGEST_QUESTION
-        self._open += 1
+        thread.submit(lambda: self._sender.send(_answer(question)))
+        if not self._unanswered:
+            self._give_up_at = time.monotonic() + _LONGEST_QUESTION_SECONDS
+        self._unanswered += 1
         return True
 
     def pass_on(self, pipe: MessageLine, *, idle: bool) -> None:
-        """Sends what is ready. If idle, it does so, with signs of life, until a question comes."""
-        while self._open:
-            ready = wait([self.answers, pipe.fileno()], _SECONDS_BETWEEN_SIGNS if idle else 0)
-            if self.answers in ready:
-                pipe.send([self.answers.recv()])
-                self._open, self._give_up_at = self._open - 1, time.monotonic() + _LONGEST_QUESTION
-            elif ready or not idle or time.monotonic() > self._give_up_at:
+        """Sends the house the answers that are ready.
+
+        If the main thread is idle, this waits for the other answers too, and sends signs of life
+        meanwhile. The wait ends early when a new question arrives.
+        """
+        timeout = _SECONDS_BETWEEN_SIGNS_OF_LIFE if idle else 0
+        while self._unanswered:
+            ready = wait([self._receiver, pipe.fileno()], timeout)
+            if self._receiver in ready:
+                pipe.send([self._receiver.recv()])
+                self._unanswered -= 1
+                self._give_up_at = time.monotonic() + _LONGEST_QUESTION_SECONDS
+                continue
+            has_other_work = not idle or pipe.fileno() in ready
+            if has_other_work or time.monotonic() > self._give_up_at:
                 return
-            else:
-                pipe.send([])
+            pipe.send([])
+
+    def _thread_for(self, question: _Question) -> ThreadPoolExecutor | None:
+        if question.function == "rated_puzzle":
+            return self._puzzles
+        if question.function in ("advise", "explain"):
+            position = question.arguments[0]
+            if isinstance(position, Position) and is_slow(position):
+                return self._splits
+        return None
+
+
+def _serve(pipe: MessageLine) -> None:
+    """Answers questions until the pipe closes, which raises an error."""
+    waiting = _WaitingQuestions()
+    slow = _SlowQuestions()
+    batch: list[_Answer] = []
+    batch_due_at = 0.0
+    pipe.send([])  # The first message tells the house that the process has started.
+    while True:
+        slow.pass_on(pipe, idle=waiting.is_empty)
+        question = waiting.take_next(pipe)
+        if not batch:
+            batch_due_at = time.monotonic() + _SECONDS_BETWEEN_BATCHES
+        if not slow.take(question):
+            with _heartbeat(pipe):
+                batch.append(_answer(question))
+        is_due = question.is_urgent or not waiting.routine or time.monotonic() >= batch_due_at
+        if batch and is_due:
+            pipe.send(batch)
+            batch.clear()
 
 
 def main() -> None:
-    os.nice(5)  # where cores are short, moves come first
-    sys.setswitchinterval(0.001)  # a quick question takes the GIL back after each NumPy call
-    outlook("ATTT")  # a NumPy that imports but does not work is a failure to start
+    os.nice(_NICENESS)  # Where cores are short, the players' moves come first.
+    # A quick question must win the GIL back from a slow question after each NumPy call.
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    outlook("ATTT")  # This trial makes a NumPy that imports but does not work a failure to start.
     pipe = MessageLine(socket.socket(fileno=0))
-    waiting: dict[bool, deque[Any]] = {True: deque(), False: deque()}
-    answers: list[tuple[int, object, str]] = []
-    slow = _SlowQuestions()
-    with suppress(EOFError, ConnectionError):  # the house has closed
-        pipe.send([])  # which says that it has started
-        due = 0.0
-        while True:
-            slow.pass_on(pipe, idle=not any(waiting.values()))
-            while not any(waiting.values()) or pipe.poll():
-                for question in pipe.receive():
-                    waiting[question[1]].append(question)
-            if not answers:
-                due = time.monotonic() + _SECONDS_BETWEEN_BATCHES
-            number, urgent, function, arguments = (waiting[True] or waiting[False]).popleft()
-            if not slow.take(number, function, arguments):
-                with _heartbeat(pipe):
-                    answers.append((number, *_answer(function, arguments)))
-            if answers and (urgent or not waiting[False] or time.monotonic() >= due):
-                pipe.send(answers)
-                answers.clear()
-    os._exit(0)  # without waiting for the threads' queues
+    with suppress(EOFError, ConnectionError):  # Either error means that the house has closed.
+        _serve(pipe)
+    os._exit(0)  # An ordinary exit would wait for the threads to empty their queues.
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ async def test_z3_z4_a_puzzle_waits_and_counts_once_on_any_number_of_calls(live,
 
 async def test_the_next_puzzle_is_made_early_and_advice_does_not_wait_for_any(live, caller_of):
     quiz = await (await caller_of()).puzzles.begin()
-    _, coming = quiz._coming
+    coming = quiz._order.puzzle
     await quiz.begin()
     await solve(live, quiz)
     await quiz.ask()
