@@ -1,1 +1,1 @@
-"""The winners lists, their seasons, the Daily Deal's rankings, and news of them."""
+"""The winners lists, their seasons, the Daily Deal's rankings, the puzzle ladder, and news."""

@@ -5,7 +5,7 @@
 3. The player's file drops the score.
 
 A marker in closing/ lets any process find unlisted scores without opening every account.
-A score of one who may not play is frozen after the first write, until they may again.
+If the player may not play, their score is frozen after the first write, until they may again.
 """
 
 from contextlib import suppress
@@ -22,18 +22,28 @@ from app.store.player_file import HANDLE, PlayerFile, edit_player, marker_name
 from app.store.records import Score, TableRecord
 
 _MOST_HIDDEN = 100
+"""How many entries are kept behind the places on show, after the sysop has shortened a list."""
 
 
 @dataclass(frozen=True, slots=True)
 class Closing:
+    """A finished game's entry, and what came of offering that entry to the winners list."""
+
     entry: Entry
     placing: Placing | None
-    """None for a guest, for a game from an earlier season, or while the list cannot be written."""
+    """The list's verdict.
+
+    It is None for a guest, for a frozen score, for a game from an earlier season, and while the
+    list cannot be written.
+    """
     out_of_season: bool = False
+    """Whether the game was opened in a season that has ended."""
     frozen: bool = False
+    """Whether the score is held back because the player may not play."""
 
     @property
     def place(self) -> int | None:
+        """The entry's place on the list, counted from 1, or None if the entry is not on it."""
         entries = self.placing.entries if self.placing else ()
         return entries.index(self.entry) + 1 if self.entry in entries else None
 
@@ -47,13 +57,14 @@ def close_game(
     guest: bool,
     frozen: bool = False,
 ) -> Closing:
-    """Raises only if the first write fails. After it, the score is safe."""
-    handle, placing = file.account().handle, None
-    record.game, record.overdue, record.carried_cents = None, False, score.balance_cents
-    record.totals.games += 1
-    record.totals.best_cents = max(score.balance_cents, record.totals.best_cents or 0)
-    record.unlisted.append(score)
-    if guest:  # their best is kept, in case they sign up
+    """Ends the record's game, and offers its score to the winners list.
+
+    It raises only if the first write fails. After that write, the score is safe.
+    """
+    handle = file.account().handle
+    _record_as_closed(record, score)
+    placing = None
+    if guest:  # A guest's best score is kept, in case they sign up.
         record.unlisted = [max(record.unlisted, key=lambda each: (each.season, each.balance_cents))]
         file.put_table(record)
     elif frozen:
@@ -67,20 +78,44 @@ def close_game(
             placing = _list_scores(house, file, record)
             if not file.has_unlisted_score():
                 house.folder.remove(marker_name(handle))
-    waiting = "unlisted" if guest or not record.unlisted else "not listed yet"
-    balance, fate = dollars(score.balance_cents), placing.verdict if placing else waiting
+    _log_cash_out(handle, record, score, placing, guest=guest)
+    was_dropped = not guest and not record.unlisted and placing is None
+    return Closing(_entry(handle, score), placing, out_of_season=was_dropped, frozen=frozen)
+
+
+def _record_as_closed(record: TableRecord, score: Score) -> None:
+    record.game = None
+    record.overdue = False
+    record.carried_cents = score.balance_cents
+    record.totals.games += 1
+    record.totals.best_cents = max(score.balance_cents, record.totals.best_cents or 0)
+    record.unlisted.append(score)
+
+
+def _log_cash_out(
+    handle: str, record: TableRecord, score: Score, placing: Placing | None, *, guest: bool
+) -> None:
+    if placing:
+        fate = str(placing.verdict)
+    elif record.unlisted and not guest:
+        fate = "not listed yet"
+    else:
+        fate = "unlisted"
+    balance = dollars(score.balance_cents)
     log.info("cash-out: %s at %s with %s (%s)", handle, record.table, balance, fate)
-    late = not guest and not record.unlisted and placing is None
-    return Closing(_entry(handle, score), placing, out_of_season=late, frozen=frozen)
 
 
 def thaw_scores(house: House, handle: str) -> None:
+    """Lists the frozen scores of a player who may play again."""
     house.folder.write(marker_name(handle), b"")
     list_waiting_scores(house)
 
 
 def list_waiting_scores(house: House) -> None:
-    """One that cannot be listed now keeps its marker, and holds up no other."""
+    """Lists the unlisted scores of every player who has a marker.
+
+    A player whose scores cannot be listed keeps the marker, and holds up no other player.
+    """
     refusals = []
     for handle in filter(HANDLE.fullmatch, house.folder.names("closing")):
         try:
@@ -92,18 +127,22 @@ def list_waiting_scores(house: House) -> None:
         except Refusal as refusal:
             refusals.append(f"The score of {handle} is not listed yet: {refusal}")
             if isinstance(refusal, NotSaved):
-                break  # the rest would wait for the same lock or disk
+                break  # The other players would wait for the same lock or disk.
     if refusals:
         raise Refusal(" ".join(refusals))
 
 
 def _list_scores(house: House, file: PlayerFile, record: TableRecord) -> Placing | None:
-    """Returns what became of the last."""
+    """Offers the record's unlisted scores to the list, and returns what became of the last score.
+
+    A score from an earlier season is dropped without being offered.
+    """
     if not record.unlisted:
         return None
     placing = None
     with house.edit() as lists:
-        end_due_seasons(house, lists, config := config_in(lists))
+        config = config_in(lists)
+        end_due_seasons(house, lists, config)
         for score in record.unlisted:
             if score.season != lists.season(record.table).number:
                 placing = None
@@ -119,17 +158,23 @@ def _list_scores(house: House, file: PlayerFile, record: TableRecord) -> Placing
 
 
 def _offer(lists: HouseFile, table: str, entry: Entry, size: int) -> Placing:
-    """The rules apply to the places on show. Any that a smaller list hides are kept behind them."""
-    stored, season = lists.winners(table), lists.season(table)
-    placing, hidden = place(stored[:size], entry, size), stored[size:]
-    others = tuple(each for each in hidden if each.handle.lower() != entry.handle.lower())
+    """Offers an entry to a winners list, and saves the list.
+
+    The rules apply to the `size` places on show. If the sysop has shortened the list, the entries
+    that do not fit are kept hidden behind those places.
+    """
+    stored = lists.winners(table)
+    season = lists.season(table)
+    placing = place(stored[:size], entry, size)
     if placing.verdict is Verdict.REPLACED_OLDEST:
         lists.put_season(replace(season, displaced=best_of(season.displaced, placing.rival)))
+    hidden = stored[size:]
+    hidden_of_others = [each for each in hidden if each.handle.lower() != entry.handle.lower()]
     if entry in placing.entries:
-        moves_down = hidden and placing.verdict is Verdict.BEAT_LOWEST
-        kept = ranked([*others, placing.rival] if moves_down and placing.rival else others)
-        lists.put_winners(table, placing.entries + kept[:_MOST_HIDDEN])
-    elif others != hidden:
+        if hidden and placing.verdict is Verdict.BEAT_LOWEST and placing.rival:
+            hidden_of_others.append(placing.rival)  # The beaten entry moves down, out of sight.
+        lists.put_winners(table, placing.entries + ranked(hidden_of_others)[:_MOST_HIDDEN])
+    elif len(hidden_of_others) < len(hidden):  # The player has a hidden entry, which may improve.
         lists.put_winners(table, placing.entries + place(hidden, entry, len(hidden)).entries)
     return placing
 

@@ -7,47 +7,76 @@ from typing import NamedTuple, Self
 
 from app.house.runtime.presence import Presence
 
-_NAMED = 8
+_MOST_NAMED = 8
 
 
 def shown(roster: Iterable[Presence]) -> list[Presence]:
+    """Returns the callers whom players may see: those who have signed in and do not hide."""
     return [caller for caller in roster if caller.handle and not caller.hidden]
 
 
-class Invitation(NamedTuple):
-    """Someone sits alone at a shared table."""
+class NamedCaller(NamedTuple):
+    """A caller as the list of who is on shows them."""
 
     call: str
+    """The id of the call."""
+    handle: str
+    where: str
+
+
+class Invitation(NamedTuple):
+    """A player who sits alone at a shared table, and whom others are invited to join."""
+
+    call: str
+    """The id of the call."""
     handle: str
     table: int
 
 
 @dataclass(frozen=True, slots=True)
 class Company:
-    """Small however many are on, so that it costs each caller the same to draw."""
+    """A summary of who is on. It stays small however many call, so drawing it costs the same."""
 
-    named: tuple[tuple[str, str, str], ...] = ()
-    """The call's id, the handle and where they are. Those at shared tables come first."""
+    named: tuple[NamedCaller, ...] = ()
+    """The first few callers who may be seen. Callers at shared tables come first."""
     more: int = 0
+    """How many callers may be seen besides those in `named`."""
     last_callers: tuple[str, ...] = ()
+    """The handles of recent callers who have left."""
     at_shared_tables: int = 0
+    """How many callers are at shared tables, counting those who hide."""
     alone: tuple[Invitation, ...] = ()
 
     @classmethod
     def of(cls, roster: Sequence[Presence], last_callers: Sequence[str]) -> Self:
-        on = sorted(shown(roster), key=lambda caller: not caller.where.startswith("table"))
-        sitting = Counter(caller.where for caller in roster if caller.where.startswith("table"))
-        alone = [each for each in on if sitting[each.where] == 1][:_NAMED]
-        handles = {caller.handle for caller in roster}
+        visible = sorted(shown(roster), key=lambda caller: not _is_at_shared_table(caller))
+        heads_by_table = Counter(caller.where for caller in roster if _is_at_shared_table(caller))
+        alone = [caller for caller in visible if heads_by_table[caller.where] == 1]
+        handles_on = {caller.handle for caller in roster}
         return cls(
-            tuple((each.id, each.handle or "", each.where) for each in on[:_NAMED]),
-            len(on[_NAMED:]),
-            tuple(handle for handle in last_callers if handle not in handles),
-            sitting.total(),
-            tuple(Invitation(e.id, e.handle or "", int(e.where.split()[1])) for e in alone),
+            named=tuple(map(_named, visible[:_MOST_NAMED])),
+            more=len(visible[_MOST_NAMED:]),
+            last_callers=tuple(handle for handle in last_callers if handle not in handles_on),
+            at_shared_tables=heads_by_table.total(),
+            alone=tuple(map(_invitation_from, alone[:_MOST_NAMED])),
         )
 
     def without(self, own_id: str, *, hidden: bool) -> Self:
-        named = tuple(each for each in self.named if each[0] != own_id)
+        """Returns the summary for one caller to see, who is neither named nor counted in `more`."""
+        named = tuple(caller for caller in self.named if caller.call != own_id)
         is_among_more = not hidden and named == self.named
-        return replace(self, named=named, more=max(0, self.more - is_among_more))
+        more = max(0, self.more - 1) if is_among_more else self.more
+        return replace(self, named=named, more=more)
+
+
+def _is_at_shared_table(caller: Presence) -> bool:
+    return caller.where.startswith("table")
+
+
+def _named(caller: Presence) -> NamedCaller:
+    return NamedCaller(caller.id, caller.handle or "", caller.where)
+
+
+def _invitation_from(caller: Presence) -> Invitation:
+    table_number = int(caller.where.split()[1])  # `where` reads like "table 3".
+    return Invitation(caller.id, caller.handle or "", table_number)

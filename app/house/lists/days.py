@@ -1,4 +1,9 @@
-"""When a day opens and closes, and what may be known of it."""
+"""The days of the Daily Deal: when each opens and closes, and what may be known of it.
+
+A day has a file that holds its ranking, and the secret from which its decks follow. A player has
+one try a day (an `Attempt`), which is finished once it has a streak. The day closes a little after
+midnight, and only then may its decks be replayed.
+"""
 
 import hashlib
 import secrets
@@ -14,6 +19,7 @@ from app.house.house import House
 from app.house.settings.config import Config
 from app.store.day_file import (
     Day,
+    DayFile,
     Ranking,
     day_file_name,
     edit_day,
@@ -25,10 +31,12 @@ from app.store.errors import Damaged
 from app.store.records import Attempt, TableRecord
 
 DAYS_KEPT = 30
-_FEWEST_FILES = DAYS_KEPT + 2  # with today, and a day that a wrong clock has opened
+_FEWEST_FILES = DAYS_KEPT + 2  # The two are today, and a day that a wrong clock has opened.
 GRACE = timedelta(minutes=30)
+"""How long after midnight a try that is under way may still be finished."""
 ONE_DAY = timedelta(days=1)
-_LONGEST_DAY = timedelta(hours=25)  # when the clocks go back
+_LONGEST_DAY = timedelta(hours=25)  # A day is this long when the clocks go back.
+_MARK_LENGTH = 16
 
 
 class DealState(NamedTuple):
@@ -37,11 +45,13 @@ class DealState(NamedTuple):
     stage: Literal["waiting", "under way", "done"]
     streak: int
     next_in: timedelta
-    """Until the next deal."""
+    """The time until the next deal."""
     hands_played: int = 0
 
 
 class Placed(NamedTuple):
+    """One player's row in a day's ranking. Equal scores share a place."""
+
     place: int
     handle: str
     given_cents: int
@@ -50,12 +60,13 @@ class Placed(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Results:
-    """All that anyone may be told of a day."""
+    """All that anyone may be told of a day. Its length is the number of players ranked."""
 
     day: date
     ranking: Ranking
     closed: bool
     basic_cents: int | None = None
+    """What basic strategy gives away on the day's decks. It is None until a try is scored."""
 
     def __len__(self) -> int:
         return len(self.ranking.handles)
@@ -70,6 +81,7 @@ class Results:
         return Placed(ranking.place_of(given), ranking.handles[at], given, ranking.streaks[at])
 
     def rows(self, most: int | None = None) -> Iterator[Placed]:
+        """Returns the rows best first, and no more than `most` if that is given."""
         return map(self.row, range(len(self))[:most])
 
     def row_of(self, handle: str) -> Placed | None:
@@ -78,17 +90,18 @@ class Results:
 
 
 def closing_time(day: date, config: Config) -> datetime:
-    # In UTC, because adding to a local time ignores a change of the clocks.
-    return datetime.combine(day + ONE_DAY, time(), config.zone).astimezone(UTC) + GRACE
+    midnight = datetime.combine(day + ONE_DAY, time(), config.zone)
+    # The sum is done in UTC, because adding to a local time ignores a change of the clocks.
+    return midnight.astimezone(UTC) + GRACE
 
 
 def is_past(day: date, closes_at: datetime, config: Config, now: datetime) -> bool:
-    """A new time zone may lengthen a day, but never cuts it short."""
+    """Says whether the day is over. A new time zone may lengthen a day, but never cuts it short."""
     return now >= max(closes_at, closing_time(day, config))
 
 
 def has_begun(day: date, closes_at: datetime, config: Config, now: datetime) -> bool:
-    """Whether the day has begun, in the house's time zone or in the one that it was dealt in.
+    """Says whether the day has begun, in the house's time zone or the zone that it was dealt in.
 
     A deal of a day that has not begun was dealt under another clock. It is set aside: it counts
     for nothing and bars nothing, until its day comes or `wrong_clock` finds it void.
@@ -97,7 +110,7 @@ def has_begun(day: date, closes_at: datetime, config: Config, now: datetime) -> 
 
 
 def open_day(house: House, day: date, config: Config) -> Day:
-    """Whoever starts first draws the secret."""
+    """Returns the day's record. The first player to start creates it, with a new secret."""
     if stored := stored_day(house.folder, day):
         return stored
     with edit_day(house.folder, day) as file:
@@ -107,11 +120,12 @@ def open_day(house: House, day: date, config: Config) -> Day:
 
 
 def mark_of(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()[:16]
+    """Returns a short hash that tells one secret from another, and gives neither away."""
+    return hashlib.sha256(secret.encode()).hexdigest()[:_MARK_LENGTH]
 
 
 def dealt_from(house: House, attempt: Attempt) -> Day | None:
-    """None if the day's file is gone, or is no longer the one that the try was dealt from."""
+    """Returns the day that a try was dealt from, or None if its file is gone or has other decks."""
     if (day := stored_day(house.folder, attempt.day)) is None:
         return None
     if attempt.decks:
@@ -121,7 +135,10 @@ def dealt_from(house: House, attempt: Attempt) -> Day | None:
 
 
 def fits(attempt: Attempt, secret: str) -> bool:
-    """Whether the try's moves can be played on these decks, to the last hand if it is finished."""
+    """Says whether the try's moves can be played on the decks of this secret.
+
+    The moves of a finished try must also reach the last hand.
+    """
     try:
         list(replayed(secret, attempt.moves))
     except Refusal:
@@ -130,7 +147,7 @@ def fits(attempt: Attempt, secret: str) -> bool:
 
 
 def void(record: TableRecord, attempt: Attempt, *, was_early: bool = False) -> None:
-    """Gives the try back, since whatever is dealt on its day now comes from other decks."""
+    """Gives the try back, since any new deal on its day will come from other decks."""
     record.attempts.remove(attempt)
     if attempt.streak:
         record.totals.games -= 1
@@ -139,13 +156,17 @@ def void(record: TableRecord, attempt: Attempt, *, was_early: bool = False) -> N
 
 
 def void_words(day: date, *, was_early: bool) -> str:
+    """Returns the sentence that tells a player why their try is void."""
     if was_early:
         return f"The house's clock ran ahead to {day}, so your Daily Deal of that day is void."
     return f"The house lost the decks of {day}, so your Daily Deal of that day is void."
 
 
 def closed_secret(house: House, day: date, account_id: str | None) -> str:
-    """Returns a closed day's secret for a replay. It is the only way to the cards but playing."""
+    """Returns a closed day's secret for a replay, and notes in the day's file who has seen it.
+
+    Apart from playing the deal, this is the only way to see its cards.
+    """
     if not results(house, day).closed or read_day(house.folder, day) is None:
         raise Refusal(f"The deal of {day} is still open, or is no longer kept.")
     with edit_day(house.folder, day) as file:
@@ -159,9 +180,12 @@ def closed_secret(house: House, day: date, account_id: str | None) -> str:
 
 
 def results(house: House, day: date) -> Results:
-    config, now = house.snapshot().config, house.clock()
-    if (file := read_day(house.folder, day)) is None:
-        return Results(day, Ranking(), now >= closing_time(day, config))
+    """Reads a day's results. They are empty if the day has no file, or has not begun."""
+    config = house.snapshot().config
+    now = house.clock()
+    file = read_day(house.folder, day)
+    if file is None:
+        return Results(day, Ranking(), closed=now >= closing_time(day, config))
     stored = file.day()
     if not has_begun(day, stored.closes_at, config, now):
         return Results(day, Ranking(), closed=False)
@@ -175,7 +199,10 @@ def unless_damaged(day: date, today: date) -> AbstractContextManager[None]:
 
 
 def forget_old_days(house: House) -> None:
-    """The clock may be wrong, so a day goes only once enough later ones have been played too."""
+    """Removes the files of days that are more than `DAYS_KEPT` days old.
+
+    The clock may be wrong, so a day goes only once enough later days have been played too.
+    """
     oldest = house.today(house.snapshot().config) - timedelta(days=DAYS_KEPT)
     for day in stored_days(house.folder)[:-_FEWEST_FILES]:
         if day < oldest:
@@ -183,23 +210,31 @@ def forget_old_days(house: House) -> None:
 
 
 def rename_in_rankings(house: House, handle: str, new_handle: str | None) -> list[Damaged]:
-    """With no new handle, it is struck off. Returns the files that had to be passed over."""
+    """Renames a player in every day's ranking or, given no new handle, strikes the player off.
+
+    Returns the errors of the damaged files that had to be passed over.
+    """
     passed_over = []
     for day in stored_days(house.folder):
         try:
             with edit_day(house.folder, day) as file:
-                ranking = file.ranking()
-                handles = [each.lower() for each in ranking.handles]
-                if handle.lower() in handles:
-                    at = handles.index(handle.lower())
-                    if new_handle:
-                        ranking.handles[at] = new_handle
-                    else:
-                        ranking.remove(at)
-                    file.put_ranking(ranking)
+                _rename_in_ranking(file, handle, new_handle)
         except Damaged as damage:
             passed_over.append(damage)
     return passed_over
+
+
+def _rename_in_ranking(file: DayFile, handle: str, new_handle: str | None) -> None:
+    ranking = file.ranking()
+    handles = [each.lower() for each in ranking.handles]
+    if handle.lower() not in handles:
+        return
+    index = handles.index(handle.lower())
+    if new_handle:
+        ranking.handles[index] = new_handle
+    else:
+        ranking.remove(index)
+    file.put_ranking(ranking)
 
 
 def attempts_so_far(record: TableRecord, config: Config, now: datetime) -> list[Attempt]:
@@ -208,7 +243,7 @@ def attempts_so_far(record: TableRecord, config: Config, now: datetime) -> list[
 
 
 def under_way(record: TableRecord, config: Config, now: datetime) -> Attempt | None:
-    """Returns the unfinished try that may be played now. Of two, it is the first to close."""
+    """Returns the unfinished try that may be played now. Of two tries, the earlier comes first."""
     for attempt in attempts_so_far(record, config, now):
         if not attempt.streak and not is_past(attempt.day, attempt.closes_at, config, now):
             return attempt
@@ -219,24 +254,31 @@ def deal_state(record: TableRecord, config: Config, now: datetime) -> DealState:
     today = config.day_of(now)
     playing = under_way(record, config, now)
     finished = [attempt for attempt in attempts_so_far(record, config, now) if attempt.streak]
-    streak = 0
-    if finished and finished[-1].day + ONE_DAY >= (playing.day if playing else today):
-        streak = finished[-1].streak
+    streak = _live_streak(finished, playing.day if playing else today)
     next_in = closing_time(today, config) - GRACE - now
     if playing:
-        hands_played = hands_dealt(playing.moves) - playing.in_round
+        dealt = hands_dealt(playing.moves)
+        hands_played = dealt - 1 if playing.in_round else dealt
         return DealState("under way", streak, next_in, hands_played)
     return DealState("done" if _has_tried(record, today) else "waiting", streak, next_in)
 
 
+def _live_streak(finished: list[Attempt], day: date) -> int:
+    """Returns the streak of the last finished try, or 0 if the day before `day` was missed."""
+    if finished and finished[-1].day + ONE_DAY >= day:
+        return finished[-1].streak
+    return 0
+
+
 def add_attempt(record: TableRecord, attempt: Attempt, config: Config, now: datetime) -> None:
-    """Keeps the tries in the order of their days, and forgets the oldest beyond a month's worth."""
+    """Adds a try in the order of the days, and forgets the oldest tries beyond a month's worth."""
     forgotten = attempts_so_far(record, config, now)[:-DAYS_KEPT]
     kept = [each for each in record.attempts if each not in forgotten]
     record.attempts = sorted([*kept, attempt], key=lambda each: each.day)
 
 
 def _has_tried(record: TableRecord, day: date) -> bool:
-    """A day before all that a full record remembers may have been tried, so it counts as tried."""
+    """Says whether the player has had their try on that day. A forgotten day counts as tried."""
     days = [attempt.day for attempt in record.attempts]
-    return day in days or (len(days) > DAYS_KEPT and day < days[0])
+    may_be_forgotten = len(days) > DAYS_KEPT and day < days[0]
+    return day in days or may_be_forgotten

@@ -15,35 +15,45 @@ from app.store.player_file import HANDLE, edit_player
 
 
 class PuzzleStanding(NamedTuple):
+    """One player's figures at Puzzles, and where those put the player on the ladder."""
+
     rating: int
     answered: int
     streak: int
     best_streak: int
     place: int | None
+    """The player's place, or None if the player is not on the ladder."""
     ranked: int
-    """How many are on the ladder."""
+    """How many players are on the ladder."""
 
 
 def update_rung(house: House, handle: str) -> bool:
-    """Does nothing unless the handle has a marker. Returns whether the ladder changed."""
-    folder, marker = house.folder, ladder_marker_name(handle)
-    if folder.read(marker) is None:
+    """Brings a player's row on the ladder up to date, if the player has a marker.
+
+    Returns whether the ladder changed.
+    """
+    marker = ladder_marker_name(handle)
+    if house.folder.read(marker) is None:
         return False
-    with edit_player(folder, handle) as player:
-        with edit_ladder(folder) as file:
-            before, ladder = file.ladder(), file.ladder()
+    with edit_player(house.folder, handle) as player:
+        with edit_ladder(house.folder) as file:
+            before = file.ladder()
+            ladder = file.ladder()  # Each call returns a new copy.
             ladder.take(handle)
             if player.exists:
                 ladder.admit(player)
             if ladder != before:
                 file.put_ladder(ladder)
-        folder.remove(marker)
+        house.folder.remove(marker)
     house.feed.publish(Topic.HOUSE)
     return ladder != before
 
 
 def update_waiting_rungs(house: House) -> None:
-    """A damaged account keeps its marker, and holds up no other."""
+    """Updates the row of every player who has a marker.
+
+    A damaged account keeps its marker, and holds up no other account.
+    """
     refusals = []
     for handle in filter(HANDLE.fullmatch, house.folder.names("closing", MARKER_SUFFIX)):
         try:
@@ -55,13 +65,16 @@ def update_waiting_rungs(house: House) -> None:
 
 
 def rename_on_ladder(house: House, handle: str, new_handle: str | None) -> list[Damaged]:
-    """Given None, it takes the handle off. An unreadable ladder is passed over, and returned."""
+    """Renames a player on the ladder or, given no new handle, takes the player off.
+
+    A ladder that cannot be read is passed over, and its error is returned.
+    """
     try:
         with edit_ladder(house.folder) as file:
             ladder = file.ladder()
             if figures := ladder.take(handle):
                 if new_handle:
-                    ladder.take(new_handle)  # left by an interrupted rename
+                    ladder.take(new_handle)  # An interrupted rename may have left this row.
                     ladder.add(new_handle, *figures)
                 file.put_ladder(ladder)
     except Damaged as damage:

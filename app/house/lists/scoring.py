@@ -1,4 +1,4 @@
-"""From a finished deal's stored moves to its score and its place.
+"""Turns a finished Daily Deal's stored moves into a score and a place in the day's ranking.
 
 The last move's write leaves a marker in closing/. Any process can then work out the score, rank it
 and remove the marker, and doing so twice changes nothing.
@@ -6,6 +6,7 @@ and remove the marker, and doing so twice changes nothing.
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, date, datetime
 
 from app.errors import Refusal, logging_errors
@@ -28,20 +29,24 @@ from app.store.records import Attempt, Journal, TableRecord
 
 
 async def finished_deals(solver: Solver, visit: Visit) -> list[Attempt]:
-    """Any that lacks a score gets it first."""
+    """Returns the player's finished tries, oldest first, after scoring any that need it.
+
+    A try that is still without a score, because its day's file is lost or damaged, is left out.
+    """
     file, _ = await in_thread(visit.read)
-    config = (await in_thread(visit.house.snapshot)).config
-    attempts = attempts_so_far(file.at_table(DAILY.name), config, visit.house.clock())
+    snapshot = await in_thread(visit.house.snapshot)
+    attempts = attempts_so_far(file.at_table(DAILY.name), snapshot.config, visit.house.clock())
     finished = [attempt for attempt in attempts if attempt.streak]
-    today = visit.house.today(config)
-    for at, attempt in enumerate(finished):
+    today = visit.house.today(snapshot.config)
+    for index, attempt in enumerate(finished):
         with unless_damaged(attempt.day, today):
             if attempt.is_unscored or not attempt.in_practice:
-                finished[at] = await _score(solver, visit, attempt)
+                finished[index] = await _score(solver, visit, attempt)
     return [attempt for attempt in finished if not attempt.is_unscored]
 
 
 async def rank_waiting_deals(house: House, solver: Solver) -> None:
+    """Scores and ranks the finished deals of every player who has a marker."""
     if solver.is_down:
         return
     for handle in await in_thread(house.folder.names, "closing", UNRANKED):
@@ -50,7 +55,7 @@ async def rank_waiting_deals(house: House, solver: Solver) -> None:
                 visit = Visit(house, Caller("local"))
                 await in_thread(visit.become, file.account())
                 await finished_deals(solver, visit)
-                await in_thread(_unmark, visit)
+                await in_thread(_remove_marker_if_done, visit)
             else:
                 await in_thread(house.folder.remove, unranked_marker_name(handle))
 
@@ -63,58 +68,76 @@ def attempt_on(record: TableRecord, day: date) -> Attempt:
 
 
 async def _score(solver: Solver, visit: Visit, attempt: Attempt) -> Attempt:
+    """Grades a finished try, saves its score, and returns the try as it is then stored.
+
+    If the try's decks are lost, the try is returned unchanged, and is voided unless it has a score.
+    """
     day = await in_thread(dealt_from, visit.house, attempt)
     if day is None or not await in_thread(fits, attempt, day.secret):
         if attempt.is_unscored:
             await in_thread(_void, visit, attempt)
         return attempt
     journal, lessons = await grade_deal(solver, day.secret, attempt.moves)
-    basic = await _given_by_basic_play(solver, day.secret) if day.basic_cents is None else None
+    basic_cents = None
+    if day.basic_cents is None:  # The day's first score also works out basic strategy's score.
+        basic_cents = await _given_by_basic_play(solver, day.secret)
+    return await in_thread(_save_score, visit, attempt.day, journal, lessons, basic_cents)
 
-    def save() -> Attempt:
-        with visit.edit() as (player, account):
-            stored = attempt_on(record := player.at_table(DAILY.name), attempt.day)
-            is_new = stored.given_cents is None
-            # An old try may have a score but no grid (see `store/migrations.py`). Its score stands.
-            if stored.given_cents is None:
-                stored.given_cents = journal.skill.given_cents
-                stored.decisions, stored.best = journal.skill.decisions, journal.skill.best
-            add_lessons(player, [] if stored.in_practice else lessons)
-            stored.in_practice, stored.grid = True, grid_of(journal.costs, HANDS)
-            with edit_day(visit.house.folder, attempt.day) as shared:
-                if basic is not None:
-                    (latest := shared.day()).basic_cents = basic
-                    shared.put_day(latest)
-                if is_new and not stored.as_guest:
-                    ranking = shared.ranking()
-                    ranking.add(account.handle, stored.given_cents, stored.streak)
-                    shared.put_ranking(ranking)
-            player.put_table(record)
-        visit.house.feed.publish(Topic.RANKING)
-        with suppress(Refusal):
-            _unmark(visit)
-        return stored
 
-    return await in_thread(save)
+def _save_score(
+    visit: Visit, day: date, journal: Journal, lessons: list[Lesson], basic_cents: int | None
+) -> Attempt:
+    """Writes a try's grades to the day's ranking and the player's file, and returns the try."""
+    with visit.edit() as (player, account):
+        record = player.at_table(DAILY.name)
+        attempt = attempt_on(record, day)
+        is_new_score = attempt.given_cents is None
+        # An old try may have a score but no grid (see `store/migrations.py`). Its score stands.
+        if attempt.given_cents is None:
+            attempt.given_cents = journal.skill.given_cents
+            attempt.decisions = journal.skill.decisions
+            attempt.best = journal.skill.best
+        if not attempt.in_practice:
+            add_lessons(player, lessons)
+            attempt.in_practice = True
+        attempt.grid = grid_of(journal.costs, HANDS)
+        with edit_day(visit.house.folder, day) as day_file:
+            if basic_cents is not None:
+                day_file.put_day(replace(day_file.day(), basic_cents=basic_cents))
+            if is_new_score and not attempt.as_guest:
+                ranking = day_file.ranking()
+                ranking.add(account.handle, attempt.given_cents, attempt.streak)
+                day_file.put_ranking(ranking)
+        player.put_table(record)
+    visit.house.feed.publish(Topic.RANKING)
+    with suppress(Refusal):
+        _remove_marker_if_done(visit)
+    return attempt
 
 
 async def grade_deal(solver: Solver, secret: str, moves: str) -> tuple[Journal, list[Lesson]]:
-    """Its grades, added up, and its mistakes."""
-    journal = Journal(DAILY.name, datetime.now(UTC), [0], 0)
-    faced = ((decision_in(game), move) for game, move in replayed(secret, moves))
-    choices = [Choice(journal.id, decision, move) for decision, move in faced if decision]
-    record = TableRecord(DAILY.name, journal=journal, choices=choices)
+    """Replays a deal's moves, and returns a journal that adds up their grades, and the mistakes."""
+    journal = Journal(id=DAILY.name, opened_at=datetime.now(UTC), balances=[0], latest_cents=0)
+    record = TableRecord(DAILY.name, journal=journal)
+    for game, move in replayed(secret, moves):
+        if decision := decision_in(game):
+            record.choices.append(Choice(journal.id, decision, move))
     positions = [choice.decision.position for choice in record.choices]
     advice = await asyncio.gather(*(solver.advice(each, urgent=True) for each in positions))
-    return journal, take_in(record, Answers(dict(zip(positions, advice, strict=True)), {}))
+    answers = Answers(advice=dict(zip(positions, advice, strict=True)), outlooks={})
+    lessons = take_in(record, answers)
+    return journal, lessons
 
 
 async def _given_by_basic_play(solver: Solver, secret: str) -> int:
-    game, moves = new_deal(shuffle := DailyShuffle(secret)), ""
+    """Plays the day's decks by basic strategy, and returns the cents that this gives away."""
+    shuffle = DailyShuffle(secret)
+    game = new_deal(shuffle)
+    moves = ""
     while not game.ending:
         decision = decision_in(game)
         move = await solver.basic_move(decision.position) if decision else Move.BET
-        list(play(game, move, shuffle, BET))
+        play(game, move, shuffle, BET)
         moves += LETTERS[move]
     journal, _ = await grade_deal(solver, secret, moves)
     return journal.skill.given_cents
@@ -122,14 +145,16 @@ async def _given_by_basic_play(solver: Solver, secret: str) -> int:
 
 def _void(visit: Visit, attempt: Attempt) -> None:
     with visit.edit() as (file, _):
-        if attempt in (record := file.at_table(DAILY.name)).attempts:
+        record = file.at_table(DAILY.name)
+        if attempt in record.attempts:
             void(record, attempt)
             file.put_table(record)
     visit.refresh()
 
 
-def _unmark(visit: Visit) -> None:
+def _remove_marker_if_done(visit: Visit) -> None:
+    """Removes the player's marker, unless a try waits for a score and its day still has a file."""
     with visit.edit() as (file, account):
-        waiting = [each for each in file.at_table(DAILY.name).attempts if each.is_unscored]
-        if not any(read_day(visit.house.folder, each.day) for each in waiting):
+        unscored = [each for each in file.at_table(DAILY.name).attempts if each.is_unscored]
+        if not any(read_day(visit.house.folder, each.day) for each in unscored):
             visit.house.folder.remove(unranked_marker_name(account.handle))

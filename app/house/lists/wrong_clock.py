@@ -1,4 +1,4 @@
-"""Finding out that the wall clock ran ahead, and undoing what was dealt under it.
+"""Finds out that the wall clock ran ahead, and undoes what was dealt under that clock.
 
 A clock that goes back has either been put right or has just gone wrong, and one reading cannot
 tell which. So a date that lies in the future is at first only set aside: see `days.has_begun`.
@@ -29,12 +29,12 @@ _CHECK_EVERY = timedelta(minutes=1)
 _NOTE_EVERY = timedelta(minutes=5)
 _LONGEST_STEADY_STEP = 2 * _NOTE_EVERY
 _SHORTEST_LEAP = timedelta(hours=2)
-"""A host that was off for this long counts as a leap too, since it looks the same."""
+"""A host that was off for this long counts as a leap too, since the two look the same."""
 _SLACK = timedelta(hours=1)
-"""Two leaps cancel out if they differ by less. It allows for the time that a restart takes."""
+"""Two leaps cancel out if they differ by less than this, which allows for a restart."""
 _LEAPS_KEPT = 5
 _RECENT_LEAP = timedelta(hours=6)
-"""An older leap may well have been an outage, which a step back matches only by chance."""
+"""A leap older than this may well have been an outage, which a step back matches by chance."""
 
 
 def watch_clock(house: House) -> None:
@@ -52,7 +52,9 @@ def watch_clock(house: House) -> None:
 
 
 def _check(house: House, config: Config) -> None:
-    now = house.clock()  # under the lock, so that the log never holds a later reading than this
+    """Compares the clock with its log, and voids the days that prove to have been dealt early."""
+    # The clock is read under the lock, so that the log never holds a later reading than this.
+    now = house.clock()
     clock_log = read_clock_log(house.folder)
     if clock_log is None:
         in_doubt = _days_not_begun(house, config, now)
@@ -69,13 +71,14 @@ def _check(house: House, config: Config) -> None:
 
 
 def _is_close(earlier: datetime, now: datetime, within: timedelta, config: Config) -> bool:
-    """Whether the clock has hardly moved. Passing midnight always counts as moving."""
+    """Says whether the clock has hardly moved. Passing midnight always counts as moving."""
     return abs(now - earlier) < within and config.day_of(now) <= config.day_of(earlier)
 
 
 def _judge_step(house: House, config: Config, clock_log: ClockLog, now: datetime) -> None:
     """Notes in the log which days the clock's latest step makes void, or puts in doubt."""
     today = config.day_of(now)
+    went_back_a_day = clock_log.seen - now > ONE_DAY - _SLACK
     if undone := _undone_leap_forward(clock_log, now):
         log.warning("the clock had run ahead to %s, and is right again", clock_log.seen)
         _reopen_days(house, config, now)
@@ -84,14 +87,14 @@ def _judge_step(house: House, config: Config, clock_log: ClockLog, now: datetime
             clock_log.void_days += _days_not_begun(house, config, now)
         else:
             clock_log.days_in_doubt += _days_not_begun(house, config, now)
-    elif clock_log.seen - now > ONE_DAY - _SLACK:
+    elif went_back_a_day:
         early = _days_not_begun(house, config, now)
-        if early == stored_days(house.folder):  # the house has never dealt at such a date
+        if early == stored_days(house.folder):  # The house has only dealt at later dates.
             clock_log.days_in_doubt += early
-    elif today in clock_log.days_in_doubt and _runs_into_a_dealt_day(
-        house, config, clock_log.seen, now
-    ):
-        clock_log.void_days.append(today)
+    elif today in clock_log.days_in_doubt:
+        ran_steadily = _ran_steadily_through_midnight(config, clock_log.seen, now)
+        if ran_steadily and _was_dealt_in_this_zone(house, config, today):
+            clock_log.void_days.append(today)
     clock_log.days_in_doubt = sorted({day for day in clock_log.days_in_doubt if day > today})
 
 
@@ -105,26 +108,32 @@ def _undone_leap_forward(clock_log: ClockLog, now: datetime) -> Leap | None:
         return None
     leaps = [*clock_log.leaps, Leap(clock_log.seen, step.total_seconds())]
     for first in reversed(range(len(leaps))):
-        if abs(sum(leap.seconds for leap in leaps[first:])) < _SLACK.total_seconds():
+        net_seconds = sum(leap.seconds for leap in leaps[first:])
+        if abs(net_seconds) < _SLACK.total_seconds():
             clock_log.leaps = leaps[:first]
             return leaps[first] if step < timedelta(0) else None
     clock_log.leaps = leaps[-_LEAPS_KEPT:]
     return None
 
 
-def _runs_into_a_dealt_day(house: House, config: Config, seen: datetime, now: datetime) -> bool:
-    today = config.day_of(now)
-    if config.day_of(seen) >= today or now - seen > _LONGEST_STEADY_STEP:
-        return False
+def _ran_steadily_through_midnight(config: Config, seen: datetime, now: datetime) -> bool:
+    return config.day_of(seen) < config.day_of(now) and now - seen <= _LONGEST_STEADY_STEP
+
+
+def _was_dealt_in_this_zone(house: House, config: Config, day: date) -> bool:
+    """Says whether the day was dealt under the house's present time zone.
+
+    A day that was dealt in a zone further east had really begun, so it was not dealt early.
+    """
     try:
-        dealt = stored_day(house.folder, today)
-    except Damaged:  # `check` names it
+        dealt = stored_day(house.folder, day)
+    except Damaged:  # `blackjack check` reports the file.
         return False
-    # A day that was dealt in a time zone further east had really begun.
-    return dealt is not None and dealt.closes_at == closing_time(today, config)
+    return dealt is not None and dealt.closes_at == closing_time(day, config)
 
 
 def _days_not_begun(house: House, config: Config, now: datetime) -> list[date]:
+    """Returns the days that have been dealt although, by this clock, they have not begun."""
     early = []
     for day in stored_days(house.folder):
         with logging_errors("watching the clock"):
@@ -163,7 +172,7 @@ def _void_days(house: House, days: list[date]) -> None:
         try:
             with edit_player(house.folder, handle) as file:
                 has_changed = _void_attempts(file, days)
-        except Damaged:  # `check` names it, and one account must not hold up the others
+        except Damaged:  # `blackjack check` reports the file. It must not hold up the others.
             continue
         if has_changed:
             house.feed.publish(player_topic(handle))
@@ -175,7 +184,7 @@ def _void_days(house: House, days: list[date]) -> None:
 
 
 def _void_attempts(file: PlayerFile, days: list[date]) -> bool:
-    """Returns whether the player had begun a deal on any of those days."""
+    """Voids the player's tries on the given days, and returns whether there were any."""
     record = file.at_table(DAILY.name)
     early = [attempt for attempt in record.attempts if attempt.day in days]
     for attempt in early:
