@@ -1,1 +1,1 @@
-"""Sentences that both the screens and plain lines say. Pure."""
+"""Sentences that both the screens and plain lines say. Nothing here does any I/O."""

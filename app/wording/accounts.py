@@ -5,19 +5,23 @@ from collections.abc import Sequence
 from app.house import GameKind, KeyView, Session
 from app.text import listed, ordinal, plural
 
+_FINGERPRINT_SHOWN = len("SHA256:") + 12
+"""How many characters of a key's fingerprint are shown."""
+
 
 def log_in_question(session: Session) -> str:
-    """Returns nothing unless logging in would cost a guest something."""
-    return _question(session, "Logging in", "Log in anyway")
+    """Returns the question to ask before a guest logs in, or "" if nothing would be lost."""
+    return _loss_question(session, "Logging in", "Log in anyway")
 
 
 def leaving_question(session: Session) -> str:
-    """Returns nothing unless leaving would cost a guest something."""
-    return _question(session, "Leaving", "Leave anyway")
+    """Returns the question to ask before a guest leaves, or "" if nothing would be lost."""
+    return _loss_question(session, "Leaving", "Leave anyway")
 
 
-def _question(session: Session, deed: str, question: str) -> str:
-    if not (unsaved := session.unsaved_play()):
+def _loss_question(session: Session, deed: str, question: str) -> str:
+    unsaved = session.unsaved_play()
+    if not unsaved:
         return ""
     lost = [f"your open {kind.title} game" for kind in unsaved.open_games]
     if unsaved.scores:
@@ -45,10 +49,13 @@ def claim_words(session: Session, claimed: Sequence[GameKind]) -> str:
 def key_words(key: KeyView) -> str:
     """Names a key as its owner can recognise it."""
     how = "by a password " if key.by_password else ""
-    return f"{key.identity[:19]} ({key.label}), added {how}on {key.added_at:%Y-%m-%d}"
+    return (
+        f"{key.identity[:_FINGERPRINT_SHOWN]} ({key.label}), added {how}on {key.added_at:%Y-%m-%d}"
+    )
 
 
 def password_set_words(session: Session, removed: Sequence[KeyView]) -> str:
+    """Says that the password is set, how many keys were removed, and how many others remain."""
     sentences = ["Your password is set."]
     if removed:
         verb = "is" if len(removed) == 1 else "are"

@@ -16,13 +16,15 @@ EXPLANATION = (
 )
 IN_BRIEF = f"{HANDS} hands, from the same decks for everyone. Your moves count, not the money."
 FOR_GUESTS = "The day's decks are for accounts, so that everyone has one try."
+# A grid has one of these letters for each hand: green, yellow, red or white.
 _SQUARES = str.maketrans("GYRW", "🟩🟨🟥⬜")
 _MARKS = {"G": "best", "Y": "slip", "R": "mistake", "W": "no decision"}
 ROW = 5
-"""Hands in a row of the grid."""
+"""The number of hands in one row of the grid."""
 
 
 def given(cents: int) -> str:
+    """Formats the value that was given away: with its cents, except for a perfect "$0"."""
     return dollars(cents, always_cents=bool(cents))
 
 
@@ -33,6 +35,7 @@ def place_in_words(result: DealResult) -> str:
 
 
 def next_deal_words(deal: DealState) -> str:
+    """Says when the next deal comes, as in "in 5 h"."""
     hours = round(deal.next_in / timedelta(hours=1))
     return f"in {hours} h" if deal.next_in > timedelta(hours=1) else "within the hour"
 
@@ -44,8 +47,9 @@ def moves_headline(best: int, decisions: int) -> str:
 
 
 def deal_sentences(result: DealResult, deal: DealState) -> Iterator[str]:
-    """What went well comes first."""
-    results, score = result.results, result.given_cents
+    """Yields the phrases that sum up a finished deal, starting with the place and the streak."""
+    results = result.results
+    score = result.given_cents
     if result.place:
         yield place_in_words(result) + ("" if results.closed else " so far")
     yield f"A streak of {plural(result.streak, 'day')}"
@@ -54,22 +58,27 @@ def deal_sentences(result: DealResult, deal: DealState) -> Iterator[str]:
         yield "Your best score yet" if len(result.earlier) < DAYS_KEPT else "Your best in a month"
     elif result.earlier and score < result.earlier[-1]:
         yield f"{given(result.earlier[-1] - score)} better than last time"
-    if (basic := results.basic_cents) is not None and score < basic:
+    basic = results.basic_cents
+    if basic is not None and score < basic:
         yield f"{given(basic - score)} ahead of basic play"
     if deal.stage != "waiting":
         yield f"Next deal {next_deal_words(deal)}"
 
 
 def grid_in_words(grid: str) -> str:
+    """Counts the grid's marks for a listener, who cannot see its colours."""
     counts = (f"{grid.count(mark)} {word}" for mark, word in _MARKS.items() if mark in grid)
     return f"Hands: {', '.join(counts)}."
 
 
 def text_to_share(result: DealResult, config: Config, *, has_emoji: bool) -> list[str]:
-    """It names no card and no move."""
+    """Returns the lines of a result to share. They name no card and no move, so spoil nothing."""
     score = f"{given(result.given_cents)} given away" if result.given_cents else "perfect"
     parts = (score, f"{result.best}/{result.decisions} best", place_in_words(result))
     first = f"Daily Deal {result.results.day}: {', '.join(parts)}, streak {result.streak}"
     grid = result.grid.translate(_SQUARES) if has_emoji else result.grid
-    rows = (grid[at : at + ROW] for at in range(0, len(grid), ROW))
-    return [first, *rows, *filter(None, [ssh_command(config.address)])]
+    rows = [grid[start : start + ROW] for start in range(0, len(grid), ROW)]
+    lines = [first, *rows]
+    if command := ssh_command(config.address):
+        lines.append(command)
+    return lines

@@ -7,7 +7,10 @@ from app.house import CoachView, Story, TableView, TotalsView
 from app.text import plural
 
 FEWEST_FOR_A_TRUE_COUNT = 20
-"""In a thinner deck the figure swings wildly, and the cards themselves say more."""
+"""The fewest unseen cards for which a true count is given.
+
+In a thinner deck the true count swings wildly, and the cards themselves say more.
+"""
 COACH_MODES = {
     "off": "The coach is off.",
     "live": "The coach is live.",
@@ -20,45 +23,52 @@ DID = {
     Move.SPLIT: "split",
     Move.SURRENDER: "surrendered",
 }
+"""Each move in the past tense."""
 
 
 def describe(mistake: Mistake) -> str:
-    """For example "16 against 9: you stood; surrender was $6.54 better"."""
+    """Describes a mistake, as in "16 against 9: you stood; surrender was $6.54 better"."""
     cost = dollars(mistake.cost_cents, always_cents=True) if mistake.cost_cents else "under a cent"
     return f"{mistake.situation}: you {DID[mistake.chosen]}; {mistake.best} was {cost} better"
 
 
 def sentence(words: str) -> str:
+    """Makes a phrase a sentence, with a capital and a full stop."""
     return f"{words[0].upper()}{words[1:]}."
 
 
 def coach_remark(coach: CoachView | None, *, brief: bool = False) -> str:
-    """What the coach says besides advice: the last round's review, or that there can be none."""
+    """Returns the coach's review of the last round or move, or that the coach is away, or "".
+
+    A `brief` review of a mistake names only the better move.
+    """
     if coach is None or coach.mode == "off":
         return ""
     if coach.is_away:
         return "The coach is away just now. Play on: your moves will be graded later."
-    if (review := coach.review) is None:
+    review = coach.review
+    if review is None:
         return ""
     if review.worst:
         words = describe(review.worst)
         return sentence(words.rpartition("; ")[2] if brief else words)
-    return (
-        f"{review.last_move.capitalize()} was best."
-        if coach.marks_each_move
-        else "That was best play."
-    )
+    if coach.marks_each_move:
+        return f"{review.last_move.capitalize()} was best."
+    return "That was best play."
 
 
 def accuracy(skill: Skill) -> str:
-    """Rounded down, so that only perfect play is 100%."""
+    """Says how many moves were best. The share is rounded down, so only perfect play is 100%."""
     share = skill.best * 100 // skill.decisions
     best = f"{skill.best:,} of {plural(skill.decisions, 'move')} best ({share}%)"
     return f"{best}, {dollars(skill.given_cents)} given away" if skill.given_cents else best
 
 
 def skill_facts(tally: Story | TotalsView) -> dict[str, str]:
-    facts, advised, bets = {}, tally.advised, tally.bets
+    """Returns facts by name: the player's own moves, the moves made with advice, and the bets."""
+    advised = tally.advised
+    bets = tally.bets
+    facts = {}
     if tally.skill.decisions:
         facts["Skill"] = accuracy(tally.skill)
     if advised.decisions:
@@ -73,31 +83,32 @@ def skill_facts(tally: Story | TotalsView) -> dict[str, str]:
 
 
 def about(cents: float) -> str:
-    """For a figure that rests on the edge before the deal."""
+    """Formats an amount as an estimate, for a figure that rests on the edge before the deal."""
     return f"≈{signed_dollars(round(cents), always_cents=True)}"
 
 
 def game_facts(view: TableView) -> dict[str, str]:
-    if view.coach is None or (story := view.story) is None:
+    """Returns the coach's facts about one game by name. A game with no coach has none."""
+    story = view.story
+    if view.coach is None or story is None:
         return {}
     if story.ungraded:
         doing = "is away, and will grade this later" if view.coach.is_away else "is adding up"
         return {"Skill": f"the coach {doing}"}
-    facts = skill_facts(story)
-    if view.kind.is_set_deal:  # the headline has the moves
+    if view.kind.is_set_deal:  # The ending's headline already counts the moves.
         return {"Score": f"{dollars((story.skill + story.advised).given_cents)} given away"}
+    facts = skill_facts(story)
     abandoned, luck = story.luck or (0, 0)
     if abs(luck) >= DOLLAR:
-        facts["Luck"] = (
-            f"the cards {'gave' if luck > 0 else 'took'} ≈{dollars(round(abs(luck), -2))}"
-        )
+        to_the_dollar = round(abs(luck), -2)
+        facts["Luck"] = f"the cards {'gave' if luck > 0 else 'took'} ≈{dollars(to_the_dollar)}"
     if abandoned:
         facts["Leaving"] = f"in mid-hand gave away {dollars(abandoned)}"
     return facts
 
 
 def to_review(story: Story | None) -> str:
-    """For example "3 mistakes and 1 bet". Empty if there is nothing."""
+    """Says what there is to review, as in "3 mistakes and 1 bet". Returns "" if nothing is."""
     if story is None or story.ungraded:
         return ""
     moves = story.skill + story.advised
@@ -106,11 +117,14 @@ def to_review(story: Story | None) -> str:
 
 
 def misbet_words(misbet: Misbet) -> str:
-    whose, bet = "You" if misbet.edge > 0 else "The house", dollars(misbet.wager.bet)
-    worth = dollars(misbet.cost_cents, always_cents=True)
-    is_risk = misbet.edge > 0 and misbet.wager.bet > misbet.suggested
-    verdict = "risks no more than that edge pays for" if is_risk else f"was worth {worth} more"
+    """Says who had the edge before the deal, and how the coach's bet was better."""
+    had_the_edge = misbet.edge > 0
+    if had_the_edge and misbet.wager.bet > misbet.suggested:
+        verdict = "risks no more than that edge pays for"
+    else:
+        verdict = f"was worth {dollars(misbet.cost_cents, always_cents=True)} more"
+    who = "You" if had_the_edge else "The house"
     return (
-        f"{whose} had an edge of ≈{abs(misbet.edge):.1%}, and you bet {bet}. "
+        f"{who} had an edge of ≈{abs(misbet.edge):.1%}, and you bet {dollars(misbet.wager.bet)}. "
         f"The coach's {dollars(misbet.suggested)} {verdict}."
     )

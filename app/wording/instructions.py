@@ -1,4 +1,4 @@
-"""How to play."""
+"""How to play: the full instructions, and the parts of each table's help."""
 
 from app.game.money import dollars
 from app.game.tables import Table
@@ -89,7 +89,15 @@ Timex user group."""
 def instructions(
     config: Config, nashville: str = NASHVILLE_MOVES, timex: str = TIMEX_MOVES, leave: str = "Esc"
 ) -> str:
-    """A line is a paragraph, a "# heading" or a "key :: meaning". The keys can be replaced."""
+    """Returns the instructions. Each line is a paragraph, a "# heading" or a "key :: meaning".
+
+    A front end with other keys passes its own words for each table's moves, and its key to leave.
+    """
     stakes = config.stakes(Table.NASHVILLE)
-    start, limit = dollars(stakes.starting_cents), dollars(stakes.limit_cents)
-    return _TEXT.format(start=start, limit=limit, nashville=nashville, timex=timex, leave=leave)
+    return _TEXT.format(
+        start=dollars(stakes.starting_cents),
+        limit=dollars(stakes.limit_cents),
+        nashville=nashville,
+        timex=timex,
+        leave=leave,
+    )

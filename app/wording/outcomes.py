@@ -3,7 +3,7 @@
 from app.game.money import dollars
 from app.game.state import Ending
 from app.game.view import View, leaving_terms
-from app.game.winners import Entry, Verdict
+from app.game.winners import Entry, Placing, Verdict
 from app.house import DAILY, KINDS, Closing, Config, GameKind, Gone, Over, Session, TableView
 from app.text import ordinal, plural
 from app.wording.daily import moves_headline, text_to_share
@@ -12,6 +12,7 @@ IDLED_OUT = "Three minutes passed without a bet."
 
 
 def against_start(balance: int, view: View) -> str:
+    """Compares a balance with the game's starting money, as in "up $50 from $100"."""
     start = view.stakes.starting_cents
     if balance == start:
         return f"level with the {dollars(start)} you started with"
@@ -20,7 +21,8 @@ def against_start(balance: int, view: View) -> str:
 
 
 def record_line(config: Config, record: Entry) -> str:
-    balance, day = dollars(record.balance_cents), config.day_of(record.at)
+    balance = dollars(record.balance_cents)
+    day = config.day_of(record.at)
     return f"Season record: {record.handle}, {balance}, on {day}."
 
 
@@ -34,12 +36,16 @@ def ending_headline(view: TableView) -> str:
     if view.kind.is_set_deal and view.story:
         moves = view.story.skill + view.story.advised
         return moves_headline(moves.best, moves.decisions)
-    leads = {Ending.BROKE: "You are broke, with", Ending.LAST_HAND: "You finish with"}
-    lead = leads.get(game.ending or Ending.CASHED_OUT, "You cashed out with")
-    return f"{lead} {dollars(game.balance)}"
+    balance = dollars(game.balance)
+    if game.ending is Ending.BROKE:
+        return f"You are broke, with {balance}"
+    if game.ending is Ending.LAST_HAND:
+        return f"You finish with {balance}"
+    return f"You cashed out with {balance}"
 
 
 def ending_story(view: TableView) -> str:
+    """Says how many hands a finished game had, and how far up or down the game ended."""
     game = view.game
     story = f"{plural(game.hands_played, 'hand')}, {against_start(game.balance, game)}"
     if view.is_overdue:
@@ -48,51 +54,62 @@ def ending_story(view: TableView) -> str:
 
 
 def verdict_of(closing: Closing, guest: bool) -> str:
-    entry, placing = closing.entry, closing.placing
+    """Says whether a closed game's score reached the winners list, and why or why not."""
     if guest:
         return "Guests are not listed. Press N to make an account and claim this score."
     if closing.frozen:
         return "Your score is saved, and is listed once you may play again."
     if closing.out_of_season:
         return "This game was opened in a season that has ended, so it is not listed."
-    if placing is None:
+    if closing.placing is None:
         return "Your score is saved, and will reach the list as soon as it can be written."
-    rival = placing.rival or entry
-    theirs = dollars(rival.balance_cents)
-    shortfall = rival.balance_cents - entry.balance_cents
-    short = f"{dollars(shortfall)} short of" if shortfall else "level with, and had to beat,"
+    return _placing_words(closing, closing.placing)
+
+
+def _placing_words(closing: Closing, placing: Placing) -> str:
+    rival = placing.rival or closing.entry  # A free place has no rival, and its words name none.
+    rival_balance = dollars(rival.balance_cents)
+    shortfall = rival.balance_cents - closing.entry.balance_cents
+    short_of = f"{dollars(shortfall)} short of" if shortfall else "level with, and had to beat,"
     if placing.verdict is Verdict.NOT_IMPROVED:
-        return f"Your entry stands: you were {short} your own {theirs}."
+        return f"Your entry stands: you were {short_of} your own {rival_balance}."
     if placing.verdict is Verdict.FELL_SHORT:
-        return f"Not this time: you were {short} the lowest entry, {theirs}."
+        return f"Not this time: you were {short_of} the lowest entry, {rival_balance}."
     how = {
-        Verdict.IMPROVED: f"beating your own {theirs}",
+        Verdict.IMPROVED: f"beating your own {rival_balance}",
         Verdict.FREE_PLACE: "taking a free place",
-        Verdict.BEAT_LOWEST: f"pushing out {rival.handle}'s {theirs}",
+        Verdict.BEAT_LOWEST: f"pushing out {rival.handle}'s {rival_balance}",
         Verdict.REPLACED_OLDEST: f"replacing {rival.handle}'s entry, which was over 30 days old",
     }[placing.verdict]
     return f"You came {ordinal(closing.place or 0)} on the list, {how}."
 
 
 def farewell(session: Session, *, has_emoji: bool) -> str:
+    """Returns a call's last lines: the thanks, how each game stands, and the Daily Deal."""
     views = session.tables.last_views()
-    games = [words for kind in KINDS.values() if (words := _about(session, kind, views.get(kind)))]
-    first = " ".join(["Thanks for calling.", *games[:1]])
-    returns_to = session.caller.way_in.returns_to
-    way_out = f"Returning to {returns_to}." if returns_to else ""
-    deal = _deal(session, views.get(DAILY), has_emoji)
-    return "\n".join(filter(None, [first, *games[1:], *deal, way_out]))
+    games = []
+    for kind in KINDS.values():
+        if words := _game_farewell(session, kind, views.get(kind)):
+            games.append(words)
+    # The first game shares its line with the thanks.
+    lines = [" ".join(["Thanks for calling.", *games[:1]]), *games[1:]]
+    lines += _deal_farewell(session, views.get(DAILY), has_emoji)
+    if returns_to := session.caller.way_in.returns_to:
+        lines.append(f"Returning to {returns_to}.")
+    return "\n".join(lines)
 
 
-def _about(session: Session, kind: GameKind, view: TableView | None) -> str:
+def _game_farewell(session: Session, kind: GameKind, view: TableView | None) -> str:
+    """Says how one kind of game ended, or that the game waits. `view` is its last in this call."""
     if view and isinstance(view.prompt, Over):
-        if (closing := view.prompt.closing) is None:
+        closing = view.prompt.closing
+        if closing is None:
             return ""
         place = f", {ordinal(closing.place)} on the list" if closing.place else ""
         return (
             f"You left the {kind.title} table with {dollars(closing.entry.balance_cents)}{place}."
         )
-    if session.me.guest:
+    if session.me.guest:  # A guest's game is not kept.
         return ""
     balance = session.state_of(kind).open_cents
     if view and not isinstance(view.prompt, Gone) and not view.seat.leaving:
@@ -102,9 +119,11 @@ def _about(session: Session, kind: GameKind, view: TableView | None) -> str:
     return "" if balance is None else f"Your {kind.title} game is waiting, at {dollars(balance)}."
 
 
-def _deal(session: Session, view: TableView | None, has_emoji: bool) -> list[str]:
+def _deal_farewell(session: Session, view: TableView | None, has_emoji: bool) -> list[str]:
+    """Returns a reminder of an unfinished deal, or the text to share while its day is open."""
     if view and not isinstance(view.prompt, Over | Gone):
         return ["Your Daily Deal is waiting, until midnight."]
-    if (result := session.daily.latest) is None or result.results.closed:
+    result = session.daily.latest
+    if result is None or result.results.closed:
         return []
     return text_to_share(result, session.config, has_emoji=has_emoji)

@@ -36,6 +36,7 @@ EMPTY_LADDER = f"Nobody yet. Answer {ANSWERS_TO_RANK} puzzles to be ranked."
 
 
 def place_words(standing: PuzzleStanding, *, guest: bool) -> str:
+    """Gives the player's place on the puzzle ladder, or why the player has none."""
     if standing.place:
         return f"{ordinal(standing.place)} of {standing.ranked:,} on the ladder"
     if guest:
@@ -45,6 +46,7 @@ def place_words(standing: PuzzleStanding, *, guest: bool) -> str:
 
 
 def change_words(change: int) -> str:
+    """Says how a puzzle moved the rating, as in "up 12"."""
     return f"{'up' if change > 0 else 'down'} {abs(change)}"
 
 
@@ -71,6 +73,7 @@ def signed(count: float) -> str:
 
 
 def count_verdict_words(verdict: CountVerdict, spell: Callable[[float], str] = signed) -> str:
+    """Marks an answer in the counting course. `spell` writes a count with its sign."""
     truth = f"{verdict.name.capitalize()} {spell(verdict.truth)}"
     if verdict.right:
         return f"{truth}: right, in {verdict.seconds:.1f} s."
@@ -80,6 +83,7 @@ def count_verdict_words(verdict: CountVerdict, spell: Callable[[float], str] = s
 
 
 def drill_verdict(given: int | None, truth: int, spell: Callable[[float], str] = signed) -> str:
+    """Marks an answer to the table's drill. `given` is None for an answer that was no number."""
     if given == truth:
         return f"Right: the running count is {spell(truth)}."
     wrong = "" if given is None else f", not {spell(given)}"
@@ -94,7 +98,7 @@ def judgement_words(judgement: Judgement) -> str:
 
 
 def decision_asides(decision: Decision) -> Iterator[str]:
-    """What bears on the decision, and is not on the table."""
+    """Yields each fact that bears on the decision and cannot be seen on the table."""
     position = decision.position
     if value := position.face_down:
         card = "an ace" if value == 1 else f"worth {value}"
@@ -104,6 +108,7 @@ def decision_asides(decision: Decision) -> Iterator[str]:
 
 
 def totals_facts(totals: TotalsView) -> dict[str, str]:
+    """Returns facts by name about all of a player's games of one kind."""
     hands = totals.wins + totals.ties + totals.losses
     best = "" if totals.best_cents is None else f", best {dollars(totals.best_cents)}"
     return {
@@ -113,22 +118,47 @@ def totals_facts(totals: TotalsView) -> dict[str, str]:
 
 
 def other_facts(stats: Stats, deal: DealState) -> dict[str, dict[str, str]]:
-    """Of the Daily Deal, Puzzles and Practice, under headings. What is untried has none."""
-    deals, practice, practised = {}, {}, stats.practice
-    if scores := stats.deal_scores:
-        deals["Deals"] = f"{stats.deals_finished:,} finished, streak {deal.streak}"
-        deals["Score"] = f"{given(scores[-1])} given away last time, {given(min(scores))} at best"
+    """Returns the facts of the Daily Deal, Puzzles and Practice, each under its heading.
+
+    A heading is left out if the player has not tried that part of the game.
+    """
+    by_heading = {
+        DAILY.title: _deal_facts(stats, deal),
+        "Puzzles": _puzzle_facts(stats),
+        "Practice": _practice_facts(stats.practice),
+    }
+    return {heading: facts for heading, facts in by_heading.items() if facts}
+
+
+def _deal_facts(stats: Stats, deal: DealState) -> dict[str, str]:
+    scores = stats.deal_scores
+    if not scores:
+        return {}
+    return {
+        "Deals": f"{stats.deals_finished:,} finished, streak {deal.streak}",
+        "Score": f"{given(scores[-1])} given away last time, {given(min(scores))} at best",
+    }
+
+
+def _puzzle_facts(stats: Stats) -> dict[str, str]:
+    rating = stats.puzzles
+    if not rating.answered:
+        return {}
+    return {
+        "Rating": f"{rating.points}, with {marks_words(rating.marks)}",
+        "Streak": f"{rating.streak}, and {rating.best_streak} at best",
+    }
+
+
+def _practice_facts(practised: Practised) -> dict[str, str]:
+    facts = {}
     if practised.mistakes_waiting or practised.mistakes_learned:
         waiting = practised.mistakes_waiting
-        practice["Mistakes"] = f"{practised.mistakes_learned:,} learned, {waiting} waiting"
+        facts["Mistakes"] = f"{practised.mistakes_learned:,} learned, {waiting} waiting"
     if practised.counts.asked:
-        said = (marks_words(practised.counts), level_words(practised))
-        practice["Counting"] = ", ".join(filter(None, said))
+        facts["Counting"] = marks_words(practised.counts)
+        if level := level_words(practised):
+            facts["Counting"] += f", {level}"
     if practised.thin_decks.asked:
-        practice["Thin decks"] = marks_words(practised.thin_decks)
-    puzzles, rating = {}, stats.puzzles
-    if rating.answered:
-        puzzles["Rating"] = f"{rating.points}, with {marks_words(rating.marks)}"
-        puzzles["Streak"] = f"{rating.streak}, and {rating.best_streak} at best"
-    headed = {DAILY.title: deals, "Puzzles": puzzles, "Practice": practice}
-    return {heading: facts for heading, facts in headed.items() if facts}
+        facts["Thin decks"] = marks_words(practised.thin_decks)
+    return facts

@@ -1,4 +1,4 @@
-"""What is true of each game for this caller now."""
+"""The remarks beside each game on the main menu, which say how the caller stands in it."""
 
 from collections.abc import Iterator
 
@@ -11,8 +11,8 @@ from app.wording.daily import next_deal_words
 
 
 def deal_standing(session: Session) -> Iterator[str]:
-    """What matters most comes first."""
-    deal, played = session.deal, session.played_today
+    """Yields phrases about today's Daily Deal, with the most important first."""
+    deal = session.deal
     if deal.stage == "under way":
         yield f"{deal.hands_played} of {HANDS} played"
     elif deal.stage == "done":
@@ -21,12 +21,13 @@ def deal_standing(session: Session) -> Iterator[str]:
         yield "today's is waiting"
     if deal.streak:
         yield f"streak {deal.streak}"
-    if played:
+    if played := session.played_today:
         yield f"{played:,} {'has' if played == 1 else 'have'} played"
     yield f"{'new' if deal.stage == 'done' else 'ends'} {next_deal_words(deal)}"
 
 
 def puzzles_standing(session: Session) -> Iterator[str]:
+    """Yields phrases about the caller's rating and place, or a blurb for a newcomer to puzzles."""
     standing = session.puzzle_standing
     yield f"rating {standing.rating}" if standing.answered else "read a thin deck"
     if standing.place:
