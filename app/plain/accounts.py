@@ -16,13 +16,18 @@ from app.wording.accounts import (
 
 
 class Accounts(Dialogue):
-    def ways_in(self) -> dict[str, Choice]:
-        ways: dict[str, Choice] = {"n": ("new account", self.new_account)}
-        return (ways if self.session.may_sign_up else {}) | {"l": ("log in", self.log_in)}
+    """The dialogues about the caller's account: signing up, logging in, options and leaving."""
 
     async def welcome(self) -> None:
-        guest = partial(self.session.call, self.session.sign_in.as_guest)
-        await self.act("Welcome", self.ways_in() | {"g": ("guest", guest), "q": ("quit", hang_up)})
+        """Offers the ways in to a caller who is not signed in."""
+        session = self.session
+        choices: dict[str, Choice] = {}
+        if session.may_sign_up:
+            choices["n"] = ("new account", self.new_account)
+        choices["l"] = ("log in", self.log_in)
+        choices["g"] = ("guest", partial(session.call, session.sign_in.as_guest))
+        choices["q"] = ("quit", hang_up)
+        await self.act("Welcome", choices)
 
     async def change_options(self) -> None:
         session = self.session
@@ -40,9 +45,9 @@ class Accounts(Dialogue):
         if key == "p":
             await self._change_password()
         elif key in names_by_key:
-            await self._switch(names_by_key[key])
+            await self._toggle_option(names_by_key[key])
 
-    async def _switch(self, name: str) -> None:
+    async def _toggle_option(self, name: str) -> None:
         wanted = not getattr(self.session.me.options, name)
         await self.session.call(self.session.account.set_option, name, wanted)
         self.say(f"{OFFERS[name].spoken_label.capitalize()}: {'on' if wanted else 'off'}.")
@@ -61,7 +66,10 @@ class Accounts(Dialogue):
             await hang_up()
 
     async def _guest_agrees(self, question: str) -> bool:
-        """Asks the question, if there is one. A guest who signs up instead goes no further."""
+        """Returns whether to go ahead: True if the question is empty, or the guest says yes.
+
+        The guest may sign up instead, which counts as no.
+        """
         if not question:
             return True
         choices = {"y": "yes", "n": "no"}
@@ -79,7 +87,7 @@ class Accounts(Dialogue):
             old = await self.ask("Your old password, which is not shown:", secret=True)
         password = await self._new_password()
         if keys := session.other_keys:
-            self.say("These keys also open your account.", *(f"{key_words(k)}." for k in keys))
+            self.say("These keys also open your account.", *(f"{key_words(key)}." for key in keys))
         keep_keys = False
         if any(key.by_password for key in keys):
             question = "Remove the keys that a password added? Enter does, and K keeps them:"
@@ -95,8 +103,9 @@ class Accounts(Dialogue):
             return
         handle = await self.ask("Handle:")
         password = await self.ask("Password, which is not shown:", secret=True)
-        has_key = session.caller.identity is not None
-        remember = has_key and await self.confirm("Remember this computer's key")
+        remember = False
+        if session.caller.identity is not None:
+            remember = await self.confirm("Remember this computer's key")
         await session.call(session.sign_in.by_password, handle, password, remember_key=remember)
 
     async def _new_password(self) -> str:

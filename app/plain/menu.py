@@ -1,12 +1,22 @@
 """The main menu, and the things on it that are only read out."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from string import ascii_lowercase
 
 from app.game.money import dollars
 from app.game.tables import Table
-from app.house import DAILY, KINDS, SHARED, GameKind, LiveTable, Results, ReviewPage
+from app.house import (
+    DAILY,
+    KINDS,
+    SHARED,
+    DealResult,
+    GameKind,
+    LiveTable,
+    Results,
+    ReviewPage,
+    TableView,
+)
 from app.plain import speech
 from app.plain.accounts import Accounts
 from app.plain.dialogue import Choice, Dialogue, stay
@@ -33,8 +43,10 @@ _MOST_READ_OUT = 10
 
 
 class MainMenu(Dialogue):
+    """The dialogue that offers the items of `wording/menu.py`, and carries out the chosen one."""
+
     _review: Callable[[], Awaitable[list[ReviewPage]]] | None = None
-    """Fetches the review of the last game, if it has one."""
+    """The function that fetches the last game's review, or None if there is nothing to review."""
 
     async def offer(self) -> None:
         """Offers the menu once, and does what is chosen."""
@@ -81,11 +93,16 @@ class MainMenu(Dialogue):
         return f"{heading}: {remarks}." if remarks else f"{heading}. {item.help}"
 
     async def _play(self, kind: GameKind, number: int | None = None) -> None:
-        if not self.session.state_of(kind).is_overdue or await self.confirm(overdue_question(kind)):
-            await self.stay_at(await self.session.tables.sit(kind, number))
+        """Sits the player down. Going back ends a game from an earlier day, so that asks first."""
+        is_overdue = self.session.state_of(kind).is_overdue
+        if is_overdue and not await self.confirm(overdue_question(kind)):
+            return
+        await self.stay_at(await self.session.tables.sit(kind, number))
 
     async def stay_at(self, table: LiveTable) -> None:
-        await (sitting := Sitting(self.session, self.lines, table)).play()
+        """Plays or watches the table, and then follows any invitation that the player took up."""
+        sitting = Sitting(self.session, self.lines, table)
+        await sitting.play()
         self._review = table.review if sitting.has_review else None
         if sitting.invitation:
             await self._play(SHARED, sitting.invitation.table)
@@ -103,19 +120,23 @@ class MainMenu(Dialogue):
         if session.deal.stage != "done":
             await self._play(DAILY)
             await session.refresh()
-        if session.deal.stage != "under way" and (result := await session.daily.last_result()):
-            if result.results.closed:
-                return
-            self.say(f"Your Daily Deal is done. {moves_headline(result.best, result.decisions)}.")
-            self.say(
-                *map(sentence, deal_sentences(result, session.deal)), grid_in_words(result.grid)
-            )
-            self._read_ranking(result.results)
-            if result.best < result.decisions:
-                self.say("V on the menu reviews your mistakes.")
-                self._review = partial(session.daily.review, result.results.day)
+        if session.deal.stage == "under way":
+            return
+        result = await session.daily.last_result()
+        if result and not result.results.closed:
+            self._read_deal_result(result)
+
+    def _read_deal_result(self, result: DealResult) -> None:
+        self.say(f"Your Daily Deal is done. {moves_headline(result.best, result.decisions)}.")
+        sentences = map(sentence, deal_sentences(result, self.session.deal))
+        self.say(*sentences, grid_in_words(result.grid))
+        self._read_ranking(result.results)
+        if result.best < result.decisions:
+            self.say("V on the menu reviews your mistakes.")
+            self._review = partial(self.session.daily.review, result.results.day)
 
     async def _sign_up_for_the_deal(self) -> bool:
+        """Offers a guest an account or a practice deal. Returns whether the guest signed up."""
         session = self.session
         self.say(FOR_GUESTS)
         choices = {"n": "new account"} if session.may_sign_up else {}
@@ -127,67 +148,79 @@ class MainMenu(Dialogue):
         return key == "n"
 
     async def _shared_tables(self) -> None:
-        lobby, tables = await self.session.tables.lobby(), self.session.tables
+        """Offers the shared tables, unless the player has a seat or no table is in use."""
+        lobby = await self.session.tables.lobby()
         if lobby.own or not lobby.tables:
-            return await self._play(SHARED)
-        items: dict[str, Choice] = {"s": ("sit at the fullest", partial(self._play, SHARED))}
+            await self._play(SHARED)
+            return
+        choices: dict[str, Choice] = {"s": ("sit at the fullest", partial(self._play, SHARED))}
         for view in lobby.tables[:_MOST_READ_OUT]:
             self.say(f"Table {view.number}: {listed(seat.handle for seat in view.seated)}.")
-            items[str(view.number)] = (
-                f"sit at {view.number}",
-                partial(self._play, SHARED, view.number),
+            sit = partial(self._play, SHARED, view.number)
+            choices[str(view.number)] = (f"sit at {view.number}", sit)
+        choices["n"] = ("new table", partial(self._play, SHARED, lobby.unused))
+        choices["w"] = ("watch", partial(self._watch, lobby.tables))
+        choices["m"] = ("menu", stay)
+        await self.act("Shared tables", choices)
+
+    async def _watch(self, tables: Sequence[TableView]) -> None:
+        number = tables[0].number
+        if len(tables) > 1:
+            number = int(
+                await self.choose("Which table", {str(view.number): "" for view in tables})
             )
-
-        async def watch() -> None:
-            numbers = {str(view.number): "" for view in lobby.tables}
-            number = await self.choose("Which table", numbers) if len(numbers) > 1 else min(numbers)
-            await self.stay_at(await tables.watch(int(number)))
-
-        items["n"] = ("new table", partial(self._play, SHARED, lobby.unused))
-        return await self.act("Shared tables", items | {"w": ("watch", watch), "m": ("menu", stay)})
+        await self.stay_at(await self.session.tables.watch(number))
 
     async def _winners(self) -> None:
-        session = self.session
-        kinds = _kinds_by_letter(taken="dzm")
+        other_choices = {"d": DAILY.title, "z": "Puzzles", "m": "menu"}
+        kinds = _kinds_by_letter(taken="".join(other_choices))
         titles = {key: kind.title for key, kind in kinds.items()}
-        titles |= {"d": DAILY.title, "z": "Puzzles"}
-        key = await self.choose("Which list", titles | {"m": "menu"})
+        key = await self.choose("Which list", titles | other_choices)
         if key == "d":
-            self._read_ranking(await session.call(session.lists.deal))
+            self._read_ranking(await self.session.call(self.session.lists.deal))
         elif key == "z":
-            rows = [
-                f"{ordinal(place)}, {handle}, rating {rating}, best streak {streak}."
-                for place, handle, rating, streak in session.ladder.rungs(_MOST_READ_OUT)
-            ]
-            self.say("Puzzle ladder.", *rows or [EMPTY_LADDER])
-        elif kind := kinds.get(key):
-            await session.reload_house()
-            placed = enumerate(session.snapshot.winners[kind.name], 1)
-            rows = [f"{ordinal(n)}, {e.handle}, {dollars(e.balance_cents)}." for n, e in placed]
-            self.say(f"{kind.title} winners.", *rows or ["Nobody is on the list yet."])
-            record = session.snapshot.record(kind.name)
-            if record and record not in session.snapshot.winners[kind.name]:
-                self.say(record_line(session.config, record))
+            self._read_ladder()
+        elif key in kinds:
+            await self._read_winners(kinds[key])
 
     def _read_ranking(self, results: Results) -> None:
         rows = [
             f"{ordinal(row.place)}, {row.handle}, {given(row.given_cents)} given away."
             for row in results.rows(_MOST_READ_OUT)
         ]
-        self.say(f"Daily Deal of {results.day:%B %-d}.", *rows or ["Nobody has finished it."])
+        self.say(f"Daily Deal of {results.day:%B %-d}.", *(rows or ["Nobody has finished it."]))
+
+    def _read_ladder(self) -> None:
+        rows = [
+            f"{ordinal(place)}, {handle}, rating {rating}, best streak {streak}."
+            for place, handle, rating, streak in self.session.ladder.rungs(_MOST_READ_OUT)
+        ]
+        self.say("Puzzle ladder.", *(rows or [EMPTY_LADDER]))
+
+    async def _read_winners(self, kind: GameKind) -> None:
+        session = self.session
+        await session.reload_house()
+        winners = session.snapshot.winners[kind.name]
+        rows = [
+            f"{ordinal(place)}, {entry.handle}, {dollars(entry.balance_cents)}."
+            for place, entry in enumerate(winners, 1)
+        ]
+        self.say(f"{kind.title} winners.", *(rows or ["Nobody is on the list yet."]))
+        record = session.snapshot.record(kind.name)
+        if record and record not in winners:
+            self.say(record_line(session.config, record))
 
     async def _who(self) -> None:
         company = self.session.company
         rows = [f"{handle} is {whereabouts(where)}." for _, handle, where in company.named]
-        self.say(
-            *rows or ["Nobody else is on."], f"And {company.more:,} more." if company.more else ""
-        )
+        more = f"And {company.more:,} more." if company.more else ""
+        self.say(*(rows or ["Nobody else is on."]), more)
 
     async def _stats(self) -> None:
         stats = await self.session.stats()
         games = {kind.title: totals_facts(game.totals) for kind, game in stats.games.items()}
-        for heading, named in (games | other_facts(stats, self.session.deal)).items():
-            self.say(" ".join([f"{heading}.", *speech.facts(named)]))
+        for heading, facts in (games | other_facts(stats, self.session.deal)).items():
+            self.say(" ".join([f"{heading}.", *speech.facts(facts)]))
 
     async def _instructions(self) -> None:
         moves = speech.MOVES
@@ -199,6 +232,7 @@ def _kinds_by_letter(taken: str) -> dict[str, GameKind]:
     """Gives each kind of game the first letter of its name that is still free."""
     kinds: dict[str, GameKind] = {}
     for kind in KINDS.values():
-        letters = [each for each in kind.name + ascii_lowercase if each.isalpha()]
-        kinds[next(each for each in letters if each not in taken and each not in kinds)] = kind
+        letters = filter(str.isalpha, kind.name + ascii_lowercase)
+        free = (letter for letter in letters if letter not in taken and letter not in kinds)
+        kinds[next(free)] = kind
     return kinds

@@ -1,5 +1,7 @@
 """What a table asks in plain lines, and what may be answered at any time."""
 
+from typing import NamedTuple
+
 from app.game.money import dollars
 from app.game.tables import Table
 from app.house import Bet, Config, Count, Decide, TableView
@@ -8,16 +10,24 @@ from app.plain.dialogue import offered
 from app.wording.table import waiting_words
 
 
+class QuestionId(NamedTuple):
+    """What tells one of a table's questions from the next."""
+
+    version: int | None
+    """The table's version. A bet has none, so that others' moves do not interrupt its typing."""
+    words: str
+
+
+def question_id(view: TableView) -> QuestionId:
+    words, _ = question_at(view)
+    return QuestionId(None if isinstance(view.prompt, Bet) else view.version, words)
+
+
 def question_at(view: TableView) -> tuple[str, dict[str, str]]:
     """Returns the table's question, and the choices that it offers."""
     match view.prompt:
-        case Bet(usual, highest) if not view.seat.bet:
-            cap = f" of {view.game.stakes.hand_cap}" if view.game.stakes.hand_cap else ""
-            how = f"your bet, up to {dollars(highest)}, or B for"
-            if view.kind.is_set_deal:
-                how = "B to bet"
-            choices = {"b": "bet"} | ({"k": ""} if view.coach and view.coach.bet else {})
-            return f"Hand {view.game.hands_played + 1}{cap}: {how} {dollars(usual)}?", choices
+        case Bet() as bet if not view.seat.bet:
+            return _bet_question(view, bet)
         case Decide(moves, hand):
             names = map(view.game.rules.name_of, moves)
             choices = {speech.MOVE_KEYS[name]: name for name in names}
@@ -25,6 +35,19 @@ def question_at(view: TableView) -> tuple[str, dict[str, str]]:
         case Count():
             return "What is the running count?", {}
     return waiting_words(view), {}
+
+
+def _bet_question(view: TableView, bet: Bet) -> tuple[str, dict[str, str]]:
+    hand = f"Hand {view.game.hands_played + 1}"
+    if view.game.stakes.hand_cap:
+        hand += f" of {view.game.stakes.hand_cap}"
+    choices = {"b": "bet"}
+    if view.coach and view.coach.bet:
+        choices["k"] = ""  # K places the coach's bet, as the coach's advice explains.
+    usual = dollars(bet.usual)
+    if view.kind.is_set_deal:
+        return f"{hand}: B to bet {usual}?", choices
+    return f"{hand}: your bet, up to {dollars(bet.highest)}, or B for {usual}?", choices
 
 
 def asides_at(view: TableView, config: Config) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""The review of any game."""
+"""Reads out the review of a game: its mistakes and its poor bets."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,8 @@ from app.wording.grades import describe, misbet_words, sentence
 
 
 class Reviewing(Dialogue):
+    """The dialogue that reads a review a page at a time, and asks before each next page."""
+
     async def step_through(self, pages: list[ReviewPage]) -> None:
         for number, page in enumerate(pages, 1):
             self.say(f"{number} of {len(pages)}.", *_read_out(page))
@@ -25,4 +27,5 @@ def _read_out(page: ReviewPage) -> Iterator[str]:
     decision, mistake, advice = page
     yield f"Hand {mistake.hand_number}, with {speech.cards(decision.cards)}."
     yield sentence(describe(mistake))
-    yield from (*speech.counter(decision.unseen.split()), *speech.explanation(advice, decision.bet))
+    yield from speech.counter(decision.unseen.split())
+    yield from speech.explanation(advice, decision.bet)

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from app.game.cards import RANKS, SUITS, Card, running_count, total, true_count
-from app.game.events import Dealt, Settled, Shuffled, Split, Turned
+from app.game.events import Dealt, Event, Settled, Shuffled, Split, Turned
 from app.game.money import dollars
 from app.game.position import counts_of
-from app.game.table_view import unfold
+from app.game.table_view import Cards, unfold
 from app.game.tables import RULES, Move, Table
 from app.game.words import money_result, result_sentence
-from app.house import CoachView, RemarkView, TableView
+from app.house import CoachView, RemarkView, Story, TableView
 from app.odds.advice import Advice
 from app.text import listed, plural
 from app.wording.daily import given
@@ -20,9 +20,16 @@ from app.wording.grades import FEWEST_FOR_A_TRUE_COUNT
 RANK_NAMES = dict(
     zip(RANKS, ("ace", *map(str, range(2, 11)), "jack", "queen", "king"), strict=True)
 )
-MOVE_KEYS = dict(
-    zip(("hit", "twist", "stand", "stick", "double", "split", "surrender"), "htssdpr", strict=True)
-)
+MOVE_KEYS = {
+    "hit": "h",
+    "twist": "t",
+    "stand": "s",
+    "stick": "s",
+    "double": "d",
+    "split": "p",
+    "surrender": "r",
+}
+"""The key for each move, by the move's name at either table."""
 MOVES = {
     Table.NASHVILLE: "H hits, taking a card. S stands. D doubles the bet on two cards, for exactly "
     "one more. P splits a pair. R surrenders the hand for half its bet.",
@@ -33,6 +40,7 @@ _VALUES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine
 
 
 def cards(held: Iterable[Card | None]) -> str:
+    """Names the cards, as in "ace of spades and 9 of clubs". None is a card that is face down."""
     return listed(
         f"{RANK_NAMES[card[0]]} of {_SUITS[card[1]]}" if card else "a card face down"
         for card in held
@@ -40,56 +48,87 @@ def cards(held: Iterable[Card | None]) -> str:
 
 
 def happenings(before: TableView, view: TableView) -> Iterator[str]:
-    """What a move brought about. The opening deal is told by whose cards they are."""
-    rules = RULES[view.kind.rules]
+    """Yields sentences that tell what one move brought about.
+
+    Cards that are dealt in a run, as in the opening deal, are told by hand and not one by one.
+    """
     steps = unfold(before.cards, view.events, view.cards)
     for is_deal, run in groupby(steps, lambda step: isinstance(step[0], Dealt)):
-        dealt: dict[tuple[int, int | None], list[Card | None]] = defaultdict(list)
-        for event, table in run:
-            match event:
-                case Dealt(card, hand, place):
-                    dealt[place, hand].append(card)
-                case Turned(card):
-                    yield f"{_dealer(view)} turns up {cards([card])}{_making(table.dealer)}."
-                case Split(place):
-                    who = "You split" if place == view.own else f"{_name(view, place)} splits"
-                    yield f"{who} them into two hands."
-                case Shuffled(count):
-                    yield f"The stock has run out. Shuffling {plural(count, 'card')}."
-                case Settled(result, place) if place == view.own:
-                    yield result_sentence(result, rules)
-                case Settled(result, place):
-                    yield f"{_name(view, place)} {money_result(result.net)}."
-        for (place, hand), new in dealt.items() if is_deal else ():
-            held = table.dealer if hand is None else table.hands[place][hand].cards
-            who = _dealer(view) if hand is None else _owner(view, place, hand)
-            yield f"{who} {'get' if who == 'You' else 'gets'} {cards(new)}{_making(held)}."
+        if is_deal:
+            yield from _deal_sentences(view, list(run))
+        else:
+            for event, table in run:
+                yield from _event_sentences(view, event, table)
+
+
+def _deal_sentences(view: TableView, steps: Sequence[tuple[Event, Cards]]) -> Iterator[str]:
+    """Yields a sentence for each hand that got cards in a run of `Dealt` events."""
+    dealt: dict[tuple[int, int | None], list[Card | None]] = defaultdict(list)
+    for event, _ in steps:
+        match event:
+            case Dealt(card, hand, place):
+                dealt[place, hand].append(card)
+    _, table = steps[-1]
+    for (place, hand), new_cards in dealt.items():
+        held = table.dealer if hand is None else table.hands[place][hand].cards
+        who = _dealer(view) if hand is None else _owner(view, place, hand)
+        verb = "get" if who == "You" else "gets"
+        yield f"{who} {verb} {cards(new_cards)}{_making(held)}."
+
+
+def _event_sentences(view: TableView, event: Event, table: Cards) -> Iterator[str]:
+    """Yields the event's sentence, if it has one. `table` is the cards just after the event."""
+    match event:
+        case Turned(card):
+            yield f"{_dealer(view)} turns up {cards([card])}{_making(table.dealer)}."
+        case Split(place):
+            who = "You split" if place == view.own else f"{_name(view, place)} splits"
+            yield f"{who} them into two hands."
+        case Shuffled(count):
+            yield f"The stock has run out. Shuffling {plural(count, 'card')}."
+        case Settled(result, place) if place == view.own:
+            yield result_sentence(result, RULES[view.kind.rules])
+        case Settled(result, place):
+            yield f"{_name(view, place)} {money_result(result.net)}."
 
 
 def situation(view: TableView) -> Iterator[str]:
-    """All that lies on the table."""
-    for place, hands in enumerate(view.cards.hands if view.cards.in_round else ()):
-        for index, hand in enumerate(hands):
-            held = cards(hand.cards) + _making(hand.cards)
-            yield f"{_has(view, place, index)} {held}, for a bet of {dollars(hand.bet)}."
-    if view.cards.in_round and view.cards.dealer:
-        yield f"{_dealer(view)} has {cards(view.cards.dealer)}."
-    if view.kind.is_set_deal and view.story and view.story.ungraded:
-        yield "Your score so far is not worked out yet."
-    elif view.kind.is_set_deal and view.story:
-        moves = view.story.skill + view.story.advised
-        yield f"So far you have given away {given(moves.given_cents)}."
-    elif view.own is not None and not view.kind.is_set_deal:
+    """Yields sentences for the cards of an open round, and for the player's score or balance."""
+    if view.cards.in_round:
+        yield from _cards_on_the_table(view)
+    if view.kind.is_set_deal:
+        if view.story:
+            yield _score_so_far(view.story)
+    elif view.own is not None:
         yield f"Your balance is {dollars(view.game.balance)}."
 
 
+def _cards_on_the_table(view: TableView) -> Iterator[str]:
+    for place, hands in enumerate(view.cards.hands):
+        for index, hand in enumerate(hands):
+            held = cards(hand.cards) + _making(hand.cards)
+            yield f"{_has(view, place, index)} {held}, for a bet of {dollars(hand.bet)}."
+    if view.cards.dealer:
+        yield f"{_dealer(view)} has {cards(view.cards.dealer)}."
+
+
+def _score_so_far(story: Story) -> str:
+    if story.ungraded:
+        return "Your score so far is not worked out yet."
+    moves = story.skill + story.advised
+    return f"So far you have given away {given(moves.given_cents)}."
+
+
 def standings(view: TableView) -> Iterator[str]:
-    """How each seat of a shared table has done since it sat down."""
-    for seat in filter(None, view.seats if view.chat else ()):
-        way = (
-            f"{'up' if seat.net > 0 else 'down'} {dollars(abs(seat.net))}" if seat.net else "level"
-        )
-        yield f"{seat.handle} is {way}."
+    """Yields how each player at a shared table has done since sitting down."""
+    if not view.chat:  # Only a shared table has a chat.
+        return
+    for seat in filter(None, view.seats):
+        if seat.net:
+            way = "up" if seat.net > 0 else "down"
+            yield f"{seat.handle} is {way} {dollars(abs(seat.net))}."
+        else:
+            yield f"{seat.handle} is level."
 
 
 def remarks(chat: Iterable[RemarkView]) -> list[str]:
@@ -97,63 +136,78 @@ def remarks(chat: Iterable[RemarkView]) -> list[str]:
 
 
 def new_remarks(told: Sequence[RemarkView], chat: Sequence[RemarkView]) -> list[str]:
-    """Reads the remarks after the last one that was told.
+    """Returns the lines of the chat that follow the last remark that was told.
 
-    It goes by their order, since the clock may have been set back. So showing a hidden speaker
-    again does not repeat all that they ever said, either.
+    Order decides what is new, and not time, since the clock may have been set back. Going by order
+    also means that showing a hidden speaker again does not repeat all that the speaker has said.
     """
-    known = [at for at, remark in enumerate(chat) if remark in told]
-    return remarks(chat[known[-1] + 1 :] if known else chat)
+    told_indexes = [index for index, remark in enumerate(chat) if remark in told]
+    first_new = told_indexes[-1] + 1 if told_indexes else 0
+    return remarks(chat[first_new:])
 
 
 def decision(view: TableView, hand: int) -> str:
-    """For example "You have 16 against 9"."""
-    dealer, held = view.cards.dealer, view.game.hands[hand].cards
-    against = f" against {RANK_NAMES[up[0]]}" if dealer and (up := dealer[0]) else ""
+    """Returns the decision that one of the player's hands faces, as in "You have 16 against 9"."""
+    up_card = view.cards.dealer[0] if view.cards.dealer else None
+    against = f" against {RANK_NAMES[up_card[0]]}" if up_card else ""
+    held = view.game.hands[hand].cards
     return f"{_has(view, view.own or 0, hand)} {total(held)}{against}"
 
 
 def counter(unseen: Collection[Card]) -> Iterator[str]:
+    """Yields what the deck counter shows: the unseen cards by value, and then the counts."""
     counts = zip(_VALUES, counts_of(unseen), strict=True)
-    left = [plural(n, value).replace("sixs", "sixes") for value, n in counts if n]
+    left = [plural(count, value).replace("sixs", "sixes") for value, count in counts if count]
     yield f"{plural(len(unseen), 'card')} unseen: {listed(left or ['none'])}."
     running = running_count(unseen)
-    is_thin = len(unseen) < FEWEST_FOR_A_TRUE_COUNT
-    true = "" if is_thin else f", true count {signed(true_count(running, len(unseen)))}"
-    yield f"Running count {signed(running)}{true}."
+    if len(unseen) < FEWEST_FOR_A_TRUE_COUNT:
+        yield f"Running count {signed(running)}."
+    else:
+        true = true_count(running, len(unseen))
+        yield f"Running count {signed(running)}, true count {signed(true)}."
 
 
 def signed(number: float) -> str:
-    """A screen reader may pass over a sign."""
-    return f"{'plus' if number > 0 else 'minus'} {abs(round(number, 1)):g}" if number else "0"
+    """Returns the number with its sign as a word, since a screen reader may pass over a sign."""
+    if not number:
+        return "0"
+    sign = "plus" if number > 0 else "minus"
+    return f"{sign} {abs(round(number, 1)):g}"
 
 
 def worths(advice: Advice, bet: int) -> str:
+    """Returns a sentence that gives what each move gains or loses on this bet, best first."""
+
     def worth(move: Move) -> str:
-        cents, about = round(advice.values[move] * bet), "about " * (move in advice.estimates)
-        amount = about + dollars(abs(cents), always_cents=True)
+        cents = round(advice.values[move] * bet)
+        amount = dollars(abs(cents), always_cents=True)
+        if move in advice.estimates:
+            amount = f"about {amount}"
         return f"{move} {'gains' if cents >= 0 else 'loses'} {amount}"
 
     return f"On average, {', '.join(map(worth, advice.ranked))}."
 
 
 def explanation(advice: Advice, bet: int) -> tuple[str, str]:
+    """Returns what each move is worth, and the reason for the best move."""
     return worths(advice, bet), str(advice.reason)
 
 
 def counsel(coach: CoachView) -> str:
+    """Returns the coach's advice on the open decision or the next bet, or "" if there is none."""
     if coach.advice and coach.decision:
         advice = coach.advice
         reason = f" {advice.reason}" if advice.reason.overrules_the_chart else ""
         return f"Coach: {advice.best}. {worths(advice, coach.decision.bet)}{reason}"
-    if (outlook := coach.outlook) is None:
+    if coach.outlook is None:
         return ""
-    whose = "Your" if outlook.edge > 0 else "The house's"
-    edge = f"about {abs(outlook.edge):.1%}"
+    whose = "Your" if coach.outlook.edge > 0 else "The house's"
+    edge = f"about {abs(coach.outlook.edge):.1%}"
     return f"Coach: bet {dollars(coach.bet)}. {whose} edge is {edge} with best play. K bets that."
 
 
 def facts(named: Mapping[str, str]) -> Iterator[str]:
+    """Yields each named fact as a sentence, with "≈" spelled out."""
     return (f"{term}: {text.replace('≈', 'about ')}." for term, text in named.items())
 
 
@@ -162,10 +216,12 @@ def _dealer(view: TableView) -> str:
 
 
 def _name(view: TableView, place: int) -> str:
-    return seat.handle if (seat := view.seats[place]) else f"Seat {place + 1}"
+    seat = view.seats[place]
+    return seat.handle if seat else f"Seat {place + 1}"
 
 
 def _owner(view: TableView, place: int, hand: int) -> str:
+    """Returns who holds a hand, as the subject of a sentence: "You", "Hand 2" or a handle."""
     is_split = len(view.cards.hands[place]) > 1
     if place == view.own:
         return f"Hand {hand + 1}" if is_split else "You"
@@ -178,4 +234,7 @@ def _has(view: TableView, place: int, hand: int) -> str:
 
 
 def _making(held: Sequence[Card | None]) -> str:
-    return "" if None in held or len(held) < 2 else f", making {total(filter(None, held))}"
+    """Returns a clause such as ", making 17", or "" for a lone card or a partly hidden hand."""
+    if None in held or len(held) < 2:
+        return ""
+    return f", making {total(filter(None, held))}"
