@@ -22,13 +22,16 @@ async def run_call(
 ) -> None:
     """Plays the call to its end: in plain lines if `plain` or the account asks, or else on screens.
 
+    When the screens end, their `sequel` says what follows: nothing, fresh screens, or plain lines
+    with the same session. `strained` tells the screens whether the host is too busy for extras.
+
     Only the front end that is used is imported, as a door pays for its imports at every call.
     """
     plain = plain or await in_thread(prefers_plain_lines, running.house, caller)
     if not stream.is_local:
         stream.limits = lambda: limits_of(running.config)
     session = None
-    while stream.is_open and not plain:  # the caller may have left while the account was read
+    while stream.is_open and not plain:  # The caller may have left while the account was read.
         from app.ui.app import BlackjackApp
 
         _resume_garbage_collection()
@@ -37,7 +40,8 @@ async def run_call(
         if app.sequel is None:
             return
         if app.sequel == "plain lines":
-            plain, session = True, app.session
+            plain = True
+            session = app.session
     if stream.is_open:
         from app.plain.call import PlainCall
 
@@ -54,7 +58,10 @@ def limits_of(config: Config) -> Limits:
 
 
 def _resume_garbage_collection() -> None:
-    """Ends the pause that a command makes while it loads. What imports make is never garbage."""
+    """Turns the garbage collector back on, if a command turned it off in order to load faster.
+
+    The objects that imports make are never garbage, so they are frozen out of later collections.
+    """
     if not gc.isenabled():
         gc.freeze()
         gc.enable()

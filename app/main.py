@@ -29,6 +29,7 @@ class Launcher(BlackjackApp):
         raise SystemExit(asyncio.run(self._call()))
 
     async def _call(self) -> int:
+        """Plays one call, in a browser or on this terminal, and returns its exit status."""
         stream = BrowserStream() if is_served() else StdioStream()
         await run_call(self._house, self.session.caller, stream, self.terminal)
         if isinstance(stream, BrowserStream):
@@ -37,12 +38,13 @@ class Launcher(BlackjackApp):
 
 
 def app() -> BlackjackApp:
+    """Returns the app for the default data folder. Textual's tools look for this name."""
     try:
         running = RunningHouse(House(Folder(default_path())))
     except Refusal as refusal:
         raise SystemExit(str(refusal)) from None
     print_errors_at_exit()
-    if is_served():  # a visitor is not whoever ran `textual serve`
+    if is_served():  # A visitor must not be signed in as the user who ran `textual serve`.
         return Launcher(running, Caller("local", way_in=BROWSER), Terminal())
     return Launcher(running, local_caller(), detect(os.environ.get("TERM", ""), os.environ))
 
