@@ -8,19 +8,25 @@ from app.ui.screens.base import WidgetGameScreen
 
 
 class SysopScreen(WidgetGameScreen):
+    """The base of the console's screens. It gives each the sysop's actions, as `self.sysop`.
+
+    Those actions block on the disk, so a screen runs them with `self.in_thread`. An action can
+    succeed with a warning, such as a gap in the audit log, which is added to the next notice.
+    """
+
+    # News of the allowlist reloads the screen, so that a revoked key loses the console at once.
+    FOLLOWS: ClassVar[tuple[Topic, ...]] = (Topic.ALLOWLIST,)
+
     where = "configure"
 
     def __init__(self) -> None:
         super().__init__()
         self._warning = ""
-        self.sysop = self.session.sysop(lambda warning: setattr(self, "_warning", warning))
+        self.sysop = self.session.sysop(self._keep_warning)
         self.in_thread = self.session.call
 
-    FOLLOWS: ClassVar[tuple[Topic, ...]] = (
-        Topic.ALLOWLIST,
-    )  # so that a revoked key loses the screen
-
     async def load(self) -> None:
+        """Refuses a caller who is not a sysop, and reads the house's files."""
         await self.in_thread(self.sysop.enter)
         await self.session.reload_house()
 
@@ -28,8 +34,14 @@ class SysopScreen(WidgetGameScreen):
         await super().done(self.with_warning(notice))
 
     def with_warning(self, notice: str) -> str:
-        warning, self._warning = self._warning, ""
+        """Returns the notice followed by any warning that waits, and forgets that warning."""
+        warning = self._warning
+        self._warning = ""
         return f"{notice} {warning}".strip()
 
     def when(self, moment: datetime | None) -> str:
+        """Returns the date and time in the house's time zone, or "never" for None."""
         return self.session.config.local_time(moment)
+
+    def _keep_warning(self, warning: str) -> None:
+        self._warning = warning

@@ -13,6 +13,8 @@ from app.ui.widgets.handle_field import HandleField
 
 
 class BlockedScreen(SysopScreen):
+    """The list of handles that no new account may take, with a field that adds to the list."""
+
     TITLE = "Blocked handles"
     HINTS = (MOVE, Hint("Enter", "Choose", "enter"))
     HELP = """\
@@ -29,14 +31,14 @@ rename or delete that account. Deleting a banned account blocks its handle."""
         self.query_one(Rows).fill((handle,) for handle in self._handles)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.attempt(partial(self._set, event.value.strip(), True))
+        self.attempt(partial(self._set_blocked, event.value.strip(), blocked=True))
 
     def on_data_table_row_selected(self, event: Rows.RowSelected) -> None:
         handle = self._handles[event.cursor_row]
-        unblock = partial(self._set, handle, False)
+        unblock = partial(self._set_blocked, handle, blocked=False)
         self.attempt(partial(self.open, ConfirmScreen(f"Let {handle} be taken again?", unblock)))
 
-    async def _set(self, handle: str, blocked: bool) -> None:
+    async def _set_blocked(self, handle: str, *, blocked: bool) -> None:
         await self.in_thread(self.sysop.handles.set_blocked, handle, blocked)
         self.query_one(Input).focus().clear()
         await self.done(f"{handle} is {'blocked' if blocked else 'free again'}.")

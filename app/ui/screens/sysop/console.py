@@ -22,34 +22,41 @@ from app.ui.screens.sysop.online import OnlineScreen
 from app.ui.screens.sysop.players import PlayersScreen
 from app.ui.screens.sysop.settings import ColoursScreen, SettingsScreen
 
+_TIME_WIDTH = len("YYYY-MM-DD HH:MM ")
+
 
 class AuditScreen(ReadingScreen, SysopScreen):
+    """A scrolling page of what sysops have done, newest first."""
+
     TITLE = "Audit log"
     HELP = "The latest sysop actions, newest first. The arrows and Space scroll."
-    _entries: tuple[AuditView, ...] = ()
-
     FOLLOWS = (*SysopScreen.FOLLOWS, Topic.AUDIT)
+
+    _entries: tuple[AuditView, ...] = ()
 
     async def load(self) -> None:
         self._entries = await self.in_thread(self.sysop.audit_log)
 
     def lines(self, width: int) -> list[Line]:
-        lines: list[Line] = [
-            [(f"{'' if row else self.when(entry.at):<17}", Ink.MUTED), (line, Ink.TEXT)]
-            for entry in reversed(self._entries)
-            for row, line in enumerate(wrap(f"{entry.who} {entry.what}", width - 17))
-        ]
+        lines: list[Line] = []
+        for entry in reversed(self._entries):
+            time = self.when(entry.at)
+            for text in wrap(f"{entry.who} {entry.what}", width - _TIME_WIDTH):
+                lines.append([(time.ljust(_TIME_WIDTH), Ink.MUTED), (text, Ink.TEXT)])
+                time = ""  # Only an entry's first line shows the time.
         return lines or paragraph("Nothing has been changed yet.", width)
 
 
 class StatusScreen(ReadingScreen, SysopScreen):
+    """The house's health check: whether its hosts answer, and whether games can be saved."""
+
     TITLE = "Status"
     HELP = """\
 The hosts that use this data folder, how each did on a trial call as this screen opened, and \
 whether a trial write worked."""
-    _status: HouseStatus | None = None
-
     FOLLOWS = (*SysopScreen.FOLLOWS, Topic.ROSTER)
+
+    _status: HouseStatus | None = None
 
     async def load(self) -> None:
         self._status = await self.in_thread(self.sysop.status, self._status)
@@ -72,12 +79,20 @@ _SCREENS: list[tuple[str, str, Callable[[], GameScreen]]] = [
     ("Au[D]it log", "what sysops have done", AuditScreen),
     ("S[T]atus", "hosts, and whether games can be saved", StatusScreen),
 ]
+"""The menu's items: a label with its key in brackets, a blurb, and what makes the screen."""
+
+
+def _key_in(label: str) -> str:
+    """Returns the key that a label has in brackets, such as "d" for "Au[D]it log"."""
+    return label[label.index("[") + 1].lower()
 
 
 class ConfigureScreen(SysopScreen):
+    """The console's menu, from which each of the sysop's other screens is opened."""
+
     TITLE = "Configure"
     BINDINGS = [
-        Binding(label.partition("[")[2][0].lower(), f"open({number})", show=False)
+        Binding(_key_in(label), f"open({number})", show=False)
         for number, (label, _, _) in enumerate(_SCREENS)
     ]
     HINTS = (MOVE, Hint("Enter", "Choose", "enter"))
@@ -100,17 +115,20 @@ Each change is saved by itself, reaches connected players at once, and goes into
         )
 
     def current_hint(self) -> str:
-        asking = "Where do callers reach you? Set Address under House, for the shared grids."
-        return "" if self.session.config.address else asking
+        if self.session.config.address:
+            return ""
+        return "Where do callers reach you? Set Address under House, for the shared grids."
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.attempt(partial(self.action_open, event.option_index))
 
     async def action_open(self, number: int) -> None:
         self.query_one(OptionList).highlighted = number
-        await self.open(_SCREENS[number][2]())
+        _, _, make_screen = _SCREENS[number]
+        await self.open(make_screen())
 
     async def action_escape(self) -> None:
+        """Goes back to the main menu, or hangs up on a caller who came only for the console."""
         if self.session.caller.way_in.can_play:
             await self.back()
         else:

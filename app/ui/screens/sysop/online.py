@@ -16,6 +16,8 @@ from app.ui.screens.sysop.base import SysopScreen
 
 
 class OnlineScreen(SysopScreen):
+    """A live list of the calls in progress, from which a sysop can end a call or announce."""
+
     TITLE = "Online"
     HINTS = (MOVE, Hint("Enter", "Kick", "enter"))
     BINDINGS = [Binding("a", "announce", "Announce")]
@@ -24,11 +26,12 @@ The list follows callers as they come and go, on every host and door that uses t
 
 Enter :: End the marked call. The caller's game is kept, and they can call again.
 A :: Show a line to everyone who is on."""
+    FOLLOWS = (*SysopScreen.FOLLOWS, Topic.ROSTER)
 
     _callers: tuple[Presence, ...] = ()
+    """The callers that the rows show, in the rows' order."""
     _loaded: tuple[Presence, ...] = ()
-
-    FOLLOWS = (*SysopScreen.FOLLOWS, Topic.ROSTER)
+    """The callers as last read, which `fill` puts on show."""
 
     async def load(self) -> None:
         self._loaded = await self.in_thread(self.sysop.callers.online)
@@ -38,23 +41,18 @@ A :: Show a line to everyone who is on."""
         yield Rows("Handle", "Where", "Since", "From")
 
     def fill(self) -> None:
-        """The mark stays on its caller, however the others come and go."""
+        """Shows the callers. The mark stays on its caller, however the others come and go."""
         rows = self.query_one(Rows)
-        marked = self._callers[rows.cursor_row].id if self._callers else None
+        marked_id = self._callers[rows.cursor_row].id if self._callers else None
         self._callers = self._loaded
         self.query_one(".heading", Words).show(f"{plural(len(self._callers), 'caller')} on")
-        rows.fill(
-            (
-                (
-                    each.handle or "(signing in)",
-                    each.where,
-                    self.when(each.since)[-5:],
-                    each.address,
-                )
-                for each in self._callers
-            ),
-            next((row for row, each in enumerate(self._callers) if each.id == marked), None),
-        )
+        ids = [caller.id for caller in self._callers]
+        marked_row = ids.index(marked_id) if marked_id in ids else None
+        rows.fill(map(self._cells, self._callers), marked_row)
+
+    def _cells(self, caller: Presence) -> tuple[str, ...]:
+        time_of_day = self.when(caller.since).split()[-1]
+        return caller.handle or "(signing in)", caller.where, time_of_day, caller.address
 
     def on_data_table_row_selected(self, event: Rows.RowSelected) -> None:
         caller = self._callers[event.cursor_row]
@@ -70,12 +68,14 @@ A :: Show a line to everyone who is on."""
 
 
 class AnnounceScreen(FormScreen, SysopScreen):
+    """A form of one line, which is shown to every caller who is on."""
+
     TITLE = "Announce"
     PURPOSE = HELP = "Everyone who is on sees this line in their footer, until their next key."
 
     def fields(self) -> dict[str, Widget]:
         field = Field("text", hint=f"Up to {LONGEST_ANNOUNCEMENT} characters.")
-        field.styles.max_width = LONGEST_ANNOUNCEMENT + 1  # the whole line, and the cursor
+        field.styles.max_width = LONGEST_ANNOUNCEMENT + 1  # The cursor needs one cell more.
         return {"Say": field}
 
     async def submit(self, **typed: str) -> None:

@@ -19,13 +19,17 @@ from app.wording.accounts import key_words
 
 _LISTED = 40
 _LONGEST_KEYS = 16_384
+"""The most characters that the field for public keys takes."""
+_HIGHEST_LEVEL = 254
 
 
-def _marks(card: PlayerCard) -> str:
+def _sanctions(card: PlayerCard) -> str:
     return f"{'BANNED' if card.banned else ''} {'muted' if card.muted else ''}".strip()
 
 
 class PlayersScreen(SysopScreen):
+    """A search of the accounts by handle, which leads to each account and to adding a player."""
+
     TITLE = "Players"
     HINTS = (MOVE, Hint("Enter", "Choose", "enter"))
     HELP = "Type part of a handle to search. Move down to a player and press Enter."
@@ -47,12 +51,12 @@ class PlayersScreen(SysopScreen):
         total = self._matches.total
         more = f"; the first {_LISTED} are listed" if total > _LISTED else ""
         self.query_one("#matches", Words).show(f"{plural(total, 'player')}{more}")
-        self.query_one(Rows).fill(
-            (card.handle, "", "", "damaged" if "is damaged" in card.reason else "unreadable")
-            if isinstance(card, UnreadablePlayer)
-            else (card.handle, str(card.level), self.when(card.last_visit), _marks(card))
-            for card in self._matches.found
-        )
+        self.query_one(Rows).fill(map(self._cells, self._matches.found))
+
+    def _cells(self, card: PlayerCard | UnreadablePlayer) -> tuple[str, ...]:
+        if isinstance(card, UnreadablePlayer):
+            return card.handle, "", "", "damaged" if "is damaged" in card.reason else "unreadable"
+        return card.handle, str(card.level), self.when(card.last_visit), _sanctions(card)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._search = event.value.strip()
@@ -79,6 +83,8 @@ class PlayersScreen(SysopScreen):
 
 
 class AddPlayerScreen(FormScreen, SysopScreen):
+    """A form that makes an account, with a pasted public key or a made-up password."""
+
     TITLE = "Add a player"
     PURPOSE = HELP = (
         "Give a handle, and paste the player's public key. With no key, they get a password."
@@ -92,17 +98,18 @@ class AddPlayerScreen(FormScreen, SysopScreen):
         }
 
     async def submit(self, **typed: str) -> None:
-        handle, pasted = typed["handle"].strip(), typed["key"].strip()
-        added = await self.in_thread(self.sysop.players.add, handle, pasted)
-        how = (
-            f"Their password, shown only now, is {added.password}"
-            if added.password
-            else f"They have {plural(added.key_count, 'key')}."
-        )
+        handle = typed["handle"].strip()
+        added = await self.in_thread(self.sysop.players.add, handle, typed["key"].strip())
+        if added.password:
+            how = f"Their password, shown only now, is {added.password}"
+        else:
+            how = f"They have {plural(added.key_count, 'key')}."
         await self.back(self.with_warning(f"{handle} is added. {how}"))
 
 
 class PlayerScreen(SysopScreen):
+    """One account, with all that a sysop can do to it. Each change is saved by itself."""
+
     HINTS = (MOVE, Hint("Enter", "Choose", "enter"))
     HELP = """\
 Level :: 0 to 254. Below the house's minimum, open games are frozen.
@@ -115,11 +122,14 @@ is blocked."""
 
     def __init__(self, card: PlayerCard) -> None:
         super().__init__()
-        self._card, self._handle = card, card.handle
+        self._card = card
+        self._handle = card.handle
         self._level = Field("level", str(card.level), "Enter saves it.")
         self._banned = Toggle("banned", card.banned)
         self._muted = Toggle("muted", card.muted, "A muted player can read the chat, but not talk.")
-        self._renamed = HandleField(card.handle, "Enter renames the account, and ends its calls.")
+        self._new_handle = HandleField(
+            card.handle, "Enter renames the account, and ends its calls."
+        )
         self._key_rows = {
             key.identity: Choice(
                 f"Remove the key {key.identity}", f"remove_key({key.identity!r})", key_words(key)
@@ -136,7 +146,7 @@ is blocked."""
             ("Level", self._level),
             ("Banned", self._banned),
             ("Muted", self._muted),
-            ("Handle", self._renamed),
+            ("Handle", self._new_handle),
             Choice("Give back today's play", "give_back"),
             Choice("Reset password", "reset"),
             Choice("Delete account", "delete"),
@@ -148,50 +158,30 @@ is blocked."""
         about = [
             f"Joined {self.when(card.created_at)}. Last visit {self.when(card.last_visit)}.",
             "Has a password." if card.has_password else "Has no password.",
-            *(f"{KINDS[k].title} game open at {dollars(c)}." for k, c in card.open_games.items()),
         ]
+        for name, cents in card.open_games.items():
+            about.append(f"{KINDS[name].title} game open at {dollars(cents)}.")
         self.query_one("#about", Words).show(" ".join(about))
         self._banned.show(card.banned)
         self._muted.show(card.muted)
         self.title = f"Player {card.handle}"
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        async def save() -> None:
-            await self.in_thread(
-                self.sysop.players.set_level, self._handle, whole_number(0, 254)(event.value)
-            )
-            await self.done("Saved.")
-            event.input.value = str(self._card.level)
-            event.input.select_all()
-
-        async def rename() -> None:
-            await self.in_thread(self.sysop.handles.rename, self._handle, event.value.strip())
-            self._handle = event.value.strip()
-            await self.done("Renamed.")
-
+        typed = event.value
         if event.input is self._level:
-            self.attempt(save)
-        elif event.value.strip() != self._card.handle:
-            self.attempt(rename)
+            self.attempt(partial(self._save_level, typed))
+        elif typed.strip() != self._card.handle:
+            self.attempt(partial(self._rename, typed.strip()))
 
     def on_input_blurred(self, event: Input.Blurred) -> None:
+        """Puts the saved value back in a field that was edited and left without Enter."""
         saved = str(self._card.level) if event.input is self._level else self._card.handle
         if self.app.screen is self and event.input.value.strip() != saved:
             event.input.value = saved
             self.attempt(partial(self.say, f"The {event.input.name} is as it was: Enter saves it."))
 
     def on_switch_changed(self, event: Switch.Changed) -> None:
-        async def save() -> None:
-            self.fill()  # it shows the old state until the new one is saved
-            action = (
-                self.sysop.players.set_muted
-                if event.switch is self._muted
-                else self.sysop.players.set_banned
-            )
-            await self.in_thread(action, self._handle, event.value)
-            await self.done("Saved.")
-
-        self.attempt(save)
+        self.attempt(partial(self._save_switch, event.switch, event.value))
 
     async def action_give_back(self) -> None:
         await self.in_thread(self.sysop.players.give_back_today, self._handle)
@@ -199,8 +189,9 @@ is blocked."""
 
     async def action_reset(self) -> None:
         question = f"Replace {self._handle}'s password with a new one?"
-        others = [key for key in self._card.keys if key.identity != self.session.caller.identity]
-        if doomed := [key for key in others if key.by_password]:
+        own_key = self.session.caller.identity  # A reset spares the key that the sysop is using.
+        doomed = [key for key in self._card.keys if key.by_password and key.identity != own_key]
+        if doomed:
             question += f" That also removes {plural(len(doomed), 'key')} that a password added."
         await self.open(ConfirmScreen(question, self._reset))
 
@@ -214,6 +205,25 @@ is blocked."""
         question = f"Take the key {identity} off {self._handle}'s account?"
         await self.open(ConfirmScreen(question, partial(self._remove_key, identity)))
 
+    async def _save_level(self, typed: str) -> None:
+        level = whole_number(0, _HIGHEST_LEVEL)(typed)
+        await self.in_thread(self.sysop.players.set_level, self._handle, level)
+        await self.done("Saved.")
+        self._level.value = str(self._card.level)
+        self._level.select_all()
+
+    async def _rename(self, new_handle: str) -> None:
+        await self.in_thread(self.sysop.handles.rename, self._handle, new_handle)
+        self._handle = new_handle
+        await self.done("Renamed.")
+
+    async def _save_switch(self, switch: Switch, is_on: bool) -> None:
+        self.fill()  # The switch shows the old state until the new state is saved.
+        players = self.sysop.players
+        save = players.set_muted if switch is self._muted else players.set_banned
+        await self.in_thread(save, self._handle, is_on)
+        await self.done("Saved.")
+
     async def _reset(self) -> None:
         reset = await self.in_thread(self.sysop.players.reset_password, self._handle)
         for key in reset.removed:
@@ -223,7 +233,9 @@ is blocked."""
 
     async def _delete(self) -> None:
         blocked = await self.in_thread(self.sysop.handles.delete, self._handle)
-        notice = f"{self._handle} is deleted." + " The handle is now blocked." * blocked
+        notice = f"{self._handle} is deleted."
+        if blocked:
+            notice += " The handle is now blocked."
         await self.back(self.with_warning(notice))
 
     async def _remove_key(self, identity: str) -> None:

@@ -29,12 +29,15 @@ def _shown(value: Value) -> str:
 
 
 class SettingsScreen(SysopScreen):
+    """A form for one group of the house's settings. Each setting is saved by itself."""
+
     HELP = """\
 Enter :: Save what you have typed in the marked field. Esc puts the old value back.
 Left/Right :: Turn a setting on or off. That is saved at once.
 
 A value that cannot be used is refused beside its field, and nothing is saved. A game that is \
 already open keeps its stakes."""
+    FOLLOWS = (*SysopScreen.FOLLOWS, Topic.SETTINGS)
 
     def __init__(self, group: str) -> None:
         super().__init__()
@@ -44,25 +47,24 @@ already open keeps its stakes."""
         self.controls = {key: self.control(key, values[key]) for key in keys}
 
     def control(self, key: str, value: Value) -> Widget:
+        """Returns the widget that edits one setting."""
         meaning = SETTINGS[key].meaning
         if key in self.session.overrides:
             meaning = "This host was started with a flag that overrides the saved value."
-        return (
-            Toggle(key, value, meaning)
-            if isinstance(value, bool)
-            else Field(key, _shown(value), meaning)
-        )
-
-    FOLLOWS = (*SysopScreen.FOLLOWS, Topic.SETTINGS)
+        if isinstance(value, bool):
+            return Toggle(key, value, meaning)
+        return Field(key, _shown(value), meaning)
 
     def body(self) -> ComposeResult:
-        yield self.form(*((SETTINGS[key].label, each) for key, each in self.controls.items()))
+        rows = [(SETTINGS[key].label, control) for key, control in self.controls.items()]
+        yield self.form(*rows)
 
     def values(self) -> dict[str, Value]:
+        """Returns the value to show for each setting, by key."""
         return self.session.config.values()
 
     def fill(self) -> None:
-        """All but the field that is being typed in."""
+        """Shows each setting's value, except in the field that is being typed in."""
         values = self.values()
         for key, control in self.controls.items():
             if isinstance(control, Toggle):
@@ -108,7 +110,9 @@ already open keeps its stakes."""
         return isinstance(field, Field) and field.value != _shown(self.values()[field.name or ""])
 
     def _put_back(self) -> None:
-        if isinstance(field := self.focused, Field):
+        """Replaces what is typed in the focused field with the value of its setting."""
+        field = self.focused
+        if isinstance(field, Field):
             field.value = _shown(self.values()[field.name or ""])
             field.select_all()
 
@@ -135,6 +139,7 @@ the nearest they have. The Timex table keeps its own paper and ink."""
 
     def __init__(self) -> None:
         self._trying: str | None = None
+        """The name of the theme that is on trial: shown, and not yet saved."""
         super().__init__("colours")
 
     def control(self, key: str, value: Value) -> Widget:
@@ -147,13 +152,16 @@ the nearest they have. The Timex table keeps its own paper and ink."""
         yield Horizontal(*super().body(), ThemePreview(), id="beside")
 
     def values(self) -> dict[str, Value]:
-        return config_from({"theme": self._trying}).values() if self._trying else super().values()
+        if self._trying:
+            return config_from({"theme": self._trying}).values()
+        return super().values()
 
     def fill(self) -> None:
         super().fill()
-        self.query_one(Choice).label = Content(f"‹ {THEME_TITLES[str(self.values()['theme'])]} ›")
+        self.query_one(Choice).label = Content(f"‹ {THEME_TITLES[self._shown_theme()]} ›")
 
     def present(self) -> None:
+        """Ends the trial of a theme once the focus has left the theme's row."""
         if self._trying and not isinstance(self.focused, Choice):
             self._trying = None
             self._put_back()
@@ -162,25 +170,31 @@ the nearest they have. The Timex table keeps its own paper and ink."""
 
     @property
     def theme(self) -> Theme:
-        """What is being tried or typed, even for a sysop who has a theme of their own."""
-        draft = config = self.session.config
+        """Returns the colours being tried or typed, even for a sysop with a theme of their own."""
         if self._trying and isinstance(self.focused, Choice):
             return self._trying, ()
-        if isinstance(field := self.focused, Field) and not self._trying:
-            with suppress(Refusal):  # half typed or unreadable: Enter will say which
-                draft = config_from(
-                    config.values() | changes_for(config, field.name or "", field.value)
-                )
-        return draft.theme, draft.colours
+        config = self.session.config
+        field = self.focused
+        if isinstance(field, Field) and not self._trying:
+            # A colour that is half typed or unreadable is not previewed. Enter says what is wrong.
+            with suppress(Refusal):
+                changes = changes_for(config, field.name or "", field.value)
+                config = config_from(config.values() | changes)
+        return config.theme, config.colours
 
     def action_try_theme(self, by: int) -> None:
         themes = list(THEME_TITLES)
-        self._trying = themes[(themes.index(str(self.values()["theme"])) + by) % len(themes)]
+        index = themes.index(self._shown_theme())
+        self._trying = themes[(index + by) % len(themes)]
         self.fill()
 
     async def action_save_theme(self) -> None:
-        theme, self._trying = str(self.values()["theme"]), None
+        theme = self._shown_theme()
+        self._trying = None
         await self.save("theme", theme)
+
+    def _shown_theme(self) -> str:
+        return str(self.values()["theme"])
 
 
 class ThemePreview(Panel):
