@@ -17,6 +17,8 @@ _LISTED = 20
 
 
 class RankingsScreen(WidgetGameScreen):
+    """One day's ranking at a time, with keys that turn to the other days that are kept."""
+
     TITLE = "Daily Deal rankings"
     BINDINGS = [
         Binding("left", "turn(1)", "Day", key_display="←→", priority=True),
@@ -32,16 +34,16 @@ Left/Right :: An earlier or a later day.
 S :: The streaks that are still alive.
 M :: Review your mistakes of that day.
 P :: Play a closed day's decks again, unranked, with the coach."""
+    FOLLOWS = (Topic.RANKING,)
 
     _results: Results
 
     def __init__(self) -> None:
         super().__init__()
         self._days_ago = 0
-        self._heading, self._remark = Words(classes="heading intro"), Words(classes="quiet")
+        self._heading = Words(classes="heading intro")
+        self._remark = Words(classes="quiet")
         self._rows = Rows(">#", "Handle", ">Given away", ">Streak")
-
-    FOLLOWS = (Topic.RANKING,)
 
     async def load(self) -> None:
         self._results = await self.session.call(self.session.lists.deal, self._days_ago)
@@ -50,13 +52,19 @@ P :: Play a closed day's decks again, unranked, with the coach."""
         yield from (self._heading, self._rows, self._remark)
 
     def fill(self) -> None:
-        results, handle = self._results, self.session.me.handle
+        results = self._results
+        handle = self.session.me.handle
         when = {0: "Today", 1: "Yesterday"}.get(self._days_ago, f"{results.day:%A}")
         remark = f"{plural(len(results), 'player')} finished."
         if results.basic_cents is not None:
             remark += f" Basic strategy gives away {given(results.basic_cents)} on these decks."
-        listed = dict.fromkeys(filter(None, [*results.rows(_LISTED), results.row_of(handle)]))
-        rows = [(str(r.place), r.handle, given(r.given_cents), str(r.streak)) for r in listed]
+        listed = list(results.rows(_LISTED))
+        own = results.row_of(handle)
+        if own and own not in listed:
+            listed.append(own)
+        rows = [
+            (str(row.place), row.handle, given(row.given_cents), str(row.streak)) for row in listed
+        ]
         self._heading.show(f"{when}, {results.day}" + ("" if results.closed else ", so far"))
         self._remark.show(remark)
         self._rows.fill(rows, _own_row(rows, handle))
@@ -65,7 +73,9 @@ P :: Play a closed day's decks again, unranked, with the coach."""
         results = self._results
         if action == "review":
             return self.session.daily.has_finished(results.day)
-        return action != "replay" or results.can_be_replayed
+        if action == "replay":
+            return results.can_be_replayed
+        return True
 
     async def action_turn(self, by: int) -> None:
         self._days_ago = max(0, min(DAYS_KEPT, self._days_ago + by))
@@ -82,6 +92,8 @@ P :: Play a closed day's decks again, unranked, with the coach."""
 
 
 class StreaksScreen(WidgetGameScreen):
+    """The longest streaks that are still alive, and the caller's own."""
+
     TITLE = "Daily Deal streaks"
     BINDINGS = [Binding("s", "escape", show=False)]
     HELP = "A streak is the run of days on which a player finished the deal. A missed day ends it."
@@ -90,7 +102,8 @@ class StreaksScreen(WidgetGameScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._heading, self._rows = Words(classes="heading intro"), Rows(">#", "Handle", ">Days")
+        self._heading = Words(classes="heading intro")
+        self._rows = Rows(">#", "Handle", ">Days")
 
     async def load(self) -> None:
         self._streaks = await self.session.call(self.session.lists.streaks)
@@ -99,16 +112,18 @@ class StreaksScreen(WidgetGameScreen):
         yield from (self._heading, self._rows)
 
     def fill(self) -> None:
-        """Equal streaks share a place."""
-        handle, runs = self.session.me.handle, [run for _, run in self._streaks]
-        rows = [
-            (str(runs.index(run) + 1), name, str(run))
-            for at, (name, run) in enumerate(self._streaks)
-            if at < _LISTED or name == handle
-        ]
-        self._heading.show(f"{plural(len(runs), 'streak')} alive")
+        handle = self.session.me.handle
+        lengths = [days for _, days in self._streaks]
+        rows = []
+        for index, (name, days) in enumerate(self._streaks):
+            if index < _LISTED or name == handle:
+                place = lengths.index(days) + 1  # Equal streaks share the first of their places.
+                rows.append((str(place), name, str(days)))
+        self._heading.show(f"{plural(len(lengths), 'streak')} alive")
         self._rows.fill(rows, _own_row(rows, handle))
 
 
 def _own_row(rows: Sequence[Sequence[str]], handle: str) -> int:
-    return next((at for at, row in enumerate(rows) if row[1] == handle), 0)
+    """Returns the index of the caller's row, or 0 if there is none."""
+    handles = [name for _place, name, *_ in rows]
+    return handles.index(handle) if handle in handles else 0

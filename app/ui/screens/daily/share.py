@@ -7,7 +7,10 @@ from app.ui.screens.sheet_screen import SheetScreen
 
 
 class ShareScreen(SheetScreen):
-    """Shows the text, and offers it to the clipboard. No terminal says whether it took it."""
+    """A page that shows a result to share, and offers that text to the terminal's clipboard.
+
+    No terminal says whether it took the text, so the page also asks the caller to copy by hand.
+    """
 
     TITLE = "Share"
     BINDINGS = [Binding("enter,c", "escape", show=False)]
@@ -16,7 +19,7 @@ Select the text with the mouse, and copy it as you copy anything in this window.
 and no move, so it spoils nobody's deal.
 
 Esc :: Go back, as Enter does."""
-    WANTS_MOUSE = False
+    WANTS_MOUSE = False  # The terminal keeps the mouse, so that the caller can select the text.
 
     def __init__(self, text: list[str]) -> None:
         super().__init__()

@@ -28,9 +28,15 @@ from app.wording.daily import (
 )
 
 _LEADERS = 4
+_WIDE_COLUMNS = 60
+"""The narrowest page that gets the full explanation, and a banner with edges."""
+_LARGE_GRID_ROWS = 24
+"""The lowest window that gets the large grid, if the page is also wide."""
 
 
 class TodayScreen(SheetScreen):
+    """The Daily Deal's page. It explains the deal until that is played, then shows the result."""
+
     TITLE = "Daily Deal"
     ESCAPE_LABEL = "Menu"
     BINDINGS = [
@@ -50,20 +56,25 @@ C :: Show your result as text, to copy and share.
 R :: Rankings for today and earlier days, and streaks. Once a day has closed, a replay with the \
 coach is there too."""
     )
-    where = DAILY.name
-
     FOLLOWS = (Topic.RANKING, Topic.SOLVER)
 
-    last: DealResult | None = None
-    _unscored = ""
+    where = DAILY.name
+
+    _last_result: DealResult | None = None
+    """The result of the last deal that the player finished, on whichever day."""
+    _why_unscored = ""
+    """Why the last deal cannot be scored, while the solver is down."""
     _results: Results
+    """Everyone's results for today."""
 
     async def load(self) -> None:
         session = self.session
         try:
-            self.last, self._unscored = await session.daily.last_result(), ""
+            self._last_result = await session.daily.last_result()
+            self._why_unscored = ""
         except SolverDown as down:
-            self.last, self._unscored = None, str(down)
+            self._last_result = None
+            self._why_unscored = str(down)
         await session.refresh()
         self._results = await session.call(session.lists.deal)
 
@@ -71,21 +82,25 @@ coach is there too."""
         await self.load()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        session, is_guest = self.session, self.session.me.guest
-        offered = {
-            "play": not is_guest and session.deal.stage != "done",
-            "sign_up": is_guest and session.may_sign_up,
-            "practise": is_guest,
-            "review": self._news and self._news.best < self._news.decisions,
-            "share": self._news,
+        session = self.session
+        result = self._fresh_result
+        is_offered = {
+            "play": not session.me.guest and session.deal.stage != "done",
+            "sign_up": session.me.guest and session.may_sign_up,
+            "practise": session.me.guest,
+            "review": result is not None and result.best < result.decisions,
+            "share": result is not None,
         }
-        return bool(offered.get(action, True))
+        return is_offered.get(action, True)
 
     async def answer(self, event: events.Event) -> None:
-        """Enter is the first thing on offer."""
-        key = event.key if isinstance(event, events.Key) else ""
-        binding = next((each for each in self.offered() if key in each.key.split(",")), None)
-        await (self.run_action(binding.action) if binding else super().answer(event))
+        """Runs the first action on offer for a key, since several bindings share Enter."""
+        if isinstance(event, events.Key):
+            for binding in self.offered():
+                if event.key in binding.key.split(","):
+                    await self.run_action(binding.action)
+                    return
+        await super().answer(event)
 
     async def action_play(self) -> None:
         await sit_down(self, DAILY)
@@ -97,33 +112,43 @@ coach is there too."""
         await open_table(self, await self.session.tables.unranked_deal())
 
     async def action_review(self) -> None:
-        assert self._news
-        await open_review(self, await self.session.daily.review(self._news.results.day))
+        assert self._fresh_result
+        await open_review(self, await self.session.daily.review(self._fresh_result.results.day))
 
     async def action_share(self) -> None:
-        assert self._news
-        await self.open(ShareScreen(self._to_share(self._news)))
+        assert self._fresh_result
+        await self.open(ShareScreen(self._to_share(self._fresh_result)))
 
     async def action_rankings(self) -> None:
         await self.open(RankingsScreen())
 
     def place_to_proclaim(self) -> int | None:
-        return self._news.podium if self._news else None
+        return self._fresh_result.podium if self._fresh_result else None
 
     def lines(self, width: int) -> list[Line]:
-        return self._how_it_went(self._news, width) if self._news else self._what_it_is(width)
+        return (
+            self._how_it_went(self._fresh_result, width)
+            if self._fresh_result
+            else self._what_it_is(width)
+        )
 
     @property
-    def _news(self) -> DealResult | None:
-        """A deal that was finished just after its midnight is still the news."""
-        last, is_playing = self.last, self.session.deal.stage == "under way"
-        return last if last and not (last.results.closed or is_playing) else None
+    def _fresh_result(self) -> DealResult | None:
+        """Returns the result to show: the last deal's, until its day closes or a new deal begins.
+
+        A day closes a little after midnight, so a deal finished just after midnight is shown too.
+        """
+        last = self._last_result
+        if last is None or last.results.closed or self.session.deal.stage == "under way":
+            return None
+        return last
 
     def _to_share(self, result: DealResult) -> list[str]:
         has_emoji = self.app.look.terminal.is_modern
         return text_to_share(result, self.session.config, has_emoji=has_emoji)
 
     def _offer(self) -> str:
+        """Returns the sentence that tells the caller what they can do about today's deal."""
         deal = self.session.deal
         if self.session.me.guest:
             sign_up = "Enter makes one and deals. " if self.session.may_sign_up else ""
@@ -131,34 +156,55 @@ coach is there too."""
         return {
             "waiting": "Press Enter to begin. It takes about three minutes.",
             "under way": f"{deal.hands_played} of {HANDS} hands played. Enter goes on.",
-            "done": self._unscored or TRIED,
+            "done": self._why_unscored or TRIED,
         }[deal.stage]
 
     def _what_it_is(self, width: int) -> list[Line]:
-        streak = self.session.deal.streak
-        named = {"Streak": f"{plural(streak, 'day')}: keep it going"} if streak else {}
-        if (last := self.last) and last.place:
-            named["Last deal"] = f"{place_in_words(last)}, on {last.results.day}"
         lines = banner(f"The Daily Deal of {self._results.day}", width, ahead=True)
-        for text in EXPLANATION if width >= 60 else (IN_BRIEF,):
+        explanation = EXPLANATION if width >= _WIDE_COLUMNS else (IN_BRIEF,)
+        for text in explanation:
             lines += [*paragraph(text, width), []]
         lines += [*paragraph(self._offer(), width, Ink.ACCENT), []]
-        return [*lines, *facts(named, width), [], *self._leaders(self._results)]
+        return [*lines, *facts(self._own_record(), width), [], *self._leaders(self._results)]
+
+    def _own_record(self) -> dict[str, str]:
+        record = {}
+        if streak := self.session.deal.streak:
+            record["Streak"] = f"{plural(streak, 'day')}: keep it going"
+        last = self._last_result
+        if last and last.place:
+            record["Last deal"] = f"{place_in_words(last)}, on {last.results.day}"
+        return record
 
     def _how_it_went(self, result: DealResult, width: int) -> list[Line]:
-        is_large = width >= 60 and self.app.size.height >= 24
+        headline = banner(moves_headline(result.best, result.decisions), width, ahead=True)
+        if result.podium and width >= _WIDE_COLUMNS:
+            # The banner drops its edges, to make room for the ribbon that proclaims the place.
+            _top_edge, words, *_ = headline
+            headline = [words, []]
+        return [
+            *headline,
+            *self._grid_and_summary(result, width),
+            [],
+            *self._sharing(result, width),
+        ]
+
+    def _grid_and_summary(self, result: DealResult, width: int) -> list[Line]:
+        is_large = width >= _WIDE_COLUMNS and self.app.size.height >= _LARGE_GRID_ROWS
         grid = grid_lines(result.grid, self.app.look, large=is_large)
-        column = length(grid[0]) + (3 if is_large else 1)
+        gap = 3 if is_large else 1
+        column = length(grid[0]) + gap
         sentences = deal_sentences(result, self.session.deal)
-        words = paragraphs([(each, Ink.TEXT) for each in sentences], width - column)
-        lines = banner(moves_headline(result.best, result.decisions), width, ahead=True)
-        lines = [lines[1], []] if result.podium and width >= 60 else lines
-        lines += beside(
-            grid, column, [*words, [], *self._leaders(result.results)] if is_large else words
-        )
+        summary = paragraphs([(each, Ink.TEXT) for each in sentences], width - column)
+        if is_large:
+            summary = [*summary, [], *self._leaders(result.results)]
+        return beside(grid, column, summary)
+
+    def _sharing(self, result: DealResult, width: int) -> list[Line]:
+        """Returns the text to share without its grid, which the page has already drawn."""
         first, *rest = self._to_share(result)
         shared = [first, *(line for line in rest if line.startswith("ssh"))]
-        lines += [[], *paragraphs([(line, Ink.ACCENT) for line in shared], width)]
+        lines = paragraphs([(line, Ink.ACCENT) for line in shared], width)
         if self.session.caller.way_in.has_terminal:
             stays = "That and the grid stay in your terminal when you leave."
             lines += paragraph(stays, width, Ink.MUTED)
