@@ -1,3 +1,4 @@
+import asyncio
 import os
 import shutil
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -12,13 +13,18 @@ from app.house.coach.solver import Solver
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.running import RunningHouse
+from app.house.session import Session
 from app.house.sysop.upkeep.contents import HOST_KEY_FILES
+from app.plain.call import PlainCall
 from app.store.folder import Folder
 from app.toolkit.terminal.capabilities import Terminal
+from app.toolkit.terminal.lines import LineSession
+from app.toolkit.terminal.stream import Limits
 from app.ui.app import BlackjackApp
 from ssh_server.host import Host
 from ssh_server.host_keys import host_keys
 from tests import caller
+from tests.listener import Listener
 from tests.player import Player
 from tests.process import on_loopback
 from tests.support import Clock, KeyClock, new_key, rig, session_of, visit_of
@@ -177,6 +183,26 @@ def pilot(house, solver, key_clock):
             yield player
 
     return pilot
+
+
+@pytest.fixture
+async def listen(live, key_clock):
+    calls = {}
+
+    async def listen(handle="sevens", **limits):
+        who = visit_of(live.house, handle).caller if handle else Caller("192.0.2.9")
+        listener = Listener(Limits(**limits))
+        lines = listener.lines = LineSession(listener, Terminal(), 80, 24, key_clock)
+        calls[listener] = asyncio.create_task(PlainCall(Session(live, who), lines).run())
+        await listener.hears("Q quit?")
+        return listener
+
+    yield listen
+    for listener, call in calls.items():
+        listener.lines.abandon()
+        await call
+        assert not set(listener.raw) & set(range(32)) - set(b"\r\n\b\a")
+        assert b"something went wrong" not in listener.raw
 
 
 @pytest.fixture

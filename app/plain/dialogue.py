@@ -36,6 +36,8 @@ def meant(answer: str, choices: Mapping[str, str]) -> str | None:
 
     A choice is made by its key, its label or one word of its label, in capitals or not.
     """
+    if not answer:  # It would match a choice that has no label.
+        return None
     is_letter = len(answer) == 1 and answer.isalpha()
     said = key_for(answer).key if is_letter else " ".join(answer.lower().split())
     keys = [key for key, label in choices.items() if _fits(said, key, label.lower())]

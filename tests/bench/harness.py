@@ -16,8 +16,7 @@ from statistics import median
 from tests.bench.bots import ENTER, Bot, key_of
 from tests.process import ROOT, host_process
 
-RELEASE = "365c8b0"
-_RELEASE_NEEDS = "asyncssh==2.24.1"  # it lets nobody in on a later one
+RELEASE = "cc7f268"
 HEADING = "| Measure | Ours | Against | Ratio | Target | |\n|---|--:|--:|--:|--:|---|"
 
 
@@ -32,8 +31,6 @@ def versions():
             archive = None
         if archive:
             subprocess.run(["tar", "-xC", folder], input=archive, check=True)
-            pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]
-            subprocess.run([*pip, "--target", folder, _RELEASE_NEEDS], check=True)
         for code in (ROOT / "app", Path(folder)):  # as an install would
             compileall.compile_dir(code, quiet=1)
         yield [ROOT, Path(folder)] if archive else [ROOT]

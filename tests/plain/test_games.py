@@ -93,6 +93,13 @@ async def test_a_held_enter_plays_nothing(house, listen):
     assert file_of(visit_of(house, "sevens")).at_table("nashville").game.hands_played == 1
 
 
+async def test_enter_alone_does_not_place_the_coachs_bet(house, listen):
+    caller = await listen()
+    await caller.types("p a", "The coach bets")
+    await caller.types("  m u", "Nobody else is on.")
+    assert not open_games(visit_of(house, "sevens"))
+
+
 @pytest.mark.parametrize("bet", ["2.50", "-5", "5000", "1e3", "9" * 300], ids=lambda bet: bet[:5])
 async def test_a_bad_bet_is_refused_and_asked_for_again(house, listen, bet):
     caller = await listen()

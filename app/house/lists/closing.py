@@ -76,6 +76,7 @@ def close_game(
         file.commit()
         with suppress(Refusal):
             placing = _list_scores(house, file, record)
+            _drop_scores(file, record)
             if not file.has_unlisted_score():
                 house.folder.remove(marker_name(handle))
     _log_cash_out(handle, record, score, placing, guest=guest)
@@ -121,8 +122,9 @@ def list_waiting_scores(house: House) -> None:
         try:
             with edit_player(house.folder, handle) as file:
                 if file.exists and not file.account().banned:
-                    for record in file.records():
+                    for record in [each for each in file.records() if each.unlisted]:
                         _list_scores(house, file, record)
+                        _drop_scores(file, record)
                 house.folder.remove(marker_name(handle))
         except Refusal as refusal:
             refusals.append(f"The score of {handle} is not listed yet: {refusal}")
@@ -137,8 +139,6 @@ def _list_scores(house: House, file: PlayerFile, record: TableRecord) -> Placing
 
     A score from an earlier season is dropped without being offered.
     """
-    if not record.unlisted:
-        return None
     placing = None
     with house.edit() as lists:
         config = config_in(lists)
@@ -151,10 +151,13 @@ def _list_scores(house: House, file: PlayerFile, record: TableRecord) -> Placing
             placing = _offer(lists, record.table, entry, config.winners_size)
             if entry in placing.entries:
                 record.told_place = (score.season, placing.entries.index(entry) + 1)
+    return placing
+
+
+def _drop_scores(file: PlayerFile, record: TableRecord) -> None:
     record.unlisted = []
     file.put_table(record)
     file.commit()
-    return placing
 
 
 def _offer(lists: HouseFile, table: str, entry: Entry, size: int) -> Placing:

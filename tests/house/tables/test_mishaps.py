@@ -10,8 +10,9 @@ from app.game.tables import Move
 from app.house.kinds import DAILY, NASHVILLE, SHARED
 from app.house.tables.view import Bet, Decide, Gone
 from app.store.day_file import day_file_name
+from app.store.errors import NotSaved
 from app.store.table_file import read_table
-from tests.support import WIN, console, eventually, rig
+from tests.support import WIN, console, eventually, listed, rig
 
 TWO_SEATS = "TS 9H 7D 9S 9C TD"
 
@@ -122,3 +123,21 @@ async def test_a_review_calls_a_pair_a_pair(house, caller_of):
     await table.move(Move.STAND, table.view.version)
     review = await eventually(lambda: table.view.coach.review)
     assert review.worst.situation == "a pair of 5s against 6"
+
+
+async def test_a_score_that_is_listed_is_told_so_though_its_last_write_fails(
+    house, caller_of, monkeypatch
+):
+    def write(name, *content, real=house.folder.write, **options):
+        if name.startswith("players/") and listed(house):
+            raise NotSaved(name, "no space left")
+        return real(name, *content, **options)
+
+    rig(house, WIN)
+    table = await (await caller_of()).tables.sit(NASHVILLE)
+    await table.bet(100_00)
+    await table.move(Move.STAND, table.view.version)
+    monkeypatch.setattr(house.folder, "write", write)
+    await table.cash_out()
+    closing = table.view.prompt.closing
+    assert (closing.place, closing.out_of_season) == (1, False)
