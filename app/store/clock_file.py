@@ -25,6 +25,7 @@ class ClockLog:
     """The house's memory of its wall clock. It describes one machine, so no backup holds it."""
 
     seen: Moment
+    """The latest reading of the wall clock that was noted."""
     leaps: list[Leap] = field(default_factory=list)
     """The latest leaps that have not been undone, oldest first."""
     days_in_doubt: list[date] = field(default_factory=list)
@@ -34,6 +35,7 @@ class ClockLog:
 
 
 def read_clock_log(folder: Folder) -> ClockLog | None:
+    """Returns the log, or None if its file is missing or damaged."""
     if (content := folder.read(CLOCK_FILE)) is None:
         return None
     try:

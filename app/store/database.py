@@ -2,7 +2,7 @@
 
 A fresh TinyDB each time is deliberate: a long-lived one caches searches and ids across other
 processes' writes. A look decodes every table, and so meets any damage. A transaction decodes only
-those that it uses, since a move needs few of them, and writes the others back as they were.
+the tables that it uses, since a move needs few, and writes the others back as they were.
 """
 
 import json
@@ -30,7 +30,7 @@ _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class AtomicStorage(Storage):
-    """Holds TinyDB's writes back until `commit` hands them over as one whole file."""
+    """A TinyDB storage that holds writes back until `commit` saves them as one whole file."""
 
     def __init__(self, tables: Tables, save: Callable[[bytes], None] | None) -> None:
         self._tables = tables
@@ -52,7 +52,11 @@ class AtomicStorage(Storage):
 
 
 class Database:
-    """The typed records of one file. Without `save` it is only for reading."""
+    """The typed records of one file.
+
+    `content` is None for a file that does not exist yet. Without `save`, the database is only for
+    reading.
+    """
 
     def __init__(
         self, name: str, content: bytes | None, save: Callable[[bytes], None] | None = None
@@ -61,6 +65,7 @@ class Database:
         self.exists = content is not None
         self._content = _NEW_FILE if content is None else content
         self._tables: dict[str, Any]
+        """Each table by its name. A table stays raw JSON until `_decode` is asked for it."""
         try:
             self._tables = _file_decoder.decode(self._content)
         except _UNREADABLE:
@@ -72,6 +77,7 @@ class Database:
 
     @classmethod
     def read(cls, folder: Folder, name: str) -> Self:
+        """Opens a file for reading. A missing file gives an empty database."""
         return cls(name, folder.read(name))
 
     @classmethod
@@ -84,6 +90,7 @@ class Database:
             database.commit()
 
     def commit(self) -> None:
+        """Saves the file now, if anything has changed."""
         cast(AtomicStorage, self._db.storage).commit()
 
     def table(self, name: str) -> Table:
@@ -94,26 +101,30 @@ class Database:
         return [self._typed(table, document, kind) for document in self.table(table)]
 
     def find(self, table: str, kind: type[Record], key: str, value: str) -> Record | None:
+        """Returns the first record whose field `key` has this value, or None."""
         found = self.table(table).search(where(key) == value)
         return self._typed(table, found[0], kind) if found else None
 
     def only(self, table: str, kind: type[Record]) -> Record | None:
-        """Returns the record of a table that holds one at most."""
+        """Returns the record of a table that holds at most one record."""
         return next(iter(self.all(table, kind)), None)
 
     def put_only(self, table: str, record: object) -> None:
+        """Stores the record of a table that holds at most one record."""
         self.table(table).upsert(Document(msgspec.to_builtins(record), doc_id=1))
 
     def put(self, table: str, record: object, key: str) -> None:
+        """Adds a record, or updates the record that has the same value in the field `key`."""
         document = msgspec.to_builtins(record)
         self.table(table).upsert(document, where(key) == document[key])
 
     def append(self, table: str, record: object, keep: int) -> None:
-        """Adds to a table that holds only its newest records."""
+        """Adds a record to a table that holds only its newest `keep` records."""
         documents = self.table(table)
         newest = documents.insert(msgspec.to_builtins(record))
         if len(documents) > keep:
-            documents.remove(doc_ids=[d.doc_id for d in documents if d.doc_id <= newest - keep])
+            too_old = [each.doc_id for each in documents if each.doc_id <= newest - keep]
+            documents.remove(doc_ids=too_old)
 
     def _typed(self, table: str, document: Document, kind: type[Record]) -> Record:
         try:
@@ -122,12 +133,14 @@ class Database:
             raise Damaged(self.name, f"is damaged ({error})") from None
 
     def _decode(self, name: str) -> dict[str, Any]:
+        """Returns a table's records by their numbers, and decodes the table at its first use."""
         table: dict[str, Any] = self._tables.get(name, {})
         if isinstance(table, msgspec.Raw):
             try:
-                table = self._tables[name] = _table_decoder.decode(table)
+                table = _table_decoder.decode(table)
             except _UNREADABLE:
-                table = self._tables[name] = self._decode_edited()[name]
+                table = self._decode_edited()[name]
+            self._tables[name] = table
         if not all(map(str.isdecimal, table)):
             raise Damaged(self.name, "is damaged (a record has no number)")
         return table
@@ -137,6 +150,7 @@ class Database:
             self._decode(name)
 
     def _bring_up_to_date(self) -> None:
+        """Migrates a file of an older format in memory, and refuses a file of a newer format."""
         version = self._decode("meta").get("1", {}).get("format")
         if type(version) is not int or version < 1:
             raise Damaged(self.name, "is damaged (no format version)")
@@ -150,7 +164,11 @@ class Database:
             raise Damaged(self.name, f"is damaged (not whole in format {version})") from None
 
     def _decode_edited(self) -> Tables:
-        """Decodes with the slower standard parser, which takes edited files and places errors."""
+        """Decodes the whole file with the standard parser, for when msgspec has refused it.
+
+        That parser is slower. But it takes more of what an editor may save, such as a byte order
+        mark, and it gives the line and column of an error.
+        """
         try:
             return msgspec.convert(json.loads(self._content), dict[str, _TABLE])
         except json.JSONDecodeError as error:

@@ -14,10 +14,17 @@ from app.store.records import Moment
 
 @dataclass(slots=True)
 class Day:
+    """One day of the Daily Deal, as it is for every player."""
+
     secret: str
+    """The secret from which the day's decks are shuffled."""
     closes_at: Moment
     closed: bool = False
-    """Set before any replay is shown, so that a clock which falls behind cannot reopen the day."""
+    """Whether the day is over.
+
+    This is set before any replay is shown, so that a clock which falls behind cannot reopen the
+    day.
+    """
     basic_cents: int | None = None
     """What basic strategy gives away on these decks."""
     replayed_by: list[str] = field(default_factory=list)
@@ -26,17 +33,22 @@ class Day:
 
 @dataclass(slots=True)
 class Ranking:
-    """A day's scores, best first. Columns are read ten times as fast as a record each."""
+    """A day's scores, best first.
+
+    A score is the money that a player's mistakes gave away, so the lowest is the best. The scores
+    are stored as parallel lists, which are read ten times as fast as a record for each.
+    """
 
     handles: list[str] = field(default_factory=list)
     given_cents: list[int] = field(default_factory=list)
     streaks: list[int] = field(default_factory=list)
 
     def place_of(self, given_cents: int) -> int:
-        """Returns a score's place. Equal scores share one."""
+        """Returns a score's place, counting from 1. Equal scores share a place."""
         return bisect_left(self.given_cents, given_cents) + 1
 
     def add(self, handle: str, given_cents: int, streak: int) -> None:
+        """Adds a score behind any equal scores, unless the handle is ranked already."""
         if handle not in self.handles:
             at = bisect_right(self.given_cents, given_cents)
             self.handles.insert(at, handle)
@@ -44,10 +56,14 @@ class Ranking:
             self.streaks.insert(at, streak)
 
     def remove(self, at: int) -> None:
-        del self.handles[at], self.given_cents[at], self.streaks[at]
+        del self.handles[at]
+        del self.given_cents[at]
+        del self.streaks[at]
 
 
 class DayFile(Database):
+    """The file of one day of the Daily Deal, which holds a `Day` and its `Ranking`."""
+
     def day(self) -> Day:
         if (day := self.only("day", Day)) is None:
             raise Damaged(self.name, "is damaged (its secret is missing)")
@@ -66,6 +82,7 @@ class DayFile(Database):
         self.put_only("ranking", ranking)
 
     def verify(self) -> None:
+        """Reads every record, and so raises `Damaged` if any cannot be used."""
         self.day()
         self.ranking()
 
@@ -80,8 +97,12 @@ def read_day(folder: Folder, day: date) -> DayFile | None:
 
 
 def stored_day(folder: Folder, day: date) -> Day | None:
-    """Returns a day's record, to read only. Each move asks, so a long ranking is parsed once."""
-    content = folder.read(name := day_file_name(day))
+    """Returns a day's record, which is shared and must not be changed.
+
+    Each move asks for the record, so it is cached, and a file with a long ranking is parsed once.
+    """
+    name = day_file_name(day)
+    content = folder.read(name)
     return None if content is None else _day_in(name, content)
 
 

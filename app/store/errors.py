@@ -1,13 +1,13 @@
-"""The two ways that storage fails.
+"""The two ways that storage fails: a write is not saved, or a file cannot be used.
 
-Each is logged as it is made, so that code which carries on without the file cannot hide it.
+Each error is logged as it is made, so that code which carries on without the file cannot hide it.
 """
 
 from app.errors import Refusal, log
 
 
 class NotSaved(Refusal):
-    """Nothing was written, and trying again later may work."""
+    """A write that failed. Nothing was written, and trying again later may work."""
 
     def __init__(self, name: str, cause: str) -> None:
         super().__init__(f"Not saved: {cause}.")
@@ -16,7 +16,7 @@ class NotSaved(Refusal):
 
 
 class Damaged(Refusal):
-    """A file cannot be used. It is reported by name and never reset."""
+    """A file that cannot be used. The file is reported by name and never reset."""
 
     def __init__(self, name: str, problem: str) -> None:
         super().__init__(f"{name} {problem}.")
@@ -26,13 +26,15 @@ class Damaged(Refusal):
 
 
 class Forbidden(Damaged):
-    """A file cannot be used by this user. Nothing is wrong with what it holds."""
+    """A file that this user may not read. Nothing is wrong with what the file holds."""
 
 
 def unreadable(name: str, error: OSError) -> Damaged:
+    """Makes the error to raise for a file that the system would not read."""
     kind = Forbidden if isinstance(error, PermissionError) else Damaged
     return kind(name, f"cannot be read: {cause_of(error)}")
 
 
 def cause_of(error: OSError) -> str:
+    """Returns the system's words for an error, without the path that the error names."""
     return (error.strerror or type(error).__name__).lower()

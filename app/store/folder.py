@@ -1,4 +1,11 @@
-"""The data folder: where it is, and how its files are read, locked and replaced."""
+"""The data folder: where it is, and how its files are read, locked and replaced.
+
+Several processes share the folder, and any of them may crash. So a file is never changed in place.
+A writer takes the file's lock, writes a temporary file, and renames that over the old file. A
+reader needs no lock, since it sees either the whole old file or the whole new file.
+
+A lock is an empty file in locks/, held with `flock`. The system frees it when its holder dies.
+"""
 
 import errno
 import fcntl
@@ -27,11 +34,16 @@ SUBFOLDERS = (
 UNFINISHED_RESTORE = "restore-unfinished"
 """This subfolder exists only while a restore swaps the files, and gathers the old ones."""
 LOCK_SECONDS = 3.0
+"""How long a writer waits for a lock before it gives up with `NotSaved`."""
 
 _USUAL_SIZE = 2**16
+"""The bytes that one read asks for. Most files are smaller, and so take a single read."""
+_FIRST_LOCK_PAUSE = 0.0005
+_LONGEST_LOCK_PAUSE = 0.02
 
 
 def default_path() -> Path:
+    """Returns $BLACKJACK_DATA, or else a checkout's data/, or else the user's own data folder."""
     if named := os.environ.get("BLACKJACK_DATA"):
         return Path(named).expanduser()
     checkout = Path(__file__).resolve().parents[2]
@@ -48,14 +60,14 @@ class Folder:
     def __init__(
         self, path: Path, *, lock_seconds: float = LOCK_SECONDS, flushing: bool = True
     ) -> None:
-        """Without `flushing`, a write is not durable until the caller syncs the disk."""
+        """Names the folder. Without `flushing`, no write is durable until the disk is synced."""
         self.path = path.absolute()
         self.lock_seconds = lock_seconds
         self._flushing = flushing
         self._prefix = f"{self.path}/"
 
     def prepare(self, *, restoring: bool = False) -> None:
-        """Creates what is missing, and makes sure that it can be written."""
+        """Creates the folder and any missing subfolder, and refuses unless all can be written."""
         if not restoring:
             self.demand_whole()
         try:
@@ -70,7 +82,7 @@ class Folder:
             raise Refusal(f"Cannot write the data folder {self.path}: it is read-only to you.")
 
     def why_unwritable(self) -> str | None:
-        """Tries a write, since only that shows a full disk, and returns why it failed."""
+        """Returns why a trial write failed, or None. Only a real write shows a full disk."""
         try:
             with self.lock("_probe"):
                 self.write("locks/probe", b"x")
@@ -80,7 +92,7 @@ class Folder:
         return None
 
     def demand_whole(self) -> None:
-        """Refuses halfway through a restore, when this is neither the old house nor the new."""
+        """Refuses halfway through a restore, when the folder holds a mix of old and new files."""
         if os.path.lexists(self._prefix + UNFINISHED_RESTORE):
             raise Refusal(
                 f"A restore of {self.path} is unfinished: run 'blackjack restore FILE' again. "
@@ -101,10 +113,11 @@ class Folder:
             raise NotSaved(f"{name}/", cause_of(error)) from None
 
     def holds(self, path: Path) -> bool:
+        """Says whether a path leads into the data folder, once links are followed."""
         return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.path))
 
     def make_path(self, path: Path, mode: int = 0o777) -> None:
-        """Makes a folder that may be anywhere, with its parents. Those in this one are adopted."""
+        """Makes any folder with its parents, and adopts the new folders inside the data folder."""
         if self.holds(path):
             inside = Path(os.path.realpath(path)).relative_to(os.path.realpath(self.path))
             for name in accumulate(inside.parts, os.path.join):
@@ -124,12 +137,13 @@ class Folder:
         return sorted(name.removesuffix(suffix) for name in found if not name.startswith("."))
 
     def read(self, name: str) -> bytes | None:
-        """Returns a file, or None. It needs no lock, because a file is only replaced whole."""
+        """Returns a file's content, or None if the file is missing. Reading needs no lock."""
         try:
-            # Three system calls, not open()'s seven: after each, a thread waits for the GIL.
+            # This takes three system calls where open() takes seven. That matters because a
+            # thread waits for the GIL after each call.
             with self._opened(name, os.O_RDONLY) as descriptor:
                 content = os.read(descriptor, _USUAL_SIZE)
-                while content and len(content) % _USUAL_SIZE == 0:
+                while content and len(content) % _USUAL_SIZE == 0:  # A short read is the last.
                     if not (more := os.read(descriptor, _USUAL_SIZE)):
                         break
                     content += more
@@ -142,7 +156,11 @@ class Folder:
     def write(
         self, name: str, content: bytes, *, secret: bool = False, durable: bool = True
     ) -> None:
-        """Replaces a file durably, or leaves it as it was. Hold its lock."""
+        """Replaces a file whole, or leaves the file as it was. Hold the file's lock.
+
+        A `secret` file is kept from the folder's group. A write that is not `durable` does not wait
+        for the disk, so a power cut may lose it.
+        """
         parent, slash, base = name.rpartition("/")
         temporary = f"{self._prefix}{parent}{slash}.{base}.tmp"
         try:
@@ -167,7 +185,7 @@ class Folder:
         return os.path.lexists(self._prefix + name)
 
     def touch(self, name: str) -> None:
-        """Makes an empty file in a subfolder, unless it is there. It needs no lock."""
+        """Makes an empty file in a subfolder, unless the file exists. This needs no lock."""
         self.restore_subfolder(name.partition("/")[0])
         try:
             with suppress(FileExistsError):
@@ -201,12 +219,13 @@ class Folder:
         descriptor = self._open_lock(name)
         try:
             deadline = time.monotonic() + (self.lock_seconds if wait else 0)
-            pause = 0.0005
-            while not _try_lock(descriptor, fcntl.LOCK_SH if shared else fcntl.LOCK_EX):
+            kind = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
+            pause = _FIRST_LOCK_PAUSE
+            while not _try_lock(descriptor, kind):
                 if time.monotonic() >= deadline:
                     raise NotSaved(name, "the file is locked")
                 time.sleep(pause)
-                pause = min(pause * 2, 0.02)
+                pause = min(pause * 2, _LONGEST_LOCK_PAUSE)
             yield
         finally:
             os.close(descriptor)
@@ -219,6 +238,7 @@ class Folder:
             yield
 
     def _open_lock(self, name: str) -> int:
+        """Opens a lock's file, and creates the file at its first use."""
         path = f"{self._prefix}locks/{name}.lock"
         try:
             with suppress(FileNotFoundError):
@@ -227,7 +247,7 @@ class Folder:
                 descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
                 self.adopt(descriptor, 0o660)
                 return descriptor
-            return _open_to_lock(path)
+            return _open_to_lock(path)  # Someone else created the file between those two tries.
         except OSError as error:
             raise NotSaved(f"locks/{name}.lock", cause_of(error)) from None
 
@@ -236,14 +256,20 @@ class Folder:
         flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL
         try:
             return os.open(path, flags, 0o600)
-        except FileExistsError:  # left by a crash
+        except FileExistsError:  # A crash left the file behind.
             Path(path).unlink()
             return os.open(path, flags, 0o600)
 
     def adopt(self, descriptor: int, group_mode: int) -> None:
-        """Gives a new file to the folder's owner and group, even if root or a member made it."""
-        folder = self.path.stat()  # each time, as the sysop may share it while a host runs
-        if os.geteuid() == 0 and (folder.st_uid or folder.st_gid):
+        """Gives a new file to the folder's owner and group, even if root or a member made it.
+
+        The file gets `group_mode` only if the folder is shared, which means that its group may
+        write.
+        """
+        # This is asked each time, since the sysop may share the folder while a host runs.
+        folder = self.path.stat()
+        belongs_to_root = folder.st_uid == 0 and folder.st_gid == 0
+        if os.geteuid() == 0 and not belongs_to_root:
             os.fchown(descriptor, folder.st_uid, folder.st_gid)
         if folder.st_mode & stat.S_IWGRP:
             with suppress(PermissionError):
@@ -251,6 +277,7 @@ class Folder:
                 os.fchmod(descriptor, group_mode)
 
     def _sync(self, subfolder: str) -> None:
+        """Flushes a subfolder's list of names, so that a rename or a removal is durable."""
         if not self._flushing:
             return
         # The rename has happened and readers see it, so a failure here is not "not saved".
@@ -270,7 +297,7 @@ class Folder:
 
 
 def _open_to_lock(path: str) -> int:
-    """Opens a lock file, for writing if it can: NFS locks no other."""
+    """Opens a lock's file, for writing if possible: NFS needs that for an exclusive lock."""
     try:
         return os.open(path, os.O_RDWR | os.O_NOFOLLOW)
     except OSError as error:

@@ -14,6 +14,7 @@ class Choice:
     decision: Decision
     move: Move
     advised: bool = False
+    """Whether the live coach was on during the decision."""
 
 
 @dataclass(slots=True)
@@ -22,8 +23,9 @@ class Lesson:
 
     decision: Decision
     times_right: int = 0
+    """How many times in a row the player has got the decision right in Practice."""
     game_id: str = ""
-    """With `move` and `cost_cents`, it is for that game's review."""
+    """The game in which the mistake was made. Its review also shows `move` and `cost_cents`."""
     move: Move | None = None
     cost_cents: int = 0
 

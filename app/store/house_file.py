@@ -1,4 +1,7 @@
-"""house.json: the settings, the winners lists and the audit log."""
+"""house.json, which holds what belongs to the whole house, and seasons/, which holds past lists.
+
+A `table` here is the name of a kind of game. Each kind has its own winners list and seasons.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
@@ -20,20 +23,26 @@ HOUSE_FILE = "house.json"
 AUDIT_LENGTH = 500
 
 Rewrite: TypeAlias = Callable[[Entry], Entry | None]
-"""Gives what an entry becomes, or None to strike it off."""
+"""A function that returns what an entry becomes, or None to strike the entry off."""
 
 
 @dataclass(frozen=True, slots=True)
 class StoredSetting:
-    """One setting. Each is a record, so that two sysops changing different ones never collide."""
+    """One of the house's settings.
+
+    Each setting is a record of its own, so that two sysops who change different settings never
+    collide.
+    """
 
     key: str
     value: Any = None
-    """An edit by hand may leave anything here. The settings' parser names what is wrong."""
+    """The value, which an edit by hand may leave as anything. The settings' parser checks it."""
 
 
 @dataclass(frozen=True, slots=True)
 class StoredEntry:
+    """An `Entry` of a winners list, with the kind of game whose list it is on."""
+
     table: str
     handle: str
     balance_cents: int
@@ -44,17 +53,23 @@ class StoredEntry:
 
 @dataclass(frozen=True, slots=True)
 class Season:
+    """The season that one winners list is in now."""
+
     table: str
     number: int = 1
     began_on: date | None = None
-    """The house's date as it began. A first season has none until seasons end by themselves."""
+    """The house's date when the season began.
+
+    A first season has no date until seasons are set to end by themselves.
+    """
     last_began_on: date | None = None
-    """Of the season before."""
+    """The house's date when the season before this one began."""
     displaced: Entry | None = None
     """The best entry that lost its place by growing old."""
 
 
 def best_of(*entries: Entry | None) -> Entry | None:
+    """Returns the entry that ranks highest, or None if no entry is given."""
     return next(iter(ranked(filter(None, entries))), None)
 
 
@@ -64,6 +79,8 @@ class _Blocked:
 
 
 class HouseFile(Database):
+    """The file of the house's settings, winners lists, seasons, blocked handles and audit log."""
+
     def settings(self) -> dict[str, object]:
         return {setting.key: setting.value for setting in self.all("config", StoredSetting)}
 
@@ -71,22 +88,28 @@ class HouseFile(Database):
         self.put("config", StoredSetting(key, value), "key")
 
     def winners(self, table: str) -> tuple[Entry, ...]:
-        """Those on show come first, and then any that a smaller list hides."""
-        stored = (entry for entry in self.all("winners", StoredEntry) if entry.table == table)
-        return tuple(Entry(e.handle, e.balance_cents, e.at, e.hands, e.coached) for e in stored)
+        """Returns a list's entries: first the entries on show, then any that its size hides."""
+        return tuple(
+            Entry(stored.handle, stored.balance_cents, stored.at, stored.hands, stored.coached)
+            for stored in self.all("winners", StoredEntry)
+            if stored.table == table
+        )
 
     def put_winners(self, table: str, entries: Iterable[Entry]) -> None:
         winners = self.table("winners")
         winners.remove(where("table") == table)
-        winners.insert_multiple({"table": str(table)} | msgspec.to_builtins(e) for e in entries)
+        winners.insert_multiple(
+            {"table": str(table)} | msgspec.to_builtins(entry) for entry in entries
+        )
 
     def rewrite_entries(self, table: str, change: Rewrite) -> bool:
-        """Rewrites a list and its season's record, and returns whether either has changed."""
-        entries, season = self.winners(table), self.season(table)
+        """Rewrites a list and its season's displaced entry, and says whether either changed."""
+        entries = self.winners(table)
+        season = self.season(table)
         self.put_winners(table, filter(None, map(change, entries)))
         if season.displaced:
             self.put_season(replace(season, displaced=change(season.displaced)))
-        return (entries, season) != (self.winners(table), self.season(table))
+        return entries != self.winners(table) or season != self.season(table)
 
     def season(self, table: str) -> Season:
         return self.find("seasons", Season, "table", table) or Season(table)
@@ -115,15 +138,20 @@ class HouseFile(Database):
 
 @dataclass(frozen=True, slots=True)
 class PastSeason:
+    """A winners list as it stood when its season ended."""
+
     table: str
     number: int
     ended_at: Moment
     entries: tuple[Entry, ...]
-    """Best first."""
+    """The list's entries, best first."""
     displaced: Entry | None = None
+    """The best entry that lost its place by growing old."""
 
 
 class SeasonFile(Database):
+    """A file in seasons/, which holds one `PastSeason`."""
+
     def past(self) -> PastSeason:
         if (season := self.only("season", PastSeason)) is None:
             raise Damaged(self.name, "is damaged (its list is missing)")

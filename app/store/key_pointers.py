@@ -1,9 +1,12 @@
-"""From a key to its account, without opening every player's file.
+"""Finds a key's account without opening every player's file.
 
-The players' files decide whose a key is, and keys/<hash>.json is only a copy. So that a pointer
-that was lost can be told from a key that nobody has, each key that an account holds also has an
-empty mark in known_keys/. The players' files are searched only for a key with a mark or a bad
-pointer. The search mends the pointer, or else removes both, so it is not repeated.
+The players' files decide whose a key is. A key's *pointer*, keys/<hash>.json, names the handle to
+look at, and is only a copy. A missing pointer could mean that nobody has the key, or that the
+pointer was lost. To tell these apart, each key that an account holds also has a *mark*, which is
+an empty file in known_keys/.
+
+The players' files are searched only for a key that has a bad pointer, or a mark and no pointer. The
+search mends the pointer, or else removes the pointer and the mark, so the search is not repeated.
 """
 
 import hashlib
@@ -41,7 +44,10 @@ def pointer_name(identity: str) -> str:
 
 @contextmanager
 def locking_keys(folder: Folder, identities: Iterable[str]) -> Iterator[None]:
-    """Takes a lock for each key, so that strangers never wait for each other, in one order."""
+    """Holds a lock for each key, so that callers with different keys never wait for each other.
+
+    The locks are always taken in the same order, so that two holders cannot deadlock.
+    """
     with ExitStack() as locks:
         for digest in sorted(set(map(_digest, identities))):
             locks.enter_context(folder.lock(f"key.{digest}"))
@@ -49,7 +55,7 @@ def locking_keys(folder: Folder, identities: Iterable[str]) -> Iterator[None]:
 
 
 def owner_of(folder: Folder, identity: str) -> Account | None:
-    """Returns the account that holds a key. It may take the key's lock, so do not hold that."""
+    """Returns the account that holds a key. Do not hold the key's lock, which this may take."""
     if owner := _follow_pointer(folder, identity):
         return owner
     if not _may_have_an_owner(folder, identity):
@@ -57,19 +63,19 @@ def owner_of(folder: Folder, identity: str) -> Account | None:
     try:
         with locking_keys(folder, [identity]):
             return owner_of_locked_key(folder, identity)
-    except NotSaved:  # the lock could not be had, and that keeps nobody out
+    except NotSaved:  # A lock that cannot be had must keep nobody out.
         return _search_players(folder, identity)
 
 
 def owner_of_locked_key(folder: Folder, identity: str) -> Account | None:
-    """Does what `owner_of` does, for one who holds the key's lock."""
+    """Does what `owner_of` does, for code that already holds the key's lock."""
     if owner := _follow_pointer(folder, identity):
         return owner
     if not _may_have_an_owner(folder, identity):
         return None
     # A rename takes no key's lock, so it may have moved the account during the search.
     owner = _search_players(folder, identity) or _follow_pointer(folder, identity)
-    with suppress(NotSaved):  # it is logged, and the key's next call searches again
+    with suppress(NotSaved):  # The failure is logged, and the key's next call searches again.
         if owner:
             folder.restore_subfolder("keys")
             point_key(folder, identity, owner.handle)
@@ -84,7 +90,7 @@ def pointed_handle(folder: Folder, identity: str) -> str | None:
     try:
         pointer = Database.read(folder, pointer_name(identity))
         found = pointer.find("key", KeyPointer, "identity", identity)
-    except Forbidden:  # the pointer may well be sound, so it must not be replaced
+    except Forbidden:  # The pointer may well be sound, so it must not be replaced.
         raise
     except Damaged:
         return None
@@ -92,7 +98,7 @@ def pointed_handle(folder: Folder, identity: str) -> str | None:
 
 
 def point_key(folder: Folder, identity: str, handle: str) -> None:
-    """Points a key at a handle. Call it while `claiming` the key, before saving the player."""
+    """Points a key at a handle. Hold the key's lock, and call this before saving the player."""
     mark_key(folder, identity)
     name = pointer_name(identity)
     pointer = Database(name, None, partial(folder.write, name))
@@ -112,6 +118,7 @@ def forget_key(folder: Folder, identity: str, handle: str) -> None:
 
 
 def _follow_pointer(folder: Folder, identity: str) -> Account | None:
+    """Returns the account that a key's pointer names, if that account really holds the key."""
     if not folder.has(pointer_name(identity)):
         return None
     handle = pointed_handle(folder, identity)
@@ -123,7 +130,7 @@ def _follow_pointer(folder: Folder, identity: str) -> Account | None:
 
 
 def _may_have_an_owner(folder: Folder, identity: str) -> bool:
-    """Whether a key whose pointer led to no account is worth a search."""
+    """Says whether a key whose pointer led to no account is worth a search."""
     if folder.has(pointer_name(identity)):
         return True
     if not folder.has(_ALL_MARKED):
@@ -135,13 +142,15 @@ def _may_have_an_owner(folder: Folder, identity: str) -> bool:
 
 
 def _mark_every_key(folder: Folder) -> None:
+    """Marks every key that has a pointer or an account, for a folder whose marks are missing."""
     with folder.lock("_known_keys"):
-        if folder.has(_ALL_MARKED):  # another call did it while this one waited
+        if folder.has(_ALL_MARKED):  # Another call marked the keys while this call waited.
             return
         for digest in folder.names("keys", ".json"):
             folder.touch(f"{KNOWN_KEYS}/{digest}")
         for handle in stored_handles(folder):
-            with suppress(Damaged):  # it is logged, and its keys were marked from their pointers
+            # A damaged file is logged, and its keys have just been marked from their pointers.
+            with suppress(Damaged):
                 if file := read_player(folder, handle):
                     for key in file.account().keys:
                         mark_key(folder, key.identity)
@@ -149,10 +158,10 @@ def _mark_every_key(folder: Folder) -> None:
 
 
 def _search_players(folder: Folder, identity: str) -> Account | None:
-    """Reads every player's file. Of two that hold the key, the one that got it last has it.
+    """Seeks a key in every player's file. If two accounts hold it, the later to get it wins.
 
-    It raises `Damaged` if the key can only be in a file that cannot be used, so that its owner is
-    told so and is not taken for a new caller.
+    This raises `Damaged` if the key can only be in a file that cannot be used, so that the key's
+    owner is told so and is not taken for a new caller.
     """
     as_stored = msgspec.json.encode(identity)
     holders: dict[datetime, Account] = {}
@@ -177,6 +186,7 @@ def _search_players(folder: Folder, identity: str) -> Account | None:
 
 
 def _held_since(account: Account, identity: str) -> datetime | None:
+    """Returns when the account got the key, or None if the account does not hold the key."""
     return next((key.added_at for key in account.keys if key.identity == identity), None)
 
 

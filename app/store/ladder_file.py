@@ -1,6 +1,6 @@
-"""ladder.json: the puzzle ratings of ranked accounts, copied from their files.
+"""ladder.json: the puzzle ratings of ranked accounts, copied from the players' files.
 
-Whoever finds it missing or damaged rebuilds it from those files.
+Whoever finds the ladder missing or damaged rebuilds it from the players' files.
 """
 
 from bisect import bisect_left, bisect_right
@@ -24,21 +24,30 @@ MARKER_SUFFIX = ".puzzles"
 
 @dataclass(slots=True)
 class Ladder:
-    """Best first. Columns are read ten times as fast as a record each."""
+    """The ranked players' puzzle ratings, best first.
+
+    The ladder is stored as parallel lists, which are read ten times as fast as a record for each
+    player.
+    """
 
     handles: list[str] = field(default_factory=list)
     ratings: list[int] = field(default_factory=list)
     best_streaks: list[int] = field(default_factory=list)
 
     def place_of(self, rating: int) -> int:
-        """Equal ratings share a place."""
+        """Returns a rating's place, counting from 1. Equal ratings share a place."""
+        # `bisect` needs a rising order, so the ratings are compared by their negatives.
         return bisect_left(self.ratings, -rating, key=neg) + 1
 
     def rows(self) -> Iterator[tuple[str, int, int]]:
+        """Yields each player's handle, rating and best streak."""
         return zip(self.handles, self.ratings, self.best_streaks, strict=True)
 
     def rungs(self, most: int | None = None) -> Iterator[Rung]:
-        return (Rung(self.place_of(row[1]), *row) for row in islice(self.rows(), most))
+        return (
+            Rung(self.place_of(rating), handle, rating, best_streak)
+            for handle, rating, best_streak in islice(self.rows(), most)
+        )
 
     def add(self, handle: str, rating: int, best_streak: int) -> None:
         at = bisect_right(self.ratings, -rating, key=neg)
@@ -47,20 +56,25 @@ class Ladder:
         self.best_streaks.insert(at, best_streak)
 
     def admit(self, file: PlayerFile) -> None:
-        """Adds the account, if it is ranked."""
-        account, rating = file.account(), file.rating()
+        """Adds the file's account, if it has answered enough puzzles and is not banned."""
+        account = file.account()
+        rating = file.rating()
         if rating.answered >= ANSWERS_TO_RANK and not account.banned:
             self.add(account.handle, rating.points, rating.best_streak)
 
     def take(self, handle: str) -> tuple[int, int] | None:
-        """Removes a handle, and returns its rating and best streak."""
-        if handle.lower() not in (handles := list(map(str.lower, self.handles))):
+        """Removes a handle, and returns its rating and best streak, or None if it is not listed."""
+        lower_case = list(map(str.lower, self.handles))
+        if handle.lower() not in lower_case:
             return None
-        del self.handles[at := handles.index(handle.lower())]
+        at = lower_case.index(handle.lower())
+        del self.handles[at]
         return self.ratings.pop(at), self.best_streaks.pop(at)
 
 
 class LadderFile(Database):
+    """The file that holds the `Ladder`, which is checked each time that it is read."""
+
     def ladder(self) -> Ladder:
         ladder = self.only("ladder", Ladder)
         if ladder is None:
@@ -78,7 +92,7 @@ class LadderFile(Database):
 
 
 class LadderReader:
-    """Reads the ladder at every use, and parses or rebuilds it only when the file has changed."""
+    """A cache of the ladder, which parses or rebuilds it only when the file's bytes change."""
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
@@ -86,18 +100,19 @@ class LadderReader:
 
     def read(self) -> Ladder:
         content = self._folder.read(LADDER_FILE)
-        last = self._last  # another thread may replace it
-        if last and last[0] == content:
-            return last[1]
+        if last := self._last:  # This is read once, since another thread may replace it.
+            last_content, last_ladder = last
+            if last_content == content:
+                return last_ladder
         ladder = _parsed(content)
         if ladder is None:
-            if not self._folder.names("players", ".json"):  # looking must not start a house
+            if not self._folder.names("players", ".json"):  # Looking must not start a house.
                 return _NOBODY
             try:
                 with edit_ladder(self._folder) as file:
                     return file.ladder()
-            except NotSaved:  # it is logged, and the ladder is shown all the same
-                ladder = _from_accounts(self._folder)[0]
+            except NotSaved:  # The failure is logged, and the ladder is shown all the same.
+                ladder, _ = _from_accounts(self._folder)
         self._last = (content, ladder)
         return ladder
 
@@ -107,9 +122,9 @@ _NOBODY = Ladder()
 
 @contextmanager
 def edit_ladder(folder: Folder) -> Iterator[LadderFile]:
-    """Opens a transaction on the ladder, which it first rebuilds if it is missing or damaged.
+    """Opens a transaction on the ladder, and first rebuilds a ladder that is missing or damaged.
 
-    Lock a player and the house before it, never after.
+    Lock a player and the house before the ladder, never after.
     """
     with folder.lock("_ladder"):
         if _parsed(folder.read(LADDER_FILE)) is None:
@@ -120,7 +135,7 @@ def edit_ladder(folder: Folder) -> Iterator[LadderFile]:
 
 
 def save_ladder(folder: Folder, ladder: Ladder) -> None:
-    """Replaces the file. Hold its lock, unless nobody else has the folder."""
+    """Replaces the ladder's file. Hold the lock `_ladder`, unless nobody else has the folder."""
     file = LadderFile(LADDER_FILE, None, partial(folder.write, LADDER_FILE))
     file.put_ladder(ladder)
     file.commit()
@@ -132,7 +147,7 @@ def ladder_marker_name(handle: str) -> str:
 
 
 def _parsed(content: bytes | None) -> Ladder | None:
-    """Returns None for a file that is missing or damaged. The damage is logged."""
+    """Returns the ladder, or None for a file that is missing or damaged. Damage is logged."""
     if content is None:
         return None
     try:
@@ -143,7 +158,7 @@ def _parsed(content: bytes | None) -> Ladder | None:
 
 def _rebuild(folder: Folder) -> None:
     ladder, unreadable = _from_accounts(folder)
-    for handle in unreadable:  # so that each takes its place once its file is mended
+    for handle in unreadable:  # The marker gets the player a place once their file is mended.
         folder.touch(ladder_marker_name(handle))
     save_ladder(folder, ladder)
     if ladder.handles:
@@ -151,7 +166,7 @@ def _rebuild(folder: Folder) -> None:
 
 
 def _from_accounts(folder: Folder) -> tuple[Ladder, list[str]]:
-    """Returns the ladder that the players' files give, and the handles of any that are damaged."""
+    """Returns the ladder that the players' files give, and the handles of the damaged files."""
     ladder = Ladder()
     unreadable = []
     for handle in stored_handles(folder):

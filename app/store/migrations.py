@@ -54,22 +54,38 @@ def _to_format_2(tables: Tables) -> None:
         advised = account.get("options", {}).get("coach") == "live"
         for record in tables.get("tables", {}).values():
             totals = record.setdefault("totals", {})
+            if advised:
+                _count_skill_as_advised(totals)
             if journal := record.get("journal"):
-                journal["complete"] = False  # it was graded only while the coach was on
-            for tally in filter(None, (totals, journal)):
-                if advised and "skill" in tally:
-                    tally["advised"] = tally.pop("skill")
+                journal["complete"] = False  # Format 1 graded a game only while the coach was on.
+                if advised:
+                    _count_skill_as_advised(journal)
             if closed_at := record.pop("closing_at", None):
-                game, record["game"], record["overdue"] = record["game"], None, False
-                balance = record["carried_cents"] = game["balance"]
-                totals["games"] = totals.get("games", 0) + 1
-                totals["best_cents"] = max(balance, totals.get("best_cents") or 0)
-                record["unlisted"] = [
-                    {"balance_cents": balance, "at": closed_at, "hands": game["hands_played"]}
-                ]
+                _set_score_apart(record, closed_at)
+
+
+def _count_skill_as_advised(tally: Json) -> None:
+    if tally and "skill" in tally:
+        tally["advised"] = tally.pop("skill")
+
+
+def _set_score_apart(record: Json, closed_at: str) -> None:
+    """Ends a game that was being closed, and keeps its score as not yet listed."""
+    game = record["game"]
+    balance = game["balance"]
+    record["game"] = None
+    record["overdue"] = False
+    record["carried_cents"] = balance
+    totals = record["totals"]
+    totals["games"] = totals.get("games", 0) + 1
+    totals["best_cents"] = max(balance, totals.get("best_cents") or 0)
+    record["unlisted"] = [
+        {"balance_cents": balance, "at": closed_at, "hands": game["hands_played"]}
+    ]
 
 
 _STEPS: tuple[Callable[[Tables], None], ...] = (_to_format_2,)
+"""The steps between formats, in order. The first takes format 1 to format 2."""
 FORMAT = len(_STEPS) + 1
 
 
@@ -138,11 +154,11 @@ def updated_record(table: str, record: Json) -> Json:
     try:
         return step(record)
     except (KeyError, TypeError, AttributeError, msgspec.ValidationError):
-        return record  # it is damaged, and reading it as its class will say where
+        return record  # The record is damaged, and reading it as its class will say where.
 
 
 def _with_origins_of_keys(account: Json) -> Json:
-    """Says of each key whether a password added it, where the account does not say so."""
+    """Returns the account with `by_password` filled in for each key that lacks it."""
     if all(key.get("by_password") is not None for key in account["keys"]):
         return account
     keys = [key | {"by_password": _was_added_by_password(key, account)} for key in account["keys"]]
@@ -150,7 +166,11 @@ def _with_origins_of_keys(account: Json) -> Json:
 
 
 def _was_added_by_password(key: Json, account: Json) -> Any:
-    """Takes a key of unknown origin for a password's, unless a board or the sign-up gave it."""
+    """Says whether a password added a key.
+
+    Where that is not stored, it is assumed of every key that did not come from a board or from the
+    sign-up.
+    """
     if key.get("by_password") is not None:
         return key["by_password"]
     if key["identity"].startswith("door:"):

@@ -1,4 +1,4 @@
-"""players/<handle>.json: one TinyDB a player, so a move costs the same with any number of them."""
+"""players/<handle>.json: a file for each player, so that more players make no move slower."""
 
 import re
 from contextlib import AbstractContextManager
@@ -13,9 +13,12 @@ from app.store.records import Account, PlayedHand, Progress, Rating, TableRecord
 HANDLE = re.compile(r"[A-Za-z0-9_-]{2,16}")
 RECENT_HANDS = 20
 UNRANKED = ".daily"
+"""The suffix of a marker in closing/ that stands for a Daily Deal."""
 
 
 class PlayerFile(Database):
+    """The file of one player: their account, games, recent hands, practice and puzzle rating."""
+
     def account(self) -> Account:
         accounts = self.all("account", Account)
         if len(accounts) != 1 or self.name != player_file_name(accounts[0].handle):
@@ -26,18 +29,25 @@ class PlayerFile(Database):
         self.put("account", account, "id")
 
     def at_table(self, table: str) -> TableRecord:
-        return self._whole(self.find("tables", TableRecord, "table", table) or TableRecord(table))
+        """Returns the player's record in one kind of game, which is blank if they have none."""
+        record = self.find("tables", TableRecord, "table", table) or TableRecord(table)
+        return self._whole(record)
 
     def records(self) -> list[TableRecord]:
         return [self._whole(record) for record in self.all("tables", TableRecord)]
 
     def markers(self) -> list[str]:
-        """Names the marker files that its unlisted scores and unranked deals call for."""
+        """Names the marker files that the player's unlisted scores and unranked deals call for."""
         handle = self.account().handle
-        markers = [marker_name(handle)] if self.has_unlisted_score() else []
-        if any(each.is_unscored for record in self.records() for each in record.attempts):
+        markers = []
+        if self.has_unlisted_score():
+            markers.append(marker_name(handle))
+        if self._has_unscored_deal():
             markers.append(unranked_marker_name(handle))
         return markers
+
+    def _has_unscored_deal(self) -> bool:
+        return any(attempt.is_unscored for record in self.records() for attempt in record.attempts)
 
     def has_unlisted_score(self) -> bool:
         return any(record.unlisted for record in self.records())
@@ -79,6 +89,7 @@ class PlayerFile(Database):
         return copy
 
     def take_games_of(self, other: "PlayerFile") -> None:
+        """Copies everything but the account from another player's file."""
         for record in other.records():
             self.put_table(record)
         for hand in other.recent_hands():
@@ -89,6 +100,7 @@ class PlayerFile(Database):
         self.put_rating(other.rating())
 
     def verify(self) -> Account:
+        """Returns the account, after reading every record. Raises `Damaged` if any is unusable."""
         self.records()
         self.recent_hands()
         self.progress()
@@ -97,6 +109,7 @@ class PlayerFile(Database):
         return self.account()
 
     def _whole(self, record: TableRecord) -> TableRecord:
+        """Returns the record, but raises `Damaged` if its game lacks a journal or is not whole."""
         if record.game and not (record.journal and record.game.is_whole()):
             raise Damaged(self.name, f"is damaged (its {record.table} game is not whole)")
         return record
@@ -122,6 +135,7 @@ def stored_handles(folder: Folder) -> list[str]:
 
 
 def read_player(folder: Folder, handle: str) -> PlayerFile | None:
+    """Opens a player's file for reading, or returns None if nobody has the handle."""
     if not HANDLE.fullmatch(handle):
         return None
     file = PlayerFile.read(folder, player_file_name(handle))
@@ -129,9 +143,11 @@ def read_player(folder: Folder, handle: str) -> PlayerFile | None:
 
 
 def edit_player(folder: Folder, handle: str) -> AbstractContextManager[PlayerFile]:
+    """Opens a transaction on a player's file, which need not exist yet."""
     return PlayerFile.transaction(folder, player_file_name(handle), player_lock(handle))
 
 
 def player_lock(handle: str) -> str:
+    """Names the lock of a player's file."""
     assert HANDLE.fullmatch(handle), "a handle becomes a file name"
     return f"player.{handle.lower()}"

@@ -10,16 +10,20 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from zoneinfo import ZoneInfo
 
 UTC_OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-]) ?(0?\d|1[0-4])(?::?([0-5]\d))?", re.ASCII | re.I)
+"""Matches a zone such as UTC+5:30 or -8. Its groups are the sign, the hours and the minutes."""
 ADDRESS = re.compile(
     r"""(?:ssh://)? (?P<user>[\w.-]+@)?
     (?: \[(?P<bracketed>[0-9a-f:.]+)\] | (?P<name>\w[\w.-]*) | (?P<ipv6>[0-9a-f:.]+) )
     (?::(?P<port>\d{1,5}))? /?""",
     re.I | re.VERBOSE,
 )
+"""Matches an address such as ssh://user@host:2222/, in which only the host is required."""
 WORDS_FOR_NO_ADDRESS = ("", "no", "false", "null", "disable", "disabled")
 
 _LABEL = re.compile(r"(?!-)[\w-]{1,63}(?<!-)")
+"""Matches one part of a host's name, between dots. A part cannot begin or end with a hyphen."""
 _NOT_HOSTS = ("ssh", "on", "yes", "true", "none", "off", *WORDS_FOR_NO_ADDRESS)
+"""Words that have the shape of a host's name, but that a sysop would not mean as one."""
 
 
 def zone_named(name: str) -> tzinfo:
@@ -41,16 +45,29 @@ def why_undiallable(host: str) -> str | None:
     """Returns why no caller could reach a house at this host, or None if a caller could."""
     if re.fullmatch(r"\[:\d+\]|\d+", host):
         return "That is a port with no host"
-    if (number := as_ip_address(host.strip("[]"))) is not None:
-        if number.is_unspecified:
-            return f"{number} is where a host listens, and nobody can dial it"
-        if number.is_multicast or (number.version == 4 and number.is_reserved):
-            return f"{number} is not one machine's address"
-        return None
-    labels = host.removesuffix(".").split(".")
-    if host in _NOT_HOSTS or labels[-1].isdigit() or not all(map(_LABEL.fullmatch, labels)):
+    address = as_ip_address(host.strip("[]"))
+    if address is not None:
+        return _why_ip_address_is_undiallable(address)
+    if not _is_host_name(host):
         return f"{host} is neither a host's name nor an IP address"
     return None
+
+
+def _why_ip_address_is_undiallable(address: IPv4Address | IPv6Address) -> str | None:
+    if address.is_unspecified:
+        return f"{address} is where a host listens, and nobody can dial it"
+    if address.is_multicast or (address.version == 4 and address.is_reserved):
+        return f"{address} is not one machine's address"
+    return None
+
+
+def _is_host_name(host: str) -> bool:
+    if host in _NOT_HOSTS:
+        return False
+    labels = host.removesuffix(".").split(".")
+    if labels[-1].isdigit():  # A name that ends in a number is a mistyped IP address.
+        return False
+    return all(map(_LABEL.fullmatch, labels))
 
 
 def as_ip_address(host: str) -> IPv4Address | IPv6Address | None:

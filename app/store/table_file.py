@@ -21,28 +21,36 @@ _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 
 @dataclass(slots=True)
 class Occupant:
+    """The person or bot in one seat of a shared table, with the story of their game so far."""
+
     handle: str
     claim: str
-    """Names the table and the game. The player's file holds it until the game is closed there."""
+    """A token that names the table and the game.
+
+    The player's file holds the same token until the game is closed there.
+    """
     journal: Journal
     active_at: Moment
     connection: str = ""
     """The token of the connection that sat down last."""
     process: str = ""
-    """The one that answers for this seat's clocks."""
+    """The process that answers for this seat's clocks."""
     away_since: Moment | None = None
     bet: int = 0
-    """For the next round. It is not staked until the deal."""
+    """The bet for the next round, which is not staked until the deal."""
     totals: Totals = field(default_factory=Totals)
     choices: list[Choice] = field(default_factory=list)
     wagers: list[Wager] = field(default_factory=list)
     lessons: list[Lesson] = field(default_factory=list)
     rounds: list[Result] = field(default_factory=list)
-    """The last few. Like the three lists above, they go to the player's file at the end."""
+    """The last few rounds.
+
+    Like the three lists above, they go to the player's file when the game ends.
+    """
     level: int | None = None
-    """The call's, where that is not the account's."""
+    """The level that the player's call gives them, or None to go by their account's level."""
     sits_out: bool = False
-    """They let the time for bets pass, and are not waited for until they bet again."""
+    """Whether the player let the time for bets pass, and is not waited for until they bet again."""
     wants_bots: bool = True
     is_bot: bool = False
 
@@ -55,36 +63,42 @@ class Leaver:
     seat: Seat
     at: Moment
     idle: bool = False
+    """Whether the game was cashed out because its player was idle."""
 
 
 @dataclass(frozen=True, slots=True)
 class Remark:
+    """One line of a shared table's chat."""
+
     at: Moment
     handle: str
     text: str
     spoken: bool = True
-    """Or else it tells what they did."""
+    """Whether the player said the text. If not, the text tells what the player did."""
     account: str = ""
-    """The speaker's, which outlives a change of handle."""
+    """The id of the speaker's account, which outlives a change of handle."""
 
 
 @dataclass(slots=True)
 class SavedTable:
+    """All that is stored of one shared table: its cards, its seats, its clock and its chat."""
+
     number: int
     state: TableState
     occupants: list[Occupant | None]
     last_round: list[Result | None]
-    """By seat. It stays on the felt until the next deal."""
+    """Each seat's result in the last round, which stays on the felt until the next deal."""
     rounds: int = 0
     shuffled: bool = True
-    """Since the last deal began."""
+    """Whether the deck has been shuffled since the last deal began."""
     deadline: Moment | None = None
-    """For the bets, or for the open decision."""
+    """When the time runs out for the bets, or for the open decision."""
     leavers: list[Leaver] = field(default_factory=list)
     chat: list[Remark] = field(default_factory=list)
     version: int = 0
+    """A count that rises with each deal or move, so that a stale move can be told."""
     events: list[tuple[str, Any]] = field(default_factory=list)
-    """Of the last deal or move: each one's kind, and its fields."""
+    """The events of the last deal or move, each as the name of its class and its fields."""
 
     def last_events(self) -> tuple[Event, ...]:
         return tuple(msgspec.convert(fields, _EVENTS[kind]) for kind, fields in self.events)
@@ -93,30 +107,43 @@ class SavedTable:
         self.events.append((type(event).__name__, msgspec.to_builtins(event)))
 
     def seated(self) -> dict[int, Occupant]:
-        """The people."""
+        """Returns the people at the table by their places, and leaves out the bots."""
         return {at: each for at, each in enumerate(self.occupants) if each and not each.is_bot}
 
     def bots(self) -> dict[int, Occupant]:
         return {at: each for at, each in enumerate(self.occupants) if each and each.is_bot}
 
     def is_whole(self) -> bool:
+        """Says whether the table's parts agree with each other, as they may not after an edit."""
         seats = self.state.seats
         return (
             len(seats) == len(self.occupants) == len(self.last_round) == SEATS
             and self.state.is_whole()
             and all(kind in _EVENTS for kind, _ in self.events)
-            and len(self.state.dealer) == 2 * self.state.in_round == 2 * self.state.face_down
+            and self._dealer_fits_the_round()
             and all(self.occupants[place] for place, seat in enumerate(seats) if seat.hands)
         )
 
+    def _dealer_fits_the_round(self) -> bool:
+        """Says whether the dealer has two cards, one face down, in a round, and none otherwise."""
+        state = self.state
+        if state.in_round:
+            return len(state.dealer) == 2 and state.face_down
+        return not state.dealer and not state.face_down
+
 
 class TableFile(Database):
+    """The file of one shared table, which holds a `SavedTable`."""
+
     def saved(self) -> SavedTable | None:
+        """Returns the table, or None if the file does not exist and no table has been put in it."""
         table = self.only("table", SavedTable)
-        whole = table and table.is_whole() and self.name == table_file_name(table.number)
-        if self.exists and not whole:
+        if self.exists and not self._is_sound(table):
             raise Damaged(self.name, "is damaged (its table is not whole)")
         return table
+
+    def _is_sound(self, table: SavedTable | None) -> bool:
+        return table is not None and table.is_whole() and self.name == table_file_name(table.number)
 
     def put_saved(self, table: SavedTable) -> None:
         self.put_only("table", table)
@@ -135,9 +162,10 @@ def read_table(folder: Folder, number: int) -> SavedTable | None:
 
 
 def edit_table(folder: Folder, number: int) -> AbstractContextManager[TableFile]:
-    """Lock a player before a table, never after."""
+    """Opens a transaction on a shared table. Lock a player before a table, never after."""
     return TableFile.transaction(folder, table_file_name(number), f"table.{number}")
 
 
 def verify_table(name: str, content: bytes) -> None:
+    """Raises `Damaged` unless the content is a whole table that belongs under this name."""
     TableFile(name, content).saved()
