@@ -1,11 +1,17 @@
 """From a caller's bytes to keys, pastes and clicks, and nothing else.
 
+Most keys arrive as one character. Arrows, clicks, the two ends of a paste and a terminal's replies
+to queries arrive as *sequences*, which begin with ESC. That makes two difficulties: the Esc key is
+a lone ESC, and a network may cut a sequence anywhere. So `Keyboard.feed` holds back whatever may be
+unfinished. If no more comes within `Keyboard.timeout`, the session calls `Keyboard.flush`, which
+takes a lone ESC for the key. Should the rest of a sequence come after all, that *late tail* is
+dropped, so that its letters are not taken for keys. `sequences.py` has the patterns.
+
 Textual's own parser also accepts in-band resizes, takes the letters of a terminal's reply for
 keys, raises on some sequences and keeps dead apps alive in a cache, so callers never reach it.
 """
 
 import codecs
-import re
 import string
 import unicodedata
 
@@ -13,85 +19,77 @@ from textual import events
 
 from app.text import JOINERS, printable
 from app.toolkit.internals import textual_key_name
+from app.toolkit.terminal import sequences
+from app.toolkit.terminal.sequences import CTRL_C, ESC, PASTE_END, PASTE_START
 
-_ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
+PAUSE_SECONDS = 1.5
+"""Someone who has pressed no key for this long has stopped typing.
 
-SEQUENCES = {
-    **{lead + letter: name for letter, name in _ARROWS.items() for lead in "[O"},
-    **{
-        "O" + letter: typed
-        for letter, typed in zip("klmnpqrstuvwxy", "+,-.0123456789", strict=True)
-    },
-    **dict.fromkeys(("[1~", "[7~"), "home"),
-    **dict.fromkeys(("[4~", "[8~", "[K"), "end"),
-    **dict.fromkeys(("[5~", "[V"), "pageup"),
-    **dict.fromkeys(("[6~", "[U"), "pagedown"),
-    **dict.fromkeys(("[Z", "\t"), "shift+tab"),
-    **dict.fromkeys(("OP", "[11~", "[[A"), "f1"),
-    "[3~": "delete",
-    "OM": "enter",
-}
-"""What follows ESC on xterm and its keypad, PuTTY, the Linux console and SyncTERM."""
+The gaps between the keys of a word are shorter, even for a slow typist.
+"""
+READING_SECONDS = 0.3
+"""A key that comes sooner after a new question cannot be an answer, as nobody reads so fast."""
+ALT_SECONDS = 0.05
+"""A character that follows ESC within this time was typed with Alt.
+
+A terminal sends Alt's ESC and the character together, while a person takes longer over two keys.
+"""
+SEQUENCE_SECONDS = 0.5
+"""How long a paste or a sequence that has begun waits for the rest.
+
+The wait can be long, since it holds up no Esc key. It must end, or an end that was lost would
+swallow every later key.
+"""
+LATE_TAIL_SECONDS = 2.0
+"""How long after a sequence was given up its late tail is still recognised and dropped.
+
+A lost packet may take this long to be sent again. After that, a "[" is more likely to be typed.
+"""
 
 CONTROLS = {
     **dict.fromkeys("\r\n", "enter"),
     **dict.fromkeys("\x7f\b", "backspace"),
-    **{chr(ord(letter) - 96): f"ctrl+{letter}" for letter in "abdefkluwc"},
+    # Ctrl+A is character 1, Ctrl+B is character 2, and so on.
+    **{chr(ord(letter) - ord("a") + 1): f"ctrl+{letter}" for letter in "abdefkluwc"},
     "\t": "tab",
 }
+"""The name of the key for each control character that is understood. The others are dropped."""
 
-_NAMES = {character: textual_key_name(character) for character in " " + string.punctuation}
+_PUNCTUATION_NAMES = {
+    character: textual_key_name(character) for character in " " + string.punctuation
+}
 _LAYOUTS = {
     "йцукенгшщзфывапролдячсмить": "qwertyuiopasdfghjklzxcvbnm",  # Russian
     "іў": "so",  # where Ukrainian and Belarusian differ from it
     "ςερτυθιοπασδφγηξκλζχψωβνμ": "wertyuiopasdfghjklzxcvbnm",  # Greek
 }
-_POSITIONS = {
+_QWERTY_LETTERS = {
     letter: latin
     for row, qwerty in _LAYOUTS.items()
     for letter, latin in zip(row, qwerty, strict=True)
 }
-PAUSE_SECONDS = 1.5
-"""Someone who has pressed no key for this long has stopped typing."""
-READING_SECONDS = 0.3
-"""A key that comes sooner after a new question cannot be an answer to it."""
-ALT_SECONDS = 0.05
-"""A character that follows ESC within this time was typed with Alt."""
-SEQUENCE_SECONDS = 0.5
-"""How long a paste or a sequence that has begun waits for the rest."""
-LATE_TAIL_SECONDS = 2.0
-
-_ESC, _PASTE_START, _PASTE_END = "\x1b", "\x1b[200~", "\x1b[201~"
-_LONGEST_SEQUENCE = 64
-_REPLY = r"[\]P_^X][^\x03\x07\x1b]*"  # OSC, DCS, APC, PM and SOS, up to their terminators
-_SEQUENCE = re.compile(
-    r"\x1b\x1b?(?:\[M[\s\S]{3}|\[\[[A-E]|\[(?![M\[])[ -?]*[@-~]|\[[ -?]+[@-~]|O[0-9]?[@-~]"
-    rf"|{_REPLY}(?:\x07|\x1b\\))"
-)
-_UNFINISHED = re.compile(rf"\x1b\x1b?(?:\[M[\s\S]{{0,2}}|\[\[|\[[ -?]*|O[0-9]?|{_REPLY}\x1b?)?\Z")
-_MALFORMED_OR_CHORD = re.compile(rf"\x1b\x1b?(?:\[[ -?]*|{_REPLY}|[^\x03\x1b])?")
-_GOES_ON = re.compile(r"[\[\]OP_^X]")
-_LATE_TAIL = re.compile(r"\[|O[A-DFHMP-Sp-y]|\][0-9]|P[>!0-9]|_G")
-_CLICK = re.compile(r"\x1b\[<(0|64|65);([0-9]{1,4});([0-9]{1,4})([Mm])")
-_MOUSE_EVENTS: dict[str, type[events.MouseEvent]] = {
-    "0M": events.MouseDown,
-    "0m": events.MouseUp,
-    "64M": events.MouseScrollUp,
-    "65M": events.MouseScrollDown,
-}
+"""For each letter of another layout, the Latin letter that is on the same key."""
+_UNDECODABLE = "\ufffd"
+"""What the decoder gives for bytes that are not valid in the encoding."""
 
 
 def key_for(character: str) -> events.Key:
-    """Makes the key that types a character. It is named for its place on the keyboard."""
-    letter = unicodedata.normalize("NFKC", character).lower()  # so full-width ones are Latin
-    return events.Key(_NAMES.get(letter) or _POSITIONS.get(letter, letter), character)
+    """Makes the key that types a character. The key is named for its place on the keyboard."""
+    letter = unicodedata.normalize("NFKC", character).lower()  # A full-width letter becomes Latin.
+    name = _PUNCTUATION_NAMES.get(letter) or _QWERTY_LETTERS.get(letter, letter)
+    return events.Key(name, character)
 
 
 def clicked_key(name: str) -> events.Key:
-    """Makes the key that a click stands for. It is a command, so it types no character."""
-    key = key_for(name) if len(name) == 1 else events.Key(name, None)
+    """Makes the key that a click stands for. A click is a command, so it types no character."""
+    key = _key_named(name)
     key.character = None
     return key
+
+
+def _key_named(name: str) -> events.Key:
+    """Makes a key from its name, or from the one character that it types."""
+    return key_for(name) if len(name) == 1 else events.Key(name, None)
 
 
 def typed_by(key: events.Key) -> str:
@@ -101,45 +99,57 @@ def typed_by(key: events.Key) -> str:
 
 
 class LongPaste(events.Event):
-    """Stands for a paste that was dropped."""
+    """An event that stands for a paste which was too long, and was dropped."""
 
 
 class Keyboard:
+    """The parser of one caller's input. It does no I/O, and is told the time by its session."""
+
     def __init__(self, longest_paste: int, *, bbs: bool = False) -> None:
-        """With `bbs`, sends the byte that is Backspace everywhere else."""
+        """Starts a parser that drops any paste of more than `longest_paste` bytes.
+
+        A `bbs` terminal's Delete key sends the byte that means Backspace everywhere else.
+        """
         self.escape_seconds = ALT_SECONDS
         """How long a lone ESC waits before it is taken for the key."""
         self._longest_paste = longest_paste
-        self._controls = CONTROLS | {"\x7f": "delete"} if bbs else CONTROLS
+        self._controls = (CONTROLS | {"\x7f": "delete"}) if bbs else CONTROLS
         self._encoding = "utf-8"
         self._decoder = codecs.getincrementaldecoder(self._encoding)("replace")
-        self._held, self._held_since = "", 0.0
+        self._held = ""
+        """The end of the input, which waits because it may be the beginning of a sequence."""
+        self._held_since = 0.0
         self._paste: str | None = None
+        """The text so far of the paste that is open, or None outside a paste."""
         self._after_return = False
-        self._cut_off, self._cut_off_until = "", 0.0
+        """Whether the last character was a CR, so that an LF now is part of the same Enter."""
+        self._cut_off = ""
+        """The beginning of a sequence that was given up, and whose late tail may still come."""
+        self._cut_off_until = 0.0
 
     @property
     def timeout(self) -> float | None:
-        """Seconds after which `flush` must be called, unless more arrives."""
-        if self._paste is None and not self._held.strip(_ESC):
-            return self.escape_seconds if self._held else None
-        return SEQUENCE_SECONDS
+        """Returns the seconds after which to call `flush`, or None if nothing waits for more."""
+        if self._paste is not None or self._held.strip(ESC):
+            return SEQUENCE_SECONDS
+        if self._held:
+            return self.escape_seconds
+        return None
 
     def feed(self, data: bytes, now: float, encoding: str = "utf-8") -> list[events.Event]:
-        if encoding != self._encoding:
-            self._encoding = encoding
-            self._decoder = codecs.getincrementaldecoder(encoding)("replace")
-        fresh, found = self._decoder.decode(data), list[events.Event]()
-        paused = now - self._held_since > ALT_SECONDS and self._paste is None
-        if fresh and paused and self._held in (_ESC, 2 * _ESC) and not _GOES_ON.match(fresh):
+        """Returns the events that these bytes complete, and holds back whatever is unfinished."""
+        fresh = self._decode(data, encoding)
+        found: list[events.Event] = []
+        if self._held_escape_stands_alone(fresh, now):
             found += self.flush(now)
-        text, self._held, self._held_since = self._held + fresh, "", now
-        text = self._without_late_tail(text, now)
+        text = self._without_late_tail(self._held + fresh, now)
+        self._held = ""
+        self._held_since = now
         at = 0
         while at < len(text):
             if self._paste is not None:
                 at = self._read_paste(text, at, found)
-            elif text[at] == _ESC:
+            elif text[at] == ESC:
                 at = self._read_escape(text, at, found)
             else:
                 self._read_character(text[at], found)
@@ -148,74 +158,101 @@ class Keyboard:
 
     def flush(self, now: float) -> list[events.Event]:
         """Stops waiting for the rest: a lone ESC is the key, and an open paste is dropped."""
-        held, pasting = self._held, self._paste is not None
-        self._held, self._paste = "", None
-        if pasting or not held:
+        held = self._held
+        self._held = ""
+        if self._paste is not None:
+            self._paste = None
             return []
-        self._cut_off, self._cut_off_until = held, now + LATE_TAIL_SECONDS
+        if held:
+            self._cut_off = held
+            self._cut_off_until = now + LATE_TAIL_SECONDS
+        if held != ESC:
+            return []
         escape = events.Key("escape", None)
-        escape.time -= now - self._held_since
-        return [escape] if held == _ESC else []
+        escape.time -= now - self._held_since  # The key is dated from when it arrived.
+        return [escape]
+
+    def _decode(self, data: bytes, encoding: str) -> str:
+        if encoding != self._encoding:
+            self._encoding = encoding
+            self._decoder = codecs.getincrementaldecoder(encoding)("replace")
+        return self._decoder.decode(data)
+
+    def _held_escape_stands_alone(self, fresh: str, now: float) -> bool:
+        """Says whether a held ESC has nothing to do with the fresh text that has followed it."""
+        if not fresh or self._paste is not None or self._held not in (ESC, ESC + ESC):
+            return False
+        is_too_late_for_alt = now - self._held_since > ALT_SECONDS
+        return is_too_late_for_alt and not sequences.GOES_ON.match(fresh)
 
     def _without_late_tail(self, text: str, now: float) -> str:
-        """Drops the late end of a sequence: the "[D" of a slow left arrow must not double."""
-        cut_off, self._cut_off = self._cut_off, ""
+        """Drops the late end of a sequence, so the "[D" of a slow left arrow is not the key D."""
+        cut_off = self._cut_off
+        self._cut_off = ""
         if not cut_off or now > self._cut_off_until:
             return text
-        if not cut_off.strip(_ESC) and not _LATE_TAIL.match(text):
+        was_only_escape = not cut_off.strip(ESC)
+        if was_only_escape and not sequences.LATE_TAIL.match(text):
             return text
-        if whole := _SEQUENCE.match(cut_off + text):
-            return whole.string if whole[0] == _PASTE_START else whole.string[whole.end() :]
-        if _UNFINISHED.match(cut_off + text):
-            self._cut_off = _shortened(cut_off + text)
+        rejoined = cut_off + text
+        if whole := sequences.WHOLE.match(rejoined):
+            if whole[0] == PASTE_START:  # The marker is kept, or the paste would be taken for keys.
+                return rejoined
+            return rejoined[whole.end() :]
+        if sequences.UNFINISHED.match(rejoined):
+            self._cut_off = sequences.shortened(rejoined)
             return ""
         return text
 
     def _read_character(self, character: str, found: list[events.Event]) -> None:
-        after_return, self._after_return = self._after_return, character == "\r"
+        is_end_of_crlf = self._after_return and character == "\n"
+        self._after_return = character == "\r"
+        if is_end_of_crlf or character == _UNDECODABLE:
+            return
         if character in self._controls:
-            if not (character == "\n" and after_return):
-                found.append(events.Key(self._controls[character], None))
-        elif character in JOINERS or (printable(character) and character != "\ufffd"):
+            found.append(events.Key(self._controls[character], None))
+        elif character in JOINERS or printable(character):
             found.append(key_for(character))
 
     def _read_escape(self, text: str, at: int, found: list[events.Event]) -> int:
+        """Reads whatever begins with the ESC at `at`, and returns where to read next."""
         self._after_return = False
-        sequence = _SEQUENCE.match(text, at)
-        if not sequence and _UNFINISHED.match(text, at):
-            self._held = _shortened(text[at:])
-            return len(text)
-        sequence = sequence or _MALFORMED_OR_CHORD.match(text, at)
-        assert sequence is not None
-        self._after_return = sequence[0].endswith("\r")
-        if sequence[0].endswith(_PASTE_START):
+        match = sequences.WHOLE.match(text, at)
+        if match is None:
+            if sequences.UNFINISHED.match(text, at):
+                self._held = sequences.shortened(text[at:])
+                return len(text)
+            match = sequences.MALFORMED_OR_CHORD.match(text, at)
+            assert match is not None
+        sequence = match[0]
+        self._after_return = sequence.endswith("\r")  # Alt+Enter may send an LF too.
+        if sequence.endswith(PASTE_START):
             self._paste = ""
-        elif name := SEQUENCES.get(sequence[0][1:]):
-            found.append(key_for(name) if len(name) == 1 else events.Key(name, None))
-        elif (click := _CLICK.fullmatch(sequence[0])) and click[1] + click[4] in _MOUSE_EVENTS:
-            x, y = int(click[2]) - 1, int(click[3]) - 1
-            found.append(
-                _MOUSE_EVENTS[click[1] + click[4]](None, x, y, 0, 0, 1, False, False, False)
-            )
-        return sequence.end()
+        elif name := sequences.KEYS.get(sequence[1:]):
+            found.append(_key_named(name))
+        elif mouse := sequences.mouse_event(sequence):
+            found.append(mouse)
+        return match.end()
 
     def _read_paste(self, text: str, at: int, found: list[events.Event]) -> int:
+        """Reads more of the open paste, and returns where to read next."""
         assert self._paste is not None
-        end = text.find(_PASTE_END, at)
-        if (interrupt := text.find("\x03", at, len(text) if end < 0 else end)) >= 0:
+        end = text.find(PASTE_END, at)
+        has_ended = end >= 0
+        interrupt = text.find(CTRL_C, at, end if has_ended else len(text))
+        if interrupt >= 0:  # Ctrl+C drops the paste, and is then read as a key.
             self._paste = None
             return interrupt
-        if end < 0:  # the end marker may have been cut in two
-            self._held = text[max(at, len(text) - len(_PASTE_END) + 1) :]
-            pasted = self._paste + text[at : len(text) - len(self._held)]
+        if not has_ended:
+            # The end marker may have been cut in two, so the last few characters are held back.
+            held_from = max(at, len(text) - len(PASTE_END) + 1)
+            self._held = text[held_from:]
+            pasted = self._paste + text[at:held_from]
+            # One character over the limit is enough to show that the paste is too long.
             self._paste = pasted[: self._longest_paste + 1]
             return len(text)
-        pasted, self._paste = self._paste + text[at:end], None
+        pasted = self._paste + text[at:end]
+        self._paste = None
         fits = len(pasted.encode()) <= self._longest_paste
         found.append(events.Paste(pasted) if fits else LongPaste())
-        return end + len(_PASTE_END)
-
-
-def _shortened(unfinished: str) -> str:
-    """Drops the middle of a sequence that is longer than any key's."""
-    return unfinished[:-1][:_LONGEST_SEQUENCE] + unfinished[-1]
+        return end + len(PASTE_END)

@@ -19,15 +19,20 @@ from app.toolkit.terminal.stream import MeteredSession, Stream
 
 LONGEST_ANSWER = 200
 _NARROWEST = 20
+"""Lines are never wrapped to fewer columns than this."""
+_RUB_OUT = "\b \b"
 
 
 class HungUp(Exception):
-    """No more answers will come."""
+    """The sign that no more answers will come, since the caller has left or the call has ended."""
 
 
 class LineSession(MeteredSession):
-    """A call in plain lines. The terminal is raw, so echo is done here: only when a question reads
-    the key, which keeps a password that was typed ahead off the screen."""
+    """A call that is held in plain lines, as questions and answers.
+
+    The terminal is raw, so the echo is done here. A key is echoed only when a question reads it,
+    which keeps a password that was typed ahead off the screen.
+    """
 
     def __init__(
         self,
@@ -37,18 +42,20 @@ class LineSession(MeteredSession):
         height: int,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        """`clock` times the questions and the keys that answer them, in seconds."""
+        """Starts a session. `clock` times the questions and their answers, in seconds."""
         super().__init__(stream, width, height, bbs=False)
         self._clock = clock
         self.was_hasty = False
-        """The last answer was begun before its question could have been read."""
+        """Whether the last answer was begun before its question could have been read."""
         self.minutes_left = stream.minutes_left
         self.parting_words: Callable[[], str] = lambda: ""
         self.on_key: Callable[[], None] = lambda: None
-        self.terminal, self._ignored_until = terminal, 0.0
+        self.terminal = terminal
+        self._ignored_until = 0.0
         self._typed_ahead: deque[tuple[events.Event, float]] = deque()
-        """Each key or paste, and when it arrived."""
+        """Each key or paste that no question has read yet, and when it arrived."""
         self._arrived = 0.0
+        """When the key or paste that was read last had arrived."""
         self._wake_up = asyncio.Event()
         self._input_ended = False
         self._interruption: Exception | None = None
@@ -66,7 +73,7 @@ class LineSession(MeteredSession):
         return len(self._typed_ahead)
 
     async def converse(self, conversation: Callable[[], Awaitable[None]]) -> None:
-        """Runs the conversation, and ends the call however that ends."""
+        """Runs the conversation, and ends the call however the conversation ends."""
         self.begin()
         try:
             with suppress(HungUp):
@@ -78,13 +85,18 @@ class LineSession(MeteredSession):
 
     def say(self, *lines: str) -> None:
         """Prints the lines. A question that waits is asked again below them."""
-        if wrapped := [row for line in lines for row in self._wrapped(line)]:
+        wrapped = [row for line in lines for row in self._wrapped(line)]
+        if wrapped:
             line_break = "\r\n" if self._open_line else ""
             self._send(line_break + "\r\n".join([*wrapped, self._open_line]))
 
     async def ask(self, question: str, *, secret: bool = False, typed: str = "") -> str:
-        """Returns the answer. `typed` is its beginning, from a question that was interrupted."""
-        await asyncio.sleep(0)  # lets other callers in during a burst
+        """Asks a question, and returns the answer.
+
+        A `secret` answer is not echoed. `typed` is the answer's beginning, from a question that was
+        interrupted.
+        """
+        await asyncio.sleep(0)  # This lets other callers in during a burst.
         *rows, last = self._wrapped(question)
         self.say(*rows)
         editor = LineEditor(LONGEST_ANSWER)
@@ -100,11 +112,11 @@ class LineSession(MeteredSession):
         finally:
             self._close_line()
         if secret:
-            return editor.text.translate(dict.fromkeys(map(ord, JOINERS)))
+            return "".join(character for character in editor.text if character not in JOINERS)
         return editor.text.strip()
 
     async def _read_answer(self, editor: LineEditor, echo_after: str | None) -> None:
-        """Reads keys until Enter. They are echoed after the given question, if one is given."""
+        """Reads keys until Enter, and echoes them after the question `echo_after`, if given."""
         readable_at = self._clock() + self._stream.round_trip + READING_SECONDS
         while True:
             event = await self._next_event()
@@ -115,21 +127,26 @@ class LineSession(MeteredSession):
             if not before:
                 self.was_hasty = self._arrived < readable_at
             if echo_after is not None:
-                rubbed_out = "\b \b" * cell_len(before[len(editor.text) :])
-                self._send(rubbed_out + editor.text[len(before) :])
+                self._echo(before, editor.text)
                 self._open_line = f"{echo_after} {editor.text}"
+
+    def _echo(self, before: str, after: str) -> None:
+        """Shows an edit at the end of the answer: rubs out what went, and prints what was added."""
+        removed = before[len(after) :]
+        added = after[len(before) :]
+        self._send(_RUB_OUT * cell_len(removed) + added)
 
     def bell(self) -> None:
         self._send("\a")
 
     def interrupt(self, error: Exception | None) -> None:
-        """Makes the waiting question, or else the next, raise this. None takes it back."""
+        """Makes the waiting question, or else the next, raise the error. None cancels that."""
         self._interruption = error
         self._close_line()
         self._wake_up.set()
 
     def ignore_keys_until_a_pause(self) -> None:
-        """For when the question goes away under someone who is typing."""
+        """Drops keys until the caller stops typing, for when a question goes away under them."""
         self._ignored_until = self._loop.time() + PAUSE_SECONDS
 
     def take(self, event: events.Event) -> None:
@@ -166,10 +183,11 @@ class LineSession(MeteredSession):
         self._wake_up.set()
 
     async def _next_event(self) -> events.Event:
+        """Waits for the next key or paste. Raises an interruption, or `HungUp`, in its place."""
         while not self._ended:
             if error := self._interruption:
                 self._interruption = None
-                self._typed_ahead.clear()  # they were meant for something else
+                self._typed_ahead.clear()  # Those keys were meant for something else.
                 raise error
             if self._typed_ahead:
                 event, self._arrived = self._typed_ahead.popleft()
@@ -181,9 +199,8 @@ class LineSession(MeteredSession):
         raise HungUp
 
     def _wrapped(self, line: str) -> list[str]:
-        return textwrap.wrap(
-            printable(line), max(_NARROWEST, self.size[0] - 1), break_on_hyphens=False
-        )
+        width = max(_NARROWEST, self.size[0] - 1)
+        return textwrap.wrap(printable(line), width, break_on_hyphens=False)
 
     def _close_line(self) -> None:
         if self._open_line:

@@ -1,4 +1,9 @@
-"""The two ends of a call: the stream to the caller, and the session that meters its input."""
+"""The two ends of a call: the stream to the caller, and the session that meters its input.
+
+A `Stream` carries bytes, and hides whether they go over SSH, to a browser or to this process's own
+terminal. It hands the caller's bytes to `MeteredSession.received`. The session turns them into
+keys, holds them to the `Limits`, and gives each key that passes to its subclass's `take`.
+"""
 
 import asyncio
 import math
@@ -14,11 +19,20 @@ from app.throttle import Bucket
 from app.toolkit.terminal.keyboard import Keyboard, LongPaste
 
 _BURST_SECONDS = 10
-_CALM_SECONDS = 1.0  # longer than the gaps that a metered connection leaves in a flood
+"""A caller may send this many seconds' worth of keys at once."""
+_CALM_SECONDS = 1.0
+"""A flood is over after this much quiet, which is longer than a metered connection's gaps."""
 _LONGEST_IDLE_WARNING = 60
+"""An idle caller is warned this many seconds before the end, or halfway there if that is later."""
+_SECONDS_BETWEEN_IDLE_CHECKS = 60
+"""Idleness is checked at least this often, so that a new limit reaches the calls under way."""
 _SECONDS_TO_OBEY_CTRL_C = 1.0
+"""The keys ahead of a Ctrl+C get this long to be answered, and then the call ends regardless."""
 _LAST_MINUTES = (5, 2, 1)
+"""The minutes left at which a caller is warned of their deadline."""
 _CTRL_C = b"\x03"
+_USUAL_WIDTH = 80
+_USUAL_HEIGHT = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,15 +52,16 @@ class Stream:
     is_local = False
     """Whether the caller is the user who started this process, and so needs no limits."""
     limits: Callable[[], Limits] = Limits
-    """Returns the limits as they are now: a sysop may change them during a call."""
+    """A function that returns the present limits, since a sysop may change them during a call."""
     deadline: float | None = None
     """When the call must end, by the monotonic clock."""
     input_encoding: str | None = None
-    """Set if the latest input is not in the encoding of the output."""
+    """The encoding of the latest input, where that is not the encoding of the output."""
     report_due_by = 0.0
-    """Until then, by the monotonic clock, a lone ESC may begin the answer to a query."""
+    """The time, by the monotonic clock, until which a lone ESC may begin the reply to a query."""
 
     def minutes_left(self) -> int | None:
+        """Returns the minutes until the deadline, rounded up, or None if there is no deadline."""
         if self.deadline is None:
             return None
         return max(0, math.ceil((self.deadline - time.monotonic()) / 60))
@@ -57,14 +72,14 @@ class Stream:
 
     @property
     def round_trip(self) -> float:
-        """Seconds from sending to the caller's answer, as last measured."""
+        """Returns the seconds from sending to the caller's answer, as last measured."""
         return 0.0
 
     def attach(self, session: "MeteredSession") -> None:
         """Starts to pass the caller's input to the session."""
 
     def detach(self) -> None:
-        """Keeps the caller's input for the next session."""
+        """Stops passing input to the session, and keeps it for the next session."""
 
     def send(self, data: bytes) -> None:
         pass
@@ -73,14 +88,14 @@ class Stream:
         pass
 
     def measure_round_trip(self) -> None:
-        """Sends a probe behind all that has been sent, so a slow line counts as a long one."""
+        """Sends a probe behind all that has been sent, so a slow line counts as a long line."""
 
     def log_refusal(self, reason: str) -> None:
-        pass
+        """Logs that the caller has met a limit."""
 
 
 class MeteredSession(ABC):
-    """Holds a caller's input to the limits on floods, pastes, idleness and time.
+    """The end of a call that holds input to the limits on floods, pastes, idleness and time.
 
     What is shown is up to a subclass: screens, or lines.
     """
@@ -92,10 +107,16 @@ class MeteredSession(ABC):
         self._keyboard = Keyboard(limits.paste_bytes, bbs=bbs)
         self._burst = limits.keys_a_second * _BURST_SECONDS
         self._keys = Bucket(limits.keys_a_second, self._burst)
-        self._last_input = self._last_key = self._loop.time()
-        self._flooding = self._idle_warning_shown = self._ended = False
+        self._last_input = self._loop.time()
+        """When any bytes last arrived."""
+        self._last_key = self._last_input
+        """When a key, a paste or a click last arrived."""
+        self._flooding = False
+        self._idle_warning_shown = False
+        self._ended = False
         self._timers: dict[str, asyncio.TimerHandle] = {}
-        self.size = self._clamped(width or 80, height or 24)  # 0 is a client that does not know
+        # A client that does not know its size sends 0.
+        self.size = self._clamped(width or _USUAL_WIDTH, height or _USUAL_HEIGHT)
 
     @property
     @abstractmethod
@@ -104,16 +125,19 @@ class MeteredSession(ABC):
     @property
     @abstractmethod
     def backlog(self) -> int:
-        """How many keys have yet to be answered."""
+        """Returns how many keys have yet to be answered."""
 
     @abstractmethod
-    def take(self, event: events.Event) -> None: ...
+    def take(self, event: events.Event) -> None:
+        """Accepts a key, a paste or a click that has passed the limits."""
 
     @abstractmethod
-    def notify(self, text: str) -> None: ...
+    def notify(self, text: str) -> None:
+        """Shows the caller a short notice."""
 
     @abstractmethod
-    def farewell(self) -> str: ...
+    def farewell(self) -> str:
+        """Returns the last words of a call that ends in the usual way."""
 
     @abstractmethod
     def sign_off(self, message: str) -> None:
@@ -124,14 +148,16 @@ class MeteredSession(ABC):
         """Gives the terminal back to the shell, while the process is stopped."""
 
     @abstractmethod
-    def resume(self) -> None: ...
+    def resume(self) -> None:
+        """Takes the terminal back after `pause`."""
 
     def begin(self) -> None:
+        """Starts to watch for idleness and for the deadline."""
         self._check_idle()
         self.check_time()
 
     def end(self, message: str, status: int) -> None:
-        """Ends the call with a message, and never waits for the game."""
+        """Ends the call with a message, and never waits for the app."""
         if not self._ended:
             self.sign_off(message)
             self.abandon()
@@ -144,19 +170,23 @@ class MeteredSession(ABC):
         """Stops without a word, as the caller has gone."""
         self._ended = True
         while self._timers:
-            self._timers.popitem()[1].cancel()
+            _, timer = self._timers.popitem()
+            timer.cancel()
 
     def received(self, data: bytes) -> None:
+        """Takes bytes from the stream. In a flood they are dropped, unless they hold a Ctrl+C."""
         now = self._loop.time()
-        self._flooding &= now - self._last_input < _CALM_SECONDS
+        if now - self._last_input >= _CALM_SECONDS:
+            self._flooding = False
         self._last_input = now
         if self._flooding and _CTRL_C not in data:
             return
-        self._deliver(self._keyboard.feed(data, now, self._stream.input_encoding or self.encoding))
+        encoding = self._stream.input_encoding or self.encoding
+        self._deliver(self._keyboard.feed(data, now, encoding))
         self._set_timer("escape", self._keyboard.timeout, self._flush_keyboard)
 
     def input_ended(self) -> None:
-        """Takes the end of input. A subclass leaves once what came has been played."""
+        """Takes the end of input. A subclass leaves once the keys that came have been answered."""
         self._flush_keyboard()
 
     def resized(self, width: int, height: int) -> None:
@@ -164,18 +194,21 @@ class MeteredSession(ABC):
             self.size = self._clamped(width, height)
 
     def wants(self, event: events.Event) -> bool:
+        """Says whether to take an event. The mouse is ignored, unless a subclass wants it."""
         return not isinstance(event, events.MouseEvent)
 
     def check_time(self) -> None:
         """Warns of the deadline or ends the call, and runs again when the minutes left change."""
         if (deadline := self._stream.deadline) is None:
             return
-        if not (minutes := self._stream.minutes_left()):
+        minutes = self._stream.minutes_left()
+        if not minutes:
             self.end("Your time is up. Any open game is kept.", 0)
             return
         if minutes in _LAST_MINUTES:
             self.notify(f"You have {plural(minutes, 'minute')} left. Any open game is kept.")
-        self._set_timer("time", deadline - 60 * (minutes - 1) - time.monotonic(), self.check_time)
+        next_change = deadline - 60 * (minutes - 1)
+        self._set_timer("time", next_change - time.monotonic(), self.check_time)
 
     def _clamped(self, width: int, height: int) -> tuple[int, int]:
         most_columns, most_rows = self._stream.limits().largest_window
@@ -183,25 +216,33 @@ class MeteredSession(ABC):
 
     def _deliver(self, found: list[events.Event]) -> None:
         for event in found:
-            self._last_key = self._loop.time()  # a terminal's own reports keep nobody from idling
+            # A terminal's own reports make no events, so they keep nobody from idling.
+            self._last_key = self._loop.time()
             if isinstance(event, events.Key) and event.key == "ctrl+c":
-                self._idle_warning_shown = False
-                self.take(event)
-                if "hang up" not in self._timers:  # keys ahead of it get a moment, and no more
-                    self._set_timer("hang up", _SECONDS_TO_OBEY_CTRL_C, self.say_goodbye)
+                self._take_ctrl_c(event)
                 return
-            if self._flooding or not self.wants(event):
-                continue
-            if self._keys.spend(1) or self.backlog > 2 * self._burst:
-                # Everything is dropped until the flood stops: a few keys picked from it at random
-                # would be moves that nobody chose.
-                self._flooding = True
-                self._refuse("Too many keys at once: the rest are ignored.")
-            elif isinstance(event, LongPaste):
-                self._refuse("That paste was too long, and was ignored.")
-            else:
-                self.take(event)
-            self._idle_warning_shown = False
+            if not self._flooding and self.wants(event):
+                self._take_within_limits(event)
+                self._idle_warning_shown = False
+
+    def _take_ctrl_c(self, event: events.Key) -> None:
+        """Passes Ctrl+C on, even in a flood, and makes sure that the call ends soon."""
+        self._idle_warning_shown = False
+        self.take(event)
+        if "hang up" not in self._timers:
+            self._set_timer("hang up", _SECONDS_TO_OBEY_CTRL_C, self.say_goodbye)
+
+    def _take_within_limits(self, event: events.Event) -> None:
+        is_too_fast = self._keys.spend(1) > 0
+        if is_too_fast or self.backlog > 2 * self._burst:
+            # Everything is dropped until the flood stops: a few keys picked from it at random
+            # would do things that nobody chose.
+            self._flooding = True
+            self._refuse("Too many keys at once: the rest are ignored.")
+        elif isinstance(event, LongPaste):
+            self._refuse("That paste was too long, and was ignored.")
+        else:
+            self.take(event)
 
     def _refuse(self, reason: str) -> None:
         self._stream.log_refusal(reason)
@@ -211,6 +252,7 @@ class MeteredSession(ABC):
         self._deliver(self._keyboard.flush(self._loop.time()))
 
     def _check_idle(self) -> None:
+        """Warns an idle caller or ends their call, and sets the timer for the next check."""
         if (limit := self._stream.limits().idle_seconds) is None:
             return
         left = self._last_key + limit - self._loop.time()
@@ -222,11 +264,11 @@ class MeteredSession(ABC):
         if left <= warning:
             self._idle_warning_shown = True
             self.notify(f"Still there? Press a key within {left:.0f} s to stay.")
-        # Never longer than a minute, so that a sysop's new limit reaches those already here.
         until_next = left - warning if left > warning else left
-        self._set_timer("idle", min(60, until_next), self._check_idle)
+        self._set_timer("idle", min(_SECONDS_BETWEEN_IDLE_CHECKS, until_next), self._check_idle)
 
     def _set_timer(self, name: str, seconds: float | None, action: Callable[[], None]) -> None:
+        """Replaces the timer of this name. With None for `seconds`, it only cancels the timer."""
         if timer := self._timers.pop(name, None):
             timer.cancel()
         if seconds is not None and not self._ended:
