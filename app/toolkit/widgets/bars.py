@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from textual.geometry import Region
 
 from app.toolkit.drawing import Canvas, ContentPanel, Ink, Line, Look, first_that_fits, length, wrap
 
 _PLAIN_ARROWS = {"↑↓": "Up/Dn", "←→": "Lt/Rt"}
+"""The words for each pair of arrows, on a terminal that has no arrows."""
 _ARROW_KEYS = {
     **dict.fromkeys(("↑↓", "Up/Dn"), ("up", "down")),
     **dict.fromkeys(("←→", "Lt/Rt"), ("left", "right")),
 }
+"""The two keys that each pair of arrows stands for."""
+_EVER_TIGHTER = ((2, 0), (1, 0), (1, 1), (1, 2))
+"""The key bar's layouts, in the order tried: the gap between hints, and the usual hints dropped."""
 
 
 class Title(NamedTuple):
@@ -23,9 +27,9 @@ class Title(NamedTuple):
     progress: str = ""
     """How far the caller has come, such as "3 of 10"."""
     figure: str = ""
-    """The number that matters most. It stands out at the far right."""
+    """The number that matters most, which stands out at the far right."""
     caption: str = ""
-    """What the figure is. It is shown only where there is room."""
+    """The words that say what the figure is. They are shown only where there is room."""
     minutes: int | None = None
     """The minutes that are left of a call that has a limit."""
 
@@ -40,11 +44,15 @@ class Hint(NamedTuple):
     """The name of the key that a click on the hint presses."""
 
 
+_Placed: TypeAlias = tuple[int, int, Hint]
+"""A hint with its column and its row."""
+
 MOVE = Hint("↑↓", "Move")
 CHOOSE = Hint("Enter", "Choose", "enter")
 
 
 def what_to_press(*hints: Hint) -> str:
+    """Returns the hints as a sentence, such as "Press Enter to choose, Esc to quit.", or ""."""
     keys = [f"{hint.cap} to {hint.label.lower()}" for hint in hints if hint.key]
     return f"Press {', '.join(keys)}." if keys else ""
 
@@ -53,9 +61,11 @@ class KeyHints(NamedTuple):
     """What the key bar shows."""
 
     left: tuple[Hint, ...]
+    """The hints for the screen's own keys."""
     right: tuple[Hint, ...]
+    """The hints for the usual keys, which most screens share."""
     notification: str = ""
-    """While there is one, it is shown in place of the hints."""
+    """A notice to show in place of the hints, or "" for none."""
 
 
 class TitleBar(ContentPanel[Title]):
@@ -64,7 +74,7 @@ class TitleBar(ContentPanel[Title]):
     GROUND = Ink.BAR
 
     def draw_content(self, canvas: Canvas, content: Title, look: Look) -> None:
-        room = canvas.width - 3  # for a margin at each end, and a gap between the two sides
+        room = canvas.width - 3  # Each end has a margin, and the two sides have a gap between them.
         app_name = self.app.title.upper()
         kept_for_the_left = len(app_name) if content.figure else len(content.screen)
         right = first_that_fits(room - kept_for_the_left, *_right_sides(content))
@@ -120,7 +130,7 @@ def draw_notification(canvas: Canvas, text: str) -> int:
 
 
 def _arrow_targets(x: int, y: int, cap: str) -> list[tuple[Region, str]]:
-    """Each arrow of a pair presses its own key, and takes in the space beside it."""
+    """Returns where to click for each arrow of a pair. Each takes in the space beside it."""
     if cap not in _ARROW_KEYS:
         return []
     first, second = _ARROW_KEYS[cap]
@@ -132,27 +142,33 @@ def _arrow_targets(x: int, y: int, cap: str) -> list[tuple[Region, str]]:
 
 
 @lru_cache(maxsize=256)
-def _arranged(footer: KeyHints, width: int, rows: int, plain: bool) -> list[tuple[int, int, Hint]]:
-    """When all cannot fit, the usual keys give way to the screen's own, Esc last."""
-    arrows = _PLAIN_ARROWS if plain else {}
-    own = [hint._replace(cap=arrows.get(hint.cap, hint.cap)) for hint in footer.left]
-    for gap, skipped in ((2, 0), (1, 0), (1, 1), (1, 2)):
-        usual = footer.right[min(skipped, len(footer.right) - 1) :]
-        start = width - 1 - sum(_width(hint) + gap for hint in usual) + gap
-        placed = _flow(own, 1, 0, [width] * (rows - 1) + [start - 1], gap)
+def _arranged(hints: KeyHints, width: int, rows: int, lacks_arrows: bool) -> list[_Placed]:
+    """Places the screen's own hints from the left, and the usual hints at the last row's right.
+
+    When they do not all fit, the gaps narrow, and then the first of the usual hints give way. The
+    last usual hint, such as Esc, always stays.
+    """
+    own = list(hints.left)
+    if lacks_arrows:
+        own = [hint._replace(cap=_PLAIN_ARROWS.get(hint.cap, hint.cap)) for hint in own]
+    for gap, dropped in _EVER_TIGHTER:
+        usual = hints.right[min(dropped, len(hints.right) - 1) :]
+        usual_width = sum(_width(hint) + gap for hint in usual) - gap
+        usual_start = width - 1 - usual_width
+        row_ends = [width] * (rows - 1) + [usual_start - 1]
+        placed = _flow(own, 1, 0, row_ends, gap)
         if len(placed) == len(own):
             break
-    return placed + _flow(usual, start, rows - 1, [width] * rows, gap)
+    return placed + _flow(usual, usual_start, rows - 1, [width] * rows, gap)
 
 
-def _flow(
-    hints: Sequence[Hint], x: int, y: int, ends: list[int], gap: int
-) -> list[tuple[int, int, Hint]]:
-    """As many as fit before the end of each row."""
+def _flow(hints: Sequence[Hint], x: int, y: int, ends: list[int], gap: int) -> list[_Placed]:
+    """Places as many hints as fit, row by row from `x` and `y`. `ends` gives each row's end."""
     placed = []
     for hint in hints:
         if x + _width(hint) > ends[y]:
-            x, y = 1, y + 1
+            x = 1
+            y += 1
             if y == len(ends) or x + _width(hint) > ends[y]:
                 break
         placed.append((x, y, hint))

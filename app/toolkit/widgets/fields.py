@@ -16,13 +16,15 @@ from textual.widgets import Button, DataTable, Input, Label, Static, Switch
 
 from app.text import printable
 
+_GAP_AFTER_LABEL = 2
+
 
 class Words(Static):
-    """Never read as markup, so users' text stays text."""
+    """Text that is never read as markup, so users' text stays text. It is hidden while empty."""
 
     def __init__(self, text: str = "", *, id: str | None = None, classes: str = "") -> None:
         super().__init__(printable(text), markup=False, id=id, classes=classes)
-        if not text:  # not `display = True`, which would override the stylesheet
+        if not text:  # `display` is not set to True here, as that would override the stylesheet.
             self.display = False
 
     def show(self, text: str) -> None:
@@ -32,19 +34,25 @@ class Words(Static):
 
 
 class Form(Widget):
-    """Rows, each a widget or a label with its field. The arrows are left to move between them."""
+    """A column of rows, each a widget or a label with its field.
+
+    Unlike Textual's scrolling containers, a form leaves the arrows free to move between its rows.
+    """
 
     def __init__(self, *rows: tuple[str, Widget] | Widget, roomy: bool = False) -> None:
-        width = 2 + max((len(row[0]) for row in rows if isinstance(row, tuple)), default=0)
-        super().__init__(
-            *(
-                Horizontal(Label(row[0].ljust(width)), row[1]) if isinstance(row, tuple) else row
-                for row in rows
-            ),
-            classes="roomy" * roomy,
-        )
+        labels = [row[0] for row in rows if isinstance(row, tuple)]
+        label_width = max(map(len, labels), default=0) + _GAP_AFTER_LABEL
+        children: list[Widget] = []
+        for row in rows:
+            if isinstance(row, tuple):
+                label, field = row
+                children.append(Horizontal(Label(label.ljust(label_width)), field))
+            else:
+                children.append(row)
+        super().__init__(*children, classes="roomy" if roomy else "")
 
     def put_under_focus(self, note: Widget) -> None:
+        """Moves a note to just below the row that has the focus, and scrolls the note into view."""
         focused = self.screen.focused
         for row in self.children:
             if focused and row in focused.ancestors_with_self:
@@ -54,6 +62,8 @@ class Form(Widget):
 
 
 class Field(Input):
+    """A box for one line of text, whose hint is kept as its tooltip."""
+
     def __init__(
         self,
         name: str,
@@ -65,11 +75,11 @@ class Field(Input):
     ) -> None:
         super().__init__(value, name=name, password=secret, max_length=longest, compact=True)
         self.tooltip = hint or None
-        self.cursor_blink = False  # it would keep an idle host busy
+        self.cursor_blink = False  # A blinking cursor would keep an idle host busy.
 
 
 class Toggle(Switch):
-    """Says its state in a word, since a slider cannot be read without colour."""
+    """A switch that says its state in a word, since a slider cannot be read without colour."""
 
     BINDINGS = [Binding("left,right", "toggle_switch")]
 
@@ -84,12 +94,13 @@ class Toggle(Switch):
         return len("‹ off ›")
 
     def show(self, value: bool) -> None:
+        """Sets the value without posting `Switch.Changed`."""
         with self.prevent(Switch.Changed):
             self.value = value
 
 
 class Choice(Button):
-    """A line that runs an action of its screen."""
+    """A button, one line high, that runs an action of its screen."""
 
     def __init__(self, label: str, action: str, hint: str = "") -> None:
         super().__init__(Content(printable(label)), name=action, compact=True)
@@ -98,18 +109,20 @@ class Choice(Button):
 
 
 class Rows(DataTable[Text]):
-    """Its cells are never read as markup, and the arrows lead out of it at the top."""
+    """A table whose cells are never read as markup. The up arrow leads out of it at the top."""
 
     def __init__(self, *columns: str, hint: str = "") -> None:
-        """A column whose name starts with ">" is set to the right."""
+        """Makes an empty table. A column whose name starts with ">" is aligned to the right."""
         super().__init__(cursor_type="row")
         self.tooltip = hint or None
         self._columns = columns
 
     def fill(self, rows: Iterable[Sequence[str]], marked: int | None = None) -> None:
-        """The mark stays on its row, unless told."""
+        """Replaces the rows. The cursor goes to the row `marked`, or else stays where it is."""
         cursor = self.cursor_row if marked is None else marked
-        self.clear(columns=True).add_columns(*self._cells([c.lstrip(">") for c in self._columns]))
+        headings = [column.lstrip(">") for column in self._columns]
+        self.clear(columns=True)
+        self.add_columns(*self._cells(headings))
         self.add_rows(map(self._cells, rows))
         self.show_header = self.row_count > 0
         self.move_cursor(row=min(cursor, self.row_count - 1))
@@ -127,7 +140,10 @@ class Rows(DataTable[Text]):
 
 
 class _WholeCells(ScrollBarRender):
-    """Textual's bar is all colour and eighths of a cell, which not every terminal has."""
+    """A scroll bar that is drawn in whole cells.
+
+    Textual's own bar is all colour and eighths of a cell, which not every terminal has.
+    """
 
     @classmethod
     def render_bar(
@@ -143,7 +159,8 @@ class _WholeCells(ScrollBarRender):
     ) -> Segments:
         length = max(1, int(size * window_size / max(virtual_size, 1)))
         top = round((size - length) * position / max(virtual_size - window_size, 1))
-        bar, track = Segment("█", Style(color=bar_color)), Segment("│", Style(color=back_color))
+        bar = Segment("█", Style(color=bar_color))
+        track = Segment("│", Style(color=back_color))
         return Segments(
             [bar if top <= y < top + length else track for y in range(size)], new_lines=True
         )
