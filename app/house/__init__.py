@@ -1,6 +1,13 @@
 """The house's front door: what callers may do. Every permission, grade and clock is behind it.
 
-Start at `Session`, `LiveTable` and `TableView`. The other names are the values that they return.
+A front end imports from here, and from nowhere else in the house. Start at three types:
+
+- `Session` is one caller's place in a `RunningHouse`.
+- `LiveTable` is a table that the caller plays or watches.
+- `TableView` is all that may be shown of that table.
+
+The other names are the values that those three take and return, and a few functions and limits that
+front ends share with the house.
 """
 
 from app.house.accounts.key_view import KeyView
@@ -39,7 +46,7 @@ from app.house.tables.daily import TRIED
 from app.house.tables.live import LiveTable
 from app.house.tables.shared.chat import LONGEST_REMARK
 from app.house.tables.shared.room import Lobby
-from app.house.tables.story import HandView, Stats, Story, TotalsView
+from app.house.tables.story import HandView, RatingView, Stats, Story, TotalsView
 from app.house.tables.view import (
     Bet,
     ChatView,

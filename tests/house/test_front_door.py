@@ -6,7 +6,16 @@ import json
 from importlib import import_module
 
 import app.house
-from app.house import SHARED, AuditView, HandView, KeyView, RemarkView, SeasonView, TotalsView
+from app.house import (
+    SHARED,
+    AuditView,
+    HandView,
+    KeyView,
+    RatingView,
+    RemarkView,
+    SeasonView,
+    TotalsView,
+)
 from app.house.kinds import NASHVILLE
 from tests.support import console, win_and_cash_out
 
@@ -40,6 +49,7 @@ async def test_the_house_hands_out_views(house, caller_of):
     assert type(session.me.keys[0]) is type(card.keys[0]) is KeyView
     assert type(stats.totals) is type(card.totals["nashville"]) is TotalsView
     assert type(stats.hands[0]) is HandView
+    assert type((await session.stats()).puzzles) is RatingView
     assert type(ended) is type(session.lists.past_season("nashville", 1)) is SeasonView
     assert type(sysop.audit_log()[0]) is AuditView
     assert type(table.view.chat.remarks[0]) is RemarkView
