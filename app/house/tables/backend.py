@@ -12,6 +12,7 @@ from app.house.tables.view import TableView
 from app.store.records import TableRecord
 
 Saved = TypeVar("Saved")
+"""What a backend's commands return: the table as it was saved, in that backend's own form."""
 
 
 class Unseated(Refusal):
@@ -19,11 +20,15 @@ class Unseated(Refusal):
 
 
 class TakenOver(Unseated):
+    """The same player has sat down from another connection, which has the seat from then on."""
+
     def __init__(self) -> None:
         super().__init__("Your seat was taken over from another connection.")
 
 
 class StaleMove(Refusal):
+    """A move was meant for an earlier version of the table than the saved version."""
+
     def __init__(self) -> None:
         super().__init__("The table had moved on, so that key did nothing.")
 
@@ -52,7 +57,7 @@ class TableBackend(ABC, Generic[Saved]):
     def move(
         self, move: Move, bet: int = 0, version: int | None = None, answers: Answers = NO_ANSWERS
     ) -> Saved:
-        """Makes a move. Given a version, it refuses unless the table is still at that version."""
+        """Makes a move. If a version is given, the table must still be at that version."""
 
     @abstractmethod
     def view_of(self, saved: Saved) -> TableView | None:

@@ -1,4 +1,4 @@
-"""The Daily Deal, and deals that are not ranked."""
+"""The backends of the Daily Deal and of its unranked forms, the replay and the practice deal."""
 
 from dataclasses import replace
 from datetime import date
@@ -47,8 +47,8 @@ _REPLAYED = "You have seen the replay of these decks, so you cannot be ranked on
 class DailyBackend(SoloBackend):
     """The table of the Daily Deal.
 
-    It saves only each try's moves. The game, its marks and its score are worked out from those.
-    So no try can be paired with another day's game, and sitting down has nothing to clear.
+    Only each try's moves are saved. The game, its marks and its score are worked out from the
+    moves. So no try can be paired with another day's game, and sitting down has nothing to clear.
     """
 
     _deal: DealInPlay | None = None
@@ -72,13 +72,14 @@ class DailyBackend(SoloBackend):
         self._deal = None
 
     def open_game(self, context: MoveContext) -> Game | None:
-        if (attempt := self._attempt(context)) is None:
+        attempt = self._attempt(context)
+        if attempt is None:
             return None
         day = dealt_from(self.house, attempt)
         if day is None:
             raise self._void(context, attempt)
         self._check_open(context, day)
-        # After a move that could not be saved, the deal in memory is ahead of the stored one.
+        # After a move that could not be saved, the deal in memory is ahead of the stored try.
         if self._deal is None or self._deal.moves != attempt.moves:
             if not fits(attempt, day.secret):
                 raise self._void(context, attempt)
@@ -124,13 +125,14 @@ class DailyBackend(SoloBackend):
                     return attempt
             if record.voided == self._deal.day:
                 raise Unseated(void_words(self._deal.day, was_early=record.voided_as_early))
-            self._deal = None  # its first card could not be saved
+            self._deal = None  # The try's first bet could not be saved.
         return under_way(record, context.config, self.house.clock())
 
     def _begin(self, context: MoveContext, move: Move) -> Attempt:
+        """Adds a try at today's deal to the player's record, and returns the try."""
         if move is not Move.BET:
             raise Refusal("Enter deals the first hand.")
-        self.unopened_game(context)
+        self.unopened_game(context)  # This refuses a player who has had today's try.
         now = self.house.clock()
         today = context.config.day_of(now)
         day = open_day(self.house, today, context.config)
@@ -141,9 +143,11 @@ class DailyBackend(SoloBackend):
         return attempt
 
     def _finish(self, context: MoveContext, attempt: Attempt) -> None:
+        """Counts a finished try, and leaves the marker that says that it has yet to be ranked."""
         record = context.record
-        before = [each.streak for each in record.attempts if each.day == attempt.day - ONE_DAY]
-        attempt.streak = sum(before) + 1
+        day_before = attempt.day - ONE_DAY
+        streak_before = sum(each.streak for each in record.attempts if each.day == day_before)
+        attempt.streak = streak_before + 1
         record.totals.games += 1
         self.house.folder.write(unranked_marker_name(context.account.handle), b"")
 
@@ -156,17 +160,22 @@ class DailyBackend(SoloBackend):
     def _void(self, context: MoveContext, attempt: Attempt) -> Unseated:
         """Saves that the try's decks are lost, and returns the refusal that tells the player."""
         void(context.record, attempt)
-        context.record.voided = None  # they are told now, and not again by the news
+        context.record.voided = None  # The refusal tells the player, so the news need not.
         context.file.put_table(context.record)
         context.file.commit()
         return Unseated(f"{void_words(attempt.day, was_early=False)} You may begin again.")
 
 
 class UnrankedBackend(SoloBackend):
-    """A closed day's decks again, or else random ones. It is kept only in memory."""
+    """A table that deals a closed day's decks again, or random decks if no day is given.
+
+    The game is played by a stand-in guest, whose file is kept only in memory. So the game leaves
+    no trace in the player's record.
+    """
 
     def __init__(self, visit: Visit, day: date | None) -> None:
-        visit.check_may_play(visit.read()[1], visit.house.snapshot().config)
+        _, account = visit.read()
+        visit.check_may_play(account, visit.house.snapshot().config)
         super().__init__(_StandIn(visit.house, visit.caller), REPLAY if day else PRACTICE_DEAL)
         self.visit.become(Account(GUEST, GUEST, 0, visit.since))
         self.where = DAILY.name
@@ -180,5 +189,7 @@ class UnrankedBackend(SoloBackend):
 
 
 class _StandIn(Visit):
+    """The guest who plays an unranked deal in place of the real player."""
+
     def check_may_play(self, account: Account, config: Config) -> None:
-        """It was checked for the real account."""
+        """Lets the stand-in play, since the real player was checked before sitting down."""

@@ -29,7 +29,7 @@ class DealInPlay:
         """Makes the move. A move that is refused changes nothing."""
         decision = decision_in(self.game)
         hands_before = self.game.hands_played
-        events = tuple(play(self.game, move, self._shuffle, BET))
+        events = play(self.game, move, self._shuffle, BET)
         self.moves += LETTERS[move]
         if decision:
             self.choices.append(Choice(self.journal.id, decision, move))

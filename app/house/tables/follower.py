@@ -1,4 +1,8 @@
-"""A table as one process last saw it."""
+"""Keeps one process's copy of a table up to date, for all who view the table from that process.
+
+Commands block on the disk, so they run in threads. They also run one at a time, so that the result
+of an earlier command can never replace the result of a later command.
+"""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -15,15 +19,19 @@ from app.house.tables.backend import Saved
 class Follower(Generic[Saved]):
     """Runs a table's commands in order, and shows each result to all its viewers.
 
-    While it has viewers, it reads the table again at news from anyone but `own_name`.
+    While the follower has viewers, news on any of its `topics` makes it read the table again with
+    `look`. News from `own_name` is ignored, since that change was made through this follower.
     """
 
     saved: Saved
+    """The table as the last command returned it."""
 
     def __init__(
         self, process: Process, look: Callable[[], Saved], topics: Sequence[str], own_name: str
     ) -> None:
-        self._process, self._topics, self._own_name = process, topics, own_name
+        self._process = process
+        self._topics = topics
+        self._own_name = own_name
         self.reload = OneAtATime(partial(self.run, look))
         self._viewers: list[Callable[[], None]] = []
         self._subscriptions = ExitStack()
@@ -44,7 +52,7 @@ class Follower(Generic[Saved]):
             self._subscriptions.close()
 
     async def run(self, command: Callable[[], Saved]) -> None:
-        """The viewers are shown what it did, even if its caller hangs up meanwhile."""
+        """Runs a command and shows the viewers its result, even if the caller hangs up first."""
         await to_the_end(asyncio.create_task(self._run(command), context=Context()))
 
     async def _run(self, command: Callable[[], Saved]) -> None:

@@ -1,4 +1,9 @@
-"""Any table, as a front end plays or watches it."""
+"""Any table, as a front end plays or watches it.
+
+A live table joins three parts. The backend has the commands, which block on the disk. The follower
+runs those commands in threads, and brings news of changes that others make. The coaching adds the
+solver's answers to the view as they arrive.
+"""
 
 import asyncio
 import math
@@ -25,17 +30,22 @@ from app.house.tables.backend import Saved, TableBackend, Unseated
 from app.house.tables.follower import Follower
 from app.house.tables.shared.backend import SharedBackend
 from app.house.tables.shared.chat import as_heard, run_command
-from app.house.tables.shared.croupier import IDLE
+from app.house.tables.shared.clocks import IDLE
 from app.house.tables.solo import NO_COACH, NO_COUNT_ASKED, SoloBackend
 from app.house.tables.story import story_of
 from app.house.tables.view import Decide, Gone, Over, TableView, Wait
 
 SECONDS_BEFORE_ADVICE = 0.8
 _KEEP_SEAT_EVERY = timedelta(seconds=10)
+_SLASHES = ("/", "\N{FULLWIDTH SOLIDUS}")
 
 
 class LiveTable:
-    """A command returns once it is saved. Whatever changes unasked calls `on_change`."""
+    """One caller's hold on a table: the `view` to show, and the commands to play with.
+
+    A command returns once it is saved, and `view` then shows the result. Any other change to the
+    view, such as another player's move or the coach's answer, calls `on_change`.
+    """
 
     def __init__(
         self,
@@ -47,20 +57,26 @@ class LiveTable:
     ) -> None:
         self.on_change: Callable[[], None] = lambda: None
         self.why_no_bets: Callable[[], str] = lambda: ""
+        """A function that gives the reason to refuse a new bet, or "" while bets are taken."""
         self._backend: TableBackend[Any] = backend
         self._follower: Follower[Any] = follower
-        self._process, self._solver, self._config = process, solver, config
+        self._process = process
+        self._solver = solver
+        self._config = config
         self._coaching = Coaching(solver, lambda: self.on_change())
         self._view: TableView | None = None
         self._following = ExitStack()
         self._collecting: asyncio.Task[None] | None = None
-        self._looking_again: asyncio.Task[None] | None = None
-        self._is_busy = self._has_left = False
+        """The task that closes the player's game, once the game has left a shared table."""
+        self._delayed_advice: asyncio.Task[None] | None = None
+        self._is_running_a_command = False
+        self._has_left = False
         self._seat_kept_at = -math.inf
 
     @property
     def view(self) -> TableView:
-        view, me = self._view, self._backend.visit.profile
+        """The saved table, with the solver's answers and only the chat that this caller sees."""
+        view = self._view
         assert view is not None
         if view.coach:
             view = replace(view, coach=self._coaching.with_answers(view.coach, view.game))
@@ -68,28 +84,38 @@ class LiveTable:
             graded = as_graded(self._backend.record, self._coaching.grader.answers())
             view = replace(view, story=story_of(graded, view.story.rounds))
         if view.chat:
-            view = replace(view, chat=as_heard(view.chat, me, self._config()))
+            view = replace(
+                view, chat=as_heard(view.chat, self._backend.visit.profile, self._config())
+            )
         return view
 
     @property
     def is_in_round(self) -> bool:
         """Whether the player is still here, with a bet that has yet to be settled."""
-        if self._has_left or (view := self.view).own is None:
+        if self._has_left:
             return False
-        return self._is_busy or isinstance(view.prompt, Decide | Wait) or view.seat.bet > 0
+        view = self.view
+        if view.own is None:
+            return False
+        if self._is_running_a_command:  # The command may be a bet.
+            return True
+        return isinstance(view.prompt, Decide | Wait) or view.seat.bet > 0
 
     @property
     def where(self) -> str:
+        """The place that the list of who is on shows for this caller."""
         return self._backend.where
 
     async def sit(self) -> None:
+        """Takes the player's seat, or begins to watch, and follows the table until `leave`."""
         try:
-            # Following first, or a takeover in the meantime would go unheard.
+            # The table is followed first, or a takeover in the meantime would go unheard.
             self._follower.add_viewer(self._on_saved)
             self._following.callback(self._stop_following)
             await self._follower.run(self._backend.sit)
-            self._take(self._follower.saved)
-            if isinstance(prompt := self.view.prompt, Gone):
+            self._update_view()
+            prompt = self.view.prompt
+            if isinstance(prompt, Gone):
                 raise Refusal(prompt.reason)
             self._following.callback(self._process.bus.subscribe(Topic.SOLVER, self._on_solver))
         except BaseException:
@@ -97,7 +123,10 @@ class LiveTable:
             raise
 
     def leave(self) -> None:
-        """The game is kept. A shared seat is kept for a while, as for a dropped line."""
+        """Stops following the table, without cashing out.
+
+        A solo game stays saved. A shared seat is kept for a while, as for a dropped line.
+        """
         self.on_change = lambda: None
         self._has_left = True
         self._following.close()
@@ -106,17 +135,17 @@ class LiveTable:
         await self._move(Move.BET, cents)
 
     async def move(self, move: Move, version: int) -> None:
-        """Refused unless the table is still at the version that the player saw."""
+        """Makes a move, or refuses if the table has left the version that the player saw."""
         await self._move(move, version=version)
 
     async def cash_out(self) -> None:
         await self._move(Move.LEAVE)
 
     async def say(self, typed: str) -> str:
-        """Takes /hide and /show too. Returns what to tell the player."""
+        """Sends a line of chat, or runs /hide or /show. Returns any notice for the player."""
         if notice := await in_thread(run_command, self._backend.visit, typed, self.view):
             return notice
-        text = typed[1:] if typed.startswith(("/", "／")) else typed
+        text = typed[1:] if typed.startswith(_SLASHES) else typed
         if not text.strip():
             return ""
         if not isinstance(self._backend, SharedBackend):
@@ -125,7 +154,10 @@ class LiveTable:
         return ""
 
     def keep_seat(self) -> None:
-        """Call this at each key of the chat. It writes only now and then."""
+        """Keeps a player who is typing in the chat from being cashed out as idle.
+
+        A front end calls this at every key, so the table is written only now and then.
+        """
         if not isinstance(self._backend, SharedBackend):
             return
         view = self._view
@@ -134,14 +166,19 @@ class LiveTable:
             return
         if abs(house.steady_seconds() - self._seat_kept_at) < _KEEP_SEAT_EVERY.total_seconds():
             return
-        if view.seat.expires_at and view.seat.expires_at < house.clock() + IDLE - _KEEP_SEAT_EVERY:
+        expires_at = view.seat.expires_at
+        # A seat that would outlast this moment was in use too recently to need the write.
+        if expires_at and expires_at < house.clock() + IDLE - _KEEP_SEAT_EVERY:
             self._seat_kept_at = house.steady_seconds()
             self._process.tasks.spawn(self._follower.run(self._backend.keep_seat))
 
     async def cycle_coach(self) -> None:
-        """Advice waits a moment, so that passing through live to off shows none."""
+        """Switches the coach to its next mode: off, review, live, and off again.
 
-        async def look_again() -> None:
+        Advice waits a moment, so that a player who passes through live to off is shown none.
+        """
+
+        async def advise_after_a_moment() -> None:
             await asyncio.sleep(SECONDS_BEFORE_ADVICE)
             if self._follower.has_viewers:
                 await self._follower.reload()
@@ -149,9 +186,9 @@ class LiveTable:
         if not isinstance(self._backend, SoloBackend):
             raise Refusal(NO_COACH)
         await self._run(self._backend.cycle_coach)
-        if self._looking_again:
-            self._looking_again.cancel()
-        self._looking_again = self._process.tasks.spawn(look_again())
+        if self._delayed_advice:
+            self._delayed_advice.cancel()
+        self._delayed_advice = self._process.tasks.spawn(advise_after_a_moment())
 
     async def set_coach(self, mode: str) -> None:
         await in_thread(OwnAccount(self._backend.visit).set_option, "coach", mode)
@@ -163,30 +200,39 @@ class LiveTable:
         await self._run(self._backend.toggle_bots)
 
     async def answer_count(self, count: int | None) -> int:
-        """Returns the true running count. None is an answer that was no number."""
+        """Marks the player's answer to the drill, and returns the true running count.
+
+        `count` is None if the player's answer was not a number.
+        """
         if not isinstance(self._backend, SoloBackend):
             raise Refusal(NO_COUNT_ASKED)
         await self._run(partial(self._backend.answer_count, count))
         return running_count(self.view.cards.unseen)
 
     def finish_grading(self) -> None:
-        """Until the next move, keeps the story up with each grade. It works after `leave` too."""
+        """Hurries the grades that are waiting, and shows each in the story until the next move.
+
+        This works after `leave` too.
+        """
         self._coaching.is_watched = True
         self._coaching.grader.stop()
         self._coaching.grader.follow(self._backend.record, urgent=True)
 
     async def review(self) -> list[ReviewPage]:
-        """Of a game that is over."""
+        """Returns the pages that review the game, which must be over."""
         return await review_last_game(self._solver, self._backend.visit, self._backend.kind.name)
 
     async def _move(self, move: Move, bet: int = 0, version: int | None = None) -> None:
-        if move is Move.BET and (reason := self.why_no_bets()):
+        reason = self.why_no_bets()
+        if reason and move is Move.BET:
             raise Refusal(reason)
-        answers, self._coaching.is_watched = self._coaching.grader.answers(), False
+        answers = self._coaching.grader.answers()
+        self._coaching.is_watched = False
         await self._run(partial(self._backend.move, move, bet, version, answers))
 
     async def _run(self, command: Callable[[], object]) -> None:
-        self._is_busy = True
+        """Runs a backend's command. If the seat has been lost, the prompt becomes `Gone`."""
+        self._is_running_a_command = True
         try:
             await self._follower.run(command)
             if self._collecting:
@@ -195,17 +241,20 @@ class LiveTable:
             assert self._view is not None
             self._view = replace(self._view, prompt=Gone(str(refusal)))
         finally:
-            self._is_busy = False
+            self._is_running_a_command = False
 
     def _on_saved(self) -> None:
         before = self._view
-        if before and not (self._has_ended or self._collecting):
-            self._take(self._follower.saved)
-            if not self._is_busy and self._view != before:
-                self.on_change()
+        if before is None or self._has_ended or self._collecting:
+            return
+        self._update_view()
+        if not self._is_running_a_command and self._view != before:
+            self.on_change()
 
-    def _take(self, saved: object) -> None:
-        if (view := self._backend.view_of(saved)) is None:
+    def _update_view(self) -> None:
+        """Makes the view from the follower's table, or collects a game that has left the table."""
+        view = self._backend.view_of(self._follower.saved)
+        if view is None:
             self._collecting = self._process.tasks.spawn(self._collect())
             return
         self._view = view
@@ -214,10 +263,10 @@ class LiveTable:
 
     async def _collect(self) -> None:
         assert isinstance(self._backend, SharedBackend), "no other table has games to collect"
-        with suppress(Refusal):  # the game is safe among the leavers, for the chores to close
+        with suppress(Refusal):  # The game is safe among the leavers, for the chores to close.
             await self._follower.run(self._backend.collect)
-        self._take(self._follower.saved)
-        if not self._is_busy:
+        self._update_view()
+        if not self._is_running_a_command:
             self.on_change()
 
     @property
@@ -225,6 +274,7 @@ class LiveTable:
         return self._view is not None and isinstance(self._view.prompt, Over | Gone)
 
     def _on_solver(self, _text: str) -> None:
+        """Asks the coach's questions again, since the solver has gone down or come back."""
         if self._view and self._view.coach:
             self._coaching.stop()
             self._coaching.follow(self._view.coach, self._view.game, self._backend.record)

@@ -1,4 +1,4 @@
-"""From a kind of game to its backend, and so to a live table."""
+"""Seats a caller: picks the backend for a kind of game, and opens a live table on it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -22,11 +22,12 @@ from app.house.tables.solo import SoloBackend
 from app.house.tables.view import Gone, Over, TableView
 
 _SOLO_BACKENDS: dict[GameKind, type[SoloBackend]] = {DAILY: DailyBackend}
+"""The kinds of solo game that need a backend other than `SoloBackend`."""
 
 
 @dataclass
 class Seating:
-    """Takes one caller from table to table. They are at one at a time."""
+    """One caller's way to the tables. Sitting down at a table leaves the table before it."""
 
     visit: Visit
     room: Room
@@ -34,45 +35,44 @@ class Seating:
     solver: Solver
     config: Callable[[], Config]
     why_no_bets: str = ""
+    """The reason why every new bet is refused. It is set when the call is about to be ended."""
     _table: LiveTable | None = None
     _last_views: dict[GameKind, TableView] = field(default_factory=dict)
 
     async def sit(self, kind: GameKind, number: int | None = None) -> LiveTable:
-        """At a shared table, the player's own seat comes before `number` or the fullest."""
-        if kind.seats == 1:
-            return await self._sit_alone(_SOLO_BACKENDS.get(kind, SoloBackend)(self.visit, kind))
-        wanted = number
-        while True:
-            try:
-                return await self._join(wanted or (await self.room.lobby()).fullest)
-            except SeatedElsewhere as own:
-                wanted = own.number
-            except TableFull:
-                if wanted == number and number is not None:
-                    raise
-                wanted = number
+        """Seats the player at a game of this kind.
+
+        In a shared game, a player who already has a seat goes back to that seat. Anyone else goes
+        to table `number` or, if no number is given, to the fullest table that has room.
+        """
+        if kind.seats > 1:
+            return await self._sit_with_others(number)
+        backend_class = _SOLO_BACKENDS.get(kind, SoloBackend)
+        return await self._sit_alone(backend_class(self.visit, kind))
 
     async def return_to_seat(self) -> LiveTable | None:
-        """For one who has just arrived, and whose line may have dropped at a shared table."""
-        if self.visit.record(SHARED.name).seat and (number := (await self.lobby()).own):
-            return await self._join(number)
-        return None
+        """Takes a caller who has just arrived back to the shared seat where their line dropped.
+
+        Returns None if no table is keeping a seat for the caller.
+        """
+        if not self.visit.record(SHARED.name).seat:
+            return None
+        lobby = await self.lobby()
+        return await self._join(lobby.own) if lobby.own else None
 
     async def watch(self, number: int) -> LiveTable:
         return await self._join(number, watch=True)
 
     async def unranked_deal(self, day: date | None = None) -> LiveTable:
-        """A closed day's decks, with the coach, or else a practice deal."""
+        """Opens a coached replay of a closed day's decks or, given no day, a practice deal."""
         return await self._sit_alone(await in_thread(UnrankedBackend, self.visit, day))
 
     async def lobby(self) -> Lobby:
         return await self.room.lobby(self.visit.record(SHARED.name).seat)
 
     def last_views(self) -> Mapping[GameKind, TableView]:
-        """Of each kind of game that was played in this call."""
-        view = self._table and self._table.view
-        if view and (view.story or (view.kind.seats > 1 and view.own is not None)):
-            self._last_views[view.kind] = view
+        """Returns the latest view of each kind of game that was played in this call."""
+        self._remember_view()
         return self._last_views
 
     @property
@@ -93,14 +93,35 @@ class Seating:
 
     def leave(self) -> None:
         if self._table:
-            self.last_views()
+            self._remember_view()
             self._table.leave()
+
+    def _remember_view(self) -> None:
+        """Keeps the table's view, if the player has begun a game there or has a shared seat."""
+        if self._table is None:
+            return
+        view = self._table.view
+        has_shared_seat = view.kind.seats > 1 and view.own is not None
+        if view.story or has_shared_seat:
+            self._last_views[view.kind] = view
 
     async def _sit_alone(self, backend: SoloBackend) -> LiveTable:
         topics = (Topic.SETTINGS, player_topic(self.visit.handle or ""))
-        return await self._open(
-            backend, Follower(self.process, backend.look, topics, self.visit.id)
-        )
+        follower = Follower(self.process, backend.look, topics, self.visit.id)
+        return await self._open(backend, follower)
+
+    async def _sit_with_others(self, asked_for: int | None) -> LiveTable:
+        """Tries shared tables until the player is seated, since a table may fill at any moment."""
+        number = asked_for
+        while True:
+            try:
+                return await self._join(number or (await self.room.lobby()).fullest)
+            except SeatedElsewhere as own_seat:
+                number = own_seat.number
+            except TableFull:
+                if asked_for is not None and number == asked_for:
+                    raise
+                number = asked_for
 
     async def _join(self, number: int, *, watch: bool = False) -> LiveTable:
         backend = SharedBackend(self.visit, self.room.ledger, number, watch=watch)

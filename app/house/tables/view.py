@@ -16,20 +16,25 @@ from app.house.lists.closing import Closing
 from app.house.tables.story import Story
 
 FIRST_BET = 100 * DOLLAR
-"""Or a tenth of the money, if that is less."""
+"""The bet that a game offers first, unless a tenth of the player's money is less."""
 
 
 @dataclass(frozen=True, slots=True)
 class Bet:
+    """The house waits for the player's bet. The amounts are in cents."""
+
     usual: int
-    """The one that Enter would place."""
+    """The bet that Enter would place."""
     highest: int
 
 
 @dataclass(frozen=True, slots=True)
 class Decide:
+    """The house waits for the player to choose among the legal moves."""
+
     moves: tuple[Move, ...]
     hand: int
+    """The index of the hand to be played, since a split leaves a player with several."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,20 +44,22 @@ class Count:
 
 @dataclass(frozen=True, slots=True)
 class Wait:
-    """It is up to somebody else."""
+    """The house waits for somebody else, so this caller has nothing to answer."""
 
 
 @dataclass(frozen=True, slots=True)
 class Over:
+    """The player's game has ended."""
+
     closing: Closing | None = None
-    """None if there was nothing to offer a winners list."""
+    """What became of the score, or None if there was nothing to offer a winners list."""
     idle: bool = False
-    """The house cashed the seat out."""
+    """Whether the house cashed the seat out, because the player was idle or away for too long."""
 
 
 @dataclass(frozen=True, slots=True)
 class Gone:
-    """The table can no longer be played or watched from this call."""
+    """The table cannot be played or watched from this call any more."""
 
     reason: str
 
@@ -63,16 +70,22 @@ Prompt: TypeAlias = Bet | Decide | Count | Wait | Over | Gone
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
+    """A person or a bot at a table. Every field after `game` is for shared tables only."""
+
     handle: str
     game: View
     bet: int = 0
-    """One that waits for the next deal."""
+    """The bet that waits for the next deal, or 0."""
     away: bool = False
+    """Whether the player's line has dropped."""
     leaving: bool = False
+    """Whether the player has asked to cash out, and stays only until the round is settled."""
     expires_at: datetime | None = None
+    """When the house will give up the seat, unless the player acts or comes back first."""
     net: int = 0
-    """Over the finished rounds since it sat down."""
+    """The cents won, less those lost, in the finished rounds since the player sat down."""
     sits_out: bool = False
+    """Whether the player let the time for bets pass, and is not waited for until they bet."""
     is_bot: bool = False
     wants_bots: bool = True
 
@@ -93,6 +106,7 @@ class ChatView(NamedTuple):
 
     remarks: tuple[RemarkView, ...]
     state: Literal["", "off", "hidden"] = ""
+    """Why no talk is shown: the sysop has turned chat "off", or the caller has it "hidden"."""
     why_silenced: str = ""
     """Why this caller may not talk."""
     speaker_ids: tuple[str, ...] = ()
@@ -101,35 +115,38 @@ class ChatView(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class TableView:
-    """A solo game is a table of one seat."""
+    """A table at one moment, as one caller sees it. A solo game is a table of one seat."""
 
     kind: GameKind
     version: int
-    """It grows by one with each deal and each move."""
+    """A number that grows with each deal and each move."""
     events: tuple[Event, ...]
-    """What led from the version before to this one."""
+    """The events that led from the version before to this version."""
     cards: Cards
     shuffled: bool
-    """Since the last deal began."""
+    """Whether the deck has been shuffled since the last deal began."""
     seats: tuple[SeatView | None, ...]
+    """Every place at the table, with None for a free place."""
     own: int | None = None
-    """None for a watcher."""
+    """The index of the caller's seat, or None for a watcher."""
     prompt: Prompt = Wait()
     story: Story | None = None
-    """None until the game has begun."""
+    """The player's game so far, or None until the game has begun."""
     coach: CoachView | None = None
     is_overdue: bool = False
     """The game is from an earlier day, so its open round is its last."""
     is_newcomer: bool = False
     """The player had made no decision in this kind of game when they sat down."""
     number: int = 0
+    """The number of a shared table. This field and those below are for shared tables only."""
     deadline: datetime | None = None
+    """When the time for the bets or for the open decision runs out, if the clock is running."""
     chat: ChatView | None = None
     watchers: int = 0
 
     @property
     def seat(self) -> SeatView:
-        """The player's own."""
+        """The player's own seat. A watcher must not ask for this."""
         seat = None if self.own is None else self.seats[self.own]
         assert seat is not None
         return seat
@@ -140,30 +157,46 @@ class TableView:
 
     @property
     def awaits_bet(self) -> bool:
-        """Whether the player may bet, and has yet to."""
+        """Whether the player may bet, and has not yet placed a bet."""
         return isinstance(self.prompt, Bet) and not self.seat.bet
 
     @property
     def seated(self) -> list[SeatView]:
-        """The people."""
+        """The seats that people hold, without the bots."""
         return [seat for seat in self.seats if seat and not seat.is_bot]
 
     @property
     def has_room(self) -> bool:
+        """Whether another person could sit down. A bot gives up its seat to a person."""
         return len(self.seated) < len(self.seats)
 
     @property
     def turn(self) -> int | None:
-        """Whose decision it is. None between rounds."""
-        deciding = (at for at, s in enumerate(self.seats) if s and s.game.active is not None)
-        return next(deciding, None)
+        """The index of the seat that has a decision to make, or None between rounds."""
+        for place, seat in enumerate(self.seats):
+            if seat and seat.game.active is not None:
+                return place
+        return None
 
 
 def prompt_for(kind: GameKind, game: View) -> Prompt:
+    """Returns what the house waits for from the player who sees this game."""
     if game.ending:
         return Over()
     if Move.BET in game.legal:
-        first = min(FIRST_BET, max(1, game.balance // (10 * DOLLAR)) * DOLLAR)
-        usual = DEAL_BET if kind.is_set_deal else min(game.last_bet or first, game.highest_bet)
-        return Bet(usual, game.highest_bet)
-    return Decide(game.legal, game.active) if game.legal and game.active is not None else Wait()
+        return Bet(_usual_bet(kind, game), game.highest_bet)
+    if game.legal and game.active is not None:
+        return Decide(game.legal, game.active)
+    return Wait()
+
+
+def _usual_bet(kind: GameKind, game: View) -> int:
+    if kind.is_set_deal:
+        return DEAL_BET
+    return min(game.last_bet or _first_bet(game.balance), game.highest_bet)
+
+
+def _first_bet(balance: int) -> int:
+    """Returns a tenth of the balance in whole dollars, between one dollar and `FIRST_BET`."""
+    tenth = balance // (10 * DOLLAR) * DOLLAR
+    return min(FIRST_BET, max(DOLLAR, tenth))

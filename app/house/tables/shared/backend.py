@@ -1,34 +1,44 @@
-"""One connection's commands at a shared table, from a seat or as a watcher."""
+"""One connection's commands at a shared table, from a seat or as a watcher.
+
+Two tokens tie a connection to a seat. The claim names the game, and is saved in both the player's
+file and the table's file, so the player can find the seat again after a dropped line. The
+connection token names the connection that sat down last, which alone may play the seat.
+"""
 
 import secrets
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 
 from app.errors import Refusal
 from app.game.state import TableState
-from app.game.tables import Move
+from app.game.tables import Move, Stakes
 from app.game.view import view_of
 from app.house.accounts.visit import SYSOP_LEVEL, Visit, why_no_new_game
 from app.house.coach.coaching import CoachView
 from app.house.coach.grading import NO_ANSWERS, Answers
 from app.house.kinds import SHARED
+from app.house.lists.closing import Closing
 from app.house.lists.seasons import season_now
 from app.house.tables.backend import StaleMove, TableBackend, TakenOver
 from app.house.tables.shared.chat import add_remark, pin_hidden, why_silenced
 from app.house.tables.shared.croupier import Croupier, empty_table
-from app.house.tables.shared.ledger import Ledger, SharedState, claimed_table, state_of
+from app.house.tables.shared.ledger import Ledger, claimed_table
 from app.house.tables.shared.room import watching
+from app.house.tables.shared.state import SharedState, state_of
 from app.house.tables.story import story_of
 from app.house.tables.view import Gone, Over, SeatView, TableView, prompt_for
 from app.store.errors import NotSaved
 from app.store.player_file import PlayerFile
-from app.store.records import Journal, TableRecord
+from app.store.records import Account, Journal, TableRecord
 from app.store.table_file import Leaver, Occupant, read_table
 
 _CASHED_OUT = "Your seat has been cashed out."
 
 
 class SeatedElsewhere(Refusal):
+    """The player already has a seat at the table with this `number`, and may not have two."""
+
     def __init__(self, number: int) -> None:
         super().__init__(f"You have a seat at table {number}.")
         self.number = number
@@ -39,35 +49,34 @@ class SharedBackend(TableBackend[SharedState | None]):
 
     def __init__(self, visit: Visit, ledger: Ledger, number: int, *, watch: bool = False) -> None:
         super().__init__(visit, SHARED)
-        self.number, self.where = number, watching(number) if watch else f"table {number}"
+        self.number = number
+        self.where = watching(number) if watch else f"table {number}"
         self.connection = secrets.token_hex(8)
         self.claim = ""
-        self._ledger, self._is_watching = ledger, watch
+        """The claim to the player's seat. It stays empty for a watcher."""
+        self._ledger = ledger
+        self._is_watching = watch
         self._view = state_of(empty_table(number, list.sort)).view
         self._has_left = False
 
     def sit(self) -> SharedState | None:
-        """Takes a free seat, or the player's own from any other connection."""
+        """Takes a free seat, or takes the player's own seat over from any other connection."""
         with suppress(NotSaved):
             pin_hidden(self.visit)
         if self._is_watching:
             return self._ledger.look(self.number)
-        config, season = self.house.snapshot().config, season_now(self.house, SHARED.name)
+        config = self.house.snapshot().config
+        season = season_now(self.house, SHARED.name)
         with self.visit.edit() as (file, account):
             self.visit.check_may_play(account, config)
-            if state := self._return(file):
+            if state := self._return_to_claimed_seat(file):
                 return state
-            record, now = file.at_table(SHARED.name), self.house.clock()
+            record = file.at_table(SHARED.name)
+            now = self.house.clock()
             if reason := why_no_new_game(record, config, now):
                 raise self.visit.refuse(reason)
-            stakes, game = config.stakes(SHARED.rules), secrets.token_hex(8)
-            start, claim = stakes.starting_cents, f"{self.number}/{game}"
-            journal = Journal(game, now, [start], start, season=season)
-            occupant = Occupant(account.handle, claim, journal, now, self.connection)
-            occupant.process = self._ledger.process
-            occupant.level = (
-                SYSOP_LEVEL if self.visit.is_sysop() else self.visit.caller.vouched_level
-            )
+            stakes = config.stakes(SHARED.rules)
+            occupant = self._new_occupant(account, stakes, season, now)
 
             def take_seat(croupier: Croupier) -> None:
                 self._ledger.keep_time(croupier)
@@ -75,21 +84,17 @@ class SharedBackend(TableBackend[SharedState | None]):
 
             # Save the claim before taking the seat. A crash may leave an unused claim, which is
             # harmless; the other order could give one player two seats.
-            record.seat = claim
+            record.seat = occupant.claim
             file.put_table(record)
             file.commit()
             state = self._ledger.change(self.number, take_seat)
-            self.claim = claim
+            self.claim = occupant.claim
         return state
 
     def move(
         self, move: Move, bet: int = 0, version: int | None = None, answers: Answers = NO_ANSWERS
     ) -> SharedState | None:
-        # A raised minimum level lets the round finish, and anyone may leave.
-        if move is not Move.LEAVE and (
-            (account := self.visit.read()[1]).banned or move is Move.BET
-        ):
-            self.visit.check_may_play(account, self.house.snapshot().config)
+        self._check_may_move(move)
 
         def apply(croupier: Croupier) -> None:
             place = self._place(croupier)
@@ -107,12 +112,14 @@ class SharedBackend(TableBackend[SharedState | None]):
     def view_of(self, saved: SharedState | None) -> TableView | None:
         if self._has_left:
             return self._view
-        if self._is_watching and saved and saved.view.seated:
+        place = saved.place_of(self.claim) if saved else None
+        if saved and self._is_watching and saved.view.seated:
             self._view = saved.view
-        elif saved and (place := saved.place_of(self.claim)) is not None:
+        elif saved and place is not None:
             self._view = self._from_seat(saved, place)
         elif saved and self.claim in saved.leavers and self._view.own is not None:
-            self._view, self._has_left = replace(self._view, prompt=Gone(_CASHED_OUT)), True
+            self._view = replace(self._view, prompt=Gone(_CASHED_OUT))
+            self._has_left = True
             return None
         else:
             reason = "That table has closed." if self._is_watching else _CASHED_OUT
@@ -121,7 +128,8 @@ class SharedBackend(TableBackend[SharedState | None]):
 
     def say(self, text: str) -> SharedState | None:
         self.visit.refresh()
-        account, config = self.visit.read()[1], self.house.snapshot().config
+        _, account = self.visit.read()
+        config = self.house.snapshot().config
         if reason := why_silenced(self.visit.profile, config):
             raise Refusal(reason)
         self.visit.check_may_play(account, config)
@@ -131,43 +139,83 @@ class SharedBackend(TableBackend[SharedState | None]):
 
     def keep_seat(self) -> SharedState | None:
         """Counts the player as present, so that the table does not cash them out."""
-        return self._ledger.change(self.number, lambda each: each.keep_seat(self._place(each)))
+        return self._ledger.change(
+            self.number, lambda croupier: croupier.keep_seat(self._place(croupier))
+        )
 
     def toggle_bots(self) -> SharedState | None:
         if not self.house.snapshot().config.bots:
             raise Refusal("The sysop has turned the bots off.")
-        return self._ledger.change(self.number, lambda each: each.toggle_bots(self._place(each)))
+        return self._ledger.change(
+            self.number, lambda croupier: croupier.toggle_bots(self._place(croupier))
+        )
 
     def drop(self) -> SharedState | None:
         """Tells the other seats that this player's line has dropped."""
         if not self.claim:
             return self._ledger.look(self.number)
-        is_own = self.visit.caller.way_in.has_own_process
-        return self._ledger.drop(self.number, self.connection, has_own_process=is_own)
+        has_own_process = self.visit.caller.way_in.has_own_process
+        return self._ledger.drop(self.number, self.connection, has_own_process=has_own_process)
 
     def collect(self) -> SharedState | None:
         """Closes the player's game, which has left the table, in the player's own file."""
         with self.visit.edit() as (file, _):
             state = self._ledger.look(self.number)
-            if state is None or (leaver := self._leaver(self.claim)) is None:
+            if state is None:
+                return None
+            leaver = self._leaver(self.claim)
+            if leaver is None:
                 return state
             closing = self._ledger.close(file, leaver)
             self.record = file.at_table(SHARED.name)
-        # The last view still shows the seat that was left.
+        self._view = self._parting_view(state.view, leaver, closing)
+        return self._ledger.forget(self.number, leaver)
+
+    def _new_occupant(
+        self, account: Account, stakes: Stakes, season: int, now: datetime
+    ) -> Occupant:
+        game_id = secrets.token_hex(8)
+        start = stakes.starting_cents
+        return Occupant(
+            handle=account.handle,
+            claim=f"{self.number}/{game_id}",
+            journal=Journal(game_id, now, [start], start, season=season),
+            active_at=now,
+            connection=self.connection,
+            process=self._ledger.process,
+            level=SYSOP_LEVEL if self.visit.is_sysop() else self.visit.caller.vouched_level,
+        )
+
+    def _check_may_move(self, move: Move) -> None:
+        """Refuses a player who may not play.
+
+        Anyone may leave, and only a ban keeps a player from finishing their round.
+        """
+        if move is Move.LEAVE:
+            return
+        _, account = self.visit.read()
+        if account.banned or move is Move.BET:
+            self.visit.check_may_play(account, self.house.snapshot().config)
+
+    def _parting_view(self, table: TableView, leaver: Leaver, closing: Closing | None) -> TableView:
+        """Returns the player's last view, which still shows them in the seat that they left."""
+        own = self._view.own
         game = view_of(TableState(SHARED.rules, [leaver.seat], []).game_of(0))
-        own, seat = self._view.own, SeatView(leaver.occupant.handle, game)
-        self._view = replace(
-            state.view,
-            seats=tuple(seat if at == own else each for at, each in enumerate(state.view.seats)),
+        own_seat = SeatView(leaver.occupant.handle, game)
+        seats = [own_seat if place == own else seat for place, seat in enumerate(table.seats)]
+        return replace(
+            table,
+            seats=tuple(seats),
             own=own,
             prompt=Over(closing, leaver.idle),
             story=story_of(self.record, leaver.occupant.rounds) if closing else None,
             coach=self._view.coach,
         )
-        return self._ledger.forget(self.number, leaver)
 
     def _from_seat(self, state: SharedState, place: int) -> TableView:
-        occupant, seat = state.occupants[place], state.view.seats[place]
+        """Returns the table as the player at this place sees it, and updates `record`."""
+        occupant = state.occupants[place]
+        seat = state.view.seats[place]
         assert occupant and seat
         is_ours = occupant.connection == self.connection
         prompt = prompt_for(SHARED, seat.game) if is_ours else Gone(str(TakenOver()))
@@ -179,24 +227,30 @@ class SharedBackend(TableBackend[SharedState | None]):
         coach = CoachView("off" if self.visit.profile.options.coach == "off" else "review")
         return replace(state.view, own=place, prompt=prompt, story=story, coach=coach)
 
-    def _return(self, file: PlayerFile) -> SharedState | None:
-        """To the seat that the player's file claims. If that game is over, it is closed."""
+    def _return_to_claimed_seat(self, file: PlayerFile) -> SharedState | None:
+        """Takes back the seat that the player's file claims, or returns None if there is no seat.
+
+        A claimed game that has ended is closed first. A seat at another table is a refusal.
+        """
         claim = file.at_table(SHARED.name).seat
-        if (number := claimed_table(claim)) is None:
+        number = claimed_table(claim)
+        if number is None:
             return None
-        if number != self.number:
-            if (state := self._ledger.look(number)) and state.place_of(claim) is not None:
-                raise SeatedElsewhere(number)
-        else:
+        if number == self.number:
             state = self._ledger.change(number, lambda croupier: self._reclaim(croupier, claim))
             if state and state.place_of(claim) is not None:
                 self.claim = claim
                 return state
+        else:
+            state = self._ledger.look(number)
+            if state and state.place_of(claim) is not None:
+                raise SeatedElsewhere(number)
         if leaver := self._leaver(claim):
-            self._ledger.close(file, leaver)  # the table forgets it in its own time
+            self._ledger.close(file, leaver)  # The table forgets the leaver in its own time.
         return None
 
     def _reclaim(self, croupier: Croupier, claim: str) -> None:
+        """Gives this connection the claimed seat, unless the time to return has run out."""
         self._ledger.keep_time(croupier)
         for place, occupant in croupier.table.seated().items():
             if occupant.claim == claim:
@@ -208,11 +262,13 @@ class SharedBackend(TableBackend[SharedState | None]):
         return next((leaver for leaver in leavers if leaver.occupant.claim == claim), None)
 
     def _place(self, croupier: Croupier) -> int:
+        """Returns the place of the player's seat, or refuses if this connection has lost it."""
         for place, occupant in croupier.table.seated().items():
             if occupant.claim == self.claim:
                 if occupant.connection != self.connection:
                     raise TakenOver
-                if occupant.process != self._ledger.process:  # it lost our pipe, and took over
+                if occupant.process != self._ledger.process:
+                    # Another process could not find our pipe, took us for dead, and took the seat.
                     croupier.welcome_back(place, self.connection, self._ledger.process)
                 return place
         raise Refusal("You have no seat at this table.")

@@ -11,7 +11,7 @@ from app.store.records import Journal
 from app.store.table_file import Occupant
 
 BOT_NAMES = ("bot Chip", "bot Pip")
-"""No handle has a space, so nobody can pass for one."""
+"""No handle has a space, so no person can pass for a bot."""
 _BET = 50 * DOLLAR
 
 
@@ -25,6 +25,8 @@ def bot_bet(view: View) -> int:
 
 
 def bot_move(view: View) -> Move:
+    """Returns the move that the strategy chart gives for the bot's open hand."""
     up = view.dealer[0]
     assert up and view.active is not None
-    return look_up([points(card) for card in view.hands[view.active].cards], points(up), view.legal)
+    hand = view.hands[view.active]
+    return look_up([points(card) for card in hand.cards], points(up), view.legal)

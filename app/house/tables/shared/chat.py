@@ -1,4 +1,11 @@
-"""What is said at a table, and who sees it."""
+"""What is said at a table, and who sees it.
+
+The table's file holds one chat for everybody, and `as_heard` picks out what each caller is shown.
+
+A player hides a speaker with /hide. The player's `ignored` option then holds the entry
+"handle:account id", so a change of handle does not bring the speaker back. An entry is only a
+handle if no account was found for the handle.
+"""
 
 import re
 import unicodedata
@@ -16,12 +23,16 @@ from app.store.records import Account
 from app.store.table_file import Remark, SavedTable
 from app.text import printable
 
-LONGEST_REMARK, REMARKS_KEPT = 200, 50
-_BURST, _BURST_TIME = 5, timedelta(seconds=10)
+LONGEST_REMARK = 200
+REMARKS_KEPT = 50
+_MOST_IN_A_BURST = 5
+_BURST_TIME = timedelta(seconds=10)
 _MOST_HIDDEN = 100
-# What other chats take as commands: with more words, and alone.
-_PRIVATE = {"msg", "privmsg", "pm", "dm", "whisper", "query", "m", "w", "t", "tell"}
-_WITH_WORDS = {
+_LONGEST_NAME_ECHOED = 16
+
+# Other chats take these words as commands, so a player who types them may not mean to be heard.
+_PRIVATE_MESSAGE_VERBS = {"msg", "privmsg", "pm", "dm", "whisper", "query", "m", "w", "t", "tell"}
+_COMMAND_VERBS = {
     "hide",
     "show",
     "ignore",
@@ -33,11 +44,12 @@ _WITH_WORDS = {
     "me",
     "nick",
 }
-_ALONE = {"help", "?", "commands", "quit", "exit", "who", "names", "clear"}
+_COMMANDS_WHEN_ALONE = {"help", "?", "commands", "quit", "exit", "who", "names", "clear"}
 _COMMANDS = "The commands are /hide and /show. To say it, begin with a space."
 
 
 def why_silenced(me: Profile, config: Config) -> str:
+    """Returns the reason why the player may not talk, or "" if they may."""
     if not config.chat:
         return "The sysop has turned chat off."
     if me.guest:
@@ -51,7 +63,8 @@ def add_remark(table: SavedTable, now: datetime, speaker: Account, typed: str) -
         limit = f"A line of chat holds {LONGEST_REMARK} characters"
         raise Refusal(f"{limit}, and that has {len(text)}.")
     own = (remark for remark in table.chat if remark.spoken and remark.account == speaker.id)
-    if sum(abs(now - remark.at) < _BURST_TIME for remark in own) >= _BURST:
+    recent = [remark for remark in own if abs(now - remark.at) < _BURST_TIME]
+    if len(recent) >= _MOST_IN_A_BURST:
         raise Refusal("That is five lines in ten seconds. Wait a moment.")
     if text:
         said = Remark(now, speaker.handle, text, account=speaker.id)
@@ -59,6 +72,7 @@ def add_remark(table: SavedTable, now: datetime, speaker: Account, typed: str) -
 
 
 def note(table: SavedTable, now: datetime, handle: str, deed: str) -> None:
+    """Adds a line to the chat that tells what a player did, such as "sits down"."""
     table.chat = [*table.chat, Remark(now, handle, deed, spoken=False)][-REMARKS_KEPT:]
 
 
@@ -81,7 +95,7 @@ def as_heard(chat: ChatView, me: Profile, config: Config) -> ChatView:
 def _without_hidden_speakers(chat: ChatView, me: Profile) -> tuple[RemarkView, ...]:
     if not me.options.ignored:
         return chat.remarks
-    # An entry ends with an account's id, or is only a handle if no account was found for it.
+    # The last part of an entry is the account's id, or else the handle.
     hidden = {entry.rpartition(":")[2] for entry in me.options.ignored}
     return tuple(
         remark
@@ -91,29 +105,45 @@ def _without_hidden_speakers(chat: ChatView, me: Profile) -> tuple[RemarkView, .
 
 
 def run_command(visit: Visit, typed: str, view: TableView) -> str | None:
-    """Returns what to tell the player, or None if the line, with any / typed, is no command.
+    """Runs /hide or /show, and returns what to tell the player. Returns None for ordinary talk.
 
-    One that only looks like a command is refused, since it may not be meant for everyone.
+    A command needs no slash if it names somebody at the table. A line that only looks like a
+    command is refused, since the player may not have meant it for everyone.
     """
     line = unicodedata.normalize("NFKC", typed).lower()
-    has_slash, (verb, *rest) = line.startswith("/"), line.lstrip("/").split() or [""]
     if line.removeprefix("/").startswith(" "):
         return None
+    has_slash = line.startswith("/")
+    verb, *rest = line.lstrip("/").split() or [""]
     name = rest[0].strip("@:,") if rest else ""
-    known = {seat.handle.lower() for seat in view.seated} | {"all"}
-    known |= {remark.handle.lower() for remark in view.chat.remarks} if view.chat else set()
-    if verb in ("hide", "show") and len(rest) == 1 and (has_slash or name in known):
-        return _set_hidden(visit, name, hide=verb == "hide", is_here=name in known)
-    if verb in _PRIVATE and rest and (has_slash or name in known):
+    is_here = name in _names_at(view)
+    is_meant_as_command = has_slash or is_here
+    if is_meant_as_command and verb in ("hide", "show") and len(rest) == 1:
+        return _set_hidden(visit, name, hide=verb == "hide", is_here=is_here)
+    if is_meant_as_command and verb in _PRIVATE_MESSAGE_VERBS and rest:
         raise Refusal(f"Not sent: no private messages. {_COMMANDS}")
-    is_unknown = re.match(r"//+\w", line) or verb in _WITH_WORDS or (verb in _ALONE and not rest)
-    if has_slash and is_unknown:
+    if has_slash and _looks_like_a_command(line, verb, rest):
         raise Refusal(f"Not sent. {_COMMANDS}")
     return None
 
 
+def _names_at(view: TableView) -> set[str]:
+    """Returns the names that a command may take: "all", and each handle in a seat or the chat."""
+    names = {"all"} | {seat.handle.lower() for seat in view.seated}
+    if view.chat:
+        names |= {remark.handle.lower() for remark in view.chat.remarks}
+    return names
+
+
+def _looks_like_a_command(line: str, verb: str, rest: list[str]) -> bool:
+    # One slash is the key that opens the chat, so a second slash was typed for a command.
+    if re.match(r"//+\w", line):
+        return True
+    return verb in _COMMAND_VERBS or (verb in _COMMANDS_WHEN_ALONE and not rest)
+
+
 def pin_hidden(visit: Visit) -> None:
-    """Adds the account's id to each hidden handle that lacks one: see `store/migrations.py`."""
+    """Adds the account's id to each hidden handle that lacks an id: see `store/migrations.py`."""
     ignored = visit.profile.options.ignored
     pinned = tuple(entry if ":" in entry else _entry_for(visit, entry) for entry in ignored)
     if pinned != ignored:
@@ -121,16 +151,27 @@ def pin_hidden(visit: Visit) -> None:
 
 
 def _set_hidden(visit: Visit, name: str, *, hide: bool, is_here: bool) -> str:
+    """Hides or shows one speaker, or "all". Returns what to tell the player."""
     account = OwnAccount(visit)
     if name == "all":
         account.set_option("chat", not hide)
         return "Chat is hidden. /show all brings it back." if hide else "Chat is shown."
-    entry, before = _entry_for(visit, name), visit.profile.options.ignored
-    ignored = [each for each in before if set(each.split(":")).isdisjoint(entry.split(":"))]
-    if not is_here and len(ignored) == len(before):
-        raise Refusal(f"Not sent: nobody here is called {name[:16]}. {_COMMANDS}")
-    account.set_option("ignored", tuple([*ignored, entry][-_MOST_HIDDEN:] if hide else ignored))
-    return f"{name} is hidden, until /show {name}." if hide else f"{name} is shown."
+    entry = _entry_for(visit, name)
+    before = visit.profile.options.ignored
+    others = tuple(each for each in before if not _is_same_speaker(each, entry))
+    was_hidden = len(others) < len(before)
+    if not is_here and not was_hidden:
+        raise Refusal(f"Not sent: nobody here is called {name[:_LONGEST_NAME_ECHOED]}. {_COMMANDS}")
+    if hide:
+        account.set_option("ignored", (*others, entry)[-_MOST_HIDDEN:])
+        return f"{name} is hidden, until /show {name}."
+    account.set_option("ignored", others)
+    return f"{name} is shown."
+
+
+def _is_same_speaker(entry: str, other: str) -> bool:
+    """Returns whether two entries share a handle or an account's id."""
+    return not set(entry.split(":")).isdisjoint(other.split(":"))
 
 
 def _entry_for(visit: Visit, handle: str) -> str:

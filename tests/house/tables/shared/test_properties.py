@@ -12,7 +12,7 @@ from app.game.state import Outcome, Status
 from app.game.table_view import unfold
 from app.game.tables import Move, Stakes
 from app.house.tables.shared.croupier import Croupier, empty_table
-from app.house.tables.shared.ledger import state_of
+from app.house.tables.shared.state import state_of
 from app.store.records import Journal
 from app.store.table_file import Occupant, SavedTable
 from app.ui.widgets.animation import Frame, frames_between

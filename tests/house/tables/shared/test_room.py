@@ -68,7 +68,7 @@ async def test_the_clock_runs_by_itself(house, live, join, monkeypatch):
     rig(house, "TS 9H 7D 9S 9C TD")
     house.clock = lambda: datetime.now(UTC)
     for name in ("TO_BET", "TO_DECIDE"):
-        monkeypatch.setattr(f"app.house.tables.shared.croupier.{name}", timedelta(seconds=0.05))
+        monkeypatch.setattr(f"app.house.tables.shared.clocks.{name}", timedelta(seconds=0.05))
     ann, bob = await join(live, "ann"), await join(live, "bob")
     await join(live, "cat")
     await asyncio.gather(ann.bet(100_00), bob.bet(100_00))
