@@ -1,4 +1,8 @@
-"""What every caller in one process shares."""
+"""What every caller in one process shares: the data folder, the clock and the shuffle.
+
+A `House` needs no event loop, and its methods may block on the disk. `RunningHouse` wraps a house
+for a process that takes calls.
+"""
 
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -27,7 +31,7 @@ from app.throttle import Throttle, address_group
 
 LOGGED_REFUSALS_A_MINUTE = 60
 AT_CONSOLE = " (console)"
-"""Ends the name on an audit entry that was not made over SSH."""
+"""The ending of the sysop's name on an audit entry that was not made over SSH."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +45,12 @@ class HouseSnapshot:
     audit: tuple[AuditEntry, ...]
 
     def record(self, table: str) -> Entry | None:
-        """The running season's best score, whether or not it still has a place."""
+        """Returns the running season's best score, even if that score has left the list."""
         return best_of(self.seasons[table].displaced, *self.winners[table])
 
 
 def config_in(file: HouseFile) -> Config:
+    """Returns the settings in a house file. A setting with a bad value counts as damage."""
     try:
         return config_from(file.settings())
     except Damaged:
@@ -55,6 +60,7 @@ def config_in(file: HouseFile) -> Config:
 
 
 def snapshot_in(content: bytes | None, **overrides: Any) -> HouseSnapshot:
+    """Parses the bytes of a house file. `overrides` take the place of the file's settings."""
     file = HouseFile(HOUSE_FILE, content)
     config = replace(config_in(file), **overrides)
     winners = {name: ranked(file.winners(name)[: config.winners_size]) for name in KINDS}
@@ -63,6 +69,8 @@ def snapshot_in(content: bytes | None, **overrides: Any) -> HouseSnapshot:
 
 
 class House:
+    """One data folder as a process uses it, with the clock, shuffle, feed and limits."""
+
     def __init__(
         self,
         folder: Folder,
@@ -73,10 +81,12 @@ class House:
         overrides: Mapping[str, Any] | None = None,
         sysop_keys: bool = True,
     ) -> None:
-        """`overrides` are settings given on the command line, for this process only.
+        """Sets the house up, without reading any file.
 
-        `clock_offset` is the seconds from the machine's steady clock to its wall clock. It changes
-        only when the wall clock is set, or the machine has slept.
+        `overrides` are settings given on the command line, for this process only.
+
+        `clock_offset` is the seconds from the machine's steady clock to its wall clock. The offset
+        changes only when the wall clock is set, or the machine has slept.
 
         A process that no SSH key can reach starts sooner without `sysop_keys`.
         """
@@ -91,10 +101,12 @@ class House:
         self.feed = Feed(folder)
         self.failed_logins = SharedThrottle(folder, "guesses", seconds=600)
         self.slow_logins = SharedThrottle(folder, "slow-guesses", seconds=60)
+        """The limit on the few guesses that are let through once `failed_logins` is full."""
         self.sign_ups = SharedThrottle(folder, "sign-ups", seconds=3600)
         self.hashes = Throttle(seconds=60)
+        """The limit on hashing passwords, which is costly. Each process keeps its own count."""
         self._logged_refusals = Throttle(seconds=60)
-        self._warned: set[str] = set()
+        self._warned_of: set[str] = set()
         # The files are read at every use, so that a change holds at once, but parsed only once.
         self._snapshot_from = lru_cache(maxsize=1)(self._parse_house)
         self._allowlist_from = lru_cache(maxsize=1)(self._parse_allowlist)
@@ -104,11 +116,12 @@ class House:
         return self._ladder_reader.read()
 
     def snapshot(self) -> HouseSnapshot:
+        """Reads the house file as it is now."""
         return self._snapshot_from(self.folder.read(HOUSE_FILE))
 
     @contextmanager
     def edit(self) -> Iterator[HouseFile]:
-        """A transaction on the house file. Lock a player before the house, never after."""
+        """Opens a transaction on the house file. Lock a player before the house, never after."""
         with HouseFile.transaction(self.folder, HOUSE_FILE, "_house") as file:
             yield file
         self.feed.publish(Topic.HOUSE)
@@ -117,10 +130,11 @@ class House:
         return config.day_of(self.clock())
 
     def steady_seconds(self) -> float:
-        """Returns a time for measuring how long something takes. Setting the clock leaves it."""
+        """Returns seconds for timing things by, which do not jump when the wall clock is set."""
         return self.clock().timestamp() - self.clock_offset()
 
     def allowlist(self) -> Allowlist:
+        """Reads the sysops' keys. A file that cannot be read gives no keys, and one problem."""
         if not self._sysop_keys:
             return Allowlist((), ())
         try:
@@ -132,8 +146,9 @@ class House:
         return caller.is_sysop_by(self.allowlist())
 
     def log_refusal(self, who: str, address: str, reason: str) -> None:
-        """Only so many from one address, or it could push everything else out of the log."""
-        group, now = address_group(address), self.clock().timestamp()
+        """Logs a refusal, up to a limit for each address, so that no caller can flood the log."""
+        group = address_group(address)
+        now = self.clock().timestamp()
         if self._logged_refusals.take(group, LOGGED_REFUSALS_A_MINUTE, now):
             log.info("refusal: %s from %s: %s", who, address, reason)
         elif self._logged_refusals.take(f"{group} muted", 1, now):
@@ -141,8 +156,9 @@ class House:
 
     def _parse_house(self, content: bytes | None) -> HouseSnapshot:
         snapshot = snapshot_in(content, **self.overrides)
-        for mistyped in set(unknown_keys(HouseFile(HOUSE_FILE, content).settings())) - self._warned:
-            self._warned.add(mistyped)
+        settings = HouseFile(HOUSE_FILE, content).settings()
+        for mistyped in set(unknown_keys(settings)) - self._warned_of:
+            self._warned_of.add(mistyped)
             log.warning("%s: %s", HOUSE_FILE, mistyped)
         return snapshot
 

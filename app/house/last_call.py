@@ -1,4 +1,8 @@
-"""Letting a caller go when their host's worker retires."""
+"""Lets a caller go when their host's worker retires.
+
+The caller may finish the hand in play and see its result, but may place no new bet. A guest who has
+something to lose is first given a few minutes to sign up.
+"""
 
 import math
 import time
@@ -9,7 +13,7 @@ from app.house.tables.seating import Seating
 
 _SECONDS_TO_SEE_A_RESULT = 5.0
 _SECONDS_TO_SIGN_UP = 300.0
-"""Well within the time for which a retired worker waits for its last hands."""
+"""A guest's time to sign up. It is well within the time that a retired worker waits for hands."""
 _SECONDS_BETWEEN_WARNINGS = 30.0
 
 
@@ -32,8 +36,7 @@ class LastCall:
 
     def holds_for_sign_up(self, warn: Callable[[str], None]) -> bool:
         """Warns a guest who has something to lose. Returns whether they may stay for now."""
-        visit = self._tables.visit
-        if not (unsaved_play(visit) or (visit.guest and self._tables.has_a_shared_game)):
+        if not self._is_guest_with_play_to_lose():
             return False
         now = time.monotonic()
         if self._first_warned_at is None:
@@ -48,3 +51,9 @@ class LastCall:
             self._last_warned_at = now
             warn(warning)
         return True
+
+    def _is_guest_with_play_to_lose(self) -> bool:
+        visit = self._tables.visit
+        if not visit.guest:
+            return False
+        return unsaved_play(visit) is not None or self._tables.has_a_shared_game

@@ -1,10 +1,14 @@
-"""A house that is open in this process, with its feed, solver, shared tables and chores."""
+"""A house that is open in this process, with its feed, solver, shared tables and chores.
+
+The event loop must not wait for the disk, so the running house keeps copies of the settings, the
+lists and the ladder in memory. When the feed tells of a change, the house reads the files again in
+a thread, and tells the bus which parts differ. Chores on a timer catch what the feed cannot tell.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from functools import partial
-from itertools import takewhile
 from typing import Self
 
 from app.errors import Refusal, log, logging_errors
@@ -40,7 +44,7 @@ _DISK_CHORES: tuple[Callable[[House], object], ...] = (
 
 
 class RunningHouse:
-    """Keeps what is true now in memory, for an event loop to read. Open it with `async with`."""
+    """The open house that all of a process's sessions share. Open it with `async with`."""
 
     def __init__(self, house: House, solver: Solver | None = None) -> None:
         """Refuses if the folder cannot be written or the house file is damaged."""
@@ -50,10 +54,12 @@ class RunningHouse:
         self.allowlist = house.allowlist()
         self.today = house.today(self.snapshot.config)
         self.played_today = 0
-        """How many have finished the Daily Deal."""
-        self.company, self.ladder = Company(), Ladder()
+        """The number of players who have finished today's Daily Deal."""
+        self.company = Company()
+        self.ladder = Ladder()
         self.process = Process(house.feed, house.clock())
-        self.bus, self.tasks = self.process.bus, self.process.tasks
+        self.bus = self.process.bus
+        self.tasks = self.process.tasks
         self.places = Places(house.feed, self.process)
         self.calls = MinuteLimit(Topic.CALL, house.feed, self.process, house.clock)
         self.commands = MinuteLimit(Topic.COMMAND, house.feed, self.process, house.clock)
@@ -61,6 +67,7 @@ class RunningHouse:
         self.solver = solver or Solver()
         self.solver.on_change = partial(self.bus.publish, Topic.SOLVER)
         self.reload = OneAtATime(self._reload)
+        """Awaiting `reload()` reads the house's files again, and tells the bus what changed."""
         self.bus.subscribe(Topic.HOUSE, lambda _: self.tasks.spawn(self.reload()))
         self._count_deals = OneAtATime(self._read_ranking)
         for topic in (Topic.RANKING, Topic.SETTINGS):
@@ -72,11 +79,11 @@ class RunningHouse:
         return self.snapshot.config
 
     def place_for(self, caller: Caller) -> AbstractAsyncContextManager[None]:
-        """Counts a stranger among the house's callers, or refuses. A sysop always gets in."""
-        config, address = self.config, address_group(caller.address)
+        """Holds a place in the house for a caller, or refuses. No limit applies to a sysop."""
+        address = address_group(caller.address)
         if caller.is_sysop_by(self.allowlist):
             return self.places.taken(address, 0, 0)
-        return self.places.taken(address, config.max_connections, config.per_address)
+        return self.places.taken(address, self.config.max_connections, self.config.per_address)
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as opened:
@@ -86,7 +93,7 @@ class RunningHouse:
             await self._do_chores()
             self.tasks.spawn(self._count_deals())
             self.tasks.spawn(_repeat(self._do_chores))
-            # Apart from the others, since it waits for the solver.
+            # This chore runs apart from the others, since it waits for the solver.
             self.tasks.spawn(_repeat(partial(rank_waiting_deals, self.house, self.solver)))
             self._opened = opened.pop_all()
         return self
@@ -95,10 +102,16 @@ class RunningHouse:
         await self._opened.aclose()
 
     async def _do_chores(self) -> None:
-        """What the feed cannot bring: midnight, a file edited by hand, a killed process's work."""
-        on_disk = partial(in_thread, self._do_disk_chores)
-        in_run = (self.process.restore_files, self.process.forget_the_dead, self.places.record)
-        for chore in (*in_run, on_disk, self.reload, self.room.tend_tables):
+        """Sees to what the feed cannot tell: midnight, an edit by hand, a killed process's work."""
+        chores: tuple[Callable[[], Awaitable[None]], ...] = (
+            self.process.restore_files,
+            self.process.forget_the_dead,
+            self.places.record,
+            partial(in_thread, self._do_disk_chores),
+            self.reload,
+            self.room.tend_tables,
+        )
+        for chore in chores:
             with logging_errors("a chore"):
                 await chore()
 
@@ -110,9 +123,10 @@ class RunningHouse:
     async def _reload(self) -> None:
         try:
             new, allowlist, ladder = await in_thread(self._read)
-        except Damaged:  # play goes on with what was last read
+        except Damaged:  # Play goes on with what was last read.
             return
-        old, today = self.snapshot, self.house.today(new.config)
+        old = self.snapshot
+        today = self.house.today(new.config)
         changed = {
             Topic.SETTINGS: (old.config, self.today) != (new.config, today),
             Topic.ALLOWLIST: self.allowlist != allowlist,
@@ -121,21 +135,22 @@ class RunningHouse:
             Topic.LADDER: self.ladder is not ladder,
         }
         self.ladder = ladder
-        self.snapshot, self.allowlist, self.today = new, allowlist, today
-        for entry in takewhile(lambda entry: (entry,) != old.audit[-1:], reversed(new.audit)):
-            if entry.who.endswith(AT_CONSOLE):  # another process, with no log of its own
-                log.info("sysop: %s %s", entry.who, entry.what)
-        for topic in filter(changed.get, changed):
-            self.bus.publish(topic)
+        self.snapshot = new
+        self.allowlist = allowlist
+        self.today = today
+        _log_console_actions(old, new)
+        for topic, has_changed in changed.items():
+            if has_changed:
+                self.bus.publish(topic)
 
     def _read(self) -> tuple[HouseSnapshot, Allowlist, Ladder]:
         ladder = self.ladder
-        with suppress(Damaged):  # which must not keep the settings from being read
+        with suppress(Damaged):  # A damaged ladder must not keep the settings from being read.
             ladder = self.house.ladder()
         return self.house.snapshot(), self.house.allowlist(), ladder
 
     async def _read_ranking(self) -> None:
-        with suppress(Damaged):  # `check` names it, and so does the Daily Deal's page
+        with suppress(Damaged):  # `check` reports the damage, and so does the Daily Deal's page.
             played = len(await in_thread(results, self.house, self.today))
             if played != self.played_today:
                 self.played_today = played
@@ -150,6 +165,16 @@ class RunningHouse:
             self.bus.publish(Topic.COMPANY)
 
 
+def _log_console_actions(old: HouseSnapshot, new: HouseSnapshot) -> None:
+    """Logs the new audit entries from the console, whose process has no log of its own."""
+    last_seen = old.audit[-1] if old.audit else None
+    for entry in reversed(new.audit):
+        if entry == last_seen:
+            break
+        if entry.who.endswith(AT_CONSOLE):
+            log.info("sysop: %s %s", entry.who, entry.what)
+
+
 async def _repeat(chore: Callable[[], Awaitable[None]]) -> None:
     while True:
         await asyncio.sleep(CHORE_SECONDS)
@@ -158,6 +183,7 @@ async def _repeat(chore: Callable[[], Awaitable[None]]) -> None:
 
 
 def _starting_snapshot(house: House) -> HouseSnapshot:
+    """Reads the house file, or refuses with advice on how to put the file right."""
     try:
         return house.snapshot()
     except Forbidden as closed:
