@@ -3,7 +3,8 @@
 An address and an account each have an allowance of wrong guesses. Once either is used up, guesses
 take the slow lane: one a minute from an address at an account. Nobody is ever shut out for longer,
 so a stranger's guesses do not lock an owner out. The lane is narrow, so that neither many handles
-nor many addresses make guessing quick.
+nor many addresses make guessing quick. An address that the account has lately signed in from keeps
+its guess a minute even when the lane is full.
 """
 
 from collections.abc import Callable
@@ -18,13 +19,18 @@ from app.store.records import Account
 from app.throttle import address_group
 
 BY_ADDRESS = 10
+"""The allowance of wrong guesses from one address, in ten minutes."""
 BY_HANDLE = 20
+"""The allowance of wrong guesses at one account, in ten minutes."""
 SLOW_LANE_WIDTH = 3
-"""Guesses a minute in the slow lane, from one address or at one account, of each of two kinds."""
+"""The guesses a minute that the slow lane takes from one address, or at one account.
+
+First tries and repeated tries are counted apart, and each have this many.
+"""
 HASHES_A_MINUTE = 30
 
 _HasRoom: TypeAlias = Callable[[str, int], bool]
-"""Counts a guess under a key, unless there have been so many already."""
+"""A function that counts a guess under a key, or returns False if the key has reached a limit."""
 
 
 def is_password_of(visit: Visit, account: Account | None, password: str) -> bool:
@@ -55,6 +61,10 @@ def is_password_of(visit: Visit, account: Account | None, password: str) -> bool
 def _may_guess(
     visit: Visit, account: Account | None, in_ten_minutes: _HasRoom, in_a_minute: _HasRoom
 ) -> bool:
+    """Counts a guess, and returns whether the allowances or the slow lane have room for it.
+
+    Each call of `in_ten_minutes` or `in_a_minute` also counts, so the order of the calls matters.
+    """
     limits_addresses = visit.house.snapshot().config.per_address > 0
     address = address_group(visit.caller.address)
     # With the hash in the name, a new password starts a new count.
@@ -77,6 +87,7 @@ def _may_guess(
 
 
 def count_a_hash(visit: Visit) -> None:
+    """Counts one password hash against the caller, or refuses if they have had too many."""
     house = visit.house
     key = address_group(visit.caller.address) if house.snapshot().config.per_address else visit.id
     if not house.hashes.take(key, HASHES_A_MINUTE, house.clock().timestamp()):

@@ -15,7 +15,7 @@ class UnsavedPlay(NamedTuple):
 
 
 def unsaved_play(visit: Visit) -> UnsavedPlay | None:
-    """Returns None for an account, and for a guest who has nothing to lose."""
+    """Returns what a guest would lose, or None if that is nothing or the caller has an account."""
     if not visit.guest:
         return None
     visit.refresh()  # a guest's file is in memory, so this does not block

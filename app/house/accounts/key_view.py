@@ -16,7 +16,7 @@ class KeyView:
     label: str
     added_at: datetime
     by_password: bool
-    """Whether someone added the key by logging in with the account's password."""
+    """True if someone added the key by logging in with the account's password."""
 
 
 def key_views(keys: Iterable[AccountKey]) -> tuple[KeyView, ...]:

@@ -19,6 +19,8 @@ from app.store.records import Account, AccountKey
 
 
 class OwnAccount:
+    """The changes that a signed-in caller may make to their own options, password and keys."""
+
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
 
@@ -31,17 +33,17 @@ class OwnAccount:
     ) -> list[KeyView]:
         """Sets the password, and returns the keys that were removed with the old one.
 
-        Those are the keys that a password added, other than this caller's. The account's other
-        calls end if they signed in with one of them, or with the old password.
+        Unless `keep_keys` is set, every key that a password added is removed, other than this
+        caller's. The account's other calls end if they signed in with a removed key, or with the
+        old password.
         """
         visit = self._visit
         if visit.guest:
             raise Refusal("A guest has no account to protect.")
         self._refuse_a_board_caller()
         visit.refresh()
-        needs_old = visit.profile.needs_old_password
-        if needs_old and not is_password_of(visit, visit.read()[1], old_password):
-            raise visit.refuse("That is not your old password.", field="old")
+        if visit.profile.needs_old_password:
+            self._check_old_password(old_password)
         hashed = SignIn(visit).hash(password)
         dropped = []
         with self._edit() as account:
@@ -49,7 +51,7 @@ class OwnAccount:
             if not keep_keys:
                 dropped = registry.drop_password_keys(account, visit.caller.identity)
         log.info("account: %s set a password, from %s", account.handle, visit.caller.address)
-        self._forget(account.handle, dropped)
+        self._forget_keys(account.handle, dropped)
         return list(key_views(dropped))
 
     def remove_key(self, identity: str) -> None:
@@ -59,9 +61,15 @@ class OwnAccount:
             account.keys = [key for key in account.keys if key.identity != identity]
             if not account.keys and account.password_hash is None:
                 raise Refusal("That is your last way in. Set a password first.")
-        self._forget(account.handle, removed)
+        self._forget_keys(account.handle, removed)
 
-    def _forget(self, handle: str, removed: list[AccountKey]) -> None:
+    def _check_old_password(self, old_password: str) -> None:
+        _, account = self._visit.read()
+        if not is_password_of(self._visit, account, old_password):
+            raise self._visit.refuse("That is not your old password.", field="old")
+
+    def _forget_keys(self, handle: str, removed: list[AccountKey]) -> None:
+        """Clears away the pointers of keys that have been removed, and logs each removal."""
         registry.forget_pointers(self._visit.house, handle, removed)
         address = self._visit.caller.address
         for key in removed:
@@ -69,10 +77,11 @@ class OwnAccount:
 
     @contextmanager
     def _edit(self) -> Iterator[Account]:
+        """Yields the account to be changed, then saves it and tells the account's other calls."""
         visit = self._visit
         with visit.edit() as (file, account):
             yield account
-            visit.outlast(account)
+            visit.stay_signed_in(account)
             file.put_account(account)
             file.account()  # refuses a value that could not be read back
         if not visit.guest:
@@ -85,7 +94,11 @@ class OwnAccount:
 
 
 def prefers_plain_lines(house: House, caller: Caller) -> bool:
-    """Asked before anything is drawn. A damaged account is reported when it is signed in to."""
+    """Returns whether the account of the caller's key has chosen plain lines.
+
+    This is asked before anything is drawn. A damaged account gives False, and is reported when the
+    caller signs in.
+    """
     with suppress(Refusal):
         if caller.identity and (account := owner_of(house.folder, caller.identity)):
             return account.options.plain

@@ -16,10 +16,15 @@ from app.store.records import Account, AccountKey
 RESERVED = ("sysop", "guest")
 MOST_KEYS = 20
 
+_SHORTEST_HANDLE = 2
+_LONGEST_HANDLE = 16
+
 
 def check_handle(house: House, handle: str) -> None:
-    if not 2 <= len(handle) <= 16:
-        raise Refusal("A handle has 2 to 16 characters.", field="handle")
+    """Refuses a handle that is malformed, reserved, blocked or taken."""
+    if not _SHORTEST_HANDLE <= len(handle) <= _LONGEST_HANDLE:
+        lengths = f"{_SHORTEST_HANDLE} to {_LONGEST_HANDLE}"
+        raise Refusal(f"A handle has {lengths} characters.", field="handle")
     if not HANDLE.fullmatch(handle):
         raise Refusal("A handle has only letters A to Z, digits, _ and -.", field="handle")
     if handle.lower() in RESERVED or handle.lower() in house.snapshot().blocked_handles:
@@ -29,22 +34,27 @@ def check_handle(house: House, handle: str) -> None:
 
 
 def suggest_handle(house: House, username: str) -> str:
+    """Returns a handle like the user name, with a number on the end if the name is not free."""
     from anyascii import anyascii  # only a new caller needs it
 
     latin = anyascii(username.partition("@")[0])
     stem = re.sub(r"[^A-Za-z0-9_-]", "", re.sub(r"[. ]", "_", latin)).strip("_-")
-    if len(stem) < 2 or stem.lower() in RESERVED:
+    if len(stem) < _SHORTEST_HANDLE or stem.lower() in RESERVED:
         stem = "operator" if stem.lower() == "sysop" else "player"
     for suffix in ("", *map(str, range(2, 10))):
+        handle = stem[: _LONGEST_HANDLE - len(suffix)] + suffix
         with suppress(Refusal):
-            check_handle(house, handle := stem[: 16 - len(suffix)] + suffix)
+            check_handle(house, handle)
             return handle
     return f"{stem[:10]}{secrets.randbelow(10**6)}"
 
 
 @contextmanager
 def claiming(house: House, handle: str, keys: Sequence[AccountKey]) -> Iterator[None]:
-    """Make sure that no other account has or gets these keys. Take this before a player's lock."""
+    """Locks the keys so that no other account can get them, and refuses if another has any.
+
+    Enter this before taking a player's lock.
+    """
     with locking_keys(house.folder, [key.identity for key in keys]):
         for key in keys:
             owner = owner_of_locked_key(house.folder, key.identity)
@@ -78,13 +88,14 @@ def create_account(
 
 
 def add_keys(house: House, account: Account, keys: Sequence[AccountKey]) -> None:
-    """Call this while `claiming` them."""
+    """Puts the keys on the account, and writes their pointers. Call it while `claiming` them."""
     hold_keys(account, keys)
     for key in keys:
         point_key(house.folder, key.identity, account.handle)
 
 
 def hold_keys(account: Account, keys: Sequence[AccountKey]) -> None:
+    """Puts on the account each key that it lacks, in memory only, or refuses if it is full."""
     for key in keys:
         if all(key.identity != held.identity for held in account.keys):
             if len(account.keys) >= MOST_KEYS:
@@ -95,7 +106,7 @@ def hold_keys(account: Account, keys: Sequence[AccountKey]) -> None:
 def drop_password_keys(account: Account, spared: str | None) -> list[AccountKey]:
     """Takes off the keys that a password added, all but the identity spared, and returns them.
 
-    Whoever knew the old password may have left one, as a way back in.
+    Whoever knew the old password may have left such a key, as a way back in.
     """
     dropped = [key for key in account.keys if key.by_password and key.identity != spared]
     account.keys = [key for key in account.keys if key not in dropped]
@@ -103,7 +114,10 @@ def drop_password_keys(account: Account, spared: str | None) -> list[AccountKey]
 
 
 def forget_pointers(house: House, handle: str, keys: Sequence[AccountKey]) -> None:
-    """Only tidying: a pointer that is left opens nothing, and goes at its key's next call."""
+    """Removes the pointers of keys that the account has given up, if it can.
+
+    This is only tidying: a pointer that is left opens nothing, and goes at its key's next call.
+    """
     identities = [key.identity for key in keys]
     with suppress(NotSaved, Damaged), locking_keys(house.folder, identities):
         for identity in identities:

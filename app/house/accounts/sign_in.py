@@ -18,22 +18,35 @@ _ADDRESSES_KEPT = 10
 
 
 class SignIn:
+    """The front desk for one visit. It checks who the caller is, and gives the visit an account."""
+
     def __init__(self, visit: Visit) -> None:
-        self._visit, self._house = visit, visit.house
+        self._visit = visit
+        self._house = visit.house
 
     def by_key(self) -> bool:
-        """Whether the caller's key has an account."""
+        """Signs in to the account that holds the caller's key. Returns whether there is one."""
         identity = self._visit.caller.identity
-        if account := identity and owner_of(self._house.folder, identity):
-            self._enter(account, "key", identity)
-        return bool(account)
+        if not identity:
+            return False
+        account = owner_of(self._house.folder, identity)
+        if account is None:
+            return False
+        self._enter(account, "key", identity)
+        return True
 
     def on_arrival(self) -> bool:
-        """Whether the caller is signed in without a question. A board's callers always are."""
+        """Signs the caller in if that takes no question, and returns whether it did.
+
+        A board's callers are always signed in, to a new account if they have none.
+        """
         try:
-            return self.by_key() or (
-                not self._visit.caller.way_in.has_passwords and self._on_the_boards_word()
-            )
+            if self.by_key():
+                return True
+            if self._visit.caller.way_in.has_passwords:
+                return False
+            self._on_the_boards_word()
+            return True
         except Damaged as damage:
             reason = f"Your account cannot be opened: {damage} Please tell the sysop."
             raise self._visit.refuse(reason) from None
@@ -53,22 +66,28 @@ class SignIn:
         registry.check_handle(house, handle)
 
     def sign_up(self, handle: str, password: str | None = None) -> None:
-        """The caller's key, if they have one, comes to own the account. A guest's games move in."""
-        visit, house, caller = self._visit, self._house, self._visit.caller
+        """Makes an account, and signs the caller in to it.
+
+        The caller's key, if they have one, comes to own the account. A guest's games move in.
+        """
+        visit = self._visit
+        house = self._house
+        caller = visit.caller
         self.check_handle(handle)
         if password is None and caller.identity is None:
             raise Refusal("An account without a key needs a password.", field="password")
-        config, group = house.snapshot().config, address_group(caller.address)
-        limited = config.per_address and not house.is_sysop(caller)
-        if limited and not house.sign_ups.take(group, config.signups_per_hour, self._now()):
+        config = house.snapshot().config
+        address = address_group(caller.address)
+        is_limited = config.per_address > 0 and not house.is_sysop(caller)
+        if is_limited and not house.sign_ups.take(address, config.signups_per_hour, self._now()):
             raise visit.refuse("Too many new accounts from your address. Try again in an hour.")
         guest_file = visit.read()[0] if visit.guest else None
         try:
             hashed = None if password is None else self.hash(password)
             account = registry.create_account(house, handle, self._own_keys(), hashed, guest_file)
         except Refusal as refusal:
-            if limited:
-                house.sign_ups.give_back(group, self._now())
+            if is_limited:
+                house.sign_ups.give_back(address, self._now())
             if guest_file and isinstance(refusal, NotSaved):
                 kept = "Your play as a guest is still here."
                 raise Refusal(f"The account was not made: {refusal.cause}. {kept}") from None
@@ -76,19 +95,17 @@ class SignIn:
         self._enter(account, "new account", caller.identity or hashed)
 
     def by_password(self, handle: str, password: str, *, remember_key: bool = False) -> None:
-        """Only passwords are throttled, so a stranger's guesses never lock out a key."""
-        visit, house = self._visit, self._house
-        file = read_player(house.folder, handle)
+        """Signs in with a password. With `remember_key`, the account gains the caller's key.
+
+        Only passwords are throttled, so a stranger's guesses never lock out a key.
+        """
+        file = read_player(self._house.folder, handle)
         account = file.verify() if file else None
-        if not is_password_of(visit, account, password) or account is None:
+        if not is_password_of(self._visit, account, password) or account is None:
             # The handle stays out of the log: people type passwords into the wrong field.
-            raise visit.refuse("That handle and password do not match.", field="password")
-        if remember_key and (keys := self._own_keys(by_password=True)):
-            with registry.claiming(house, handle, keys), edit_player(house.folder, handle) as file:
-                stored_account = same_account(file, account.id, frozenset({account.password_hash}))
-                registry.add_keys(house, stored_account, keys)
-                file.put_account(stored_account)
-            house.feed.publish(player_topic(account.handle), visit.id)
+            raise self._visit.refuse("That handle and password do not match.", field="password")
+        if remember_key:
+            self._remember_key(handle, account)
         self._enter(account, "password", account.password_hash)
 
     def hash(self, password: str) -> str:
@@ -96,18 +113,36 @@ class SignIn:
         count_a_hash(self._visit)
         return hash_password(password)
 
-    def _on_the_boards_word(self) -> bool:
-        """A new account, under a free handle: one that is taken may be anybody's."""
+    def _remember_key(self, handle: str, account: Account) -> None:
+        """Adds the caller's key, if they have one, to the account whose password they gave."""
+        keys = self._own_keys(by_password=True)
+        if not keys:
+            return
+        house = self._house
+        with registry.claiming(house, handle, keys), edit_player(house.folder, handle) as file:
+            stored = same_account(file, account.id, frozenset({account.password_hash}))
+            registry.add_keys(house, stored, keys)
+            file.put_account(stored)
+        house.feed.publish(player_topic(account.handle), self._visit.id)
+
+    def _on_the_boards_word(self) -> None:
+        """Makes an account for a board's caller, and signs them in to it.
+
+        The account gets a free handle, because a handle that is taken may be anybody's.
+        """
         while not self.by_key():
             try:
                 registry.create_account(self._house, self.suggest_handle(), self._own_keys(), None)
             except Refusal as refusal:
-                if refusal.field not in ("handle", "key"):  # those, another node has just taken
+                # If another node of the board has just taken the handle or the key, try again.
+                if refusal.field not in ("handle", "key"):
                     raise
-        return True
 
     def _enter(self, account: Account, way: str, proof: str | None) -> None:
-        house, caller, proofs = self._house, self._visit.caller, frozenset({proof})
+        """Notes the visit in the account, and signs the caller in. `way` is for the log."""
+        house = self._house
+        caller = self._visit.caller
+        proofs = frozenset({proof})
         address = address_group(caller.address)
         # A full disk keeps nobody out. It loses only the time and the address of this visit.
         with suppress(NotSaved), edit_player(house.folder, account.handle) as file:
@@ -121,6 +156,7 @@ class SignIn:
         log.info("sign-in: %s from %s (%s)", account.handle, caller.address, how)
 
     def _own_keys(self, *, by_password: bool = False) -> list[AccountKey]:
+        """Returns the caller's key as an account would hold it, or no keys if they have none."""
         caller = self._visit.caller
         if caller.identity is None:
             return []

@@ -1,5 +1,11 @@
-"""One caller's stay: who they are, whether they may play, and the way to their own file."""
+"""One caller's stay: who they are, whether they may play, and the way to their own file.
 
+A visit remembers what its caller signed in with, which are its proofs. Each time that it opens the
+player's file, it checks that the file is still the same account and still accepts a proof. That is
+how deleting an account, changing a password or removing a key ends the calls that relied on it.
+"""
+
+import math
 import secrets
 import threading
 from collections.abc import Iterator
@@ -32,7 +38,7 @@ Proofs: TypeAlias = frozenset[str | None]
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """Who a caller is signed in as. The handle is empty until they are."""
+    """Who a caller is signed in as. The handle is empty until they sign in."""
 
     handle: str = ""
     guest: bool = False
@@ -41,13 +47,16 @@ class Profile:
     muted: bool = False
     has_password: bool = False
     needs_old_password: bool = False
-    """To set a new one. Only a key that no password added stands in for the old password."""
+    """True if setting a new password takes the old password.
+
+    Only a key that no password added stands in for the old password.
+    """
     keys: tuple[KeyView, ...] = ()
     options: Options = field(default_factory=Options)
 
 
 def why_frozen(player: Profile, config: Config) -> str | None:
-    """Why this player may play no game at all. It does not apply to a sysop."""
+    """Returns why this player may play no game at all, or None. A sysop plays even so."""
     if player.banned:
         return BANNED
     if player.guest and not config.guests_allowed:
@@ -60,15 +69,20 @@ def why_frozen(player: Profile, config: Config) -> str | None:
 
 
 def why_no_new_game(record: TableRecord, config: Config, now: datetime) -> str | None:
-    """The day must be later than the one charged, so a clock that slips back reopens nothing."""
+    """Returns why the once-a-day rule allows no new game at this table, or None if it allows one.
+
+    Today must be later than the day that was charged, so a clock that slips back reopens nothing.
+    """
     if not (config.once_per_day and record.charged_at):
         return None
     charged = config.day_of(record.charged_at)
-    if not 0 <= (charged - config.day_of(now)).days <= _MOST_DAYS_CHARGED_AHEAD:
+    days_ahead = (charged - config.day_of(now)).days
+    if not 0 <= days_ahead <= _MOST_DAYS_CHARGED_AHEAD:
         return None
-    # Through timestamps, because subtracting local times ignores a change of the clocks.
+    # This uses timestamps, because subtracting local times ignores a change of the clocks.
     reopens = datetime.combine(charged + timedelta(days=1), time(), config.zone).timestamp()
-    hours, minutes = divmod(int(-((now.timestamp() - reopens) // 60)), 60)
+    minutes_left = math.ceil((reopens - now.timestamp()) / 60)
+    hours, minutes = divmod(minutes_left, 60)
     return (
         f"You have had today's game. Play reopens at midnight {config.timezone}, "
         f"in {hours}h {minutes:02}m."
@@ -76,7 +90,7 @@ def why_no_new_game(record: TableRecord, config: Config, now: datetime) -> str |
 
 
 def is_overdue(record: TableRecord, config: Config, now: datetime) -> bool:
-    """Whether the open game is from an earlier day, so that going back to it ends it."""
+    """Returns whether the open game is from an earlier day, so that resuming it ends it."""
     if not (config.once_per_day and record.game and record.journal):
         return False
     return config.day_of(record.journal.opened_at) < config.day_of(now)
@@ -90,6 +104,11 @@ class AccountGone(Refusal):
 
 
 class Visit:
+    """One call's link to its account, from before the caller signs in until they leave.
+
+    `profile`, `rating` and `record` tell of the player's file as it was at the last `refresh`.
+    """
+
     def __init__(self, house: House, caller: Caller) -> None:
         self.house = house
         self.caller = caller
@@ -99,7 +118,6 @@ class Visit:
         self.account_id = ""
         self._proofs: Proofs = frozenset()
         self.profile = Profile()
-        """As of the last `refresh`, like `record` and `rating`."""
         self.rating = Rating()
         self._records: dict[str, TableRecord] = {}
         self._guest_file: bytes | None = None
@@ -110,17 +128,24 @@ class Visit:
         return self.handle == GUEST
 
     def become(self, account: Account, proofs: Proofs = frozenset()) -> None:
+        """Makes this visit act for the account. A guest gets a new file, in memory."""
         with self._lock:
             self._proofs = proofs
-            self.handle, self.account_id, self._guest_file = account.handle, account.id, None
+            self.handle = account.handle
+            self.account_id = account.id
+            self._guest_file = None
             if self.guest:
                 file = PlayerFile(player_file_name(GUEST), None, self._keep_guest_file)
                 file.put_account(account)
                 file.commit()
             self.refresh()
 
-    def outlast(self, changed: Account) -> None:
-        """Before saving a change that ends calls. The one that made it goes on, by the password."""
+    def stay_signed_in(self, changed: Account) -> None:
+        """Lets this call go on after its own change to the account's password or keys.
+
+        Call it before saving the change. If the change voids what the call signed in with, the
+        account's password becomes the call's proof.
+        """
         if changed.id == self.account_id and not _accepts(changed, self._proofs):
             self._proofs |= {changed.password_hash}
 
@@ -129,9 +154,12 @@ class Visit:
         with self._lock:  # so that an earlier read cannot overtake a later one
             file, account = self.read()
             self._records = {record.table: _without_cards(record) for record in file.records()}
-            self.profile, self.rating = self._profile_of(account), file.rating()
+            rating = file.rating()  # read first, so that damage leaves the profile as it was
+            self.profile = self._profile_of(account)
+            self.rating = rating
 
     def record(self, name: str) -> TableRecord:
+        """Returns the player's record at a table. An open game in it has no cards."""
         return self._records.get(name) or TableRecord(name)
 
     def is_sysop(self) -> bool:
@@ -142,11 +170,13 @@ class Visit:
             raise self.refuse(reason)
 
     def refuse(self, reason: str, *, field: str | None = None) -> Refusal:
+        """Logs a refusal, and returns it to be raised."""
         self.house.log_refusal(self.handle or "caller", self.caller.address, reason)
         return Refusal(reason, field=field)
 
     @contextmanager
     def making_a_move(self) -> Iterator[None]:
+        """Turns a failure to save into a refusal which says that the move was not made."""
         try:
             yield
         except NotSaved as failure:
@@ -154,7 +184,7 @@ class Visit:
 
     @contextmanager
     def edit(self) -> Iterator[tuple[PlayerFile, Account]]:
-        """A transaction on the player's file. A guest's is the same, but kept in memory."""
+        """Opens a transaction on the player's file. A guest's file is kept in memory."""
         if self.handle is None:
             raise Refusal("Sign in first.")
         if self.guest:
@@ -167,6 +197,7 @@ class Visit:
                 yield file, same_account(file, self.account_id, self._proofs)
 
     def read(self) -> tuple[PlayerFile, Account]:
+        """Reads the player's file without taking its lock."""
         if self.handle is None:
             raise Refusal("Sign in first.")
         name = player_file_name(self.handle)
@@ -174,15 +205,17 @@ class Visit:
         return file, same_account(file, self.account_id, self._proofs)
 
     def _profile_of(self, account: Account) -> Profile:
-        """A board's level holds for its call alone, and is never stored."""
-        vouched_level = self.caller.vouched_level
+        level = account.level
+        if self.caller.vouched_level is not None:
+            # A board's level holds for its call alone, and is never stored.
+            level = min(self.caller.vouched_level, SYSOP_LEVEL - 1)
         by_own_key = any(
             key.identity in self._proofs and not key.by_password for key in account.keys
         )
         return Profile(
             handle=account.handle,
             guest=self.guest,
-            level=account.level if vouched_level is None else min(vouched_level, SYSOP_LEVEL - 1),
+            level=level,
             banned=account.banned,
             muted=account.muted,
             has_password=account.password_hash is not None,
@@ -196,8 +229,15 @@ class Visit:
 
 
 def same_account(file: PlayerFile, account_id: str, proofs: Proofs) -> Account:
-    """A handle may have passed to someone else since it was signed in to."""
-    if not file.exists or (account := file.account()).id != account_id:
+    """Returns the file's account, or raises `AccountGone` if the call cannot act for it.
+
+    The handle may have passed to someone else since the call signed in, or the password or key
+    may have been changed.
+    """
+    if not file.exists:
+        raise AccountGone
+    account = file.account()
+    if account.id != account_id:
         raise AccountGone
     if not _accepts(account, proofs):
         raise AccountGone(SIGNED_OUT)
@@ -205,7 +245,10 @@ def same_account(file: PlayerFile, account_id: str, proofs: Proofs) -> Account:
 
 
 def _accepts(account: Account, proofs: Proofs) -> bool:
-    """A guest and the house's own chores have none to show."""
+    """Returns whether any of the proofs still opens the account.
+
+    A guest and the house's own chores have no proofs to show, and are accepted.
+    """
     ways_in = {account.password_hash, *(key.identity for key in account.keys)}
     return not proofs or not proofs.isdisjoint(ways_in)
 

@@ -133,7 +133,7 @@ class Players(Gated):
             if new_handle or change.ban is not None:
                 self.folder.write(ladder_marker_name(new_handle or handle), b"")
             registry.add_keys(house, account, added)
-            self.visit.outlast(account)
+            self.visit.stay_signed_in(account)
             file.put_account(account)
             if new_handle:
                 own_keys = [key for key in account.keys if key not in linked]
