@@ -1,4 +1,8 @@
-"""sysop_keys: the only way to level 255."""
+"""The allowlist of sysops' keys, which is the only way for an SSH caller to have level 255.
+
+The file is in OpenSSH's authorized_keys format. A line with an option that the house cannot honour
+is skipped whole, so that a key never gets in more freely than its line says.
+"""
 
 import ipaddress
 import re
@@ -21,16 +25,21 @@ _OPTIONS_ALWAYS_MET = {
     "no-user-rc",
     "pty",
 }
+_IPV4_WILDCARD = r"[0-9.*?]+"
+_IPV6_WILDCARD = r"[0-9a-f*?]*:[0-9a-f:*?]*"
 
 
 @dataclass(frozen=True, slots=True)
 class AllowedKey:
+    """A sysop's key, and the addresses from which it counts."""
+
     key: PublicKey
     fingerprint: str
     sources: tuple[str, ...] | None
-    """The patterns of a from= option."""
+    """The patterns of the key's from= option, or None if any address will do."""
 
     def admits(self, address: str) -> bool:
+        """Returns whether the address matches a pattern, and no pattern that starts with "!"."""
         if self.sources is None:
             return True
         matched = [source for source in self.sources if _matches(source.lstrip("!"), address)]
@@ -39,6 +48,8 @@ class AllowedKey:
 
 @dataclass(frozen=True, slots=True)
 class Allowlist:
+    """The usable keys in the allowlist's file, and a sentence for each problem with the file."""
+
     keys: tuple[AllowedKey, ...]
     problems: tuple[str, ...]
 
@@ -47,7 +58,8 @@ class Allowlist:
 
 
 def parse_allowlist(content: bytes) -> Allowlist:
-    keys, problems = [], []
+    keys = []
+    problems = []
     for number, line in enumerate(text_lines(content), 1):
         try:
             if key := parse_key_line(line):
@@ -58,7 +70,7 @@ def parse_allowlist(content: bytes) -> Allowlist:
 
 
 def add_to_allowlist(folder: Folder, keys: Sequence[PublicKey]) -> list[PublicKey]:
-    """Adds the keys, or gives listed ones these options. Returns those that changed."""
+    """Adds each key, or replaces its line if the options differ. Returns the changed keys."""
     try:
         offered = {_allowed_key(key).fingerprint: key for key in keys}
     except Refusal as refusal:
@@ -66,8 +78,8 @@ def add_to_allowlist(folder: Folder, keys: Sequence[PublicKey]) -> list[PublicKe
     changed = []
     with _edited_lines(folder) as lines:
         for fingerprint, key in offered.items():
-            listed = {line: held for line in lines if (held := _usable_key_in(line, fingerprint))}
-            if {held.options for held in listed.values()} != {key.options}:
+            listed = _options_by_line(lines, fingerprint)
+            if set(listed.values()) != {key.options}:
                 lines[:] = [*(line for line in lines if line not in listed), key.line]
                 changed.append(key)
     return changed
@@ -93,49 +105,69 @@ def _edited_lines(folder: Folder) -> Iterator[list[str]]:
 
 
 def _holds(line: str, fingerprint: str) -> bool:
-    """Whether a line has that key, even if it is skipped, so that a weak key can be removed."""
+    """Returns whether a line has the key. A skipped line counts, so a weak key can be removed."""
     with suppress(Refusal):
         key = parse_key_line(line)
         return key is not None and key.fingerprint == fingerprint
     return False
 
 
-def _usable_key_in(line: str, fingerprint: str) -> PublicKey | None:
-    with suppress(Refusal):
-        if (key := parse_key_line(line)) and _allowed_key(key).fingerprint == fingerprint:
-            return key
-    return None
+def _options_by_line(lines: list[str], fingerprint: str) -> dict[str, str]:
+    """Finds each usable line that has the key, and the options that the line gives the key."""
+    found = {}
+    for line in lines:
+        with suppress(Refusal):
+            key = parse_key_line(line)
+            if key and _allowed_key(key).fingerprint == fingerprint:
+                found[line] = key.options
+    return found
 
 
 def _allowed_key(key: PublicKey) -> AllowedKey:
     """Checks a key for the allowlist. Every option is honoured, or the key is refused."""
     if reason := weakness(key.blob):
         raise Refusal(f"{key.fingerprint} is {reason}")
-    options: dict[str, str | None] = {}
-    position = 0
-    while position < len(key.options):
-        match = _OPTION.match(key.options, position)
-        if match is None or match[1].lower() in options:
-            raise Refusal("its options are malformed")
-        options[match[1].lower()] = match[2]
-        position = match.end()
-    honoured = _OPTIONS_ALWAYS_MET | {"from"} | ({"restrict"} if "pty" in options else set())
+    options = _parse_options(key.options)
+    honoured = _OPTIONS_ALWAYS_MET | {"from"}
+    if "pty" in options:  # "restrict" alone forbids a terminal, which the house does not enforce
+        honoured.add("restrict")
     if unknown := sorted(options.keys() - honoured):
         raise Refusal(f"the option {unknown[0][:30]} is not supported")
     sources = None
     if "from" in options:
-        sources = tuple(_source(part.strip()) for part in (options["from"] or "").split(","))
+        patterns = (options["from"] or "").split(",")
+        sources = tuple(_checked_source(pattern.strip()) for pattern in patterns)
     return AllowedKey(key, key.fingerprint, sources)
 
 
-def _source(pattern: str) -> str:
+def _parse_options(text: str) -> dict[str, str | None]:
+    """Returns the value of each option, by its name in lower case. A bare option has None."""
+    options: dict[str, str | None] = {}
+    position = 0
+    while position < len(text):
+        match = _OPTION.match(text, position)
+        if match is None or match[1].lower() in options:
+            raise Refusal("its options are malformed")
+        options[match[1].lower()] = match[2]
+        position = match.end()
+    return options
+
+
+def _checked_source(pattern: str) -> str:
+    """Returns a from= pattern in lower case, or refuses one that is not about IP addresses."""
     bare = pattern.removeprefix("!").lower()
-    if not (set(bare) & set("*?") and re.fullmatch(r"[0-9.*?]+|[0-9a-f*?]*:[0-9a-f:*?]*", bare)):
+    if not _is_wildcard_address(bare):
         try:
             ipaddress.ip_network(bare)
         except ValueError:
             raise Refusal("from= takes addresses, or networks such as 192.0.2.0/24") from None
     return pattern.lower()
+
+
+def _is_wildcard_address(pattern: str) -> bool:
+    if "*" not in pattern and "?" not in pattern:
+        return False
+    return re.fullmatch(f"{_IPV4_WILDCARD}|{_IPV6_WILDCARD}", pattern) is not None
 
 
 def _matches(pattern: str, address: str) -> bool:

@@ -25,7 +25,7 @@ class WayIn:
     probes_terminal: bool = False
     """The way in tries what the terminal can draw, so an option cannot claim more."""
     has_pointer: bool = False
-    """The mouse always works, without the caller's turning it on."""
+    """The mouse always works, and the caller need not turn it on."""
     may_add_pointer: bool = True
     """The caller may turn the mouse on in their options."""
     has_own_process: bool = False
@@ -37,7 +37,7 @@ class WayIn:
     takes_own_place: bool = False
     """No host or door has counted this caller, so their session takes its place itself."""
     returns_to: str = ""
-    """Where the caller goes on leaving, if not to their own shell."""
+    """The place to which the caller goes on leaving, or empty if that is their own shell."""
 
 
 SSH = WayIn()
@@ -78,7 +78,7 @@ class Caller:
     is_vouched_sysop: bool = False
     """The way in proves that this is the sysop, so the allowlist need not."""
     key_refusal: str = ""
-    """Why the caller's key did not count. They are told if they arrive without an account."""
+    """The reason that the caller's key did not count. It is shown if they have no account."""
 
     def is_sysop_by(self, allowlist: Allowlist) -> bool:
         return self.is_vouched_sysop or allowlist.admits(self.identity, self.address)
