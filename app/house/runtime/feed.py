@@ -2,7 +2,7 @@
 
 Each process that listens holds a named pipe open in run/. A pipe cannot be opened for writing
 unless someone is reading it, so it is also the process's sign of life. The feed carries only hints
-of what to read again: one that is lost may delay a redraw, but never loses data.
+of what to read again: a lost hint may delay a redraw, but never loses data.
 """
 
 import errno
@@ -16,6 +16,8 @@ from app.store.errors import Damaged, cause_of
 from app.store.folder import Folder
 
 RUN = "run"
+PIPE_READ_BYTES = 2**16
+"""The most that is read from a pipe at once."""
 
 
 def new_process_name() -> str:
@@ -28,7 +30,10 @@ def pid_of(process: str) -> str:
 
 
 def supervisor_of(host: str) -> str:
-    """Returns its name in run/, which is hidden so that it gets only what is sent to it."""
+    """Returns the name in run/ of a host's supervisor.
+
+    The name is hidden, so the supervisor gets what is sent to it, and nothing that is published.
+    """
     return f".{host}"
 
 
@@ -39,6 +44,8 @@ def parse_line(line: bytes) -> tuple[str, str]:
 
 
 class Feed:
+    """The named pipes in one data folder's run/, of which each listening process has one."""
+
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
 
@@ -48,17 +55,20 @@ class Feed:
             self.send(process, topic, text)
 
     def send(self, process: str, topic: str, text: str) -> None:
-        if (pipe := self.open_pipe_to(process)) is not None:
-            try:
-                os.write(pipe, f"{topic} {text}\n".encode())
-            except BlockingIOError:
-                log.warning("process %s is not reading its pipe, and misses news", pid_of(process))
-            except BrokenPipeError:
-                self._clear(process)
-            finally:
-                os.close(pipe)
+        pipe = self.open_pipe_to(process)
+        if pipe is None:
+            return
+        try:
+            os.write(pipe, f"{topic} {text}\n".encode())
+        except BlockingIOError:
+            log.warning("process %s is not reading its pipe, and misses news", pid_of(process))
+        except BrokenPipeError:
+            self._clear(process)
+        finally:
+            os.close(pipe)
 
     def living(self) -> list[str]:
+        """Returns the names of the processes that still hold their pipes open."""
         pipes = {process: self.open_pipe_to(process) for process in self._processes()}
         for pipe in pipes.values():
             if pipe is not None:
@@ -66,7 +76,7 @@ class Feed:
         return [process for process, pipe in pipes.items() if pipe is not None]
 
     def open_pipe_to(self, process: str) -> int | None:
-        """Opens a process's pipe for writing. If it is dead, clears away what it left."""
+        """Opens a process's pipe for writing. If the process is dead, clears away its files."""
         try:
             return os.open(self._path(process, "pipe"), os.O_WRONLY | os.O_NONBLOCK | os.O_NOFOLLOW)
         except OSError as error:
@@ -87,7 +97,7 @@ class Feed:
             os.close(pipe)
 
     def is_in_place(self, process: str, pipe: os.stat_result) -> bool:
-        """Whether the process's name in run/ still leads to that pipe."""
+        """Returns whether the process's name in run/ still leads to that pipe."""
         try:
             return os.path.samestat(pipe, os.lstat(self._path(process, "pipe")))
         except FileNotFoundError:
@@ -100,7 +110,8 @@ class Feed:
         os.close(new)
 
     def _make_pipe(self, process: str) -> int:
-        hidden = f".{process}"  # until it is open, or it would be taken for dead
+        # The pipe is hidden until it is open, or its process would be taken for dead.
+        hidden = f".{process}"
         try:
             self.folder.make_subfolder(RUN)
             os.mkfifo(self._path(hidden, "pipe"), 0o600)

@@ -18,7 +18,7 @@ from app.store.errors import NotSaved
 from app.throttle import Throttle
 
 _PLACES = f"{RUN}/places"
-"""For each process, how many callers it has from each address."""
+"""The file that says, for each process, how many callers it has from each address."""
 
 
 class NoPlace(Refusal):
@@ -27,22 +27,29 @@ class NoPlace(Refusal):
 
 @dataclass(eq=False, slots=True)
 class _Place:
+    """One caller's request for a place. It is counted only once it is granted."""
+
     address: str
     is_granted: bool = False
 
 
 class Places:
-    """Callers at once. A place is taken under a lock, so two processes never give out the last."""
+    """The limit on how many callers are on at once, in all and from one address.
+
+    A place is taken under a lock, so two processes never both give out the last place.
+    """
 
     def __init__(self, feed: Feed, process: Process) -> None:
-        self._feed, self._process = feed, process
+        self._feed = feed
+        self._process = process
         self._places: set[_Place] = set()
         self.record = OneAtATime(lambda: in_thread(self._update))
-        """Also a chore, for a write that failed or a file that was deleted."""
+        """Writes this process's counts. As a chore, it mends a failed write or a deleted file."""
 
     @asynccontextmanager
     async def taken(self, address: str, most: int, most_an_address: int) -> AsyncIterator[None]:
-        """Holds a place, or raises `NoPlace`. A limit of 0 is none."""
+        """Holds a place, or raises `NoPlace`. A limit of 0 means no limit."""
+        place = _Place(address)
 
         def grant(everyone: Counter[str]) -> None:
             if 0 < most <= everyone.total():
@@ -51,7 +58,7 @@ class Places:
                 raise NoPlace("Sorry, there are too many connections from your address.")
             place.is_granted = True
 
-        self._places.add(place := _Place(address))
+        self._places.add(place)
         try:
             await in_thread(self._update, grant)
             yield
@@ -61,7 +68,12 @@ class Places:
                 self._process.tasks.spawn(self.record())
 
     def _update(self, grant: Callable[[Counter[str]], None] | None = None) -> None:
-        folder, name = self._feed.folder, self._process.name
+        """Writes this process's counts, and drops the counts of dead processes.
+
+        `grant` is first called with everyone's counts by address, and may raise `NoPlace`.
+        """
+        folder = self._feed.folder
+        name = self._process.name
         if not grant and self._read().get(name, {}) == self._own():
             return
         with ExitStack() as held:
@@ -73,13 +85,15 @@ class Places:
             living = set(self._feed.living()) - {name}
             others = {each: counts for each, counts in self._read().items() if each in living}
             if grant:
-                grant(sum(map(Counter, others.values()), self._own()))
+                everyone = sum(map(Counter, others.values()), start=self._own())
+                grant(everyone)
             if is_locked:
                 with suppress(NotSaved):
                     content = msgspec.json.encode(others | {name: self._own()})
                     folder.write(_PLACES, content, durable=False)
 
     def _own(self) -> Counter[str]:
+        """Counts this process's callers by address."""
         return Counter(place.address for place in self._places.copy() if place.is_granted)
 
     def _read(self) -> dict[str, dict[str, int]]:
@@ -90,20 +104,26 @@ class Places:
 
 
 class MinuteLimit:
-    """How often an address has done something, here or in a process that told of it."""
+    """A limit on how often in a minute an address may do something.
+
+    Each process keeps its own count, and tells the other processes on the feed of what it counts.
+    """
 
     def __init__(
         self, topic: Topic, feed: Feed, process: Process, clock: Callable[[], datetime]
     ) -> None:
-        self._topic, self._feed, self._process, self._clock = topic, feed, process, clock
+        self._topic = topic
+        self._feed = feed
+        self._process = process
+        self._clock = clock
         self._recent = Throttle(seconds=60)
         process.bus.subscribe(topic, self._on_news)
 
     def take(self, address: str, most: int) -> bool:
-        """Counts one, unless there have been `most` already."""
+        """Counts one use by the address, or returns False if it has had `most` in this minute."""
         if not self._recent.take(address, most, self._clock().timestamp()):
             return False
-        # The random word keeps the bus from taking two for one.
+        # The random word keeps the bus from merging two uses as repeated news.
         news = f"{self._process.name} {address} {most} {secrets.token_hex(4)}"
         self._process.tasks.spawn(in_thread(self._feed.publish, self._topic, news))
         return True

@@ -11,19 +11,22 @@ from app.house.runtime.bus import Topic
 from app.house.runtime.feed import RUN, Feed
 from app.store.records import Moment
 
-_LAST_CALLERS, _MOST_LAST = f"{RUN}/last-callers", 12
+_LAST_CALLERS = f"{RUN}/last-callers"
+_MOST_LAST_CALLERS = 12
 
 
 @dataclass(frozen=True, slots=True)
 class Presence:
+    """One caller on the list of who is on."""
+
     id: str
     address: str
     since: Moment
     handle: str | None = None
-    """None until they sign in."""
+    """The caller's handle, or None until they sign in."""
     where: str = "menus"
     hidden: bool = False
-    """Only the sysop may be told of them."""
+    """Only the sysop may be told of a hidden caller."""
 
 
 @dataclass(slots=True)
@@ -32,20 +35,23 @@ class ProcessRecord:
 
     since: Moment
     listens_on: str = ""
-    """Empty unless it takes a host's calls."""
+    """The address and port at which the process takes calls, or empty if it takes none."""
     callers: list[Presence] = field(default_factory=list)
     host: str = ""
-    """The name of the host whose worker it is."""
+    """The name of the host whose worker the process is, if it is a worker."""
 
 
 def write_process_record(feed: Feed, name: str, process: ProcessRecord) -> None:
+    """Saves a process's record, updates the latest callers, and tells the other processes."""
     feed.folder.write(f"{RUN}/{name}.json", msgspec.json.encode(process), durable=False)
-    signed_in = {
-        each.handle: each.hidden for each in process.callers if each.handle not in (None, "guest")
+    hidden_by_handle = {
+        caller.handle: caller.hidden
+        for caller in process.callers
+        if caller.handle is not None and caller.handle != "guest"
     }
-    with suppress(Refusal):  # it is only a pleasantry
-        newest = [str(handle) for handle, hidden in signed_in.items() if not hidden][::-1]
-        update_last_callers(feed, newest, without=signed_in.keys())
+    newest = [handle for handle, hidden in reversed(hidden_by_handle.items()) if not hidden]
+    with suppress(Refusal):  # the list of the latest callers is only a pleasantry
+        update_last_callers(feed, newest, without=hidden_by_handle.keys())
     feed.publish(Topic.CALLERS)
 
 
@@ -58,16 +64,18 @@ def read_last_callers(feed: Feed) -> list[str]:
     return (feed.folder.read(_LAST_CALLERS) or b"").decode(errors="replace").split()
 
 
-def update_last_callers(feed: Feed, newest: list[str], without: Collection[str | None]) -> None:
+def update_last_callers(feed: Feed, newest: list[str], without: Collection[str]) -> None:
+    """Takes the handles in `without` off the latest callers, and puts `newest` at the front."""
     with feed.folder.lock("_last_callers"):
         before = read_last_callers(feed)
-        handles = [*newest, *(handle for handle in before if handle not in without)][:_MOST_LAST]
+        kept = [handle for handle in before if handle not in without]
+        handles = [*newest, *kept][:_MOST_LAST_CALLERS]
         if handles != before:
             feed.folder.write(_LAST_CALLERS, " ".join(handles).encode(), durable=False)
 
 
 def living_processes(feed: Feed) -> dict[str, ProcessRecord]:
-    """Reads the record of each living process, so a killed one leaves no callers behind."""
+    """Reads the record of each living process, so a killed process leaves no callers behind."""
     files = {name: feed.folder.read(f"{RUN}/{name}.json") for name in feed.living()}
     processes = {}
     for name, file in files.items():
@@ -78,6 +86,7 @@ def living_processes(feed: Feed) -> dict[str, ProcessRecord]:
 
 
 def callers_of(processes: dict[str, ProcessRecord]) -> list[Presence]:
+    """Returns the callers of all the processes, in the order in which they came."""
     everyone = (caller for process in processes.values() for caller in process.callers)
     return sorted(everyone, key=lambda caller: caller.since)
 

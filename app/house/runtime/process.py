@@ -10,7 +10,7 @@ from datetime import datetime
 
 from app.errors import log, logging_errors
 from app.house.runtime.bus import Bus, Topic
-from app.house.runtime.feed import Feed, new_process_name, parse_line
+from app.house.runtime.feed import PIPE_READ_BYTES, Feed, new_process_name, parse_line
 from app.house.runtime.presence import (
     Presence,
     ProcessRecord,
@@ -27,26 +27,34 @@ _SECONDS_BETWEEN_WRITES = 0.1
 
 
 class Process:
-    """Passes what comes on the feed to the bus, and keeps the roster of everyone who is on."""
+    """This process's link to the other processes on its data folder.
+
+    It passes what comes on the feed to the bus, and keeps the roster of everyone who is on.
+    """
 
     def __init__(self, feed: Feed, since: datetime) -> None:
         self.name = new_process_name()
         self.is_running = False
-        self.bus, self.tasks = Bus(), Tasks()
+        self.bus = Bus()
+        self.tasks = Tasks()
         self.roster: list[Presence] = []
         self.records: dict[str, ProcessRecord] = {}
         self.last_callers: list[str] = []
-        self._feed, self._since = feed, since
-        self._host = self._listens_on = ""
+        self._feed = feed
+        self._since = since
+        self._host = ""
+        self._listens_on = ""
         self._last_write_failed = False
         self._callers: dict[str, Presence] = {}
-        self._pipe, self._unread = -1, b""
+        self._pipe = -1
+        self._partial_line = b""
         self._announce = OneAtATime(self._write_presence)
         self._reload_roster = OneAtATime(self._read_roster)
         self.bus.subscribe(Topic.CALLERS, lambda _: self.tasks.spawn(self._reload_roster()))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
+        """Listens on the feed, and on leaving cancels the background tasks."""
         loop = asyncio.get_running_loop()
         loop.set_default_executor(ThreadPoolExecutor(MOST_THREADS, "house"))
         with ExitStack() as opened:
@@ -63,9 +71,10 @@ class Process:
                 await self.tasks.cancel_all()
 
     async def forget_the_dead(self) -> None:
-        """A chore. It finds the processes that were killed, and so said nothing as they went.
+        """Drops from the roster any process that was killed, and so said nothing as it went.
 
-        They must be looked for: on macOS, a pipe's writer gets no event when its reader dies.
+        This is a chore, because such a process must be looked for: on macOS, a pipe's writer gets
+        no event when its reader dies.
         """
         if peers := self.records.keys() - {self.name}:
             living = await in_thread(self._feed.living)
@@ -73,9 +82,9 @@ class Process:
                 await self._reload_roster()
 
     async def restore_files(self) -> None:
-        """A chore. It makes again whatever of ours in run/ was deleted, or could not be written."""
+        """Remakes this process's files in run/ that were deleted or not written. It is a chore."""
         loop = asyncio.get_running_loop()
-        pipe = os.fstat(self._pipe)  # here, since it may be closed before a thread gets to it
+        pipe = os.fstat(self._pipe)  # not in the thread, by when the pipe may have been closed
         if not await in_thread(self._feed.is_in_place, self.name, pipe):
             loop.remove_reader(self._pipe)
             try:
@@ -84,29 +93,34 @@ class Process:
                 Context().run(loop.add_reader, self._pipe, self._read_pipe)
             log.warning("this process's pipe in run/ was deleted, and has been made again")
             self._announce_soon()
-        elif self._last_write_failed or not await in_thread(
-            has_process_record, self._feed, self.name
-        ):
+        elif self._last_write_failed or not await self._has_record():
             self._announce_soon()
 
     async def show_as_worker(self, host: str, listens_on: str) -> None:
-        """Returns once `status` would find it."""
-        self._host, self._listens_on = host, listens_on
+        """Records this process as a host's worker, and returns once `status` would find it."""
+        self._host = host
+        self._listens_on = listens_on
         with logging_errors("announcing the host"):  # the chores try again
             await self._announce()
 
     def show(self, caller: Presence) -> None:
+        """Puts a caller on the list of who is on, or updates their entry."""
         if self._callers.get(caller.id) != caller:
             self._callers[caller.id] = caller
             self._announce_soon()
 
     def hide(self, caller_id: str) -> None:
+        """Takes a caller off the list of who is on."""
         if self._callers.pop(caller_id, None):
             self._announce_soon()
 
+    async def _has_record(self) -> bool:
+        return await in_thread(has_process_record, self._feed, self.name)
+
     def _read_pipe(self) -> None:
         with suppress(BlockingIOError):
-            *lines, self._unread = (self._unread + os.read(self._pipe, 2**16)).split(b"\n")
+            received = self._partial_line + os.read(self._pipe, PIPE_READ_BYTES)
+            *lines, self._partial_line = received.split(b"\n")
             for topic, text in map(parse_line, lines):
                 self.bus.publish(topic, text)
 
@@ -128,6 +142,8 @@ class Process:
         processes = await in_thread(living_processes, self._feed)
         last_callers = await in_thread(read_last_callers, self._feed)
         self.records = processes
-        if (callers_of(processes), last_callers) != (self.roster, self.last_callers):
-            self.roster, self.last_callers = callers_of(processes), last_callers
+        roster = callers_of(processes)
+        if roster != self.roster or last_callers != self.last_callers:
+            self.roster = roster
+            self.last_callers = last_callers
             self.bus.publish(Topic.ROSTER)

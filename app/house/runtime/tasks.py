@@ -9,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar
 from app.errors import Refusal, log_error
 
 MOST_THREADS = 512
-"""They are made on demand. With one each, a stuck file holds up only its own caller."""
+"""Threads are made on demand. With a thread for each caller, a stuck file holds up only one."""
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -18,13 +18,13 @@ Answer = TypeVar("Answer")
 async def in_thread(
     action: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Answer:
-    """Runs one whole use case that may block on the disk."""
+    """Runs, in a thread, one whole action that may block on the disk."""
     job = asyncio.get_running_loop().run_in_executor(None, partial(action, *args, **kwargs))
     return await to_the_end(job)
 
 
 async def to_the_end(work: asyncio.Future[Answer]) -> Answer:
-    """Waits for work that goes on if the wait is cancelled. A crash in it is then logged."""
+    """Waits for work that goes on if the wait is cancelled. A crash in the work is then logged."""
     try:
         return await asyncio.shield(work)
     except asyncio.CancelledError:
@@ -33,7 +33,10 @@ async def to_the_end(work: asyncio.Future[Answer]) -> Answer:
 
 
 def _log_crash(work: asyncio.Future[Any]) -> None:
-    if not work.cancelled() and (error := work.exception()) and not isinstance(error, Refusal):
+    if work.cancelled():
+        return
+    error = work.exception()
+    if error and not isinstance(error, Refusal):
         log_error(error, "work whose caller had left")
 
 
@@ -44,7 +47,7 @@ class Tasks:
         self._tasks: set[asyncio.Task[None]] = set()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        # A fresh context, or the task would keep alive the app of whoever happened to start it.
+        # Without a fresh context, the task would keep alive the app of whoever started it.
         task = asyncio.create_task(work, context=Context())
         self._tasks.add(task)
         task.add_done_callback(self._on_done)
@@ -57,12 +60,14 @@ class Tasks:
 
     def _on_done(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
-        if not task.cancelled() and (error := task.exception()):
+        if task.cancelled():
+            return
+        if error := task.exception():
             log_error(error, "a background task")
 
 
 class OneAtATime:
-    """Runs a refresh so that none overtakes another, and those who wait together share one."""
+    """A refresh whose runs never overlap. Calls that are waiting together share a single run."""
 
     def __init__(self, refresh: Callable[[], Awaitable[None]]) -> None:
         self._refresh = refresh
