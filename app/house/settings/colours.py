@@ -2,6 +2,7 @@
 
 # ruff: noqa: E501
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ class Colour(NamedTuple):
     rgb: str
     xterm: int
     ansi: int
-    """0 to 15. Only 0 to 7 can be a background."""
+    """The number among the 16 ANSI colours, from 0 to 15. Only 0 to 7 can be a background."""
 
 
 ROLES = {
@@ -34,7 +35,8 @@ ROLES = {
     "card_back": "Card back",
 }
 
-# A stored colour that differs from its hex value here counts as the sysop's own, so those are fixed.
+# Each cell is a `Colour`: its hex value, its xterm number and its ANSI number. Never change a hex
+# value, because a stored colour that differs from the value here counts as the sysop's own.
 # fmt: off
 _CHART = {
     #              felt                 ansi                 amber                contrast             paper
@@ -61,10 +63,10 @@ def by_theme(chart: Mapping[str, tuple[str, ...]]) -> dict[str, dict[str, Colour
     def colour(rgb: str, xterm: str, ansi: str) -> Colour:
         return Colour(rgb, int(xterm), int(ansi))
 
-    return {
-        theme: {name: colour(*cells[column].split()) for name, cells in chart.items()}
-        for column, theme in enumerate(THEME_TITLES)
-    }
+    themes = {}
+    for column, theme in enumerate(THEME_TITLES):
+        themes[theme] = {name: colour(*cells[column].split()) for name, cells in chart.items()}
+    return themes
 
 
 THEMES = by_theme(_CHART)
@@ -78,14 +80,17 @@ _READ_TOGETHER = (
     *((ink, "felt") for ink in ("felt_text", "accent")),
     *((ink, "card") for ink in ("black_suit", "red_suit", "card_back")),
 )
+"""Each pair of roles of which the first is drawn on the second."""
 
 
 def contrast(one: str, other: str) -> float:
+    """Returns the WCAG contrast ratio of two hex colours, from 1 to 21."""
     darker, lighter = sorted((_luminance(one), _luminance(other)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
 def check_readable(colours: Mapping[str, str]) -> None:
+    """Refuses a palette in which any colour has too little contrast with what it is drawn on."""
     for ink, paper in _READ_TOGETHER:
         ratio = contrast(colours[ink], colours[paper])
         if ratio < LEAST_CONTRAST:
@@ -96,6 +101,13 @@ def check_readable(colours: Mapping[str, str]) -> None:
 
 
 def _luminance(rgb: str) -> float:
-    levels = (level / 255 for level in bytes.fromhex(rgb[1:]))
-    red, green, blue = (v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in levels)
+    """Returns the relative luminance of a hex colour, by WCAG's formula."""
+    red, green, blue = (_linear(level / 255) for level in bytes.fromhex(rgb[1:]))
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def _linear(level: float) -> float:
+    """Undoes the sRGB gamma curve of one channel, whose level is from 0 to 1."""
+    if level <= 0.04045:
+        return level / 12.92
+    return math.pow((level + 0.055) / 1.055, 2.4)

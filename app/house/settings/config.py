@@ -1,4 +1,8 @@
-"""The house's settings: each one's default, its meaning and what it accepts."""
+"""The house's settings: the default of each, its meaning and what it accepts.
+
+`Config` is the one table of them. `SETTINGS` is derived from that table, and adds a setting for
+each colour. A stored value goes through the same parser as a typed value.
+"""
 
 import difflib
 import json
@@ -36,6 +40,8 @@ _ORIGINAL = RULES[Table.NASHVILLE].stakes
 
 @dataclass(frozen=True, slots=True)
 class Setting:
+    """How one setting is shown to the sysop, and how the text typed for it is parsed."""
+
     group: str
     label: str
     meaning: str
@@ -45,6 +51,7 @@ class Setting:
 def _setting(
     default: Value, group: str, label: str, meaning: str, parse: Callable[[str], Value] = switch
 ) -> Any:
+    """Declares a field of `Config`. A setting without a parser is true or false."""
     return field(default=default, metadata={"setting": Setting(group, label, meaning, parse)})
 
 
@@ -61,17 +68,18 @@ def _season_length(text: str) -> str:
 
 
 def _message(text: str) -> str:
-    if means_nothing(text) or not bare(text):  # `config show` prints an empty one as ""
+    if means_nothing(text) or not bare(text):  # `config show` prints an empty message as ""
         return ""
     return line(0, 140)(text)
 
 
 def _number_or_none(highest: int) -> Callable[[str], int]:
-    """For a cap or a bar, which 0 lifts."""
+    """Makes the parser for a cap or a minimum that 0 lifts. It reads `none` and `off` as 0."""
     return clearable(whole_number(0, highest), 0)
 
 
 def _limit(default: int, label: str, meaning: str, lowest: int, highest: int = 100_000) -> Any:
+    """Declares a field of `Config` that is a number in the "limits" group."""
     parse = whole_number(lowest, highest) if lowest else _number_or_none(highest)
     return _setting(default, "limits", label, meaning, parse)
 
@@ -79,6 +87,12 @@ def _limit(default: int, label: str, meaning: str, lowest: int, highest: int = 1
 # fmt: off
 @dataclass(frozen=True, slots=True)
 class Config:
+    """The value of every setting of the house.
+
+    A row gives the default, the group, the label, the meaning and the parser. A `_limit` row gives
+    the default, the label, the meaning and the range.
+    """
+
     house_name: str = _setting("The Midnight Exchange", "house", "House name",
         "Shown on the title screen and the winners list.", line(1, 36))
     motd: str = _setting("", "house", "Message of the day",
@@ -161,7 +175,9 @@ class Config:
 
     @property
     def palette(self) -> dict[str, str]:
-        return {role: c.rgb for role, c in THEMES[self.theme].items()} | dict(self.colours)
+        """The hex colour of each role: the theme's, unless the sysop has changed it."""
+        themed = {role: shade.rgb for role, shade in THEMES[self.theme].items()}
+        return themed | dict(self.colours)
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()
@@ -170,12 +186,16 @@ class Config:
         return f"{moment.astimezone(self.zone):%Y-%m-%d %H:%M}" if moment else "never"
 
     def stakes(self, table: Table, carried_cents: int = 0) -> Stakes:
+        """Returns the stakes of a new game. The settings change only the Nashville table's."""
         if table is not Table.NASHVILLE:
             return RULES[table].stakes
-        start = max(self.starting_money * DOLLAR, carried_cents if self.carry_over else 0)
+        start = self.starting_money * DOLLAR
+        if self.carry_over:
+            start = max(start, carried_cents)
         return Stakes(start, self.house_limit * DOLLAR, self.hands_per_game)
 
     def values(self) -> dict[str, Value]:
+        """Returns the value for every key of `SETTINGS`."""
         own = {key: getattr(self, key) for key in SETTINGS if not key.startswith(COLOUR_PREFIX)}
         return own | {COLOUR_PREFIX + role: rgb for role, rgb in self.palette.items()}
 # fmt: on
@@ -203,7 +223,8 @@ def config_from(stored: Mapping[str, object], *, skip_bad: bool = False) -> Conf
 
 def bad_values(stored: Mapping[str, object]) -> list[str]:
     """Returns a sentence for each stored value that cannot be used."""
-    return [f"{fault}." for fault in _parsed(stored)[1]]
+    _, faults = _parsed(stored)
+    return [f"{fault}." for fault in faults]
 
 
 def unknown_keys(stored: Mapping[str, object]) -> list[str]:
@@ -224,13 +245,15 @@ def changes_for(config: Config, key: str, text: str) -> dict[str, Value]:
     """Returns what to store in order to set one key, or refuses."""
     if key not in SETTINGS:
         raise Refusal(_no_such_setting(key))
-    if key == "timezone" and folded(text) == MACHINE_ZONE:  # though one that is stored still opens
+    # The machine's zone cannot be chosen, though a house that has it stored still opens.
+    if key == "timezone" and folded(text) == MACHINE_ZONE:
         raise Refusal(str(zone_warning(MACHINE_ZONE)))
     if key == "house_name" and means_nothing(text):
         raise Refusal(f"A house needs a name. It began as {Config().house_name}.")
     changes = {key: SETTINGS[key].parse(text)}
     if key == "theme":
-        changes |= {COLOUR_PREFIX + role: c.rgb for role, c in THEMES[str(changes[key])].items()}
+        for role, shade in THEMES[str(changes[key])].items():
+            changes[COLOUR_PREFIX + role] = shade.rgb
     if SETTINGS[key].group == "colours":
         check_readable(config_from(config.values() | changes).palette)
     return changes
@@ -246,14 +269,18 @@ def warning_for(key: str, value: Value) -> str | None:
 
 
 def _parsed(stored: Mapping[str, object]) -> tuple[dict[str, Any], list[str]]:
-    values, faults = {}, []
+    """Returns the stored values that parse, and a fault for each value that does not."""
+    values = {}
+    faults = []
     for key, value in stored.items():
+        if key not in SETTINGS:
+            continue
         mend = f"Mend it with 'blackjack config set {key} VALUE'"
+        if not isinstance(value, int | float | str):
+            faults.append(f"{key} cannot be {json.dumps(value)[:40]}. {mend}")
+            continue
         try:
-            if key in SETTINGS and isinstance(value, int | float | str):
-                values[key] = SETTINGS[key].parse(str(value))
-            elif key in SETTINGS:
-                faults.append(f"{key} cannot be {json.dumps(value)[:40]}. {mend}")
+            values[key] = SETTINGS[key].parse(str(value))
         except Refusal as refusal:
             faults.append(f"{key} cannot be {str(value)[:40]!r}. {refusal} {mend}")
     return values, faults

@@ -34,10 +34,14 @@ _NUMBER = re.compile(
 _THREE_LEVELS = re.compile(r"(?:rgb ?\( ?)?(\d{1,3})[, ]+(\d{1,3})[, ]+(\d{1,3}) ?\)?", re.ASCII)
 _TERMINAL_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\([0-~]")
 MACHINE_ZONE = "localtime"
-"""Whatever the machine is set to. Some systems lack it, so a backup with it may not open there."""
+"""The name for whatever time zone the machine is set to.
+
+Some systems lack this name, so a backup that uses it may not open on them.
+"""
 
 _USE_A_CITY = "a city's time zone, such as America/Chicago"
-_FIXED = {"EST": "America/New_York", "MST": "America/Denver", "GMT": "Europe/London"}
+_CITY_FOR_FIXED_ZONE = {"EST": "America/New_York", "MST": "America/Denver", "GMT": "Europe/London"}
+"""For each named zone that has no summer time, the city's zone that was probably meant."""
 
 
 def bare(text: str) -> str:
@@ -52,7 +56,7 @@ def folded(text: str) -> str:
 
 
 def means_nothing(text: str) -> bool:
-    """Whether this is how people clear a setting."""
+    """Returns whether the text is a word with which people clear a setting."""
     return bare(text).lower() in _NOTHING
 
 
@@ -62,25 +66,34 @@ def clearable(parse: Callable[[str], _Parsed], cleared: _Parsed) -> Callable[[st
 
 
 def switch(text: str) -> bool:
-    if (word := bare(text).lower()) not in (*_YES, *_NO):
-        raise Refusal("Use true or false.")
-    return word in _YES
+    """Reads a word for true or false."""
+    word = bare(text).lower()
+    if word in _YES:
+        return True
+    if word in _NO:
+        return False
+    raise Refusal("Use true or false.")
 
 
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    """Makes a parser for a number in a range. It allows a dollar sign and thousands marks."""
+
     def parse(text: str) -> int:
         typed = bare(text).lower()
         if match := re.fullmatch(r"\$?(\d{1,3})\.(\d{3})", typed, re.ASCII):
             raise Refusal(f"That dot is ambiguous: for thousands, write {match[1]}{match[2]}.")
-        match = _NUMBER.fullmatch(typed)
-        if not match or not lowest <= (number := int(re.sub(r"\D", "", match["whole"]))) <= highest:
-            raise Refusal(f"Use a whole number from {lowest:,} to {highest:,}.")
-        return number
+        if match := _NUMBER.fullmatch(typed):
+            number = int(re.sub(r"\D", "", match["whole"]))
+            if lowest <= number <= highest:
+                return number
+        raise Refusal(f"Use a whole number from {lowest:,} to {highest:,}.")
 
     return parse
 
 
 def line(shortest: int, longest: int) -> Callable[[str], str]:
+    """Makes a parser for one line of text. It drops terminal codes before it counts."""
+
     def parse(text: str) -> str:
         typed = printable(_TERMINAL_CODE.sub("", text)).strip()
         if not shortest <= len(typed) <= longest:
@@ -99,44 +112,58 @@ def theme(text: str) -> str:
 
 
 def colour(text: str) -> str:
+    """Reads hex digits, three levels from 0 to 255 or a colour's name, and returns "#rrggbb"."""
     typed = bare(text).lower()
     if match := re.fullmatch(r"(?:#|0x)?([0-9a-f]{6}|[0-9a-f]{3})", typed):
         return str(webcolors.normalize_hex(f"#{match[1]}"))
-    if (match := _THREE_LEVELS.fullmatch(typed)) and max(map(int, match.groups())) < 256:
-        return "#" + bytes(map(int, match.groups())).hex()
+    if match := _THREE_LEVELS.fullmatch(typed):
+        levels = [int(level) for level in match.groups()]
+        if max(levels) <= 255:
+            return "#" + bytes(levels).hex()
     with suppress(ValueError):
         return str(webcolors.name_to_hex(folded(typed)))
     raise Refusal("Write a colour as six hex digits, such as #0f5a38, or a name such as navy.")
 
 
 def time_zone(text: str) -> str:
+    """Reads an offset from UTC, a zone's name however it is spelt, or the name of a city."""
     typed = re.sub("[−–]", "-", bare(text)).replace("\\", "/")
     if match := UTC_OFFSET.fullmatch(typed):
-        hours, minutes = int(match[2]), int(match[3] or 0)
-        if not hours + minutes:
-            return "UTC"
-        return f"UTC{match[1]}{hours}" + (f":{minutes:02}" if minutes else "")
+        return _offset_name(sign=match[1], hours=int(match[2]), minutes=int(match[3] or 0))
     with suppress(KeyError, ValueError, OSError):
         return ZoneInfo(typed).key
     known = sorted(available_timezones())
     for name in known:
-        if folded(name) == folded(typed) and ("-" in typed or "GMT-" not in name):
+        # Folding drops a minus sign, so without this "Etc/GMT5" would be read as "Etc/GMT-5".
+        adds_a_minus = "GMT-" in name and "-" not in typed
+        if folded(name) == folded(typed) and not adds_a_minus:
             return name
     return _city_zone(typed, known)
 
 
 def zone_warning(name: str) -> str | None:
+    """Returns a warning if a time zone may not do what the sysop meant."""
     if name == MACHINE_ZONE:
         return f"{name} depends on the machine: use {_USE_A_CITY}."
     if match := re.fullmatch(r"Etc/GMT([+-])([1-9]\d?)", name):
         opposite = "-" if match[1] == "+" else "+"
         return f"{name} means UTC{opposite}{match[2]}, and has no summer time."
-    if name in _FIXED or UTC_OFFSET.fullmatch(name):
-        return f"{name} has no summer time. For that, use {_FIXED.get(name, _USE_A_CITY)}."
+    if name in _CITY_FOR_FIXED_ZONE or UTC_OFFSET.fullmatch(name):
+        better = _CITY_FOR_FIXED_ZONE.get(name, _USE_A_CITY)
+        return f"{name} has no summer time. For that, use {better}."
     return None
 
 
+def _offset_name(sign: str, hours: int, minutes: int) -> str:
+    if minutes:
+        return f"UTC{sign}{hours}:{minutes:02}"
+    if hours:
+        return f"UTC{sign}{hours}"
+    return "UTC"
+
+
 def _city_zone(typed: str, known: list[str]) -> str:
+    """Returns the zone that is named after a city, or refuses with the best advice there is."""
     places = [name for name in known if "/" in name and not name.startswith("Etc/")]
     cities = {name: folded(name.rpartition("/")[2]) for name in places}
     wanted = folded(typed.rpartition("/")[2])
