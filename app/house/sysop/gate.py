@@ -14,6 +14,8 @@ from app.store.records import AuditEntry
 
 
 class NotSysop(Refusal):
+    """The refusal of a sysop's action to a caller whose key is not on the allowlist."""
+
     def __init__(self) -> None:
         super().__init__("That takes a key on the sysop's allowlist.")
 
@@ -21,7 +23,7 @@ class NotSysop(Refusal):
 class Gated:
     """A group of sysop actions. Every public method of a subclass first reads the allowlist anew.
 
-    The gate is put on for the subclass, so that a new action cannot be left without it.
+    The methods are wrapped when the subclass is defined, so a new action cannot miss the gate.
     """
 
     def __init_subclass__(cls) -> None:
@@ -38,18 +40,21 @@ class Gated:
     @contextmanager
     def _edit_house(self) -> Iterator[tuple[HouseFile, Callable[[str], None]]]:
         """Yields the house file, and a way to add audit entries to the same write."""
-        caller, done = self.visit.caller, list[str]()
-        who = (
-            (self.visit.handle or "sysop")
-            if caller.way_in.can_play
-            else caller.username + AT_CONSOLE
-        )
+        caller = self.visit.caller
+        who = self._name_for_the_log()
+        done: list[str] = []
         with self.house.edit() as file:
             yield file, done.append
             for what in done:
                 file.add_audit(AuditEntry(self.house.clock(), who, what))
         for what in done:
             log.info("sysop: %s %s, from %s with %s", who, what, caller.address, caller.identity)
+
+    def _name_for_the_log(self) -> str:
+        caller = self.visit.caller
+        if caller.way_in.can_play:
+            return self.visit.handle or "sysop"
+        return caller.username + AT_CONSOLE
 
     def _audit(self, what: str) -> None:
         """Logs a change that is already made, so a failure to log it is only a warning."""
@@ -63,6 +68,8 @@ class Gated:
 
 
 def _gated(action: Callable[..., Any]) -> Callable[..., Any]:
+    """Wraps an action so that it refuses anyone but a sysop, and logs the attempt."""
+
     @wraps(action)
     def checked(group: Gated, /, *args: Any, **kwargs: Any) -> Any:
         if not group.visit.is_sysop():

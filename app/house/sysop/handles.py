@@ -26,9 +26,11 @@ class Handles(Gated):
         with self.folder.lock(player_lock(handle)):
             with suppress(Damaged):
                 account = PlayerFile.read(self.folder, player_file_name(handle)).account()
-            if banned := bool(account and account.banned):
+            banned = account is not None and account.banned
+            if banned:
                 self.set_blocked(handle, True)
-            for warning in relist(self.house, account.handle if account else handle, None):
+            listed_as = account.handle if account else handle
+            for warning in relist(self.house, listed_as, None):
                 self._warn(warning)
             remove_files(self.folder, handle)
         self.house.feed.publish(player_topic(handle))
@@ -38,7 +40,7 @@ class Handles(Gated):
         return banned
 
     def set_blocked(self, handle: str, blocked: bool) -> None:
-        """Keeps a handle from new accounts, or frees it. An account that has it keeps it."""
+        """Blocks or frees a handle for new accounts. An account that has the handle keeps it."""
         if not HANDLE.fullmatch(handle):
             raise Refusal("A handle has 2 to 16 letters, digits, _ or -.")
         with self._edit_house() as (file, audit):

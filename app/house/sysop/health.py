@@ -15,12 +15,14 @@ import msgspec
 from app.errors import Refusal
 from app.house.house import House
 from app.house.runtime.bus import Topic
-from app.house.runtime.feed import new_process_name, parse_line, supervisor_of
+from app.house.runtime.feed import PIPE_READ_BYTES, new_process_name, parse_line, supervisor_of
 from app.house.runtime.presence import ProcessRecord, callers_of, living_processes
 from app.house.settings.config import Config
 
 TRIAL_SECONDS = 8.0
-_REPLY_SECONDS, _RELOAD_SECONDS = 10.0, 80.0
+"""The time that a worker allows for its trial call, and for its trial of the solver."""
+_REPLY_SECONDS = 10.0
+_RELOAD_SECONDS = 80.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,20 +30,22 @@ class Health:
     """A worker's reply. A fault is empty if there is none."""
 
     call_fault: str = ""
-    """Why a call does not get as far as a first screen."""
+    """The reason that a call does not get as far as a first screen."""
     solver_fault: str = ""
     solver_failure: str = ""
-    """The last one, even if the solver has since been replaced."""
+    """The solver's last failure, even if the solver has since been replaced."""
 
 
 @dataclass(frozen=True, slots=True)
 class HouseStatus:
+    """What a check of the house found: its hosts, their workers' health, and its disk."""
+
     hosts: Mapping[str, Mapping[str, ProcessRecord]]
     """Each host's workers that take calls, by their names in run/."""
     replies: Mapping[str, Health]
-    """By the workers' names. One that has started since they were asked has none."""
+    """Each worker's reply, by its name. A worker that started after the asking has no reply."""
     retired: list[ProcessRecord]
-    """Workers from before a reload."""
+    """The workers from before a reload, which take no new calls."""
     callers: int
     write_fault: str | None
     data_path: str
@@ -49,10 +53,12 @@ class HouseStatus:
 
     @property
     def answers(self) -> bool:
+        """True if there are workers, and a call to each gets as far as a first screen."""
         return bool(self.replies) and not any(each.call_fault for each in self.replies.values())
 
     @property
     def has_coach(self) -> bool:
+        """True if there are workers, and none reports a fault in its solver."""
         return bool(self.replies) and not any(each.solver_fault for each in self.replies.values())
 
     @property
@@ -61,6 +67,7 @@ class HouseStatus:
 
 
 def status_of(house: House, earlier: HouseStatus | None) -> HouseStatus:
+    """Checks the house. Given an `earlier` status, it reuses the workers' replies from that."""
     replies = earlier.replies if earlier else _ask_workers(house)
     processes = living_processes(house.feed)
     return HouseStatus(
@@ -75,15 +82,16 @@ def status_of(house: House, earlier: HouseStatus | None) -> HouseStatus:
 
 
 def reload_hosts(house: House, drain_seconds: int) -> dict[str, str]:
-    """Reloads each host in turn. Returns, by its name, why it was not or an empty string."""
+    """Reloads each host in turn. Returns each host's fault, which is empty if it reloaded."""
     faults = {}
     for host, workers in _hosts_in(living_processes(house.feed)).items():
         if not all(worker.host for worker in workers.values()):
             faults[host] = "It is of a version that cannot reload: restart it."
             continue
-        with house.feed.listening(own_name := new_process_name()) as pipe:
+        own_name = new_process_name()
+        with house.feed.listening(own_name) as pipe:
             request = json.dumps([drain_seconds, house.feed.pipe_path(own_name)])
-            # Workers pass it on, as only they make their pipes again if run/ is deleted.
+            # Workers pass the request on, as only they remake their pipes if run/ is deleted.
             for name in (supervisor_of(host), *workers):
                 house.feed.send(name, Topic.RELOAD, request)
             lines = _lines_from(pipe, _RELOAD_SECONDS)
@@ -93,10 +101,12 @@ def reload_hosts(house: House, drain_seconds: int) -> dict[str, str]:
 
 
 def _serving(processes: Mapping[str, ProcessRecord]) -> dict[str, ProcessRecord]:
+    """Returns the processes that take calls."""
     return {name: each for name, each in processes.items() if each.listens_on}
 
 
 def _hosts_in(processes: Mapping[str, ProcessRecord]) -> dict[str, dict[str, ProcessRecord]]:
+    """Groups the processes that take calls by their host."""
     hosts: dict[str, dict[str, ProcessRecord]] = {}
     for name, worker in _serving(processes).items():
         hosts.setdefault(worker.host or name, {})[name] = worker
@@ -105,11 +115,13 @@ def _hosts_in(processes: Mapping[str, ProcessRecord]) -> dict[str, dict[str, Pro
 
 def _ask_workers(house: House) -> dict[str, Health]:
     """Returns each worker's reply. Blocks until all have replied, or for ten seconds."""
-    if not (workers := _serving(living_processes(house.feed)).keys()):
+    workers = _serving(living_processes(house.feed)).keys()
+    if not workers:
         return {}
+    own_name = new_process_name()
     found: dict[str, Health] = {}
     try:
-        with house.feed.listening(own_name := new_process_name()) as pipe:
+        with house.feed.listening(own_name) as pipe:
             for worker in workers:
                 house.feed.send(worker, Topic.HEALTH, own_name)
             for topic, text in _lines_from(pipe, _REPLY_SECONDS):
@@ -124,9 +136,15 @@ def _ask_workers(house: House) -> dict[str, Health]:
 
 
 def _lines_from(pipe: int, seconds: float) -> Iterator[tuple[str, str]]:
-    deadline, unread = time.monotonic() + seconds, b""
+    """Yields the topic and the text of each line that arrives within that many seconds."""
+    deadline = time.monotonic() + seconds
+    partial_line = b""
     with selectors.DefaultSelector() as selector:
         selector.register(pipe, selectors.EVENT_READ)
-        while (left := deadline - time.monotonic()) > 0 and selector.select(left):
-            *lines, unread = (unread + os.read(pipe, 2**16)).split(b"\n")
+        while True:
+            seconds_left = deadline - time.monotonic()
+            if seconds_left <= 0 or not selector.select(seconds_left):
+                return
+            received = partial_line + os.read(pipe, PIPE_READ_BYTES)
+            *lines, partial_line = received.split(b"\n")
             yield from map(parse_line, lines)

@@ -1,4 +1,7 @@
-"""A handle stands in its account's file, its keys' pointers, its shared seat and the lists."""
+"""Changing or removing a handle everywhere that it is stored.
+
+A handle stands in its account's file, its keys' pointers, its seat at a shared table and the lists.
+"""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
@@ -25,25 +28,31 @@ _SECONDS_FOR_A_BACKUP = 120
 
 
 def renames_lock(folder: Folder, *, shared: bool = False) -> AbstractContextManager[None]:
-    """A rename holds it and a backup shares it, so no account moves while they are copied."""
+    """Returns the lock that keeps every account in its place while a backup copies the accounts.
+
+    A rename holds the lock alone, and a backup shares it.
+    """
     return Folder(folder.path, lock_seconds=_SECONDS_FOR_A_BACKUP).lock("_renames", shared=shared)
 
 
 def save_renamed(
     house: House, file: PlayerFile, handle: str, new_handle: str, keys: Sequence[AccountKey]
 ) -> list[str]:
-    """Hold both handles' locks. Returns what `relist` does.
+    """Moves an account to its new handle, and returns a sentence for each damaged list.
 
-    A failure is undone. The old file goes last, so asking again finishes it after a crash.
+    Hold both handles' locks. A failure is undone. The old file is removed last, so that after a
+    crash the same rename can be asked for again, and finishes the work.
     """
-    folder, name = house.folder, player_file_name(new_handle)
-    before, claim = folder.read(name), file.at_table(SHARED.name).seat
+    folder = house.folder
+    new_name = player_file_name(new_handle)
+    overwritten = folder.read(new_name)
+    claim = file.at_table(SHARED.name).seat
     copy = file.saved_as(folder, replace(file.account(), handle=new_handle))
 
-    def point_at(new: str) -> None:
+    def point_at(target: str) -> None:
         for key in keys:
-            point_key(folder, key.identity, new)
-        _rename_seat(house, claim, new)
+            point_key(folder, key.identity, target)
+        _rename_seat(house, claim, target)
 
     try:
         for marker in copy.markers():
@@ -51,10 +60,10 @@ def save_renamed(
         damage = relist(house, handle, new_handle)
         point_at(new_handle)
     except Refusal:
-        if before is None:
+        if overwritten is None:
             remove_files(folder, new_handle)
         else:
-            folder.write(name, before)
+            folder.write(new_name, overwritten)
         point_at(handle)
         relist(house, new_handle, handle)
         raise
@@ -64,7 +73,7 @@ def save_renamed(
 
 
 def relist(house: House, handle: str, new_handle: str | None) -> list[str]:
-    """Changes the handle on every list or, given None, takes it off them.
+    """Changes the handle on every list or, given None, takes the handle off every list.
 
     Returns a sentence for each damaged list, which is passed over.
     """
@@ -75,28 +84,33 @@ def relist(house: House, handle: str, new_handle: str | None) -> list[str]:
         return replace(entry, handle=new_handle) if new_handle else None
 
     with house.edit() as lists:
-        damage = rename_in_rankings(house, handle, new_handle) + rewrite_past_entries(house, change)
+        damage = rename_in_rankings(house, handle, new_handle)
+        damage += rewrite_past_entries(house, change)
         damage += rename_on_ladder(house, handle, new_handle)
         for name in KINDS:
             lists.rewrite_entries(name, change)
-    with suppress(Refusal):  # no host has ever run
+    with suppress(Refusal):  # it is refused if no host has ever run
         update_last_callers(house.feed, [], without={handle})
     house.feed.publish(Topic.CALLERS)
     return [f"{each} It was left as it is, and may still name {handle}." for each in damage]
 
 
 def remove_files(folder: Folder, handle: str) -> None:
-    for name in (player_file_name, marker_name, unranked_marker_name):
-        folder.remove(name(handle))
+    """Removes a player's file, and the markers of their unlisted scores and unranked deals."""
+    folder.remove(player_file_name(handle))
+    folder.remove(marker_name(handle))
+    folder.remove(unranked_marker_name(handle))
 
 
 def _rename_seat(house: House, claim: str, handle: str) -> None:
     def rename(croupier: Croupier) -> None:
         table = croupier.table
-        for occupant in (*table.seated().values(), *(each.occupant for each in table.leavers)):
+        leavers = [leaver.occupant for leaver in table.leavers]
+        for occupant in (*table.seated().values(), *leavers):
             if occupant.claim == claim:
                 occupant.handle = handle
 
-    with suppress(Damaged):  # nobody can sit at that table
-        if (number := claimed_table(claim)) and is_at_a_table(house, claim):
+    with suppress(Damaged):  # nobody can sit at a damaged table
+        number = claimed_table(claim)
+        if number and is_at_a_table(house, claim):
             Ledger(house, process="").change(number, rename)

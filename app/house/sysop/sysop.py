@@ -48,15 +48,18 @@ class Sysop(Gated):
         """Passes the gate and does nothing else, for a screen that shows the sysop's things."""
 
     def configure(self, key: str, text: str) -> None:
+        """Changes one setting to the value that the sysop typed."""
         with self._edit_house() as (file, audit):
-            config = config_from(file.settings(), skip_bad=True)  # so that a bad one can be mended
+            # Bad values are skipped, or a house that has one could never be mended.
+            config = config_from(file.settings(), skip_bad=True)
             changes = changes_for(config, key, text)
             for changed, value in changes.items():
                 file.put_setting(changed, value)
-            if key in ("seasons", "timezone") and changes[key] != config.values()[key]:
+            old_value = config.values()[key]
+            if key in ("seasons", "timezone") and changes[key] != old_value:
                 changed_config = config_from(file.settings(), skip_bad=True)
                 restart_calendar(self.house, file, config, changed_config)
-            audit(f"set {key} to {changes[key]!r} (was {config.values()[key]!r})")
+            audit(f"set {key} to {changes[key]!r} (was {old_value!r})")
 
     def audit_log(self) -> tuple[AuditView, ...]:
         """Returns the latest actions of sysops, oldest first."""
@@ -72,7 +75,7 @@ class Keys(Gated):
     """Actions on the allowlist of sysop keys."""
 
     def allow(self, keys: Sequence[PublicKey]) -> list[PublicKey]:
-        """Adds the keys, and returns those that were not there already with the same options."""
+        """Adds the keys, and returns each key that was not already listed with its options."""
         changed = add_to_allowlist(self.folder, keys)
         for key in changed:
             self._audit(f"allowed the sysop key {key.fingerprint} {key.options}".strip())
@@ -119,7 +122,7 @@ class Callers(Gated):
         self._audit(f"kicked {caller.handle or 'a caller'} from {caller.address}")
 
     def announce(self, text: str) -> int:
-        """Shows a line to everyone who is on, and returns how many that is."""
+        """Shows a line to everyone who is on, and returns how many callers that is."""
         words = line(1, LONGEST_ANNOUNCEMENT)(text)
         self.house.feed.publish(Topic.ANNOUNCEMENT, words)
         self._audit(f"announced {words!r}")

@@ -20,22 +20,29 @@ MANIFEST = "manifest.json"
 _LARGEST_FILE = 16 * 2**20
 _FORMAT_ERRORS = (BadZipFile, zlib.error, lzma.LZMAError, struct.error, msgspec.DecodeError)
 _BROKEN = (*_FORMAT_ERRORS, KeyError, ValueError, EOFError, OverflowError, RuntimeError, OSError)
+"""The errors that reading a damaged or foreign archive can raise."""
 
 
 @dataclass(frozen=True, slots=True)
 class Manifest:
+    """A backup's table of contents, and the version of the data format that its files are in."""
+
     format: int
     files: list[str]
     damaged: list[str] = field(default_factory=list)
-    """Files that were already damaged, and are kept as they were."""
+    """The files that were already damaged, and are kept as they were."""
 
 
 class NotABackup(Refusal):
+    """The refusal of a file that is damaged, cut short or some other kind of file."""
+
     def __init__(self) -> None:
         super().__init__("That is not a whole blackjack backup. Nothing was changed.")
 
 
 class Archive:
+    """A backup that is open for reading. Whatever cannot be read raises `NotABackup`."""
+
     def __init__(self, file: BinaryIO) -> None:
         try:
             self._zip = ZipFile(file)

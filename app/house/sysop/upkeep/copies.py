@@ -1,4 +1,7 @@
-"""Holds the files that are only copies against the accounts, and mends those that differ."""
+"""Checking the files that only copy what the accounts say: the key pointers and the ladder.
+
+The accounts are the truth, so a copy that differs from them is mended.
+"""
 
 from collections.abc import Iterator
 
@@ -16,7 +19,7 @@ class Mended(str):
 
 
 class CopyCheck:
-    """Is shown each sound account during a check, and then finishes with the ladder."""
+    """One check of the copies. Pass it each sound account, and then call `check_ladder`."""
 
     def __init__(self, house: House) -> None:
         self._house = house
@@ -24,6 +27,7 @@ class CopyCheck:
         self._true_ladder = Ladder()
 
     def check_account(self, file: PlayerFile) -> Iterator[str]:
+        """Mends the pointers of an account's keys, and notes the account for the ladder."""
         self._true_ladder.admit(file)
         account = file.account()
         for key in account.keys:
@@ -70,31 +74,36 @@ class CopyCheck:
             yield f"{name} does not lead to {handle}, and cannot be written."
 
     def _mend_ladder(self) -> str | None:
-        """Returns what was wrong with the ladder, if anything was."""
+        """Mends the ladder, and returns what was wrong with it, or None if nothing was."""
         fault = "was missing"
         try:
             file = LadderFile.read(self._folder, LADDER_FILE)
             if file.exists:
                 return "was out of date" if self._mend_rungs(file.ladder()) else None
-            if not self._true_ladder.handles:  # a house needs none until someone is ranked
+            if not self._true_ladder.handles:  # a house needs no ladder until someone is ranked
                 return None
         except Damaged as damage:
             if damage.name != LADDER_FILE:
                 raise
             fault = "was damaged"
-        with edit_ladder(self._folder):  # opening it rebuilds it
+        with edit_ladder(self._folder):  # opening the ladder for editing rebuilds it
             return fault
 
     def _mend_rungs(self, stored: Ladder) -> bool:
-        """Whether any was wrong. Each is looked at again under its lock, as play may go on."""
+        """Updates each rung that differs from its account, and returns whether any was wrong.
+
+        Each rung is looked at again under its lock, as play may go on during the check.
+        """
         changed = False
-        for handle in {row[0] for row in set(stored.rows()) ^ set(self._true_ladder.rows())}:
+        differing = set(stored.rows()).symmetric_difference(self._true_ladder.rows())
+        for handle in {handle for handle, *_ in differing}:
             marker = ladder_marker_name(handle)
-            if self._folder.has(marker):  # a chore is about to update it
+            if self._folder.has(marker):  # a chore is about to update this rung
                 continue
             self._folder.touch(marker)
             try:
-                changed |= update_rung(self._house, handle)
+                if update_rung(self._house, handle):
+                    changed = True
             except Damaged as damage:  # the check names a damaged account on its own
                 if damage.name == LADDER_FILE:
                     raise
