@@ -95,7 +95,7 @@ async def test_a_held_enter_plays_nothing(house, listen):
 
 async def test_enter_alone_does_not_place_the_coachs_bet(house, listen):
     caller = await listen()
-    await caller.types("p a", "The coach bets")
+    await caller.types("p a", "The coach is live.", "edge is", "Hand 1:")
     await caller.types("  m u", "Nobody else is on.")
     assert not open_games(visit_of(house, "sevens"))
 

@@ -153,8 +153,8 @@ class Visit:
         """Reads enough to say what is open to the player under any settings."""
         with self._lock:  # so that an earlier read cannot overtake a later one
             file, account = self.read()
+            rating = file.rating()  # read first, so that damage leaves everything as it was
             self._records = {record.table: _without_cards(record) for record in file.records()}
-            rating = file.rating()  # read first, so that damage leaves the profile as it was
             self.profile = self._profile_of(account)
             self.rating = rating
 
