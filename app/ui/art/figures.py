@@ -1,4 +1,8 @@
-"""What is printed on the cards. In a figure, "#" is the robe and "+" its facing."""
+"""What is printed on the cards: the court figures, the pips, and the places of the pips.
+
+The letters are pigments. In a figure, "#" is the robe and "+" is the robe's facing, and both take
+their pigments from the card's suit.
+"""
 
 from app.ui.art.pixels import Pixels, sheet
 
@@ -52,13 +56,14 @@ _LARGE = sheet(
     """,
 )
 FIGURES = {5: _SMALL, 7: _MEDIUM, 11: _LARGE}
-"""By width."""
+"""The figures, by their width in pixels and then by rank."""
 
 LINE_FIGURES = {
     "J": (" __,/", "/___\\", "(o o)", " \\-/ ", "/_:_\\"),
     "Q": (" \\^/ ", "((_))", "(o.o)", "))-((", "/_V_\\"),
     "K": ("\\/^\\/", "|___|", "(o o)", " \\W/ ", "/_|_\\"),
 }
+"""The figures in characters, for a look without pictures."""
 
 PIPS = sheet(
     "SHDC",
@@ -85,7 +90,7 @@ ACES = sheet(
     """,
 )
 LINE_PIPS = dict(zip("SHDC", "^vo&", strict=True))
-"""For terminals that spell a suit with a letter."""
+"""The pips for terminals that spell a suit with a letter."""
 
 LAYOUTS = {
     "A": ((), (6,)),
@@ -99,25 +104,28 @@ LAYOUTS = {
     "9": ((0, 4, 8, 12), (6,)),
     "T": ((0, 4, 8, 12), (2, 10)),
 }
-"""How far down, in twelfths, the pips of the side columns are, and those of the middle."""
+"""How far down each rank's pips are, in twelfths: the side columns, then the middle column."""
+_HALFWAY_DOWN = 6
 CROWDED = {
     "7": ("#   #", "# # #", "#   #"),
     "8": ("# # #", "# #", "# # #"),
     "9": ("# # #", "# # #", "# # #"),
     "T": ("# # #", "## ##", "# # #"),
 }
-"""The ranks whose pips cannot keep those places on three rows."""
+"""The pips of the ranks that cannot keep to their layouts on a card with three rows for pips."""
 
 _ROBES = {"S": ("b", "r"), "H": ("r", "b"), "D": ("r", "k"), "C": ("k", "r")}
+"""The pigments of each suit's robe and facing."""
 
 
 def figure(card: str, width: int) -> Pixels:
+    """Returns a court card's figure of that width, dressed for its suit."""
     robe, facing = _ROBES[card[1]]
     return [row.replace("#", robe).replace("+", facing) for row in FIGURES[width][card[0]]]
 
 
 def pip_places(rank: str, across: int, down: int) -> list[tuple[int, int]]:
-    """From the card's middle, when the outermost pips are that far across and down."""
+    """Returns each pip's offset from the middle, given the offsets of the outermost pips."""
     sides, middle = LAYOUTS[rank]
     places = [(x, y) for x in (-across, across) for y in sides] + [(0, y) for y in middle]
-    return [(x, round((y - 6) * down / 6)) for x, y in places]
+    return [(x, round((y - _HALFWAY_DOWN) * down / _HALFWAY_DOWN)) for x, y in places]

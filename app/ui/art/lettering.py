@@ -27,6 +27,7 @@ _FONT = sheet(
 
 
 def stencil(text: str) -> Pixels:
+    """Returns the text in large letters whose pixels are "#", for `coloured` to fill in."""
     letters = [_FONT[letter] for letter in text]
     return [".".join(row) for row in zip(*letters, strict=True)]
 
@@ -35,14 +36,15 @@ def stencil(text: str) -> Pixels:
 def lettering(
     text: str, pigment: str, ground: str, look: Look, times: int = 1, drop: int = 0
 ) -> Canvas:
-    """Enlarged that many times, and lowered by `drop` pixels. Only for a look with pictures."""
+    """Returns the text enlarged `times`, and lowered `drop` pixels. The look must have pictures."""
     pixels = enlarged(coloured(stencil(text), pigment), times)
-    return painted(["." * len(pixels[0])] * drop + pixels, ground, look)
+    blank_rows = ["." * len(pixels[0])] * drop
+    return painted(blank_rows + pixels, ground, look)
 
 
 @lru_cache(maxsize=32)
 def ribbon(text: str, width: int, look: Look, times: int = 1) -> Canvas:
-    """Gold letters on a dark band."""
+    """Returns the text in gold letters, on a band of the rail's wood."""
     word = enlarged(coloured(stencil(text), "y"), times)
     band = ["w" * width] * (len(word) + 2 * times)
     return painted(overlaid(band, (width - len(word[0])) // 2, times, word), "f", look)
