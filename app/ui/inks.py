@@ -43,46 +43,48 @@ UNSEEN_INKS = {
 
 
 class Recipe(NamedTuple):
+    """How one ink is shown: the names of its two colours, which `looks.py` finds in a theme."""
+
     colour: str
     ground: str
     bold: bool = False
-    """Rare at the table, because turning it off means sending both colours again."""
+    """Bold is rare at the table, because turning bold off means sending both colours again."""
     colourless: str = ""
     """The style on a terminal with no colour."""
 
 
 RECIPES = {
     Ink.TEXT: Recipe("text", "background"),
-    Ink.STRONG: Recipe("text", "background", True, "bold"),
+    Ink.STRONG: Recipe("text", "background", bold=True, colourless="bold"),
     Ink.MUTED: Recipe("muted", "background"),
-    Ink.ACCENT: Recipe("accent", "background", False, "bold"),
+    Ink.ACCENT: Recipe("accent", "background", colourless="bold"),
     Ink.GOOD: Recipe("good", "background"),
-    Ink.BAD: Recipe("bad", "background", False, "bold"),
+    Ink.BAD: Recipe("bad", "background", colourless="bold"),
     Ink.LINE: Recipe("line", "background"),
-    Ink.SELECTED: Recipe("background", "selection", False, "reverse"),
-    Ink.FIELD: Recipe("text", "field", False, "underline"),
+    Ink.SELECTED: Recipe("background", "selection", colourless="reverse"),
+    Ink.FIELD: Recipe("text", "field", colourless="underline"),
     Ink.BAR: Recipe("text", "bar"),
-    Ink.BAR_STRONG: Recipe("text", "bar", False, "bold"),
+    Ink.BAR_STRONG: Recipe("text", "bar", colourless="bold"),
     Ink.BAR_MUTED: Recipe("muted", "bar"),
-    Ink.BAR_KEY: Recipe("accent", "bar", False, "reverse"),
+    Ink.BAR_KEY: Recipe("accent", "bar", colourless="reverse"),
     TableInk.FELT: Recipe("felt_text", "felt"),
-    TableInk.FELT_STRONG: Recipe("felt_text", "felt", True, "bold"),
+    TableInk.FELT_STRONG: Recipe("felt_text", "felt", bold=True, colourless="bold"),
     TableInk.FELT_MUTED: Recipe("felt_muted", "felt"),
-    TableInk.FELT_ACCENT: Recipe("felt_accent", "felt", False, "bold"),
+    TableInk.FELT_ACCENT: Recipe("felt_accent", "felt", colourless="bold"),
     TableInk.FELT_LINE: Recipe("felt_line", "felt"),
-    TableInk.WON: Recipe("background", "good", False, "reverse"),
-    TableInk.LOST: Recipe("on_red", "red_suit", False, "bold reverse"),
-    TableInk.SPADE: Recipe("black_suit", "card", False, "bold"),
-    TableInk.HEART: Recipe("red_suit", "card", False, "bold"),
-    TableInk.DIAMOND: Recipe("diamond", "card", False, "bold"),
-    TableInk.CLUB: Recipe("club", "card", False, "bold"),
+    TableInk.WON: Recipe("background", "good", colourless="reverse"),
+    TableInk.LOST: Recipe("on_red", "red_suit", colourless="bold reverse"),
+    TableInk.SPADE: Recipe("black_suit", "card", colourless="bold"),
+    TableInk.HEART: Recipe("red_suit", "card", colourless="bold"),
+    TableInk.DIAMOND: Recipe("diamond", "card", colourless="bold"),
+    TableInk.CLUB: Recipe("club", "card", colourless="bold"),
     TableInk.CARD_EDGE: Recipe("card_edge", "card"),
     TableInk.CARD_BACK: Recipe("back_pattern", "card_back"),
-    TableInk.ROYAL: Recipe("black_suit", "royal", False, "bold reverse"),
+    TableInk.ROYAL: Recipe("black_suit", "royal", colourless="bold reverse"),
     TableInk.BAIZE: Recipe("black_suit", "felt"),
     TableInk.RAIL: Recipe("on_wood", "wood"),
     TableInk.BEST_MARK: Recipe("best_mark", "background"),
-    TableInk.SLIP_MARK: Recipe("slip_mark", "background", False, "bold"),
+    TableInk.SLIP_MARK: Recipe("slip_mark", "background", colourless="bold"),
     TableInk.UNSEEN_SPADE: Recipe("text", "background"),
     TableInk.UNSEEN_HEART: Recipe("bad", "background"),
     TableInk.UNSEEN_DIAMOND: Recipe("unseen_diamond", "background"),
@@ -107,7 +109,16 @@ PIGMENTS = {
     "s": "skin",
     "v": "ivory",
 }
-"""The letters that pictures are drawn in. Those that are bright in sixteen colours come last."""
+"""The letters that pictures are drawn in, and the colour that each letter stands for.
 
-BLENDS = {pair: chr(0x100 + number) for number, pair in enumerate(product(PIGMENTS, repeat=2))}
-"""An ink for each background and foreground pigment."""
+The order matters. The pigments that are bright in sixteen colours come last, and there the earlier
+of a cell's two pigments becomes its background.
+"""
+
+_FIRST_BLEND = 0x100
+"""An ink is one character. The blends take characters from here up, clear of the named inks."""
+
+BLENDS = {
+    pair: chr(number) for number, pair in enumerate(product(PIGMENTS, repeat=2), _FIRST_BLEND)
+}
+"""An ink for each pair of pigments, looked up by the background and then the foreground."""
