@@ -1,4 +1,9 @@
-"""Shows a change that is already saved, one thing at a time, whoever made it."""
+"""Shows a change that is already saved, one thing at a time, whoever made the change.
+
+`frames_between` turns the change into frames. Each event gets a frame of the table just after that
+event, and more follow while the balances count up or down. With motion, other frames lead up to
+it, in which a card is in flight. The `Animator` then shows each frame after its pause.
+"""
 
 import asyncio
 from collections import deque
@@ -17,204 +22,298 @@ from app.game.tables import RULES, Rules
 from app.house import TableView
 from app.toolkit.app import ToolkitApp
 
+# The pauses are in seconds, at the normal speed.
+_MOTION_PAUSE = 0.05
+_DEAL_PAUSE = 0.07
+_COUNTING_PAUSE = 0.09
+_SUSPENSE_PAUSE = 0.4
+_PAUSE_AFTER_SHUFFLE = 0.6
+
+_FRAMES_COUNTING_UP = 5
+_FRAMES_COUNTING_DOWN = 3
+
 _PACE = {"fast": 0.5, "normal": 1.0, "slow": 1.8}
 """What each speed multiplies the pauses by."""
-_TICK, _DEAL, _DEALER_DRAW, _AFTER_SHUFFLE, _COUNT = 0.05, 0.07, 0.4, 0.6, 0.09
-_FRAMES_UP, _FRAMES_DOWN = 5, 3
-# Seconds that the line lags. Past the first, cards just appear; past the second, together.
-_SLOW_LINE, _CRAWLING = 0.35, 1.0
+_SLOW_LINE = 0.35
+"""With this many seconds of lag, cards appear without flying."""
+_CRAWLING_LINE = 1.0
+"""With this many seconds of lag, the whole change appears at once."""
 _LAG_MEMORY = 0.8
+"""The share of the lag that is still assumed at the next change."""
 
 
 class Moving(Enum):
+    """The kinds of thing that can be in motion on the felt."""
+
     CARD = auto()
-    """From the stock to its place, where the next frames will have it."""
+    """A card flies from the stock to the place where the next frames will have it."""
     TURN = auto()
+    """The dealer's face-down card turns over."""
     SWEEP = auto()
-    """The last round's cards, to the discards."""
+    """The last round's cards fly to the discards."""
     SHUFFLE = auto()
+    """The discards fly to the stock."""
     CHIPS = auto()
+    """Chips that are won or lost slide between the dealer and the seats."""
     SPARKLE = auto()
+    """The stars on a blackjack's ribbon twinkle."""
 
 
 class Motion(NamedTuple):
+    """What is moving in one frame, and how far it has got."""
+
     what: Moving
     progress: float
-    """Between 0 and 1."""
+    """The share of the motion that is done, above 0 and below 1."""
     card: Dealt | None = None
+    """The event whose card is in flight, for `Moving.CARD`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Frame:
+    """One still picture of a table's cards and balances."""
+
     cards: Cards
     balances: tuple[int, ...] = (0,)
     shuffled: bool = False
     pause: float = 0
-    """Seconds before it appears."""
+    """The seconds to wait before this frame appears."""
     bell: bool = False
     motion: Motion | None = None
 
     @classmethod
     def of(cls, view: TableView) -> "Frame":
+        """Returns the frame that shows the table as it is."""
         balances = tuple(seat.game.balance if seat else 0 for seat in view.seats)
         return cls(view.cards, balances, view.shuffled)
 
 
 def frames_between(before: TableView, after: TableView, *, motion: bool) -> list[Frame]:
-    """Without motion, cards and results still come one at a time."""
-    rules, new_round, final = RULES[after.kind.rules], not before.cards.in_round, Frame.of(after)
-    frames, last = [], Frame.of(before)
-    if new_round:
+    """Returns the frames of one change. Without motion, cards still come one at a time."""
+    rules = RULES[after.kind.rules]
+    frames: list[Frame] = []
+    last = Frame.of(before)
+    if not before.cards.in_round:
         last = replace(last, shuffled=False)
-        frames += _moving(last, Moving.SWEEP, 2) if motion and before.cards.on_table else []
-    # Until they are paid, the seats have their stakes out.
-    paid = (sum(hand.bet + hand.net for hand in own if hand.outcome) for own in after.cards.hands)
-    balances, previous = tuple(map(sub, final.balances, paid)), None
+        if motion and before.cards.on_table:
+            frames += _in_motion(last, Moving.SWEEP, count=2)
+    paid_balances = Frame.of(after).balances
+    balances = _before_payment(paid_balances, after.cards)
+    previous = None
     for event, cards in unfold(before.cards, after.events, after.cards):
-        if paying := isinstance(event, Settled):
-            if cards.in_round:  # all seats are paid together
-                continue
-            balances = final.balances
-        pause = _AFTER_SHUFFLE if isinstance(previous, Shuffled) else _pause(event, cards, after)
-        shuffled, previous = last.shuffled or isinstance(event, Shuffled), event
-        frame = Frame(cards, last.balances, shuffled, pause, isinstance(event, Dealt | Turned))
+        is_payment = isinstance(event, Settled)
+        if is_payment and cards.in_round:  # All seats are paid together, when the last is settled.
+            continue
+        if is_payment:
+            balances = paid_balances
+        frame = Frame(
+            cards,
+            last.balances,
+            shuffled=last.shuffled or isinstance(event, Shuffled),
+            pause=_pause_before(event, previous, cards, after),
+            bell=isinstance(event, Dealt | Turned),
+        )
         if motion and (leading := _leading_to(frame, event, last)):
-            if pause == _DEAL and frames and not frames[-1].motion:  # it leaves as the last lands
-                frames[-1] = replace(frames[-1], motion=leading.pop(0).motion)
-            frames += leading
-            frame = replace(frame, pause=_TICK)
-        frames += _counting(frame, balances, rules, paying=motion and paying)
+            _append_motion(frames, leading)
+            frame = replace(frame, pause=_MOTION_PAUSE)
+        moves_chips = motion and is_payment
+        frames += _counting(frame, balances, rules, moves_chips=moves_chips)
         last = replace(frames[-1], bell=False)
-        own = () if after.own is None else cards.hands[after.own]
-        if motion and paying and own and own[0].outcome is Outcome.BLACKJACK:
-            frames += [*_moving(last, Moving.SPARKLE, 6, _COUNT), last]
+        if moves_chips and _has_blackjack(cards, after.own):
+            frames += [*_in_motion(last, Moving.SPARKLE, count=6, pause=_COUNTING_PAUSE), last]
+        previous = event
     return frames
 
 
-def _pause(event: Event, cards: Cards, view: TableView) -> float:
-    rules = RULES[view.kind.rules]
-    if isinstance(event, Dealt) and event.hand is not None and len(cards.dealer) == 2:
-        return _DEALER_DRAW if (seat := view.seats[event.place]) and seat.is_bot else _DEAL
-    if isinstance(event, Dealt) and event.hand is None:
-        return _DEAL if rules.dealer_starts and len(cards.dealer) <= 2 else _DEALER_DRAW
-    return _DEALER_DRAW if isinstance(event, Turned | Settled | Shuffled) else _DEAL
+def _before_payment(balances: tuple[int, ...], cards: Cards) -> tuple[int, ...]:
+    """Returns what the balances were while the settled hands still had their stakes out."""
+    payments = (sum(hand.bet + hand.net for hand in own if hand.outcome) for own in cards.hands)
+    return tuple(map(sub, balances, payments))
+
+
+def _has_blackjack(cards: Cards, place: int | None) -> bool:
+    if place is None or not cards.hands[place]:
+        return False
+    return cards.hands[place][0].outcome is Outcome.BLACKJACK
+
+
+def _pause_before(event: Event, previous: Event | None, cards: Cards, view: TableView) -> float:
+    if isinstance(previous, Shuffled):
+        return _PAUSE_AFTER_SHUFFLE
+    if isinstance(event, Turned | Settled | Shuffled):
+        return _SUSPENSE_PAUSE
+    if isinstance(event, Dealt) and _is_drawn_by_computer(event, cards, view):
+        return _SUSPENSE_PAUSE
+    return _DEAL_PAUSE
+
+
+def _is_drawn_by_computer(event: Dealt, cards: Cards, view: TableView) -> bool:
+    """Says whether the card goes to the dealer or to a bot, after the opening deal."""
+    if event.hand is None:
+        is_opening_deal = RULES[view.kind.rules].dealer_starts and len(cards.dealer) <= 2
+        return not is_opening_deal
+    if len(cards.dealer) != 2:
+        return False
+    seat = view.seats[event.place]
+    return seat is not None and seat.is_bot
 
 
 def _leading_to(frame: Frame, event: Event, last: Frame) -> list[Frame]:
+    """Returns the frames of motion that come between the last frame and an event's own."""
     cards = last.cards
-    if not cards.in_round and frame.cards.in_round:  # the last round has been swept away
+    if not cards.in_round and frame.cards.in_round:  # The last round has been swept away.
         cards = Cards(((),) * len(cards.hands), (), cards.unseen)
     unmoved = replace(frame, cards=cards, bell=False)
     match event:
         case Dealt():
-            return _moving(unmoved, Moving.CARD, 2, card=event)
+            return _in_motion(unmoved, Moving.CARD, count=2, card=event)
         case Turned():
-            return _moving(unmoved, Moving.TURN, 2)
+            return _in_motion(unmoved, Moving.TURN, count=2)
         case Shuffled():
-            return _moving(frame, Moving.SHUFFLE, 9, _DEAL)
+            return _in_motion(frame, Moving.SHUFFLE, count=9, pause=_DEAL_PAUSE)
     return []
 
 
-def _moving(
-    frame: Frame, what: Moving, count: int, tick: float = _TICK, card: Dealt | None = None
+def _append_motion(frames: list[Frame], leading: list[Frame]) -> None:
+    """Adds the leading frames. In a brisk deal, a card leaves as the card before it lands."""
+    first, *rest = leading
+    if first.pause == _DEAL_PAUSE and frames and not frames[-1].motion:
+        frames[-1] = replace(frames[-1], motion=first.motion)
+    else:
+        frames.append(first)
+    frames += rest
+
+
+def _in_motion(
+    frame: Frame,
+    what: Moving,
+    *,
+    count: int,
+    pause: float = _MOTION_PAUSE,
+    card: Dealt | None = None,
 ) -> list[Frame]:
+    """Returns copies of a frame, each further into a motion. The first keeps the frame's pause."""
     return [
         replace(
             frame,
-            pause=tick if number else frame.pause,
-            motion=Motion(what, (number + 1) / (count + 1), card),
+            pause=frame.pause if number == 1 else pause,
+            motion=Motion(what, number / (count + 1), card),
         )
-        for number in range(count)
+        for number in range(1, count + 1)
     ]
 
 
 def _counting(
-    frame: Frame, balances: tuple[int, ...], rules: Rules, *, paying: bool
+    frame: Frame, balances: tuple[int, ...], rules: Rules, *, moves_chips: bool
 ) -> Iterator[Frame]:
-    """The balances: up when hands are paid, and down, more briskly, when stakes are put out."""
+    """Yields copies of a frame whose balances go, in whole dollars, from its own to these."""
     changes = list(map(sub, balances, frame.balances))
-    change = max(changes, key=abs)
-    count = max(1, min(_FRAMES_UP if change > 0 else _FRAMES_DOWN, abs(change) // DOLLAR))
-    if paying:
-        count = _FRAMES_UP
-    elif change < 0 and rules.dealer_starts:  # the cards do not wait for a stake
-        count = 1
-    for number in range(1, count + 1):
-        ended = number == count
-        counted = (each * number // count // DOLLAR * DOLLAR for each in changes)
-        yield replace(
-            frame,
-            balances=balances if ended else tuple(map(add, frame.balances, counted)),
-            pause=frame.pause if number == 1 else _COUNT,
-            bell=frame.bell or bool(change),
-            motion=Motion(Moving.CHIPS, number / count) if paying and not ended else None,
-        )
+    largest = max(changes, key=abs)
+    count = _FRAMES_COUNTING_UP if moves_chips else _frames_to_count(largest, rules)
+    bell = frame.bell or largest != 0
+    pause = frame.pause
+    for number in range(1, count):
+        counted = (change * number // count // DOLLAR * DOLLAR for change in changes)
+        so_far = tuple(map(add, frame.balances, counted))
+        motion = Motion(Moving.CHIPS, number / count) if moves_chips else None
+        yield replace(frame, balances=so_far, pause=pause, bell=bell, motion=motion)
+        pause = _COUNTING_PAUSE
+    yield replace(frame, balances=balances, pause=pause, bell=bell)
+
+
+def _frames_to_count(change: int, rules: Rules) -> int:
+    """Returns how many frames a change of balance takes. Stakes go out more briskly than pay."""
+    if change < 0 and rules.dealer_starts:  # The cards do not wait for a stake.
+        return 1
+    most = _FRAMES_COUNTING_UP if change > 0 else _FRAMES_COUNTING_DOWN
+    return max(1, min(most, abs(change) // DOLLAR))
 
 
 class Animator:
-    """Plays as much as the caller's line can afford. It holds a timer only while frames remain."""
+    """The player of a table's frames, which shows as many as the caller's line can afford.
+
+    It holds a timer only while frames remain.
+    """
 
     def __init__(
         self, app: ToolkitApp, on_frame: Callable[[bool], None], on_motion: Callable[[Frame], None]
     ) -> None:
-        """`on_frame` is called in a turn, and told whether the frame has a bell.
+        """Takes the two functions that are told of each new frame.
 
-        Where only something in flight has moved, `on_motion` is called, which needs no turn.
+        `on_frame` is called in a turn, and told whether the frame has a bell. Where only something
+        in flight has moved, `on_motion` is called instead, which needs no turn.
         """
         self.frame: Frame | None = None
-        """None once the table is shown as it is."""
+        """The frame on show, or None once the table is shown as it is."""
         self.was_animated = False
-        """Of the last change."""
-        self._app, self._on_frame, self._on_motion = app, on_frame, on_motion
+        """Whether the last change took more than one frame."""
+        self._app = app
+        self._on_frame = on_frame
+        self._on_motion = on_motion
         self._waiting: deque[Frame] = deque()
-        self._pace, self._lag = 1.0, 0.0
+        self._pace = 1.0
+        self._lag = 0.0
         self._timer: asyncio.TimerHandle | None = None
 
     def play(self, before: TableView, after: TableView, speed: str, last_look: float = 0) -> None:
-        """The first frame has no pause, so that it answers the key."""
+        """Starts to show a change. The first frame has no pause, so that it answers the key.
+
+        `last_look` is how many seconds the animation lingers on its end.
+        """
         self.finish()
         # A slow line catches up once it is spared, so one quick answer proves little.
         self._lag = max(self._app.stream.round_trip, self._lag * _LAG_MEMORY)
+        is_wanted = speed in _PACE
+        is_next_version = after.version == before.version + 1
         frames = []
-        if speed in _PACE and self._lag < _CRAWLING and after.version == before.version + 1:
+        if is_wanted and is_next_version and self._lag < _CRAWLING_LINE:
             motion = RULES[after.kind.rules].dealer_starts and self._lag < _SLOW_LINE
             frames = frames_between(before, after, motion=motion)
         self.was_animated = len(frames) > 1
         if not frames:
-            dealt = any(isinstance(event, Dealt | Turned) for event in after.events)
-            frames = [replace(Frame.of(after), bell=dealt)]
-        if last_look and speed in _PACE:
+            has_new_card = any(isinstance(event, Dealt | Turned) for event in after.events)
+            frames = [replace(Frame.of(after), bell=has_new_card)]
+        if last_look and is_wanted:
             frames.append(replace(Frame.of(after), pause=last_look))
-        self._waiting, self._pace = deque(frames), _PACE.get(speed, 1)
+        self._waiting = deque(frames)
+        self._pace = _PACE.get(speed, 1)
         self._advance(self._waiting[0])
 
     def finish(self) -> None:
+        """Drops the frames that remain."""
         if self._timer:
             self._timer.cancel()
         self.frame = None
         self._waiting.clear()
 
     def _advance(self, due: Frame) -> None:
-        if self._waiting and self._waiting[0] is due:  # or else a key has come first
+        """Shows the frame, unless a key or another change has come first and dropped it."""
+        if self._waiting and self._waiting[0] is due:
             self._take_next()
             self._on_frame(due.bell)
 
     def _on_timer(self) -> None:
-        due, last = self._waiting[0], self.frame
-        is_same = last and (due.cards, due.balances, due.shuffled) == (
-            last.cards,
-            last.balances,
-            last.shuffled,
-        )
-        if is_same and due.motion and not due.bell and len(self._waiting) > 1:
+        due = self._waiting[0]
+        is_last = len(self._waiting) == 1
+        if not is_last and _is_only_motion(self.frame, due):
             self._on_motion(self._take_next())
         else:
             self._app.later(partial(self._advance, due))
 
     def _take_next(self) -> Frame:
+        """Returns the frame that is due, and sets the timer for the frame after it."""
         due = self._waiting.popleft()
-        self.frame = due if self._waiting else None
         if self._waiting:
+            self.frame = due
             delay = self._waiting[0].pause * self._pace
             self._timer = asyncio.get_running_loop().call_later(delay, self._on_timer)
+        else:
+            self.frame = None
         return due
+
+
+def _is_only_motion(shown: Frame | None, due: Frame) -> bool:
+    """Says whether the due frame does nothing but move something in flight."""
+    if shown is None or due.motion is None or due.bell:
+        return False
+    return (due.cards, due.balances, due.shuffled) == (shown.cards, shown.balances, shown.shuffled)

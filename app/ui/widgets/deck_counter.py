@@ -1,4 +1,4 @@
-"""The deck counter: the unseen cards."""
+"""The deck counter, which shows the unseen cards and their Hi-Lo count."""
 
 from collections.abc import Iterable
 
@@ -24,17 +24,20 @@ from app.wording.grades import FEWEST_FOR_A_TRUE_COUNT
 
 SHUFFLED = " SHUFFLED "
 _FEW_CARDS = 15
-"""With fewer unseen than this, each card is shown in place of the counts."""
+"""With fewer unseen cards than this, each card is shown in place of the counts."""
 _ROWS_FOR_A_BOX = 6
 _ROWS_FOR_EVERY_CARD = 8
+_WIDTH_FOR_WIDE_GAPS = 46
+_WIDEST_COLUMN = 4
 _VALUES = (*RANKS[:9], "10")
 _EVERY_CARD = frozenset(DECK)
 _FRESH = counts_of(DECK)
 _BARS = " ▂▄▆█"
+_FULL_BAR = len(_BARS) - 1
 
 
 class DeckCounter(Panel):
-    """Shows the cards that have not been seen, and the count. It works in any Textual app.
+    """A panel of the cards that have not been seen, and the count. It works in any Textual app.
 
     It needs three rows. In six it has a box, and in eight it shows every card.
     """
@@ -64,8 +67,8 @@ class DeckCounter(Panel):
 
     def validate_unseen(self, cards: Iterable[Card]) -> frozenset[Card]:
         unseen = frozenset(cards)
-        if strangers := unseen - _EVERY_CARD:
-            raise ValueError(f'{min(strangers)!r} is not a card. The ten of spades is "TS".')
+        if not_cards := unseen - _EVERY_CARD:
+            raise ValueError(f'{min(not_cards)!r} is not a card. The ten of spades is "TS".')
         return unseen
 
     def draw(self, canvas: Canvas, look: Look) -> None:
@@ -96,53 +99,65 @@ class DeckCounter(Panel):
             canvas.box(Ink.LINE, f"Deck · {title}", Ink.TEXT)
 
     def _draw_count(self, canvas: Canvas, count: Line, *, is_boxed: bool) -> None:
-        """The count goes in the box's last row, or else at the right of the title."""
+        """Draws the count in the box's last row, or else at the right of the title."""
         if is_boxed:
             canvas.put_line(3, canvas.height - 2, count)
             return
-        if self.was_shuffled:  # the felt may be too small to say it
-            count = [(SHUFFLED, TableInk.ROYAL), (" ", Ink.TEXT), *count[:2]]
+        if self.was_shuffled:  # The felt may be too small to say so.
+            running_count_only = count[:2]
+            count = [(SHUFFLED, TableInk.ROYAL), (" ", Ink.TEXT), *running_count_only]
         canvas.put_line(canvas.width - 1 - length(count), 0, count)
 
 
 def _by_value(counts: Counts, width: int) -> list[Line]:
-    """The values, their counts, and a bar for each against a fresh deck."""
-    cell = min(4, width // len(counts))
-    shares = (count * 4 // full for count, full in zip(counts, _FRESH, strict=True))
+    """Returns three rows: the values, their counts, and bars that are full for a fresh deck."""
+    column = min(_WIDEST_COLUMN, width // len(counts))
+    heights = (count * _FULL_BAR // full for count, full in zip(counts, _FRESH, strict=True))
     return [
-        [("".join(value.rjust(cell) for value in _VALUES), Ink.MUTED)],
-        [(str(count or "·").rjust(cell), Ink.ACCENT) for count in counts],
-        [("".join((_BARS[share] * 2).rjust(cell) for share in shares), Ink.LINE)],
+        [("".join(value.rjust(column) for value in _VALUES), Ink.MUTED)],
+        [(str(count or "·").rjust(column), Ink.ACCENT) for count in counts],
+        [("".join((_BARS[height] * 2).rjust(column) for height in heights), Ink.LINE)],
     ]
 
 
 def _in_order(unseen: frozenset[Card], width: int) -> list[Line]:
-    """Small faces: a rank over its suit."""
-    wide = 3 * len(unseen) <= width
-    rows: list[list[Span]] = [[(" ", Ink.TEXT)], [(" ", Ink.TEXT)]]
+    """Returns two rows that show each card as its rank over its suit, in order of rank."""
+    is_wide = 3 * len(unseen) <= width
+    face_width = 2 if is_wide else 1
+    gap = (" ", Ink.TEXT)
+    ranks: list[Span] = [gap]
+    suits: list[Span] = [gap]
     for card in sorted(unseen, key=lambda card: (RANKS.index(card[0]), SUITS.index(card[1]))):
-        marks = rank_name(card) if wide else card[0], SUIT_SYMBOLS[card[1]]
-        for row, mark in zip(rows, marks, strict=True):
-            row += [(mark.ljust(1 + wide), CARD_INKS[card[1]]), (" ", Ink.TEXT)]
-    return list(rows)
+        rank = rank_name(card) if is_wide else card[0]
+        ink = CARD_INKS[card[1]]
+        ranks += [(rank.ljust(face_width), ink), gap]
+        suits += [(SUIT_SYMBOLS[card[1]].ljust(face_width), ink), gap]
+    return [ranks, suits]
 
 
 def _draw_every_card(canvas: Canvas, unseen: frozenset[Card], look: Look) -> None:
-    gap = " " * (2 if canvas.width >= 46 else 1)
+    """Draws a row for each suit, and under those rows how many of each rank are unseen."""
+    gap = "  " if canvas.width >= _WIDTH_FOR_WIDE_GAPS else " "
+    x = 3
     for y, suit in enumerate(SUITS, 1):
-        canvas.stamp(3, y, *_suit_row(suit, unseen, gap, look))
-    canvas.put(4 + len(gap), 5, gap.join(map(str, count_by_rank(unseen).values())), Ink.ACCENT)
+        canvas.stamp(x, y, *_suit_row(suit, unseen, gap, look))
+    counts = gap.join(map(str, count_by_rank(unseen).values()))
+    canvas.put(x + 1 + len(gap), 1 + len(SUITS), counts, Ink.ACCENT)
 
 
 def _suit_row(suit: str, unseen: frozenset[Card], gap: str, look: Look) -> tuple[str, str]:
-    symbol, ink = SUIT_SYMBOLS[suit], UNSEEN_INKS[suit]
+    """Returns the text and the inks of one suit's row, with a dot for each card that was seen."""
+    symbol = SUIT_SYMBOLS[suit]
+    ink = UNSEEN_INKS[suit]
     ranks = gap.join([rank if rank + suit in unseen else "·" for rank in RANKS])
-    after_suit = " " if look.spell(symbol) == symbol else ":"  # there a suit is a letter too
+    # A terminal that spells the suit as a letter needs a colon to part it from the ranks.
+    after_suit = " " if look.spell(symbol) == symbol else ":"
     row = symbol + after_suit.ljust(len(gap)) + ranks
     return row, "".join([Ink.LINE if cell == "·" else ink for cell in row])
 
 
 def _hi_lo(unseen: frozenset[Card]) -> Line:
+    """Returns the running count in two spans, followed by the true count."""
     running = running_count(unseen)
     count = [("Hi-Lo ", Ink.MUTED), (f"{running:<+4}" if running else "0   ", Ink.TEXT)]
     if len(unseen) < FEWEST_FOR_A_TRUE_COUNT:

@@ -1,4 +1,7 @@
-"""A deal's hands as marks, by how each was played."""
+"""Shows the daily deal's hands as marks, by how well each hand was played.
+
+A *grid* is a string with a letter for each hand played so far, such as "G" for the best play.
+"""
 
 from typing import NamedTuple
 
@@ -8,7 +11,14 @@ from app.toolkit.drawing import AnyInk, Canvas, ContentPanel, Ink, Line, Look, S
 from app.ui.inks import TableInk
 from app.wording.daily import ROW
 
-_GAP = " ", Ink.TEXT
+_GAP = (" ", Ink.TEXT)
+_UNPLAYED = "·"
+
+_ROWS_FOR_A_BOX = ROW + 2
+_ROWS_FOR_LARGE_MARKS = 2 * ROW + 2
+_ROWS_FOR_A_GAP_ABOVE = 2 * ROW + 5
+_LEGEND_WIDTH = 22
+_LEGEND_SECOND_COLUMN = 12
 
 
 class _Mark(NamedTuple):
@@ -29,54 +39,73 @@ _MARKS = {
 
 
 def _small(letter: str, look: Look) -> Span:
-    """A hand that is unplayed or ungraded keeps its letter, as all do without pictures."""
-    if (mark := _MARKS.get(letter)) is None:
+    """Returns a mark of one cell. An unknown letter stays a letter, as all do without pictures."""
+    mark = _MARKS.get(letter)
+    if mark is None:
         return letter, Ink.LINE
-    return mark.small if look.pictures else letter, mark.ink
+    text = mark.small if look.pictures else letter
+    return text, mark.ink
 
 
-def _large(letter: str, look: Look) -> list[Span]:
-    """Returns a mark's two rows."""
+def _large(letter: str, look: Look) -> tuple[Span, Span]:
+    """Returns a large mark's two rows."""
     text, ink = _small(letter, look)
     if letter in _MARKS and look.pictures:
-        return [(row, ink) for row in _MARKS[letter].large]
-    return [(text.center(3), ink), ("   ", ink)]
+        upper, lower = _MARKS[letter].large
+        return (upper, ink), (lower, ink)
+    return (text.center(3), ink), ("   ", ink)
+
+
+def _spaced(spans: list[Span]) -> Line:
+    line = []
+    for span in spans:
+        line += [span, _GAP]
+    return line
 
 
 def grid_lines(grid: str, look: Look, *, large: bool) -> list[Line]:
-    letters = grid.ljust(HANDS, "·")
-    lines: list[Line] = []
-    for at in range(0, HANDS, ROW):
-        marks = [
-            _large(letter, look) if large else [_small(letter, look)]
-            for letter in letters[at : at + ROW]
-        ]
-        lines += [
-            [span for part in row for span in (part, _GAP)] for row in zip(*marks, strict=True)
-        ]
+    """Returns the marks in rows, with a dot for each hand that is still to be played."""
+    letters = grid.ljust(HANDS, _UNPLAYED)
+    lines = []
+    for start in range(0, HANDS, ROW):
+        row = letters[start : start + ROW]
+        if large:
+            marks = [_large(letter, look) for letter in row]
+            lines.append(_spaced([upper for upper, _ in marks]))
+            lines.append(_spaced([lower for _, lower in marks]))
+        else:
+            lines.append(_spaced([_small(letter, look) for letter in row]))
     return lines
 
 
+def _legend(look: Look) -> list[Line]:
+    best, slip, mistake, no_move = (
+        [_small(letter, look), (f" {mark.meaning}", Ink.MUTED)] for letter, mark in _MARKS.items()
+    )
+    return beside([best, no_move], _LEGEND_SECOND_COLUMN, [slip, mistake])
+
+
 class Grid(NamedTuple):
+    """What a `GridPanel` shows: a letter for each hand so far, and the grades of the moves."""
+
     grid: str = ""
     skill: Skill = Skill()
 
 
 class GridPanel(ContentPanel[Grid]):
+    """The daily deal's side panel: the marks on one row, or in a box where there is room."""
+
     def draw_content(self, canvas: Canvas, content: Grid, look: Look) -> None:
         skill = content.skill
         best = f"{skill.best}/{skill.decisions} best" if skill.decisions else ""
-        if canvas.height < ROW + 2:
-            squares = [_small(letter, look) for letter in content.grid.ljust(HANDS, "·")]
-            canvas.put_line(1, 0, [*squares, (f"  {best}", Ink.TEXT)])
+        if canvas.height < _ROWS_FOR_A_BOX:
+            marks = [_small(letter, look) for letter in content.grid.ljust(HANDS, _UNPLAYED)]
+            canvas.put_line(1, 0, [*marks, (f"  {best}", Ink.TEXT)])
             return
         canvas.box(Ink.LINE, f"Your hands · {best}" if best else "Your hands", Ink.STRONG)
-        lines = grid_lines(content.grid, look, large=canvas.height >= 2 * ROW + 2)
-        legend = [
-            [_small(letter, look), (f" {mark.meaning}", Ink.MUTED)]
-            for letter, mark in _MARKS.items()
-        ]
-        top = 1 + (canvas.height >= 2 * ROW + 5)
+        lines = grid_lines(content.grid, look, large=canvas.height >= _ROWS_FOR_LARGE_MARKS)
+        top = 2 if canvas.height >= _ROWS_FOR_A_GAP_ABOVE else 1
         bottom = canvas.put_lines((canvas.width - length(lines[0]) + 1) // 2, top, lines)
-        if bottom + 2 < canvas.height:
-            canvas.put_lines((canvas.width - 22) // 2, bottom, beside(legend[::3], 12, legend[1:3]))
+        legend = _legend(look)
+        if bottom + len(legend) < canvas.height:
+            canvas.put_lines((canvas.width - _LEGEND_WIDTH) // 2, bottom, legend)

@@ -4,10 +4,15 @@ from app.toolkit.widgets.fields import Field
 
 
 class HandleField(Field):
-    """It takes more than a handle may have, so that a bad one is refused rather than altered."""
+    """A text field for an account's name.
+
+    It takes more characters than a handle may have, so that a bad handle is refused rather than
+    altered.
+    """
 
     def __init__(self, value: str = "", hint: str = "2 to 16 letters, digits, _ or -.") -> None:
         super().__init__("handle", value, hint, longest=40)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
+        """Leaves "?" to the screen, since no handle has that character."""
         return character != "?" and super().check_consume_key(key, character)

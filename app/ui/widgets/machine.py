@@ -1,7 +1,12 @@
-"""The Timex game as its machine showed it: 32 columns of paper, inside a border."""
+"""Draws the Timex game as its machine showed it: 32 columns of paper, inside a border.
+
+A larger window gets a larger scale, at which each of the machine's columns is several cells wide.
+The paper is drawn from the top down: each part returns the first row that it leaves free.
+"""
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from textual.geometry import Region
 
@@ -9,7 +14,7 @@ from app.game.cards import SUIT_SYMBOLS, Card, total
 from app.game.money import dollars
 from app.game.table_view import Cards
 from app.toolkit.drawing import Canvas, ContentPanel, Ink, Line, Look, length
-from app.ui.art.faces import suit_pigment
+from app.ui.art.faces import made_odd, suit_pigment
 from app.ui.art.figures import ACES, PIPS
 from app.ui.art.lettering import lettering, stencil
 from app.ui.art.pixels import coloured, enlarged, overlaid, painted
@@ -19,9 +24,40 @@ from app.ui.widgets.prompt_row import draw_prompt_row
 from app.ui.widgets.rows import fitted
 from app.ui.widgets.scene import Scene
 
-COLUMNS = 32
-# For each width of the machine's column, in cells: the paper's rows, and a card's.
-_SCALES = {5: (50, 16), 3: (30, 8), 2: (20, 5), 1: (13, 3)}
+_COLUMNS = 32
+
+# A card's height in rows decides how it is drawn.
+_TINY_CARD_ROWS = 3
+_PIXEL_CARD_ROWS = 8
+
+
+class _Scale(NamedTuple):
+    """The measures of the machine at one size."""
+
+    cells: int
+    """The width of one of the machine's columns."""
+    paper_rows: int
+    card_rows: int
+    margin: int
+    gap: int
+    """The blank rows under the title's lettering, and under each hand."""
+    # The rest say how many times each piece of pixel art is enlarged.
+    title_times: int = 1
+    suits_times: int = 1
+    points_times: int = 1
+    balance_times: int = 1
+
+
+_SMALLEST = _Scale(cells=1, paper_rows=16, card_rows=_TINY_CARD_ROWS, margin=0, gap=0)
+"""The scale that has no pixel art. Its paper is cut down to fit a lower window."""
+# fmt: off
+_LARGER_SCALES = (
+    #      cells paper card margin gap title suits points balance
+    _Scale(5,    50,   16,  2,     1,  2,    2,    3,     3),
+    _Scale(3,    30,   8,   1,     1,  1,    2,    2,     2),
+    _Scale(2,    20,   5,   1,     0,  1,    1,    1,     2),
+)
+# fmt: on
 
 
 class Machine(ContentPanel[Scene]):
@@ -35,112 +71,155 @@ class Machine(ContentPanel[Scene]):
             self.content = replace(self.content, frame=frame)
 
     def draw_content(self, canvas: Canvas, content: Scene, look: Look) -> None:
-        scale, area = _paper_in(canvas.width, canvas.height)
+        scale = _scale_for(canvas.width, canvas.height)
+        width = _COLUMNS * scale.cells
+        height = min(canvas.height, scale.paper_rows)
+        area = Region((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
         canvas.cover(_border(canvas.width, canvas.height, area, look))
-        paper = Canvas(*area.size)
-        top = _draw_heading(paper, content, scale, look)
-        margin = scale // 2
-        if content.is_total:
-            top = _draw_total(paper, top, content.frame.balances[0], scale, look)
-        elif content.notes:
-            notes = [(note, Ink.TEXT) for note in content.notes]
-            lines = fitted(notes, paper.width - 2 * margin, paper.height)
-            top = paper.put_lines(margin, top + 1, lines)
-            if scale > 1 and look.pictures:
-                suits = _suits(1 + scale // 3, look)
-                paper.paste(
-                    (paper.width - suits.width) // 2,
-                    paper.height * 2 // 3 - suits.height // 2,
-                    suits,
-                )
-        else:
-            top = _draw_hands(paper, top, content.frame.cards, scale, look)
-        words = [(content.headline, Ink.TEXT)] if content.headline and not content.notes else []
-        lines = fitted([*words, *content.words], paper.width - 2 * margin, paper.height - 1 - top)
-        paper.put_lines(margin, top if content.is_total else paper.height - 1 - len(lines), lines)
-        canvas.paste(area.x, area.y, paper)
-        last_row = Region(area.x + margin, area.bottom - 1, area.width - 2 * margin, 1)
+        canvas.paste(area.x, area.y, _paper(width, height, content, scale, look))
+        last_row = Region(area.x + scale.margin, area.bottom - 1, width - 2 * scale.margin, 1)
         self.targets += draw_prompt_row(canvas, last_row, content.prompt, look, centred=False)
 
 
-def _paper_in(width: int, height: int) -> tuple[int, Region]:
-    scale = next(
-        (n for n, (rows, _) in _SCALES.items() if COLUMNS * n + 4 <= width and rows + 2 <= height),
-        1,
-    )
-    columns, rows = COLUMNS * scale, min(height, _SCALES[scale][0] + 3 * (scale == 1))
-    return scale, Region((width - columns) // 2, (height - rows) // 2, columns, rows)
+def _scale_for(width: int, height: int) -> _Scale:
+    """Returns the largest scale that leaves a border of two columns and one row on each side."""
+    for scale in _LARGER_SCALES:
+        if _COLUMNS * scale.cells + 4 <= width and scale.paper_rows + 2 <= height:
+            return scale
+    return _SMALLEST
+
+
+def _has_pixel_art(scale: _Scale, look: Look) -> bool:
+    return scale is not _SMALLEST and look.pictures
 
 
 @lru_cache(maxsize=16)
 def _border(width: int, height: int, paper: Region, look: Look) -> Canvas:
+    """Returns the border. Without colour it is dotted, and stops a column short of the paper."""
     canvas = Canvas(width, height)
+    is_dotted = look.terminal.colours == "none"
+    fill = ":" if is_dotted else " "
     for y in range(height):
-        fill = ":" if look.terminal.colours == "none" else " "
         canvas.stamp(0, y, fill * width, BLENDS["w", "w"] * width)
-        if fill != " " and y in paper.line_range:
+        if is_dotted and y in paper.line_range:
             canvas.put(paper.x - 1, y, " " * (paper.width + 2))
     return canvas
 
 
-def _draw_heading(paper: Canvas, scene: Scene, scale: int, look: Look) -> int:
-    """Returns the first free row, as the other parts do."""
+def _paper(width: int, height: int, scene: Scene, scale: _Scale, look: Look) -> Canvas:
+    """Returns the paper with everything on it but the prompt, which takes its last row."""
+    paper = Canvas(width, height)
+    top = _draw_heading(paper, scene, scale, look)
+    if scene.is_total:
+        top = _draw_balance(paper, top, scene.frame.balances[0], scale, look)
+    elif scene.notes:
+        top = _draw_notes(paper, top, scene.notes, scale, look)
+    else:
+        top = _draw_hands(paper, top, scene.frame.cards, scale, look)
+    words = list(scene.words)
+    if scene.headline and not scene.notes:
+        words.insert(0, (scene.headline, Ink.TEXT))
+    prompt_y = height - 1
+    lines = fitted(words, width - 2 * scale.margin, prompt_y - top)
+    paper.put_lines(scale.margin, top if scene.is_total else prompt_y - len(lines), lines)
+    return paper
+
+
+def _draw_heading(paper: Canvas, scene: Scene, scale: _Scale, look: Look) -> int:
+    """Draws the title, with the cash and the number of unseen cards at its right."""
+    margin = scale.margin
+    bottom = _draw_title(paper, scale, look)
     cash: Line = [("Cash ", Ink.TEXT), (dollars(scene.frame.balances[0]), Ink.STRONG)]
-    unseen, margin = f"{len(scene.frame.cards.unseen)} unseen", scale // 2
+    unseen = f"{len(scene.frame.cards.unseen)} unseen"
+    unseen_ink = Ink.MUTED if _has_pixel_art(scale, look) else Ink.TEXT
     right = paper.width - margin
-    if scale == 1 or not look.pictures:
-        title = " BLACK JACK " if scale == 1 else " B L A C K   J A C K "
-        paper.put(margin, margin, title, Ink.SELECTED)
-        paper.put_line(right - length(cash), margin, cash)
-        paper.put(right - len(unseen), margin + 1, unseen)
-        return 2 if scale == 1 else 4
-    times = 1 + scale // 5
-    black, jack = (
-        lettering(*word, " ", look, times, 1) for word in (("BLACK", "k"), ("JACK", "r"))
-    )
-    paper.paste(margin, margin - 1, black)
-    paper.paste(margin + black.width + 3 * times, margin - 1, jack)
     paper.put_line(right - length(cash), margin, cash)
-    paper.put(right - len(unseen), margin + 1, unseen, Ink.MUTED)
-    return margin + black.height + (scale > 2)
+    paper.put(right - len(unseen), margin + 1, unseen, unseen_ink)
+    return bottom
+
+
+def _draw_title(paper: Canvas, scale: _Scale, look: Look) -> int:
+    margin = scale.margin
+    if scale is _SMALLEST:
+        paper.put(margin, margin, " BLACK JACK ", Ink.SELECTED)
+        return 2
+    if not look.pictures:
+        paper.put(margin, margin, " B L A C K   J A C K ", Ink.SELECTED)
+        return 4
+    black = lettering("BLACK", "k", " ", look, scale.title_times, drop=1)
+    jack = lettering("JACK", "r", " ", look, scale.title_times, drop=1)
+    word_gap = 3 * scale.title_times
+    paper.paste(margin, margin - 1, black)
+    paper.paste(margin + black.width + word_gap, margin - 1, jack)
+    return margin + black.height + scale.gap
+
+
+def _draw_notes(paper: Canvas, top: int, notes: tuple[str, ...], scale: _Scale, look: Look) -> int:
+    sentences = [(note, Ink.TEXT) for note in notes]
+    lines = fitted(sentences, paper.width - 2 * scale.margin, paper.height)
+    bottom = paper.put_lines(scale.margin, top + 1, lines)
+    if _has_pixel_art(scale, look):
+        suits = _suits(scale.suits_times, look)
+        x = (paper.width - suits.width) // 2
+        y = paper.height * 2 // 3 - suits.height // 2
+        paper.paste(x, y, suits)
+    return bottom
 
 
 @lru_cache(maxsize=16)
 def _suits(times: int, look: Look) -> Canvas:
+    """Returns the four suits in a row."""
     aces = [coloured(ACES[suit], suit_pigment(suit, look)) for suit in "SHCD"]
-    return painted(
-        enlarged(["....".join(row) for row in zip(*aces, strict=True)], times), " ", look
-    )
+    pixels = ["....".join(row) for row in zip(*aces, strict=True)]
+    return painted(enlarged(pixels, times), " ", look)
 
 
-def _draw_hands(paper: Canvas, top: int, table: Cards, scale: int, look: Look) -> int:
-    hand, margin, rows = table.hands[0][0], scale // 2, _SCALES[scale][1]
+def _draw_hands(paper: Canvas, top: int, table: Cards, scale: _Scale, look: Look) -> int:
+    hand = table.hands[0][0]
     house = tuple(card for card in table.dealer if card)
-    for name, cards in (("You have", hand.cards), ("House has", house)):
-        if cards:
-            points = total(cards).points
-            label: Line = [(f"{name} ", Ink.TEXT), (str(total(cards)), Ink.STRONG)]
-            bet = [(f" · bet {dollars(hand.bet)}", Ink.TEXT)] * (cards is hand.cards)
-            bust = [(" ", Ink.TEXT), (" BUST ", Ink.SELECTED)] * (points > 21)
-            paper.put_line(margin, top, [*label, *bet, *bust])
-            room = paper.width - 2 * margin
-            if scale > 1 and look.pictures:
-                room -= _draw_figure(paper, top + 1, rows, points, scale, look) + 1
-            _draw_cards(paper, margin, top + 1, cards, rows, room, look)
-        top += rows + 1 + (scale > 2)
-    return top
+    pitch = 1 + scale.card_rows + scale.gap
+    if hand.cards:
+        _draw_hand(paper, top, "You have", hand.cards, hand.bet, scale, look)
+    if house:
+        _draw_hand(paper, top + pitch, "House has", house, None, scale, look)
+    return top + 2 * pitch
 
 
-def _draw_figure(paper: Canvas, top: int, rows: int, points: int, scale: int, look: Look) -> int:
-    """A hand's total at the right, in large figures. Returns their width."""
-    times = {2: 1, 3: 2, 5: 3}[scale]
-    art = _bust(times, look) if points > 21 else lettering(str(points), "b", " ", look, times)
-    paper.paste(paper.width - scale // 2 - art.width, top + (rows - art.height + 1) // 2, art)
-    return art.width
+def _draw_hand(
+    paper: Canvas,
+    top: int,
+    lead: str,
+    cards: tuple[Card, ...],
+    bet: int | None,
+    scale: _Scale,
+    look: Look,
+) -> None:
+    """Draws a hand's label, with its cards and its points under the label."""
+    count = total(cards)
+    label = [(f"{lead} ", Ink.TEXT), (str(count), Ink.STRONG)]
+    if bet is not None:
+        label.append((f" · bet {dollars(bet)}", Ink.TEXT))
+    if count.points > 21:
+        label += [(" ", Ink.TEXT), (" BUST ", Ink.SELECTED)]
+    paper.put_line(scale.margin, top, label)
+    room = paper.width - 2 * scale.margin
+    if _has_pixel_art(scale, look):
+        points = _points_art(count.points, scale.points_times, look)
+        x = paper.width - scale.margin - points.width
+        y = top + 1 + (scale.card_rows - points.height + 1) // 2
+        paper.paste(x, y, points)
+        room -= points.width + 1
+    _draw_cards(paper, scale.margin, top + 1, cards, scale.card_rows, room, look)
+
+
+def _points_art(points: int, times: int, look: Look) -> Canvas:
+    if points > 21:
+        return _bust_sign(times, look)
+    return lettering(str(points), "b", " ", look, times)
 
 
 @lru_cache(maxsize=16)
-def _bust(times: int, look: Look) -> Canvas:
+def _bust_sign(times: int, look: Look) -> Canvas:
     word = enlarged(coloured(stencil("BUST"), "c"), times)
     plate = ["k" * (len(word[0]) + 2 * times)] * (len(word) + 2 * times)
     return painted(overlaid(plate, times, times, word), " ", look)
@@ -149,37 +228,53 @@ def _bust(times: int, look: Look) -> Canvas:
 def _draw_cards(
     paper: Canvas, x: int, y: int, cards: tuple[Card, ...], rows: int, room: int, look: Look
 ) -> None:
-    boxes = [_boxed(card, rows, look) for card in cards]
-    width = boxes[0].width
-    step = min(width + (rows > 5), (room - width) // max(1, len(cards) - 1))
-    for index, box in enumerate(boxes):
-        paper.paste(x + index * step, y, box)
+    faces = [_card_face(card, rows, look) for card in cards]
+    width = faces[0].width
+    gap = 1 if rows >= _PIXEL_CARD_ROWS else 0
+    step = min(width + gap, (room - width) // max(1, len(cards) - 1))
+    for index, face in enumerate(faces):
+        paper.paste(x + index * step, y, face)
 
 
 @lru_cache(maxsize=256)
-def _boxed(card: Card, rows: int, look: Look) -> Canvas:
-    rank, suit = card[0], card[1]
-    if rows > 5 and look.pictures:
-        pigment = suit_pigment(suit, look)
-        pixels = ["k" * 12, *["k" + "c" * 10 + "k"] * 14, "k" * 12]
-        pixels = overlaid(pixels, 2, 2, coloured(stencil(rank), pigment))
-        pixels = overlaid(pixels, 5, 8, coloured(PIPS[suit], pigment))
-        return painted(enlarged(pixels, rows // 8), " ", look)
-    box, ink = Canvas(4 if rows == 3 else rows * 7 // 5 | 1, rows), CARD_INKS[suit]
-    box.box(TableInk.CARD_EDGE)
-    if rows == 3:
-        box.put(1, 1, rank + SUIT_SYMBOLS[suit], ink)
-    else:
-        box.put(1, 1, rank, ink)
-        box.centre(rows // 2, SUIT_SYMBOLS[suit], ink)
-        box.put(box.width - 2, rows - 2, rank, ink)
-    return box
+def _card_face(card: Card, rows: int, look: Look) -> Canvas:
+    if rows >= _PIXEL_CARD_ROWS and look.pictures:
+        return _pixel_card(card, rows // _PIXEL_CARD_ROWS, look)
+    rank = card[0]
+    symbol = SUIT_SYMBOLS[card[1]]
+    ink = CARD_INKS[card[1]]
+    if rows == _TINY_CARD_ROWS:
+        face = Canvas(4, rows)
+        face.box(TableInk.CARD_EDGE)
+        face.put(1, 1, rank + symbol, ink)
+        return face
+    face = Canvas(made_odd(rows * 7 // 5), rows)
+    face.box(TableInk.CARD_EDGE)
+    face.put(1, 1, rank, ink)
+    face.centre(rows // 2, symbol, ink)
+    face.put(face.width - 2, rows - 2, rank, ink)
+    return face
 
 
-def _draw_total(paper: Canvas, top: int, balance: int, scale: int, look: Look) -> int:
-    if scale == 1 or not look.pictures:
-        return top + (scale > 1)
-    art = lettering(dollars(balance)[1:], "b", " ", look, 1 + scale // 2)
+def _pixel_card(card: Card, times: int, look: Look) -> Canvas:
+    """Returns a card of 12 by 16 pixels, enlarged: a black edge around a rank and one pip."""
+    pigment = suit_pigment(card[1], look)
+    edge = "k" * 12
+    inside = "k" + "c" * 10 + "k"
+    pixels = [edge, *[inside] * 14, edge]
+    pixels = overlaid(pixels, 2, 2, coloured(stencil(card[0]), pigment))
+    pixels = overlaid(pixels, 5, 8, coloured(PIPS[card[1]], pigment))
+    return painted(enlarged(pixels, times), " ", look)
+
+
+def _draw_balance(paper: Canvas, top: int, balance: int, scale: _Scale, look: Look) -> int:
+    """Draws the balance in large figures, where the scale and the look allow them."""
+    if scale is _SMALLEST:
+        return top
+    if not look.pictures:
+        return top + 1
+    figures = dollars(balance)[1:]  # The large letters have no dollar sign.
+    art = lettering(figures, "b", " ", look, scale.balance_times)
     x = (paper.width - art.width) // 2
     paper.paste(x, top + 1, art)
     paper.put(x - 2, top + 1, "$", Ink.STRONG)

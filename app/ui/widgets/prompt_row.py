@@ -10,7 +10,7 @@ from app.ui.widgets.scene import Prompt
 CHIP_KEY = "chip_"
 CLEAR_KEY = "clear_bet"
 _WIDEST = 72
-"""In a wide window the chips stay near the prompt."""
+"""The most columns that the prompt and chips span, so that they stay together in a wide window."""
 
 
 def chip_key(cents: int) -> str:
@@ -35,23 +35,28 @@ def draw_prompt_row(
     targets = []
     if with_chips and prompt.is_betting:
         margin = max(1, (row.width - _WIDEST) // 2) if centred else 0
-        chips_width = sum(_width_of(cents) + 1 for cents in prompt.tray)
+        chips_width = sum(_chip_width(cents) + 1 for cents in prompt.tray)
         room = row.width - 2 * margin - chips_width
         if fitting := _prompt_within(room, prompt):
             line = fitting
             row = Region(row.x + margin, row.y, room, 1)
             targets = _draw_chips(canvas, row.right + 1, row.y, prompt.tray, look)
-    x = row.x + max(0, row.width - length(line)) // 2 if centred else row.x
-    for span in line:
-        end = canvas.put_line(x, row.y, [span])
-        if prompt.is_betting and span[1] is Ink.SELECTED:
+    x = row.x
+    if centred:
+        x += max(0, row.width - length(line)) // 2
+    for text, ink in line:
+        end = canvas.put_line(x, row.y, [(text, ink)])
+        if prompt.is_betting and ink is Ink.SELECTED:  # A click on the bet clears it.
             targets.append((Region(x, row.y, end - x, 1), CLEAR_KEY))
         x = end
     return targets
 
 
 def _prompt_within(room: int, prompt: Prompt) -> Line | None:
-    """Words give way to the chips only for a player who can click."""
+    """Returns the longest form of the prompt that fits, or None if no form does.
+
+    Words give way to the chips only for a player who can click.
+    """
     lines = (prompt.line, *prompt.shorter_lines) if prompt.has_pointer else (prompt.line,)
     return next((line for line in lines if length(line) <= room), None)
 
@@ -61,12 +66,12 @@ def _draw_chips(
 ) -> list[tuple[Region, str]]:
     targets = []
     for cents in tray:
-        width = _width_of(cents)
+        width = _chip_width(cents)
         canvas.paste(x, y, chip(cents, look, width))
         targets.append((Region(x, y, width, 1), chip_key(cents)))
         x += width + 1
     return targets
 
 
-def _width_of(cents: int) -> int:
+def _chip_width(cents: int) -> int:
     return len(str(cents // DOLLAR)) + 2

@@ -1,6 +1,11 @@
-"""Hands as rows, each with its label at the left, for windows too small for a table."""
+"""Draws hands as rows, each with its label at the left, for windows too small for a table.
+
+Alone, the dealer and each of the player's hands get a row of cards. In company the dealer gets one
+line, and the other seats share the next three lines, with a column each.
+"""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from app.game.cards import Card
 from app.game.money import dollars, signed_dollars
@@ -11,84 +16,148 @@ from app.ui.inks import TableInk
 from app.ui.widgets.cards import dealer_labels, draw_hand, draw_inline, least_width
 from app.ui.widgets.scene import MOTTO, Scene
 
-_CARDS_FROM, _LEAST_LABEL = 20, 10
+_CARDS_X = 20
+"""The column where a row's cards begin, unless they need more room."""
+_LEAST_CARDS_X = 10
+"""Cards that would have to begin before this column are only named, to leave room for a label."""
+_NEIGHBOUR_ROWS = 3
+
+
+class _Row(NamedTuple):
+    """One hand's cards, and the forms of its label."""
+
+    cards: Sequence[Card | None]
+    labels: Sequence[Line]
 
 
 def draw_rows(canvas: Canvas, scene: Scene, look: Look) -> None:
-    """In company the dealer gets one line, and the others a column each."""
-    cards, own, top = scene.frame.cards, scene.own, 0
-    rows = [(cards.dealer, dealer_labels(cards.dealer))] if cards.on_table else []
-    others = [
+    """Draws the scene's hands and words, and leaves the last row for the prompt."""
+    cards = scene.frame.cards
+    dealer = _Row(cards.dealer, dealer_labels(cards.dealer))
+    rows = [
+        _Row(hand.cards, scene.labels(scene.own or 0, index, None))
+        for index, hand in enumerate(scene.own_hands)
+    ]
+    neighbours = _neighbours(scene)
+    if neighbours:
+        _draw_named_row(canvas, 0, dealer, look)
+        _draw_neighbours(canvas, scene, neighbours, look)
+        top = 1 + _NEIGHBOUR_ROWS
+        count = max(1, len(rows))
+    else:
+        if cards.on_table:
+            rows.insert(0, dealer)
+        top = 0
+        count = max(2, len(rows))
+    size, pitch = _size_and_pitch(canvas.height - top, count)
+    for number, row in enumerate(rows):
+        _draw_row(canvas, top + number * pitch, row, size, look)
+    if not rows and neighbours:
+        _draw_own_wager(canvas, top, pitch, scene)
+    elif not rows:
+        canvas.centre(pitch, MOTTO, TableInk.FELT_MUTED)
+    bottom = top + count * pitch
+    if pitch > 1:
+        bottom -= 1  # The last row needs no gap under it.
+    words = [(scene.headline, Ink.ACCENT), *scene.words] if scene.headline else scene.words
+    draw_words(canvas, max(canvas.height - 2, bottom), words, canvas.height - 1 - bottom)
+
+
+def _size_and_pitch(height: int, count: int) -> tuple[CardSize | None, int]:
+    """Returns the size of the cards, and the lines from one row of cards to the next.
+
+    The size is None if there is room only to name the cards.
+    """
+    room = (height - 1) // count
+    for size in (SMALL, TINY, FLAT):
+        if size.height < room:
+            return size, size.height + 1
+    has_room_for_gaps = height >= 2 * count + 2
+    return None, 2 if has_room_for_gaps else 1
+
+
+def _draw_own_wager(canvas: Canvas, top: int, pitch: int, scene: Scene) -> None:
+    """Draws the player's bet where their cards will be, or the motto if they have no bet."""
+    wager = 0 if scene.own is None else scene.wagers[scene.own]
+    if wager:
+        canvas.put(1, top, f"You bet {dollars(wager)}", TableInk.FELT)
+    else:
+        canvas.centre(top + pitch // 3, MOTTO, TableInk.FELT_MUTED)
+
+
+def _neighbours(scene: Scene) -> list[int]:
+    """Returns the places of the other seats that have a player or cards."""
+    hands = scene.frame.cards.hands
+    return [
         place
         for place, plate in enumerate(scene.plates)
-        if place != own and (plate or cards.hands[place])
+        if place != scene.own and (plate or hands[place])
     ]
-    if others:
-        width, top = (canvas.width - 1) // len(others), 4
-        _draw_row(canvas, 0, cards.dealer, dealer_labels(cards.dealer), None, look)
-        for number, place in enumerate(others):
-            canvas.paste(1 + number * width, 1, _neighbour(scene, place, width - 1, look))
-        rows = []
-    for index, hand in enumerate(scene.own_hands):
-        rows.append((hand.cards, scene.labels(own or 0, index, None)))
-    count = max(1 if others else 2, len(rows))
-    room = (canvas.height - 1 - top) // count
-    size = next((size for size in (SMALL, TINY, FLAT) if size.height < room), None)
-    pitch = size.height + 1 if size else 1 + (canvas.height - top >= 2 * count + 2)
-    for number, (held, labels) in enumerate(rows):
-        _draw_row(canvas, top + number * pitch, held, labels, size, look)
-    if not rows and others and own is not None and scene.wagers[own]:
-        canvas.put(1, top, f"You bet {dollars(scene.wagers[own])}", TableInk.FELT)
-    elif not rows:
-        canvas.centre(top + (pitch // 3 if others else pitch), MOTTO, TableInk.FELT_MUTED)
-    bottom = top + count * pitch - (pitch > 1)
-    words = [(scene.headline, Ink.ACCENT), *scene.words] if scene.headline else scene.words
-    first = max(canvas.height - 2, bottom)
-    draw_words(canvas, first, words, canvas.height - 1 - bottom)
+
+
+def _draw_neighbours(canvas: Canvas, scene: Scene, places: list[int], look: Look) -> None:
+    width = (canvas.width - 1) // len(places)
+    for number, place in enumerate(places):
+        canvas.paste(1 + number * width, 1, _neighbour(scene, place, width - 1, look))
 
 
 def _neighbour(scene: Scene, place: int, width: int, look: Look) -> Canvas:
-    """A label over two lines of cards. Of a split, it is the first open hand's, or the last's."""
-    canvas, plate = Canvas(width, 3, TableInk.FELT), scene.plates[place]
-    name, hands = plate.handle if plate else "(left)", scene.frame.cards.hands[place]
-    if plate and not scene.frame.cards.in_round:
-        canvas.put(
-            0, 2, f"{signed_dollars(plate.net)} so far" if plate.net else "", TableInk.FELT_MUTED
-        )
+    """Returns another seat's column: a label over two lines of cards.
+
+    After a split, the label is the first hand's while that hand is open, and then the second's.
+    """
+    canvas = Canvas(width, _NEIGHBOUR_ROWS, TableInk.FELT)
+    plate = scene.plates[place]
+    hands = scene.frame.cards.hands[place]
+    name = plate.handle if plate else "(left)"
+    if plate and plate.net and not scene.frame.cards.in_round:
+        canvas.put(0, 2, f"{signed_dollars(plate.net)} so far", TableInk.FELT_MUTED)
     if not hands:
-        wager, note = scene.wagers[place], plate.note if plate else ""
         canvas.put(0, 0, name, TableInk.FELT)
-        canvas.put(0, 1, f"bet {dollars(wager)}" if wager else note, TableInk.FELT_MUTED)
+        if wager := scene.wagers[place]:
+            canvas.put(0, 1, f"bet {dollars(wager)}", TableInk.FELT_MUTED)
+        elif plate:
+            canvas.put(0, 1, plate.note, TableInk.FELT_MUTED)
         return canvas
     index = 0 if hands[0].status is Status.OPEN else len(hands) - 1
     canvas.put_line(0, 0, first_that_fits(width, *scene.labels(place, index, name)))
-    each = width // 2
-    lines = [hand.cards[at : at + each] for hand in hands for at in range(0, len(hand.cards), each)]
+    per_line = width // 2
+    lines = []
+    for hand in hands:
+        lines += [hand.cards[at : at + per_line] for at in range(0, len(hand.cards), per_line)]
     for y, line in enumerate(lines[-2:], 1):
         canvas.put(0, y, " " * width, TableInk.FELT)
         draw_inline(canvas, 0, y, line, width, look)
     return canvas
 
 
-def _draw_row(
-    canvas: Canvas,
-    y: int,
-    cards: Sequence[Card | None],
-    labels: Sequence[Line],
-    size: CardSize | None,
-    look: Look,
-) -> None:
-    """Without a size, or with too many cards for it, they are only named."""
+def _draw_row(canvas: Canvas, y: int, row: _Row, size: CardSize | None, look: Look) -> None:
+    """Draws the cards at that size. With no size, or too many cards for it, only names them."""
+    if size is None:
+        _draw_named_row(canvas, y, row, look)
+        return
     end = canvas.width - 1
-    if size and (x := min(_CARDS_FROM, end - least_width(len(cards), size))) >= _LEAST_LABEL:
-        draw_hand(canvas, x, y, cards, size, end - x, look)
-        rests = [[(text.removeprefix(" · "), ink) for text, ink in label[2:]] for label in labels]
-        canvas.put_line(1, y, first_that_fits(x - 2, *(label[:2] for label in labels)))
-        canvas.put_line(1, y + 1, first_that_fits(x - 2, *rests))
-    else:
-        x = min(_CARDS_FROM, end - 2 * len(cards))
-        draw_inline(canvas, x, y, cards, end - x, look)
-        canvas.put_line(1, y, first_that_fits(x - 2, *labels))
+    x = min(_CARDS_X, end - least_width(len(row.cards), size))
+    if x < _LEAST_CARDS_X:
+        _draw_named_row(canvas, y, row, look)
+        return
+    draw_hand(canvas, x, y, row.cards, size, end - x, look)
+    # A label's first two spans say whose hand it is and its total. The rest go on a second line.
+    totals = [label[:2] for label in row.labels]
+    details = [_without_separator(label[2:]) for label in row.labels]
+    canvas.put_line(1, y, first_that_fits(x - 2, *totals))
+    canvas.put_line(1, y + 1, first_that_fits(x - 2, *details))
+
+
+def _without_separator(line: Line) -> Line:
+    return [(text.removeprefix(" · "), ink) for text, ink in line]
+
+
+def _draw_named_row(canvas: Canvas, y: int, row: _Row, look: Look) -> None:
+    end = canvas.width - 1
+    x = min(_CARDS_X, end - 2 * len(row.cards))
+    draw_inline(canvas, x, y, row.cards, end - x, look)
+    canvas.put_line(1, y, first_that_fits(x - 2, *row.labels))
 
 
 def draw_words(canvas: Canvas, top: int, words: Sequence[Span], most: int) -> None:
@@ -104,10 +173,15 @@ def draw_words(canvas: Canvas, top: int, words: Sequence[Span], most: int) -> No
 
 
 def fitted(sentences: Sequence[Span], width: int, rows: int) -> list[Line]:
-    """Whole sentences give way, the quiet ones first and then the earlier ones."""
+    """Wraps the sentences into at most that many rows.
+
+    Whole sentences give way: first those in the muted ink, and then the earliest. If the last
+    sentence left is still too long, it is cut off.
+    """
     kept = list(sentences)
     while True:
         lines = paragraphs(kept, width)
         if len(lines) <= rows or len(kept) <= 1:
             return lines[: max(0, rows)]
-        kept.remove(min(kept, key=lambda sentence: sentence[1] is not Ink.MUTED))
+        muted = [(text, ink) for text, ink in kept if ink is Ink.MUTED]
+        kept.remove(muted[0] if muted else kept[0])

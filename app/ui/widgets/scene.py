@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.game.state import Hand, Status
 from app.toolkit.drawing import Line, Span
-from app.ui.widgets.animation import Frame
+from app.ui.widgets.animation import Frame, Moving
 from app.ui.widgets.cards import hand_labels
 
 MOTTO = "BLACKJACK PAYS 3 TO 2"
@@ -19,8 +19,9 @@ class Plate(NamedTuple):
     note: str = ""
     """Why the seat is not playing, if it is not."""
     clock: str | None = None
-    """Only whoever is to play has one. It is empty if they keep nobody waiting."""
+    """The time left, or None unless this seat is to play. It is empty if nobody is kept waiting."""
     net: int = 0
+    """The cents that the player has won so far, or lost if negative."""
 
 
 class Prompt(NamedTuple):
@@ -69,12 +70,19 @@ class Scene:
     def own_hands(self) -> tuple[Hand, ...]:
         return () if self.own is None else self.frame.cards.hands[self.own]
 
+    def progress(self, what: Moving) -> float:
+        """Returns how far that kind of motion has got, or 0 if it is not under way."""
+        motion = self.frame.motion
+        if motion and motion.what is what:
+            return motion.progress
+        return 0
+
     def labels(self, place: int, index: int, name: str | None) -> Sequence[Line]:
-        """For one hand. With no name, it is the player's own."""
+        """Returns the forms of one hand's label. A hand with no name is the player's own."""
         all_hands = self.frame.cards.hands
         hands = all_hands[place]
         earlier = [hand for own in all_hands[:place] for hand in own] + list(hands[:index])
-        is_first_open = all(hand.status is not Status.OPEN for hand in earlier)
-        active = is_first_open and hands[index].status is Status.OPEN
+        is_reached = all(hand.status is not Status.OPEN for hand in earlier)
+        active = is_reached and hands[index].status is Status.OPEN
         number = index + 1 if len(hands) > 1 else 0
         return hand_labels(hands[index], name, number, active=active, money=self.money)
