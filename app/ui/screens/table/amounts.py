@@ -1,4 +1,10 @@
-"""The keys of a table that make up a bet or a count, and so must never be commands."""
+"""The keys of a table that make up a bet or a count, and so must never be commands.
+
+Most keys are plainly text or plainly commands. The hard case is a word whose first letter has
+already been treated as something else: the A of "all" turns the coach on, and a letter at a pause
+is kept out of the entry. Such a letter is remembered. If more text follows before the typist has
+paused (`PAUSE_SECONDS`), the letter is put back in front, so that the word is judged as a whole.
+"""
 
 from collections.abc import Container
 from typing import NamedTuple
@@ -16,12 +22,13 @@ class _Beginning(NamedTuple):
 
     text: str
     time: float
+    """The time at which the last of those keys arrived."""
     coach_before: str | None = None
     """The coach option as it was, if the first key changed it."""
 
 
 class AmountKeys:
-    """Sorts the keys at a table's bet or count into text and commands."""
+    """The sorter of the keys at a table's bet or count into text and commands."""
 
     def __init__(self, screen: GameScreen, table: LiveTable) -> None:
         self._app = screen.app
@@ -37,32 +44,53 @@ class AmountKeys:
         is_pausing: bool,
     ) -> bool:
         """Puts a key or a paste into the entry. Returns False if it is not for the entry."""
-        app = self._app
-        character = (event.character or "") if isinstance(event, events.Key) else ""
-        beginning = self._beginning
-        self._beginning = None
-        if beginning and app.guard.key_time - beginning.time >= PAUSE_SECONDS:
-            beginning = None
-        # At a pause, one twist too many must not hide the result.
+        character = ""
+        if isinstance(event, events.Key):
+            character = event.character or ""
+        beginning = self._take_beginning()
+        # Any letter twists in the Timex game, and one twist too many must not hide the result.
         is_held_back = is_pausing and character.isalpha()
         if is_held_back or not entry.take(event, commands):
-            if character and app.guard.key == "a" and "a" in commands:
-                self._beginning = _Beginning(
-                    character, app.guard.key_time, app.session.me.options.coach
-                )
-            elif is_held_back:
-                self._beginning = _Beginning(character, app.guard.key_time)
-            elif beginning and character == " ":
-                self._beginning = beginning._replace(
-                    text=f"{beginning.text} ", time=app.guard.key_time
-                )
+            self._note_left_out(character, beginning, commands, is_held_back=is_held_back)
             return False
-        if beginning is None or not (character and character.isprintable()):
-            return True
+        if beginning and character and character.isprintable():
+            await self._put_back(beginning, character, entry)
+        return True
+
+    def _take_beginning(self) -> _Beginning | None:
+        """Forgets the keys that were left out. Returns them, unless the typist has since paused."""
+        beginning = self._beginning
+        self._beginning = None
+        if beginning and self._app.guard.key_time - beginning.time < PAUSE_SECONDS:
+            return beginning
+        return None
+
+    def _note_left_out(
+        self,
+        character: str,
+        beginning: _Beginning | None,
+        commands: Container[str],
+        *,
+        is_held_back: bool,
+    ) -> None:
+        """Remembers a character that the entry did not get, if it may be the start of a word."""
+        key_time = self._app.guard.key_time
+        changes_the_coach = self._app.guard.key == "a" and "a" in commands
+        if character and changes_the_coach:
+            self._beginning = _Beginning(character, key_time, self._app.session.me.options.coach)
+        elif is_held_back:
+            self._beginning = _Beginning(character, key_time)
+        elif beginning and character == " ":
+            self._beginning = beginning._replace(text=f"{beginning.text} ", time=key_time)
+
+    async def _put_back(self, beginning: _Beginning, character: str, entry: BetEntry) -> None:
+        """Puts the left-out keys in front of the character that the entry has just taken.
+
+        An A that changed the coach is put back only if a letter follows it.
+        """
         if beginning.coach_before is None:
             entry.set_text(beginning.text + entry.text)
         elif character.isalpha():
             # The A of "all" is no wish for live advice, which would mark the game as coached.
             entry.set_text(beginning.text + entry.text)
             await self._table.set_coach(beginning.coach_before)
-        return True

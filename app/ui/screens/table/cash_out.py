@@ -6,7 +6,7 @@ from textual.binding import Binding
 
 from app.game.money import dollars
 from app.game.view import leaving_terms
-from app.house import Gone, LiveTable, Topic
+from app.house import Gone, LiveTable, TableView, Topic
 from app.text import plural
 from app.toolkit.drawing import Ink, Line, facts, paragraph, prose
 from app.toolkit.widgets.bars import Hint
@@ -15,8 +15,13 @@ from app.ui.widgets.sheet import banner
 from app.wording.grades import game_facts
 from app.wording.outcomes import against_start, cash_out_question
 
+_WIDTH_FOR_DETAILS = 60
+"""A narrower page leaves out the game's grades and the help."""
+
 
 class CashOutScreen(SheetScreen):
+    """The question before a game is cashed out, with what the player would leave with."""
+
     TITLE = "Cash out"
     MOVE_KEYS = ("enter",)
     BINDINGS = [
@@ -28,8 +33,10 @@ class CashOutScreen(SheetScreen):
 
     def __init__(self, table: LiveTable, cash_out: Callable[[], Awaitable[None]]) -> None:
         super().__init__()
-        self._table, self._cash_out = table, cash_out
+        self._table = table
+        self._cash_out = cash_out
         self._can_wait = table.view.kind.seats == 1
+        """A solo game can be kept for later. A shared table plays on."""
         table.finish_grading()
 
     def help_text(self) -> str:
@@ -41,7 +48,9 @@ class CashOutScreen(SheetScreen):
 
     def usual_hints(self) -> tuple[Hint, ...]:
         help_key, escape = super().usual_hints()
-        return help_key, escape._replace(label="Menu") if self._can_wait else escape
+        if self._can_wait:
+            escape = escape._replace(label="Menu")
+        return help_key, escape
 
     async def follow(self) -> None:
         self._table.finish_grading()
@@ -50,12 +59,15 @@ class CashOutScreen(SheetScreen):
         await self.back()
 
     async def action_escape(self) -> None:
-        await (self.home() if self._can_wait else self.back())
+        if self._can_wait:
+            await self.home()
+        else:
+            await self.back()
 
     async def action_cash_out(self) -> None:
         self.app.guard.check_not_repeated()
         await self._cash_out()
-        if self.app.screen is self:  # a hand that stood waits for the round to end
+        if self.app.screen is self:  # A hand that stood waits for the round to end.
             await self.back()
 
     @property
@@ -67,7 +79,24 @@ class CashOutScreen(SheetScreen):
         view = self._table.view
         if isinstance(view.prompt, Gone):
             return []
-        game, terms = view.game, leaving_terms(view.game)
+        game = view.game
+        is_ahead = leaving_terms(game).assured > game.stakes.starting_cents
+        lines = [
+            *banner(f"{cash_out_question(game)}?", width, ahead=is_ahead),
+            *facts(self._terms(view), width),
+        ]
+        if width < _WIDTH_FOR_DETAILS:
+            keys = (
+                "Esc keeps the game for later." if self._can_wait else "Esc goes back to your seat."
+            )
+            return lines + paragraph(keys, width, Ink.MUTED)
+        graded = {} if game.in_round else game_facts(view)
+        return [*lines, *facts(graded, width), [], *prose(self.help_text(), width)]
+
+    def _terms(self, view: TableView) -> dict[str, str]:
+        """Returns the facts about leaving now, by their labels."""
+        game = view.game
+        terms = leaving_terms(game)
         named = {"Balance": dollars(game.balance)}
         if terms.forfeited:
             half = dollars(terms.forfeited)
@@ -78,7 +107,8 @@ class CashOutScreen(SheetScreen):
                 f"so you leave with up to {dollars(terms.assured + 2 * terms.at_stake)}"
             )
         else:
-            played = plural(game.hands_played + game.in_round, "hand")
+            hands = game.hands_played + 1 if game.in_round else game.hands_played
+            played = plural(hands, "hand")
             named["This game"] = f"{played}, {against_start(terms.assured, game)}"
         if self._why_unlisted:
             named["Winners"] = self._why_unlisted
@@ -86,12 +116,4 @@ class CashOutScreen(SheetScreen):
             named["Tomorrow"] = "play is once a day, so this ends today's game here"
         if view.deadline:
             named["The table"] = "plays on, and its clock is running"
-        ahead = terms.assured > game.stakes.starting_cents
-        lines = [*banner(f"{cash_out_question(game)}?", width, ahead=ahead), *facts(named, width)]
-        if width < 60:
-            keys = (
-                "Esc keeps the game for later." if self._can_wait else "Esc goes back to your seat."
-            )
-            return lines + paragraph(keys, width, Ink.MUTED)
-        graded = {} if game.in_round else game_facts(view)
-        return [*lines, *facts(graded, width), [], *prose(self.help_text(), width)]
+        return named

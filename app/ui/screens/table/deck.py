@@ -20,7 +20,7 @@ def show_winners(winners: WinnersList, session: Session, view: TableView) -> Non
 
 
 class DeckScreen(DrawnGameScreen):
-    """For a table that has no room for them."""
+    """The unseen cards and the winners list, for a table that has no room to show them."""
 
     TITLE = "Deck and winners"
     BINDINGS = [
@@ -36,11 +36,9 @@ Esc :: Go back to the table, as Tab and Enter do."""
     FOLLOWS = (Topic.WINNERS,)
 
     def __init__(self, table: LiveTable) -> None:
-        self._table, self._counter, self._winners = (
-            table,
-            DeckCounter(name="counter"),
-            WinnersList(name="winners"),
-        )
+        self._table = table
+        self._counter = DeckCounter(name="counter")
+        self._winners = WinnersList(name="winners")
         super().__init__(self._counter, self._winners)
 
     def regions(self, body: Region) -> Regions:

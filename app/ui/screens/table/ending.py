@@ -28,10 +28,25 @@ from app.wording.daily import ROW
 from app.wording.grades import game_facts, sentence, to_review
 from app.wording.outcomes import IDLED_OUT, ending_headline, ending_story, verdict_of
 
-_NEIGHBOURS, _LIST_WIDTH, _LEAST_CURVE = 5, 31, 5
+_NEIGHBOURS = 5
+"""The number of places of the winners list that the page shows."""
+_LIST_WIDTH = 31
+_WIDTH_FOR_THE_LIST = 72
+_WIDTH_FOR_A_FRAMED_BANNER = 60
+_WIDTH_FOR_A_TALL_RIBBON = 66
+_TALLEST_PAGE = 28
+_WANTED_PICTURE_ROWS = 5
+"""The page gives up its blank lines before it lets the picture have fewer rows than this."""
+_FEWEST_CURVE_ROWS = 3
+_MOST_CURVE_ROWS = 8
 
 
 class EndingScreen(DrawnGameScreen):
+    """The page after a game: its result, its place among the winners, and what to do next.
+
+    The Timex game ends on its machine instead, which shows the total.
+    """
+
     TITLE = "Game over"
     ESCAPE_LABEL = "Menu"
     BINDINGS = [
@@ -57,8 +72,11 @@ Esc :: Go to the menu, as M does."""
     ) -> None:
         view = table.view
         assert isinstance(view.prompt, Over)
-        self._table, self._play_again, self._outcome = table, play_again, view.prompt.closing
-        self._style, self._kind = style_of(view), view.kind
+        self._table = table
+        self._play_again = play_again
+        self._outcome = view.prompt.closing
+        self._style = style_of(view)
+        self._kind = view.kind
         self._face: ContentPanel[Any] = (
             Machine(name="sheet") if self._style.is_machine else Sheet(name="sheet")
         )
@@ -83,28 +101,43 @@ Esc :: Go to the menu, as M does."""
         self._table.finish_grading()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "claim":
-            return self.session.me.guest and self.session.may_sign_up
-        if action == "review":
-            return not self._style.is_machine
-        if action in ("again", "winners") and not self._kind.listed:
+        match action:
+            case "claim":
+                return self._may_claim
+            case "review":
+                return not self._style.is_machine
+            case "stop":
+                return self._style.is_machine
+            case "winners":
+                return self._kind.listed
+            case "again":
+                return self._may_play_again(by_enter=parameters == (True,))
+        return True
+
+    @property
+    def _may_claim(self) -> bool:
+        """Returns whether the player is a guest who may make an account."""
+        return self.session.me.guest and self.session.may_sign_up
+
+    def _may_play_again(self, *, by_enter: bool) -> bool:
+        if by_enter and not self._style.is_machine:
             return False
-        if action == "stop" or parameters == (True,):
-            return self._style.is_machine and not (action == "again" and self._why_closed)
-        return action != "again" or not self._why_closed
+        return self._kind.listed and not self._why_closed
 
     def hints(self) -> Iterator[Hint]:
-        needless = (
-            "p" if self._style.is_machine else "" if to_review(self._table.view.story) else "enter"
-        )
-        return (hint for hint in super().hints() if hint.key != needless)
+        needless_key = ""
+        if self._style.is_machine:
+            needless_key = "p"  # Enter is shown as the key that plays again.
+        elif not to_review(self._table.view.story):
+            needless_key = "enter"
+        return (hint for hint in super().hints() if hint.key != needless_key)
 
     async def action_review(self) -> None:
         self.app.guard.check_not_repeated()
         await open_review(self, await self._table.review())
 
     async def action_again(self, by_enter: bool) -> None:
-        if by_enter:  # a held one would hide the total
+        if by_enter:  # An Enter that is held down would hide the total.
             self.app.guard.check_not_repeated()
         await self._play_again(self)
 
@@ -120,7 +153,7 @@ Esc :: Go to the menu, as M does."""
     def present(self) -> None:
         super().present()
         if self._style.is_machine:
-            self._face.content = self._total()
+            self._face.content = self._timex_total()
         else:
             self._face.content = Text(self._lines, self._place)
 
@@ -130,17 +163,19 @@ Esc :: Go to the menu, as M does."""
 
     @property
     def _place(self) -> int | None:
-        """One to proclaim."""
+        """Returns the place to proclaim. A player who is not ahead has none proclaimed."""
         return self._outcome.place if self._outcome and self._is_ahead else None
 
     @property
     def _verdict(self) -> str:
         return verdict_of(self._outcome, self.session.me.guest) if self._outcome else ""
 
-    def _total(self) -> Scene:
-        view, verdict = self._table.view, self._verdict
+    def _timex_total(self) -> Scene:
+        view = self._table.view
         words = [(ending_headline(view), Ink.TEXT), (ending_story(view), Ink.MUTED)]
-        words += [(text, Ink.TEXT) for text in (verdict, self._why_closed, self.notice) if text]
+        words += [
+            (text, Ink.TEXT) for text in (self._verdict, self._why_closed, self.notice) if text
+        ]
         prompt = "0 to stop" if self._why_closed else "ENTER to play again, 0 to stop"
         return Scene(
             Frame.of(view),
@@ -150,57 +185,82 @@ Esc :: Go to the menu, as M does."""
         )
 
     def _lines(self, width: int) -> list[Line]:
-        view, story = self._table.view, self._table.view.story
-        assert story is not None
-        lines = banner(ending_headline(view), width, ahead=self._is_ahead)
-        lines = [lines[1], []] if self._place and width >= 60 else lines
-        said = [
-            (sentence(ending_story(view)), Ink.TEXT),
-            (self._verdict, Ink.GOOD if self._place else Ink.TEXT),
-        ]
-        lines += [*paragraphs(said, width), []] if self._outcome else []
+        view = self._table.view
+        assert view.story is not None
+        above = self._announcement(width)
         below = [
             *facts(self._last_hand() | game_facts(view), width),
             [],
-            *paragraphs(self._offer(), width),
+            *paragraphs(self._next_steps(), width),
         ]
-        page = min(self.app.size.height - 3, 28) - (4 if width >= 66 else 1) * bool(self._place)
-        rows = page - len(lines) - len(below) - 1
-        if rows < _LEAST_CURVE:  # the page then closes up its gaps
-            rows = min(_LEAST_CURVE, page - sum(map(bool, lines + below)))
-        return [*lines, *self._picture(story, width, rows), [], *below]
+        rows = self._rows_for_picture([*above, [], *below], width)
+        return [*above, *self._picture(view.story, width, rows), [], *below]
+
+    def _announcement(self, width: int) -> list[Line]:
+        """Returns the top of the page: the headline, and what the winners list made of the game."""
+        view = self._table.view
+        lines = banner(ending_headline(view), width, ahead=self._is_ahead)
+        if self._place and width >= _WIDTH_FOR_A_FRAMED_BANNER:
+            headline = lines[1]  # Under the place's ribbon, the banner goes without its frame.
+            lines = [headline, []]
+        if self._outcome:
+            said = [
+                (sentence(ending_story(view)), Ink.TEXT),
+                (self._verdict, Ink.GOOD if self._place else Ink.TEXT),
+            ]
+            lines += [*paragraphs(said, width), []]
+        return lines
+
+    def _rows_for_picture(self, other_lines: list[Line], width: int) -> int:
+        page_rows = min(self.app.size.height - 3, _TALLEST_PAGE)
+        if self._place:  # The ribbon that proclaims the place takes the top of the page.
+            page_rows -= 4 if width >= _WIDTH_FOR_A_TALL_RIBBON else 1
+        rows = page_rows - len(other_lines)
+        if rows >= _WANTED_PICTURE_ROWS:
+            return rows
+        # A sheet drops its blank lines when its text is too long, which frees some more rows.
+        written = [line for line in other_lines if line]
+        return min(_WANTED_PICTURE_ROWS, page_rows - len(written))
 
     def _picture(self, story: Story, width: int, rows: int) -> list[Line]:
-        """The grid, or the game's curve beside the list, in no more than those rows."""
+        """Returns a set deal's grid, or the game's curve beside the winners, to fit the rows."""
         if not self._kind.listed:
             return grid_lines(story.grid, self.app.look, large=rows >= 2 * ROW)
-        neighbours = self._neighbours()[: max(0, rows)] if width >= 72 else []
-        if story.hands < 2 or rows < 3:
+        neighbours = self._neighbours()[: max(0, rows)] if width >= _WIDTH_FOR_THE_LIST else []
+        if story.hands < 2 or rows < _FEWEST_CURVE_ROWS:
             return neighbours
-        column = width - _LIST_WIDTH * bool(neighbours)
-        return beside(game_curve(story, column - 2, min(rows - 1, 8)), column, neighbours)
+        column = width - _LIST_WIDTH if neighbours else width
+        curve = game_curve(story, column - 2, min(rows - 1, _MOST_CURVE_ROWS))
+        return beside(curve, column, neighbours)
 
     def _last_hand(self) -> dict[str, str]:
-        """One that the ending has kept the player from seeing out."""
-        view, result = self._table.view, self._table.view.game.last_result
-        if not (self._outcome and result and Settled(result, view.own or 0) in view.events):
+        """Returns the facts of a hand that was settled as the game ended, and so went unseen."""
+        view = self._table.view
+        result = view.game.last_result
+        if not self._outcome or not result:
+            return {}
+        if Settled(result, view.own or 0) not in view.events:
             return {}
         return {"Last hand": _cards_of(result), "": result_sentence(result, view.game.rules)}
 
-    def _offer(self) -> Sequence[Span]:
+    def _next_steps(self) -> Sequence[Span]:
+        """Returns the notice, or else says what the player can do next."""
         pages = to_review(self._table.view.story)
         review = f"Enter reviews {pages}. " if pages else ""
-        again = self._why_closed or "P plays again." if self._kind.listed else ""
-        if self.check_action("claim", ()) and not self._kind.listed:
+        again = ""
+        if self._kind.listed:
+            again = self._why_closed or "P plays again."
+        elif self._may_claim:
             again = "N makes an account, for the ranked deal."
         return self.notices(Ink.ACCENT) or [(f"{review}{again}".strip(), Ink.ACCENT)]
 
     def _neighbours(self) -> list[Line]:
-        """The part of the list around the player's own place, or else its top."""
-        entries, handle = self.session.snapshot.winners[self._kind.name], self.session.me.handle
+        """Returns the part of the winners list around the player's own place, or else its top."""
+        entries = self.session.snapshot.winners[self._kind.name]
+        handle = self.session.me.handle
         own = next((place for place, entry in enumerate(entries) if entry.handle == handle), 0)
-        first = max(0, min(own - 2, len(entries) - _NEIGHBOURS))
-        return winners_lines(entries, handle, 11)[first : first + _NEIGHBOURS]
+        first = max(0, min(own - _NEIGHBOURS // 2, len(entries) - _NEIGHBOURS))
+        return winners_lines(entries, handle, digits=11)[first : first + _NEIGHBOURS]
 
 
 def _cards_of(result: Result) -> str:

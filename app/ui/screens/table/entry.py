@@ -13,10 +13,13 @@ from app.ui.widgets.prompt_row import CLEAR_KEY
 
 _LONGEST = 14
 _CUT = ".."
-"""Ends a text that was too long, so that its beginning cannot pass for a number."""
+"""This ends a text that was too long, so that its beginning cannot pass for a number."""
 
-_CHIPS = (DOLLAR, 5 * DOLLAR, *(n * 10**power * DOLLAR for power in range(6) for n in (10, 25, 50)))
-_SCROLL = {"up": 1, "pageup": 2, "down": -1, "pagedown": -2}
+_ROUND_DOLLARS = [base * 10**zeros for zeros in range(6) for base in (10, 25, 50)]
+_STEPS = [amount * DOLLAR for amount in (1, 5, *_ROUND_DOLLARS)]
+"""The bets that the arrows step through: $1, $5, $10, $25, $50, $100, $250 and so on."""
+_LINES_BACK = {"up": 1, "pageup": 2, "down": -1, "pagedown": -2}
+"""The number of lines by which each key scrolls the chat back."""
 
 
 class NumberEntry(LineEditor):
@@ -45,14 +48,19 @@ class NumberEntry(LineEditor):
             self.backspace()
         elif event.key in ("delete", "ctrl+u", CLEAR_KEY):
             self.clear()
-        elif not (event.character and event.is_printable):
-            return False
-        elif self.is_begun or not (event.key in commands or event.character.isspace()):
+        elif event.character and self._is_text(event, commands):
             self.insert(event.character)
         else:
             return False
         self._tidy()
         return True
+
+    def _is_text(self, event: events.Key, commands: Container[str]) -> bool:
+        """Returns whether the key is text. Neither a command nor a space can begin a number."""
+        if not event.is_printable:
+            return False
+        is_space = (event.character or "").isspace()
+        return self.is_begun or (event.key not in commands and not is_space)
 
     def _tidy(self) -> None:
         text = with_plain_digits(self.text)
@@ -63,11 +71,12 @@ class BetEntry(NumberEntry):
     """A bet that is being typed, stepped or put together from chips."""
 
     def cents(self, bet: Bet) -> int:
-        self.is_selected = True  # if this bet is refused, the next digit starts a new one
+        """Returns the bet to place: the amount typed, or the usual bet if nothing is typed."""
+        self.is_selected = True  # If this bet is refused, the next digit starts a new one.
         return parse_dollars(self.text) if self.text else bet.usual
 
     def so_far(self, bet: Bet) -> int:
-        """What has been typed, for the chips on the felt."""
+        """Returns the amount typed, up to the highest bet. Text that is no amount gives 0."""
         try:
             return min(parse_dollars(self.text), bet.highest)
         except Refusal:
@@ -77,33 +86,39 @@ class BetEntry(NumberEntry):
         self.set(min(chip + self.so_far(bet), bet.highest))
 
     def step(self, bet: Bet, by: int) -> None:
-        now = self.so_far(bet) or bet.usual
-        chips = [chip for chip in _CHIPS if chip < bet.highest] + [bet.highest]
-        higher, lower = [c for c in chips if c > now], [c for c in chips if c < now]
-        self.set((higher or chips[-1:])[0] if by > 0 else (lower or chips[:1])[-1])
+        """Steps to the next round bet, up if `by` is positive and otherwise down."""
+        current = self.so_far(bet) or bet.usual
+        steps = [step for step in _STEPS if step < bet.highest] + [bet.highest]
+        if by > 0:
+            self.set(min((step for step in steps if step > current), default=steps[-1]))
+        else:
+            self.set(max((step for step in steps if step < current), default=steps[0]))
 
     def set(self, cents: int) -> None:
         self.set_text(str(cents // DOLLAR), selected=True)
 
 
 class ChatLine(LineEditor):
+    """The remark that is being typed at a shared table, and how far the chat is scrolled."""
+
     def __init__(self) -> None:
         super().__init__(LONGEST_REMARK, f"A line of chat holds {LONGEST_REMARK} characters.")
         self.is_open = False
         self.lead = ""
-        """The / that opened it, until a line has been sent."""
+        """The / that opened the line. It goes in front of the first remark that is sent."""
         self.back = 0
         """How many lines the reader has scrolled back."""
 
     def clear(self) -> None:
         super().clear()
-        self.back, self.lead = 0, ""
+        self.back = 0
+        self.lead = ""
 
     def scroll(self, key: str, *, has_earlier: bool) -> bool:
-        """Whether the key was for scrolling. The arrows are, only while the line is open."""
-        if key.startswith("page") or (key in _SCROLL and self.is_open):
-            if _SCROLL[key] < 0 or has_earlier:
-                self.back = max(0, self.back + _SCROLL[key])
+        """Returns whether the key was for scrolling. Arrows scroll only while the line is open."""
+        if key.startswith("page") or (key in _LINES_BACK and self.is_open):
+            if _LINES_BACK[key] < 0 or has_earlier:
+                self.back = max(0, self.back + _LINES_BACK[key])
             return True
         if not self.is_open:
             self.back = 0

@@ -2,19 +2,23 @@
 
 from textual.geometry import Region
 
+from app.game.tables import Move
+from app.game.view import View
 from app.house import Decide, TableView
-from app.toolkit.drawing import Panel, Regions
+from app.toolkit.drawing import Ink, Line, Panel, Regions, Span
 from app.ui.layout import table_regions
 from app.ui.screens.table.deck import show_winners
 from app.ui.screens.table.entry import ChatLine
 from app.ui.screens.table.stage import Stage
 from app.ui.screens.table.style import TableStyle
 from app.ui.widgets.chat import ChatPanel, Talk
-from app.ui.widgets.coach import CoachPanel
+from app.ui.widgets.coach import CoachPanel, Counsel
 from app.ui.widgets.deck_counter import DeckCounter
 from app.ui.widgets.grid import Grid, GridPanel
-from app.ui.widgets.this_game import ThisGame
+from app.ui.widgets.this_game import GameSoFar, ThisGame
 from app.ui.widgets.winners_list import WinnersList
+from app.wording.grades import coach_remark
+from app.wording.table import invitation_words
 
 _PANELS: dict[str, type[Panel]] = {
     "counter": DeckCounter,
@@ -23,6 +27,18 @@ _PANELS: dict[str, type[Panel]] = {
     "game": ThisGame,
     "grid": GridPanel,
     "chat": ChatPanel,
+}
+_BETTING_KEYS = (
+    ("0-9", "type a bet"),
+    ("Arrows", "step it up or down"),
+    ("Enter", "deal the cards"),
+)
+_MOVE_KEYS = {
+    Move.HIT: ("H", "hit: take a card"),
+    Move.STAND: ("S", "stand: take no more"),
+    Move.DOUBLE: ("D", "double the bet, for one card"),
+    Move.SPLIT: ("P", "split the pair in two"),
+    Move.SURRENDER: ("R", "surrender: get half back"),
 }
 
 
@@ -43,7 +59,7 @@ class Sides:
         if coach is None or coach.mode != "live":
             names = tuple(name for name in names if name != "coach")
         if coach and coach.advice and coach.advice.reason.overrules_the_chart:
-            names = ("reason", *names)
+            names = ("reason", *names)  # This is no panel: it asks for a taller coach's panel.
         return table_regions(body, names)
 
     def present(self, stage: Stage, line: ChatLine, *, peeking: bool) -> None:
@@ -55,8 +71,8 @@ class Sides:
             elif isinstance(panel, DeckCounter):
                 _show_deck(panel, stage, peeking=peeking)
             elif isinstance(panel, CoachPanel):
-                panel.content = stage.counsel()
-            elif stage.is_still:  # the other panels would tell how the round ends
+                panel.content = _counsel(stage)
+            elif stage.is_still:  # The other panels would tell how the round ends.
                 _show_results(panel, stage)
 
 
@@ -80,6 +96,53 @@ def _show_results(panel: Panel, stage: Stage) -> None:
     if isinstance(panel, WinnersList):
         show_winners(panel, stage.session, stage.view)
     elif isinstance(panel, ThisGame):
-        panel.content = stage.game_so_far()
+        panel.content = _game_so_far(stage)
     elif isinstance(panel, GridPanel):
         panel.content = Grid(story.grid, story.skill + story.advised) if story else Grid()
+
+
+def _counsel(stage: Stage) -> Counsel:
+    """Returns what the live coach says about the next bet, or else about the next move."""
+    coach = stage.view.coach
+    if coach is None or not stage.is_still:
+        return Counsel()
+    if coach.outlook:
+        return Counsel(bet=0 if stage.view.kind.is_set_deal else coach.bet, outlook=coach.outlook)
+    bet = coach.decision.bet if coach.decision else 0
+    remark = coach_remark(coach) if coach.is_away else ""
+    return Counsel(coach.advice, bet, remark=remark)
+
+
+def _game_so_far(stage: Stage) -> GameSoFar:
+    story = stage.view.story
+    aside = _news_of_others(stage)
+    keys = _keys_taught(stage.view.game) if stage.lesson == "keys" else ()
+    if story is None:
+        return GameSoFar((), (), aside, keys)
+    numbers = range(story.hands, 0, -1)
+    newest_first = tuple(zip(numbers, reversed(story.rounds), strict=False))
+    return GameSoFar(story.balances, newest_first, aside, keys)
+
+
+def _news_of_others(stage: Stage) -> Span:
+    """Returns an invitation to a shared table, or else says who else is on."""
+    if invitation := stage.invitation:
+        return invitation_words(invitation), Ink.GOOD
+    company = stage.session.company
+    if not company.named:
+        return "", Ink.MUTED
+    first_handle = company.named[0][1]
+    more = len(company.named) - 1 + company.more
+    if more:
+        return f"{first_handle} and {more:,} more are on", Ink.MUTED
+    return f"{first_handle} is on", Ink.MUTED
+
+
+def _keys_taught(game: View) -> tuple[Line, ...]:
+    """Returns a line for each key that a newcomer can use now."""
+    if game.in_round:
+        keys = [_MOVE_KEYS[move] for move in game.legal if move in _MOVE_KEYS]
+    else:
+        keys = list(_BETTING_KEYS)
+    width = max(len(key) for key, _ in keys) + 1
+    return tuple(((key.ljust(width), Ink.ACCENT), (meaning, Ink.TEXT)) for key, meaning in keys)

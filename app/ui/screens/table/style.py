@@ -52,18 +52,22 @@ _SIT = Binding("enter", "sit", "Take a seat")
 
 @dataclass(frozen=True, slots=True)
 class TableStyle:
+    """The help, panels, keys and prompts of one kind of table."""
+
     help: str
     panels: tuple[str, ...]
-    """Beside the face, if the view has what they show. The last takes the room that is left."""
+    """The names of the panels beside the face. The last panel takes the room that is left."""
     any_time: tuple[Binding, ...] = ()
+    """The bindings that work at every prompt."""
     usual_hints: tuple[Hint, ...] = ()
     moves: tuple[Binding, ...] = NASHVILLE_KEYS
     move_prompt: str = "Your move{hand}."
     pause_prompt: Span = ("That was the last hand. Press Enter.", Ink.ACCENT)
     is_machine: bool = False
-    """The Timex game's ways: each result waits for Enter, and any character twists."""
+    """The table is the Timex game's: each result waits for Enter, and any character twists."""
     theme: Theme | None = None
     teaches: bool = False
+    """A newcomer is given lessons, and a small window is reminded of the last hand."""
 
 
 _NASHVILLE = TableStyle(
@@ -88,7 +92,7 @@ _UNCOACHED = replace(
     any_time=(_DECK, _CHART),
     usual_hints=(),
 )
-"""For Nashville's rules in a kind of game whose coach is not the player's to turn on."""
+"""The style for Nashville's rules in a kind of game whose coach the player cannot turn on."""
 _TIMEX = TableStyle(
     help=f"""{AIMS[Table.TIMEX]}\n\n{_BETTING}\n{TIMEX_MOVES}
 Tab :: See the cards that are still in the deck, and the winners list.
@@ -136,15 +140,16 @@ def style_of(view: TableView) -> TableStyle:
 
 
 def bindings_for(view: TableView, style: TableStyle, *, pausing: bool) -> tuple[Binding, ...]:
+    """Returns the bindings that answer the table's prompt."""
+    if pausing:
+        return (_CONTINUE,)
     match view.prompt:
-        case _ if pausing:
-            return (_CONTINUE,)
         case Bet() if view.kind.is_set_deal:
             return (_DEAL,)
+        case Bet() if view.coach and view.coach.mode == "live":
+            return (*_BET_KEYS, _TAKE_BET)
         case Bet():
-            return (
-                (*_BET_KEYS, _TAKE_BET) if view.coach and view.coach.mode == "live" else _BET_KEYS
-            )
+            return _BET_KEYS
         case Decide(moves):
             return _move_bindings(style.moves, moves)
         case Count():
@@ -156,12 +161,21 @@ def bindings_for(view: TableView, style: TableStyle, *, pausing: bool) -> tuple[
 
 @cache
 def _move_bindings(keys: tuple[Binding, ...], legal: tuple[Move, ...]) -> tuple[Binding, ...]:
-    """A move that is not legal is not shown, but is put to the house, which says why."""
-    return tuple(replace(key, show=parse_action(key.action)[2][0] in legal) for key in keys)
+    """Hides the moves that are not legal. Their keys still go to the house, which says why not."""
+    return tuple(replace(key, show=_move_of(key) in legal) for key in keys)
+
+
+def _move_of(binding: Binding) -> object:
+    _, _, parameters = parse_action(binding.action)
+    return parameters[0]
 
 
 def timex_key(event: events.Key) -> str:
-    """Any character of ASCII twists, but for those that mean something else."""
+    """Returns the key that a press stands for at a Timex decision, where "space" twists.
+
+    Every ASCII character twists, and so does its full-width form, except for S, Q and ?.
+    Any other printable character does nothing.
+    """
     typed = event.character or ""
     if not (typed and typed.isprintable()) or event.key in ("s", "q", "question_mark"):
         return event.key
@@ -170,10 +184,10 @@ def timex_key(event: events.Key) -> str:
 
 
 def what_would_do(view: TableView, hints: Iterable[Hint]) -> str:
-    """The reply to a key that does nothing."""
+    """Returns the reply to a key that does nothing."""
     match view.prompt:
-        case Bet() if view.kind.is_set_deal:  # the prompt says it, and the last mark stays
-            return ""
+        case Bet() if view.kind.is_set_deal:
+            return ""  # The prompt says what to press, and a notice would hide the coach's mark.
         case Bet() | Count():
             return "Type a number, then Enter."
         case Wait() if view.own is not None:

@@ -13,12 +13,14 @@ from app.ui.widgets.chat import OPEN_CHAT_KEY, ChatPanel
 from app.ui.widgets.prompt_row import CHIP_KEY, CLEAR_KEY
 
 _SECONDS_BETWEEN_LETTERS = 0.6
+"""The letters of a typed word come closer together than this. So a character that follows a stray
+letter this quickly is taken for more of the same remark, and not for a move."""
 _NOT_A_REMARK = "Not sent. To bet that, press Esc and then Enter."
 _CHAT_IS_CLOSED = "The chat is closed, so those keys did nothing. Press / to talk."
 
 
 class Talking:
-    """Answers the keys that are for one table's chat."""
+    """The part of a table's screen that answers the keys for the chat."""
 
     def __init__(self, screen: GameScreen, table: LiveTable, panel: ChatPanel | None) -> None:
         self.line = ChatLine()
@@ -35,12 +37,18 @@ class Talking:
         if key == OPEN_CHAT_KEY:
             self.open()
             return True
-        if key == CLEAR_KEY or key.startswith(CHIP_KEY):  # the words wait for the chat to reopen
-            self.line.is_open = False
+        if key == CLEAR_KEY or key.startswith(CHIP_KEY):
+            self.line.is_open = False  # A click on the chips closes the line, but keeps its words.
         if self.line.scroll(key, has_earlier=self._panel.has_earlier):
             return True
         if not self.line.is_open:
-            return self._goes_on_a_stray_word(event)
+            return self._continues_a_stray_word(event)
+        await self._answer_open_line(event, key, entry)
+        return True
+
+    async def _answer_open_line(
+        self, event: events.Key | events.Paste, key: str, entry: BetEntry
+    ) -> None:
         self._table.keep_seat()
         if key == "enter":
             self._screen.app.guard.check_not_repeated()
@@ -50,10 +58,9 @@ class Talking:
             await self._send()
         else:
             self.line.edit(event)
-        return True
 
     def open(self, lead: str = "") -> None:
-        """Opens the line even for one who may not talk, so that what they type next is no move."""
+        """Opens the line, even for a caller who may not talk, so that their words are no moves."""
         if not self.line.is_open:
             self.line.is_open = True
             self.line.lead = lead
@@ -65,13 +72,16 @@ class Talking:
         if isinstance(event, events.Key) and (event.character or "").isalpha():
             self._last_stray_letter = self._screen.app.guard.key_time
 
-    def _goes_on_a_stray_word(self, event: events.Key | events.Paste) -> bool:
-        """The D of "good luck" must not double, for someone who forgot to open the chat."""
+    def _continues_a_stray_word(self, event: events.Key | events.Paste) -> bool:
+        """Swallows the key if it is more of a remark typed with the chat closed, and says so.
+
+        The D of "good luck" must not double, for someone who forgot to open the chat.
+        """
         key_time = self._screen.app.guard.key_time
         is_text = isinstance(event, events.Key) and event.is_printable and event.key != "slash"
         if not is_text or key_time - self._last_stray_letter > _SECONDS_BETWEEN_LETTERS:
             return False
-        if isinstance(self._table.view.prompt, Bet):  # the bet takes the rest, and refuses it
+        if isinstance(self._table.view.prompt, Bet):  # The bet takes the rest, and refuses it.
             return False
         self._last_stray_letter = key_time
         self._screen.say(_CHAT_IS_CLOSED, bad=True)
@@ -79,18 +89,20 @@ class Talking:
 
     @property
     def _holds_a_bet(self) -> bool:
+        """Returns whether the line holds an amount, typed while the table awaits a bet."""
         text = self.line.text
         return self._table.view.awaits_bet and is_an_amount(text) and not text.startswith(" ")
 
     def _close(self, entry: BetEntry) -> None:
-        if self._holds_a_bet:  # or the next Enter would place the usual bet in its stead
+        if self._holds_a_bet:
+            # The amount moves to the bet, or the next Enter would place the usual bet instead.
             entry.take(events.Paste(self.line.text))
             entry.is_selected = True
         self.line.is_open = False
         self.line.clear()
 
     async def _send(self) -> None:
-        """A line that is refused stays where it is."""
+        """Sends the remark. A remark that is refused stays in the line."""
         if self._holds_a_bet:
             raise Refusal(_NOT_A_REMARK)
         self._screen.say(await self._table.say(self.line.lead + self.line.text))

@@ -1,0 +1,117 @@
+"""The sentences under a table's cards, above the prompt.
+
+They come in three parts, and any part may be missing: an invitation to a shared table, the one
+piece of news that matters most, and a lesson for a newcomer.
+"""
+
+import math
+from typing import TypeAlias
+
+from app.game.view import View
+from app.game.words import money_result
+from app.house import CoachView, TableView
+from app.odds.advice import Advice
+from app.toolkit.drawing import AnyInk, Ink, Span
+from app.ui.screens.table.stage import Stage
+from app.ui.widgets.coach import reason_words
+from app.wording.grades import coach_remark
+from app.wording.table import IDLE_WARNING, invitation_words
+
+_Words: TypeAlias = tuple[Span, ...]
+
+_ROWS_FOR_LONG_WORDS = 12
+"""In fewer rows than this, a panel has no room for the coach's longer words."""
+
+
+def words_of(stage: Stage) -> _Words:
+    if stage.view.own is None or stage.style.is_machine:
+        return _invitation(stage)
+    return _invitation(stage) + _news(stage) + _lesson(stage)
+
+
+def _invitation(stage: Stage) -> _Words:
+    """Returns the invitation, unless the "game" panel is there to show it."""
+    invitation = stage.invitation
+    if invitation and "game" not in stage.shown:
+        return ((invitation_words(invitation), Ink.GOOD),)
+    return ()
+
+
+def _news(stage: Stage) -> _Words:
+    """Returns the words for the first case that applies. The most urgent case comes first."""
+    seconds_left = stage.seconds_until_idled_out()
+    if seconds_left is not None and seconds_left <= IDLE_WARNING:
+        return ((f"Bet within {math.ceil(seconds_left)} s, or you are cashed out.", Ink.BAD),)
+    if _has_missed_the_round(stage.view):
+        return (("You can bet when this round is over.", Ink.TEXT),)
+    if coach := stage.view.coach:
+        is_between_rounds = stage.is_still and not stage.view.game.in_round
+        if coach.marks_each_move or is_between_rounds:
+            return _coachs_remark(stage, coach)
+        if stage.is_still and coach.advice and coach.advice.reason.overrules_the_chart:
+            return _reason_to_leave_the_chart(stage, coach.advice)
+    return _last_hand(stage)
+
+
+def _has_missed_the_round(view: TableView) -> bool:
+    """Returns whether others are playing a round, while the player waits to bet on the next."""
+    if view.turn is None or view.game.in_round:
+        return False
+    return not view.seat.sits_out and not view.seat.bet
+
+
+def _coachs_remark(stage: Stage, coach: CoachView) -> _Words:
+    if coach.is_away and coach.mode == "live":
+        return ()  # The coach's own panel says that the coach is away.
+    remark = coach_remark(coach, brief=stage.shown["felt"].height < _ROWS_FOR_LONG_WORDS)
+    return ((remark, _ink_of_a_remark(coach)),) if remark else ()
+
+
+def _ink_of_a_remark(coach: CoachView) -> AnyInk:
+    if coach.review is None:
+        return Ink.MUTED
+    if coach.review.worst:
+        return Ink.BAD
+    return Ink.GOOD if coach.marks_each_move else Ink.MUTED
+
+
+def _reason_to_leave_the_chart(stage: Stage, advice: Advice) -> _Words:
+    """Returns the coach's reason, unless the coach's own panel has room for it."""
+    if stage.shown["coach"].height < _ROWS_FOR_LONG_WORDS:
+        return tuple(reason_words(advice))
+    return ()
+
+
+def _last_hand(stage: Stage) -> _Words:
+    """Returns the last round's result during a round, if the "game" panel has no room to."""
+    game = stage.view.game
+    lacks_game_panel = stage.style.teaches and "game" not in stage.shown
+    if lacks_game_panel and game.in_round and game.last_result:
+        return ((f"Last hand: {money_result(game.last_result.net)}", Ink.MUTED),)
+    return ()
+
+
+def _lesson(stage: Stage) -> _Words:
+    lesson = stage.lesson
+    if not lesson or _coach_is_teaching(stage.view.coach):
+        return ()
+    if lesson == "counter":
+        return (("The counter shows the cards to come.", Ink.GOOD),)
+    return ((_first_steps(stage.view.game), Ink.GOOD),)
+
+
+def _coach_is_teaching(coach: CoachView | None) -> bool:
+    """Returns whether the coach is running the counting drill, or pointing out a mistake."""
+    if coach is None:
+        return False
+    has_found_a_mistake = coach.review is not None and coach.review.worst is not None
+    return coach.drill or has_found_a_mistake
+
+
+def _first_steps(game: View) -> str:
+    """Returns the lesson for a newcomer who has yet to make a decision."""
+    if game.in_round:
+        return "Beat the dealer without passing 21."
+    if game.hands_played:
+        return "No move was needed. Enter deals again."
+    return "Welcome. Enter deals."
