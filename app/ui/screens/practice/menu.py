@@ -26,39 +26,59 @@ _EMBLEM_WIDTH = 13
 
 
 class Course(NamedTuple):
+    """One kind of practice, as the menu lists it."""
+
     key: str
     label: str
     blurb: str
     emblem: tuple[Card | None, ...]
+    """The cards that are drawn beside the course. None is a face-down card."""
     standing: str = ""
+    """The player's progress in the course, in a few words."""
 
 
 class Syllabus(NamedTuple):
+    """All that the Practice menu shows."""
+
     courses: tuple[Course, ...]
     cursor: int
+    """The index of the marked course."""
     notice: Span
 
 
 class CourseBoard(ContentPanel[Syllabus]):
+    """The panel that lists the courses. Where there is room, each has its emblem and its blurb."""
+
     def draw_content(self, canvas: Canvas, content: Syllabus, look: Look) -> None:
         left, upper, page = page_on(canvas)
-        roomy = page.width >= 72 and page.height >= 19
-        x, pitch = (_EMBLEM_WIDTH + 2, 4) if roomy else (0, 2 + (page.height >= 16))
+        is_roomy = page.width >= 72 and page.height >= 19
         text, ink = content.notice
-        for index, course in enumerate(content.courses):
-            y = 2 * roomy + index * pitch + (not roomy)
-            if roomy:
-                draw_hand(page, 0, y, course.emblem, TINY, _EMBLEM_WIDTH, look)
-            _draw_heading(page, x, y, course, marked=index == content.cursor)
-            if roomy:
-                page.put_lines(x + 2, y + 1, paragraph(course.blurb, page.width - x - 2, Ink.MUTED))
-            self.targets.append((Region(left, upper + y, page.width, pitch), course.key))
-        if roomy:
+        if is_roomy:
             page.put(0, 0, "No money is at stake here. Your progress is kept in Stats.", Ink.MUTED)
-        elif not text:
-            text, ink = content.courses[content.cursor].blurb, Ink.MUTED
-        page.put_lines(0, y + pitch, paragraph(text, page.width, ink))
+            y = 2
+            pitch = 4
+        else:
+            y = 1
+            pitch = 3 if page.height >= 16 else 2
+            if not text:
+                text = content.courses[content.cursor].blurb
+                ink = Ink.MUTED
+        for index, course in enumerate(content.courses):
+            if is_roomy:
+                _draw_in_full(page, y, course, look, marked=index == content.cursor)
+            else:
+                _draw_heading(page, 0, y, course, marked=index == content.cursor)
+            self.targets.append((Region(left, upper + y, page.width, pitch), course.key))
+            y += pitch
+        page.put_lines(0, y, paragraph(text, page.width, ink))
         canvas.paste(left, upper, page)
+
+
+def _draw_in_full(page: Canvas, y: int, course: Course, look: Look, *, marked: bool) -> None:
+    x = _EMBLEM_WIDTH + 2
+    draw_hand(page, 0, y, course.emblem, TINY, _EMBLEM_WIDTH, look)
+    _draw_heading(page, x, y, course, marked=marked)
+    page.put_lines(x + 2, y + 1, paragraph(course.blurb, page.width - x - 2, Ink.MUTED))
 
 
 def _draw_heading(page: Canvas, x: int, y: int, course: Course, *, marked: bool) -> None:
@@ -100,6 +120,8 @@ _KEYS = [course.key for course in _COURSES]
 
 
 class PracticeScreen(DrawnGameScreen):
+    """The menu of the kinds of practice, with the player's progress in each."""
+
     TITLE = "Practice"
     HINTS = (MOVE,)
     BINDINGS = [
@@ -144,5 +166,6 @@ class PracticeScreen(DrawnGameScreen):
 
 
 def _standings(progress: Practised, rating: int) -> dict[str, str]:
+    """Returns the words for the player's progress, by each course's key."""
     waiting = f"{progress.mistakes_waiting or 'none'} waiting"
     return {"m": waiting, "c": level_words(progress), "t": f"rating {rating}"}

@@ -9,10 +9,14 @@ from app.ui.screens.practice.quiz import KEYS_HELP, QuizScreen
 from app.ui.widgets.curve import curve_of
 from app.wording.practice import PUZZLES, change_words, place_words, streak_words
 
-_LONGEST_RUN_SHOWN, _TREND_WIDTH = 14, 28
+_MOST_STARS = 14
+"""A streak is shown as a star for each right answer, up to this many."""
+_TREND_WIDTH = 28
 
 
 class PuzzlesScreen(QuizScreen):
+    """A quiz of thin-deck decisions, in which each answer moves the player's rating."""
+
     TITLE = "Puzzles"
     HELP = f"""\
 {PUZZLES} The unseen cards include the dealer's face-down card.
@@ -34,28 +38,32 @@ After {ANSWERS_TO_RANK} answers an account is on the ladder, under Winners.
         return super().heading()._replace(progress=said)
 
     def question(self) -> Note:
-        standing, level = self.session.puzzle_standing, self.quiz.level
-        run = "✦ " * min(standing.streak, _LONGEST_RUN_SHOWN)
+        standing = self.session.puzzle_standing
+        level = self.quiz.level
         figures: tuple[Span, ...] = (
             (f"Rating {standing.rating}", Ink.ACCENT),
             *_trend(self.quiz.curve),
             (place_words(standing, guest=self.session.me.guest).capitalize(), Ink.MUTED),
             GAP,
             (streak_words(standing).capitalize(), Ink.TEXT),
-            *([(run, Ink.GOOD)] if run else []),
         )
+        if standing.streak:
+            stars = "✦ " * min(standing.streak, _MOST_STARS)
+            figures += ((stars, Ink.GOOD),)
         title = f"Puzzle {self.quiz.decision.hand_number:,} · level {level} of {PUZZLE_LEVELS}"
         return Note(title, (("Follow the chart, or break it?", Ink.TEXT),), figures)
 
     def explanation(self, judgement: Judgement) -> Note:
-        standing, guest = self.session.puzzle_standing, self.session.me.guest
+        standing = self.session.puzzle_standing
+        guest = self.session.me.guest
         remark = judgement.remark or f"{place_words(standing, guest=guest).capitalize()}."
         return explanation(
             judgement.advice, self.quiz.decision.bet, judgement.move, (remark, Ink.MUTED)
         )
 
     def exhibit(self) -> Exhibit:
-        exhibit, change = super().exhibit(), self.quiz.change
+        exhibit = super().exhibit()
+        change = self.quiz.change
         if self.quiz.judgement is None:
             return exhibit
         if change is None:
@@ -66,5 +74,8 @@ After {ANSWERS_TO_RANK} answers an account is on the ladder, under Winners.
 
 
 def _trend(curve: list[int]) -> list[Span]:
+    """Returns the latest ratings as one row of bars, once there are enough to show a trend."""
+    if len(curve) <= 2:
+        return []
     (row,) = curve_of(curve[-_TREND_WIDTH:], _TREND_WIDTH, 1)
-    return [("".join(bar for bar, _ in row), Ink.ACCENT)] if len(curve) > 2 else []
+    return [("".join(bar for bar, _ in row), Ink.ACCENT)]

@@ -22,10 +22,13 @@ KEYS_HELP = """
 H S D P R :: Hit, stand, double, split or surrender, as at the table.
 Enter :: Go on, once you have answered."""
 _MOVES = {binding.key: binding.description.lower() for binding in NASHVILLE_KEYS}
-_SOLVER_MS = 30  # charged for each decision, since all callers share the solver
+_SOLVER_MS = 30
+"""The caller is charged this much CPU for each question, since all callers share the solver."""
 
 
 class QuizScreen(PositionScreen):
+    """A screen that asks for the move in one position after another, and explains each answer."""
+
     BINDINGS = [
         *NASHVILLE_KEYS,
         Binding("enter,space", "next", "Next"),
@@ -36,7 +39,7 @@ class QuizScreen(PositionScreen):
 
     quiz: Quiz
     _seen_at = math.inf
-    """When the question can first have been on the caller's screen."""
+    """The earliest time at which the question can have reached the caller's screen."""
 
     async def first_question(self) -> Quiz:
         raise NotImplementedError
@@ -61,7 +64,8 @@ class QuizScreen(PositionScreen):
         self.app.frames.measure_latency()
 
     def exhibit(self) -> Exhibit:
-        decision, judgement = self.quiz.decision, self.quiz.judgement
+        decision = self.quiz.decision
+        judgement = self.quiz.judgement
         if judgement is None:
             return Exhibit(decision, self.question(), last_line=(("Your move?", Ink.STRONG),))
         mark = (" WRONG ", TableInk.LOST) if judgement.mistake else (" RIGHT ", TableInk.WON)
@@ -74,14 +78,17 @@ class QuizScreen(PositionScreen):
         return action != "next" or self.quiz.judgement is not None
 
     async def answer(self, event: events.Event) -> None:
-        """A move that is not on offer is put to the house all the same, which says why."""
         if isinstance(event, events.Key) and not await self.app.run_binding(event.key):
-            if self.quiz.judgement:
-                self.say("Press Enter to go on.")
-            elif move := _MOVES.get(event.key):
-                await self.action_move(move)
-            else:
-                self.say("Choose one of the moves below.")
+            await self._answer_unbound_key(event.key)
+
+    async def _answer_unbound_key(self, key: str) -> None:
+        if self.quiz.judgement:
+            self.say("Press Enter to go on.")
+        elif key in _MOVES:
+            # The move is not on offer, but it goes to the house all the same, which says why not.
+            await self.action_move(_MOVES[key])
+        else:
+            self.say("Choose one of the moves below.")
 
     async def action_move(self, move: str) -> None:
         if self.app.guard.key_time < self._seen_at + READING_SECONDS:
@@ -105,6 +112,8 @@ class QuizScreen(PositionScreen):
 
 
 class MistakesScreen(QuizScreen):
+    """A quiz of the decisions that the player once got wrong."""
+
     TITLE = "Mistakes"
     HELP = f"""\
 Each of these is a decision that you got wrong, with the very cards that were unseen. It comes \
@@ -118,7 +127,9 @@ average, at the bet that you made.
         return await self.session.practice.mistakes()
 
     def heading(self) -> Title:
-        number = self.quiz.marks.asked + (self.quiz.judgement is None)
+        number = self.quiz.marks.asked
+        if self.quiz.judgement is None:
+            number += 1  # The marks do not yet count the question that is open.
         return super().heading()._replace(progress=f"{number} of {self.quiz.length}")
 
     def question(self) -> Note:
