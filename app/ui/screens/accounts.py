@@ -32,7 +32,7 @@ def _password_field(name: str, hint: str = "") -> Field:
 
 
 class FormScreen(WidgetGameScreen):
-    """Enter moves on through the fields, and on the last one sends the form."""
+    """A form in which Enter moves to the next field, and in the last field sends the form."""
 
     PURPOSE = ""
     HELP = """\
@@ -43,13 +43,14 @@ Ctrl+U :: Empty the field.
 Passwords are stored only as scrypt hashes. If you lose yours, the sysop can reset it."""
 
     def fields(self) -> dict[str, Widget]:
-        """By their labels."""
+        """Returns the form's fields, by their labels."""
         raise NotImplementedError
 
     def footnotes(self) -> list[Widget]:
         return []
 
     async def submit(self, **typed: str) -> None:
+        """Acts on the form. It is given the text of each input, by the input's name."""
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
@@ -57,8 +58,9 @@ Passwords are stored only as scrypt hashes. If you lose yours, the sysop can res
         yield self.form(*self.fields().items(), *self.footnotes(), roomy=True)
 
     def hints(self) -> Iterator[Hint]:
-        last = self.focused is self.query(Input).last()
-        yield from (MOVE, Hint("Enter", "Done" if last else "Next", "enter"))
+        is_on_last_field = self.focused is self.query(Input).last()
+        yield MOVE
+        yield Hint("Enter", "Done" if is_on_last_field else "Next", "enter")
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if event.input is self.query(Input).last():
@@ -67,6 +69,7 @@ Passwords are stored only as scrypt hashes. If you lose yours, the sysop can res
             self.focus_next()
 
     async def refused(self, refusal: Refusal) -> None:
+        """Shows the refusal. A password that was refused is emptied, to be typed again."""
         if refusal.field in ("password", "old"):
             for field in self.query(Input):
                 if field.name in (refusal.field, "password", "again"):
@@ -75,13 +78,17 @@ Passwords are stored only as scrypt hashes. If you lose yours, the sysop can res
 
     async def _submit(self) -> None:
         fields = self.query(Input)
-        if any(field.password for field in fields) and (ahead := passwords_waiting()):
+        has_password = any(field.password for field in fields)
+        ahead = passwords_waiting() if has_password else 0
+        if ahead:
             self.say(f"One moment: {plural(ahead, 'password')} to check before yours.")
             self.present()
         await self.submit(**{field.name or "": field.value for field in fields})
 
 
 class LogInScreen(FormScreen):
+    """The form that signs a caller in with a handle and a password."""
+
     TITLE = "Log in"
     PURPOSE = "Log in with your handle and password."
 
@@ -97,13 +104,14 @@ class LogInScreen(FormScreen):
 
     async def submit(self, **typed: str) -> None:
         remember = any(toggle.value for toggle in self.query(Toggle))
-        handle, log_in = typed["handle"].strip(), self.session.sign_in.by_password
+        handle = typed["handle"].strip()
+        log_in = self.session.sign_in.by_password
         await self.session.call(log_in, handle, typed["password"], remember_key=remember)
         await self.home()
 
 
 class GuestQuestionScreen(ConfirmScreen):
-    """Asks a guest before they lose their play, and offers them an account to keep it in."""
+    """The question before a guest loses their play, which offers an account to keep it in."""
 
     BINDINGS = [*ConfirmScreen.BINDINGS, Binding("s", "sign_up", "Sign up first")]
 
@@ -155,7 +163,7 @@ def _new_password_fields() -> dict[str, Widget]:
 
 
 class PasswordScreen(FormScreen):
-    """Sets a password, and shows every other way in to the account."""
+    """The form that sets a password, and shows every other way in to the account."""
 
     TITLE = "Password"
     PURPOSE = "A password lets you log in from any computer."
@@ -172,7 +180,8 @@ class PasswordScreen(FormScreen):
         return fields
 
     def footnotes(self) -> list[Widget]:
-        if not (keys := self.session.other_keys):
+        keys = self.session.other_keys
+        if not keys:
             return []
         rows = [Words(key_words(key), classes="quiet") for key in keys]
         return [VerticalGroup(Words("These keys also open your account:"), *rows)]
@@ -181,27 +190,29 @@ class PasswordScreen(FormScreen):
         session = self.session
         keep_keys = any(not toggle.value for toggle in self.query(Toggle))
         change = partial(session.account.set_password, keep_keys=keep_keys)
-        removed = await session.call(change, _agreed(typed), typed.get("old", ""))
+        removed = await session.call(change, _confirmed_password(typed), typed.get("old", ""))
         await self.back(password_set_words(session, removed))
 
 
 class NewAccountScreen(FormScreen):
-    """Makes an account, which keeps all that a guest has played."""
+    """The form that makes an account, which keeps all that a guest has played."""
 
     TITLE = "New account"
     PURPOSE = "Choose a handle for the winners list. Whatever you played as a guest is kept."
 
     def __init__(self, then: Action | None = None) -> None:
-        """It leads to the menu, or else back to the screen below and to `then`."""
         super().__init__()
         self._then = then
+        """What to do next, back on the screen below. Without it, the form leads to the menu."""
 
     def fields(self) -> dict[str, Widget]:
-        keyed = self.session.caller.identity is not None
-        return {"Handle": HandleField()} | ({} if keyed else _new_password_fields())
+        fields: dict[str, Widget] = {"Handle": HandleField()}
+        if self.session.caller.identity is None:  # A caller with a key needs no password.
+            fields |= _new_password_fields()
+        return fields
 
     async def submit(self, **typed: str) -> None:
-        password = _agreed(typed) if "password" in typed else None
+        password = _confirmed_password(typed) if "password" in typed else None
         claimed = await self.session.sign_up(typed["handle"].strip(), password)
         if self._then:
             self.attempt(self._then)
@@ -209,7 +220,7 @@ class NewAccountScreen(FormScreen):
         await self.back(claim_words(self.session, claimed), steps=steps)
 
 
-def _agreed(typed: dict[str, str]) -> str:
+def _confirmed_password(typed: dict[str, str]) -> str:
     if typed["password"] != typed["again"]:
         raise Refusal("The two passwords differ.", field="password")
     return typed["password"]

@@ -13,6 +13,8 @@ from app.ui.inks import TableInk
 from app.ui.screens.base import DrawnGameScreen
 
 WIDTH_FOR_ALL = 80
+"""A narrower window shows the chart's three parts one at a time."""
+_WIDTH_FOR_WIDE_CELLS = 120
 
 _CELLS = {
     Move.HIT: ("H", Ink.BAR),
@@ -35,6 +37,8 @@ _FOOTNOTES = (
 
 
 class ChartScreen(DrawnGameScreen):
+    """The screen that shows the best move for every hand off a fresh deck."""
+
     TITLE = "Basic chart"
     BINDINGS = [
         Binding("right,down,tab,space", "turn(1)", "Hard, soft, pairs", key_display="←→"),
@@ -69,18 +73,24 @@ R :: Surrender."""
 
 
 class BasicChart(ContentPanel[int]):
-    """Its content is the number of the part that a narrow window shows."""
+    """The chart's panel. Its content is the number of the part that a narrow window shows."""
 
     def draw_content(self, canvas: Canvas, content: int, look: Look) -> None:
-        cell = 3 if canvas.width >= 120 else 2
+        cell_width = 3 if canvas.width >= _WIDTH_FOR_WIDE_CELLS else 2
         named = {"Hard totals": CHART.hard, "Soft totals": CHART.soft, "Pairs": CHART.pairs}
-        parts = [_part(name, rows, cell) for name, rows in named.items()]
+        parts = [_part(name, rows, cell_width) for name, rows in named.items()]
         if canvas.width >= WIDTH_FOR_ALL:
             _draw_all(canvas, parts)
         else:
-            x, y = (canvas.width - 40) // 2, max(0, (canvas.height - len(parts[0])) // 2)
-            canvas.put_lines(x, y, parts[content % len(parts)])
-            canvas.put_lines(x + 28, y + 2, [*_LEGEND, [], *_OR_STAND])
+            _draw_one(canvas, parts, content % len(parts))
+
+
+def _draw_one(canvas: Canvas, parts: list[list[Line]], index: int) -> None:
+    """Draws one part, with the legend at its right. Every part begins where the first would."""
+    x = (canvas.width - 40) // 2
+    y = max(0, (canvas.height - len(parts[0])) // 2)
+    canvas.put_lines(x, y, parts[index])
+    canvas.put_lines(x + 28, y + 2, [*_LEGEND, [], *_OR_STAND])
 
 
 def _draw_all(canvas: Canvas, parts: list[list[Line]]) -> None:
@@ -92,20 +102,24 @@ def _draw_all(canvas: Canvas, parts: list[list[Line]]) -> None:
         canvas.put_lines(x, y, part)
         x += width + gap
     y = min(y + len(parts[0]) + 1, canvas.height - 1)
-    canvas.centre_line(y, [span for key in _LEGEND for span in (*key, ("   ", Ink.TEXT))][:-1])
+    legend = list(_LEGEND[0])
+    for entry in _LEGEND[1:]:
+        legend += [("   ", Ink.TEXT), *entry]
+    canvas.centre_line(y, legend)
     for row, footnote in enumerate(_FOOTNOTES, y + 2):
         canvas.centre(row, footnote, Ink.MUTED)
 
 
-def _part(name: str, rows: Sequence[Row], cell: int) -> list[Line]:
+def _part(name: str, rows: Sequence[Row], cell_width: int) -> list[Line]:
+    """Returns one part of the chart: its name, the dealer's cards, and a line for each hand."""
     margin = 1 + max(len(row.label) for row in rows)
-    ups = "".join(RANKS[up - 1].center(cell) for up in UP_CARDS)
+    ups = "".join(RANKS[up - 1].center(cell_width) for up in UP_CARDS)
     lines: list[Line] = [[(" " * margin + name, Ink.ACCENT)], [(" " * margin + ups, Ink.STRONG)]]
     for row in rows:
         line: list[Span] = [(f"{row.label} ".rjust(margin), Ink.STRONG)]
         for move, otherwise in zip(row.moves, row.undoubled, strict=True):
             letter, ink = _CELLS[move]
             or_stand = move is Move.DOUBLE and otherwise is Move.STAND
-            line.append(((letter.lower() if or_stand else letter).center(cell), ink))
+            line.append(((letter.lower() if or_stand else letter).center(cell_width), ink))
         lines.append(line)
     return lines

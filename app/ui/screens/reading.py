@@ -16,6 +16,8 @@ _HANG_UP = "\nCtrl+C :: Hang up, from anywhere. An account's open game is kept."
 
 
 class ReadingScreen(WidgetGameScreen):
+    """A screen of text that scrolls. A subclass supplies the text in `lines`."""
+
     BINDINGS = [Binding("space", "page_on", show=False)]
     HINTS = (Hint("↑↓", "Scroll"), Hint("Space", "Page", "space"))
     HELP = "Arrows :: Scroll a line.\nSpace :: Scroll a page, as Page Down does."
@@ -34,6 +36,8 @@ class ReadingScreen(WidgetGameScreen):
 
 
 class HelpScreen(ReadingScreen):
+    """The help for another screen, followed by the keys that work everywhere."""
+
     TITLE = "Help"
     BINDINGS = [Binding("question_mark,f1,enter,q", "escape", show=False, priority=True)]
 
@@ -46,10 +50,13 @@ class HelpScreen(ReadingScreen):
         return prose(self._text, width)
 
     def usual_hints(self) -> tuple[Hint, ...]:
-        return super().usual_hints()[1:]
+        _help_key, *others = super().usual_hints()
+        return tuple(others)
 
 
 class InstructionsScreen(ReadingScreen):
+    """The rules of the games, worded to suit this house's settings."""
+
     TITLE = "Instructions"
 
     def lines(self, width: int) -> list[Line]:

@@ -21,6 +21,8 @@ async def open_review(origin: GameScreen, pages: list[ReviewPage]) -> None:
 
 
 class ReviewScreen(PositionScreen):
+    """The pages of a game's review, each of which shows one mistake or one bad bet."""
+
     TITLE = "Review"
     BINDINGS = [
         Binding("enter,right,space,down", "turn(1)", "Next"),
@@ -35,21 +37,20 @@ Enter :: The next one. Left goes back."""
 
     def __init__(self, pages: list[ReviewPage]) -> None:
         super().__init__()
-        self._pages, self._at = pages, 0
+        self._pages = pages
+        self._index = 0
 
     def heading(self) -> Title:
-        return super().heading()._replace(progress=f"{self._at + 1} of {len(self._pages)}")
+        return super().heading()._replace(progress=f"{self._index + 1} of {len(self._pages)}")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return parameters != (-1,) or self._at > 0
+        turns_back = parameters == (-1,)
+        return not turns_back or self._index > 0
 
     def exhibit(self) -> Exhibit:
-        page = self._pages[self._at]
+        page = self._pages[self._index]
         if isinstance(page, Misbet):
-            name = "A missed chance" if page.wager.bet < page.suggested else "An overbet"
-            said = f"Hand {page.wager.hand_number}: {name.lower()}", Ink.TEXT
-            note = Note(name, ((misbet_words(page), Ink.TEXT),))
-            return Exhibit(page.wager, note, last_line=(said,))
+            return _misbet_exhibit(page)
         decision, mistake, advice = page
         cost = f" {dollars(-mistake.cost_cents, always_cents=True)} ", TableInk.LOST
         said = f" Hand {mistake.hand_number}: you {DID[mistake.chosen]}", Ink.TEXT
@@ -58,7 +59,14 @@ Enter :: The next one. Left goes back."""
         )
 
     async def action_turn(self, by: int) -> None:
-        if self._at + by == len(self._pages):
+        if self._index + by == len(self._pages):
             await self.back()
         else:
-            self._at += by
+            self._index += by
+
+
+def _misbet_exhibit(misbet: Misbet) -> Exhibit:
+    name = "A missed chance" if misbet.wager.bet < misbet.suggested else "An overbet"
+    said = f"Hand {misbet.wager.hand_number}: {name.lower()}", Ink.TEXT
+    note = Note(name, ((misbet_words(misbet), Ink.TEXT),))
+    return Exhibit(misbet.wager, note, last_line=(said,))

@@ -17,10 +17,17 @@ from app.ui.widgets.winners_list import winners_lines
 
 _NEW = "new"
 """The name of the last row. Each other row is named by its table's number."""
-_MOST_ROWS, _OTHER_ROWS, _BARS = 20, 9, 5
+_MOST_TABLE_ROWS = 20
+_MOST_LEADERS = 5
+_ROWS_AROUND_THE_PAGE = 5
+"""The rows of the window that are kept for the bars and the margins."""
+_ROWS_AROUND_THE_TABLES = 9
+"""The rows of the window that are kept for the bars, the margins and the advice."""
 
 
 class TablesScreen(SheetScreen):
+    """The list of the open shared tables, from which a caller sits down or watches."""
+
     TITLE = "Shared tables"
     BINDINGS = [
         Binding("enter", "sit", "Take a seat"),
@@ -42,6 +49,7 @@ W :: Watch the table, without a seat."""
         super().__init__()
         self._cursor = CursorList()
         self._listed: dict[str, Line] = {}
+        """The line that was last drawn for each row, by which a click finds its row."""
 
     async def load(self) -> None:
         await self.session.refresh()
@@ -53,7 +61,8 @@ W :: Watch the table, without a seat."""
         self._cursor.suggested = str(self._lobby.own or self._lobby.fullest or _NEW)
 
     def hints(self) -> Iterator[Hint]:
-        yield from (MOVE,) if self._lobby.tables else ()
+        if self._lobby.tables:
+            yield MOVE
         yield from super().hints()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -67,7 +76,10 @@ W :: Watch the table, without a seat."""
             await super().answer(event)
 
     async def action_sit(self) -> None:
-        """Unless a table was picked the house chooses, so that friends who come at once meet."""
+        """Takes a seat at the table that the caller picked.
+
+        If none was picked the house chooses, so that friends who come at once meet.
+        """
         await self.follow()
         picked = self._cursor.picked
         if picked is None:
@@ -81,36 +93,30 @@ W :: Watch the table, without a seat."""
         await open_table(self, await self.session.tables.watch(number))
 
     def lines(self, width: int) -> list[Line]:
-        tables = self._lobby.tables
-        rows = self._cursor.rows
-        marked = self._cursor.marked
-        listed = [self._row(view, str(view.number) == marked, width) for view in tables]
-        listed.append([_name("New table", marked == _NEW), (f"  {'·' * SEATS}", Ink.MUTED)])
-        self._listed = dict(zip(rows, listed, strict=True))
+        height = self.app.size.height
         lines = banner("Four seats, one deck and a chat", width, ahead=True)
-        shown = min(_MOST_ROWS, self.app.size.height - _OTHER_ROWS - len(lines))
-        first = max(0, min(rows.index(marked) - shown // 2, len(rows) - shown))
-        lines += [*listed[first : first + shown], []]
+        room = min(_MOST_TABLE_ROWS, height - _ROWS_AROUND_THE_TABLES - len(lines))
+        lines += [*self._table_rows(width, room), []]
         if advice := self._advice():
             lines += [*paragraph(advice, width, Ink.ACCENT), []]
-        return lines + self._leaders(self.app.size.height - _BARS - len(lines))
+        return lines + self._leaders(height - _ROWS_AROUND_THE_PAGE - len(lines))
 
-    def _leaders(self, rows: int) -> list[Line]:
-        entries = self.session.snapshot.winners[SHARED.name][: max(0, min(rows - 1, 5))]
+    def _table_rows(self, width: int, room: int) -> list[Line]:
+        """Returns as many rows as there is room for, with the marked row near their middle."""
+        names = self._cursor.rows
+        marked = self._cursor.marked
+        rows = [_table_row(view, str(view.number) == marked, width) for view in self._lobby.tables]
+        rows.append([_label("New table", marked == _NEW), (f"  {'·' * SEATS}", Ink.MUTED)])
+        self._listed = dict(zip(names, rows, strict=True))
+        first = max(0, min(names.index(marked) - room // 2, len(names) - room))
+        return rows[first : first + room]
+
+    def _leaders(self, room: int) -> list[Line]:
+        """Returns the top of the shared winners list under a heading, in at most `room` rows."""
+        count = max(0, min(room - 1, _MOST_LEADERS))
+        entries = self.session.snapshot.winners[SHARED.name][:count]
         places = winners_lines(entries, self.session.me.handle)
         return [[("Winners", Ink.STRONG)], *places] if places else []
-
-    def _row(self, view: TableView, marked: bool, width: int) -> Line:
-        handles = [seat.handle for seat in view.seated]
-        seats = [
-            ("♠", Ink.GOOD) if seat in view.seated else ("·", Ink.MUTED) for seat in view.seats
-        ]
-        lead = [_name(f"Table {view.number}", marked), ("  ", Ink.TEXT), *seats]
-        names = (
-            ", ".join(handles[:count]) + (f" +{len(handles) - count}" if handles[count:] else "")
-            for count in range(len(handles), 0, -1)
-        )
-        return first_that_fits(width, *([*lead, (f"  {each}", Ink.TEXT)] for each in names))
 
     def _advice(self) -> str:
         if own := self._lobby.own:
@@ -123,5 +129,24 @@ W :: Watch the table, without a seat."""
         return ""
 
 
-def _name(name: str, marked: bool) -> tuple[str, AnyInk]:
+def _table_row(view: TableView, marked: bool, width: int) -> Line:
+    """Returns a table's name, a sign for each seat, and as many of its players' handles as fit."""
+    handles = [seat.handle for seat in view.seated]
+    seats = [("♠", Ink.GOOD) if seat in view.seated else ("·", Ink.MUTED) for seat in view.seats]
+    lead = [_label(f"Table {view.number}", marked), ("  ", Ink.TEXT), *seats]
+    longest_first = [
+        [*lead, (f"  {_first_handles(handles, count)}", Ink.TEXT)]
+        for count in range(len(handles), 0, -1)
+    ]
+    return first_that_fits(width, *longest_first)
+
+
+def _first_handles(handles: list[str], count: int) -> str:
+    """Returns the first `count` handles and the number of the rest, as in "ann, bob +2"."""
+    named = ", ".join(handles[:count])
+    rest = len(handles) - count
+    return f"{named} +{rest}" if rest else named
+
+
+def _label(name: str, marked: bool) -> tuple[str, AnyInk]:
     return with_cursor(f"{name:<10}", marked=marked), Ink.SELECTED if marked else Ink.TEXT

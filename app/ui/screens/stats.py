@@ -16,6 +16,8 @@ _CHART_ROWS = 6
 
 
 class StatsScreen(ReadingScreen):
+    """The player's own figures, with a page for each kind of table."""
+
     TITLE = "Stats"
     BINDINGS = [*NEXT_TABLE]
     HELP = """\
@@ -38,42 +40,77 @@ Arrows :: Scroll."""
         self.fill()
 
     def lines(self, width: int) -> list[Line]:
-        kind, game = self._kind, self._stats.games[self._kind]
-        lines: list[Line] = [[(f"{kind.title} table", Ink.ACCENT)]]
+        return [
+            *self._totals(width),
+            *self._away_from_the_table(width),
+            *self._latest_game(width),
+            *self._recent_hands(width),
+        ]
+
+    def _totals(self, width: int) -> list[Line]:
+        game = self._stats.games[self._kind]
+        heading: Line = [(f"{self._kind.title} table", Ink.ACCENT)]
         if game.story or game.totals.games:
-            lines += facts(totals_facts(game.totals), width)
-        else:
-            lines += paragraph("You have not played here yet.", width)
-        others = other_facts(self._stats, self.session.deal) if kind.coach == "optional" else {}
-        for heading, named in others.items():
-            lines += [[], [(heading, Ink.ACCENT)], *facts(named, width)]
+            return [heading, *facts(totals_facts(game.totals), width)]
+        return [heading, *paragraph("You have not played here yet.", width)]
+
+    def _away_from_the_table(self, width: int) -> list[Line]:
+        """Returns the figures that belong to no table. They go on the page of the coached game."""
+        if self._kind.coach != "optional":
+            return []
+        lines: list[Line] = []
+        for heading, named in other_facts(self._stats, self.session.deal).items():
+            lines += [*_heading(heading), *facts(named, width)]
             if heading == "Puzzles":
                 ratings = self._stats.puzzles.curve
                 curve = curve_of(ratings, width - 8, _CHART_ROWS)
                 lines += with_scale(curve, str(min(ratings)), str(max(ratings)))
-        if game.story:
-            heading = (
-                f"{'This' if game.is_open else 'Last'} game, {plural(game.story.hands, 'hand')}"
-            )
-            lines += [[], [(heading, Ink.ACCENT)], *game_curve(game.story, width, _CHART_ROWS)]
-        lines += [[], [("Recent hands", Ink.ACCENT)]] if game.hands else []
-        for hand in game.hands:
-            lines += _history(hand, RULES[kind.rules], width)
-            if hand.number == 1 and hand is not game.hands[-1]:
+        return lines
+
+    def _latest_game(self, width: int) -> list[Line]:
+        game = self._stats.games[self._kind]
+        if not game.story:
+            return []
+        which = "This" if game.is_open else "Last"
+        heading = f"{which} game, {plural(game.story.hands, 'hand')}"
+        return [*_heading(heading), *game_curve(game.story, width, _CHART_ROWS)]
+
+    def _recent_hands(self, width: int) -> list[Line]:
+        hands = self._stats.games[self._kind].hands
+        if not hands:
+            return []
+        lines = _heading("Recent hands")
+        for hand in hands:
+            lines += _history(hand, RULES[self._kind.rules], width)
+            if hand.number == 1 and hand is not hands[-1]:
                 lines.append([("    An earlier game", Ink.MUTED)])
         return lines
 
 
+def _heading(text: str) -> list[Line]:
+    return [[], [(text, Ink.ACCENT)]]
+
+
 def _history(played: HandView, rules: Rules, width: int) -> list[Line]:
+    """Returns the lines for one round: its number, its result, and its story move by move."""
     result = played.result
     story = "; ".join(move_by_move(hand, rules) for hand in result.hands)
     if result.dealer:
         cards = " ".join(map(card_name, result.dealer))
         story += f". {rules.dealer_name.capitalize()} {cards} ({total(result.dealer).points})"
-    ink = Ink.GOOD if result.net > 0 else Ink.BAD if result.net else Ink.MUTED
-    lead: Line = [(f"{played.number:>3} ", Ink.MUTED), (f"{signed_dollars(result.net):>8}  ", ink)]
-    indent = sum(len(text) for text, _ in lead)
-    return [
-        [*(lead if row == 0 else [(" " * indent, Ink.TEXT)]), (line, Ink.TEXT)]
-        for row, line in enumerate(wrap(story, width - indent))
+    lead: Line = [
+        (f"{played.number:>3} ", Ink.MUTED),
+        (f"{signed_dollars(result.net):>8}  ", _ink_of_a_result(result.net)),
     ]
+    indent = sum(len(text) for text, _ in lead)
+    lines: list[Line] = []
+    for text in wrap(story, width - indent):
+        lines.append([*lead, (text, Ink.TEXT)])
+        lead = [(" " * indent, Ink.TEXT)]
+    return lines
+
+
+def _ink_of_a_result(net: int) -> Ink:
+    if net > 0:
+        return Ink.GOOD
+    return Ink.BAD if net < 0 else Ink.MUTED

@@ -16,8 +16,8 @@ from app.ui.widgets.menu import draw_masthead
 from app.ui.widgets.rows import fitted
 from app.ui.widgets.sheet import page_on
 
-_LABEL, _FIELD_WIDTH = "Your handle  ", 24
-_LEAVE_THE_FIELD = ("escape", "f1", "question_mark")
+_FIELD_WIDTH = 24
+_KEYS_NOT_FOR_THE_FIELD = ("escape", "f1", "question_mark")
 _UNSAVED = "Nothing is saved, and guests are not listed."
 _ABOUT_KEYS = """\
 With an SSH key, the key is your account: choose a handle once and you will come straight in. \
@@ -28,34 +28,43 @@ already have, choose Log in.
 
 
 class Way(NamedTuple):
+    """One way into the house, as a row that the caller can choose."""
+
     action: str
     label: str
     hint: str = ""
 
 
-_HANDLE = Way("sign_up", _LABEL, "Enter accepts it. This is your name on the winners list.")
+_HANDLE = Way(
+    "sign_up", "Your handle  ", "Enter accepts it. This is your name on the winners list."
+)
 _WITH_A_KEY = (
     _HANDLE,
     Way("log_in", "Log in to an account I have", "With its password."),
     Way("guest", "Play as a guest", _UNSAVED),
 )
-_WITHOUT = (
+_WITHOUT_SIGNING_UP = (
     Way("guest", "[G]uest        play now, unsaved", _UNSAVED),
     Way("log_in", "[L]og in       with a password"),
-    Way("new_account", "[N]ew account  to join the winners"),
 )
+_NEW_ACCOUNT = Way("new_account", "[N]ew account  to join the winners")
 
 
 class Welcome(NamedTuple):
+    """All that the Welcome screen shows."""
+
     house_name: str
     words: tuple[Span, ...]
     ways: tuple[Way, ...]
     marked: Way
     typed: tuple[str, str]
+    """The text of the handle's field, before the caret and after it."""
     notices: tuple[Span, ...]
 
 
 class WelcomeBoard(ContentPanel[Welcome]):
+    """The panel that draws the masthead, the greeting and the ways in."""
+
     def draw_content(self, canvas: Canvas, content: Welcome, look: Look) -> None:
         left, upper, page = page_on(canvas)
         top = draw_masthead(page, content.house_name, look)
@@ -64,13 +73,16 @@ class WelcomeBoard(ContentPanel[Welcome]):
         y = page.put_lines(0, top, fitted(content.words, page.width, room)) + 1
         for way in content.ways:
             is_marked = way == content.marked
-            ink = Ink.SELECTED if is_marked and way != _HANDLE else Ink.TEXT
-            x = page.put(0, y, with_cursor(f"{way.label} ", marked=is_marked), ink) - 1
+            label = with_cursor(f"{way.label} ", marked=is_marked)
             if way == _HANDLE:
+                x = page.put(0, y, label, Ink.TEXT) - 1
                 place = Region(x, y, min(_FIELD_WIDTH, page.width - x), 1)
                 caret = draw_field(page, place, *content.typed)
                 self.caret = caret + Offset(left, upper) if is_marked else None
-            keys = keys_to_mark(way.action) if way == _HANDLE else keys_to_choose(way.action)
+                keys = keys_to_mark(way.action)  # A click on the field must not accept the handle.
+            else:
+                page.put(0, y, label, Ink.SELECTED if is_marked else Ink.TEXT)
+                keys = keys_to_choose(way.action)
             self.targets.append((Region(left, upper + y, page.width, 1), keys))
             y += 1
         page.put_lines(0, y + 1, below)
@@ -78,6 +90,8 @@ class WelcomeBoard(ContentPanel[Welcome]):
 
 
 class WelcomeScreen(DrawnGameScreen):
+    """The screen on which an unknown caller signs up, logs in or plays as a guest."""
+
     TITLE = "Welcome"
     ESCAPE_LABEL = "Leave"
     HINTS = (MOVE, CHOOSE)
@@ -100,6 +114,7 @@ Enter :: Take the one marked."""
         super().__init__(self._board)
         self._line = LineEditor(40, "That is too long for a handle.")
         self._suggestion = ""
+        """The handle that is offered. Only a caller who may sign up with a key is offered one."""
         self._cursor = CursorList()
 
     def help_text(self) -> str:
@@ -118,7 +133,7 @@ Enter :: Take the one marked."""
         if self._cursor.answer(event):
             return
         key = event.key if isinstance(event, events.Key) else ""
-        is_typing = self._marked == _HANDLE and key not in _LEAVE_THE_FIELD
+        is_typing = self._marked == _HANDLE and key not in _KEYS_NOT_FOR_THE_FIELD
         if key == "enter":
             await self.run_action(self._marked.action)
         elif is_typing and isinstance(event, events.Key | events.Paste):
@@ -129,22 +144,28 @@ Enter :: Take the one marked."""
     def present(self) -> None:
         super().present()
         self._cursor.rows = [way.action for way in self._ways]
-        session = self.session
-        welcome = "Welcome. Sign-ups are closed: ask the sysop for an account."
-        if self._suggestion:
-            welcome = "Welcome, stranger. Choose a handle, and next time you will come straight in."
-        elif session.may_sign_up:
-            by_key = " or call again with an SSH key" if session.caller.way_in.has_keys else ""
-            welcome = f"Welcome. For an account, press N{by_key}."
-        refusal = [(session.caller.key_refusal, Ink.BAD)] if session.caller.key_refusal else []
         self._board.content = Welcome(
-            session.config.house_name,
-            (*refusal, (welcome, Ink.MUTED if refusal else Ink.TEXT)),
+            self.session.config.house_name,
+            self._words(),
             self._ways,
             self._marked,
             (self._line.before, self._line.after),
             self.notices(),
         )
+
+    def _words(self) -> tuple[Span, ...]:
+        """Returns the greeting. If the caller's key was refused, the reason comes first."""
+        if refusal := self.session.caller.key_refusal:
+            return (refusal, Ink.BAD), (self._greeting(), Ink.MUTED)
+        return ((self._greeting(), Ink.TEXT),)
+
+    def _greeting(self) -> str:
+        if self._suggestion:
+            return "Welcome, stranger. Choose a handle, and next time you will come straight in."
+        if self.session.may_sign_up:
+            by_key = " or call again with an SSH key" if self.session.caller.way_in.has_keys else ""
+            return f"Welcome. For an account, press N{by_key}."
+        return "Welcome. Sign-ups are closed: ask the sysop for an account."
 
     async def action_sign_up(self) -> None:
         await self.session.sign_up(self._line.text.strip())
@@ -165,7 +186,11 @@ Enter :: Take the one marked."""
 
     @property
     def _ways(self) -> tuple[Way, ...]:
-        return _WITH_A_KEY if self._suggestion else _WITHOUT[: 2 + self.session.may_sign_up]
+        if self._suggestion:
+            return _WITH_A_KEY
+        if self.session.may_sign_up:
+            return (*_WITHOUT_SIGNING_UP, _NEW_ACCOUNT)
+        return _WITHOUT_SIGNING_UP
 
     @property
     def _marked(self) -> Way:

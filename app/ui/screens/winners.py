@@ -1,5 +1,6 @@
 """The full winners lists, and the puzzle ladder."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -24,11 +25,14 @@ _RUNGS_SHOWN = 100
 
 
 def kind_after(kind: GameKind, by: int) -> GameKind:
+    """Returns the kind of table that lies `by` places on, in a list that wraps round."""
     kinds = list(KINDS.values())
     return kinds[(kinds.index(kind) + by) % len(kinds)]
 
 
 class WinnersScreen(WidgetGameScreen):
+    """The whole winners list of one kind of table, in this season or an earlier one."""
+
     TITLE = "Winners"
     BINDINGS = [
         *(Binding(order[0], f"sort('{order}')", order.title()) for order in Order),
@@ -50,60 +54,79 @@ appears once, with their best. Guests are not listed. \
 
     def __init__(self, kind: GameKind = NASHVILLE) -> None:
         super().__init__()
-        self.kind, self.order = kind, Order.BALANCE
+        self.kind = kind
+        self.order = Order.BALANCE
         self.past: SeasonView | None = None
+        """The earlier season that is shown, or None for the running season."""
         self.placed: list[tuple[int, Entry]] = []
-        self._heading, self._remark = Words(classes="heading intro"), Words(classes="quiet")
+        """Each entry with its place, in the order shown."""
+        self._heading = Words(classes="heading intro")
+        self._remark = Words(classes="quiet")
         self._rows = Rows(">#", "Handle", ">Balance", "Date", ">Hands", "Coach")
 
     def body(self) -> ComposeResult:
         yield from (self._heading, self._rows, self._remark)
 
     def fill(self) -> None:
-        config, past = self.session.config, self.past
-        entries = past.entries if past else self.session.snapshot.winners[self.kind.name]
+        snapshot = self.session.snapshot
+        entries = self.past.entries if self.past else snapshot.winners[self.kind.name]
         self.placed = in_order(entries, self.order)
-        season = f", season {past.number if past else self._season}" if self._season > 1 else ""
-        heading = f"{self.kind.title} table{season}, by {self.order}"
+        self._heading.show(self._heading_for(entries))
+        self._remark.show(self._remark_on(entries))
+        handles = [entry.handle for _, entry in self.placed]
+        own_handle = self.session.me.handle
+        own_row = handles.index(own_handle) if own_handle in handles else None
+        self._rows.fill((self._cells(place, entry) for place, entry in self.placed), own_row)
+
+    def _heading_for(self, entries: Sequence[Entry]) -> str:
+        past = self.past
+        heading = f"{self.kind.title} table"
+        if self._running_season > 1:
+            heading += f", season {self._shown_season}"
+        heading += f", by {self.order}"
         record = past.record if past else self.session.snapshot.record(self.kind.name)
-        if record and record not in entries:  # above the list, which may fill the window
-            heading += f". {record_line(config, record)}"
-        self._heading.show(heading)
-        if past:
+        if record and record not in entries:
+            # The record goes above the list, since the list may fill the window.
+            heading += f". {record_line(self.session.config, record)}"
+        return heading
+
+    def _remark_on(self, entries: Sequence[Entry]) -> str:
+        remark = ""
+        if self.past:
             champion = f", and {entries[0].handle} was its champion" if entries else ""
-            remark = f"It ended on {config.day_of(past.ended_at)}{champion}."
-        else:
-            remark = "" if entries else "Nobody yet. Cash out to take first place."
+            remark = f"It ended on {self.session.config.day_of(self.past.ended_at)}{champion}."
+        elif not entries:
+            remark = "Nobody yet. Cash out to take first place."
         coached = [entry.handle for entry in entries if entry.coached]
         if coached and self.app.size.width < _WIDTH_FOR_ALL:
             remark += f" With the live coach: {', '.join(coached)}."
-        self._remark.show(remark.strip())
-        handles = [entry.handle for _, entry in self.placed]
-        self._rows.fill(
-            (
-                (
-                    str(place),
-                    entry.handle,
-                    dollars(entry.balance_cents),
-                    config.day_of(entry.at).isoformat(),
-                    "" if entry.hands is None else f"{entry.hands:,}",
-                    "live" if entry.coached else "",
-                )
-                for place, entry in self.placed
-            ),
-            handles.index(self.session.me.handle) if self.session.me.handle in handles else None,
+        return remark.strip()
+
+    def _cells(self, place: int, entry: Entry) -> tuple[str, ...]:
+        return (
+            str(place),
+            entry.handle,
+            dollars(entry.balance_cents),
+            self.session.config.day_of(entry.at).isoformat(),
+            "" if entry.hands is None else f"{entry.hands:,}",
+            "live" if entry.coached else "",
         )
 
     @property
-    def _season(self) -> int:
+    def _shown_season(self) -> int:
+        return self.past.number if self.past else self._running_season
+
+    @property
+    def _running_season(self) -> int:
         return self.session.snapshot.seasons[self.kind.name].number
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "earlier_season" or self._season > 1
+        return action != "earlier_season" or self._running_season > 1
 
     async def action_earlier_season(self) -> None:
-        """After the first comes the one that is running."""
-        number, session = (self.past.number if self.past else self._season) - 1, self.session
+        """Shows the season before the one shown. From the first, it returns to the running one."""
+        session = self.session
+        number = self._shown_season - 1
         self.past = None
         if number:
             self.past = await session.call(session.lists.past_season, self.kind.name, number)
@@ -117,11 +140,14 @@ appears once, with their best. Guests are not listed. \
         self.fill()
 
     def action_next_table(self, by: int) -> None:
-        self.kind, self.past = kind_after(self.kind, by), None
+        self.kind = kind_after(self.kind, by)
+        self.past = None
         self.fill()
 
 
 class LadderScreen(WidgetGameScreen):
+    """The list of the best puzzle ratings, under the player's own standing."""
+
     TITLE = "Puzzle ladder"
     BINDINGS = [Binding("z,t,tab,left,right", "escape", "Winners", priority=True)]
     FOLLOWS_SLOWLY = (Topic.LADDER,)
@@ -131,7 +157,8 @@ Beside each is its longest streak of right answers. Equal ratings share a place.
 
     def __init__(self) -> None:
         super().__init__()
-        self._own, self._remark = Words(classes="heading intro"), Words(classes="quiet")
+        self._own = Words(classes="heading intro")
+        self._remark = Words(classes="quiet")
         self._rows = Rows(">#", "Handle", ">Rating", ">Streak")
         self._shown: list[Rung] | None = None
 
@@ -139,11 +166,13 @@ Beside each is its longest streak of right answers. Equal ratings share a place.
         yield from (self._own, self._rows, self._remark)
 
     def fill(self) -> None:
-        me, rungs = self.session.me, list(self.session.ladder.rungs(_RUNGS_SHOWN))
+        me = self.session.me
+        rungs = list(self.session.ladder.rungs(_RUNGS_SHOWN))
         self._own.show(standing_words(self.session.puzzle_standing, guest=me.guest))
         self._remark.show("Each streak is that player's best." if rungs else EMPTY_LADDER)
         if rungs != self._shown:
-            own = (at for at, rung in enumerate(rungs) if rung.handle == me.handle)
-            marked = None if self._shown else next(own, None)
+            own_rows = (row for row, rung in enumerate(rungs) if rung.handle == me.handle)
+            # Only the first fill marks the player's row, so that news does not move the cursor.
+            marked = None if self._shown else next(own_rows, None)
             self._rows.fill(([str(cell) for cell in rung] for rung in rungs), marked)
             self._shown = rungs
