@@ -56,7 +56,7 @@ def answer(house: House, caller: Caller, text: str) -> tuple[str, int]:
         if name == "stats" and caller.identity:  # the only report on the caller's own account
             account = owner_of(house.folder, caller.identity)
             if account:
-                visit.become(account)
+                visit.act_for(account)
         return command.callback(visit, **parsed), 0
     except click.ClickException as error:
         return " ".join(printable(error.format_message()).split()), _REFUSED

@@ -28,6 +28,7 @@ from tests.listener import Listener
 from tests.player import Player
 from tests.process import on_loopback
 from tests.support import Clock, KeyClock, new_key, rig, session_of, visit_of
+from tests.titles import MENU_TITLE
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -153,7 +154,7 @@ def member(house, dial):
         OwnAccount(visit_of(house, handle, key)).set_option("animation", animation)
         calling = await dial(key, handle, **session)
         calling.key = key
-        await calling.sees("Main menu")
+        await calling.sees(MENU_TITLE)
         return calling
 
     return member

@@ -33,6 +33,7 @@ from tests.support import (
     visit_of,
     win_and_cash_out,
 )
+from tests.titles import MENU_TITLE
 
 PICTURES = ROOT / "docs/pictures"
 THINKING_SECONDS = 1.1
@@ -114,7 +115,7 @@ async def main(data):
     host = Host(RunningHouse(house))
     async with await connect(await host.listen(on_loopback()), key) as line:
         caller = await Film.on(line, term="xterm-direct")
-        await caller.sees("Main menu")
+        await caller.sees(MENU_TITLE)
         caller.snap("menu")
         rig(house, " ".join([*EARLIER, FILMED, COACHED]))
         await caller.press("p", "52 unseen")

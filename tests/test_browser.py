@@ -17,6 +17,7 @@ from app.store.table_file import read_table
 from tests.caller import ESC, Emulator
 from tests.process import ROOT
 from tests.support import SIXTEEN, console, eventually, file_of, play_deal, rig, seated, visit_of
+from tests.titles import MENU_TITLE
 
 # The real entry point, with a screen that crashes and less time to wait for.
 GAME = """
@@ -94,9 +95,9 @@ async def test_the_browser_is_a_way_in_like_any_other(house, clock, open_tab):
     await player.press(f"lann\r{password}\r", "Welcome, ann", "♠")
     await player.press("o", "Animation", "Password")
     assert not any(each in player.text for each in ("Character set", "SSH", "Plain", "Key"))
-    await player.press(2 * player.click_on("Back"), "Main menu")  # the second would leave
+    await player.press(2 * player.click_on("Back"), MENU_TITLE)  # the second would leave
     await player.press("d", "Daily Deal 2", "Next deal", without="terminal")
-    await player.press(f"\x03{ESC}", "Main menu")
+    await player.press(f"\x03{ESC}", MENU_TITLE)
 
     await player.press("p", "You have 16")
     before = file_of(ann).at_table("nashville").game
@@ -104,7 +105,7 @@ async def test_the_browser_is_a_way_in_like_any_other(house, clock, open_tab):
     await player.press(f"{ESC}d{''.join(others)}{2 * player.click_on('Esc')}", "is surrendered")
     await player.press("?", "Help")  # in turn behind the second click
     await player.press("q", "is surrendered")
-    await player.press("m", "Main menu")
+    await player.press("m", MENU_TITLE)
     assert file_of(ann).at_table("nashville").game == before
 
     await player.press("l", "[G]uest", without="ann")

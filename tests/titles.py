@@ -1,15 +1,11 @@
 """The titles by which a test knows that it has reached a screen, whatever their words are."""
 
-from app.ui.screens.accounts import NewAccountScreen
 from app.ui.screens.menu import MenuScreen
-from app.ui.screens.reading import HelpScreen
 from app.ui.screens.shared_tables import TablesScreen
 from app.ui.screens.table.ending import EndingScreen
 from app.ui.screens.welcome import WelcomeScreen
 
 MENU_TITLE = MenuScreen.TITLE
 WELCOME_TITLE = WelcomeScreen.TITLE
-HELP_TITLE = HelpScreen.TITLE
 TABLES_TITLE = TablesScreen.TITLE
 ENDING_TITLE = EndingScreen.TITLE
-NEW_ACCOUNT_TITLE = NewAccountScreen.TITLE

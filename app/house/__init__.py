@@ -16,7 +16,7 @@ from app.house.accounts.passwords import LONGEST_PASSWORD, SHORTEST_PASSWORD, pa
 from app.house.accounts.visit import AccountGone
 from app.house.coach.coaching import CoachView
 from app.house.coach.counting import ANSWER_SECONDS, LEVELS, Counting, CountVerdict, read_count
-from app.house.coach.practice import Practised
+from app.house.coach.practice import PracticeSummary
 from app.house.coach.puzzles import PUZZLE_LEVELS, Puzzles
 from app.house.coach.quiz import Judgement, Mistakes, Quiz
 from app.house.coach.review import ReviewPage
@@ -42,7 +42,7 @@ from app.house.sysop.gate import NotSysop
 from app.house.sysop.health import HouseStatus
 from app.house.sysop.players import PlayerCard, PlayerSearch, UnreadablePlayer
 from app.house.sysop.sysop import LONGEST_ANNOUNCEMENT, AuditView
-from app.house.tables.daily import TRIED
+from app.house.tables.daily import ALREADY_TRIED
 from app.house.tables.live import LiveTable
 from app.house.tables.shared.chat import LONGEST_REMARK
 from app.house.tables.shared.room import Lobby

@@ -53,7 +53,7 @@ class RunningHouse:
         self.snapshot = _starting_snapshot(house)
         self.allowlist = house.allowlist()
         self.today = house.today(self.snapshot.config)
-        self.played_today = 0
+        self.deals_finished_today = 0
         """The number of players who have finished today's Daily Deal."""
         self.company = Company()
         self.ladder = Ladder()
@@ -152,8 +152,8 @@ class RunningHouse:
     async def _read_ranking(self) -> None:
         with suppress(Damaged):  # `check` reports the damage, and so does the Daily Deal's page.
             played = len(await in_thread(results, self.house, self.today))
-            if played != self.played_today:
-                self.played_today = played
+            if played != self.deals_finished_today:
+                self.deals_finished_today = played
                 self.bus.publish(Topic.COMPANY)
 
     def _update_company(self, _text: str) -> None:

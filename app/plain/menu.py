@@ -28,15 +28,15 @@ from app.wording.daily import (
     EXPLANATION,
     FOR_GUESTS,
     deal_sentences,
-    given,
     grid_in_words,
     moves_headline,
+    score_words,
 )
 from app.wording.grades import sentence
 from app.wording.instructions import instructions
 from app.wording.menu import MenuItem, menu_for
 from app.wording.outcomes import record_line
-from app.wording.practice import EMPTY_LADDER, other_facts, totals_facts
+from app.wording.practice import EMPTY_LADDER, facts_by_heading, totals_facts
 from app.wording.table import invitation_words, overdue_question, whereabouts
 
 _MOST_READ_OUT = 10
@@ -185,7 +185,7 @@ class MainMenu(Dialogue):
 
     def _read_ranking(self, results: Results) -> None:
         rows = [
-            f"{ordinal(row.place)}, {row.handle}, {given(row.given_cents)} given away."
+            f"{ordinal(row.place)}, {row.handle}, {score_words(row.given_cents)} given away."
             for row in results.rows(_MOST_READ_OUT)
         ]
         self.say(f"Daily Deal of {results.day:%B %-d}.", *(rows or ["Nobody has finished it."]))
@@ -219,7 +219,7 @@ class MainMenu(Dialogue):
     async def _stats(self) -> None:
         stats = await self.session.stats()
         games = {kind.title: totals_facts(game.totals) for kind, game in stats.games.items()}
-        for heading, facts in (games | other_facts(stats, self.session.deal)).items():
+        for heading, facts in (games | facts_by_heading(stats, self.session.deal)).items():
             self.say(" ".join([f"{heading}.", *speech.facts(facts)]))
 
     async def _instructions(self) -> None:

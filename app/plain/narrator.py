@@ -13,8 +13,8 @@ from app.plain import speech
 from app.plain.dialogue import Dialogue
 from app.text import listed, plural
 from app.toolkit.terminal.lines import LineSession
-from app.wording.grades import coach_remark, game_facts, to_review
-from app.wording.outcomes import ending_headline, ending_story, verdict_of
+from app.wording.grades import coach_remark, game_facts, review_words
+from app.wording.outcomes import ending_headline, ending_story, listing_words
 from app.wording.table import arrival_words, table_name
 
 _SECONDS_FOR_THE_COACH = 5
@@ -100,11 +100,11 @@ class Narrator(Dialogue):
         view = self.view
         if closing:
             self.say(f"Game over. {ending_headline(view)}: {ending_story(view)}.")
-            self.say(verdict_of(closing, self.session.me.guest))
+            self.say(listing_words(closing, self.session.me.guest))
         else:
             self.say(f"Game over. {ending_headline(view)}.")
         self.say(*speech.facts(game_facts(view)))
-        pages = to_review(view.story)
+        pages = review_words(view.story)
         if pages:
             self.say(f"V on the menu reviews {pages}.")
         return bool(pages)

@@ -14,7 +14,7 @@ from app.game.words import money_result, result_sentence
 from app.house import CoachView, RemarkView, Story, TableView
 from app.odds.advice import Advice
 from app.text import listed, plural
-from app.wording.daily import given
+from app.wording.daily import score_words
 from app.wording.grades import FEWEST_FOR_A_TRUE_COUNT
 
 RANK_NAMES = dict(
@@ -116,7 +116,7 @@ def _score_so_far(story: Story) -> str:
     if story.ungraded:
         return "Your score so far is not worked out yet."
     moves = story.skill + story.advised
-    return f"So far you have given away {given(moves.given_cents)}."
+    return f"So far you have given away {score_words(moves.given_cents)}."
 
 
 def standings(view: TableView) -> Iterator[str]:

@@ -14,7 +14,7 @@ from app.house.lists.days import Results
 from app.house.settings.config import Config
 from app.ladder import Rung
 from app.store.ladder_file import Ladder
-from app.wording.daily import given
+from app.wording.daily import score_words
 from app.wording.outcomes import record_line
 from app.wording.practice import EMPTY_LADDER
 
@@ -127,10 +127,13 @@ def winners_bulletin(
 def daily_bulletin(config: Config, results: Results, form: str, most: int | None = None) -> str:
     rows = list(results.rows(most))
     lines = [
-        f"{row.place:>3}  {row.handle:<16}  {given(row.given_cents):>9} given away" for row in rows
+        f"{row.place:>3}  {row.handle:<16}  {score_words(row.given_cents):>9} given away"
+        for row in rows
     ]
     if results.basic_cents is not None:
-        lines.append(f"{'':>3}  {'basic strategy':<16}  {given(results.basic_cents):>9} given away")
+        lines.append(
+            f"{'':>3}  {'basic strategy':<16}  {score_words(results.basic_cents):>9} given away"
+        )
     heading = f"Daily Deal of {results.day} at {config.house_name}"
     if not results.closed:
         heading += ", so far"

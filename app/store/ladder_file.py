@@ -16,7 +16,13 @@ from app.ladder import ANSWERS_TO_RANK, Rung
 from app.store.database import Database
 from app.store.errors import Damaged, NotSaved
 from app.store.folder import Folder
-from app.store.player_file import HANDLE, PlayerFile, marker_name, player_file_name, stored_handles
+from app.store.player_file import (
+    HANDLE,
+    PlayerFile,
+    player_file_name,
+    stored_handles,
+    unlisted_marker_name,
+)
 
 LADDER_FILE = "ladder.json"
 MARKER_SUFFIX = ".puzzles"
@@ -143,7 +149,7 @@ def save_ladder(folder: Folder, ladder: Ladder) -> None:
 
 def ladder_marker_name(handle: str) -> str:
     """Names the empty file that says that the ladder may be behind this player's file."""
-    return marker_name(handle) + MARKER_SUFFIX
+    return unlisted_marker_name(handle) + MARKER_SUFFIX
 
 
 def _parsed(content: bytes | None) -> Ladder | None:

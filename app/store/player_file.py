@@ -12,7 +12,7 @@ from app.store.records import Account, PlayedHand, Progress, Rating, TableRecord
 
 HANDLE = re.compile(r"[A-Za-z0-9_-]{2,16}")
 RECENT_HANDS = 20
-UNRANKED = ".daily"
+UNRANKED_SUFFIX = ".daily"
 """The suffix of a marker in closing/ that stands for a Daily Deal."""
 
 
@@ -41,7 +41,7 @@ class PlayerFile(Database):
         handle = self.account().handle
         markers = []
         if self.has_unlisted_score():
-            markers.append(marker_name(handle))
+            markers.append(unlisted_marker_name(handle))
         if self._has_unscored_deal():
             markers.append(unranked_marker_name(handle))
         return markers
@@ -119,14 +119,14 @@ def player_file_name(handle: str) -> str:
     return f"players/{handle.lower()}.json"
 
 
-def marker_name(handle: str) -> str:
+def unlisted_marker_name(handle: str) -> str:
     """Names the empty file that says that this player may have a score that is not listed yet."""
     return f"closing/{handle.lower()}"
 
 
 def unranked_marker_name(handle: str) -> str:
     """Names the empty file that says that a finished Daily Deal may not be ranked yet."""
-    return marker_name(handle) + UNRANKED
+    return unlisted_marker_name(handle) + UNRANKED_SUFFIX
 
 
 def stored_handles(folder: Folder) -> list[str]:

@@ -19,11 +19,11 @@ FOR_GUESTS = "The day's decks are for accounts, so that everyone has one try."
 # A grid has one of these letters for each hand: green, yellow, red or white.
 _SQUARES = str.maketrans("GYRW", "🟩🟨🟥⬜")
 _MARKS = {"G": "best", "Y": "slip", "R": "mistake", "W": "no decision"}
-ROW = 5
+HANDS_PER_ROW = 5
 """The number of hands in one row of the grid."""
 
 
-def given(cents: int) -> str:
+def score_words(cents: int) -> str:
     """Formats the value that was given away: with its cents, except for a perfect "$0"."""
     return dollars(cents, always_cents=bool(cents))
 
@@ -53,14 +53,14 @@ def deal_sentences(result: DealResult, deal: DealState) -> Iterator[str]:
     if result.place:
         yield place_in_words(result) + ("" if results.closed else " so far")
     yield f"A streak of {plural(result.streak, 'day')}"
-    yield f"{given(score)} given away"
+    yield f"{score_words(score)} given away"
     if result.earlier and score < min(result.earlier):
         yield "Your best score yet" if len(result.earlier) < DAYS_KEPT else "Your best in a month"
     elif result.earlier and score < result.earlier[-1]:
-        yield f"{given(result.earlier[-1] - score)} better than last time"
+        yield f"{score_words(result.earlier[-1] - score)} better than last time"
     basic = results.basic_cents
     if basic is not None and score < basic:
-        yield f"{given(basic - score)} ahead of basic play"
+        yield f"{score_words(basic - score)} ahead of basic play"
     if deal.stage != "waiting":
         yield f"Next deal {next_deal_words(deal)}"
 
@@ -73,11 +73,11 @@ def grid_in_words(grid: str) -> str:
 
 def text_to_share(result: DealResult, config: Config, *, has_emoji: bool) -> list[str]:
     """Returns the lines of a result to share. They name no card and no move, so spoil nothing."""
-    score = f"{given(result.given_cents)} given away" if result.given_cents else "perfect"
+    score = f"{score_words(result.given_cents)} given away" if result.given_cents else "perfect"
     parts = (score, f"{result.best}/{result.decisions} best", place_in_words(result))
     first = f"Daily Deal {result.results.day}: {', '.join(parts)}, streak {result.streak}"
     grid = result.grid.translate(_SQUARES) if has_emoji else result.grid
-    rows = [grid[start : start + ROW] for start in range(0, len(grid), ROW)]
+    rows = [grid[start : start + HANDS_PER_ROW] for start in range(0, len(grid), HANDS_PER_ROW)]
     lines = [first, *rows]
     if command := ssh_command(config.address):
         lines.append(command)

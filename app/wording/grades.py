@@ -16,7 +16,7 @@ COACH_MODES = {
     "live": "The coach is live.",
     "review": "The coach will review each round.",
 }
-DID = {
+PAST_TENSE = {
     Move.HIT: "hit",
     Move.STAND: "stood",
     Move.DOUBLE: "doubled",
@@ -29,7 +29,9 @@ DID = {
 def describe(mistake: Mistake) -> str:
     """Describes a mistake, as in "16 against 9: you stood; surrender was $6.54 better"."""
     cost = dollars(mistake.cost_cents, always_cents=True) if mistake.cost_cents else "under a cent"
-    return f"{mistake.situation}: you {DID[mistake.chosen]}; {mistake.best} was {cost} better"
+    return (
+        f"{mistake.situation}: you {PAST_TENSE[mistake.chosen]}; {mistake.best} was {cost} better"
+    )
 
 
 def sentence(words: str) -> str:
@@ -107,7 +109,7 @@ def game_facts(view: TableView) -> dict[str, str]:
     return facts
 
 
-def to_review(story: Story | None) -> str:
+def review_words(story: Story | None) -> str:
     """Says what there is to review, as in "3 mistakes and 1 bet". Returns "" if nothing is."""
     if story is None or story.ungraded:
         return ""

@@ -53,7 +53,7 @@ def ending_story(view: TableView) -> str:
     return story
 
 
-def verdict_of(closing: Closing, guest: bool) -> str:
+def listing_words(closing: Closing, guest: bool) -> str:
     """Says whether a closed game's score reached the winners list, and why or why not."""
     if guest:
         return "Guests are not listed. Press N to make an account and claim this score."

@@ -11,14 +11,14 @@ from app.house import (
     CountVerdict,
     DealState,
     Judgement,
-    Practised,
+    PracticeSummary,
     PuzzleStanding,
     Stats,
     TotalsView,
 )
 from app.ladder import ANSWERS_TO_RANK
 from app.text import ordinal
-from app.wording.daily import given
+from app.wording.daily import score_words
 from app.wording.grades import skill_facts
 
 COUNTING = f"""\
@@ -63,7 +63,7 @@ def marks_words(marks: Marks) -> str:
     return f"{marks.right:,} of {marks.asked:,} right" if marks.asked else ""
 
 
-def level_words(practised: Practised) -> str:
+def level_words(practised: PracticeSummary) -> str:
     level = practised.counting_level
     return f"level {level} of {len(LEVELS)} passed" if level else ""
 
@@ -117,7 +117,7 @@ def totals_facts(totals: TotalsView) -> dict[str, str]:
     } | skill_facts(totals)
 
 
-def other_facts(stats: Stats, deal: DealState) -> dict[str, dict[str, str]]:
+def facts_by_heading(stats: Stats, deal: DealState) -> dict[str, dict[str, str]]:
     """Returns the facts of the Daily Deal, Puzzles and Practice, each under its heading.
 
     A heading is left out if the player has not tried that part of the game.
@@ -134,9 +134,11 @@ def _deal_facts(stats: Stats, deal: DealState) -> dict[str, str]:
     scores = stats.deal_scores
     if not scores:
         return {}
+    latest = score_words(scores[-1])
+    best = score_words(min(scores))
     return {
         "Deals": f"{stats.deals_finished:,} finished, streak {deal.streak}",
-        "Score": f"{given(scores[-1])} given away last time, {given(min(scores))} at best",
+        "Score": f"{latest} given away last time, {best} at best",
     }
 
 
@@ -150,7 +152,7 @@ def _puzzle_facts(stats: Stats) -> dict[str, str]:
     }
 
 
-def _practice_facts(practised: Practised) -> dict[str, str]:
+def _practice_facts(practised: PracticeSummary) -> dict[str, str]:
     facts = {}
     if practised.mistakes_waiting or practised.mistakes_learned:
         waiting = practised.mistakes_waiting

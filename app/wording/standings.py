@@ -21,7 +21,7 @@ def deal_standing(session: Session) -> Iterator[str]:
         yield "today's is waiting"
     if deal.streak:
         yield f"streak {deal.streak}"
-    if played := session.played_today:
+    if played := session.deals_finished_today:
         yield f"{played:,} {'has' if played == 1 else 'have'} played"
     yield f"{'new' if deal.stage == 'done' else 'ends'} {next_deal_words(deal)}"
 

@@ -2,7 +2,7 @@
 
 from app.house import KINDS, GameKind, Invitation, TableView
 
-IDLE_WARNING = 30
+IDLE_WARNING_SECONDS = 30
 """How many seconds of warning a player gets before their idle seat is cashed out."""
 GUEST_MUST_STAY = "Stay until this round is over, or a guest's score is lost."
 _PLACES = {

@@ -18,6 +18,7 @@ from app.errors import Refusal
 from tests.door.board import SAMPLES, BoardCaller, door32, on_a_pty, reading, section_of_manual
 from tests.process import BLACKJACK, ROOT
 from tests.support import eventually
+from tests.titles import MENU_TITLE
 
 PROGRAM = "/opt/blackjack/bin/blackjack"
 DROP_FILE = re.compile(r"\{dropFilePath\}|\{DROPFILE\}|%f|%R")
@@ -56,7 +57,7 @@ async def test_the_manuals_command_line_opens_the_door(tmp_path, board, sample, 
         on_a_pty(["/bin/sh", "-c", f"exec {command}", "door", "1"]) as ends,
         reading(BoardCaller(*ends, (80, 24))) as caller,
     ):
-        await caller.sees("Main menu", *shown)
+        await caller.sees(MENU_TITLE, *shown)
 
 
 async def test_it_plays_on_a_socket_at_the_size_in_the_environment(tmp_path):
@@ -71,7 +72,7 @@ async def test_it_plays_on_a_socket_at_the_size_in_the_environment(tmp_path):
         pass_fds=[theirs.fileno()],
     )
     with door, theirs, ours, reading(BoardCaller(door, ours.fileno(), (132, 37))) as caller:
-        await caller.sees("Main menu")
+        await caller.sees(MENU_TITLE)
         ours.sendall(b"\xff\xfa\x1f\x00q\x00q\xff\xf0\xff\xfdq")  # none of these is the key Q
         await caller.press("p", "unseen")
         assert "Help" in caller.text.splitlines()[36][100:]
@@ -93,7 +94,7 @@ async def test_the_modern_file_is_found_by_its_variable_and_gives_the_size(tmp_p
         on_a_pty(["/usr/bin/env", variable, *BLACKJACK, "door", f"--data={tmp_path}"]) as ends,
         reading(BoardCaller(*ends, (132, 37))) as caller,
     ):
-        await caller.sees("Main menu", "nightowl", "Help", without="min left")
+        await caller.sees(MENU_TITLE, "nightowl", "Help", without="min left")
         assert "Help" in caller.text.splitlines()[36]
 
 

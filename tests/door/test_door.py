@@ -21,6 +21,7 @@ from app.toolkit.terminal.stream import Stream
 from tests.door.board import SAMPLES, SUIT_TEST, calling, door32
 from tests.process import BLACKJACK, ROOT
 from tests.support import console, eventually, rig, seated, win_and_cash_out
+from tests.titles import MENU_TITLE, TABLES_TITLE
 
 
 @pytest.fixture
@@ -42,10 +43,10 @@ def ready_to_be_dealt(house, drop, cards):
 
 async def test_a_new_call_ends_the_old_one_and_either_file_leads_to_the_account(house, call):
     first = call(SAMPLES / "synchronet/DOOR.SYS", "--sysop-level=50")
-    await first.sees("Main menu", "45 min left", "Card_Counter", "onfigure")
+    await first.sees(MENU_TITLE, "45 min left", "Card_Counter", "onfigure")
     second = call(SAMPLES / "synchronet/DOOR32.SYS", "--sysop-level=51")
     await first.is_back_at_the_board("You have called again")
-    await second.sees("Main menu", "Card_Counter", without="onfigure")
+    await second.sees(MENU_TITLE, "Card_Counter", without="onfigure")
     second.type("q")
     await second.is_back_at_the_board("Returning to the BBS.")
     assert not re.search(rb"[34]8;[25];|[\x03-\x05]|MADEUPPASS", first.raw)
@@ -57,7 +58,7 @@ async def test_a_new_call_ends_the_old_one_and_either_file_leads_to_the_account(
 async def test_a_hang_up_in_mid_hand_resumes_on_the_next_call(house, call, tmp_path):
     ready_to_be_dealt(house, drop := door32(tmp_path), "5C 8D 6C 7D 2C")
     first = call(drop)
-    await first.sees("Main menu")
+    await first.sees(MENU_TITLE)
     await first.press("\x1b[1;1Rp\r\n", "You have 11", "Double")
     first.process.send_signal(signal.SIGHUP)
     await first.is_back_at_the_board()
@@ -77,10 +78,10 @@ async def test_a_door_caller_and_an_ssh_caller_share_a_table(house, clock, membe
     clock.now = datetime.now(UTC)  # the door goes by the real one
     rig(house, "TS 9H 7D 9S 9C QD")  # 19 and 18, against 17
     ann, owl = await member("ann"), call(door32(tmp_path))
-    await ann.press("j", "Shared tables")
+    await ann.press("j", TABLES_TITLE)
     await ann.press("\r", "unseen")
-    await owl.sees("Main menu")
-    await owl.press("j", "Shared tables")
+    await owl.sees(MENU_TITLE)
+    await owl.press("j", TABLES_TITLE)
     await owl.press("\r", "unseen")
     await owl.press("50\r/olé, all\r", "Waiting for ann", "nightowl: ol")
     await owl.press("x\x15\r", "/ Chat")
@@ -94,11 +95,11 @@ async def test_a_door_caller_and_an_ssh_caller_share_a_table(house, clock, membe
 
 async def test_options_have_no_password_or_keys_and_send_no_untested_suits(call, tmp_path):
     caller = call(door32(tmp_path))
-    await caller.sees("Main menu")
+    await caller.sees(MENU_TITLE)
     await caller.press("o", "Character set")
     assert not re.search("Password|Key in use|Mouse", caller.text)
     await caller.press("\x1b[B" * 4 + "\x1b[D", "CP437")
-    await caller.press("\x1b", "Main menu")
+    await caller.press("\x1b", MENU_TITLE)
     await caller.press("p", "unseen")
     assert b"\x05" not in caller.raw
 
@@ -119,8 +120,8 @@ async def test_a_terminals_answers_keep_the_line_open_and_nobody_from_idling(hou
 async def test_a_utf8_caller_is_known_and_so_is_their_dead_line(house, call, tmp_path):
     caller = call(door32(tmp_path), charset="utf-8", first=QUICK_QUERIES)
     caller.answer_queries()
-    await caller.sees("Main menu", "█", without="\ufffd")
-    await caller.press("j", "Shared tables")
+    await caller.sees(MENU_TITLE, "█", without="\ufffd")
+    await caller.press("j", TABLES_TITLE)
     await caller.press("\r", "unseen")
     await caller.press("/привет, José\r", "nightowl: привет, José")
     caller.screen.write_process_input = lambda _answer: None
@@ -130,18 +131,18 @@ async def test_a_utf8_caller_is_known_and_so_is_their_dead_line(house, call, tmp
 
 async def test_an_answer_that_is_cut_after_its_esc_is_no_key(call, tmp_path):
     caller = call(door32(tmp_path), "--charset=ascii")
-    await caller.sees("Main menu")
+    await caller.sees(MENU_TITLE)
     await caller.press("o", "Character set")
     caller.type("\x1b")
     await asyncio.sleep(0.4)  # the line's own delay
     await caller.press("[24;80R", "Character set")
-    assert "Main menu" not in caller.text
-    await caller.press("\x1b", "Main menu")
+    assert MENU_TITLE not in caller.text
+    await caller.press("\x1b", MENU_TITLE)
 
 
 async def test_it_ends_when_the_board_closes_the_pty(call, tmp_path):
     caller = call(door32(tmp_path))
-    await caller.sees("Main menu")
+    await caller.sees(MENU_TITLE)
     asyncio.get_running_loop().remove_reader(caller.line)
     with Path(os.devnull).open() as nothing:
         os.dup2(nothing.fileno(), caller.line)
@@ -165,7 +166,7 @@ async def test_bulletins_follow_scores_made_anywhere(house, call, tmp_path):
     caller = call(door32(tmp_path), f"--bulletins={folder}")
     await eventually((folder / "daily.asc").exists)
     assert b"Nobody is on the list yet.\r\n" in (folder / "nashville.asc").read_bytes()
-    await caller.sees("Main menu")
+    await caller.sees(MENU_TITLE)
     win_and_cash_out(house, "sevens")
     await eventually(lambda: b"$5,100" in (folder / "nashville.asc").read_bytes())
     caller.type("q")

@@ -20,6 +20,7 @@ from app.store.key_pointers import pointer_name
 from tests.door.board import SAMPLES, calling, edited
 from tests.process import ROOT
 from tests.support import console, visit_of
+from tests.titles import MENU_TITLE
 
 ALDER, BIRCH = "binkterm-alder/DOOR.SYS", "binkterm-birch/DOOR.SYS"
 NODE_1, NODE_2 = "anet-node-1/DOOR.SYS", "anet-node-2/DOOR.SYS"
@@ -111,9 +112,9 @@ def test_the_boards_shared_guest_gets_no_account(house, sample, line):
 async def test_callers_of_one_board_play_side_by_side_and_none_gets_the_shared_account(older_house):
     shared = older_house.folder.read("players/player.json")
     with calling(SAMPLES / ALDER, older_house.folder.path) as alder:
-        await alder.sees("Main menu", "alder")
+        await alder.sees(MENU_TITLE, "alder")
         with calling(SAMPLES / BIRCH, older_house.folder.path) as birch:
-            await birch.sees("Main menu", "birch")
+            await birch.sees(MENU_TITLE, "birch")
             await alder.press("p", "unseen")
     assert older_house.folder.read("players/player.json") == shared
 

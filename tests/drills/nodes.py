@@ -9,6 +9,7 @@ from multiprocessing.connection import Connection
 
 from tests.caller import Caller, Emulator, connect
 from tests.door.board import BoardCaller
+from tests.titles import MENU_TITLE
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(["tests.drills.nodes", "tests.drills.forked"])
@@ -88,7 +89,7 @@ class DoorNode(_Node):
         super().__init__(data, "door", str(drop_file))
 
     async def ready(self):
-        await self.terminal.sees("Main menu")
+        await self.terminal.sees(MENU_TITLE)
 
     async def call(self, _key):
         return self.terminal

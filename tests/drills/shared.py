@@ -11,6 +11,7 @@ from app.store.table_file import read_table
 from tests.caller import ESC
 from tests.drills.killing import Drill
 from tests.support import eventually, listed, new_key, visit_of
+from tests.titles import MENU_TITLE
 
 HANDLES = ("north", "east", "south", "west")
 MOST_AT_STAKE = 400_00
@@ -120,8 +121,8 @@ class SharedDrill(Drill):
             text = caller.text
             if told := re.search(r"You cashed out with (\S+)", text):
                 self.witness.cash_outs[handle].append(parse_dollars(told[1]))
-                await caller.press("m", "Main menu")
-            elif "Main menu" in text and not self._has_a_seat(handle):
+                await caller.press("m", MENU_TITLE)
+            elif MENU_TITLE in text and not self._has_a_seat(handle):
                 await self.at_the_menu(caller, handle)
             elif "Cash out with" in text:
                 await caller.press("\r", without="Cash out with")

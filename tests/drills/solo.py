@@ -10,6 +10,7 @@ from tests.drills.killing import Drill
 from tests.drills.nodes import DoorNode
 from tests.drills.regular import Regular
 from tests.support import new_key
+from tests.titles import MENU_TITLE
 
 
 class RegularsDrill(Drill):
@@ -52,7 +53,7 @@ class SoloDrill(RegularsDrill):
     async def _keep_signing_up(self, node):
         while True:
             caller = await node.call(key := new_key(), f"n{self.chance.getrandbits(48):x}")
-            await caller.press("\r", "Main menu")
+            await caller.press("\r", MENU_TITLE)
             self.welcomed.append(key.get_fingerprint())
             self.tally["sign-ups"] += 1
 

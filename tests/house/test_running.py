@@ -103,7 +103,7 @@ async def test_a_process_that_ends_in_good_order_is_forgotten_at_once(house):
     staying, leaving = (Process(house.feed, house.clock()) for _ in range(2))
     async with staying.running():  # and does no chores
         async with leaving.running():
-            leaving.show(Presence("leaver", "192.0.2.1", house.clock()))
+            leaving.list_caller(Presence("leaver", "192.0.2.1", house.clock()))
             await eventually(lambda: staying.roster)
         await eventually(lambda: not staying.roster)
 
@@ -156,11 +156,11 @@ async def test_who_is_on_is_written_again_once_a_full_disk_clears(
     def who():
         return [caller.id for caller in console(house).callers.online()]
 
-    live.process.show(Presence("left", "192.0.2.1", house.clock()))
+    live.process.list_caller(Presence("left", "192.0.2.1", house.clock()))
     await eventually(lambda: who() == ["left"])
     with monkeypatch.context() as disk:
         disk.setattr(house.folder, "write", full)
-        live.process.hide("left")
-        live.process.show(Presence("came", "192.0.2.2", house.clock()))
+        live.process.unlist_caller("left")
+        live.process.list_caller(Presence("came", "192.0.2.2", house.clock()))
         await eventually(lambda: caplog.text.count("cannot write run/") > 2)
     await eventually(lambda: who() == ["came"])

@@ -14,6 +14,7 @@ from tests.drills.nuisance import MISBEHAVIOURS, nuisance_drill
 from tests.drills.regular import seated_regular
 from tests.process import serving
 from tests.support import WIN, eventually, listed, rig
+from tests.titles import WELCOME_TITLE
 
 
 async def test_a_player_plays_on_while_another_client_misbehaves(house, data, tmp_path):
@@ -39,7 +40,7 @@ async def test_a_signal_tells_players_restores_terminals_and_exits(data, which):
         assert line.get_server_host_key().get_fingerprint() in announced[1]
         player, stalled = await Caller.on(line), await Caller.on(stalled_line)
         await player.press("gp", "52 unseen")
-        await stalled.sees("Welcome")
+        await stalled.sees(WELCOME_TITLE)
         stalled_line._transport.pause_reading()
         host.process.send_signal(signal.SIGHUP)
         await player.press("?", without="52 unseen")

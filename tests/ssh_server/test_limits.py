@@ -12,6 +12,7 @@ from app.house.settings.config import Config
 from ssh_server.gate import Gate
 from tests import caller
 from tests.support import WIN, console, eventually, new_key, public, rig
+from tests.titles import MENU_TITLE, WELCOME_TITLE
 
 
 @pytest.fixture
@@ -38,10 +39,10 @@ async def test_connections_by_address(host, limit, dial, member):
     await limit(per_address=1)
     first = await member()
     await (await dial()).is_hung_up("too many connections from your address", 1)
-    await (await dial(connecting={"local_addr": ("127.0.0.2", 0)})).sees("Welcome")
+    await (await dial(connecting={"local_addr": ("127.0.0.2", 0)})).sees(WELCOME_TITLE)
     first.connection.abort()
     await eventually(lambda: len(host.gate.games) == 1)
-    await (await dial()).sees("Welcome")
+    await (await dial()).sees(WELCOME_TITLE)
 
 
 async def test_new_connections_by_address_unless_per_address_is_0(limit, dial):
@@ -50,7 +51,7 @@ async def test_new_connections_by_address_unless_per_address_is_0(limit, dial):
     with pytest.raises(asyncssh.DisconnectError, match="Too many calls from your address"):
         await dial()
     await limit(per_address=0)
-    await (await dial()).sees("Welcome")
+    await (await dial()).sees(WELCOME_TITLE)
 
 
 async def test_connections_that_never_sign_in_make_way_and_time_out(host, limit, member):
@@ -166,7 +167,7 @@ async def test_the_setting_alone_limits_channels(limit, member):
     await limit(channels=12, per_address=0)
     line = (await member()).connection
     for _ in range(11):
-        await (await caller.Caller.on(line)).sees("Main menu")
+        await (await caller.Caller.on(line)).sees(MENU_TITLE)
 
 
 @pytest.mark.parametrize(
@@ -180,7 +181,7 @@ async def test_the_setting_alone_limits_channels(limit, member):
 async def test_each_game_on_a_connection_counts(limit, member, setting, refusal):
     await limit(**{setting: 2})
     line = (await member()).connection
-    await (await caller.Caller.on(line)).sees("Main menu")
+    await (await caller.Caller.on(line)).sees(MENU_TITLE)
     await (await caller.Caller.on(line)).is_hung_up(refusal, 1)
 
 
@@ -189,7 +190,7 @@ async def test_a_connection_is_kept_until_a_while_after_its_last_game(host, limi
     first = await member()
     await limit(login_seconds=1)
     second = await caller.Caller.on(first.connection)
-    await second.sees("Main menu")
+    await second.sees(MENU_TITLE)
     with pytest.raises(asyncssh.ChannelOpenError, match="Too many channels"):
         await caller.Caller.on(first.connection)
     first.type("\x03")
@@ -220,7 +221,7 @@ async def test_weak_algorithms_are_not_offered_but_a_bbs_clients_are(host, dial,
         "mac_algs": ["hmac-sha2-256"],
         "server_host_key_algs": ["rsa-sha2-256"],
     }
-    await (await dial(connecting=bbs)).sees("Welcome")
+    await (await dial(connecting=bbs)).sees(WELCOME_TITLE)
     for name, weak in zip(
         bbs, ["diffie-hellman-group14-sha1", "aes256-cbc", "hmac-sha1", "ssh-rsa"], strict=True
     ):

@@ -20,6 +20,7 @@ from tests.caller import Caller, connect
 from tests.fuzz import fuzz
 from tests.process import on_loopback
 from tests.support import console, eventually
+from tests.titles import WELCOME_TITLE
 
 HAPROXY = shutil.which("haproxy") or shutil.which("/usr/sbin/haproxy")
 V2 = b"\r\n\r\n\0\r\nQUIT\n"
@@ -170,7 +171,7 @@ async def test_a_header_is_demanded_of_the_proxy_and_refused_of_others(host, dia
         await reader.read()
         writer.close()
         assert "127.0.0.2: A PROXY header came from an address that --proxy-from" in caplog.text
-    await (await dial(connecting={"local_addr": ("127.0.0.2", 0)})).sees("Welcome")
+    await (await dial(connecting={"local_addr": ("127.0.0.2", 0)})).sees(WELCOME_TITLE)
 
 
 @pytest.mark.skipif(not HAPROXY, reason="HAProxy is not installed")
@@ -189,7 +190,7 @@ async def test_behind_haproxy_each_caller_has_their_own_address(host, tmp_path, 
         with subprocess.Popen(command, pass_fds=[front.fileno()]) as proxy:
             try:
                 for address in ("127.0.0.2", "127.0.0.3"):
-                    await (await call(address)).sees("Welcome")
+                    await (await call(address)).sees(WELCOME_TITLE)
                 await (await call("127.0.0.3")).is_hung_up("too many connections from your", 1)
                 roster = await eventually(lambda: host.running.process.roster[1:])
                 assert roster[0].address == "127.0.0.3"

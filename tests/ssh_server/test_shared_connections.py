@@ -13,6 +13,7 @@ from ssh_server.host import UPGRADED, Host
 from tests.caller import RESTORED, Caller
 from tests.ssh_server.test_terminals import client_command, in_terminal
 from tests.support import WIN, eventually, rig
+from tests.titles import MENU_TITLE
 
 
 @pytest.fixture
@@ -46,7 +47,7 @@ def ssh(host, tmp_path_factory):
 async def test_calling_again_through_a_master_reaches_the_new_worker(ssh, reload):
     with in_terminal(ssh) as caller:
         await caller.sees("[G]uest")
-        await caller.press("g", "Main menu")
+        await caller.press("g", MENU_TITLE)
         successor, drain = await reload(0)
         await eventually(lambda: caller.process.poll() == 0)
         await eventually(lambda: UPGRADED.encode() in caller.raw.rpartition(RESTORED)[2])
@@ -73,7 +74,7 @@ async def test_before_the_deadline_a_connection_lasts_as_long_as_its_games(membe
     first = await member()
     _, drain = await reload(600)
     second = await Caller.on(first.connection)
-    await second.sees("Main menu")
+    await second.sees(MENU_TITLE)
     for caller in (first, second):
         caller.type("\x03")
         await caller.is_hung_up("Thanks for calling.", 0)

@@ -11,6 +11,7 @@ from tests.caller import Caller, connect
 from tests.drills.supervised import taking_calls
 from tests.process import is_alive, serving
 from tests.support import eventually
+from tests.titles import WELCOME_TITLE
 
 
 def signal_all(processes, number):
@@ -49,7 +50,7 @@ async def test_a_closing_signal_to_all_tells_the_callers_and_logs_no_fault(data,
     log = tmp_path / "log"
     with log.open("w") as stderr, serving(data, stderr=stderr) as host:
         player = await Caller.on(await connect(host.port))
-        await player.sees("Welcome")
+        await player.sees(WELCOME_TITLE)
         everyone = host.processes()
         signal_all(host.solvers(), number)
         await player.press("gp", "52 unseen")

@@ -29,6 +29,7 @@ from tests.support import (
     rig,
     visit_of,
 )
+from tests.titles import MENU_TITLE
 
 
 @pytest.fixture
@@ -89,7 +90,7 @@ async def test_a_second_connection_takes_the_seat_over(house, member):
     await first.press("p\r", "You have 20")
     second = await member(key=first.key)
     await second.press("p", "You have 20")
-    await first.sees("taken over", "Main menu")
+    await first.sees("taken over", MENU_TITLE)
     await second.press("s", "$5,100")
 
 
@@ -101,7 +102,7 @@ async def test_a_key_that_is_offered_but_not_signed_for_is_not_credited(
     forged.public_data = forged.key_public_data = sysop_key.public_data
     impostor = await dial(forged, "boss")
     await impostor.sees("[G]uest")
-    await impostor.press("g", "Main menu", without="onfigure")
+    await impostor.press("g", MENU_TITLE, without="onfigure")
     with pytest.raises(asyncssh.PermissionDenied):
         await caller.connect(host.port, forged, "sysop")
 
@@ -141,7 +142,7 @@ async def test_removing_a_key_closes_the_open_screen(house, member, sysop_key):
     boss = await member("boss", sysop_key)
     await boss.press("ca", "Once a day")
     console(house).keys.revoke(sysop_key.get_fingerprint())
-    await boss.sees("Main menu", "allowlist", without="onfigure")
+    await boss.sees(MENU_TITLE, "allowlist", without="onfigure")
 
 
 async def test_a_ban_a_deletion_and_a_kick_end_the_call(house, member, sysop_key):
@@ -230,7 +231,7 @@ async def test_no_app_outlives_its_call(house, host, member):
     for number, last_keys in enumerate(["p\ra", "t\r", "o", "p\x03"]):
         calling = await member(f"caller{number}", animation="slow")
         apps.append(weakref.ref(list(host.sessions.tasks)[-1].front_end._app))
-        await calling.press(last_keys, without="Main menu")
+        await calling.press(last_keys, without=MENU_TITLE)
         calling.connection.abort()
     await eventually(lambda: not host.sessions.tasks)
 

@@ -17,6 +17,7 @@ from app.house.accounts.own_account import OwnAccount
 from tests.caller import DOWN, ESC, RESTORED, RIGHT, Caller
 from tests.process import BLACKJACK, ROOT
 from tests.support import WIN, console, eventually, listed, new_key, rig, visit_of
+from tests.titles import MENU_TITLE
 
 BIN = Path(sys.executable).parent
 SIXTEEN_COLOURS = r"[0147]|3[0-7]|4[0-7]|9[0-7]"
@@ -183,7 +184,7 @@ async def test_local_play_shares_the_data_of_a_running_host(house, data, member,
     await remote.press("p", "Nobody yet")
     with in_terminal(command, BLACKJACK_DATA=str(data), LOGNAME="homebody") as local:
         await local.sees("Your handle", "homebody")
-        await local.press("\r", "Main menu", without="onfigure")
+        await local.press("\r", MENU_TITLE, without="onfigure")
         await local.press("p\r", "hand 1", without="52 unseen")
         await local.press(ESC, "Cash out with")
         await local.press("\r", "1st on the list")

@@ -29,6 +29,7 @@ from tests.caller import Caller, connect
 from tests.drills.supervised import taking_calls
 from tests.process import ROOT, host_process, installed, is_alive, on_loopback
 from tests.support import WIN, console, eventually, new_key, rig, visit_of
+from tests.titles import MENU_TITLE, TABLES_TITLE, WELCOME_TITLE
 
 AS_SYSTEMD_DOES = """
 import os, sys
@@ -72,7 +73,7 @@ async def test_a_host_through_upgrades_and_deaths(house, data, tmp_path, run, ma
         if handle not in keys:
             keys[handle] = new_key()
             OwnAccount(visit_of(house, handle, keys[handle])).set_option("animation", "off")
-        await (caller := await Caller.on(await connect(port, keys[handle]))).sees("Main menu")
+        await (caller := await Caller.on(await connect(port, keys[handle]))).sees(MENU_TITLE)
         return caller
 
     async def told():
@@ -94,7 +95,7 @@ async def test_a_host_through_upgrades_and_deaths(house, data, tmp_path, run, ma
     ):
         assert (host.port, manager.recv(99)) == (port, b"READY=1")
         old, first_workers = await call("ann"), taking_calls(house)
-        await old.press("j", "Shared tables")
+        await old.press("j", TABLES_TITLE)
         await old.press("\r", "unseen")
         found = await run("status")
         assert f"as process {host.process.pid} with 2 workers.\nIt answers calls" in found.out
@@ -247,7 +248,7 @@ async def test_a_shared_seat_is_let_go_only_when_its_round_is_settled(house, cal
 async def test_hosts_and_browsers_share_the_places(house, host, second, dial, solver, monkeypatch):
     async def call(port, address="127.0.0.1"):
         caller = await dial(port=port, connecting={"local_addr": (address, 0)})
-        await eventually(lambda: caller.closed or "Welcome" in caller.text)
+        await eventually(lambda: caller.closed or WELCOME_TITLE in caller.text)
         return caller
 
     def tab():

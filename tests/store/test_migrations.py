@@ -92,7 +92,7 @@ def test_format_2_keeps_its_deal_its_past_season_and_its_shared_round(tmp_path):
 
 async def test_format_2_keeps_its_practice_and_options(tmp_path, solver):
     house = copy_of("2-practice", tmp_path)
-    (visit := Visit(house, Caller("local"))).become(read_player(house.folder, "pupil").account())
+    (visit := Visit(house, Caller("local"))).act_for(read_player(house.folder, "pupil").account())
     practice, options = Practice(solver, visit), visit.profile.options
     assert (options.coach, options.animation, options.drill) == ("off", "fast", True)
     assert (await practice.progress())[:4] == (1, 4, Marks(6, 5), 3)

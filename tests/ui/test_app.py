@@ -12,6 +12,7 @@ from app.house.runtime.presence import Presence
 from app.ui.screens.sysop.online import OnlineScreen
 from tests.caller import DOWN, ESC, RESTORED
 from tests.support import NOON, WIN, console, eventually, listed, rig, visit_of, win_and_cash_out
+from tests.titles import MENU_TITLE, WELCOME_TITLE
 
 
 async def test_a_widget_repaints_when_its_reactive_value_is_set(pilot):
@@ -28,11 +29,11 @@ async def test_a_closed_welcome_is_freed_without_a_full_collection(dial, host):
         return list(map(str, nodes))
 
     caller = await dial()
-    await caller.sees("Welcome")
+    await caller.sees(WELCOME_TITLE)
     app = list(host.sessions.tasks)[-1].front_end._app
     nodes = weakref.WeakSet([app.screen, *app.screen.panels])
     gc.collect()  # which makes them old
-    await caller.press("g", "Main menu")
+    await caller.press("g", MENU_TITLE)
     await eventually(lambda: not survivors(), describe=survivors)
 
 
@@ -50,7 +51,7 @@ async def test_news_that_comes_while_a_screen_opens_is_not_missed(house, pilot, 
     async def load_and_be_overtaken(screen):
         await load(screen)
         live = screen.session._running
-        live.process.show(Presence("late", "192.0.2.9", NOON, "latecomer", "menus", False))
+        live.process.list_caller(Presence("late", "192.0.2.9", NOON, "latecomer", "menus", False))
         await eventually(lambda: any(each.id == "late" for each in live.process.roster))
 
     monkeypatch.setattr(OnlineScreen, "load", load_and_be_overtaken)

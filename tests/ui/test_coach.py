@@ -8,6 +8,7 @@ import pytest
 from app.house.tables.story import add_to_chart
 from app.store.records import Journal
 from tests.support import SIXTEEN, WIN, console, leave_in_stock, rig
+from tests.titles import ENDING_TITLE
 
 THIN_PAIR = "6S 8D 6H TC 2S 3S 4S 5S 9S"
 
@@ -39,7 +40,7 @@ async def test_the_ending_leads_to_each_mistake_and_the_worst_bet(house, pilot, 
         await player.press("p '10' enter r escape enter", "Enter reviews 1 mistake and 1 bet")
         await player.press("enter", "1 of 2", "you surrendered", "8 unseen", "(you)")
         await player.press("enter", "You had an edge of", "you bet $10.", "11 unseen")
-        await player.press("enter", "Game over")
+        await player.press("enter", ENDING_TITLE)
 
 
 async def test_a_long_games_marks_stay_under_their_hands(house):

@@ -6,6 +6,7 @@ import signal
 import pytest
 
 from tests.support import SIXTEEN, play_deal, rig, visit_of
+from tests.titles import MENU_TITLE
 
 pytestmark = pytest.mark.own_solver
 
@@ -23,7 +24,7 @@ async def test_play_goes_on_and_the_grades_come_when_the_coach_is_back(house, pi
 async def test_practice_is_refused_and_its_keys_still_work(pilot, broken_numpy):
     async with pilot() as player:
         await player.press("r t", "The coach is away just now")
-        await player.press("escape", "Main menu")
+        await player.press("escape", MENU_TITLE)
 
 
 async def test_a_finished_deal_waits_to_be_scored(house, pilot, broken_numpy):
@@ -40,4 +41,4 @@ async def test_practice_outlasts_a_stopped_solver(pilot, solver, monkeypatch):
         monkeypatch.setattr("app.house.coach.solver._STUCK_SECONDS", 1)
         os.kill(solver._child.process.pid, signal.SIGSTOP)
         await player.press("r t", "unseen")
-        await player.press("escape escape", "Main menu")
+        await player.press("escape escape", MENU_TITLE)

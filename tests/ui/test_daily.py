@@ -15,6 +15,7 @@ from app.ui.looks import look_for
 from app.ui.widgets.grid import grid_lines
 from tests.caller import ESC
 from tests.support import console, play_deal, visit_of, win_and_cash_out
+from tests.titles import MENU_TITLE
 
 
 async def play_out(player):
@@ -41,7 +42,7 @@ async def test_a_whole_deal_leaves_its_grid_in_the_terminal_and_can_be_replayed_
     await player.press("\r\r", "Review", "1 of ", "On a $100 bet", "chart")
     await player.press(ESC * 2, "done · streak 1 · 1 has played")
     await player.press("s", "1 finished, streak 1", "last time")
-    await player.press(ESC, "Main menu")
+    await player.press(ESC, MENU_TITLE)
     player.type("q")
     await player.is_hung_up("\r\nssh cards.example.org\r\n", 0)
     assert re.search("streak 1(\r\n[🟩🟨🟥⬜]{5}){5}", player.raw.decode())
@@ -54,12 +55,12 @@ async def test_a_whole_deal_leaves_its_grid_in_the_terminal_and_can_be_replayed_
     await player.press("p\r", "Replay", "Coach")
     await play_out(player)
     await player.press("\r", "moves were best", "Enter reviews")
-    await player.press(ESC, "Main menu")
+    await player.press(ESC, MENU_TITLE)
 
 
 async def test_a_guest_signs_up_straight_into_the_ranked_deal(house, dial):
     guest = await dial(None, "guest")
-    await guest.press("g", "Main menu")
+    await guest.press("g", MENU_TITLE)
     await guest.press("d", "decks are for accounts")
     await guest.press("p\r", "Practice deal", "bet $100")
     assert not house.folder.names("daily")

@@ -13,6 +13,7 @@ from app.toolkit.terminal.clicks import SECONDS_BETWEEN_MOVES
 from ssh_server.host import UPGRADED
 from tests.caller import ESC
 from tests.support import WIN, eventually, new_key, rig, visit_of
+from tests.titles import MENU_TITLE
 
 pytestmark = pytest.mark.hurried
 
@@ -243,15 +244,15 @@ async def guest(house, dial):
     """At the menu, with an open game."""
     rig(house, WIN)
     guest = await dial(new_key())
-    await guest.press("\x1b[A\r", "Main menu")
+    await guest.press("\x1b[A\r", MENU_TITLE)
     await guest.press("p\r", "You have 20")
-    await guest.press(f"{ESC}{ESC}", "Main menu")
+    await guest.press(f"{ESC}{ESC}", MENU_TITLE)
     return guest
 
 
 async def test_a_guest_is_asked_before_leaving_and_can_sign_up_first(house, guest):
     await guest.press(ESC, "Leaving loses your open Nashville game")
-    await guest.press(ESC, "Main menu")
+    await guest.press(ESC, MENU_TITLE)
     await guest.press("qszed\r", "your game is open at $4,900")
     await guest.press("q")
     await guest.is_hung_up("Your Nashville game is waiting", 0)
@@ -282,7 +283,7 @@ async def test_a_guest_in_too_small_a_window_is_asked_in_plain_lines(guest):
 
 async def test_a_guest_is_warned_at_the_end_of_a_drain_and_can_sign_up(house, host, guest, dial):
     idler = await dial()
-    await idler.press("g", "Main menu")
+    await idler.press("g", MENU_TITLE)
     await host.stop_listening()
     drained = asyncio.create_task(host.drain(0))
     await idler.is_hung_up(UPGRADED, 0)

@@ -10,6 +10,7 @@ from app.odds.solver import advise
 from app.plain.speech import MOVE_KEYS
 from app.toolkit.terminal.capabilities import Terminal
 from tests.support import SIXTEEN, rate, rig, visit_of
+from tests.titles import MENU_TITLE
 
 PLUS_FOUR = "2S 3S 4S 5S 6S 7S 8S KS 7H 8H 9H 9S 9D"
 MISPLAY = "p '100' enter s escape m"
@@ -26,7 +27,7 @@ def quick_cards(monkeypatch):
 async def test_a_mistake_at_the_table_is_learned_and_shows_in_stats(house, pilot, size):
     rig(house, SIXTEEN)
     async with pilot(size=size) as player:
-        await player.press(MISPLAY, "Main menu")
+        await player.press(MISPLAY, MENU_TITLE)
         await player.press("r m", "You have 16", "Dealer shows 9", "49 unseen", without="$47.93")
         await player.press("p", "cannot split")
         await player.press("r", "WRONG Hit, not surrender", "Hit -$47.93")
@@ -116,6 +117,6 @@ async def test_the_chart_is_whole_in_a_wide_window_and_in_parts_in_a_narrow_one(
 
 async def test_a_guest_can_practise(house, pilot):
     async with pilot(Caller("192.0.2.1", "guest", None)) as player:
-        await player.press("g", "Main menu")
+        await player.press("g", MENU_TITLE)
         await player.press("r t s escape", "of 1 right")
     assert not list(house.folder.path.glob("players/*"))

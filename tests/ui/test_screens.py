@@ -32,6 +32,7 @@ from tests.support import (
     visit_of,
     win_and_cash_out,
 )
+from tests.titles import MENU_TITLE, WELCOME_TITLE
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 ROUTES = "p d j z t w i s o cc ca ch cs cw cp cl cd".split()  # noqa: SIM905
@@ -39,7 +40,7 @@ LONG_SPLIT = "AS 2D AH 2C AD 2S 2H 3S 3H 4S 4H AC 3D 3C 4D 4C 5S 5H 5D 5C 6S"
 
 # The keys that reach each screen, and words that show it has been reached.
 SCREENS = {
-    "menu": ("", "Main menu"),
+    "menu": ("", MENU_TITLE),
     "betting": ("p", "52 unseen"),
     "table": ("p '100' enter a", "dealer 23%"),
     "result": ("p '100' enter h s", "You lost"),
@@ -104,7 +105,7 @@ async def test_screen(pilot, furnished, name):
 @pytest.mark.parametrize(("name", "identity"), [("first_visit", "SHA256:new"), ("no_key", None)])
 async def test_door(pilot, name, identity):
     async with pilot(Caller("192.0.2.1", "sevens", identity)) as player:
-        await player.sees("Welcome")
+        await player.sees(WELCOME_TITLE)
         await check(name, player)
 
 

@@ -6,6 +6,7 @@ from app.house.accounts.own_account import OwnAccount
 from app.store.table_file import read_table
 from tests.caller import DOWN, ESC, UP
 from tests.support import console, eventually, listed, new_key, rig, visit_of
+from tests.titles import MENU_TITLE, TABLES_TITLE
 
 TWO_SEATS = "TS 9H 7D 9S 9C QD"  # 19 and 18, against 17
 
@@ -16,7 +17,7 @@ def at_table(house, member):
 
     async def at_table(handle, keys="\r", **options):
         caller = await member(handle, **options)
-        await caller.press("j", "Shared tables")
+        await caller.press("j", TABLES_TITLE)
         await caller.press(keys, "unseen")
         return caller
 
@@ -113,7 +114,7 @@ async def test_a_guest_plays_alone_with_animation_and_only_reads_the_chat(house,
     console(house).configure("bots", "false")
     rig(house, "8S 7D 8H TD 3C TC KD")
     guest = await dial(None, "guest")
-    await guest.press("g", "Main menu")
+    await guest.press("g", MENU_TITLE)
     await guest.press("j\r", "Your bet")
     await guest.press("/hello\r", "Guests can read the chat")
     guest.type(ESC)
@@ -128,7 +129,7 @@ async def test_a_new_table_can_be_picked_and_is_left_without_a_game(house, at_ta
     await at_table("ann")
     bob = await at_table("bob", DOWN + "\r")
     await bob.sees("Table 2")
-    await bob.press(ESC, "Main menu")
+    await bob.press(ESC, MENU_TITLE)
     assert house.folder.names("tables") == ["1.json"] and listed(house, "shared") == []
 
 

@@ -8,6 +8,7 @@ from app.store.table_file import read_table
 from app.toolkit.terminal.keyboard import PAUSE_SECONDS
 from tests.caller import ESC, LEFT
 from tests.support import WIN, console, eventually, rig
+from tests.titles import MENU_TITLE
 
 HOME, DELETE = "\x1b[H", "\x1b[3~"
 
@@ -27,7 +28,7 @@ async def ann(member):
 async def test_esc_twice_keeps_the_hand(house, member):
     rig(house, WIN)
     player = await member()
-    await player.press(f"p\r{ESC}{ESC}", "Main menu")
+    await player.press(f"p\r{ESC}{ESC}", MENU_TITLE)
     await player.press("p", "You have 20")
 
 
@@ -54,9 +55,9 @@ async def test_keys_do_nothing_until_a_pause_if_the_screen_changes_under_them(
 ):
     await ann.press("and so", "so_")
     clock.advance(minutes=4)
-    await ann.sees("Main menu", "The screen changed while you were typing")
+    await ann.sees(MENU_TITLE, "The screen changed while you were typing")
     await ann.answered(" to put it quite\r\x0c", b"\x1b[2J")
-    await ann.sees("Main menu")
+    await ann.sees(MENU_TITLE)
     key_clock.now += 2 * PAUSE_SECONDS
     await ann.press("w", "Nashville table, by balance")
 
@@ -91,7 +92,7 @@ async def test_the_line_edits_as_a_shells_does_and_the_cursor_is_at_the_caret(ho
 async def test_hiding_follows_the_account(house, member, ann):
     bob = await member("bob")
     await bob.press("j\r/hide ann\r", "ann is hidden")
-    await ann.press(f"\r{ESC}", "Main menu")
+    await ann.press(f"\r{ESC}", MENU_TITLE)
     console(house).players.change("ann", Change(rename="anne"))
     anne = await member("anne", ann.key)
     await anne.press("j\r/boo\r", "anne: boo")

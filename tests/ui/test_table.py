@@ -21,6 +21,7 @@ from tests.support import (
     visit_of,
     win_and_cash_out,
 )
+from tests.titles import MENU_TITLE
 
 
 async def test_enter_bets_100_at_first_and_then_repeats_the_last_bet(house, pilot):
@@ -52,12 +53,12 @@ async def test_the_footer_offers_only_what_is_legal_and_other_keys_say_why(house
 async def test_esc_moves_outwards_until_the_visit_ends(house, pilot):
     rig(house, SIXTEEN)
     async with pilot() as player:
-        await player.press("p escape", "Main menu")
+        await player.press("p escape", MENU_TITLE)
         await player.press("p '25' enter escape", "Cash out with $4,987.50?", "$12.50 is lost")
         await player.press("b", "You have 16")
         await player.press("escape m", "open at $4,975")
         await player.press("p escape enter", "1st on the list, taking a free place")
-        await player.press("escape", "Main menu")
+        await player.press("escape", MENU_TITLE)
         await player.pilot.press("escape")
     assert (player.app.return_code, listed(house)) == (0, [("sevens", 4987_50)])
 

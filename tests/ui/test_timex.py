@@ -4,6 +4,7 @@ import pytest
 
 from app.game.tables import Table
 from tests.support import listed, rig
+from tests.titles import MENU_TITLE
 
 WON = "TS TH 9D TC"
 FIVE_WON = f"{WON} JS JH 9H JC QS QH 9S QC KS KH 9C KC TD JD 2S 7S QD"
@@ -32,7 +33,7 @@ async def test_any_character_twists(house, pilot, key):
         await player.press(f"t enter {key}", "You have 27", "BUST", without="House has")
 
 
-@pytest.mark.parametrize(("key", "then"), [("enter", "hand 1 of 5"), ("0", "Main menu")])
+@pytest.mark.parametrize(("key", "then"), [("enter", "hand 1 of 5"), ("0", MENU_TITLE)])
 async def test_after_the_total_enter_plays_again_and_0_stops(house, pilot, key, then):
     rig(house, FIVE_WON)
     async with pilot() as player:

@@ -10,7 +10,13 @@ from app.house.house import House
 from app.store.errors import Damaged, NotSaved
 from app.store.key_pointers import forget_key, locking_keys, owner_of_locked_key, point_key
 from app.store.ladder_file import ladder_marker_name
-from app.store.player_file import HANDLE, PlayerFile, edit_player, marker_name, player_file_name
+from app.store.player_file import (
+    HANDLE,
+    PlayerFile,
+    edit_player,
+    player_file_name,
+    unlisted_marker_name,
+)
 from app.store.records import Account, AccountKey
 
 RESERVED = ("sysop", "guest")
@@ -81,7 +87,7 @@ def create_account(
         if guest_file:
             account.options = guest_file.account().options
             file.take_games_of(guest_file)
-            for marker in (marker_name, ladder_marker_name):
+            for marker in (unlisted_marker_name, ladder_marker_name):
                 house.folder.write(marker(handle), b"")
         file.put_account(account)
     return account
@@ -89,12 +95,12 @@ def create_account(
 
 def add_keys(house: House, account: Account, keys: Sequence[AccountKey]) -> None:
     """Puts the keys on the account, and writes their pointers. Call it while `claiming` them."""
-    hold_keys(account, keys)
+    add_keys_in_memory(account, keys)
     for key in keys:
         point_key(house.folder, key.identity, account.handle)
 
 
-def hold_keys(account: Account, keys: Sequence[AccountKey]) -> None:
+def add_keys_in_memory(account: Account, keys: Sequence[AccountKey]) -> None:
     """Puts on the account each key that it lacks, in memory only, or refuses if it is full."""
     for key in keys:
         if all(key.identity != held.identity for held in account.keys):

@@ -52,7 +52,7 @@ class SignIn:
             raise self._visit.refuse(reason) from None
 
     def as_guest(self) -> None:
-        self._visit.become(Account(GUEST, GUEST, 0, self._house.clock()))
+        self._visit.act_for(Account(GUEST, GUEST, 0, self._house.clock()))
         log.info("sign-in: guest from %s", self._visit.caller.address)
 
     def suggest_handle(self) -> str:
@@ -151,7 +151,7 @@ class SignIn:
             stored.addresses = [*others, address][-_ADDRESSES_KEPT:]
             stored.last_visit = house.clock()
             file.put_account(stored)
-        self._visit.become(account, proofs)
+        self._visit.act_for(account, proofs)
         how = f"{way}, {caller.identity}" if caller.identity else way
         log.info("sign-in: %s from %s (%s)", account.handle, caller.address, how)
 

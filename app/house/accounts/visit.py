@@ -127,7 +127,7 @@ class Visit:
     def guest(self) -> bool:
         return self.handle == GUEST
 
-    def become(self, account: Account, proofs: Proofs = frozenset()) -> None:
+    def act_for(self, account: Account, proofs: Proofs = frozenset()) -> None:
         """Makes this visit act for the account. A guest gets a new file, in memory."""
         with self._lock:
             self._proofs = proofs

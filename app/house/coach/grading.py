@@ -1,8 +1,8 @@
 """Grades a player's moves and bets by comparing them with the solver's.
 
 A move is saved together with the decision that the player faced, still ungraded (`note_move`). The
-solver answers in its own time, and the next write takes the answer in (`take_in`). So grading adds
-no write to a move, and neither a busy solver nor a restart loses a grade.
+solver answers in its own time, and the next write takes the answer in (`apply_grades`). So grading
+adds no write to a move, and neither a busy solver nor a restart loses a grade.
 """
 
 from collections.abc import Iterable, Mapping
@@ -110,7 +110,7 @@ def note_move(record: Graded, game: Game, move: Move, bet: int = 0, advised: boo
         record.choices.append(Choice(record.journal.id, decision, move, advised))
 
 
-def take_in(record: Graded, answers: Answers) -> list[Lesson]:
+def apply_grades(record: Graded, answers: Answers) -> list[Lesson]:
     """Grades the waiting moves and bets that the answers cover, and returns the mistakes."""
     lessons = _grade_moves(record, answers.advice)
     _grade_bets(record, answers.outlooks)
@@ -122,7 +122,7 @@ def as_graded(record: TableRecord, answers: Answers) -> TableRecord:
     copy = replace(record, totals=Totals())
     if record.journal:
         copy.journal = replace(record.journal, costs=record.journal.costs.copy())
-    take_in(copy, answers)
+    apply_grades(copy, answers)
     return copy
 
 

@@ -12,7 +12,7 @@ from app.house.coach.solver import Solver
 from app.store.records import Progress
 
 
-class Practised(NamedTuple):
+class PracticeSummary(NamedTuple):
     """How far a player has come in each of Practice's courses."""
 
     mistakes_waiting: int
@@ -41,8 +41,8 @@ class Practice:
         self._solver = solver
         self._visit = visit
 
-    async def progress(self) -> Practised:
-        return Practised.of(await self._saved())
+    async def progress(self) -> PracticeSummary:
+        return PracticeSummary.of(await self._saved())
 
     async def mistakes(self) -> Mistakes:
         """Begins a quiz on the player's mistakes, with the first mistake already asked."""

@@ -18,7 +18,7 @@ from app.house.house import House, config_in
 from app.house.lists.seasons import end_due_seasons
 from app.store.errors import NotSaved
 from app.store.house_file import HouseFile, best_of
-from app.store.player_file import HANDLE, PlayerFile, edit_player, marker_name
+from app.store.player_file import HANDLE, PlayerFile, edit_player, unlisted_marker_name
 from app.store.records import Score, TableRecord
 
 _MOST_HIDDEN = 100
@@ -71,14 +71,14 @@ def close_game(
         file.put_table(record)
         file.commit()
     else:
-        house.folder.write(marker_name(handle), b"")
+        house.folder.write(unlisted_marker_name(handle), b"")
         file.put_table(record)
         file.commit()
         with suppress(Refusal):
             placing = _list_scores(house, file, record)
             _drop_scores(file, record)
             if not file.has_unlisted_score():
-                house.folder.remove(marker_name(handle))
+                house.folder.remove(unlisted_marker_name(handle))
     _log_cash_out(handle, record, score, placing, guest=guest)
     was_dropped = not guest and not record.unlisted and placing is None
     return Closing(_entry(handle, score), placing, out_of_season=was_dropped, frozen=frozen)
@@ -108,7 +108,7 @@ def _log_cash_out(
 
 def thaw_scores(house: House, handle: str) -> None:
     """Lists the frozen scores of a player who may play again."""
-    house.folder.write(marker_name(handle), b"")
+    house.folder.write(unlisted_marker_name(handle), b"")
     list_waiting_scores(house)
 
 
@@ -125,7 +125,7 @@ def list_waiting_scores(house: House) -> None:
                     for record in [each for each in file.records() if each.unlisted]:
                         _list_scores(house, file, record)
                         _drop_scores(file, record)
-                house.folder.remove(marker_name(handle))
+                house.folder.remove(unlisted_marker_name(handle))
         except Refusal as refusal:
             refusals.append(f"The score of {handle} is not listed yet: {refusal}")
             if isinstance(refusal, NotSaved):

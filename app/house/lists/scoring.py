@@ -14,7 +14,7 @@ from app.game.daily import BET, HANDS, LETTERS, DailyShuffle, grid_of, new_deal,
 from app.game.engine import play
 from app.game.tables import Move
 from app.house.accounts.visit import Visit
-from app.house.coach.grading import Answers, add_lessons, decision_in, take_in
+from app.house.coach.grading import Answers, add_lessons, apply_grades, decision_in
 from app.house.coach.solver import Solver
 from app.house.house import House
 from app.house.identity.caller import Caller
@@ -24,7 +24,7 @@ from app.house.runtime.bus import Topic
 from app.house.runtime.tasks import in_thread
 from app.store.day_file import edit_day, read_day
 from app.store.grades import Choice, Lesson
-from app.store.player_file import UNRANKED, read_player, unranked_marker_name
+from app.store.player_file import UNRANKED_SUFFIX, read_player, unranked_marker_name
 from app.store.records import Attempt, Journal, TableRecord
 
 
@@ -49,11 +49,11 @@ async def rank_waiting_deals(house: House, solver: Solver) -> None:
     """Scores and ranks the finished deals of every player who has a marker."""
     if solver.is_down:
         return
-    for handle in await in_thread(house.folder.names, "closing", UNRANKED):
+    for handle in await in_thread(house.folder.names, "closing", UNRANKED_SUFFIX):
         with logging_errors("ranking a Daily Deal"):
             if file := await in_thread(read_player, house.folder, handle):
                 visit = Visit(house, Caller("local"))
-                await in_thread(visit.become, file.account())
+                await in_thread(visit.act_for, file.account())
                 await finished_deals(solver, visit)
                 await in_thread(_remove_marker_if_done, visit)
             else:
@@ -125,7 +125,7 @@ async def grade_deal(solver: Solver, secret: str, moves: str) -> tuple[Journal, 
     positions = [choice.decision.position for choice in record.choices]
     advice = await asyncio.gather(*(solver.advice(each, urgent=True) for each in positions))
     answers = Answers(advice=dict(zip(positions, advice, strict=True)), outlooks={})
-    lessons = take_in(record, answers)
+    lessons = apply_grades(record, answers)
     return journal, lessons
 
 

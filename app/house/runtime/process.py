@@ -103,13 +103,13 @@ class Process:
         with logging_errors("announcing the host"):  # the chores try again
             await self._announce()
 
-    def show(self, caller: Presence) -> None:
+    def list_caller(self, caller: Presence) -> None:
         """Puts a caller on the list of who is on, or updates their entry."""
         if self._callers.get(caller.id) != caller:
             self._callers[caller.id] = caller
             self._announce_soon()
 
-    def hide(self, caller_id: str) -> None:
+    def unlist_caller(self, caller_id: str) -> None:
         """Takes a caller off the list of who is on."""
         if self._callers.pop(caller_id, None):
             self._announce_soon()

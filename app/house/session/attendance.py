@@ -83,7 +83,7 @@ class Attendance:
             await self._on_leaving.enter_async_context(running)
         if caller.way_in.takes_own_place:
             await self._on_leaving.enter_async_context(running.place_for(caller))
-        self._on_leaving.callback(running.process.hide, self._visit.id)
+        self._on_leaving.callback(running.process.unlist_caller, self._visit.id)
         self._on_leaving.push_async_callback(self._leave_tables)
 
     async def _leave_tables(self) -> None:

@@ -121,7 +121,7 @@ class Session:
         if self.caller.way_in.is_listed:
             visit = self._visit
             hidden = self.me.options.hidden
-            self._running.process.show(
+            self._running.process.list_caller(
                 Presence(visit.id, self.caller.address, visit.since, visit.handle, where, hidden)
             )
 
@@ -191,9 +191,9 @@ class Session:
         return self._running.ladder
 
     @property
-    def played_today(self) -> int:
+    def deals_finished_today(self) -> int:
         """The number of players who have finished today's Daily Deal."""
-        return self._running.played_today
+        return self._running.deals_finished_today
 
     @property
     def company(self) -> Company:
@@ -292,7 +292,7 @@ class Session:
     async def _update_deal_result(self) -> None:
         """Reads the last deal's ranking again if it has grown, for the place in the shared text."""
         latest = self.daily.latest
-        if latest and 0 < len(latest.results) < self.played_today:
+        if latest and 0 < len(latest.results) < self.deals_finished_today:
             await self.daily.last_result()
 
     async def _update_ladder(self) -> None:

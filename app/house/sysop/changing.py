@@ -132,7 +132,7 @@ class AccountChanger:
                 self._dropped_keys = registry.drop_password_keys(account, spared=own_key)
             done.append("reset the password of")
             done += [f"removed the key {key.identity} from" for key in self._dropped_keys]
-        registry.hold_keys(account, [*self._added_keys, *self._linked_keys])
+        registry.add_keys_in_memory(account, [*self._added_keys, *self._linked_keys])
         done += [f"added {key.identity} to" for key in self._added_keys]
         done += [f"linked {key.identity} to" for key in self._linked_keys]
         return done

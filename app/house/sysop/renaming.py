@@ -21,7 +21,12 @@ from app.house.tables.shared.ledger import Ledger, claimed_table, is_at_a_table
 from app.store.errors import Damaged
 from app.store.folder import Folder
 from app.store.key_pointers import point_key
-from app.store.player_file import PlayerFile, marker_name, player_file_name, unranked_marker_name
+from app.store.player_file import (
+    PlayerFile,
+    player_file_name,
+    unlisted_marker_name,
+    unranked_marker_name,
+)
 from app.store.records import AccountKey
 
 _SECONDS_FOR_A_BACKUP = 120
@@ -98,7 +103,7 @@ def relist(house: House, handle: str, new_handle: str | None) -> list[str]:
 def remove_files(folder: Folder, handle: str) -> None:
     """Removes a player's file, and the markers of their unlisted scores and unranked deals."""
     folder.remove(player_file_name(handle))
-    folder.remove(marker_name(handle))
+    folder.remove(unlisted_marker_name(handle))
     folder.remove(unranked_marker_name(handle))
 
 

@@ -38,7 +38,7 @@ from app.store.player_file import unranked_marker_name
 from app.store.records import Account, Attempt, TableRecord
 
 TURNED_OFF = "The sysop has turned the Daily Deal off."
-TRIED = "You have had your try. The next deal begins at midnight."
+ALREADY_TRIED = "You have had your try. The next deal begins at midnight."
 _NOT_FOR_GUESTS = "The day's decks are for accounts, since everyone has one try."
 _CLOSED = "That day's deal has closed."
 _REPLAYED = "You have seen the replay of these decks, so you cannot be ranked on them."
@@ -94,7 +94,7 @@ class DailyBackend(SoloBackend):
 
     def unopened_game(self, context: MoveContext, shuffle: Shuffle = list.sort) -> Game:
         if deal_state(context.record, context.config, self.house.clock()).stage != "waiting":
-            raise self.visit.refuse(TRIED)
+            raise self.visit.refuse(ALREADY_TRIED)
         return new_game(self.kind.rules, shuffle, STAKES)
 
     def play(
@@ -177,7 +177,7 @@ class UnrankedBackend(SoloBackend):
         _, account = visit.read()
         visit.check_may_play(account, visit.house.snapshot().config)
         super().__init__(_StandIn(visit.house, visit.caller), REPLAY if day else PRACTICE_DEAL)
-        self.visit.become(Account(GUEST, GUEST, 0, visit.since))
+        self.visit.act_for(Account(GUEST, GUEST, 0, visit.since))
         self.where = DAILY.name
         if day:
             watch_clock(visit.house)

@@ -20,10 +20,10 @@ from app.house.coach.coaching import CoachMode, CoachView
 from app.house.coach.grading import (
     NO_ANSWERS,
     Answers,
+    apply_grades,
     decision_in,
     keep_mistakes,
     note_move,
-    take_in,
 )
 from app.house.kinds import GameKind
 from app.house.lists.closing import Closing, close_game
@@ -180,7 +180,7 @@ class SoloBackend(TableBackend[TableView]):
             raise Refusal("Give the running count first.")
         game = record.game or self._begin_game(context, move)
         assert record.journal is not None
-        keep_mistakes(context.file, record, take_in(record, answers))
+        keep_mistakes(context.file, record, apply_grades(record, answers))
         is_fixed_bet = move is Move.BET and self.kind.is_set_deal
         if self.kind.coach != "never" and not is_fixed_bet:
             note_move(record, game, move, bet, record.advised)

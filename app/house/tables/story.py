@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 from app.game.daily import grid_of
 from app.game.grades import Bets, Marks, Skill
 from app.game.state import Outcome, Result
-from app.house.coach.practice import Practised
+from app.house.coach.practice import PracticeSummary
 from app.house.kinds import DAILY, KINDS, GameKind
 from app.store.player_file import PlayerFile
 from app.store.records import Journal, Rating, TableRecord, Totals
@@ -222,7 +222,7 @@ class Stats(NamedTuple):
     deals_finished: int
     deal_scores: tuple[int, ...]
     """The cents given away in each of the last month's tries at the Daily Deal, oldest first."""
-    practice: Practised
+    practice: PracticeSummary
     puzzles: RatingView
 
 
@@ -240,6 +240,6 @@ def stats_in(file: PlayerFile) -> Stats:
         games=games,
         deals_finished=deals.totals.games,
         deal_scores=scores,
-        practice=Practised.of(file.progress()),
+        practice=PracticeSummary.of(file.progress()),
         puzzles=RatingView.of(file.rating()),
     )

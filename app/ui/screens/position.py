@@ -25,7 +25,7 @@ from app.ui.layout import COUNTER_ROWS, with_side_column
 from app.ui.screens.base import DrawnGameScreen
 from app.ui.widgets.animation import Frame
 from app.ui.widgets.card_table import CardTable
-from app.ui.widgets.coach import flowed, move_worth
+from app.ui.widgets.coach import move_worth, moves_in_rows
 from app.ui.widgets.deck_counter import DeckCounter
 from app.ui.widgets.scene import Prompt, Scene
 from app.wording.practice import decision_asides
@@ -64,7 +64,7 @@ class Note(NamedTuple):
         ]
         lines: list[Line] = []
         # The last move of a line may overrun by the space after it, which is then cut off.
-        for line in flowed(moves, width + 1):
+        for line in moves_in_rows(moves, width + 1):
             if line:
                 last_text, last_ink = line[-1]
                 lines.append([*line[:-1], (last_text.rstrip(), last_ink)])

@@ -10,7 +10,7 @@ from app.toolkit.widgets.bars import Title
 from app.ui.inks import TableInk
 from app.ui.screens.base import GameScreen
 from app.ui.screens.position import Exhibit, Note, PositionScreen, explanation
-from app.wording.grades import DID, misbet_words
+from app.wording.grades import PAST_TENSE, misbet_words
 
 
 async def open_review(origin: GameScreen, pages: list[ReviewPage]) -> None:
@@ -53,7 +53,7 @@ Enter :: The next one. Left goes back."""
             return _misbet_exhibit(page)
         decision, mistake, advice = page
         cost = f" {dollars(-mistake.cost_cents, always_cents=True)} ", TableInk.LOST
-        said = f" Hand {mistake.hand_number}: you {DID[mistake.chosen]}", Ink.TEXT
+        said = f" Hand {mistake.hand_number}: you {PAST_TENSE[mistake.chosen]}", Ink.TEXT
         return Exhibit(
             decision, explanation(advice, decision.bet, mistake.chosen), last_line=(cost, said)
         )

@@ -10,7 +10,7 @@ from app.toolkit.drawing import Ink, Line, facts, paragraph, wrap
 from app.ui.screens.reading import ReadingScreen
 from app.ui.screens.winners import NEXT_TABLE, kind_after
 from app.ui.widgets.curve import curve_of, game_curve, with_scale
-from app.wording.practice import other_facts, totals_facts
+from app.wording.practice import facts_by_heading, totals_facts
 
 _CHART_ROWS = 6
 
@@ -59,7 +59,7 @@ Arrows :: Scroll."""
         if self._kind.coach != "optional":
             return []
         lines: list[Line] = []
-        for heading, named in other_facts(self._stats, self.session.deal).items():
+        for heading, named in facts_by_heading(self._stats, self.session.deal).items():
             lines += [*_heading(heading), *facts(named, width)]
             if heading == "Puzzles":
                 ratings = self._stats.puzzles.curve

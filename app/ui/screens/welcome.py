@@ -13,7 +13,7 @@ from app.toolkit.widgets.bars import CHOOSE, MOVE
 from app.ui.screens.accounts import LogInScreen, NewAccountScreen
 from app.ui.screens.base import DrawnGameScreen
 from app.ui.widgets.menu import draw_masthead
-from app.ui.widgets.rows import fitted
+from app.ui.widgets.rows import sentences_within
 from app.ui.widgets.sheet import page_on
 
 _FIELD_WIDTH = 24
@@ -70,7 +70,7 @@ class WelcomeBoard(ContentPanel[Welcome]):
         top = draw_masthead(page, content.house_name, look)
         below = paragraphs(content.notices or [(content.marked.hint, Ink.MUTED)], page.width)
         room = page.height - top - len(content.ways) - 2 - min(len(below), 2)
-        y = page.put_lines(0, top, fitted(content.words, page.width, room)) + 1
+        y = page.put_lines(0, top, sentences_within(content.words, page.width, room)) + 1
         for way in content.ways:
             is_marked = way == content.marked
             label = with_cursor(f"{way.label} ", marked=is_marked)

@@ -20,7 +20,7 @@ def least_width(count: int, size: CardSize) -> int:
     return size.width + (count - 1) * least_step
 
 
-def step_of(count: int, size: CardSize, width: int) -> int:
+def card_step(count: int, size: CardSize, width: int) -> int:
     """Returns the columns from one card to the next. Cards overlap only if they must, to fit."""
     gap = 2 if size == HUGE else 1
     room = max(width, least_width(count, size)) - size.width
@@ -29,7 +29,7 @@ def step_of(count: int, size: CardSize, width: int) -> int:
 
 def width_of(count: int, size: CardSize, width: int) -> int:
     """Returns the columns that the cards take when they are offered that width."""
-    return size.width + (count - 1) * step_of(count, size, width)
+    return size.width + (count - 1) * card_step(count, size, width)
 
 
 def draw_hand(
@@ -42,7 +42,7 @@ def draw_hand(
     look: Look,
 ) -> None:
     """Draws the cards from left to right. A card that is None is face down."""
-    step = step_of(len(cards), size, width)
+    step = card_step(len(cards), size, width)
     for index, card in enumerate(cards):
         showing = size.width if index == len(cards) - 1 else min(step, size.width)
         touching = index > 0 and step <= size.width

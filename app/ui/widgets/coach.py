@@ -18,7 +18,7 @@ from app.toolkit.drawing import (
     length,
     paragraph,
 )
-from app.ui.widgets.rows import fitted
+from app.ui.widgets.rows import sentences_within
 
 _SHORT_NAMES = {Move.SURRENDER: "Surr", Move.DOUBLE: "Dbl"}
 _ROWS_FOR_A_BOX = 8
@@ -68,7 +68,7 @@ def _draw_advice_in_full(canvas: Canvas, x: int, width: int, advice: Advice, bet
     canvas.put_line(x, _CHANCES_Y, _chances(advice, width))
     if advice.reason.overrules_the_chart:
         rows = canvas.height - 1 - _REASON_Y
-        canvas.put_lines(x, _REASON_Y, fitted(reason_words(advice), width, rows))
+        canvas.put_lines(x, _REASON_Y, sentences_within(reason_words(advice), width, rows))
 
 
 def _draw_advice_in_brief(canvas: Canvas, x: int, width: int, advice: Advice, bet: int) -> None:
@@ -77,10 +77,10 @@ def _draw_advice_in_brief(canvas: Canvas, x: int, width: int, advice: Advice, be
     Moves that need more room lose their cents. If that is not enough, they share the third row.
     """
     moves = advice.ranked
-    rows = flowed([move_worth(advice, move, bet, short=True) for move in moves], width)
+    rows = moves_in_rows([move_worth(advice, move, bet, short=True) for move in moves], width)
     if len(rows) > 2:
         in_dollars = [move_worth(advice, move, bet, short=True, cents=False) for move in moves]
-        rows = flowed(in_dollars, width)
+        rows = moves_in_rows(in_dollars, width)
     canvas.put_lines(x, 0, rows)
     if len(rows) > 2:
         x += length(rows[2])
@@ -118,7 +118,7 @@ def _why_that_bet(edge: float, bet: int) -> str:
     return f"On average it gains {dollars(round(edge * bet), always_cents=True)}."
 
 
-def flowed(moves: list[tuple[str, str, AnyInk]], width: int) -> list[list[Span]]:
+def moves_in_rows(moves: list[tuple[str, str, AnyInk]], width: int) -> list[list[Span]]:
     """Arranges what `move_worth` returns in rows, with as many moves to a row as fit."""
     rows: list[list[Span]] = [[]]
     for name, value, ink in moves:

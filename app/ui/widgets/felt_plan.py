@@ -14,7 +14,7 @@ from textual.geometry import Offset, Region
 
 from app.ui.art.faces import FLAT, HUGE, LARGE, MEDIUM, SMALL, TINY, CardSize, made_odd
 from app.ui.art.furniture import CHIP_WIDTH, NARROW_CHIP_WIDTH
-from app.ui.widgets.cards import least_width, step_of, width_of
+from app.ui.widgets.cards import card_step, least_width, width_of
 
 _SIZES = (HUGE, LARGE, MEDIUM, SMALL)
 
@@ -47,7 +47,7 @@ class Spot(NamedTuple):
 
     def place_of(self, index: int, count: int) -> Offset:
         """Returns the top left corner of one card, in a hand of `count` cards."""
-        return Offset(self.x + index * step_of(count, self.size, self.width), self.y)
+        return Offset(self.x + index * card_step(count, self.size, self.width), self.y)
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -9,14 +9,14 @@ from app.game.daily import HANDS
 from app.game.grades import Skill
 from app.toolkit.drawing import AnyInk, Canvas, ContentPanel, Ink, Line, Look, Span, beside, length
 from app.ui.inks import TableInk
-from app.wording.daily import ROW
+from app.wording.daily import HANDS_PER_ROW
 
 _GAP = (" ", Ink.TEXT)
 _UNPLAYED = "·"
 
-_ROWS_FOR_A_BOX = ROW + 2
-_ROWS_FOR_LARGE_MARKS = 2 * ROW + 2
-_ROWS_FOR_A_GAP_ABOVE = 2 * ROW + 5
+_ROWS_FOR_A_BOX = HANDS_PER_ROW + 2
+_ROWS_FOR_LARGE_MARKS = 2 * HANDS_PER_ROW + 2
+_ROWS_FOR_A_GAP_ABOVE = 2 * HANDS_PER_ROW + 5
 _LEGEND_WIDTH = 22
 _LEGEND_SECOND_COLUMN = 12
 
@@ -67,8 +67,8 @@ def grid_lines(grid: str, look: Look, *, large: bool) -> list[Line]:
     """Returns the marks in rows, with a dot for each hand that is still to be played."""
     letters = grid.ljust(HANDS, _UNPLAYED)
     lines = []
-    for start in range(0, HANDS, ROW):
-        row = letters[start : start + ROW]
+    for start in range(0, HANDS, HANDS_PER_ROW):
+        row = letters[start : start + HANDS_PER_ROW]
         if large:
             marks = [_large(letter, look) for letter in row]
             lines.append(_spaced([upper for upper, _ in marks]))

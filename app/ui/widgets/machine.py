@@ -21,7 +21,7 @@ from app.ui.art.pixels import coloured, enlarged, overlaid, painted
 from app.ui.inks import BLENDS, CARD_INKS, TableInk
 from app.ui.widgets.animation import Frame
 from app.ui.widgets.prompt_row import draw_prompt_row
-from app.ui.widgets.rows import fitted
+from app.ui.widgets.rows import sentences_within
 from app.ui.widgets.scene import Scene
 
 _COLUMNS = 32
@@ -120,7 +120,7 @@ def _paper(width: int, height: int, scene: Scene, scale: _Scale, look: Look) -> 
     if scene.headline and not scene.notes:
         words.insert(0, (scene.headline, Ink.TEXT))
     prompt_y = height - 1
-    lines = fitted(words, width - 2 * scale.margin, prompt_y - top)
+    lines = sentences_within(words, width - 2 * scale.margin, prompt_y - top)
     paper.put_lines(scale.margin, top if scene.is_total else prompt_y - len(lines), lines)
     return paper
 
@@ -156,7 +156,7 @@ def _draw_title(paper: Canvas, scale: _Scale, look: Look) -> int:
 
 def _draw_notes(paper: Canvas, top: int, notes: tuple[str, ...], scale: _Scale, look: Look) -> int:
     sentences = [(note, Ink.TEXT) for note in notes]
-    lines = fitted(sentences, paper.width - 2 * scale.margin, paper.height)
+    lines = sentences_within(sentences, paper.width - 2 * scale.margin, paper.height)
     bottom = paper.put_lines(scale.margin, top + 1, lines)
     if _has_pixel_art(scale, look):
         suits = _suits(scale.suits_times, look)

@@ -12,7 +12,7 @@ from app.toolkit.screens.cursor_list import with_cursor
 from app.ui.art.faces import SMALL
 from app.ui.inks import TableInk
 from app.ui.widgets.cards import draw_hand
-from app.ui.widgets.rows import fitted
+from app.ui.widgets.rows import sentences_within
 from app.ui.widgets.sheet import page_on
 from app.ui.widgets.winners_list import winners_lines
 
@@ -84,7 +84,7 @@ class MenuBoard(ContentPanel[Menu]):
         top = draw_masthead(page, content.house_name, look)
         other_rows = _flowed(content.others, page.width)
         room = page.height - top - len(content.games) - len(other_rows)
-        news = fitted(content.notices or content.news, page.width, room)
+        news = sentences_within(content.notices or content.news, page.width, room)
         gap = 1 if room - len(news) >= 2 else 0  # The games get a gap on both sides, or neither.
         y = page.put_lines(0, top, news) + gap
         for item in content.games:

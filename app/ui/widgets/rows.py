@@ -165,14 +165,14 @@ def draw_words(canvas: Canvas, top: int, words: Sequence[Span], most: int) -> No
 
     When the words need more room, up to `most` rows, they take it from the felt.
     """
-    lines = [*fitted(words, canvas.width - 2, most), ()]
+    lines = [*sentences_within(words, canvas.width - 2, most), ()]
     top = min(top, canvas.height - len(lines))
     canvas.paste(0, top, Canvas(canvas.width, canvas.height - top))
     for y, line in enumerate(lines, canvas.height - len(lines)):
         canvas.centre_line(y, line)
 
 
-def fitted(sentences: Sequence[Span], width: int, rows: int) -> list[Line]:
+def sentences_within(sentences: Sequence[Span], width: int, rows: int) -> list[Line]:
     """Wraps the sentences into at most that many rows.
 
     Whole sentences give way: first those in the muted ink, and then the earliest. If the last

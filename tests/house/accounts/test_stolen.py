@@ -28,6 +28,7 @@ from tests.support import (
     seated,
     visit_of,
 )
+from tests.titles import MENU_TITLE
 
 PASSWORD, HOME, CAFE = "correct horse", "192.0.2.1", "198.51.100.7"
 
@@ -291,7 +292,7 @@ def test_a_full_disk_keeps_nobody_out_and_guesses_are_still_counted(house, monke
 
 async def test_the_form_asks_for_the_old_password_and_a_reset_hangs_up(house, dial):
     caller = await dial()
-    await caller.press(f"lsevens\r{PASSWORD}\r", "Main menu")
+    await caller.press(f"lsevens\r{PASSWORD}\r", MENU_TITLE)
     await caller.press("o", "Password")
     await caller.press("\x1b[F\x1b[A\r", "Old password")
     await caller.press("wrong\ra new one\ra new one\r", "not your old password")

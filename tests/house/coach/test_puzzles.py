@@ -12,7 +12,7 @@ from app.house import Caller, RunningHouse, Session, Topic
 from app.house.sysop import upkeep
 from app.house.sysop.upkeep.backing_up import make_backup
 from app.odds.question import parse_position
-from app.wording.practice import other_facts
+from app.wording.practice import facts_by_heading
 from ssh_server.commands import answer
 from tests.support import console, eventually, file_of, rate, visit_of
 
@@ -133,5 +133,5 @@ async def test_thin_decks_of_format_2_are_still_counted_in_stats(house, caller_o
     house.folder.write("players/sevens.json", json.dumps(stored).encode())
     session = await caller_of()
     await (await session.puzzles.begin()).answer(Move.STAND)
-    practice = other_facts(await session.stats(), session.deal)["Practice"]
+    practice = facts_by_heading(await session.stats(), session.deal)["Practice"]
     assert (practice["Thin decks"], practice["Mistakes"][:9]) == ("6 of 9 right", "4 learned")

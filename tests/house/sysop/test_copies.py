@@ -13,6 +13,7 @@ from app.house.lists.ladder import update_waiting_rungs
 from app.store.errors import NotSaved
 from app.store.key_pointers import owner_of, point_key, pointer_name
 from tests.support import console, eventually, new_key, public, rate, visit_of
+from tests.titles import MENU_TITLE
 
 ANNS_KEY = "SHA256:ann"
 HARMS = {
@@ -206,4 +207,4 @@ async def test_a_caller_over_ssh_reaches_the_account_of_a_lost_pointer(house, di
     visit_of(house, "cat", key)
     house.folder.remove(pointer_name(key.get_fingerprint()))
     caller = await dial(key, "someone")
-    await caller.sees("Main menu", "cat")
+    await caller.sees(MENU_TITLE, "cat")

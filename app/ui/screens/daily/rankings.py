@@ -11,7 +11,7 @@ from app.toolkit.widgets.fields import Rows, Words
 from app.ui.screens.base import WidgetGameScreen
 from app.ui.screens.review import open_review
 from app.ui.screens.table.screen import open_table
-from app.wording.daily import given
+from app.wording.daily import score_words
 
 _LISTED = 20
 
@@ -57,13 +57,15 @@ P :: Play a closed day's decks again, unranked, with the coach."""
         when = {0: "Today", 1: "Yesterday"}.get(self._days_ago, f"{results.day:%A}")
         remark = f"{plural(len(results), 'player')} finished."
         if results.basic_cents is not None:
-            remark += f" Basic strategy gives away {given(results.basic_cents)} on these decks."
+            score = score_words(results.basic_cents)
+            remark += f" Basic strategy gives away {score} on these decks."
         listed = list(results.rows(_LISTED))
         own = results.row_of(handle)
         if own and own not in listed:
             listed.append(own)
         rows = [
-            (str(row.place), row.handle, given(row.given_cents), str(row.streak)) for row in listed
+            (str(row.place), row.handle, score_words(row.given_cents), str(row.streak))
+            for row in listed
         ]
         self._heading.show(f"{when}, {results.day}" + ("" if results.closed else ", so far"))
         self._remark.show(remark)

@@ -4,7 +4,7 @@ from textual import events
 from textual.binding import Binding
 
 from app.game.daily import HANDS
-from app.house import DAILY, TRIED, DealResult, Results, SolverDown, Topic
+from app.house import ALREADY_TRIED, DAILY, DealResult, Results, SolverDown, Topic
 from app.text import plural
 from app.toolkit.drawing import Ink, Line, beside, facts, length, paragraph, paragraphs
 from app.ui.screens.accounts import NewAccountScreen
@@ -21,9 +21,9 @@ from app.wording.daily import (
     FOR_GUESTS,
     IN_BRIEF,
     deal_sentences,
-    given,
     moves_headline,
     place_in_words,
+    score_words,
     text_to_share,
 )
 
@@ -156,7 +156,7 @@ coach is there too."""
         return {
             "waiting": "Press Enter to begin. It takes about three minutes.",
             "under way": f"{deal.hands_played} of {HANDS} hands played. Enter goes on.",
-            "done": self._why_unscored or TRIED,
+            "done": self._why_unscored or ALREADY_TRIED,
         }[deal.stage]
 
     def _what_it_is(self, width: int) -> list[Line]:
@@ -214,7 +214,10 @@ coach is there too."""
         own = self.session.me.handle
         return [
             ranked_line(
-                row.place, row.handle, f"{given(row.given_cents):>9}", own=row.handle == own
+                row.place,
+                row.handle,
+                f"{score_words(row.given_cents):>9}",
+                own=row.handle == own,
             )
             for row in results.rows(_LEADERS)
         ]

@@ -12,7 +12,7 @@ from app.toolkit.drawing import Canvas, ContentPanel, Line, Look, Span, paragrap
 from app.ui.art.faces import HUGE, LARGE, MEDIUM, SMALL, TINY, CardSize
 from app.ui.art.furniture import outline, pile, table_top
 from app.ui.inks import TableInk
-from app.ui.widgets.cards import draw_hand, draw_inline, step_of
+from app.ui.widgets.cards import card_step, draw_hand, draw_inline
 from app.wording.practice import signed
 
 _GROUPS = (("2S", "3H", "4C", "5D", "6S"), ("7H", "8C", "9D"), ("TS", "JH", "QC", "KD", "AS"))
@@ -130,7 +130,7 @@ def _draw_all(felt: Canvas, rows: int, seen: tuple[Card, ...], look: Look) -> No
     across = min(len(seen), _CARDS_IN_A_ROW)
     sizes = (MEDIUM, SMALL, TINY) if felt.width >= _WIDTH_FOR_PICTURES else ()
     size = next((size for size in sizes if lines * (size.height + 1) < rows), _NAME_ONLY)
-    step = step_of(across, size, felt.width - 6)
+    step = card_step(across, size, felt.width - 6)
     left = (felt.width - size.width - step * (across - 1)) // 2
     top = (rows - lines * (size.height + 1) + 2) // 2
     heading_y = top - 2 if top > 2 else top - 1

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.geometry import Region
 
 from app.game.cards import Card
-from app.house import Practised
+from app.house import PracticeSummary
 from app.toolkit.drawing import Canvas, ContentPanel, Ink, Look, Span, paragraph
 from app.toolkit.screens.cursor_list import CursorList, with_cursor
 from app.toolkit.widgets.bars import MOVE
@@ -133,7 +133,7 @@ class PracticeScreen(DrawnGameScreen):
     )
 
     where = "practice"
-    _progress: Practised
+    _progress: PracticeSummary
 
     def __init__(self) -> None:
         self.board = CourseBoard(name="sheet")
@@ -165,7 +165,7 @@ class PracticeScreen(DrawnGameScreen):
         )
 
 
-def _standings(progress: Practised, rating: int) -> dict[str, str]:
+def _standings(progress: PracticeSummary, rating: int) -> dict[str, str]:
     """Returns the words for the player's progress, by each course's key."""
     waiting = f"{progress.mistakes_waiting or 'none'} waiting"
     return {"m": waiting, "c": level_words(progress), "t": f"rating {rating}"}

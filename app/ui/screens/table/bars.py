@@ -7,7 +7,7 @@ from app.game.money import dollars
 from app.house import Bet, Story, TableView
 from app.toolkit.widgets.bars import Hint, Title
 from app.ui.screens.table.stage import Stage
-from app.wording.daily import given
+from app.wording.daily import score_words
 from app.wording.table import table_name
 
 CHAT_HINTS = (Hint("Enter", "Send", "enter"), Hint("↑↓", "Scroll"))
@@ -42,7 +42,7 @@ def _score(story: Story | None) -> str:
     if story and story.is_behind:
         return "not scored yet"
     skill = story.skill + story.advised if story else Skill()
-    return f"{given(skill.given_cents)} given away"
+    return f"{score_words(skill.given_cents)} given away"
 
 
 def hints_around(answers: Iterable[Hint], stage: Stage) -> Iterable[Hint]:

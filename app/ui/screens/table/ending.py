@@ -24,9 +24,9 @@ from app.ui.widgets.machine import Machine
 from app.ui.widgets.scene import Prompt, Scene
 from app.ui.widgets.sheet import Sheet, Text, banner
 from app.ui.widgets.winners_list import winners_lines
-from app.wording.daily import ROW
-from app.wording.grades import game_facts, sentence, to_review
-from app.wording.outcomes import IDLED_OUT, ending_headline, ending_story, verdict_of
+from app.wording.daily import HANDS_PER_ROW
+from app.wording.grades import game_facts, review_words, sentence
+from app.wording.outcomes import IDLED_OUT, ending_headline, ending_story, listing_words
 
 _NEIGHBOURS = 5
 """The number of places of the winners list that the page shows."""
@@ -128,7 +128,7 @@ Esc :: Go to the menu, as M does."""
         needless_key = ""
         if self._style.is_machine:
             needless_key = "p"  # Enter is shown as the key that plays again.
-        elif not to_review(self._table.view.story):
+        elif not review_words(self._table.view.story):
             needless_key = "enter"
         return (hint for hint in super().hints() if hint.key != needless_key)
 
@@ -168,7 +168,7 @@ Esc :: Go to the menu, as M does."""
 
     @property
     def _verdict(self) -> str:
-        return verdict_of(self._outcome, self.session.me.guest) if self._outcome else ""
+        return listing_words(self._outcome, self.session.me.guest) if self._outcome else ""
 
     def _timex_total(self) -> Scene:
         view = self._table.view
@@ -225,7 +225,7 @@ Esc :: Go to the menu, as M does."""
     def _picture(self, story: Story, width: int, rows: int) -> list[Line]:
         """Returns a set deal's grid, or the game's curve beside the winners, to fit the rows."""
         if not self._kind.listed:
-            return grid_lines(story.grid, self.app.look, large=rows >= 2 * ROW)
+            return grid_lines(story.grid, self.app.look, large=rows >= 2 * HANDS_PER_ROW)
         neighbours = self._neighbours()[: max(0, rows)] if width >= _WIDTH_FOR_THE_LIST else []
         if story.hands < 2 or rows < _FEWEST_CURVE_ROWS:
             return neighbours
@@ -245,7 +245,7 @@ Esc :: Go to the menu, as M does."""
 
     def _next_steps(self) -> Sequence[Span]:
         """Returns the notice, or else says what the player can do next."""
-        pages = to_review(self._table.view.story)
+        pages = review_words(self._table.view.story)
         review = f"Enter reviews {pages}. " if pages else ""
         again = ""
         if self._kind.listed:

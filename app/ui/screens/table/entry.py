@@ -116,7 +116,7 @@ class ChatLine(LineEditor):
 
     def scroll(self, key: str, *, has_earlier: bool) -> bool:
         """Returns whether the key was for scrolling. Arrows scroll only while the line is open."""
-        if key.startswith("page") or (key in _LINES_BACK and self.is_open):
+        if key in ("pageup", "pagedown") or (key in _LINES_BACK and self.is_open):
             if _LINES_BACK[key] < 0 or has_earlier:
                 self.back = max(0, self.back + _LINES_BACK[key])
             return True

@@ -10,7 +10,7 @@ from app.toolkit.drawing import Regions
 from app.ui.screens.table.entry import BetEntry
 from app.ui.screens.table.style import TableStyle
 from app.ui.widgets.animation import Frame
-from app.wording.table import IDLE_WARNING
+from app.wording.table import IDLE_WARNING_SECONDS
 
 
 @dataclass(slots=True)
@@ -78,7 +78,11 @@ class Stage:
         if left := self._seconds_until(self.view.deadline):
             waits.append(_until_next_tick(left))
         if left := self.seconds_until_idled_out():
-            waits.append(left - IDLE_WARNING if left > IDLE_WARNING else _until_next_tick(left))
+            waits.append(
+                left - IDLE_WARNING_SECONDS
+                if left > IDLE_WARNING_SECONDS
+                else _until_next_tick(left)
+            )
         return min(waits, default=None)
 
     def _seconds_until(self, moment: datetime | None) -> float | None:

@@ -15,7 +15,7 @@ from app.toolkit.drawing import AnyInk, Ink, Span
 from app.ui.screens.table.stage import Stage
 from app.ui.widgets.coach import reason_words
 from app.wording.grades import coach_remark
-from app.wording.table import IDLE_WARNING, invitation_words
+from app.wording.table import IDLE_WARNING_SECONDS, invitation_words
 
 _Words: TypeAlias = tuple[Span, ...]
 
@@ -40,7 +40,7 @@ def _invitation(stage: Stage) -> _Words:
 def _news(stage: Stage) -> _Words:
     """Returns the words for the first case that applies. The most urgent case comes first."""
     seconds_left = stage.seconds_until_idled_out()
-    if seconds_left is not None and seconds_left <= IDLE_WARNING:
+    if seconds_left is not None and seconds_left <= IDLE_WARNING_SECONDS:
         return ((f"Bet within {math.ceil(seconds_left)} s, or you are cashed out.", Ink.BAD),)
     if _has_missed_the_round(stage.view):
         return (("You can bet when this round is over.", Ink.TEXT),)
