@@ -58,7 +58,7 @@ async def house(
         ]
         listed += [(f"absent{number}", f"SHA256:{number}", {}) for number in range(absent)]
         accounts.write_text(json.dumps(listed))
-        script = Path(__file__).with_name("servers.py")
+        script = code / "tests/bench/servers.py"
         with host_process(
             [sys.executable, "-P", script, accounts, data, *flags], code=code
         ) as host:

@@ -1,7 +1,6 @@
 """A host for the benchmark: python servers.py ACCOUNTS.json DATA [FLAG ...].
 
-The release runs this too, with its own code on the path, so it uses only what both versions have.
-Each thereby gets its accounts in its own stored format.
+The release runs its own copy of this file, and so gets its accounts in its own stored format.
 """
 
 import gc
@@ -9,13 +8,13 @@ import json
 import os
 import signal
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from textual.app import App
 
 from app.cli.main import main
 from app.house.house import House
+from app.options import Options
 from app.store.folder import Folder
 from app.store.key_pointers import KeyPointer, owner_of, pointer_name
 from app.store.player_file import PlayerFile, player_file_name
@@ -30,9 +29,7 @@ def make_accounts(data, accounts):
         name, now = player_file_name(handle), house.clock()
         keys = [AccountKey(identity, "bot", now)]
         file = PlayerFile(name, None, (data / name).write_bytes)
-        account = Account(handle, handle, 10, now, keys=keys)
-        account.options = replace(account.options, **options)
-        file.put_account(account)
+        file.put_account(Account(handle, handle, 10, now, keys=keys, options=Options(**options)))
         file.commit()
         pointer = PlayerFile("", None, (data / pointer_name(identity)).write_bytes)
         pointer.put("key", KeyPointer(identity, handle), "identity")
