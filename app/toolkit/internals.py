@@ -7,20 +7,23 @@ import asyncio
 import os
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from rich.console import RenderableType
 from textual import constants
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.cache import LRUCache
-from textual.keys import _character_to_key
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.strip import Strip
 
 PlacedStrips: TypeAlias = Iterator[tuple[int, int, Strip]]
 """Parts of rows that Textual has rendered, each after its column and row."""
 
+Value = TypeVar("Value")
+
+_UNSET = object()
 _PARSED_CSS: LRUCache[Any, Any] = LRUCache(256)
 
 
@@ -30,11 +33,6 @@ def ignore_server_environment() -> None:
         os.environ.pop(name, None)
     defaults = {"PRESS": "", "SCREENSHOT_DELAY": -1, "LOG_FILE": None, "SHOW_RETURN": False}
     vars(constants).update(defaults, DEBUG=False, FILTERS="")
-
-
-def textual_key_name(character: str) -> str:
-    """Returns the name by which a binding knows a character's key, such as "plus" for "+"."""
-    return _character_to_key(character)
 
 
 def make_quick_to_start(app: App[Any]) -> None:
@@ -89,6 +87,23 @@ def leave_output_uncaptured(app: App[Any]) -> None:
     """Keeps Textual from capturing the process's output, which would swallow the host's log."""
     app._capture_stdout = sys.stdout  # type: ignore[assignment]
     app._capture_stderr = sys.stderr  # type: ignore[assignment]
+
+
+class QuickReactive(Reactive[Value]):
+    """A reactive attribute that costs little to read, or to set to the value that it already has.
+
+    A screen sets all of its panels' attributes at every turn, and few of them have changed. Textual
+    would first look for a compute method and for validators. So this kind has no compute method.
+    """
+
+    def __get__(self, obj: Any, obj_type: Any = None) -> Any:
+        if obj is not None and self.internal_name in obj.__dict__:
+            return obj.__dict__[self.internal_name]
+        return super().__get__(obj, obj_type)
+
+    def __set__(self, obj: Any, value: Value) -> None:
+        if obj.__dict__.get(self.internal_name, _UNSET) != value:
+            super().__set__(obj, value)
 
 
 class UncomposedScreen(Screen[None], inherit_bindings=False, inherit_css=False):

@@ -9,8 +9,9 @@ from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.css.stylesheet import Stylesheet
 from textual.screen import Screen
+from textual.widget import Widget
 
-from app.toolkit.internals import UncomposedScreen
+from app.toolkit.internals import QuickReactive, UncomposedScreen
 from tests.private_parts import names_of, overrides, parameters
 from tests.process import ROOT
 
@@ -49,6 +50,21 @@ async def test_the_private_attributes_are_still_there():
     assert not (app._exception or app._exception_event.is_set() or app.stylesheet._parse_cache)
     assert not (screen._dirty_widgets or screen._compositor._dirty_regions)
     assert screen._Screen__update_timer is screen._compositor.root is None
+
+
+async def test_a_quick_reactive_is_stored_where_textual_keeps_it_and_tells_its_watcher():
+    class Gauge(Widget):
+        level = QuickReactive(1)
+
+        def watch_level(self, level):
+            told.append(level)
+
+    told = []
+    async with App().run_test() as pilot:
+        await pilot.app.mount(gauge := Gauge())
+        for level in (1, 2, 2, 3):
+            gauge.level = level
+    assert (told, gauge.level, vars(gauge)[Gauge.level.internal_name]) == ([2, 3], 3, 3)
 
 
 @pytest.mark.parametrize("way_in", ["app.main", "app.cli.main", "ssh_server.host"])

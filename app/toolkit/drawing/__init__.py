@@ -19,3 +19,4 @@ from app.toolkit.drawing.text import (
     wrap,
 )
 from app.toolkit.drawing.window import SMALLEST, Regions, bars_and_body, too_small
+from app.toolkit.internals import QuickReactive

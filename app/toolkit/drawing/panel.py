@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from textual.geometry import Offset, Region, Size
-from textual.reactive import reactive
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import AwaitMount, Widget
 
@@ -13,6 +13,7 @@ from app.toolkit.drawing.css import strip_of
 from app.toolkit.drawing.inks import AnyInk, Ink
 from app.toolkit.drawing.look import Look, bare_look
 from app.toolkit.errors import NotInACall
+from app.toolkit.internals import QuickReactive
 from app.toolkit.terminal.capabilities import Terminal
 from app.toolkit.terminal.cells import Patch
 from app.toolkit.terminal.clicks import Target
@@ -23,7 +24,8 @@ Content = TypeVar("Content")
 class Panel(Widget, inherit_bindings=False, inherit_css=False):
     """A widget that draws itself. Give it reactive attributes, and a `draw` that shows them.
 
-    It is drawn again only when one of those attributes, its size or the look changes.
+    It is drawn again only when one of those attributes, its size or the look changes. Textual's
+    `reactive` works here, and `QuickReactive` does the same for less CPU.
     """
 
     GROUND: ClassVar[AnyInk] = Ink.TEXT
@@ -113,7 +115,7 @@ class Panel(Widget, inherit_bindings=False, inherit_css=False):
 class ContentPanel(Panel, Generic[Content]):
     """A panel that shows one value, its `content`. It is blank until that is set."""
 
-    content: reactive[Content | None] = reactive(None, init=False)
+    content: Reactive[Content | None] = QuickReactive(None)
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         if self.content is not None:

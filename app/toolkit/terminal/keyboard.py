@@ -16,9 +16,9 @@ import string
 import unicodedata
 
 from textual import events
+from textual.binding import Binding
 
 from app.text import JOINERS, printable
-from app.toolkit.internals import textual_key_name
 from app.toolkit.terminal import sequences
 from app.toolkit.terminal.sequences import CTRL_C, ESC, PASTE_END, PASTE_START
 
@@ -56,8 +56,15 @@ CONTROLS = {
 """The name of the key for each control character that is understood. The others are dropped."""
 
 _PUNCTUATION_NAMES = {
-    character: textual_key_name(character) for character in " " + string.punctuation
+    " ": "space",
+    ",": "comma",  # A binding takes a comma to separate two keys.
+    **{
+        mark: binding.key
+        for mark in string.punctuation.replace(",", "")
+        for binding in Binding.make_bindings([Binding(mark, "")])
+    },
 }
+"""The names by which Textual's bindings know these characters, such as "plus" for "+"."""
 _LAYOUTS = {
     "йцукенгшщзфывапролдячсмить": "qwertyuiopasdfghjklzxcvbnm",  # Russian
     "іў": "so",  # where Ukrainian and Belarusian differ from it

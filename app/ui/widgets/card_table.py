@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from textual.geometry import Size
-from textual.reactive import reactive
+from textual.reactive import Reactive
 
 from app.game.cards import DECK
 from app.game.state import Game
 from app.game.table_view import Cards
 from app.game.view import view_of
-from app.toolkit.drawing import Canvas, Look, Panel, Span
+from app.toolkit.drawing import Canvas, Look, Panel, QuickReactive, Span
 from app.ui.inks import TableInk
 from app.ui.looks import DEFAULT_LOOK
 from app.ui.widgets.animation import Frame, Motion
@@ -30,25 +30,25 @@ class CardTable(Panel):
     GROUND = TableInk.FELT
     SMALLEST = Size(40, 3)
 
-    cards: reactive[Cards] = reactive(_BEFORE_THE_DEAL, init=False)
+    cards: Reactive[Cards] = QuickReactive(_BEFORE_THE_DEAL)
     """Each seat's hands, the dealer's cards, and the cards that are still unseen."""
-    wagers: reactive[Sequence[int]] = reactive((), init=False)
+    wagers: Reactive[Sequence[int]] = QuickReactive(())
     """Each seat's bet in cents, while it waits for the deal."""
-    headline = reactive("", init=False)
+    headline: Reactive[str] = QuickReactive("")
     """The words across the middle of the table."""
-    words: reactive[tuple[Span, ...]] = reactive((), init=False)
+    words: Reactive[tuple[Span, ...]] = QuickReactive(())
     """The sentences under the table."""
-    prompt: reactive[Prompt] = reactive(NO_PROMPT, init=False)
-    own_seat: reactive[int | None] = reactive(0, init=False)
+    prompt: Reactive[Prompt] = QuickReactive(NO_PROMPT)
+    own_seat: Reactive[int | None] = QuickReactive(0)
     """The player's seat, counted from 0. A watcher has none."""
-    plates: reactive[tuple[Plate | None, ...]] = reactive((), init=False)
+    plates: Reactive[tuple[Plate | None, ...]] = QuickReactive(())
     """Who sits at each seat of a shared table."""
-    motion: reactive[Motion | None] = reactive(None, init=False)
+    motion: Reactive[Motion | None] = QuickReactive(None)
     """The card or the chips that are in flight."""
-    was_shuffled = reactive(False, init=False)
-    was_animated = reactive(False, init=False)
+    was_shuffled: Reactive[bool] = QuickReactive(False)
+    was_animated: Reactive[bool] = QuickReactive(False)
     """The last change was animated, so a blackjack gets its ribbon."""
-    shows_money = reactive(True, init=False)
+    shows_money: Reactive[bool] = QuickReactive(True)
 
     def __init__(
         self,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from textual.geometry import Size
-from textual.reactive import reactive
+from textual.reactive import Reactive
 
 from app.game.cards import (
     DECK,
@@ -17,7 +17,7 @@ from app.game.cards import (
     true_count,
 )
 from app.game.position import Counts, counts_of
-from app.toolkit.drawing import Canvas, Ink, Line, Look, Panel, Span, length
+from app.toolkit.drawing import Canvas, Ink, Line, Look, Panel, QuickReactive, Span, length
 from app.ui.inks import CARD_INKS, UNSEEN_INKS, TableInk
 from app.ui.looks import DEFAULT_LOOK
 from app.wording.grades import FEWEST_FOR_A_TRUE_COUNT
@@ -46,12 +46,12 @@ class DeckCounter(Panel):
     DEFAULT_LOOK = DEFAULT_LOOK
     SMALLEST = Size(24, 3)
 
-    unseen: reactive[Iterable[Card]] = reactive(frozenset(DECK), init=False)
+    unseen: Reactive[Iterable[Card]] = QuickReactive(frozenset(DECK))
     """The unseen cards, such as "TS" for the ten of spades. They are kept as a frozen set."""
-    was_shuffled = reactive(False, init=False)
-    is_covered = reactive(False, init=False)
+    was_shuffled: Reactive[bool] = QuickReactive(False)
+    is_covered: Reactive[bool] = QuickReactive(False)
     """The counting drill hides everything but the number of cards."""
-    is_pointed_out = reactive(False, init=False)
+    is_pointed_out: Reactive[bool] = QuickReactive(False)
     """A newcomer is being shown the counter."""
 
     def __init__(

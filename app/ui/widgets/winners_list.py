@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from textual.geometry import Size
-from textual.reactive import reactive
+from textual.reactive import Reactive
 
 from app.game.money import dollars
 from app.game.winners import Entry
 from app.house import Prospect
 from app.text import ordinal
-from app.toolkit.drawing import Canvas, Ink, Line, Look, Panel, paragraph
+from app.toolkit.drawing import Canvas, Ink, Line, Look, Panel, QuickReactive, paragraph
 from app.ui.looks import DEFAULT_LOOK
 
 _NOBODY = "Nobody yet. Cash out to take first place."
@@ -22,11 +22,11 @@ class WinnersList(Panel):
     DEFAULT_LOOK = DEFAULT_LOOK
     SMALLEST = Size(20, 3)
 
-    entries: reactive[Sequence[Entry]] = reactive((), init=False)
+    entries: Reactive[Sequence[Entry]] = QuickReactive(())
     """The scores, best first."""
-    own_handle = reactive("", init=False)
+    own_handle: Reactive[str] = QuickReactive("")
     """The entry with this handle stands out."""
-    prospect: reactive[Prospect | None] = reactive(None, init=False)
+    prospect: Reactive[Prospect | None] = QuickReactive(None)
     """Where the player would come if they cashed out now. It takes the last row."""
 
     def __init__(
