@@ -19,14 +19,14 @@ _SWITCH = {False: "off", True: "on"}
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """How one option is put to the player."""
+    """How one option is shown: its label, its hint and its choices."""
 
     label: str
     hint: str
     choices: Mapping[Any, str] = field(default_factory=_SWITCH.copy)
     """Each value that can be stored, and the words that stand for it."""
     needs: str = ""
-    """The name of what the caller's `WayIn` must have, if the option is not for every caller."""
+    """An attribute of `WayIn`, such as "has_terminal", that must be true for it to be shown."""
     plain_key: str = ""
     """The letter that turns the option on and off in plain lines, if it matters there."""
     spoken_label: str = ""
@@ -57,8 +57,8 @@ class Options:
     bell: Literal["timex", "on", "off"] = _option(
         "timex",
         "Bell",
-        "A beep for each card, and while the balance counts. Unless it is off, your turn at a "
-        "shared table rings too.",
+        "A beep for each card, and as the balance ticks up or down. Unless it is off, your turn "
+        "at a shared table rings too.",
         choices={"timex": "Timex only", "on": "on", "off": "off"},
         needs="has_terminal",
     )
@@ -82,7 +82,7 @@ class Options:
     coach: Literal["off", "live", "review"] = _option(
         "review",
         "Coach",
-        "Live values each move and bet as you play. Review speaks after the round.",
+        "Live gives advice before each move and bet. Review only speaks after the round.",
         choices={"off": "off", "live": "live", "review": "review only"},
     )
     drill: bool = _option(
@@ -107,7 +107,7 @@ class Options:
     plain: bool = _option(
         False,
         "Plain lines",
-        "Words alone, for a screen reader, from your next call that needs no password.",
+        "Text only, for a screen reader. It starts on your next call, unless you use a password.",
         needs="has_terminal",
         plain_key="l",
         spoken_label="plain lines on every call",

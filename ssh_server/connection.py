@@ -145,7 +145,7 @@ class MeteredConnection(asyncio.BufferedProtocol):
 
     @property
     def round_trip(self) -> float:
-        """The last round trip in seconds, or the wait so far if an answer is overdue."""
+        """Returns the last round trip in seconds, or the wait so far if an answer is overdue."""
         waited = 0.0
         if self._ping_sent_at is not None:
             waited = time.monotonic() - self._ping_sent_at

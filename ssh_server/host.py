@@ -41,9 +41,13 @@ _DRAIN_CHECK_SECONDS = 0.25
 _GOODBYE_SECONDS = 2
 _GOODBYE_CHECK_SECONDS = 0.02
 _LONGEST_FAULT = 400
+_TRIAL_DECK = "ATTT"
+"""An ace and three tens. The deck is tiny, so the solver's trial question is quick."""
 
-# The last of each list is there for BBS clients such as SyncTERM. The client's order decides, but
-# Curve25519 must come first here, or asyncssh and Dropbear disagree on whether its guess was right.
+# The last algorithm of each list is there for BBS clients such as SyncTERM.
+# The client's order normally picks the algorithm. But Dropbear guesses the key exchange, and starts
+# on it early. Unless Curve25519 is first here, Dropbear and asyncssh disagree on whether the guess
+# was right.
 _ALGORITHMS: dict[str, Any] = {
     # The second pattern adds mlkem768x25519, which some builds of cryptography lack.
     "kex_algs": "curve25519-sha256*,*25519-sha256,diffie-hellman-group14-sha256",
@@ -62,12 +66,12 @@ class Host:
     """One worker's SSH server: its keys, its options, its gate and its sessions."""
 
     def __init__(
-        self, running: RunningHouse, key_clock: Callable[[], float] = time.monotonic
+        self, running: RunningHouse, keystroke_clock: Callable[[], float] = time.monotonic
     ) -> None:
         ignore_server_environment()
         self.running = running
         self.gate = Gate(running.calls.take)
-        self.sessions = Sessions(running, key_clock)
+        self.sessions = Sessions(running, keystroke_clock)
         self._opened = AsyncExitStack()
         keys = host_keys(running.house.folder)
         self.fingerprint = fingerprint_of(keys[0].public_data)
@@ -99,12 +103,12 @@ class Host:
         self._plan = plan
         self.gate.workers = plan.workers
         answer = partial(MeteredConnection, running, self.gate, self.options)
-        self._listener = Listener(running, plan, answer, self._has_its_share)
+        self._listener = Listener(running, plan, answer, self._another_worker_has_fewer_callers)
         await self._opened.enter_async_context(running)
-        if fault := await self._call_self(_FIRST_CALL_SECONDS):
+        if fault := await self._why_self_call_fails(_FIRST_CALL_SECONDS):
             raise Refusal(f"The host has not started, as it could not answer itself: {fault}.")
         if plan.is_reload:  # at any other start, a host with no coach is better than no host
-            fault = await _try_solver(running.solver, _FIRST_ANSWER_SECONDS)
+            fault = await _why_solver_fails(running.solver, _FIRST_ANSWER_SECONDS)
             if fault:
                 raise Refusal(f"The new code has no coach: the solver {fault}.")
         self._listener.start()
@@ -148,15 +152,16 @@ class Host:
         """Ends every session, and gives the players' clients a moment to read why and hang up."""
         were_playing = set(self.gate.games.values())
         for session in list(self.sessions.tasks):
-            session.end(CLOSING_DOWN, 0)
+            session.end(CLOSING_DOWN, status=0)
         deadline = time.monotonic() + _GOODBYE_SECONDS
         while time.monotonic() < deadline:
+            # A connection whose game has ended counts as pending again, until it closes.
             still_connected = were_playing & self.gate.pending.keys()
             if not self.sessions.tasks and not still_connected:
                 return
             await asyncio.sleep(_GOODBYE_CHECK_SECONDS)
 
-    def _has_its_share(self) -> bool:
+    def _another_worker_has_fewer_callers(self) -> bool:
         """Returns whether another worker of this host takes calls and has fewer callers."""
         process = self.running.process
         return any(
@@ -165,7 +170,7 @@ class Host:
             if name != process.name and other.host == self._plan.name and other.listens_on
         )
 
-    async def _call_self(self, seconds: float) -> str:
+    async def _why_self_call_fails(self, seconds: float) -> str:
         """Makes a trial call, and returns why it failed or an empty string.
 
         The call has a gate of its own, so it is neither counted in a limit nor stopped by one.
@@ -180,16 +185,17 @@ class Host:
         """Tries a call and the solver, and tells the process that asked."""
         running = self.running
         call_fault, solver_fault = await asyncio.gather(
-            self._call_self(TRIAL_SECONDS), _try_solver(running.solver, TRIAL_SECONDS)
+            self._why_self_call_fails(TRIAL_SECONDS),
+            _why_solver_fails(running.solver, TRIAL_SECONDS),
         )
         health = Health(call_fault[:_LONGEST_FAULT], solver_fault, running.solver.last_failure)
         text = msgspec.json.encode(health).decode()
         await in_thread(running.house.feed.send, asker, running.process.name, text)
 
 
-async def _try_solver(solver: Solver, seconds: float) -> str:
+async def _why_solver_fails(solver: Solver, seconds: float) -> str:
     """Returns why a question to the solver failed, or an empty string."""
     with suppress(Refusal, TimeoutError):
-        await asyncio.wait_for(solver.outlook("ATTT", urgent=True), seconds)
+        await asyncio.wait_for(solver.outlook(_TRIAL_DECK, urgent=True), seconds)
         return ""
     return solver.last_failure if solver.is_down else "gave no answer"

@@ -25,14 +25,14 @@ _MOST_TYPED_AHEAD = 4096
 class Sessions:
     """What all of a host's sessions share."""
 
-    def __init__(self, running: RunningHouse, key_clock: Callable[[], float]) -> None:
+    def __init__(self, running: RunningHouse, keystroke_clock: Callable[[], float]) -> None:
         self.running = running
         self.tasks: dict[SshSession, asyncio.Task[None]] = {}
         """The task that answers each session, for as long as it runs."""
         self.departures = 0
         """The number of calls that have ended, by which `collect_garbage` judges its work."""
         strain = Strain(lambda: len(self.tasks))
-        self.run_call = partial(run_call, running, strained=strain, clock=key_clock)
+        self.run_call = partial(run_call, running, strained=strain, clock=keystroke_clock)
 
 
 class SshSession(asyncssh.SSHServerSession[bytes], Stream):

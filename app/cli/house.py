@@ -62,7 +62,7 @@ puzzles = _as_local_command(commands.puzzles)
 
 @winners.command("remove")
 @click.argument("handle")
-@commands.list_option
+@commands.table_option
 @data_option
 def remove_winner(handle: str, table: str, data: Path) -> None:
     """Take an entry off a list."""

@@ -18,36 +18,27 @@ from app.game.view import Step, View
 from app.game.words import money_result, result_sentence
 from app.house import KINDS, SHARED
 from app.odds.notation import read_suited_cards
-from app.reports.commands import json_option, list_option
+from app.reports.commands import json_option, table_option
 from app.text import plural
 
 
 @click.command()
-@list_option
+@table_option
 @click.option("--cards", required=True, help='Every card in the order drawn: "TS 9D 9H 9C".')
 @click.option(
     "--moves",
     required=True,
-    help='Such as "bet 100, hit, stand". A shared table takes a bet a seat: "bet 100 0 50".',
-)
-@click.option("--balance", metavar="DOLLARS", help="Start with this, not the table's own sum.")
-@json_option
-def replay(table: str, cards: str, moves: str, balance: str | None, as_json: bool) -> None:
-    """Play a script through the real engine and tell the story."""
-    cards = " ".join(read_suited_cards(cards))
-    rules = KINDS[table].rules
-    stakes = RULES[rules].stakes
-    if balance is not None:
-        stakes = replace(stakes, starting_cents=parse_dollars(balance))
-    if table == SHARED.name:
-        shared_turns, state = replay_shared(cards, moves, stakes)
-        summary = _shared_summary(shared_turns, state)
-        story = _shared_story(shared_turns, state)
-    else:
-        turns, view = play_script(rules, cards, moves, stakes)
-        summary = _summary(view)
-        story = _story(turns, view)
-    print_result(summary, story, as_json=as_json)
+    help='Such as "bet 100, hit, stand". A shared table takes one bet for each seat: "bet 100 0
+    50".', ) @click.option( "--balance", metavar="DOLLARS", help="The starting balance, instead of
+    the table's default." ) @json_option def replay(table: str, cards: str, moves: str, balance: str
+    | None, as_json: bool) -> None: """Play a script through the real engine and tell the story."""
+    cards = " ".join(read_suited_cards(cards)) rules = KINDS[table].rules stakes =
+    RULES[rules].stakes if balance is not None: stakes = replace(stakes,
+    starting_cents=parse_dollars(balance)) if table == SHARED.name: shared_turns, state =
+    replay_shared(cards, moves, stakes) summary = _shared_summary(shared_turns, state) story =
+    _shared_story(shared_turns, state) else: turns, view = play_script(rules, cards, moves, stakes)
+    summary = _summary(view) story = _story(turns, view) print_result(summary, story,
+    as_json=as_json)
 
 
 def _summary(view: View) -> dict[str, object]:
@@ -76,7 +67,7 @@ def _story(turns: list[Turn], view: View) -> Iterator[str]:
 def _narrate(step: Step) -> str:
     view = step.view
     match step.event:
-        case Dealt(str(card), int(hand)):
+        case Dealt(str(card), int(hand)):  # A player's card. The dealer's has no hand.
             who = f"Hand {hand + 1} gets" if len(view.hands) > 1 else "You get"
             return f"{who} {card_name(card)}: {total(view.hands[hand].cards)}."
         case Settled(result):
@@ -96,7 +87,7 @@ def _narrate_common(event: Event, dealer: str, dealer_cards: Sequence[Card | Non
             return f"{dealer} turns up {card_name(card)}: {showing}."
         case Shuffled(count):
             return f"The deck has run out, and {count} cards are shuffled."
-    return "The pair becomes two hands."
+    return "The pair becomes two hands."  # The only other event is `Split`.
 
 
 def _shared_summary(turns: list[SharedTurn], table: TableState) -> dict[str, object]:

@@ -78,7 +78,7 @@ class Round:
 
     @property
     def active(self) -> int | None:
-        """The index of the hand being played, or None if no hand is open."""
+        """Returns the index of the hand being played, or None if no hand is open."""
         return _first_open(self.hands)
 
 
@@ -131,7 +131,7 @@ class Seat:
 
     @property
     def active(self) -> int | None:
-        """The index of the seat's first open hand, or None if no hand is open."""
+        """Returns the index of the seat's first open hand, or None if no hand is open."""
         return _first_open(self.hands)
 
 
@@ -153,7 +153,7 @@ class TableState:
 
     @property
     def turn(self) -> int | None:
-        """The place of the seat that must decide next, or None between rounds."""
+        """Returns the place of the seat that must decide next, or None between rounds."""
         for place, seat in enumerate(self.seats):
             if seat.active is not None:
                 return place

@@ -58,7 +58,7 @@ class Rules:
         return {Move.HIT: self.hit_name, Move.STAND: self.stand_name}.get(move, move.value)
 
 
-def hits_soft_17(dealer: Total, _player: int = 0) -> bool:
+def nashville_dealer_draws(dealer: Total, _player: int = 0) -> bool:
     """Says whether the Nashville dealer draws: below 17, and on a soft 17."""
     return dealer.points < 17 or (dealer.points == 17 and dealer.soft)
 
@@ -74,7 +74,7 @@ RULES = {
         stakes=Stakes(5000 * DOLLAR, limit_cents=1000 * DOLLAR),
         moves=(Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER),
         dealer_starts=True,
-        dealer_draws=hits_soft_17,
+        dealer_draws=nashville_dealer_draws,
         on_leaving=Move.SURRENDER,
         dealer_name="dealer",
         hit_name="hit",

@@ -9,12 +9,13 @@ from app.game.tables import Table
 
 @dataclass(frozen=True, slots=True)
 class GameKind:
-    """One kind of game. Its fields hold every difference between games that is only data."""
+    """One kind of game. Differences that need no code of their own are fields here."""
 
     name: str
     """Saved games and lists are stored under this, so it must never change."""
     title: str
     rules: Table
+    """Which rules apply: Nashville's or Timex's."""
     seats: int = 1
     """A table of more than one seat has clocks, chat and watchers."""
     listed: bool = True
@@ -22,9 +23,12 @@ class GameKind:
     is_set_deal: bool = False
     """The game is a set run of hands at one bet, scored by its moves, as the Daily Deal is."""
     coach: Literal["never", "optional", "review", "each move", "live"] = "never"
-    """When the coach speaks. Moves are graded unless it is "never". The player sets "optional"."""
+    """When the coach speaks. With "optional", the player's own Coach option decides.
+
+    With "never", moves are not graded.
+    """
     ranked: bool = False
-    """The game ends on the day's page, where its score is ranked."""
+    """The score enters the Daily Deal's ranking."""
 
 
 NASHVILLE = GameKind("nashville", "Nashville", Table.NASHVILLE, coach="optional")

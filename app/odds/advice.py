@@ -55,7 +55,7 @@ class Advice:
 
     @property
     def ranked(self) -> list[Move]:
-        """The legal moves, best first."""
+        """Returns the legal moves, best first."""
         return sorted(self.values, key=self.values.__getitem__, reverse=True)
 
     @property

@@ -23,7 +23,7 @@ from numpy.typing import NDArray
 
 from app.game.cards import DECK, Total
 from app.game.position import Counts, Position, counts_of
-from app.game.tables import hits_soft_17
+from app.game.tables import nashville_dealer_draws
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
@@ -198,7 +198,7 @@ def _hands(start: Start) -> _Hands:
         following: dict[Counts, int] = defaultdict(int)
         for drawn, orders in level.items():
             total = start.holding.plus_counts(drawn).total
-            if not hits_soft_17(total):
+            if not nashville_dealer_draws(total):
                 finished.append((drawn, orders, min(total.points, BUST)))
                 continue
             unfinished[drawn] = orders

@@ -9,10 +9,10 @@ from app.game.engine import new_game, play
 from app.game.money import DOLLAR
 from app.game.position import Position, position_of
 from app.game.state import Game
-from app.game.tables import Move, Stakes, Table, hits_soft_17
+from app.game.tables import Move, Stakes, Table, nashville_dealer_draws
 
 COUNT_TO_RAISE = 2
-"""The true count at which a spread's big bet goes out."""
+"""At this true count or above, the bet is raised from 1 unit to `spread` units."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Measurement:
 
 def _like_the_dealer(game: Game) -> Move:
     assert game.round is not None
-    return Move.HIT if hits_soft_17(total(game.round.hands[0].cards)) else Move.STAND
+    return Move.HIT if nashville_dealer_draws(total(game.round.hands[0].cards)) else Move.STAND
 
 
 def _by_the_book(game: Game) -> Move:
@@ -65,7 +65,7 @@ def bottomless_game(shuffle: Shuffle) -> Game:
 
 
 def play_round(game: Game, strategy: str, shuffle: Shuffle) -> float:
-    """Plays one round, and returns what it won in bets."""
+    """Plays one round, and returns its net gain as a multiple of the bet."""
     before = game.balance
     play(game, Move.BET, shuffle, DOLLAR)
     while game.round is not None:

@@ -27,7 +27,7 @@ from app.reports.listing import (
 from app.text import plural
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-list_option = click.option(
+table_option = click.option(
     "--table",
     type=click.Choice(list(KINDS), case_sensitive=False),
     default="nashville",
@@ -55,7 +55,7 @@ class DatedCommand(click.Command):
 
 
 @click.command()
-@list_option
+@table_option
 @click.option(
     "--by", type=click.Choice(Order, case_sensitive=False), default="balance", show_default=True
 )

@@ -1,6 +1,6 @@
 """Finds a key's account without opening every player's file.
 
-The players' files decide whose a key is. A key's *pointer*, keys/<hash>.json, names the handle to
+The players' files say who owns a key. A key's *pointer*, keys/<hash>.json, names the handle to
 look at, and is only a copy. A missing pointer could mean that nobody has the key, or that the
 pointer was lost. To tell these apart, each key that an account holds also has a *mark*, which is
 an empty file in known_keys/.
@@ -63,7 +63,7 @@ def owner_of(folder: Folder, identity: str) -> Account | None:
     try:
         with locking_keys(folder, [identity]):
             return owner_of_locked_key(folder, identity)
-    except NotSaved:  # A lock that cannot be had must keep nobody out.
+    except NotSaved:  # The lock was not free. The caller must still get in.
         return _search_players(folder, identity)
 
 
@@ -73,7 +73,7 @@ def owner_of_locked_key(folder: Folder, identity: str) -> Account | None:
         return owner
     if not _may_have_an_owner(folder, identity):
         return None
-    # A rename takes no key's lock, so it may have moved the account during the search.
+    # A rename locks no keys, so the search can miss the account. The pointer then names it.
     owner = _search_players(folder, identity) or _follow_pointer(folder, identity)
     with suppress(NotSaved):  # The failure is logged, and the key's next call searches again.
         if owner:
@@ -160,7 +160,7 @@ def _mark_every_key(folder: Folder) -> None:
 def _search_players(folder: Folder, identity: str) -> Account | None:
     """Seeks a key in every player's file. If two accounts hold it, the later to get it wins.
 
-    This raises `Damaged` if the key can only be in a file that cannot be used, so that the key's
+    This raises `Damaged` if only a damaged file might hold the key, so that the key's
     owner is told so and is not taken for a new caller.
     """
     as_stored = msgspec.json.encode(identity)

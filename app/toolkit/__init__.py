@@ -28,8 +28,8 @@ the cells that have changed. There are two ways to reach it.
   A `WidgetScreen` works this way, and so does any ordinary `Screen` or `ModalScreen`.
 - The fast path. A `DrawnScreen` holds only `Panel` widgets. Each panel draws its rows on a
   `Canvas`, and the screen hands them straight to the painter. That halves the CPU of a key, so the
-  screens that every caller passes through are drawn. A panel also works under the compositor, in
-  this app or in any other.
+  screens that every caller passes through are of this kind. A panel also works under the
+  compositor, in this app or in any other.
 
 What cannot work on a shared host, such as saving a screenshot, raises `NotInACall`. Its message
 says what to use instead.
@@ -37,6 +37,6 @@ says what to use instead.
 
 import os
 
-# Textual reads this as it loads, and holds each frame for its next tick. That timer runs only while
-# something waits to be drawn, so a faster one costs nothing while the caller is idle.
+# Textual reads this on import, and delays each frame until its frame timer next ticks. That timer
+# runs only while something waits to be drawn, so a faster one costs nothing while a caller is idle.
 os.environ["TEXTUAL_FPS"] = "500"

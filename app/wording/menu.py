@@ -37,7 +37,7 @@ class MenuItem:
 
     @property
     def is_a_game(self) -> bool:
-        """Games come first, and each has a row of its own."""
+        """Says whether the item is a game. Games come first, and each has a row of its own."""
         return self.kind is not None or self.standing is not None
 
     def why_closed(self, session: Session) -> str | None:
@@ -56,7 +56,7 @@ class MenuItem:
 
 
 def _may_log_out(session: Session) -> bool:
-    """Only a caller who cannot simply hang up and call again needs to log out."""
+    """Says whether to offer Log out. A caller with a terminal can simply call again instead."""
     return not session.me.guest and not session.caller.way_in.has_terminal
 
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from app.game.tables import Move, hits_soft_17
+from app.game.tables import Move, nashville_dealer_draws
 from app.odds.dealer import Holding
 
 UNKNOWN = 0
@@ -58,7 +58,7 @@ class PlainSolver:
     def dealer_plays(self, held, stock, player):
         """Returns the mean gain of a player who stands on a total while the dealer plays on."""
         total = held.total
-        if not hits_soft_17(total):
+        if not nashville_dealer_draws(total):
             return payoff(player, total.points)
         if not any(stock):
             stock = self.position.discards

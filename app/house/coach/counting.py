@@ -1,4 +1,4 @@
-"""Practice at counting: cards off a fresh deck, and then the count against the clock."""
+"""Practice at counting: the player watches cards from a fresh deck, and must give the count."""
 
 import re
 from typing import NamedTuple
@@ -50,11 +50,15 @@ class CountVerdict(NamedTuple):
 
     @property
     def accurate(self) -> bool:
-        """Whether the number is correct, however late. A true count may be rounded either way."""
+        """Says whether the number is correct, however late.
+
+        A true count may be rounded either way.
+        """
         return abs(self.given - self.truth) < 1
 
     @property
     def right(self) -> bool:
+        """Says whether the answer is both accurate and in time."""
         return self.accurate and self.seconds <= ANSWER_SECONDS
 
 
@@ -89,7 +93,7 @@ class Counting:
 
     @property
     def question(self) -> str:
-        """The name of the count that is being asked for. It is empty if none is."""
+        """Returns the name of the count that is being asked for. It is empty if none is."""
         return next(iter(self._questions), "")
 
     @property
@@ -123,7 +127,7 @@ class Counting:
         if not self.all_seen:
             self.seen.append(self._stock.pop(0))
             return
-        running = running_count(self._stock)
+        running = running_count(unseen=self._stock)
         self._questions = {"running count": running}
         if self.level.asks_true_count:
             self._questions["true count"] = true_count(running, len(self._stock))
@@ -142,12 +146,12 @@ class Counting:
         is_last_question = len(self._questions) == 1
         passes = is_last_question and all(each.right for each in (*self.verdicts, verdict))
 
-        def mark(progress: Progress) -> None:
+        def record_answer(progress: Progress) -> None:
             progress.counts = progress.counts.plus(verdict.right)
             if passes:
                 progress.best_counting_level = max(progress.best_counting_level, self.number)
 
-        saved = await in_thread(save_progress, self._visit, mark)
+        saved = await in_thread(save_progress, self._visit, record_answer)
         self.best = saved.best_counting_level
         self.verdicts.append(verdict)
         del self._questions[name]

@@ -67,7 +67,7 @@ class Puzzles(Quiz):
 
     @property
     def curve(self) -> list[int]:
-        """The player's latest ratings, oldest first."""
+        """Returns the player's latest ratings, oldest first."""
         return self._visit.rating.curve
 
     async def begin(self) -> "Puzzles":

@@ -37,12 +37,12 @@ class DealResult:
 
     @property
     def place(self) -> int | None:
-        """The player's place in the day's ranking. A guest has no place."""
+        """Returns the player's place in the day's ranking. A guest has no place."""
         return None if self.as_guest else self.results.ranking.place_of(self.given_cents)
 
     @property
     def podium(self) -> int | None:
-        """The player's place, if it is among the first three and somebody did worse."""
+        """Returns the player's place, if it is among the first three and somebody did worse."""
         place = self.place
         if place is None or len(self.results) == 0:
             return None

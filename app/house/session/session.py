@@ -129,17 +129,23 @@ class Session:
 
     @property
     def caller(self) -> Caller:
-        """The connection: where the call comes from, its key, and what its way in can do."""
+        """Returns the connection: where the call comes from, its key, and what its way in can do."""
         return self._visit.caller
 
     @property
     def me(self) -> Profile:
-        """The caller's account as it was last read. The handle is "" until the caller signs in."""
+        """Returns the caller's account as it was last read.
+
+        The handle is "" until the caller signs in.
+        """
         return self._visit.profile
 
     @property
     def is_sysop(self) -> bool:
-        """Whether to offer the sysop's screens. The house still checks every action for itself."""
+        """Says whether to offer the sysop's screens.
+
+        The house still checks every action for itself.
+        """
         return self.caller.is_sysop_by(self._running.allowlist) and not self.me.guest
 
     @property
@@ -148,7 +154,7 @@ class Session:
 
     @property
     def other_keys(self) -> list[KeyView]:
-        """The keys that open the account, other than the key that this call came with."""
+        """Returns the keys that open the account, other than the key that this call came with."""
         return [key for key in self.me.keys if key.identity != self.caller.identity]
 
     def unsaved_play(self) -> UnsavedPlay | None:
@@ -177,27 +183,27 @@ class Session:
 
     @property
     def snapshot(self) -> HouseSnapshot:
-        """The house's settings, winners lists and seasons, as this process last read them."""
+        """Returns the house's settings, winners lists and seasons, as this process last read them."""
         return self._running.snapshot
 
     @property
     def config(self) -> Config:
-        """The house's settings."""
+        """Returns the house's settings."""
         return self._running.config
 
     @property
     def ladder(self) -> Ladder:
-        """The ranking of players by their rating at Puzzles."""
+        """Returns the ranking of players by their rating at Puzzles."""
         return self._running.ladder
 
     @property
     def deals_finished_today(self) -> int:
-        """The number of players who have finished today's Daily Deal."""
+        """Returns the number of players who have finished today's Daily Deal."""
         return self._running.deals_finished_today
 
     @property
     def company(self) -> Company:
-        """The other callers who are on, and the last few who were."""
+        """Returns the other callers who are on, and the last few who were."""
         return self._running.company.without(self._visit.id, hidden=self.me.options.hidden)
 
     async def reload_house(self) -> None:
@@ -239,7 +245,9 @@ class Session:
 
     @property
     def puzzle_standing(self) -> PuzzleStanding:
-        """The player's rating and streaks at Puzzles, and their place if they are on the ladder."""
+        """Returns the player's rating and streaks at Puzzles, and their place if they are on the
+        ladder.
+        """
         rating = self._visit.rating
         ladder = self.ladder
         is_ranked = rating.answered >= ANSWERS_TO_RANK and self.me.handle in ladder.handles
@@ -251,7 +259,7 @@ class Session:
 
     @property
     def has_unlisted_score(self) -> bool:
-        """Whether a score of the player's has yet to be offered to its winners list."""
+        """Says whether a score of the player's has yet to be offered to its winners list."""
         return any(self._visit.record(name).unlisted for name in KINDS)
 
     async def stats(self) -> Stats:
@@ -273,7 +281,7 @@ class Session:
 
     @property
     def _why_frozen(self) -> str | None:
-        """The reason why the player may play no game at all. A sysop may always play."""
+        """Returns the reason why the player may play no game at all. A sysop may always play."""
         reason = why_frozen(self.me, self.config)
         return None if reason and self.is_sysop else reason
 

@@ -21,7 +21,7 @@ class GameState(NamedTuple):
     open_cents: int | None
     """The balance of the open game in the player's file, or None if the file has no open game."""
     is_overdue: bool
-    """Whether the open game is from an earlier day, so that going back to the game ends it."""
+    """Play is once a day, and the open game is from an earlier day. Going back to it ends it."""
     has_played: bool
 
 
@@ -39,7 +39,10 @@ class Prospect(NamedTuple):
 def game_state(
     record: TableRecord, config: Config, now: datetime, why_frozen: str | None
 ) -> GameState:
-    """Returns the state of the record's game. `why_frozen` is any reason to close every game."""
+    """Returns where the player stands in one kind of game.
+
+    `why_frozen` says why the player may play nothing at all, such as a ban, or is None.
+    """
     why_closed = why_frozen
     if not why_closed and record.game is None:
         why_closed = why_no_new_game(record, config, now)
@@ -47,6 +50,7 @@ def game_state(
         why_closed=why_closed,
         open_cents=record.game.balance if record.game else None,
         is_overdue=is_overdue(record, config, now),
+        # A game leaves a journal, and a Daily Deal leaves an attempt.
         has_played=bool(record.journal or record.attempts),
     )
 
@@ -66,4 +70,5 @@ def prospect_of(
         return Prospect(balance, None, "its season has ended, so it is not listed")
     entry = Entry(player.handle, balance, now)
     placing = place(snapshot.winners[view.kind.name], entry, snapshot.config.winners_size)
+    # Nothing is closed or saved here. `Closing` only finds the entry's rank.
     return Prospect(balance, Closing(entry, placing).place)

@@ -175,7 +175,7 @@ class Config:
 
     @property
     def palette(self) -> dict[str, str]:
-        """The hex colour of each role: the theme's, unless the sysop has changed it."""
+        """Returns the hex colour of each role: the theme's, unless the sysop has changed it."""
         themed = {role: shade.rgb for role, shade in THEMES[self.theme].items()}
         return themed | dict(self.colours)
 

@@ -53,12 +53,12 @@ class HouseStatus:
 
     @property
     def answers(self) -> bool:
-        """True if there are workers, and a call to each gets as far as a first screen."""
+        """Returns True if there are workers, and a call to each gets as far as a first screen."""
         return bool(self.replies) and not any(each.call_fault for each in self.replies.values())
 
     @property
     def has_coach(self) -> bool:
-        """True if there are workers, and none reports a fault in its solver."""
+        """Returns True if there are workers, and none reports a fault in its solver."""
         return bool(self.replies) and not any(each.solver_fault for each in self.replies.values())
 
     @property

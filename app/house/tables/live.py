@@ -75,7 +75,9 @@ class LiveTable:
 
     @property
     def view(self) -> TableView:
-        """The saved table, with the solver's answers and only the chat that this caller sees."""
+        """Returns the saved table, with the solver's answers and only the chat that this caller
+        sees.
+        """
         view = self._view
         assert view is not None
         if view.coach:
@@ -91,7 +93,7 @@ class LiveTable:
 
     @property
     def is_in_round(self) -> bool:
-        """Whether the player is still here, with a bet that has yet to be settled."""
+        """Says whether the player is still here, with a bet that has yet to be settled."""
         if self._has_left:
             return False
         view = self.view
@@ -103,7 +105,7 @@ class LiveTable:
 
     @property
     def where(self) -> str:
-        """The place that the list of who is on shows for this caller."""
+        """Returns the place that the list of who is on shows for this caller."""
         return self._backend.where
 
     async def sit(self) -> None:

@@ -85,7 +85,7 @@ class Seating:
 
     @property
     def has_a_shared_game(self) -> bool:
-        """Whether the player has begun a game at a shared table, and is not yet cashed out."""
+        """Says whether the player has begun a game at a shared table, and is not yet cashed out."""
         view = self.last_views().get(SHARED)
         if view is None or view.story is None:
             return False

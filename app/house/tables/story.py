@@ -92,7 +92,7 @@ class Story:
 
     @property
     def is_behind(self) -> bool:
-        """Whether an earlier hand waits for its grades, so that the score so far is too low.
+        """Says whether an earlier hand waits for its grades, so that the score so far is too low.
 
         The hand that has just been played does not count, since its grade is a moment away.
         """
@@ -100,7 +100,10 @@ class Story:
 
     @property
     def grid(self) -> str:
-        """A mark for each hand, or "?" until it is graded. The chart must not have been thinned."""
+        """Returns a mark for each hand, or "?" until it is graded.
+
+        The chart must not have been thinned.
+        """
         marks = enumerate(grid_of(self.costs, self.hands), 1)
         return "".join("?" if number in self.ungraded else mark for number, mark in marks)
 

@@ -146,7 +146,7 @@ class TableView:
 
     @property
     def seat(self) -> SeatView:
-        """The player's own seat. A watcher must not ask for this."""
+        """Returns the player's own seat. A watcher must not ask for this."""
         seat = None if self.own is None else self.seats[self.own]
         assert seat is not None
         return seat
@@ -157,22 +157,22 @@ class TableView:
 
     @property
     def awaits_bet(self) -> bool:
-        """Whether the player may bet, and has not yet placed a bet."""
+        """Says whether the player may bet, and has not yet placed a bet."""
         return isinstance(self.prompt, Bet) and not self.seat.bet
 
     @property
     def seated(self) -> list[SeatView]:
-        """The seats that people hold, without the bots."""
+        """Returns the seats that people hold, without the bots."""
         return [seat for seat in self.seats if seat and not seat.is_bot]
 
     @property
     def has_room(self) -> bool:
-        """Whether another person could sit down. A bot gives up its seat to a person."""
+        """Says whether another person could sit down. A bot gives up its seat to a person."""
         return len(self.seated) < len(self.seats)
 
     @property
     def turn(self) -> int | None:
-        """The index of the seat that has a decision to make, or None between rounds."""
+        """Returns the index of the seat that has a decision to make, or None between rounds."""
         for place, seat in enumerate(self.seats):
             if seat and seat.game.active is not None:
                 return place

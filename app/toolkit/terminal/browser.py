@@ -1,9 +1,9 @@
 """A browser's tab as a stream, through the process that `textual serve` starts for the tab.
 
-Textual's own driver would parse the keys itself, past every guard and limit. So this module speaks
-that driver's protocol on standard input and output. In both directions, a packet is one letter (D
-for the terminal's bytes, or M for a message in JSON), a length in four bytes, and that much
-content.
+Textual's own driver would parse the keys itself, bypassing our guards and limits. So this module
+speaks that driver's protocol on standard input and output. In both directions, a packet is one
+letter (D for the terminal's bytes, or M for a message in JSON), a length in four bytes, and that
+much content.
 """
 
 import asyncio
@@ -80,13 +80,14 @@ class BrowserStream(StdioStream):
             self.session.resized(*self._size)
 
     async def show_last_words(self) -> None:
-        """Gives the caller time to read the last words, since the page covers them at the exit."""
+        """Lets the caller read the closing message, which the page hides when the process ends."""
         self._may_dismiss_at = time.monotonic() + _GLANCE_SECONDS
-        if self.status:
+        has_failed = self.status != 0
+        if has_failed:
             self.send(b"\r\nPress Enter to close.")
         self.listen()
         with suppress(TimeoutError):
-            async with asyncio.timeout(_READING_SECONDS if self.status else _GLANCE_SECONDS):
+            async with asyncio.timeout(_READING_SECONDS if has_failed else _GLANCE_SECONDS):
                 await self._dismissed.wait()
         self._send_packet(_MESSAGE, b'{"type": "exit"}')
 
@@ -105,5 +106,5 @@ class BrowserStream(StdioStream):
 
 
 def _cells(count: object) -> int:
-    """Returns a width or a height as a number, or 0, which means unknown, if it is no number."""
+    """Parses a width or a height. Returns 0, for unknown, if it is not a number."""
     return int(str(count)) if str(count).isdecimal() else 0

@@ -107,7 +107,7 @@ class WidgetGameScreen(WidgetScreen, GameScreen):
         await self.reload()
         self.fill()
 
-    async def done(self, notice: str = "") -> None:
+    async def show_change(self, notice: str = "") -> None:
         """Shows the result of a change that the caller has just made."""
         await self.follow()
         self.say(notice)

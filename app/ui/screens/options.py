@@ -129,4 +129,4 @@ Left/Right :: Change it. It takes effect at once, and is saved with your account
 
     async def _remove_key(self, identity: str) -> None:
         await self.session.call(self.session.account.remove_key, identity)
-        await self.done("The key is removed.")
+        await self.show_change("The key is removed.")

@@ -34,7 +34,7 @@ class Backup:
 
     @property
     def accounts(self) -> int:
-        """The number of sound accounts in the backup."""
+        """Returns the number of sound accounts in the backup."""
         return len([name for name in self.manifest.files if PLAYERS.matches(name)])
 
 

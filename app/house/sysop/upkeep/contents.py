@@ -51,12 +51,15 @@ class FileType:
 
     @property
     def top(self) -> str:
-        """The name of the file, or of its subfolder, at the top of the data folder."""
+        """Returns the name of the file, or of its subfolder, at the top of the data folder."""
         return self.pattern.partition("/")[0]
 
     @property
     def is_single(self) -> bool:
-        """True for one file, and False for a subfolder. A damaged single file stops a backup."""
+        """Returns True for one file, and False for a subfolder.
+
+        A damaged single file stops a backup.
+        """
         return self.top == self.pattern
 
     def names(self, folder: Folder) -> list[str]:

@@ -269,7 +269,7 @@ class Croupier:
 
     @property
     def _has_new_version(self) -> bool:
-        """Whether this change has already made a deal or a move."""
+        """Says whether this change has already made a deal or a move."""
         return self.table.version == self._next_version
 
     def _mark_away(self, place: int) -> None:

@@ -43,7 +43,7 @@ class Lobby(NamedTuple):
 
     @property
     def fullest(self) -> int:
-        """The number of the fullest table with a free seat, or else of a new table."""
+        """Returns the number of the fullest table with a free seat, or else of a new table."""
         free = [view for view in self.tables if view.has_room]
         return max(free, key=lambda view: len(view.seated)).number if free else self.unused
 

@@ -13,7 +13,7 @@ from app.ui.screens.review import open_review
 from app.ui.screens.table.screen import open_table
 from app.wording.daily import score_words
 
-_LISTED = 20
+_ROWS_SHOWN = 20
 
 
 class RankingsScreen(WidgetGameScreen):
@@ -21,14 +21,14 @@ class RankingsScreen(WidgetGameScreen):
 
     TITLE = "Daily Deal rankings"
     BINDINGS = [
-        Binding("left", "turn(1)", "Day", key_display="←→", priority=True),
-        Binding("right", "turn(-1)", show=False, priority=True),
+        Binding("left", "go_back(1)", "Day", key_display="←→", priority=True),
+        Binding("right", "go_back(-1)", show=False, priority=True),
         Binding("s", "streaks", "Streaks"),
         Binding("m", "review", "Mistakes"),
         Binding("p", "replay", "Replay"),
     ]
     HELP = f"""\
-The least given away wins, and equal scores share a place. {DAYS_KEPT} days are kept.
+The player who gives away least wins, and equal scores share a place. {DAYS_KEPT} days are kept.
 
 Left/Right :: An earlier or a later day.
 S :: The streaks that are still alive.
@@ -43,7 +43,7 @@ P :: Play a closed day's decks again, unranked, with the coach."""
         self._days_ago = 0
         self._heading = Words(classes="heading intro")
         self._remark = Words(classes="quiet")
-        self._rows = Rows(">#", "Handle", ">Given away", ">Streak")
+        self._rows = Rows(">#", "Handle", ">Given away", ">Streak")  # ">" aligns to the right
 
     async def load(self) -> None:
         self._results = await self.session.call(self.session.lists.deal, self._days_ago)
@@ -59,7 +59,7 @@ P :: Play a closed day's decks again, unranked, with the coach."""
         if results.basic_cents is not None:
             score = score_words(results.basic_cents)
             remark += f" Basic strategy gives away {score} on these decks."
-        listed = list(results.rows(_LISTED))
+        listed = list(results.rows(_ROWS_SHOWN))
         own = results.row_of(handle)
         if own and own not in listed:
             listed.append(own)
@@ -79,9 +79,9 @@ P :: Play a closed day's decks again, unranked, with the coach."""
             return results.can_be_replayed
         return True
 
-    async def action_turn(self, by: int) -> None:
-        self._days_ago = max(0, min(DAYS_KEPT, self._days_ago + by))
-        await self.done()
+    async def action_go_back(self, days: int) -> None:
+        self._days_ago = max(0, min(DAYS_KEPT, self._days_ago + days))
+        await self.show_change()
 
     async def action_streaks(self) -> None:
         await self.open(StreaksScreen())
@@ -118,7 +118,7 @@ class StreaksScreen(WidgetGameScreen):
         lengths = [days for _, days in self._streaks]
         rows = []
         for index, (name, days) in enumerate(self._streaks):
-            if index < _LISTED or name == handle:
+            if index < _ROWS_SHOWN or name == handle:
                 place = lengths.index(days) + 1  # Equal streaks share the first of their places.
                 rows.append((str(place), name, str(days)))
         self._heading.show(f"{plural(len(lengths), 'streak')} alive")

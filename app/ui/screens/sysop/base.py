@@ -30,8 +30,8 @@ class SysopScreen(WidgetGameScreen):
         await self.in_thread(self.sysop.enter)
         await self.session.reload_house()
 
-    async def done(self, notice: str = "") -> None:
-        await super().done(self.with_warning(notice))
+    async def show_change(self, notice: str = "") -> None:
+        await super().show_change(self.with_warning(notice))
 
     def with_warning(self, notice: str) -> str:
         """Returns the notice followed by any warning that waits, and forgets that warning."""

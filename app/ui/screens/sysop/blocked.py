@@ -41,4 +41,4 @@ rename or delete that account. Deleting a banned account blocks its handle."""
     async def _set_blocked(self, handle: str, *, blocked: bool) -> None:
         await self.in_thread(self.sysop.handles.set_blocked, handle, blocked)
         self.query_one(Input).focus().clear()
-        await self.done(f"{handle} is {'blocked' if blocked else 'free again'}.")
+        await self.show_change(f"{handle} is {'blocked' if blocked else 'free again'}.")

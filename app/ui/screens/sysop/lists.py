@@ -38,8 +38,10 @@ C :: End the season: the list is cleared, and kept for viewing."""
 
     async def _end_season(self) -> None:
         ended = await self.in_thread(self.sysop.lists.end_season, self.kind.name)
-        await self.done("The season is ended." if ended else "It is empty, so its season goes on.")
+        await self.show_change(
+            "The season is ended." if ended else "It is empty, so its season goes on."
+        )
 
     async def _remove(self, handle: str) -> None:
         await self.in_thread(self.sysop.lists.remove_winner, self.kind.name, handle)
-        await self.done(f"{handle} is off the list.")
+        await self.show_change(f"{handle} is off the list.")

@@ -64,7 +64,7 @@ A :: Show a line to everyone who is on."""
 
     async def _kick(self, caller: Presence) -> None:
         await self.in_thread(self.sysop.callers.kick, caller)
-        await self.done("That call is ended.")
+        await self.show_change("That call is ended.")
 
 
 class AnnounceScreen(FormScreen, SysopScreen):

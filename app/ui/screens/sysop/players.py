@@ -79,7 +79,7 @@ class PlayersScreen(SysopScreen):
 
     async def _delete(self, name: str) -> None:
         await self.in_thread(self.sysop.handles.delete, name)
-        await self.done(f"{name} is deleted.")
+        await self.show_change(f"{name} is deleted.")
 
 
 class AddPlayerScreen(FormScreen, SysopScreen):
@@ -185,7 +185,7 @@ is blocked."""
 
     async def action_give_back(self) -> None:
         await self.in_thread(self.sysop.players.give_back_today, self._handle)
-        await self.done("They can start a new game today.")
+        await self.show_change("They can start a new game today.")
 
     async def action_reset(self) -> None:
         question = f"Replace {self._handle}'s password with a new one?"
@@ -208,28 +208,28 @@ is blocked."""
     async def _save_level(self, typed: str) -> None:
         level = whole_number(0, _HIGHEST_LEVEL)(typed)
         await self.in_thread(self.sysop.players.set_level, self._handle, level)
-        await self.done("Saved.")
+        await self.show_change("Saved.")
         self._level.value = str(self._card.level)
         self._level.select_all()
 
     async def _rename(self, new_handle: str) -> None:
         await self.in_thread(self.sysop.handles.rename, self._handle, new_handle)
         self._handle = new_handle
-        await self.done("Renamed.")
+        await self.show_change("Renamed.")
 
     async def _save_switch(self, switch: Switch, is_on: bool) -> None:
         self.fill()  # The switch shows the old state until the new state is saved.
         players = self.sysop.players
         save = players.set_muted if switch is self._muted else players.set_banned
         await self.in_thread(save, self._handle, is_on)
-        await self.done("Saved.")
+        await self.show_change("Saved.")
 
     async def _reset(self) -> None:
         reset = await self.in_thread(self.sysop.players.reset_password, self._handle)
         for key in reset.removed:
             await self._remove_row(key.identity)
         keys = f"Keys removed: {len(reset.removed)}. Keys that still get in: {len(reset.kept)}."
-        await self.done(f"{keys} The new password, shown only now, is {reset.password}")
+        await self.show_change(f"{keys} The new password, shown only now, is {reset.password}")
 
     async def _delete(self) -> None:
         blocked = await self.in_thread(self.sysop.handles.delete, self._handle)
@@ -241,7 +241,7 @@ is blocked."""
     async def _remove_key(self, identity: str) -> None:
         await self.in_thread(self.sysop.players.remove_key, self._handle, identity)
         await self._remove_row(identity)
-        await self.done("The key is removed.")
+        await self.show_change("The key is removed.")
 
     async def _remove_row(self, identity: str) -> None:
         if row := self._key_rows.pop(identity, None):
