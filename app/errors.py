@@ -22,6 +22,13 @@ class Refusal(Exception):
         self.field = field
 
 
+class NotInACall(RuntimeError):
+    """A programmer has used a part of Textual that cannot work in a call.
+
+    The message says what to use instead. It holds nothing that a caller typed, so it is logged.
+    """
+
+
 def describe_crash(error: BaseException) -> str:
     """Returns an error's kind and the places in its traceback, innermost first.
 
@@ -30,7 +37,7 @@ def describe_crash(error: BaseException) -> str:
     kind = type(error).__name__
     if isinstance(error, OSError) and error.strerror:
         kind += f" ({error.strerror})"
-    elif isinstance(error, ImportError):
+    elif isinstance(error, ImportError | NotInACall):
         kind += f" ({error})"
     places = [
         f"{frame.f_globals.get('__name__')}:{line} in {frame.f_code.co_name}"

@@ -28,17 +28,28 @@ from app.text import plural
 @click.option(
     "--moves",
     required=True,
-    help='Such as "bet 100, hit, stand". A shared table takes one bet for each seat: "bet 100 0
-    50".', ) @click.option( "--balance", metavar="DOLLARS", help="The starting balance, instead of
-    the table's default." ) @json_option def replay(table: str, cards: str, moves: str, balance: str
-    | None, as_json: bool) -> None: """Play a script through the real engine and tell the story."""
-    cards = " ".join(read_suited_cards(cards)) rules = KINDS[table].rules stakes =
-    RULES[rules].stakes if balance is not None: stakes = replace(stakes,
-    starting_cents=parse_dollars(balance)) if table == SHARED.name: shared_turns, state =
-    replay_shared(cards, moves, stakes) summary = _shared_summary(shared_turns, state) story =
-    _shared_story(shared_turns, state) else: turns, view = play_script(rules, cards, moves, stakes)
-    summary = _summary(view) story = _story(turns, view) print_result(summary, story,
-    as_json=as_json)
+    help='Such as "bet 100, hit, stand". At a shared table, bet for each seat: "bet 100 0 50".',
+)
+@click.option(
+    "--balance", metavar="DOLLARS", help="The starting balance, instead of the table's default."
+)
+@json_option
+def replay(table: str, cards: str, moves: str, balance: str | None, as_json: bool) -> None:
+    """Play a script through the real engine and tell the story."""
+    cards = " ".join(read_suited_cards(cards))
+    rules = KINDS[table].rules
+    stakes = RULES[rules].stakes
+    if balance is not None:
+        stakes = replace(stakes, starting_cents=parse_dollars(balance))
+    if table == SHARED.name:
+        shared_turns, state = replay_shared(cards, moves, stakes)
+        summary = _shared_summary(shared_turns, state)
+        story = _shared_story(shared_turns, state)
+    else:
+        turns, view = play_script(rules, cards, moves, stakes)
+        summary = _summary(view)
+        story = _story(turns, view)
+    print_result(summary, story, as_json=as_json)
 
 
 def _summary(view: View) -> dict[str, object]:

@@ -34,7 +34,7 @@ class Accounts(Dialogue):
         way_in = session.caller.way_in
         names_by_key = {}
         choices = {}
-        for name, offer in OFFERS.items():
+        for name, offer in sorted(OFFERS.items()):
             if offer.plain_key and offer.applies_to(way_in):
                 is_on = getattr(session.me.options, name)
                 names_by_key[offer.plain_key] = name

@@ -88,9 +88,9 @@ class MainMenu(Dialogue):
         return actions[item.name]
 
     def _help_for(self, item: MenuItem) -> str:
-        remarks = ", ".join(item.remarks(self.session))
-        heading = f"{item.key.upper()}, {item.label}"
-        return f"{heading}: {remarks}." if remarks else f"{heading}. {item.help}"
+        if item.is_a_game:
+            return f"{item.key.upper()}, {item.label}: {', '.join(item.remarks(self.session))}."
+        return f"{item.key.upper()}: {item.help or item.label}"
 
     async def _play(self, kind: GameKind, number: int | None = None) -> None:
         """Sits the player down. Going back ends a game from an earlier day, so that asks first."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import inspect
 import sys
 import time
 import traceback
@@ -19,10 +20,9 @@ from textual.driver import Driver
 from textual.screen import Screen
 from textual.widget import MountError
 
-from app.errors import CRASHED, Refusal, log_error
+from app.errors import CRASHED, NotInACall, Refusal, log_error
 from app.toolkit import internals
 from app.toolkit.drawing import CSS_VARIABLES, Look, bare_look
-from app.toolkit.errors import NotInACall
 from app.toolkit.frames import Frames
 from app.toolkit.input_guard import InputGuard
 from app.toolkit.inputs import WIDGET_KEY_MS, pass_to_top_screen, take_input, target_at
@@ -36,6 +36,9 @@ from app.toolkit.terminal.painter import MOUSE_OFF, MOUSE_ON
 from app.toolkit.terminal.stream import Stream
 from app.toolkit.turns import Action, Turns, settle
 
+_REFUSED_OUTSIDE_A_TURN = (
+    "A Refusal can be shown only in a turn. Hand this work to `self.app.later(action)`."
+)
 _ERRORS_OF_CLOSING = (NoMatches, NoScreen, ScreenStackError, MountError)
 """What a turn meets when the call ends in the middle of it."""
 
@@ -48,7 +51,12 @@ class ToolkitApp(App[str], inherit_bindings=False):
 
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
-    CSS = "ModalScreen { background: $ink-backdrop 99%; }"
+    CSS = """
+    ModalScreen { background: $ink-backdrop 99%; }
+    /* Textual tells a box that is ticked from one that is not by colour alone. */
+    ToggleButton > .toggle--button { color: $ink-hidden; }
+    ToggleButton.-on > .toggle--button { color: $ink-good; }
+    """
 
     _css_variables: ClassVar[dict[str, str]] = {}
 
@@ -75,7 +83,7 @@ class ToolkitApp(App[str], inherit_bindings=False):
         internals.make_quick_to_start(self)
         internals.keep_tasks_lazy(self)
         internals.divert_output(self, self.frames.take_composed)
-        internals.divert_errors(self, self.crash)
+        internals.divert_errors(self, self._crash_in_a_handler)
 
     # A subclass may override these.
 
@@ -150,6 +158,11 @@ class ToolkitApp(App[str], inherit_bindings=False):
             traceback.print_exception(error, file=sys.__stderr__)
         internals.stop_after(self, error)
 
+    def _crash_in_a_handler(self, error: Exception) -> None:
+        if isinstance(error, Refusal):
+            error = NotInACall(_REFUSED_OUTSIDE_A_TURN).with_traceback(error.__traceback__)
+        self.crash(error)
+
     def get_driver_class(self) -> type[Driver]:
         """Returns a method in place of a class. Textual only calls it, so that will do."""
         return cast(type[Driver], self._make_driver)
@@ -195,8 +208,9 @@ class ToolkitApp(App[str], inherit_bindings=False):
 
     async def _take_turn(self, action: Action) -> None:
         try:
-            if (unfinished := action()) is not None:
-                await unfinished
+            result = action()
+            if inspect.isawaitable(result):
+                await result
         except Refusal as refusal:
             await self.show_refusal(refusal)
         if self.return_code is None and not isinstance(self.screen, DrawnScreen):
@@ -272,7 +286,7 @@ class ToolkitApp(App[str], inherit_bindings=False):
     def push_screen(
         self,
         screen: Screen[Any] | str,
-        callback: Callable[[Any], Any] | None = None,
+        callback: Callable[..., Any] | None = None,
         wait_for_dismiss: bool = False,
         *,
         mode: str | None = None,
@@ -284,7 +298,9 @@ class ToolkitApp(App[str], inherit_bindings=False):
 
         def give_a_turn(result: object) -> None:
             if callback is not None:
-                self.later(partial(callback, result), first=True)
+                # As in Textual, a callback may leave out the parameter for the result.
+                arguments = [result] if inspect.signature(callback).parameters else []
+                self.later(partial(callback, *arguments), first=True)
 
         if isinstance(self.screen, DrawnScreen):
             self.screen.become_a_backdrop()

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from app.toolkit.drawing import Canvas, Ink, Look, ink_of
-from app.toolkit.drawing.css import BACKDROP
+from app.toolkit.drawing.css import BACKDROP, HIDDEN
 from app.toolkit.internals import PlacedStrips
 from app.toolkit.terminal.cells import cells
 from app.toolkit.terminal.painter import Painter
@@ -84,6 +84,9 @@ class Frames:
                 if ink == BACKDROP:
                     part = _BLOCKS.sub(" ", part)
                     ink = Ink.LINE
+                elif ink == HIDDEN:
+                    part = " " * len(part)
+                    ink = Ink.TEXT
                 text += part
                 inks += ink * len(part)
             self.painter.put([(x, y, text, inks)])

@@ -113,6 +113,8 @@ class UncomposedScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         """Renders nothing. Textual would render every widget, for a frame that nobody uses."""
         self._dirty_widgets.clear()
         self._compositor._dirty_regions.clear()
+        if self.app.screen.is_modal:  # That screen does render this one, as its backdrop.
+            self.app.screen.refresh()
 
     async def _message_loop_exit(self) -> None:
         """Breaks the cycles that would keep a closed screen in memory until a full collection."""

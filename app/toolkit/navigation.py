@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from textual.app import App
 from textual.screen import Screen
 
-from app.toolkit.errors import NotInACall
+from app.errors import NotInACall
 from app.toolkit.screens.base import ToolkitScreen
 
 if TYPE_CHECKING:
@@ -57,7 +57,13 @@ class Navigation:
 
     async def _pop(self, count: int) -> None:
         for _ in range(count):
-            await App.pop_screen(self._app)
+            if self._app.top is not None:
+                await App.pop_screen(self._app)
+            else:
+                # The caller may be typing into this ordinary screen, and something may be waiting
+                # for its result. That result is None, as it is when Textual dismisses a screen.
+                self._app.ignore_keys_until_a_pause()
+                await self._app.screen.dismiss()
 
 
 def check_is_ordinary(screen: Screen[Any] | str) -> None:

@@ -10,7 +10,7 @@ from textual.dom import DOMNode
 
 from app.throttle import Bucket
 
-Action: TypeAlias = Callable[[], Awaitable[object] | None]
+Action: TypeAlias = Callable[[], object]
 """What is done in one turn. It may be a plain function or a coroutine function."""
 
 _CPU_MS_A_SECOND = 80

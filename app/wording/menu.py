@@ -140,7 +140,7 @@ MENU = (
         key="o",
         label="Options",
         spoken_label="options",
-        help="Animation, sound, colours, the coach and your account.",
+        help="Your own options, and your account.",
     ),
     MenuItem(
         "instructions",

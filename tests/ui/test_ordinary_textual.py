@@ -7,10 +7,9 @@ import pytest
 from textual import work
 from textual.containers import Vertical
 from textual.screen import ModalScreen, Screen
-from textual.widgets import Button, Input, Label, OptionList
+from textual.widgets import Button, Checkbox, Input, Label, OptionList, Select
 
-from app.errors import Refusal
-from app.toolkit.errors import NotInACall
+from app.errors import NotInACall, Refusal
 from app.toolkit.terminal.capabilities import Terminal
 from app.ui.screens.base import WidgetGameScreen
 from app.ui.screens.stats import StatsScreen
@@ -210,3 +209,71 @@ async def test_what_cannot_work_says_what_to_use(pilot):
         for advice, attempt in attempts.items():
             assert advice in await error_of(player, attempt)
         assert app.screen is table
+
+
+async def test_a_callback_may_be_a_worker_or_take_no_result(pilot):
+    class Saver(Screen):
+        @work
+        async def save(self, answer):
+            self.notify(f"Saved {answer}.")
+
+    async with pilot() as player:
+        await push(player, Saver)
+        await push(player, Question, player.app.screen.save)
+        await player.press("y", "Saved yes.")
+        await push(player, Question, lambda: player.app.notify("Done."))
+        await player.press("y", "Done.")
+
+
+@pytest.mark.hurried
+async def test_a_screen_that_is_closed_under_the_caller_is_dismissed_and_their_keys_wait(pilot):
+    async with pilot() as player:
+        await player.press("s", "You have not played")
+        stats, answers = player.app.screen, []
+        await push(player, Notepad, answers.append)
+        player.app.later(stats.home)
+        await player.sees("The screen changed while you were typing")
+        await player.press("p", "Daily Deal")
+        assert answers == [None] and len(player.app.screen_stack) == 1
+
+
+async def test_the_screen_behind_a_modal_one_follows_the_window(pilot):
+    async with pilot() as player:
+        await player.press("p", "52 unseen")
+        await push(player, Question)
+        for size in ((100, 30), (80, 24)):
+            await player.resize(*size)
+            await eventually(
+                lambda: "Deal" in player.text.splitlines()[-1], 10, lambda: player.text
+            )
+
+
+async def test_a_select_and_a_checkbox_can_be_read_without_colour_or_unicode(pilot):
+    class Order(WidgetGameScreen):
+        def body(self):
+            yield Checkbox("ice")
+            yield Select.from_values(["tea", "coffee", "water"])
+
+    async with pilot(terminal=Terminal("none", "ascii")) as player:
+        player.app.later(lambda: player.app.navigation.open(Order()))
+        await player.sees("ice", "Select")
+        assert "X" not in player.text and player.text.count("?") == 1  # which is the help key
+        await player.press("space", "X")
+        await player.press("tab enter", "tea", "coffee", "water")
+
+
+@pytest.mark.crashes
+async def test_the_log_says_what_to_do_about_a_refusal_outside_a_turn(member, host, caplog):
+    class Hasty(Question):
+        def on_button_pressed(self, event):
+            event.prevent_default()
+            raise Refusal("No.")
+
+    caller = await member()
+    (session,) = host.sessions.tasks
+    app = session.front_end._app
+    app.later(lambda: app.push_screen(Hasty()))
+    await caller.sees("Agree")
+    caller.type("\r")
+    await caller.is_hung_up("something went wrong", 1)
+    assert "self.app.later(action)" in caplog.text and "on_button_pressed" in caplog.text

@@ -43,7 +43,7 @@ class Closing:
 
     @property
     def place(self) -> int | None:
-        """Returns the entry's place on the list, counted from 1, or None if the entry is not on it."""
+        """Returns the entry's place on the list, counted from 1, or None if it has no place."""
         entries = self.placing.entries if self.placing else ()
         return entries.index(self.entry) + 1 if self.entry in entries else None
 

@@ -129,7 +129,7 @@ class Session:
 
     @property
     def caller(self) -> Caller:
-        """Returns the connection: where the call comes from, its key, and what its way in can do."""
+        """Returns where the call comes from, its key, and what its way in can do."""
         return self._visit.caller
 
     @property
@@ -183,7 +183,7 @@ class Session:
 
     @property
     def snapshot(self) -> HouseSnapshot:
-        """Returns the house's settings, winners lists and seasons, as this process last read them."""
+        """Returns the house's settings, winners lists and seasons, as they were last read."""
         return self._running.snapshot
 
     @property

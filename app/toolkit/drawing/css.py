@@ -22,6 +22,8 @@ from app.toolkit.terminal.cells import RUN, spelled_out
 
 BACKDROP = "backdrop"
 """What `ink_of` returns for a cell of the screen that lies behind a modal screen."""
+HIDDEN = "hidden"
+"""What `ink_of` returns for a cell that is to be left blank."""
 
 _TEXT_INKS = {
     "#e6e6e1": Ink.TEXT,
@@ -33,6 +35,7 @@ _TEXT_INKS = {
 }
 _GROUND_INKS = {"#f0c847": Ink.SELECTED, "#32322d": Ink.FIELD}
 _GROUND = "#101412"
+_HIDDEN = Color(32, 8, 20)
 _BACKDROP = Color(20, 8, 32)
 _BACKDROP_TOLERANCE = 4
 """A modal screen lets a hundredth of each colour behind it through, so each level is this near."""
@@ -40,6 +43,7 @@ _BACKDROP_TOLERANCE = 4
 CSS_VARIABLES = {
     **{f"ink-{ink.name.lower()}": colour for colour, ink in (_TEXT_INKS | _GROUND_INKS).items()},
     "ink-ground": _GROUND,
+    "ink-hidden": _HIDDEN.hex,
     "ink-backdrop": _BACKDROP.hex,
     # These are Textual's own names. With them, its cursors show on an ordinary screen too.
     "block-cursor-background": "#f0c847",
@@ -58,6 +62,8 @@ def ink_of(style: Style | None) -> str:
         return Ink.TEXT
     if named := style.meta.get("ink"):
         return str(named)
+    if style.color and _parsed(style.color) == _HIDDEN:
+        return HIDDEN
     if style.reverse:
         return Ink.SELECTED
     if style.bgcolor and (ink := _ink_for_ground(_parsed(style.bgcolor))):

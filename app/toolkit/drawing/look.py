@@ -14,18 +14,18 @@ from app.toolkit.terminal.cells import SECOND_HALF, spelled_out
 
 # Each table gives stand-ins for the characters that a kind of terminal lacks.
 _EIGHTHS = "▁▂▃▄▅▆▇█▉▊▋▌▍▎▏"
-_TEXTUAL_BORDERS = "▔▕━┃┏┓┗┛"
+_TEXTUALS_OWN = "▔▕━┃┏┓┗┛▼▲●⭘"
 # The Linux console's font has little beyond code page 437, even when it speaks UTF-8.
 _PC_GLYPHS = {
     **str.maketrans("╭╮╰╯▸←→↑↓‹›╳•✦▛▜▙▟□×", "┌┐└┘»<>^v<>▒∙*████ox"),
     **str.maketrans(_EIGHTHS, "__▄▄▄█████▌▌▌││"),
-    **str.maketrans(_TEXTUAL_BORDERS, "─│─│┌┐└┘"),
+    **str.maketrans(_TEXTUALS_OWN, "─│─│┌┐└┘v^*o"),
 }
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "SHDC")
 _ASCII_GLYPHS = {
     **str.maketrans("─│╭╮╰╯┌┐└┘╳▀▐▛▜▙▟·▸≈←→↑↓‹›•✦═╘╛", "-|..''++++X'|####->~<>^v<>**=||"),
     **str.maketrans(_EIGHTHS, "__..==#####||||"),
-    **str.maketrans(_TEXTUAL_BORDERS, "-|-|++++"),
+    **str.maketrans(_TEXTUALS_OWN, "-|-|++++v^*o"),
     **_SUIT_LETTERS,
 }
 _BEYOND_ASCII = re.compile(r"[^\x01-\x7f]")

@@ -8,11 +8,11 @@ from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import AwaitMount, Widget
 
+from app.errors import NotInACall
 from app.toolkit.drawing.canvas import Canvas
 from app.toolkit.drawing.css import strip_of
 from app.toolkit.drawing.inks import AnyInk, Ink
 from app.toolkit.drawing.look import Look, bare_look
-from app.toolkit.errors import NotInACall
 from app.toolkit.internals import QuickReactive
 from app.toolkit.terminal.capabilities import Terminal
 from app.toolkit.terminal.cells import Patch

@@ -8,8 +8,8 @@ from textual.geometry import NULL_OFFSET, NULL_SPACING, Offset, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import AwaitMount, Widget
 
+from app.errors import NotInACall
 from app.toolkit.drawing import Ink, Look, Panel, Regions, bars_and_body, too_small
-from app.toolkit.errors import NotInACall
 from app.toolkit.internals import UncomposedScreen
 from app.toolkit.screens.base import ToolkitScreen
 from app.toolkit.terminal.clicks import Target
