@@ -10,7 +10,7 @@ PYTHONS := 3.11 3.12 3.13 3.14
 UV := .venv/upgrade/bin/uv
 NEW_LOCK := .venv/upgrade/$(LOCK)
 
-.PHONY: serve play test bench bench-odds bench-puzzles soak fuzz pictures upgrade
+.PHONY: serve play test bench bench-odds bench-puzzles soak fuzz snapshots pictures upgrade
 
 serve: .venv/.runs
 	@exec $(BIN)/blackjack serve $(ARGS)
@@ -40,6 +40,9 @@ soak: .venv/.installed
 
 fuzz: .venv/.installed
 	FUZZ_EXAMPLES=$(EXAMPLES) $(BIN)/pytest -m fuzz --numprocesses=auto --timeout=0 $(ARGS)
+
+snapshots: .venv/.installed
+	UPDATE_SNAPSHOTS=1 $(BIN)/pytest --numprocesses=4 tests/ui/test_screens.py tests/ui/test_shared.py
 
 pictures: .venv/.installed
 	$(BIN)/python -m tests.pictures

@@ -21,12 +21,14 @@ ALSO_RUN = {
 def follow(recipe, project):
     """Makes each change, and returns the files of tests that the recipe adds."""
     section = GUIDE.split(f"\n## Add {recipe}\n")[1].split("\n## ")[0]
-    added = []
-    for kind, name, body in re.findall(r"```(\w+)\n(?:#|---) (\S+)\n(.*?)```", section, re.S):
+    blocks = re.findall(r"```(\w+)\n(?:#|---) (\S+)\n(.*?)```", section, re.S)
+    added = [name for kind, name, _ in blocks if kind == "python"]
+    if all((project / name).exists() for name in added):
+        pytest.skip("This checkout has followed the recipe, and runs its tests itself.")
+    for kind, name, body in blocks:
         path = project / name
         if kind == "python":
             path.write_text(body)
-            added.append(name)
             continue
         lines = body.splitlines(keepends=True)
         old = "".join(line[1:] for line in lines if line[0] != "+")

@@ -23,12 +23,19 @@ class GameKind:
     is_set_deal: bool = False
     """The game is a set run of hands at one bet, scored by its moves, as the Daily Deal is."""
     coach: Literal["never", "optional", "review", "each move", "live"] = "never"
-    """When the coach speaks. With "optional", the player's own Coach option decides.
+    """When the coach speaks. Unless this is "never", every move is graded.
 
-    With "never", moves are not graded.
+    - "optional": the player's own Coach option decides.
+    - "review": the coach names the worst mistake after each round.
+    - "each move": the coach marks each move as soon as it is made.
+    - "live": the coach advises before each move.
     """
     ranked: bool = False
     """The score enters the Daily Deal's ranking."""
+
+    def __post_init__(self) -> None:
+        if self.coach != "never" and self.rules is not Table.NASHVILLE:
+            raise ValueError(f"{self.title} can have no coach: the solver knows only Nashville.")
 
 
 NASHVILLE = GameKind("nashville", "Nashville", Table.NASHVILLE, coach="optional")
@@ -39,5 +46,10 @@ DAILY = replace(_DEAL, name="daily", title="Daily Deal", ranked=True)
 PRACTICE_DEAL = replace(_DEAL, name="practice deal", title="Practice deal")
 REPLAY = replace(_DEAL, name="replay", title="Replay", coach="live")
 
-KINDS = {kind.name: kind for kind in (NASHVILLE, TIMEX, SHARED)}
+_WITH_A_WINNERS_LIST = [
+    NASHVILLE,
+    TIMEX,
+    SHARED,
+]
+KINDS = {kind.name: kind for kind in _WITH_A_WINNERS_LIST}
 """The kinds that have a winners list, by name."""

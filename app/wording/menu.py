@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from app.house import NASHVILLE, SHARED, TIMEX, GameKind, Session
+from app.house import KINDS, GameKind, Session
 from app.wording.standings import deal_standing, game_standing, puzzles_standing
 
 FrontEnd: TypeAlias = Literal["screens", "plain lines"]
@@ -76,7 +76,7 @@ MENU = (
         spoken_label="play Nashville",
         help="The Nashville table: full blackjack from one deck, dealt to its last card. "
         "An open game picks up where you left it.",
-        kind=NASHVILLE,
+        kind=KINDS["nashville"],
         blurb="one deck, dealt to the last card",
         short_blurb="count the deck",
     ),
@@ -93,7 +93,7 @@ MENU = (
         label="Shared tables",
         spoken_label="join a table",
         help="Shared tables: play Nashville with other callers or two bots, and chat.",
-        kind=SHARED,
+        kind=KINDS["shared"],
         blurb="play beside two bots until others come",
         short_blurb="with bots or people",
     ),
@@ -102,7 +102,7 @@ MENU = (
         key="t",
         label="Timex",
         help="The Timex table: five quick hands of stick or twist.",
-        kind=TIMEX,
+        kind=KINDS["timex"],
         blurb="five hands on a home computer",
         short_blurb="five quick hands",
     ),
