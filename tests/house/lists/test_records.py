@@ -6,6 +6,7 @@ from datetime import datetime
 import pytest
 
 from app.game.tables import Move
+from app.house import KINDS
 from app.house.lists import days
 from app.house.lists.daily_deal import DailyDeal
 from app.house.lists.lists import Lists
@@ -61,7 +62,7 @@ async def test_a_season_keeps_its_record_on_show(cli, house, clock, pilot):
         assert (row["handle"], row["season_record"]) == ("loser", record)
         assert json.loads(cli("season", "list", "--json").out)[0]["record"] == record
         ending = cli("season", "end")
-    assert (ending.status, ending.out.count("goes on"), season(house)) == (0, 3, 2)
+    assert (ending.status, ending.out.count("goes on"), season(house)) == (0, len(KINDS), 2)
     console(house).handles.delete("ace")
     assert Lists(house).past_season("nashville", 1).record.handle == "loser"
 
