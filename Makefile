@@ -42,7 +42,7 @@ fuzz: .venv/.installed
 	FUZZ_EXAMPLES=$(EXAMPLES) $(BIN)/pytest -m fuzz --numprocesses=auto --timeout=0 $(ARGS)
 
 snapshots: .venv/.installed
-	UPDATE_SNAPSHOTS=1 $(BIN)/pytest --numprocesses=4 tests/ui/test_screens.py tests/ui/test_shared.py
+	UPDATE_SNAPSHOTS=1 $(BIN)/pytest --numprocesses=4 tests/ui/test_screens.py
 
 pictures: .venv/.installed
 	$(BIN)/python -m tests.pictures
