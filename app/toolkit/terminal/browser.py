@@ -14,6 +14,7 @@ import time
 from contextlib import suppress
 
 from app.toolkit.terminal.stdio import StdioStream
+from app.toolkit.terminal.stream import CTRL_C
 
 _GREETING = b"__GANGLION__\n"
 """What `textual serve` waits for before it reads any packet."""
@@ -21,7 +22,6 @@ _DATA = b"D"
 _MESSAGE = b"M"
 _LENGTH_BYTES = 4
 _HEADER_BYTES = 1 + _LENGTH_BYTES
-_CTRL_C = b"\x03"
 _GLANCE_SECONDS = 2
 """How long the last words of any call stay on the page."""
 _READING_SECONDS = 60
@@ -94,7 +94,7 @@ class BrowserStream(StdioStream):
     def _typed(self, keys: bytes) -> None:
         if b"\r" in keys and time.monotonic() > self._may_dismiss_at:
             self._dismissed.set()
-        self.session.received(keys.replace(_CTRL_C, b""))  # In a browser, Ctrl+C means copy.
+        self.session.received(keys.replace(CTRL_C, b""))  # In a browser, Ctrl+C means copy.
 
     def _tab_closed(self) -> None:
         self.is_open = False

@@ -30,7 +30,7 @@ _SECONDS_TO_OBEY_CTRL_C = 1.0
 """The keys ahead of a Ctrl+C get this long to be answered, and then the call ends regardless."""
 _LAST_MINUTES = (5, 2, 1)
 """The minutes left at which a caller is warned of their deadline."""
-_CTRL_C = b"\x03"
+CTRL_C = b"\x03"
 _USUAL_WIDTH = 80
 _USUAL_HEIGHT = 24
 
@@ -179,7 +179,7 @@ class MeteredSession(ABC):
         if now - self._last_input >= _CALM_SECONDS:
             self._flooding = False
         self._last_input = now
-        if self._flooding and _CTRL_C not in data:
+        if self._flooding and CTRL_C not in data:
             return
         encoding = self._stream.input_encoding or self.encoding
         self._deliver(self._keyboard.feed(data, now, encoding))

@@ -5,8 +5,9 @@ A *grid* is a string with a letter for each hand played so far, such as "G" for 
 
 from typing import NamedTuple
 
-from app.game.daily import HANDS
+from app.game.daily import HANDS, SMALL_SLIP
 from app.game.grades import Skill
+from app.game.money import dollars
 from app.toolkit.drawing import AnyInk, Canvas, ContentPanel, Ink, Line, Look, Span, beside, length
 from app.ui.inks import TableInk
 from app.wording.daily import HANDS_PER_ROW
@@ -32,7 +33,7 @@ class _Mark(NamedTuple):
 
 _MARKS = {
     "G": _Mark("best", TableInk.BEST_MARK, "■", ("███", "▀▀▀")),
-    "Y": _Mark("under $10", TableInk.SLIP_MARK, "□", ("█▀█", "▀▀▀")),
+    "Y": _Mark(f"under {dollars(SMALL_SLIP)}", TableInk.SLIP_MARK, "□", ("█▀█", "▀▀▀")),
     "R": _Mark("more", Ink.BAD, "×", ("▀▄▀", "▀ ▀")),
     "W": _Mark("no move", Ink.TEXT, "-", ("▄▄▄", "   ")),
 }

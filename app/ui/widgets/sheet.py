@@ -14,7 +14,7 @@ from app.ui.art.lettering import ribbon
 from app.ui.inks import TableInk
 
 _WIDEST_PAGE = 76
-_TALLEST_PAGE = 28
+TALLEST_PAGE = 28
 _HEIGHT_FOR_A_TOP_MARGIN = 20
 _WIDTH_FOR_A_RIBBON = 66
 _HEIGHT_FOR_A_RIBBON = 20
@@ -40,7 +40,7 @@ class Text:
 def page_on(canvas: Canvas) -> tuple[int, int, Canvas]:
     """Returns x, y and a blank page of a readable size, which is centred if pasted there."""
     margin = 1 if canvas.height >= _HEIGHT_FOR_A_TOP_MARGIN else 0
-    page = Canvas(min(canvas.width - 2, _WIDEST_PAGE), min(canvas.height - margin, _TALLEST_PAGE))
+    page = Canvas(min(canvas.width - 2, _WIDEST_PAGE), min(canvas.height - margin, TALLEST_PAGE))
     return (canvas.width - page.width) // 2, (canvas.height - page.height + 1) // 2, page
 
 

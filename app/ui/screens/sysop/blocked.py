@@ -5,7 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from app.toolkit.widgets.bars import MOVE, Hint
+from app.toolkit.widgets.bars import CHOOSE, MOVE
 from app.toolkit.widgets.fields import Rows, Words
 from app.ui.screens.confirm import ConfirmScreen
 from app.ui.screens.sysop.base import SysopScreen
@@ -16,7 +16,7 @@ class BlockedScreen(SysopScreen):
     """The list of handles that no new account may take, with a field that adds to the list."""
 
     TITLE = "Blocked handles"
-    HINTS = (MOVE, Hint("Enter", "Choose", "enter"))
+    HINTS = (MOVE, CHOOSE)
     HELP = """\
 No new account may take a blocked handle. An account that has it already keeps it, until you \
 rename or delete that account. Deleting a banned account blocks its handle."""

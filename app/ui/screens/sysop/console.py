@@ -11,7 +11,7 @@ from textual.widgets import OptionList
 from app.house import AuditView, HouseStatus, Topic
 from app.reports.status import status_lines
 from app.toolkit.drawing import Ink, Line, paragraph, wrap
-from app.toolkit.widgets.bars import MOVE, Hint
+from app.toolkit.widgets.bars import CHOOSE, MOVE
 from app.toolkit.widgets.fields import Words
 from app.ui.screens.base import GameScreen
 from app.ui.screens.reading import ReadingScreen
@@ -95,7 +95,7 @@ class ConfigureScreen(SysopScreen):
         Binding(_key_in(label), f"open({number})", show=False)
         for number, (label, _, _) in enumerate(_SCREENS)
     ]
-    HINTS = (MOVE, Hint("Enter", "Choose", "enter"))
+    HINTS = (MOVE, CHOOSE)
     HELP = """\
 Press the letter in brackets, or use the arrows and Enter.
 

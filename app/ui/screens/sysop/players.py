@@ -9,7 +9,7 @@ from textual.widgets import Input, Switch
 from app.game.money import dollars
 from app.house import KINDS, PlayerCard, PlayerSearch, UnreadablePlayer, whole_number
 from app.text import plural
-from app.toolkit.widgets.bars import MOVE, Hint
+from app.toolkit.widgets.bars import CHOOSE, MOVE
 from app.toolkit.widgets.fields import Choice, Field, Rows, Toggle, Words
 from app.ui.screens.accounts import FormScreen
 from app.ui.screens.confirm import ConfirmScreen
@@ -31,7 +31,7 @@ class PlayersScreen(SysopScreen):
     """A search of the accounts by handle, which leads to each account and to adding a player."""
 
     TITLE = "Players"
-    HINTS = (MOVE, Hint("Enter", "Choose", "enter"))
+    HINTS = (MOVE, CHOOSE)
     HELP = "Type part of a handle to search. Move down to a player and press Enter."
 
     _search = ""
@@ -110,7 +110,7 @@ class AddPlayerScreen(FormScreen, SysopScreen):
 class PlayerScreen(SysopScreen):
     """One account, with all that a sysop can do to it. Each change is saved by itself."""
 
-    HINTS = (MOVE, Hint("Enter", "Choose", "enter"))
+    HINTS = (MOVE, CHOOSE)
     HELP = """\
 Level :: 0 to 254. Below the house's minimum, open games are frozen.
 Banned :: A ban ends the player's calls and freezes their games.

@@ -22,7 +22,7 @@ from app.ui.widgets.curve import game_curve
 from app.ui.widgets.grid import grid_lines
 from app.ui.widgets.machine import Machine
 from app.ui.widgets.scene import Prompt, Scene
-from app.ui.widgets.sheet import Sheet, Text, banner
+from app.ui.widgets.sheet import TALLEST_PAGE, Sheet, Text, banner
 from app.ui.widgets.winners_list import winners_lines
 from app.wording.daily import HANDS_PER_ROW
 from app.wording.grades import game_facts, review_words, sentence
@@ -34,7 +34,6 @@ _LIST_WIDTH = 31
 _WIDTH_FOR_THE_LIST = 72
 _WIDTH_FOR_A_FRAMED_BANNER = 60
 _WIDTH_FOR_A_TALL_RIBBON = 66
-_TALLEST_PAGE = 28
 _WANTED_PICTURE_ROWS = 5
 """The page gives up its blank lines before it lets the picture have fewer rows than this."""
 _FEWEST_CURVE_ROWS = 3
@@ -212,7 +211,7 @@ Esc :: Go to the menu, as M does."""
         return lines
 
     def _rows_for_picture(self, other_lines: list[Line], width: int) -> int:
-        page_rows = min(self.app.size.height - 3, _TALLEST_PAGE)
+        page_rows = min(self.app.size.height - 3, TALLEST_PAGE)
         if self._place:  # The ribbon that proclaims the place takes the top of the page.
             page_rows -= 4 if width >= _WIDTH_FOR_A_TALL_RIBBON else 1
         rows = page_rows - len(other_lines)
