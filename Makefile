@@ -13,7 +13,7 @@ NEW_LOCK := .venv/upgrade/$(LOCK)
 .PHONY: serve play test bench bench-odds bench-puzzles soak fuzz snapshots pictures upgrade
 
 serve: .venv/.runs
-	@exec $(BIN)/blackjack serve $(ARGS)
+	@exec $(BIN)/blackjack serve --web 8080 $(ARGS)
 
 play: .venv/.runs
 	@exec $(BIN)/blackjack play $(ARGS)

@@ -9,7 +9,7 @@ from app.call import run_call
 from app.errors import Refusal
 from app.house import Caller, RunningHouse
 from app.house.house import House
-from app.house.identity.caller import BROWSER, local_caller
+from app.house.identity.caller import PREVIEW, local_caller
 from app.logs import print_errors_at_exit
 from app.store.folder import Folder, default_path
 from app.toolkit.terminal.browser import BrowserStream, is_served
@@ -45,7 +45,8 @@ def app() -> BlackjackApp:
         raise SystemExit(str(refusal)) from None
     print_errors_at_exit()
     if is_served():  # A visitor must not be signed in as the user who ran `textual serve`.
-        return Launcher(running, Caller("local", way_in=BROWSER), Terminal())
+        # A tab's address is not known. With a name of its own, it uses up no other tab's limits.
+        return Launcher(running, Caller(f"preview-{os.getpid()}", way_in=PREVIEW), Terminal())
     return Launcher(running, local_caller(), detect(os.environ.get("TERM", ""), os.environ))
 
 

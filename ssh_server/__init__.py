@@ -1,10 +1,13 @@
-"""Hosts the game over SSH, with many calls to a process.
+"""Hosts the game over SSH and on the web, with many calls to a process.
 
 A host is a supervisor and its workers. `launch.py` takes the port, `supervisor.py` keeps the
 workers running, and each worker is a `Host` (`host.py`) that `worker_main.py` runs as a process.
 
-A call passes through a worker in this order: `listener.py` accepts it, `connection.py` meters it,
-`sign_in.py` finds out who is calling, and `session.py` runs the game or the remote command.
+An SSH call passes through a worker in this order: `listener.py` accepts it, `connection.py` meters
+it, `sign_in.py` finds out who is calling, and `session.py` runs the game or the remote command.
+
+A browser's tab takes a like path through the package `web`. The two kinds of call share
+`metered.py`, `gate.py` and `calls.py`, and so they share the limits.
 """
 
 import warnings

@@ -19,7 +19,10 @@ class Peer(Protocol):
     """A connection, as far as the gate needs to know it."""
 
     group: str
-    """The address that the limits count it under. All of an IPv6 /64 is one group."""
+    """The address that the limits count it under. All of an IPv6 /64 is one group.
+
+    It is empty for a connection from a web proxy, until its request says whom it is for.
+    """
 
     def drop(self, reason: str | None = None) -> None: ...
 
@@ -49,7 +52,7 @@ class Gate:
         self._keep_waiting(peer, config)
 
     def begin_call(self, peer: Peer, config: Config) -> str | None:
-        """Counts a connection that asks for a key exchange, or returns why it may not have one."""
+        """Counts a connection that asks for a key exchange or a game, or returns why it may not."""
         if not self._may_call(peer, config):
             return _TOO_OFTEN
         return None
@@ -95,7 +98,7 @@ class Gate:
         pending_by_group = Counter(other.group for other in self.pending)
         most_of_one_group = 2 * config.per_address  # 0 means that there is no such limit
         most_in_all = math.ceil(config.max_pending / self.workers)
-        if most_of_one_group and pending_by_group[peer.group] > most_of_one_group:
+        if peer.group and most_of_one_group and pending_by_group[peer.group] > most_of_one_group:
             self._evict_oldest_of(peer.group)
         elif len(self.pending) > most_in_all:
             largest_group, _count = pending_by_group.most_common(1)[0]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import asyncssh
 import msgspec
@@ -23,18 +23,20 @@ from app.house.runtime.tasks import in_thread
 from app.house.sysop.health import TRIAL_SECONDS, Health
 from app.toolkit.internals import ignore_server_environment
 from app.toolkit.terminal.capabilities import VARIABLES
-from ssh_server.connection import SELF, MeteredConnection
+from ssh_server.calls import CLOSING_DOWN, UPGRADED, Sessions
+from ssh_server.connection import SshConnection
 from ssh_server.gate import Gate
 from ssh_server.host_keys import host_keys
 from ssh_server.launch import Plan
 from ssh_server.listener import Listener
-from ssh_server.self_call import call_self
-from ssh_server.session import Sessions
+from ssh_server.metered import SELF
+from ssh_server.self_call import call_self, visit_by_ssh
 from ssh_server.sign_in import Authenticator
 from ssh_server.worker_process import LAST_HAND_SECONDS
 
-CLOSING_DOWN = "The host is closing down. An account's open game is kept: please call again."
-UPGRADED = "The host has been updated. An account's open game is kept: please call again."
+if TYPE_CHECKING:
+    from ssh_server.web.site import Site
+
 _FIRST_CALL_SECONDS = 30.0
 _FIRST_ANSWER_SECONDS = 15.0
 _DRAIN_CHECK_SECONDS = 0.25
@@ -63,7 +65,7 @@ _ALGORITHMS: dict[str, Any] = {
 
 
 class Host:
-    """One worker's SSH server: its keys, its options, its gate and its sessions."""
+    """One worker's servers: its keys, its options, its gate and its sessions."""
 
     def __init__(
         self, running: RunningHouse, keystroke_clock: Callable[[], float] = time.monotonic
@@ -95,31 +97,52 @@ class Host:
             x11_forwarding=False,
             **_ALGORITHMS,
         )
-        self._listener: Listener | None = None
+        self.web_port: int | None = None
+        """The port of the page, once the host listens, if it serves a page."""
+        self._listeners: list[Listener] = []
+        self._site: Site | None = None
 
     async def listen(self, plan: Plan) -> int:
         """Starts to take calls, once the host has answered its own call. Returns the port."""
         running = self.running
         self._plan = plan
         self.gate.workers = plan.workers
-        answer = partial(MeteredConnection, running, self.gate, self.options)
-        self._listener = Listener(running, plan, answer, self._another_worker_has_fewer_callers)
+        answer = partial(SshConnection, running, self.gate, self.options)
+        has_its_share = self._another_worker_has_fewer_callers
+        ssh = Listener(running, plan.listeners, answer, has_its_share, plan.proxies)
+        self._listeners.append(ssh)
+        if plan.web_listeners:
+            self._listeners.append(self._make_web_listener(plan))
         await self._opened.enter_async_context(running)
-        if fault := await self._why_self_call_fails(_FIRST_CALL_SECONDS):
+        fault = await self._why_self_call_fails(_FIRST_CALL_SECONDS)
+        if fault := fault or await self._why_self_tab_fails(_FIRST_CALL_SECONDS):
             raise Refusal(f"The host has not started, as it could not answer itself: {fault}.")
         if plan.is_reload:  # at any other start, a host with no coach is better than no host
             fault = await _why_solver_fails(running.solver, _FIRST_ANSWER_SECONDS)
             if fault:
                 raise Refusal(f"The new code has no coach: the solver {fault}.")
-        self._listener.start()
+        for listener in self._listeners:
+            listener.start()
         self._opened.callback(running.bus.subscribe(Topic.HEALTH, self._on_health_question))
-        listens_on = f"{plan.address or '*'} port {self._listener.port}"
-        await running.process.show_as_worker(plan.name, listens_on)
-        return self._listener.port
+        await running.process.show_as_worker(plan.name, f"{plan.address or '*'} port {ssh.port}")
+        return ssh.port
+
+    def _make_web_listener(self, plan: Plan) -> Listener:
+        from ssh_server.web.site import Site  # A host with no page never loads aiohttp.
+
+        site = self._site = Site(self.sessions, plan.web_proxies)
+        listener = Listener(
+            self.running,
+            plan.web_listeners,
+            lambda address, _early: site.connection(self.gate, address),
+            self._another_worker_has_fewer_callers,
+        )
+        self.web_port = listener.port
+        return listener
 
     async def stop_listening(self) -> None:
-        assert self._listener is not None
-        self._listener.close()
+        for listener in self._listeners:
+            listener.close()
         await self.running.process.show_as_worker(self._plan.name, "")
 
     async def drain(self, seconds: float) -> None:
@@ -128,9 +151,8 @@ class Host:
         After `seconds`, each caller is let go between hands. After `LAST_HAND_SECONDS` more, the
         wait ends even if some callers remain.
         """
-        assert self._listener is not None
         deadline = time.monotonic() + seconds
-        while self.sessions.tasks or self.gate.pending or self._listener.arriving:
+        while self.sessions.tasks or self.gate.pending or self._has_arrivals:
             if time.monotonic() >= deadline + LAST_HAND_SECONDS:
                 return
             if time.monotonic() >= deadline:
@@ -141,8 +163,8 @@ class Host:
 
     async def close(self) -> None:
         """Tells everyone and restores their terminals. Takes three seconds at the very most."""
-        if self._listener:
-            self._listener.close()
+        for listener in self._listeners:
+            listener.close()
         await self._say_goodbye()
         for peer in {*self.gate.pending, *self.gate.games.values()}:
             peer.drop()
@@ -161,6 +183,10 @@ class Host:
                 return
             await asyncio.sleep(_GOODBYE_CHECK_SECONDS)
 
+    @property
+    def _has_arrivals(self) -> bool:
+        return any(listener.arriving for listener in self._listeners)
+
     def _another_worker_has_fewer_callers(self) -> bool:
         """Returns whether another worker of this host takes calls and has fewer callers."""
         process = self.running.process
@@ -175,8 +201,18 @@ class Host:
 
         The call has a gate of its own, so it is neither counted in a limit nor stopped by one.
         """
-        answer = partial(MeteredConnection, self.running, Gate(), self.options, SELF)
-        return await call_self(answer, seconds)
+        answer = partial(SshConnection, self.running, Gate(), self.options, SELF)
+        return await call_self(answer, visit_by_ssh, seconds)
+
+    async def _why_self_tab_fails(self, seconds: float) -> str:
+        """Makes a trial call as a browser would, if the host serves a page."""
+        if self._site is None:
+            return ""
+        from ssh_server.web.self_call import visit_the_page
+
+        answer = partial(self._site.connection, Gate(), SELF)
+        fault = await call_self(answer, visit_the_page, seconds)
+        return f"on the page, {fault}" if fault else ""
 
     def _on_health_question(self, asker: str) -> None:
         self.running.tasks.spawn(self._report_health(asker))
@@ -184,11 +220,19 @@ class Host:
     async def _report_health(self, asker: str) -> None:
         """Tries a call and the solver, and tells the process that asked."""
         running = self.running
-        call_fault, solver_fault = await asyncio.gather(
+        call_fault, tab_fault, solver_fault = await asyncio.gather(
             self._why_self_call_fails(TRIAL_SECONDS),
+            self._why_self_tab_fails(TRIAL_SECONDS),
             _why_solver_fails(running.solver, TRIAL_SECONDS),
         )
-        health = Health(call_fault[:_LONGEST_FAULT], solver_fault, running.solver.last_failure)
+        plan = self._plan
+        health = Health(
+            (call_fault or tab_fault)[:_LONGEST_FAULT],
+            solver_fault,
+            running.solver.last_failure,
+            page_on=f"{plan.web_address or '*'} port {self.web_port}" if self.web_port else "",
+            page_fault=plan.web_fault,
+        )
         text = msgspec.json.encode(health).decode()
         await in_thread(running.house.feed.send, asker, running.process.name, text)
 

@@ -53,6 +53,14 @@ class Plan:
     pipe_path: str = ""
     is_reload: bool = False
     """Whether the worker is to take over from others that still serve."""
+    web_address: str = ""
+    """The address on which the page is served."""
+    web_listeners: list[int] = field(default_factory=list)
+    """The descriptors of the page's listening sockets. With none, there is no page."""
+    web_proxies: list[str] = field(default_factory=list)
+    """The networks whose X-Forwarded headers are believed."""
+    web_fault: str = ""
+    """The reason why there is no page, though one was asked for."""
 
 
 def take_port(address: str, port: int) -> tuple[str, list[int]]:
@@ -65,6 +73,15 @@ def take_port(address: str, port: int) -> tuple[str, list[int]]:
         return address, bind(address, port)
     addresses = [_address_of_given_socket(descriptor) for descriptor in given]
     return addresses[0], given
+
+
+def with_a_page(plan: Plan, address: str, port: int, proxies: list[str]) -> Plan:
+    """Takes the page's port. If it cannot be had, the host goes on without a page, and says so."""
+    try:
+        listeners = bind(address, port)
+    except Refusal as refusal:
+        return replace(plan, web_fault=str(refusal))
+    return replace(plan, web_address=address, web_listeners=listeners, web_proxies=proxies)
 
 
 def _address_of_given_socket(descriptor: int) -> str:
@@ -126,7 +143,7 @@ def become_supervisor(folder: Folder, plan: Plan) -> NoReturn:
     feed = Feed(folder)
     name = supervisor_of(plan.name)
     with feed.listening(name) as pipe:
-        for descriptor in (in_use, pipe, *plan.listeners):
+        for descriptor in (in_use, pipe, *plan.listeners, *plan.web_listeners):
             os.set_inheritable(descriptor, True)
         plan = replace(plan, pipe=pipe, pipe_path=feed.pipe_path(name))
         environment = os.environ | {PLAN: msgspec.json.encode(plan).decode()}

@@ -3,14 +3,13 @@
 import asyncio
 import ipaddress
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
 from app.errors import Refusal, log
 from app.house import RunningHouse
 from app.store.errors import cause_of
-from ssh_server.launch import Plan
 from ssh_server.proxy import MalformedHeader, plain_address, split_header
 
 _HEADER_SECONDS = 5
@@ -25,17 +24,21 @@ class Listener:
     def __init__(
         self,
         running: RunningHouse,
-        plan: Plan,
+        descriptors: Sequence[int],
         answer: Callable[[str, bytes], asyncio.BufferedProtocol],
         has_its_share: Callable[[], bool],
+        proxies: Sequence[str] = (),
     ) -> None:
-        """Takes `answer`, which makes a connection from an address and any bytes already read."""
+        """Takes `answer`, which makes a connection from an address and any bytes already read.
+
+        A call from one of the networks in `proxies` must begin with a PROXY header.
+        """
         self._running = running
         self._answer = answer
         self._has_its_share = has_its_share
         self._loop = asyncio.get_running_loop()
-        self._proxies = [ipaddress.ip_network(network) for network in plan.proxies]
-        self._sockets = [socket.socket(fileno=descriptor) for descriptor in plan.listeners]
+        self._proxies = [ipaddress.ip_network(network) for network in proxies]
+        self._sockets = [socket.socket(fileno=descriptor) for descriptor in descriptors]
         self.port: int = self._sockets[0].getsockname()[1]
         self.arriving = 0
         """The number of calls that have been accepted, and have yet to reach the gate."""

@@ -3,21 +3,25 @@
 import asyncio
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 import asyncssh
 
-from app.errors import CRASHED, describe_crash
+from app.errors import CRASHED, Refusal, describe_crash
 from app.house.identity.caller import local_caller
 from app.toolkit.terminal.painter import LEAVE
 from app.ui.screens.welcome import WelcomeScreen
-from ssh_server.connection import MeteredConnection
+from ssh_server.metered import MeteredConnection
 
 _CTRL_C = b"\x03"
 
 
-async def call_self(answer: Callable[[], MeteredConnection], seconds: float) -> str:
-    """Calls the host, and returns why the call failed or an empty string.
+async def call_self(
+    answer: Callable[[], MeteredConnection],
+    visit: Callable[[socket.socket], Awaitable[None]],
+    seconds: float,
+) -> str:
+    """Has `visit` call the host, and returns why the call failed or an empty string.
 
     The call goes over a socket pair, which no firewall or proxy sees.
     """
@@ -25,7 +29,7 @@ async def call_self(answer: Callable[[], MeteredConnection], seconds: float) -> 
     _, connection = await asyncio.get_running_loop().connect_accepted_socket(answer, hosts_end)
     try:
         async with asyncio.timeout(seconds):
-            await _visit(callers_end)
+            await visit(callers_end)
         return ""
     except TimeoutError:
         return f"a call had no first screen after {seconds:g} s"
@@ -35,7 +39,7 @@ async def call_self(answer: Callable[[], MeteredConnection], seconds: float) -> 
         connection.drop()
 
 
-async def _visit(line: socket.socket) -> None:
+async def visit_by_ssh(line: socket.socket) -> None:
     """Calls with a key that no account has, and so gets no further than the welcome."""
     # asyncssh demands a name for the local user, whom a container may leave without one.
     os.environ.setdefault("LOGNAME", local_caller().username)
@@ -68,6 +72,8 @@ def _cause(hosts_error: Exception | None, callers_error: Exception) -> str:
         last_words = callers_error.partial.rpartition(LEAVE)[2].decode(errors="replace").strip()
         how = "in the crash that is logged" if last_words == CRASHED else f"with {last_words!r}"
         return f"a call ended before its first screen, {how}"
+    if isinstance(callers_error, Refusal):
+        return f"a call ended with {str(callers_error)!r}"
     if isinstance(callers_error, asyncssh.Error):
         return f"a call ended with {callers_error.reason!r}"
     return f"a call could not be made: {describe_crash(callers_error)}"

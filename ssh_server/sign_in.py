@@ -18,9 +18,10 @@ from app.house.identity.key_line import fingerprint_of, type_of, weakness
 from app.house.runtime.tasks import in_thread
 from app.store.key_pointers import owner_of
 from app.text import printable
-from ssh_server.connection import DIAL_AGAIN, MeteredConnection
+from ssh_server.calls import Sessions
+from ssh_server.connection import DIAL_AGAIN, SshConnection
 from ssh_server.internals import KeyJudge
-from ssh_server.session import Sessions, SshSession
+from ssh_server.session import SshSession
 
 # After a partial success these clients offer their other keys, and then come in without a prompt.
 # Other clients may give up at that point, so their first key is taken.
@@ -55,7 +56,7 @@ class Authenticator(KeyJudge):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
-        self._metered: MeteredConnection = conn.get_extra_info("metered")
+        self._metered: SshConnection = conn.get_extra_info("metered")
 
     def connection_lost(self, exc: Exception | None) -> None:
         """Logs why the connection ended. asyncssh reports an exception only by this call."""

@@ -87,7 +87,7 @@ class Supervisor:
         _notify("STOPPING=1")
         with suppress(OSError):
             os.unlink(self._own_pipe)  # noqa: PTH108
-        for listener in self._plan["listeners"]:
+        for listener in self._plan["listeners"] + self._plan["web_listeners"]:
             os.close(listener)
         for worker in self._everyone:
             worker.process.terminate()

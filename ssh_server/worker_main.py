@@ -52,6 +52,8 @@ def work() -> NoReturn:
     log.setLevel(logging.INFO)
     for problem in host.running.allowlist.problems:
         log.warning("%s", problem)
+    if plan.web_fault:
+        log.warning("there is no web page: %s", plan.web_fault)
     with logging_errors("raising the limit on open files"):
         raise_file_limit()
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
@@ -162,6 +164,10 @@ def _announcement(host: Host, plan: Plan, port: int) -> str:
         f"Host key:    {host.fingerprint} (ED25519)",
         f"To play:     {_how_to_call(plan, port)}",
     ]
+    if host.web_port:
+        lines.append(f"Or open:     {_link_to_the_page(plan, host.web_port)}")
+    if plan.web_fault:
+        lines.append(f"No web page: {plan.web_fault} Choose another port with --web.")
     if not host.running.allowlist.keys:
         lines.append(f"No sysop yet: {plan.sysop_command}")
     return "\n".join(lines)
@@ -171,6 +177,11 @@ def _shown_address(address: str) -> str:
     if ":" in address:  # IPv6 goes in brackets before a port
         return f"[{address}]"
     return address or "*"
+
+
+def _link_to_the_page(plan: Plan, port: int) -> str:
+    name = "localhost" if plan.web_address in _REACHED_AS_LOCALHOST else plan.web_address
+    return f"http://{_shown_address(name)}:{port}"
 
 
 def _how_to_call(plan: Plan, port: int) -> str:

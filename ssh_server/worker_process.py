@@ -61,7 +61,7 @@ class Worker:
                 stdin=workers_end.fileno(),
                 stderr=workers_end.fileno(),
                 stdout=_STDERR,
-                pass_fds=plan["listeners"],
+                pass_fds=plan["listeners"] + plan["web_listeners"],
                 env=os.environ | {PLAN: json.dumps(plan)},
             )
 

@@ -34,6 +34,7 @@ from tests.support import (
     win_and_cash_out,
 )
 from tests.titles import MENU_TITLE
+from tests.web_pictures import draw_icon, draw_preview, photograph_a_phone
 
 PICTURES = ROOT / "docs/pictures"
 THINKING_SECONDS = 1.1
@@ -164,4 +165,7 @@ async def main(data):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(main(Path(folder)))
+        asyncio.run(main(Path(folder) / "ssh"))
+        draw_icon()
+        draw_preview(Image.open(PICTURES / "nashville.png"))
+        asyncio.run(photograph_a_phone(Path(folder) / "web", PICTURES / "phone.png"))

@@ -21,6 +21,11 @@ class HostProcess:
         assert first_line.startswith("Listening on"), first_line
         self.port = int(first_line.rpartition(":")[2])
 
+    def link(self):
+        """Reads on through what `serve --web` printed, to the link."""
+        line = next(line for line in self.process.stdout if "http://" in line)
+        return line.split()[-1]
+
     def processes(self):
         """The ids of all that it has started, and its own. Linux only, like the measures."""
         return _family(self.process.pid)
@@ -105,6 +110,9 @@ def installed(folder, prelude=""):
     return command
 
 
-def on_loopback(**plan):
+def on_loopback(web=False, **plan):
     """The plan for a `Host` in this process."""
+    if web:
+        page = {"web_address": "127.0.0.1", "web_proxies": ["127.0.0.1/32"]}
+        plan = page | {"web_listeners": bind("127.0.0.1", 0)} | plan
     return Plan(new_process_name(), "127.0.0.1", bind("127.0.0.1", 0), **plan)

@@ -15,12 +15,14 @@ from app.house.house import House
 from app.house.runtime.feed import new_process_name, pid_of
 from app.house.sysop.health import reload_hosts
 from app.store.folder import Folder, default_path
-from app.text import printable
+from app.text import printable, with_plain_digits
 from ssh_server.cores import usable_cores
-from ssh_server.launch import Plan, become_supervisor, take_port
+from ssh_server.launch import Plan, become_supervisor, take_port, with_a_page
 from ssh_server.supervisor import DRAIN_SECONDS
 
 _MOST_WORKERS = 64
+_HIGHEST_PORT = 65535
+_THIS_MACHINE = ["127.0.0.0/8", "::1/128"]
 _IPV6_WRAPPING_BITS = 96
 """The bits that come before an IPv4 address when it is wrapped in IPv6."""
 
@@ -31,6 +33,18 @@ def _parse_workers(text: str) -> int:
     if not (text.strip().isdecimal() and 1 <= int(text) <= _MOST_WORKERS):
         raise ValueError(f"Use auto, or a number from 1 to {_MOST_WORKERS}.")
     return int(text)
+
+
+def _parse_host_and_port(text: str) -> tuple[str, int]:
+    """Parses PORT or HOST:PORT, or a link to either. The host * stands for every address."""
+    typed = with_plain_digits(text).strip().lower().removeprefix("http://").removesuffix("/")
+    host, _, port = typed.rpartition(":")
+    is_bare_ipv6 = ":" in host and not host.startswith("[")
+    if not port.isdecimal() or int(port) > _HIGHEST_PORT or is_bare_ipv6:
+        raise ValueError("Use a port or HOST:PORT, such as 8080, 0.0.0.0:8080 or [::1]:8080.")
+    if host == "*":
+        return "", int(port)
+    return host.strip("[]") or "127.0.0.1", int(port)
 
 
 def _parse_networks(text: str) -> list[str]:
@@ -61,7 +75,7 @@ def _parse_network(typed: str) -> str:
     show_default=True,
     help='0.0.0.0 opens it to all of IPv4, and "" to IPv6 as well.',
 )
-@click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True)
+@click.option("--port", type=click.IntRange(0, _HIGHEST_PORT), default=2222, show_default=True)
 @click.option(
     "--workers",
     type=_parse_workers,
@@ -78,6 +92,19 @@ def _parse_network(typed: str) -> str:
     help="Expect a PROXY header from these addresses, and from no others. May be repeated.",
 )
 @click.option(
+    "--web",
+    type=_parse_host_and_port,
+    metavar="[HOST:]PORT",
+    help="Also serve the game as a web page. HOST is 127.0.0.1 unless given, whatever --host is.",
+)
+@click.option(
+    "--web-proxy-from",
+    type=_parse_networks,
+    multiple=True,
+    metavar="NETWORK",
+    help="Believe X-Forwarded-For and -Proto from these addresses. [default: this machine]",
+)
+@click.option(
     "--max-connections", type=click.IntRange(1), help="Callers at once. [default: the setting, 300]"
 )
 @click.option(
@@ -91,10 +118,14 @@ def serve(
     port: int,
     workers: int,
     proxy_from: tuple[list[str], ...],
+    web: tuple[str, int] | None,
+    web_proxy_from: tuple[list[str], ...],
     data: Path,
     **limits: int | None,
 ) -> None:
-    """Host the game over SSH."""
+    """Host the game over SSH and, with --web, as a web page."""
+    if web_proxy_from and web is None:
+        raise click.UsageError("--web-proxy-from is for the web page, so it needs --web.")
     signals.ignore(signals.HARMLESS)  # the supervisor inherits this
     folder = Folder(data)
     RunningHouse(House(folder))  # this refuses a house that no worker could open
@@ -110,6 +141,9 @@ def serve(
         proxies=[network for networks in proxy_from for network in networks],
         sysop_command=_sysop_command(data),
     )
+    if web:
+        proxies = [network for networks in web_proxy_from for network in networks]
+        plan = with_a_page(plan, *web, proxies or _THIS_MACHINE)
     become_supervisor(folder, plan)
 
 

@@ -35,6 +35,8 @@ def _host_line(status: HouseStatus, name: str) -> str:
 
 def _health_lines(replies: list[Health]) -> Iterator[str]:
     """Yields what one host's workers say of their health, or nothing if no worker replied."""
+    for page in _pages(replies):
+        yield f"Its web page is on {page}."
     faults = _faults(replies)
     yield from faults
     if replies and not faults:
@@ -53,6 +55,7 @@ def status_record(status: HouseStatus) -> dict[str, object]:
         "callers": status.callers,
         "writable": not status.write_fault,
         "hosts": [host.listens_on for host in hosts],
+        "pages": _pages(status.replies.values()),
         "workers": sum(map(len, status.hosts.values())),
         "retired_workers": len(status.retired),
         "answers": status.answers,
@@ -65,6 +68,10 @@ def _eldest(workers: Iterable[ProcessRecord]) -> ProcessRecord:
     return min(workers, key=lambda worker: worker.since)
 
 
+def _pages(replies: Iterable[Health]) -> list[str]:
+    return list(dict.fromkeys(health.page_on for health in replies if health.page_on))
+
+
 def _faults(replies: Iterable[Health]) -> list[str]:
     """Returns a sentence for each fault, once, however many workers have that fault."""
     faults = []
@@ -73,4 +80,6 @@ def _faults(replies: Iterable[Health]) -> list[str]:
             faults.append(printable(f"It does not answer: {health.call_fault}."))
         if health.solver_fault:
             faults.append(printable(f"It has no coach: the solver {health.solver_fault}."))
+        if health.page_fault:
+            faults.append(printable(f"It has no web page. {health.page_fault}"))
     return list(dict.fromkeys(faults))

@@ -1,6 +1,6 @@
 """The toolkit: a Textual app for each caller of a shared host. It knows no blackjack.
 
-It is ordinary Textual, with three ideas added. Start at `app.py`.
+It is ordinary Textual, with four ideas added. Start at `app.py`.
 
 Turns
 -----
@@ -30,6 +30,12 @@ the cells that have changed. There are two ways to reach it.
   `Canvas`, and the screen hands them straight to the painter. That halves the CPU of a key, so the
   screens that every caller passes through are of this kind. A panel also works under the
   compositor, in this app or in any other.
+
+Touch
+-----
+A caller on a phone has a finger and no keys. For them `app.by_touch` is true, and the key bar is a
+pad of large buttons, which are made from the screen's hints and press the same keys. So most
+screens need nothing more. `widgets/buttons.py` draws them, and `terminal/page.py` explains typing.
 
 What cannot work on a shared host, such as saving a screenshot, raises `NotInACall`. Its message
 says what to use instead.

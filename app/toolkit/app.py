@@ -1,4 +1,4 @@
-"""The one app class. The package's docstring explains turns, inks and the fast path."""
+"""The one app class. The package's docstring explains turns, inks, the fast path and touch."""
 
 import asyncio
 import base64
@@ -22,7 +22,13 @@ from textual.widget import MountError
 
 from app.errors import CRASHED, NotInACall, Refusal, log_error
 from app.toolkit import internals
-from app.toolkit.drawing import CSS_VARIABLES, Look, bare_look
+from app.toolkit.drawing import (
+    CSS_VARIABLES,
+    Look,
+    bare_look,
+    has_room_for_a_pad,
+    is_tall_and_narrow,
+)
 from app.toolkit.frames import Frames
 from app.toolkit.input_guard import InputGuard
 from app.toolkit.inputs import WIDGET_KEY_MS, pass_to_top_screen, take_input, target_at
@@ -39,6 +45,7 @@ from app.toolkit.turns import Action, Turns, settle
 _REFUSED_OUTSIDE_A_TURN = (
     "A Refusal can be shown only in a turn. Hand this work to `self.app.later(action)`."
 )
+_ROWS_A_TURN_OF_THE_WHEEL = 2
 _ERRORS_OF_CLOSING = (NoMatches, NoScreen, ScreenStackError, MountError)
 """What a turn meets when the call ends in the middle of it."""
 
@@ -75,6 +82,8 @@ class ToolkitApp(App[str], inherit_bindings=False):
         self.notification = ""
         """What `notify` is showing now."""
         self.mouse_is_on = False
+        self.by_touch = False
+        """The caller plays with a finger, so every target is large and the key bar has buttons."""
         self.is_flooded = False
         """The caller is sending more keys than the limits allow."""
         self._turn_loop: asyncio.Task[None] | None = None
@@ -116,6 +125,8 @@ class ToolkitApp(App[str], inherit_bindings=False):
         screen = self.top
         self.look = self.choose_look()
         self.set_mouse(self.wants_mouse() and (screen is None or screen.WANTS_MOUSE))
+        self.by_touch = self._is_played_by_touch()
+        self.scroll_sensitivity_y = 1 if self.by_touch else _ROWS_A_TURN_OF_THE_WHEEL
         if screen is not None and screen.is_ready:
             screen.present()
 
@@ -270,6 +281,12 @@ class ToolkitApp(App[str], inherit_bindings=False):
         self.later(run, first=True)
         return True
 
+    def _is_played_by_touch(self) -> bool:
+        """Goes by the page's word, or else by the shape of an SSH app's window on a phone."""
+        if self.stream.has_touch_screen:
+            return has_room_for_a_pad(self.size)
+        return self.mouse_is_on and is_tall_and_narrow(self.size)
+
     def set_mouse(self, wanted: bool) -> None:
         if wanted != self.mouse_is_on:
             self.stream.send(MOUSE_ON if wanted else MOUSE_OFF)
@@ -344,7 +361,10 @@ class ToolkitApp(App[str], inherit_bindings=False):
         self.stream.send(b"\a")
 
     def copy_to_clipboard(self, text: str) -> None:
-        self.stream.send(b"\x1b]52;c;" + base64.b64encode(text.encode()) + b"\a")
+        if self.stream.page:
+            self.stream.page.share(text)
+        else:
+            self.stream.send(b"\x1b]52;c;" + base64.b64encode(text.encode()) + b"\a")
 
     def get_css_variables(self) -> dict[str, str]:
         """Works the variables out once, since they are the same for every caller."""

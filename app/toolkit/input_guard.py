@@ -14,7 +14,7 @@ from app.toolkit.terminal.keyboard import PAUSE_SECONDS
 REPEAT_SECONDS = 0.15
 """The same key again within this time may be held down, or may have bounced."""
 
-_TOO_SOON = "That had just changed under the pointer. Click again if you mean it."
+_TOO_SOON = "That had only just appeared. Choose it again if you mean it."
 
 
 class InputGuard:

@@ -7,8 +7,11 @@ from textual import events
 from textual.geometry import Offset
 
 from app.text import printable
+from app.toolkit.screens.drawn_screen import DrawnScreen
 from app.toolkit.terminal.clicks import Target
 from app.toolkit.terminal.keyboard import clicked_key
+from app.toolkit.terminal.page import Typed
+from app.toolkit.text_boxes import type_into
 
 if TYPE_CHECKING:
     from app.toolkit.app import ToolkitApp
@@ -26,6 +29,10 @@ async def take_input(app: "ToolkitApp", event: events.Event) -> None:
         key = event.key
     elif isinstance(event, events.Paste):
         event = events.Paste(printable(event.text.strip("\r\n").replace("\r", "\n")))
+    elif isinstance(event, Typed):
+        if app.stream.page:
+            app.stream.page.note_typed(event)
+        event = Typed(event.name, printable(event.text), is_done=event.is_done)
     if key == "ctrl+c":
         app.hang_up()
     elif key == "ctrl+l":
@@ -44,7 +51,10 @@ async def pass_to_top_screen(app: "ToolkitApp", event: events.Event) -> None:
         app.notification = ""
         if screen is not None:
             screen.say("")
-    if screen is None:
+    if isinstance(event, Typed) and not isinstance(screen, DrawnScreen):
+        app.turns.charge(WIDGET_KEY_MS)
+        await type_into(app.screen, event)
+    elif screen is None:
         await app.forward(event)
     elif not _press_clicked_keys(app, event):
         await screen.answer(event)

@@ -10,6 +10,7 @@ from textual.geometry import Size
 from textual.messages import ExitApp
 
 from app.throttle import Bucket
+from app.toolkit.terminal.page import Typed
 from app.toolkit.terminal.painter import ENTER, LEAVE
 from app.toolkit.terminal.stream import MeteredSession, Stream
 
@@ -47,6 +48,9 @@ class ScreenSession(MeteredSession):
         self._app.request_redraw()
 
     def sign_off(self, message: str) -> None:
+        if self._stream.page:
+            self._stream.page.keep_last_words(message)
+            return
         self._app.set_mouse(False)
         last_words = f"{message}\n".replace("\n", "\r\n") if message else ""
         self._stream.send(LEAVE + self._app.look.encode(last_words))
@@ -85,7 +89,7 @@ class ScreenSession(MeteredSession):
         return self._app.mouse_is_on or super().wants(event)
 
     def take(self, event: events.Event) -> None:
-        if not self._idle_warning_shown:
+        if not self._idle_warning_shown or isinstance(event, Typed):
             self._app.receive(event)
             return
         # The key that answers the warning does nothing else.

@@ -15,6 +15,7 @@ from app.house import THEMES, AccountGone, Caller, RunningHouse, Session
 from app.toolkit.app import ToolkitApp
 from app.toolkit.drawing import Ink, Look, too_small
 from app.toolkit.terminal.capabilities import Terminal
+from app.ui.bookmarks import GUEST_MARK, return_to
 from app.ui.looks import look_for
 from app.ui.screens.base import GameScreen, Theme
 from app.ui.screens.menu import MenuScreen
@@ -60,12 +61,28 @@ class BlackjackApp(ToolkitApp):
         attending = session.attending(self.hang_up, self.notify, self.request_redraw)
         await self._leaving.enter_async_context(attending)
         menu.start_listening()
+        bookmark = self.stream.page.take_bookmark() if self.stream.page else ""
         if not session.caller.way_in.can_play:
             await menu.choose("configure")
         elif await session.call(session.sign_in.on_arrival):
-            await menu.reload()
+            await self._arrive(menu, bookmark)
+        elif bookmark.startswith(GUEST_MARK):
+            await session.call(session.sign_in.as_guest)
+            await self._arrive(menu, bookmark.removeprefix(GUEST_MARK))
+            self.notify("Guest play is not saved, so you are starting afresh.")
         else:
             await self.navigation.open(WelcomeScreen())
+
+    async def _arrive(self, menu: MenuScreen, bookmark: str) -> None:
+        """Loads the menu, which takes a player back to a shared seat, or follows the bookmark."""
+
+        async def follow_bookmark() -> None:
+            if self.screen is menu:
+                await return_to(bookmark, menu)
+
+        if bookmark:
+            self.later(follow_bookmark, first=True)  # The menu's own turn goes ahead of this.
+        await menu.reload()
 
     async def on_unmount(self) -> None:
         await self._leaving.aclose()
@@ -89,11 +106,17 @@ class BlackjackApp(ToolkitApp):
     def _answer_in_too_small_a_window(self, key: str) -> None:
         """Lets no key play, since the caller cannot see the table."""
         if key == "escape" and self.session.unsaved_play():
-            self.make_way_for("plain lines")  # there is no room here to ask the guest
+            if self._may_use_plain_lines:
+                self.make_way_for("plain lines")  # there is no room here to ask the guest
         elif key == "escape":
             self.hang_up()
-        elif key == "p" and self.session.caller.way_in.can_play:
+        elif key == "p" and self._may_use_plain_lines:
             self.make_way_for("plain lines")
+
+    @property
+    def _may_use_plain_lines(self) -> bool:
+        way_in = self.session.caller.way_in
+        return way_in.can_play and way_in.has_terminal
 
     async def action_help(self) -> None:
         if self.top is not None:
@@ -108,13 +131,18 @@ class BlackjackApp(ToolkitApp):
     def present(self) -> None:
         places = (screen.where for screen in self._game_screens() if screen.where)
         self.session.report_whereabouts(next(places, "menus"))
+        if self.stream.page:
+            self.stream.page.keep_bookmark(self._bookmark())
         super().present()
+
+    def _bookmark(self) -> str:
+        place = next((screen.bookmark for screen in self._game_screens() if screen.bookmark), "")
+        return f"{GUEST_MARK}{place}" if self.session.me.guest else place
 
     def draw(self) -> None:
         if too_small(self.size):
-            may_use_plain_lines = self.session.caller.way_in.can_play
             self.frames.painter.cover(Ink.TEXT)
-            self.frames.painter.put(too_small_note(self.size, offer=may_use_plain_lines))
+            self.frames.painter.put(too_small_note(self.size, offer=self._may_use_plain_lines))
         else:
             super().draw()
 

@@ -36,6 +36,7 @@ _HEIGHT_FOR_STACKED_WINNERS = 39
 _ROWS_KEPT_FROM_THE_CHAT = 14
 """The rows that the counter and the felt keep in a small window, before the chat may grow."""
 _LEAST_CHAT_ROWS = 2
+_LEAST_CHAT_ROWS_BY_TOUCH = 4
 
 
 def with_side_column(body: Region) -> tuple[Region, Region]:
@@ -46,7 +47,7 @@ def with_side_column(body: Region) -> tuple[Region, Region]:
 
 
 @lru_cache(maxsize=256)
-def table_regions(body: Region, panels: tuple[str, ...]) -> Regions:
+def table_regions(body: Region, panels: tuple[str, ...], by_touch: bool = False) -> Regions:
     """Returns the regions of the felt, and of as many of the named panels as there is room for.
 
     The name "reason" is not a panel: it asks for a taller coach. Callers with like windows share
@@ -55,7 +56,7 @@ def table_regions(body: Region, panels: tuple[str, ...]) -> Regions:
     if not panels:
         return {"felt": body}
     if "chat" in panels and not _has_room_for_chat_beside(body):
-        return _chat_below(body)
+        return _chat_below(body, _LEAST_CHAT_ROWS_BY_TOUCH if by_touch else _LEAST_CHAT_ROWS)
     if body.width >= _WIDTH_FOR_A_SIDE_COLUMN and body.height >= _HEIGHT_FOR_A_SIDE_COLUMN:
         return _side_by_side(body, panels)
     return _stacked(body, panels)
@@ -100,7 +101,7 @@ def _stacked(body: Region, panels: tuple[str, ...]) -> Regions:
     return placed | {"felt": body}
 
 
-def _chat_below(body: Region) -> Regions:
+def _chat_below(body: Region, least_chat_rows: int) -> Regions:
     """Puts the chat under the felt. The counter goes beside the chat, or else above the felt."""
     if body.width >= _WIDTH_FOR_A_SIDE_COLUMN and body.height >= _HEIGHT_FOR_CHAT_WITH_COUNTER:
         chat_rows = _BOX_ROWS if body.height >= _HEIGHT_FOR_A_FULL_CHAT else _LEAST_BOX_ROWS
@@ -108,7 +109,7 @@ def _chat_below(body: Region) -> Regions:
         chat, counter = band.split_vertical(-_SIDE_WIDTH)
         counter = counter._replace(height=COUNTER_ROWS)
     else:
-        chat_rows = max(_LEAST_CHAT_ROWS, min(_BOX_ROWS, body.height - _ROWS_KEPT_FROM_THE_CHAT))
+        chat_rows = max(least_chat_rows, min(_BOX_ROWS, body.height - _ROWS_KEPT_FROM_THE_CHAT))
         body, chat = body.split_horizontal(-chat_rows)
         counter, felt = body.split_horizontal(_UNBOXED_ROWS)
     return {"felt": felt, "counter": counter, "chat": chat}

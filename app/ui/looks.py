@@ -176,6 +176,8 @@ def _quiet_colours(base: dict[str, Colour], *, is_dark: bool, boxed: bool) -> di
     on_felt_ansi = _BLACK if felt_ansi in (_GREEN, _GREY) else muted_ansi
     return {
         "field": _mix(base["text"], base["background"], 0.14, _BLUE if is_dark else _BLACK),
+        "button": _mix(base["text"], base["background"], 0.18, _BLUE if is_dark else _BLACK),
+        "button_note": _mix(base["text"], base["background"], 0.72, muted_ansi),
         "line": _mix(base["muted"], base["background"], 0.55, line_ansi),
         "felt_muted": _mix(base["felt_text"], base["felt"], 0.68, on_felt_ansi),
         "felt_line": _mix(base["felt_text"], base["felt"], 1 if boxed else 0.35, on_felt_ansi),

@@ -1,5 +1,6 @@
 """Accounts in words: what a guest would lose, what signing up kept, and the ways in."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from app.house import GameKind, KeyView, Session
@@ -7,6 +8,11 @@ from app.text import listed, ordinal, plural
 
 _FINGERPRINT_SHOWN = len("SHA256:") + 12
 """How many characters of a key's fingerprint are shown."""
+
+
+def could_bring_an_ssh_key(session: Session) -> bool:
+    way_in = session.caller.way_in
+    return way_in.has_keys and way_in.has_terminal
 
 
 def log_in_question(session: Session) -> str:
@@ -49,9 +55,53 @@ def claim_words(session: Session, claimed: Sequence[GameKind]) -> str:
 def key_words(key: KeyView) -> str:
     """Names a key as its owner can recognise it."""
     how = "by a password " if key.by_password else ""
-    return (
-        f"{key.identity[:_FINGERPRINT_SHOWN]} ({key.label}), added {how}on {key.added_at:%Y-%m-%d}"
-    )
+    name = f"{key.identity[:_FINGERPRINT_SHOWN]} ({key.label})"
+    if key.noun == "browser":  # Nobody has ever seen their browser's hash.
+        name = key.label
+    return f"{name}, added {how}on {key.added_at:%Y-%m-%d}"
+
+
+def _counted(keys: Sequence[KeyView], adjective: str = "") -> str:
+    """Counts keys and browsers apart, as in "1 other key and 2 other browsers"."""
+    counts = Counter(key.noun for key in keys)
+    return listed([plural(count, f"{adjective}{noun}") for noun, count in counts.items()])
+
+
+def is_easily_lost(session: Session) -> bool:
+    """Says whether the player has something to lose, and only a browser's cookie to keep it by.
+
+    A chat app opens a link in a browser of its own, which may forget the cookie at any time.
+    """
+    is_kept_by_a_cookie = session.has_one_way_in and session.me.keys[0].noun == "browser"
+    return is_kept_by_a_cookie and session.has_played
+
+
+def should_add_a_password(session: Session) -> bool:
+    return is_easily_lost(session) and session.caller.line_is_private
+
+
+def password_advice(session: Session) -> str:
+    """Returns advice for a player whose account is easily lost, or "" for anyone else."""
+    if should_add_a_password(session):
+        return "Only this browser knows you, and it may forget. Add a password to be safe."
+    if is_easily_lost(session):
+        return "Only this browser knows you, so come back in this one."
+    return ""
+
+
+def log_out_question(session: Session) -> str:
+    """Returns the question to ask before logging out, or "" if the player can come back."""
+    handle = session.me.handle
+    if session.has_one_way_in:
+        return (
+            f"This browser is the only way in to {handle}, which has no password. "
+            "Once you log out, only the sysop can let you back in. Log out anyway"
+        )
+    if not session.caller.line_is_private:
+        return f"This page cannot ask for a password, so {handle} cannot log in here again. Log out"
+    if not session.me.has_password:
+        return f"{handle} has no password, so this browser cannot log in again. Log out anyway"
+    return ""
 
 
 def password_set_words(session: Session, removed: Sequence[KeyView]) -> str:
@@ -59,8 +109,8 @@ def password_set_words(session: Session, removed: Sequence[KeyView]) -> str:
     sentences = ["Your password is set."]
     if removed:
         verb = "is" if len(removed) == 1 else "are"
-        sentences.append(f"{plural(len(removed), 'key')} that a password added {verb} removed.")
+        sentences.append(f"{_counted(removed)} that a password added {verb} removed.")
     if others := session.other_keys:
         verb = "opens" if len(others) == 1 else "open"
-        sentences.append(f"{plural(len(others), 'other key')} still {verb} your account.")
+        sentences.append(f"{_counted(others, 'other ')} still {verb} your account.")
     return " ".join(sentences)

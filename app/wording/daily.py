@@ -78,7 +78,9 @@ def text_to_share(result: DealResult, config: Config, *, has_emoji: bool) -> lis
     first = f"Daily Deal {result.results.day}: {', '.join(parts)}, streak {result.streak}"
     grid = result.grid.translate(_SQUARES) if has_emoji else result.grid
     rows = [grid[start : start + HANDS_PER_ROW] for start in range(0, len(grid), HANDS_PER_ROW)]
-    lines = [first, *rows]
-    if command := ssh_command(config.address):
-        lines.append(command)
-    return lines
+    return [first, *rows, *ways_to_the_house(config)]
+
+
+def ways_to_the_house(config: Config) -> list[str]:
+    """Returns the `ssh` command and the link, each if the sysop has set its address."""
+    return [way for way in (ssh_command(config.address), config.web_address) if way]

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from app.house import KINDS, GameKind, Session
+from app.wording.accounts import should_add_a_password
 from app.wording.standings import deal_standing, game_standing, puzzles_standing
 
 FrontEnd: TypeAlias = Literal["screens", "plain lines"]
@@ -169,6 +170,14 @@ MENU = (
         label="Log in",
         spoken_label="log in",
         is_offered=lambda session: session.me.guest,
+    ),
+    MenuItem(
+        "password",
+        key="a",
+        label="Add a password",
+        help="Set a password, with which you can log in from anywhere.",
+        is_offered=should_add_a_password,
+        only_in="screens",
     ),
     MenuItem("log out", key="l", label="Log out", is_offered=_may_log_out, only_in="screens"),
     MenuItem(

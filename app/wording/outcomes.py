@@ -53,10 +53,11 @@ def ending_story(view: TableView) -> str:
     return story
 
 
-def listing_words(closing: Closing, guest: bool) -> str:
+def listing_words(closing: Closing, guest: bool, *, by_touch: bool = False) -> str:
     """Says whether a closed game's score reached the winners list, and why or why not."""
     if guest:
-        return "Guests are not listed. Press N to make an account and claim this score."
+        how = "Tap New account to" if by_touch else "Press N to make an account and"
+        return f"Guests are not listed. {how} claim this score."
     if closing.frozen:
         return "Your score is saved, and is listed once you may play again."
     if closing.out_of_season:

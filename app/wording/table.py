@@ -53,8 +53,9 @@ def bots_words(view: TableView) -> str:
     return f"The bots {'join you' if view.seat.wants_bots else 'leave'}{when}."
 
 
-def invitation_words(invitation: Invitation) -> str:
-    return f"{invitation.handle} sits alone at table {invitation.table}. G joins them."
+def invitation_words(invitation: Invitation, *, by_touch: bool = False) -> str:
+    how = "Tap Join to sit with them." if by_touch else "G joins them."
+    return f"{invitation.handle} sits alone at table {invitation.table}. {how}"
 
 
 def whereabouts(where: str) -> str:

@@ -143,7 +143,7 @@ async def test_a_second_click_on_deal_does_not_double(house, clicker, key_clock,
     for delay in delays:
         key_clock.now += delay
         await player.answered(f"{spot}\x0c", b"\x1b[2J")
-        await player.sees("Click again")
+        await player.sees("Choose it again")
     assert first_hand(house).moves == ()
     key_clock.now += SECONDS_BETWEEN_MOVES + 0.1
     await player.press(spot, "bet $200")
@@ -159,7 +159,7 @@ async def test_a_move_must_have_been_on_show_for_a_while_however_late_the_click(
     key_clock.now += 3
     await player.press(" ", "D Double")
     key_clock.now += 0.3
-    await player.press(spot, "Click again")
+    await player.press(spot, "Choose it again")
     assert first_hand(house).moves == ()
 
 

@@ -41,6 +41,7 @@ class OwnAccount:
         if visit.guest:
             raise Refusal("A guest has no account to protect.")
         self._refuse_a_board_caller()
+        visit.check_line_is_private()
         visit.refresh()
         if visit.profile.needs_old_password:
             self._check_old_password(old_password)
@@ -61,6 +62,19 @@ class OwnAccount:
             account.keys = [key for key in account.keys if key.identity != identity]
             if not account.keys and account.password_hash is None:
                 raise Refusal("That is your last way in. Set a password first.")
+        self._forget_keys(account.handle, removed)
+
+    def log_out(self) -> None:
+        """Makes the account forget the caller's key, even if that is its last way in.
+
+        The account's other calls with that key end. This call must not use the account again.
+        """
+        visit = self._visit
+        with visit.edit() as (file, account):
+            removed = [key for key in account.keys if key.identity == visit.caller.identity]
+            account.keys = [key for key in account.keys if key not in removed]
+            file.put_account(account)
+        visit.house.feed.publish(player_topic(account.handle), visit.id)
         self._forget_keys(account.handle, removed)
 
     def _check_old_password(self, old_password: str) -> None:
@@ -99,7 +113,9 @@ def prefers_plain_lines(house: House, caller: Caller) -> bool:
     This is asked before anything is drawn. A damaged account gives False, and is reported when the
     caller signs in.
     """
+    if not (caller.identity and caller.way_in.has_terminal):
+        return False
     with suppress(Refusal):
-        if caller.identity and (account := owner_of(house.folder, caller.identity)):
+        if account := owner_of(house.folder, caller.identity):
             return account.options.plain
     return False

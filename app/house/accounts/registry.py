@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 
 from app.errors import Refusal
 from app.house.house import House
+from app.house.identity.browsers import is_a_browser
 from app.store.errors import Damaged, NotSaved
 from app.store.key_pointers import forget_key, locking_keys, owner_of_locked_key, point_key
 from app.store.ladder_file import ladder_marker_name
@@ -107,6 +108,19 @@ def add_keys_in_memory(account: Account, keys: Sequence[AccountKey]) -> None:
             if len(account.keys) >= MOST_KEYS:
                 raise Refusal(f"An account holds at most {MOST_KEYS} keys: remove one first.")
             account.keys.append(key)
+
+
+def make_room_for_a_key(account: Account) -> list[AccountKey]:
+    """Takes off a full account's oldest browser that a password added, and returns what it took.
+
+    A chat app's browser forgets its cookie, so each visit from one leaves a key that is dead.
+    """
+    if len(account.keys) < MOST_KEYS:
+        return []
+    browsers = [key for key in account.keys if key.by_password and is_a_browser(key.identity)]
+    oldest = browsers[:1]
+    account.keys = [key for key in account.keys if key not in oldest]
+    return oldest
 
 
 def drop_password_keys(account: Account, spared: str | None) -> list[AccountKey]:

@@ -99,6 +99,7 @@ class SignIn:
 
         Only passwords are throttled, so a stranger's guesses never lock out a key.
         """
+        self._visit.check_line_is_private()
         file = read_player(self._house.folder, handle)
         account = file.verify() if file else None
         if not is_password_of(self._visit, account, password) or account is None:
@@ -110,6 +111,7 @@ class SignIn:
 
     def hash(self, password: str) -> str:
         """Hashes a new password, within the caller's allowance."""
+        self._visit.check_line_is_private()
         count_a_hash(self._visit)
         return hash_password(password)
 
@@ -121,8 +123,10 @@ class SignIn:
         house = self._house
         with registry.claiming(house, handle, keys), edit_player(house.folder, handle) as file:
             stored = same_account(file, account.id, frozenset({account.password_hash}))
+            forgotten = registry.make_room_for_a_key(stored)
             registry.add_keys(house, stored, keys)
             file.put_account(stored)
+        registry.forget_pointers(house, handle, forgotten)
         house.feed.publish(player_topic(account.handle), self._visit.id)
 
     def _on_the_boards_word(self) -> None:

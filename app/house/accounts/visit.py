@@ -17,6 +17,7 @@ from typing import TypeAlias
 from app.errors import Refusal
 from app.house.accounts.key_view import KeyView, key_views
 from app.house.house import House
+from app.house.identity.browsers import is_a_browser
 from app.house.identity.caller import Caller
 from app.house.settings.config import Config
 from app.options import Options
@@ -28,6 +29,11 @@ SYSOP_LEVEL = 255
 BANNED = "This account is banned from play."
 GUEST = "guest"
 SIGNED_OUT = "The password or key that this call signed in with has been changed or removed."
+LOGGED_OUT = "This browser was logged out or removed, or the account's password has changed."
+NO_PASSWORDS_HERE = (
+    "This page is plain http, so others on the network could read a password. "
+    "Passwords work over https or SSH."
+)
 
 _MOST_DAYS_CHARGED_AHEAD = 2
 """A time zone can move the date this far. A later charge came from a wrong clock, and is void."""
@@ -169,6 +175,11 @@ class Visit:
         if (reason := why_frozen(self._profile_of(account), config)) and not self.is_sysop():
             raise self.refuse(reason)
 
+    def check_line_is_private(self) -> None:
+        """Refuses to deal in passwords on a line that others can read."""
+        if not self.caller.line_is_private:
+            raise Refusal(NO_PASSWORDS_HERE)
+
     def refuse(self, reason: str, *, field: str | None = None) -> Refusal:
         """Logs a refusal, and returns it to be raised."""
         self.house.log_refusal(self.handle or "caller", self.caller.address, reason)
@@ -240,7 +251,8 @@ def same_account(file: PlayerFile, account_id: str, proofs: Proofs) -> Account:
     if account.id != account_id:
         raise AccountGone
     if not _accepts(account, proofs):
-        raise AccountGone(SIGNED_OUT)
+        came_by_browser = any(is_a_browser(proof or "") for proof in proofs)
+        raise AccountGone(LOGGED_OUT if came_by_browser else SIGNED_OUT)
     return account
 
 

@@ -17,11 +17,16 @@ class WayIn:
     """What one way into the house offers its callers. The defaults describe SSH."""
 
     has_keys: bool = True
-    """A caller can be recognised by an SSH key, and can manage their account's keys."""
+    """A caller can be recognised by a key, and can manage their account's keys."""
+    key_noun: str = "key"
+    """What the caller knows their own key as. A browser is remembered as an SSH key is."""
     has_passwords: bool = True
     """The house signs callers in. If not, someone else does, and vouches for who they are."""
     has_terminal: bool = True
-    """The caller has a terminal of their own, to which their account's options apply."""
+    """The caller has a terminal of their own, to which their account's options apply.
+
+    If not, they are in a browser, which cannot show plain lines.
+    """
     probes_terminal: bool = False
     """The way in tries what the terminal can draw, so an option cannot claim more."""
     has_pointer: bool = False
@@ -30,6 +35,8 @@ class WayIn:
     """The caller may turn the mouse on in their options."""
     has_own_process: bool = False
     """The process serves only this caller, and ends with the call."""
+    proves_itself: bool = True
+    """A handshake has kept out whoever only connects. If not, the caller must sign in soon."""
     can_play: bool = True
     """If not, the caller has come to run the house, and has no account."""
     is_listed: bool = True
@@ -53,7 +60,15 @@ DOOR = WayIn(
     has_own_process=True,
     returns_to="the BBS",
 )
-BROWSER = WayIn(
+WEB = WayIn(
+    key_noun="browser",
+    has_terminal=False,
+    has_pointer=True,
+    may_add_pointer=False,
+    proves_itself=False,
+)
+"""A tab that has opened a host's page."""
+PREVIEW = WayIn(
     has_keys=False,
     has_terminal=False,
     has_pointer=True,
@@ -61,6 +76,7 @@ BROWSER = WayIn(
     has_own_process=True,
     takes_own_place=True,
 )
+"""A tab under `textual serve`, which says nothing of who is calling or from where."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +86,7 @@ class Caller:
     address: str
     username: str = ""
     identity: str | None = None
-    """The fingerprint of a key that was signed for, "local:<uid>", or a board's "door:..."."""
+    """The fingerprint of a key that was signed for, "browser:...", "local:<uid>" or "door:..."."""
     key_label: str = ""
     way_in: WayIn = SSH
     vouched_level: int | None = None
@@ -79,6 +95,8 @@ class Caller:
     """The way in proves that this is the sysop, so the allowlist need not."""
     key_refusal: str = ""
     """The reason that the caller's key did not count. It is shown if they have no account."""
+    line_is_private: bool = True
+    """Nobody on the way can read what the caller types, so a password may be asked for."""
 
     def is_sysop_by(self, allowlist: Allowlist) -> bool:
         return self.is_vouched_sysop or allowlist.admits(self.identity, self.address)

@@ -2,12 +2,14 @@
 
 While a caller attends, the house passes on the sysop's announcements, and says when the settings or
 the caller's account have changed. The house hangs up when the sysop says so, when the account is
-banned or gone, and when the worker retires. At the end of the call, the caller leaves their table
-and the list of who is on.
+banned or gone, when a stranger is too slow to sign in, and when the worker retires. At the end of
+the call, the caller leaves their table and the list of who is on.
 """
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextvars import Context
 from typing import Protocol
 
 from app.errors import Refusal
@@ -21,6 +23,7 @@ from app.house.tables.seating import Seating
 
 REDRAW_SECONDS = 0.003
 """The least time between telling two callers some news, so that a crowd never holds up a move."""
+_TOO_SLOW = "Nobody signed in for a while, so this place was given up."
 
 
 class HangUp(Protocol):
@@ -64,6 +67,8 @@ class Attendance:
             self._listen(Topic.ANNOUNCEMENT, lambda text: notify(f"Sysop: {text}"))
             for topic in (Topic.SETTINGS, Topic.ALLOWLIST):
                 self._listen(topic, lambda _text: on_change())
+            if not self._visit.caller.way_in.proves_itself:
+                self._limit_time_to_sign_in()
             self._followed_handle = None  # A call that goes on in plain lines attends again.
             self.follow_account()
             yield
@@ -85,6 +90,18 @@ class Attendance:
             await self._on_leaving.enter_async_context(running.place_for(caller))
         self._on_leaving.callback(running.process.unlist_caller, self._visit.id)
         self._on_leaving.push_async_callback(self._leave_tables)
+
+    def _limit_time_to_sign_in(self) -> None:
+        def hang_up_on_a_stranger() -> None:
+            if self._visit.handle is None:
+                self._hang_up(str(self._visit.refuse(_TOO_SLOW)))
+
+        seconds = self._running.config.login_seconds
+        # A cancelled timer may keep its context, and so the caller's app. This gets an empty one.
+        timer = asyncio.get_running_loop().call_later(
+            seconds, hang_up_on_a_stranger, context=Context()
+        )
+        self._on_leaving.callback(timer.cancel)
 
     async def _leave_tables(self) -> None:
         self._tables.leave()

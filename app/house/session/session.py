@@ -157,6 +157,18 @@ class Session:
         """Returns the keys that open the account, other than the key that this call came with."""
         return [key for key in self.me.keys if key.identity != self.caller.identity]
 
+    @property
+    def has_one_way_in(self) -> bool:
+        """Says whether nothing opens the account but the key that this call came with."""
+        return bool(self.me.keys) and not self.other_keys and not self.me.has_password
+
+    @property
+    def has_played(self) -> bool:
+        """Says whether the player has played any game, or answered a puzzle."""
+        kinds = (*KINDS.values(), DAILY)
+        has_sat = any(self.state_of(kind).has_played for kind in kinds)
+        return has_sat or self._visit.rating.answered > 0
+
     def unsaved_play(self) -> UnsavedPlay | None:
         """Returns what a guest would lose by hanging up, or None if there is nothing to lose."""
         return unsaved_play(self._visit)

@@ -4,13 +4,8 @@ import re
 
 from app.errors import Refusal
 from app.house.settings.values import bare, means_nothing
-from app.store.setting_values import (
-    ADDRESS,
-    WORDS_FOR_NO_ADDRESS,
-    as_ip_address,
-    host_in,
-    why_undiallable,
-)
+from app.house.settings.web_address import is_this_machine
+from app.store.setting_values import ADDRESS, WORDS_FOR_NO_ADDRESS, host_in, why_undiallable
 
 _PORT_OPTION = re.compile(r"(?<!\S)(?:-p ?|-o ?port[= ])(\d+)(?!\S)", re.I)
 _SSH_PORT = 22
@@ -56,8 +51,7 @@ def address_warning(address: str) -> str | None:
     if parts is None:
         return None
     host = parts["name"] or parts["bracketed"]
-    number = as_ip_address(host)
-    if host == "localhost" or (number is not None and number.is_loopback):
+    if is_this_machine(host):
         return f"Only callers on this machine can dial {host}."
     return None
 

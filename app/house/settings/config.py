@@ -30,6 +30,7 @@ from app.house.settings.values import (
     whole_number,
     zone_warning,
 )
+from app.house.settings.web_address import web_address, web_address_warning
 from app.store.setting_values import zone_named
 
 Value: TypeAlias = bool | int | str
@@ -99,6 +100,8 @@ class Config:
         "Shown on the menu. Type none for no message.", _message)
     address: str = _setting("", "house", "Address",
         "Where callers reach this house, such as cards.example.org:2222, or none.", ssh_address)
+    web_address: str = _setting("", "house", "Web address",
+        "The link to this house's page, such as https://cards.example.org, or none.", web_address)
     winners_size: int = _setting(10, "house", "Winners listed",
         "Places on each list. Lowering it only hides places.", whole_number(1, 100))
     live_coach: bool = _setting(True, "house", "Live coach",
@@ -145,7 +148,7 @@ class Config:
     signups_per_hour: int = _limit(10, "Sign-ups an hour",
         "New accounts an hour from one address.", 1)
     login_seconds: int = _limit(120, "Login seconds",
-        "Time to finish the SSH handshake and ask for a terminal.", 1)
+        "Time to finish the SSH handshake, or to sign in on the page.", 1)
     idle_seconds: int = _limit(1800, "Idle seconds",
         "Time without a key before a caller is warned, then dropped.", 2)
     keepalive_seconds: int = _limit(60, "Keepalive seconds",
@@ -265,6 +268,8 @@ def warning_for(key: str, value: Value) -> str | None:
         return zone_warning(str(value))
     if key == "address":
         return address_warning(str(value))
+    if key == "web_address":
+        return web_address_warning(str(value))
     return None
 
 

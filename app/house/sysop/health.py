@@ -34,6 +34,10 @@ class Health:
     solver_fault: str = ""
     solver_failure: str = ""
     """The solver's last failure, even if the solver has since been replaced."""
+    page_on: str = ""
+    """The address and port of the web page, if the worker serves one."""
+    page_fault: str = ""
+    """The reason why there is no page, though the host was asked to serve one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +67,8 @@ class HouseStatus:
 
     @property
     def is_well(self) -> bool:
-        return self.answers and self.has_coach and not self.write_fault
+        lacks_its_page = any(each.page_fault for each in self.replies.values())
+        return self.answers and self.has_coach and not self.write_fault and not lacks_its_page
 
 
 def status_of(house: House, earlier: HouseStatus | None) -> HouseStatus:

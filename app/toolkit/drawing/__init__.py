@@ -18,5 +18,14 @@ from app.toolkit.drawing.text import (
     prose,
     wrap,
 )
-from app.toolkit.drawing.window import SMALLEST, Regions, bars_and_body, too_small
+from app.toolkit.drawing.window import (
+    SMALLEST,
+    Regions,
+    bars_and_body,
+    has_room_for_a_pad,
+    is_tall_and_narrow,
+    pad_is_beside,
+    pad_width,
+    too_small,
+)
 from app.toolkit.internals import QuickReactive

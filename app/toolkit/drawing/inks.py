@@ -12,7 +12,7 @@ class AnyInk(StrEnum):
 
 
 class Ink(AnyInk):
-    """The inks of text, fields and bars."""
+    """The inks of text, fields, bars and buttons."""
 
     TEXT = "t"
     STRONG = "T"
@@ -27,3 +27,7 @@ class Ink(AnyInk):
     BAR_STRONG = "R"
     BAR_MUTED = "u"
     BAR_KEY = "k"
+    BUTTON = "n"
+    BUTTON_NOTE = "N"
+    BUTTON_EDGE = "d"
+    SELECTED_EDGE = "S"

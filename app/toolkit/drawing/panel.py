@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from textual.geometry import Offset, Region, Size
+from textual.geometry import NULL_REGION, Offset, Region, Size
 from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import AwaitMount, Widget
@@ -17,6 +17,7 @@ from app.toolkit.internals import QuickReactive
 from app.toolkit.terminal.capabilities import Terminal
 from app.toolkit.terminal.cells import Patch
 from app.toolkit.terminal.clicks import Target
+from app.toolkit.terminal.page import TextBox
 
 Content = TypeVar("Content")
 
@@ -42,6 +43,8 @@ class Panel(Widget, inherit_bindings=False, inherit_css=False):
         """A drawn screen sets this, to be called in place of Textual's way of repainting."""
         self.targets: list[tuple[Region, str]] = []
         """The places that `draw` has made clickable, and the keys that a click there presses."""
+        self.text_boxes: list[TextBox] = []
+        """The places for typing that `draw` has made, for a page on a touch screen."""
         self.caret: Offset | None = None
         """Where `draw` wants the terminal's cursor."""
         self._is_stale = True
@@ -70,11 +73,14 @@ class Panel(Widget, inherit_bindings=False, inherit_css=False):
             )
         return super().mount(**where)
 
-    def target_at(self, offset: Offset) -> Target:
+    def target_at(self, place: Offset, corner: Offset) -> Target:
+        """Returns the target at a place on the screen, given where the panel's corner is."""
         for region, keys in self.targets:
-            if region.contains(*offset):
-                label = self._canvas.text[region.y][region.x : region.right]
-                return Target(keys, label)
+            if region.contains_point(place - corner):
+                middle_row = region.y + (region.height - 1) // 2
+                label = self._canvas.text[middle_row][region.x : region.right]
+                area = region.translate(corner) if region.height > 1 else NULL_REGION
+                return Target(keys, label, area=area)
         return Target()
 
     def rows(self, region: Region, look: Look, *, changed_only: bool) -> list[Patch]:
@@ -107,6 +113,7 @@ class Panel(Widget, inherit_bindings=False, inherit_css=False):
             self._look = look
             self._canvas = Canvas(*size, self.GROUND)
             self.targets = []
+            self.text_boxes = []
             self.caret = None
             self.draw(self._canvas, look)
         return self._canvas

@@ -8,20 +8,22 @@ from typing import TYPE_CHECKING, ClassVar
 from textual import events
 from textual.actions import parse as parse_action
 from textual.binding import Binding
-from textual.geometry import Offset
+from textual.geometry import Offset, Region, Size
 from textual.screen import Screen
 
 from app.errors import Refusal
-from app.toolkit.drawing import AnyInk, Ink, Look, Span
+from app.toolkit.drawing import AnyInk, Ink, Look, Regions, Span, bars_and_body, pad_width
 from app.toolkit.terminal.clicks import Target
 from app.toolkit.terminal.keyboard import ALT_SECONDS
 from app.toolkit.terminal.painter import Painter
-from app.toolkit.widgets.bars import Hint, KeyBar, KeyHints, Title, TitleBar
+from app.toolkit.widgets.bars import Hint, KeyBar, KeyHints, Title, TitleBar, buttons_for
+from app.toolkit.widgets.buttons import Pad, flowed, in_one_row
 
 if TYPE_CHECKING:
     from app.toolkit.app import ToolkitApp
 
 ARROW_KEYS = ("up", "down", "left", "right")
+_ROWS_OF_BOTH_BARS = 3
 
 
 class ToolkitScreen(Screen[None], inherit_bindings=False, inherit_css=False):
@@ -79,9 +81,29 @@ class ToolkitScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     def present(self) -> None:
         """Sets the widgets' reactive values. An override calls this one too."""
         self.title_bar.content = self.heading()._replace(minutes=self.app.stream.minutes_left())
-        self.key_bar.content = KeyHints(
-            tuple(self.hints()), self.usual_hints(), self.app.notification
-        )
+        notification = self.app.notification
+        if self.app.by_touch:
+            pad = self.buttons(pad_width(self.app.size))
+            self.key_bar.content = KeyHints((), (), notification, pad)
+        else:
+            self.key_bar.content = KeyHints(tuple(self.hints()), self.usual_hints(), notification)
+
+    def bars_and_body(self, window: Size) -> tuple[Regions, Region]:
+        keys = self.key_bar.content
+        if keys is None or not keys.pad:
+            return bars_and_body(window)
+        return bars_and_body(window, keys.pad_rows(pad_width(window)))
+
+    @property
+    def room(self) -> Size:
+        """Returns the size of a window whose body is as large as this screen's.
+
+        That is the window's own size, unless a pad of buttons takes more room than a key bar.
+        """
+        if not self.app.by_touch:
+            return self.app.size
+        _, body = self.bars_and_body(self.app.size)
+        return Size(body.width, body.height + _ROWS_OF_BOTH_BARS)
 
     async def prepare(self) -> None:
         """Makes the screen ready to be opened."""
@@ -108,6 +130,11 @@ class ToolkitScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     def usual_hints(self) -> tuple[Hint, ...]:
         """Returns the hints for the right-hand end of the key bar."""
         return Hint("?", "Help", "f1"), Hint("Esc", self.ESCAPE_LABEL, "escape")
+
+    def buttons(self, width: int) -> Pad:
+        """Returns the buttons for a caller who plays by touch. They are made from the hints."""
+        own = flowed(buttons_for(self.hints()), width)
+        return *own, in_one_row(buttons_for(self.usual_hints()), width)
 
     def offered(self) -> Iterable[Binding]:
         """Yields those of the screen's bindings that `check_action` allows now."""

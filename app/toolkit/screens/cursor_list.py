@@ -35,7 +35,12 @@ class CursorList:
         return self.rows[0]
 
     def answer(self, event: events.Event) -> bool:
-        """Moves the cursor for an arrow, a Tab or a click. Returns whether the event was one."""
+        """Moves the cursor for an arrow, a Tab, a click or the wheel. Returns whether it did."""
+        if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            step = 1 if isinstance(event, events.MouseScrollDown) else -1
+            place = self.rows.index(self.marked) + step
+            self.picked = self.rows[max(0, min(place, len(self.rows) - 1))]
+            return True
         if not isinstance(event, events.Key):
             return False
         if event.key.startswith(_CLICK):

@@ -9,10 +9,11 @@ from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import AwaitMount, Widget
 
 from app.errors import NotInACall
-from app.toolkit.drawing import Ink, Look, Panel, Regions, bars_and_body, too_small
+from app.toolkit.drawing import Ink, Look, Panel, Regions, too_small
 from app.toolkit.internals import UncomposedScreen
 from app.toolkit.screens.base import ToolkitScreen
 from app.toolkit.terminal.clicks import Target
+from app.toolkit.terminal.page import TextBox
 from app.toolkit.terminal.painter import Painter
 
 
@@ -42,7 +43,7 @@ class DrawnScreen(ToolkitScreen, UncomposedScreen):
     def __init__(self, *panels: Panel) -> None:
         super().__init__()
         self.panels: tuple[Panel, ...] = (self.title_bar, self.key_bar, *panels)
-        self._painted_as: tuple[Size, Look, Regions] | None = None
+        self._painted_as: tuple[Size, Region, Look, Regions] | None = None
         self._placed: list[tuple[Panel, Region]] = []
         for panel in self.panels:
             panel.fast_repaint = self.app.frames.send_soon
@@ -70,7 +71,7 @@ class DrawnScreen(ToolkitScreen, UncomposedScreen):
     def places(self, window: Size) -> list[tuple[Panel, Region]]:
         if too_small(window):
             return []
-        bars, body = bars_and_body(window)
+        bars, body = self.bars_and_body(window)
         regions = {**bars, **self.regions(body)}
         return [
             (panel, regions[panel.name])
@@ -94,8 +95,8 @@ class DrawnScreen(ToolkitScreen, UncomposedScreen):
         if not self.is_ready:
             return
         window = self.app.size
-        _, body = bars_and_body(window)
-        painted_as = (window, look, self.regions(body))
+        _, body = self.bars_and_body(window)
+        painted_as = (window, body, look, self.regions(body))
         is_laid_out = painted_as == self._painted_as and painter.is_covered
         if not is_laid_out:
             self._painted_as = painted_as
@@ -109,8 +110,15 @@ class DrawnScreen(ToolkitScreen, UncomposedScreen):
     def panel_target_at(self, place: Offset) -> Target:
         for panel, region in self._placed:
             if region.contains(*place):
-                return panel.target_at(place - region.offset)
+                return panel.target_at(place, region.offset)
         return Target()
+
+    def text_boxes(self) -> list[TextBox]:
+        return [
+            box.moved_by(*region.offset)
+            for panel, region in self._placed
+            for box in panel.text_boxes
+        ]
 
     def _lay_out(self, window: Size) -> None:
         self._placed = self.places(window)

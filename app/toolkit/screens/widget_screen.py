@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Input
 
 from app.errors import Refusal
-from app.toolkit.drawing import Look, Panel
+from app.toolkit.drawing import Look, Panel, pad_is_beside
 from app.toolkit.screens.base import ToolkitScreen
 from app.toolkit.terminal.clicks import Target
 from app.toolkit.terminal.painter import Painter
@@ -83,11 +83,21 @@ class WidgetScreen(ToolkitScreen):
 
     def present(self) -> None:
         super().present()
+        self._make_room_for_buttons()
         self._hint.show(self.current_hint())
         self._notice.set_class(self.notice_is_bad, "bad")
         self._notice.show(self.notice)
         if self.notice and isinstance(self._notice.parent, Form):
             self._notice.parent.put_under_focus(self._notice)
+
+    def _make_room_for_buttons(self) -> None:
+        """Gives the key bar its size. The stylesheet puts it in its place."""
+        by_touch = self.app.by_touch
+        self.set_class(by_touch, "-touch")
+        self.set_class(by_touch and pad_is_beside(self.app.size), "-sideways")
+        bars, _ = self.bars_and_body(self.app.size)
+        self.key_bar.styles.width = bars["keys"].width if by_touch else None
+        self.key_bar.styles.height = bars["keys"].height if by_touch else None
 
     def usual_hints(self) -> tuple[Hint, ...]:
         help_key, escape = super().usual_hints()
@@ -118,7 +128,7 @@ class WidgetScreen(ToolkitScreen):
         except NoWidget:
             return Target()
         if isinstance(widget, Panel):
-            return widget.target_at(place - region.offset)
+            return widget.target_at(place, region.offset)
         return Target()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:

@@ -10,7 +10,7 @@ import math
 from enum import Enum, auto
 from typing import NamedTuple
 
-from textual.geometry import Offset
+from textual.geometry import NULL_REGION, Offset, Region
 
 DOUBLE_CLICK_SECONDS = 0.5
 """Two clicks within this time are one double click, as most desktops take them to be."""
@@ -37,6 +37,8 @@ class Target(NamedTuple):
     """Whether the click commits the caller to something that cannot be taken back."""
     adds_up: bool = False
     """Whether quick clicks here are meant to count one by one, as on an arrow."""
+    area: Region = NULL_REGION
+    """The whole of a target that is large enough for a finger, which never lands twice alike."""
 
 
 class Click(Enum):
@@ -55,6 +57,7 @@ class Clicks:
     def __init__(self) -> None:
         self.place: Offset | None = None
         """Where the last click was."""
+        self._last_area = NULL_REGION
         self._clicked_at = -math.inf
         self._chosen = Target()
         """What the caller last meant to click on at that place."""
@@ -81,11 +84,14 @@ class Clicks:
             click = Click.COUNTS
             self._chosen = target
         self.place = place
+        self._last_area = target.area
         self._clicked_at = arrived
         self._shown = target
         return click
 
     def _is_near_last_click(self, place: Offset) -> bool:
+        if self._last_area.contains_point(place):
+            return True
         # The hand may slip by a cell, in any direction, between two clicks.
         return self.place is not None and place.get_distance_to(self.place) < 2
 

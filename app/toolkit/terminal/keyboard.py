@@ -76,6 +76,7 @@ _QWERTY_LETTERS = {
     for letter, latin in zip(row, qwerty, strict=True)
 }
 """For each letter of another layout, the Latin letter that is on the same key."""
+_TYPING = "type-"
 _UNDECODABLE = "\ufffd"
 """What the decoder gives for bytes that are not valid in the encoding."""
 
@@ -88,10 +89,20 @@ def key_for(character: str) -> events.Key:
 
 
 def clicked_key(name: str) -> events.Key:
-    """Makes the key that a click stands for. A click is a command, so it types no character."""
+    """Makes the key that a click stands for.
+
+    A click is a command, so it types no character, unless its name is from `key_that_types`.
+    """
+    if name.startswith(_TYPING):
+        return key_for(name.removeprefix(_TYPING))
     key = _key_named(name)
     key.character = None
     return key
+
+
+def key_that_types(character: str) -> str:
+    """Names the key for a button that types a character, as on a keypad."""
+    return f"{_TYPING}{character}"
 
 
 def _key_named(name: str) -> events.Key:

@@ -17,6 +17,7 @@ from textual import events
 from app.text import plural
 from app.throttle import Bucket
 from app.toolkit.terminal.keyboard import Keyboard, LongPaste
+from app.toolkit.terminal.page import Page, Typed
 
 _BURST_SECONDS = 10
 """A caller may send this many seconds' worth of keys at once."""
@@ -53,12 +54,19 @@ class Stream:
     """Whether the caller is the user who started this process, and so needs no limits."""
     limits: Callable[[], Limits] = Limits
     """A function that returns the present limits, since a sysop may change them during a call."""
+    page: Page | None = None
+    """The web page around the terminal, if the caller is in a tab that a host serves."""
     deadline: float | None = None
     """When the call must end, by the monotonic clock."""
     input_encoding: str | None = None
     """The encoding of the latest input, where that is not the encoding of the output."""
     report_due_by = 0.0
     """The time, by the monotonic clock, until which a lone ESC may begin the reply to a query."""
+
+    @property
+    def has_touch_screen(self) -> bool:
+        """Says whether the caller is known to have only a finger. A terminal never says."""
+        return self.page is not None and self.page.has_touch_screen
 
     def minutes_left(self) -> int | None:
         """Returns the minutes until the deadline, rounded up, or None if there is no deadline."""
@@ -175,15 +183,17 @@ class MeteredSession(ABC):
 
     def received(self, data: bytes) -> None:
         """Takes bytes from the stream. In a flood they are dropped, unless they hold a Ctrl+C."""
-        now = self._loop.time()
-        if now - self._last_input >= _CALM_SECONDS:
-            self._flooding = False
-        self._last_input = now
+        now = self._note_input()
         if self._flooding and CTRL_C not in data:
             return
         encoding = self._stream.input_encoding or self.encoding
         self._deliver(self._keyboard.feed(data, now, encoding))
         self._set_timer("escape", self._keyboard.timeout, self._flush_keyboard)
+
+    def typed(self, event: Typed) -> None:
+        """Takes a text box's whole text, which counts as one key."""
+        self._note_input()
+        self._deliver([event])
 
     def input_ended(self) -> None:
         """Takes the end of input. A subclass leaves once the keys that came have been answered."""
@@ -209,6 +219,14 @@ class MeteredSession(ABC):
             self.notify(f"You have {plural(minutes, 'minute')} left. Any open game is kept.")
         next_change = deadline - 60 * (minutes - 1)
         self._set_timer("time", next_change - time.monotonic(), self.check_time)
+
+    def _note_input(self) -> float:
+        """Notes that input has come, and returns the time. A pause before it ends a flood."""
+        now = self._loop.time()
+        if now - self._last_input >= _CALM_SECONDS:
+            self._flooding = False
+        self._last_input = now
+        return now
 
     def _clamped(self, width: int, height: int) -> tuple[int, int]:
         most_columns, most_rows = self._stream.limits().largest_window
@@ -263,7 +281,8 @@ class MeteredSession(ABC):
             return
         if left <= warning:
             self._idle_warning_shown = True
-            self.notify(f"Still there? Press a key within {left:.0f} s to stay.")
+            what_to_do = "Tap" if self._stream.has_touch_screen else "Press a key"
+            self.notify(f"Still there? {what_to_do} within {left:.0f} s to stay.")
         until_next = left - warning if left > warning else left
         self._set_timer("idle", min(_SECONDS_BETWEEN_IDLE_CHECKS, until_next), self._check_idle)
 

@@ -1,12 +1,13 @@
 """The two bars of every screen: the title bar at the top, and the key bar at the bottom."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from textual.geometry import Region
 
 from app.toolkit.drawing import Canvas, ContentPanel, Ink, Line, Look, first_that_fits, length, wrap
+from app.toolkit.widgets.buttons import BUTTON_ROWS, LEADING, PLAIN, Pad, TouchButton, draw_pad
 
 _PLAIN_ARROWS = {"↑↓": "Up/Dn", "←→": "Lt/Rt"}
 """The words for each pair of arrows, on a terminal that has no arrows."""
@@ -65,7 +66,32 @@ class KeyHints(NamedTuple):
     right: tuple[Hint, ...]
     """The hints for the usual keys, which most screens share."""
     notification: str = ""
-    """A notice to show in place of the hints, or "" for none."""
+    """A notice to show in place of the hints or above the buttons, or "" for none."""
+    pad: Pad = ()
+    """The buttons that take the place of the hints, for a caller who plays by touch."""
+
+    def pad_rows(self, width: int) -> int:
+        """Returns the rows that the buttons and the notification want, or 0 with no buttons."""
+        if not self.pad:
+            return 0
+        notification = wrap(self.notification, width - 2) if self.notification else []
+        return BUTTON_ROWS * len(self.pad) + len(notification)
+
+
+def buttons_for(hints: Iterable[Hint]) -> list[TouchButton]:
+    """Returns the buttons that do what the hints offer.
+
+    A finger chooses a row and scrolls a page by itself, so the hints for those get no button.
+    """
+    buttons = []
+    for hint in hints:
+        if hint.cap == "←→":
+            buttons.append(TouchButton(f"‹ {hint.label}", "left"))
+            buttons.append(TouchButton(f"{hint.label} ›", "right"))
+        elif hint.key and hint.label != CHOOSE.label:
+            paint = LEADING if hint.key == "enter" else PLAIN
+            buttons.append(TouchButton(hint.label, hint.key, hint.cap, paint))
+    return buttons
 
 
 class TitleBar(ContentPanel[Title]):
@@ -106,14 +132,24 @@ def _right_sides(title: Title) -> list[Line]:
 
 
 class KeyBar(ContentPanel[KeyHints]):
-    """The bottom of a screen. It names the keys that work now, and each can be clicked."""
+    """The bottom of a screen. It names the keys that work now, and each can be clicked.
+
+    For a caller who plays by touch, it is a pad of buttons instead.
+    """
 
     GROUND = Ink.BAR
 
     def draw_content(self, canvas: Canvas, content: KeyHints, look: Look) -> None:
+        if content.pad:
+            canvas.cover(Canvas(canvas.width, canvas.height))
         if content.notification:
             draw_notification(canvas, content.notification)
-            return
+        if content.pad:
+            self.targets = draw_pad(canvas, content.pad, look)
+        elif not content.notification:
+            self._draw_hints(canvas, content, look)
+
+    def _draw_hints(self, canvas: Canvas, content: KeyHints, look: Look) -> None:
         lacks_arrows = look.spell("↑") != "↑"
         for x, y, hint in _arranged(content, canvas.width, canvas.height, lacks_arrows):
             end = canvas.put_line(x, y, ((hint.cap, Ink.BAR_KEY), (f" {hint.label}", Ink.BAR)))

@@ -15,6 +15,7 @@ from textual.widget import Widget
 from textual.widgets import Button, DataTable, Input, Label, Static, Switch
 
 from app.text import printable
+from app.toolkit.terminal.page import Purpose
 
 _GAP_AFTER_LABEL = 2
 
@@ -71,9 +72,11 @@ class Field(Input):
         hint: str = "",
         *,
         longest: int = 200,
-        secret: bool = False,
+        purpose: Purpose = "text",
     ) -> None:
-        super().__init__(value, name=name, password=secret, max_length=longest, compact=True)
+        is_secret = purpose in ("password", "new password")
+        super().__init__(value, name=name, password=is_secret, max_length=longest, compact=True)
+        self.purpose = purpose
         self.tooltip = hint or None
         self.cursor_blink = False  # A blinking cursor would keep an idle host busy.
 

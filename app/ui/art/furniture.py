@@ -125,11 +125,15 @@ def chips_for(cents: int) -> tuple[int, ...]:
     return tuple(chips)
 
 
+def chip_pigment(cents: int) -> str:
+    return _PIGMENTS[cents // DOLLAR]
+
+
 @lru_cache(maxsize=256)
 def chip(cents: int, look: Look, width: int = CHIP_WIDTH) -> Canvas:
     """Returns a chip seen from its edge, on one row, with its value between its spots."""
     name = str(cents // DOLLAR).replace("000", "K")
-    pigment = _PIGMENTS[cents // DOLLAR]
+    pigment = chip_pigment(cents)
     if look.pictures:
         spots_each_side = max(1, (width - 3) // 4)
         left = " ".join("▐" * spots_each_side)

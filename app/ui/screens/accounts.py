@@ -10,10 +10,12 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from app.errors import Refusal
-from app.house import LONGEST_PASSWORD, SHORTEST_PASSWORD, passwords_waiting
+from app.house import LONGEST_PASSWORD, NO_PASSWORDS_HERE, SHORTEST_PASSWORD, passwords_waiting
 from app.text import plural
+from app.toolkit.terminal.page import Purpose
 from app.toolkit.turns import Action
-from app.toolkit.widgets.bars import MOVE, Hint
+from app.toolkit.widgets.bars import MOVE, Hint, buttons_for
+from app.toolkit.widgets.buttons import LEADING, Pad, TouchButton, in_one_row
 from app.toolkit.widgets.fields import Field, Toggle, Words
 from app.ui.screens.base import GameScreen, WidgetGameScreen
 from app.ui.screens.confirm import ConfirmScreen
@@ -23,18 +25,20 @@ from app.wording.accounts import (
     key_words,
     leaving_question,
     log_in_question,
+    log_out_question,
     password_set_words,
 )
 
 
-def _password_field(name: str, hint: str = "") -> Field:
-    return Field(name, hint=hint, longest=LONGEST_PASSWORD + 1, secret=True)
+def _password_field(name: str, hint: str = "", purpose: Purpose = "password") -> Field:
+    return Field(name, hint=hint, longest=LONGEST_PASSWORD + 1, purpose=purpose)
 
 
 class FormScreen(WidgetGameScreen):
     """A form in which Enter moves to the next field, and in the last field sends the form."""
 
     PURPOSE = ""
+    BINDINGS = [Binding("send_form", "send", show=False)]
     HELP = """\
 Enter :: Go to the next field; on the last, send the form.
 Tab :: Move between fields, as the arrows do.
@@ -53,6 +57,14 @@ Passwords are stored only as scrypt hashes. If you lose yours, the sysop can res
         """Acts on the form. It is given the text of each input, by the input's name."""
         raise NotImplementedError
 
+    @property
+    def asks_for_a_password(self) -> bool:
+        return True
+
+    async def load(self) -> None:
+        if self.asks_for_a_password and not self.session.caller.line_is_private:
+            raise Refusal(NO_PASSWORDS_HERE)
+
     def body(self) -> ComposeResult:
         yield Words(self.PURPOSE, classes="intro")
         yield self.form(*self.fields().items(), *self.footnotes(), roomy=True)
@@ -62,9 +74,13 @@ Passwords are stored only as scrypt hashes. If you lose yours, the sysop can res
         yield MOVE
         yield Hint("Enter", "Done" if is_on_last_field else "Next", "enter")
 
+    def buttons(self, width: int) -> Pad:
+        done = TouchButton("Done", "send_form", paint=LEADING)
+        return (done,), in_one_row(buttons_for(self.usual_hints()), width)
+
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if event.input is self.query(Input).last():
-            self.attempt(self._submit)
+            self.attempt(self.action_send)
         else:
             self.focus_next()
 
@@ -76,10 +92,9 @@ Passwords are stored only as scrypt hashes. If you lose yours, the sysop can res
                     field.value = ""
         await super().refused(refusal)
 
-    async def _submit(self) -> None:
+    async def action_send(self) -> None:
         fields = self.query(Input)
-        has_password = any(field.password for field in fields)
-        ahead = passwords_waiting() if has_password else 0
+        ahead = passwords_waiting() if self.asks_for_a_password else 0
         if ahead:
             self.say(f"One moment: {plural(ahead, 'password')} to check before yours.")
             self.present()
@@ -97,9 +112,13 @@ class LogInScreen(FormScreen):
             "Handle": HandleField(hint=""),
             "Password": _password_field("password"),
         }
-        if self.session.caller.identity:
+        caller = self.session.caller
+        if caller.identity and caller.way_in.has_terminal:
             hint = "On lets this computer straight in, until the password is changed."
             fields["Remember this key"] = Toggle("remember", True, hint)
+        elif caller.identity:
+            hint = "On lets this browser straight in, until you log out or change the password."
+            fields["Remember me"] = Toggle("remember", True, hint)
         return fields
 
     async def submit(self, **typed: str) -> None:
@@ -145,6 +164,21 @@ async def leave_the_house(origin: GameScreen) -> None:
     await _ask_a_guest(origin, leaving_question(origin.session), go_on)
 
 
+async def log_out(origin: GameScreen) -> None:
+    """Forgets this browser, and starts afresh. A player who could not come back is asked first."""
+    session = origin.session
+
+    async def go_on() -> None:
+        await session.call(session.account.log_out)
+        origin.app.make_way_for("new call")
+
+    await session.refresh()
+    if question := log_out_question(session):
+        await origin.open(ConfirmScreen(f"{question}?", go_on))
+    else:
+        await go_on()
+
+
 async def _ask_a_guest(
     origin: GameScreen, question: str, go_on: Callable[[], Awaitable[None]]
 ) -> None:
@@ -157,8 +191,8 @@ async def _ask_a_guest(
 def _new_password_fields() -> dict[str, Widget]:
     hint = f"At least {SHORTEST_PASSWORD} characters."
     return {
-        "Password": _password_field("password", hint),
-        "Once more": _password_field("again", hint),
+        "Password": _password_field("password", hint, "new password"),
+        "Once more": _password_field("again", hint, "new password"),
     }
 
 
@@ -205,9 +239,14 @@ class NewAccountScreen(FormScreen):
         self._then = then
         """What to do next, back on the screen below. Without it, the form leads to the menu."""
 
+    @property
+    def asks_for_a_password(self) -> bool:
+        """Asks only a caller who has no key."""
+        return self.session.caller.identity is None
+
     def fields(self) -> dict[str, Widget]:
         fields: dict[str, Widget] = {"Handle": HandleField()}
-        if self.session.caller.identity is None:  # A caller with a key needs no password.
+        if self.asks_for_a_password:
             fields |= _new_password_fields()
         return fields
 

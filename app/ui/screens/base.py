@@ -40,6 +40,8 @@ class GameScreen(ToolkitScreen):
 
     where = ""
     """What other callers are told that this caller is doing."""
+    bookmark = ""
+    """The place that a tab comes back to if it reconnects from here. See `ui/bookmarks.py`."""
 
     if TYPE_CHECKING:
 
@@ -58,6 +60,10 @@ class GameScreen(ToolkitScreen):
     def theme(self) -> Theme | None:
         """Returns colours in place of the usual ones, for this screen and those opened from it."""
         return None
+
+    def for_keys_or_touch(self, for_keys: str, for_touch: str) -> str:
+        """Returns whichever wording suits the way that the caller is playing."""
+        return for_touch if self.app.by_touch else for_keys
 
     def heading(self) -> Title:
         return Title(self.title or "", self.session.me.handle)

@@ -9,6 +9,9 @@ from app.game.tables import Move
 from app.odds.chart import CHART
 from app.odds.lessons import UP_CARDS, Row
 from app.toolkit.drawing import Canvas, ContentPanel, Ink, Line, Look, Span, length
+from app.toolkit.screens.base import ARROW_KEYS
+from app.toolkit.widgets.bars import buttons_for
+from app.toolkit.widgets.buttons import LEADING, Pad, TouchButton, in_one_row
 from app.ui.inks import TableInk
 from app.ui.screens.base import DrawnGameScreen
 
@@ -44,6 +47,7 @@ class ChartScreen(DrawnGameScreen):
         Binding("right,down,tab,space", "turn(1)", "Hard, soft, pairs", key_display="←→"),
         Binding("left,up", "turn(-1)", show=False),
     ]
+    ADDING_KEYS = (*ARROW_KEYS, "space")
     HELP = """\
 The best move off a fresh deck, worked out for the Nashville rules. Find your hand at the left, \
 and the dealer's card along the top, where T is any ten-value card. A soft hand has an ace that \
@@ -62,7 +66,11 @@ R :: Surrender."""
         self._part = 0
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "turn" or self.app.size.width < WIDTH_FOR_ALL
+        return action != "turn" or self.app.by_touch or self.app.size.width < WIDTH_FOR_ALL
+
+    def buttons(self, width: int) -> Pad:
+        turn = TouchButton("Hard, soft, pairs", "space", paint=LEADING)
+        return (turn,), in_one_row(buttons_for(self.usual_hints()), width)
 
     def action_turn(self, by: int) -> None:
         self._part += by

@@ -23,7 +23,8 @@ class ConfirmScreen(WidgetGameScreen):
 
     def body(self) -> ComposeResult:
         yield Words(self._question, classes="heading intro")
-        yield Words(self.help_text())
+        if not self.app.by_touch:  # The buttons speak for themselves.
+            yield Words(self.help_text())
 
     async def action_agree(self) -> None:
         self.attempt(self._action)

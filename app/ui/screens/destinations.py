@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.ui.screens.accounts import NewAccountScreen
+from app.ui.screens.accounts import NewAccountScreen, PasswordScreen
 from app.ui.screens.base import GameScreen
 from app.ui.screens.daily.today import TodayScreen
 from app.ui.screens.options import OptionsScreen
@@ -25,4 +25,5 @@ DESTINATIONS: dict[str, Callable[[], GameScreen]] = {
     "options": OptionsScreen,
     "configure": ConfigureScreen,
     "new account": NewAccountScreen,
+    "password": PasswordScreen,
 }

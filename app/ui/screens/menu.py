@@ -7,15 +7,17 @@ from functools import partial
 from textual import events
 from textual.binding import Binding
 
-from app.house import DAILY, KINDS, NASHVILLE, SHARED, GameKind, Topic
+from app.house import NASHVILLE, SHARED, GameKind, Topic
 from app.toolkit.drawing import Ink, Span
 from app.toolkit.screens.cursor_list import CursorList
-from app.toolkit.widgets.bars import CHOOSE, MOVE, Hint
-from app.ui.screens.accounts import leave_the_house, open_log_in
+from app.toolkit.widgets.bars import CHOOSE, MOVE, Hint, buttons_for
+from app.toolkit.widgets.buttons import Pad, TouchButton, flowed
+from app.ui.screens.accounts import leave_the_house, log_out, open_log_in
 from app.ui.screens.base import DrawnGameScreen
 from app.ui.screens.confirm import ConfirmScreen
 from app.ui.screens.table.screen import open_table, sit_down
 from app.ui.widgets.menu import Item, Menu, MenuBoard
+from app.wording.accounts import could_bring_an_ssh_key, password_advice
 from app.wording.menu import MENU, MenuItem, menu_for
 from app.wording.table import invitation_words, overdue_question, whereabouts
 
@@ -54,9 +56,20 @@ class MenuScreen(DrawnGameScreen):
         yield MOVE
         yield CHOOSE
 
+    def buttons(self, width: int) -> Pad:
+        """Makes buttons of the items that are not games. The Leave button stands for Quit."""
+        items = [item for item in self._items() if not item.is_a_game and item.name != "quit"]
+        own = [TouchButton(item.label, item.key, item.key.upper()) for item in items]
+        if self.session.invitation("menu"):
+            own.append(TouchButton("Join", "g", "G"))
+        return flowed([*own, *buttons_for(self.usual_hints())], width)
+
     def help_text(self) -> str:
         keys = [f"{item.key.upper()} :: {item.help}" for item in self._items() if item.help]
-        return "\n".join(["Press a letter, or use the arrows and Enter.", "", *keys])
+        how = self.for_keys_or_touch(
+            "Press a letter, or use the arrows and Enter.", "Tap a game, or one of the buttons."
+        )
+        return "\n".join([how, "", *keys])
 
     async def answer(self, event: events.Event) -> None:
         names_by_key = {item.key: item.name for item in self._items()}
@@ -84,6 +97,7 @@ class MenuScreen(DrawnGameScreen):
             winners=session.snapshot.winners[NASHVILLE.name],
             own_handle=session.me.handle,
             company=tuple(self._company()),
+            by_touch=self.app.by_touch,
         )
 
     async def action_choose_marked(self) -> None:
@@ -97,7 +111,7 @@ class MenuScreen(DrawnGameScreen):
         elif name == "log in":
             await open_log_in(self)
         elif name == "log out":
-            self.app.make_way_for("new call")
+            await log_out(self)
         elif name == "quit":
             await leave_the_house(self)
         else:
@@ -128,14 +142,16 @@ class MenuScreen(DrawnGameScreen):
         return menu_for(self.session, "screens")
 
     def _shown(self, item: MenuItem, marked: str) -> Item:
-        is_narrow = self.app.size.width < _WIDTH_FOR_LONG_REMARKS
+        is_narrow = self.room.width < _WIDTH_FOR_LONG_REMARKS
         remarks = item.remarks(self.session, brief=is_narrow)
         return Item(item.key, item.label, remarks, is_marked=item.name == marked)
 
     def _greeting(self) -> Iterator[Span]:
         yield self._welcome()
+        if advice := password_advice(self.session):
+            yield advice, Ink.ACCENT
         if invitation := self.session.invitation("menu"):
-            yield invitation_words(invitation), Ink.GOOD
+            yield invitation_words(invitation, by_touch=self.app.by_touch), Ink.GOOD
         if self.session.config.motd:
             yield self.session.config.motd, Ink.ACCENT
 
@@ -149,16 +165,17 @@ class MenuScreen(DrawnGameScreen):
             )
         if self._news:
             return " ".join([welcome, *self._news[-2:]]), Ink.TEXT
-        if any(session.state_of(kind).has_played for kind in (*KINDS.values(), DAILY)):
+        if session.has_played:
             return f"{welcome} The deck is ready when you are.", Ink.MUTED
-        return f"{welcome} New here? Press P, and learn as you play.", Ink.MUTED
+        start = self.for_keys_or_touch("Press P", "Tap Nashville")
+        return f"{welcome} New here? {start}, and learn as you play.", Ink.MUTED
 
     def _way_to_an_account(self) -> str:
         if not self.session.may_sign_up:
             return "ask the sysop"
-        if self.session.caller.way_in.has_keys:
+        if could_bring_an_ssh_key(self.session):
             return "press N or call with an SSH key"
-        return "press N"
+        return self.for_keys_or_touch("press N", "tap New account")
 
     def _company(self) -> Iterator[Span]:
         company = self.session.company

@@ -20,9 +20,9 @@ from app.wording.accounts import key_words
 
 _LABEL_WIDTH = 20
 _HELP_FOR_KEYS = """
-Enter :: Set a password, or remove the key marked. Your last way in cannot be removed.
+Enter :: Set a password, or remove the key or browser marked. Your last way in cannot be removed.
 
-To add another computer, set a password here, connect from there, and choose Log in."""
+To add another computer or phone, set a password here, come in from there, and choose Log in."""
 
 
 class OptionsScreen(WidgetGameScreen):
@@ -37,6 +37,8 @@ class OptionsScreen(WidgetGameScreen):
 Up/Down :: Choose an option.
 Left/Right :: Change it. It takes effect at once, and is saved with your account."""
 
+    _is_filled_for_touch = False
+
     def help_text(self) -> str:
         return self.HELP + _HELP_FOR_KEYS if self.session.caller.way_in.has_keys else self.HELP
 
@@ -45,19 +47,33 @@ Left/Right :: Change it. It takes effect at once, and is saved with your account
 
     def body(self) -> ComposeResult:
         kept = "last for this call" if self.session.me.guest else "are saved with your account"
-        yield Words(f"Changes {kept}.", classes="quiet intro")
+        how = "Tap a row to change it. " if self.app.by_touch else ""
+        yield Words(f"{how}Changes {kept}.", classes="quiet intro")
         yield OptionList(compact=True)
 
     def fill(self) -> None:
         option_list = self.query_one(OptionList)
         marked = option_list.highlighted or 0
         option_list.set_options(
-            Option(Content(f" {label:<{_LABEL_WIDTH}}{value}"), name)
+            Option(Content(self._row_text(label, value)), name)
             for name, label, value in self._rows()
         )
+        self._is_filled_for_touch = self.app.by_touch
         option_list.highlighted = min(marked, option_list.option_count - 1)
 
+    def present(self) -> None:
+        if self.is_mounted and self._is_filled_for_touch != self.app.by_touch:
+            self.fill()
+        super().present()
+
+    def _row_text(self, label: str, value: str) -> str:
+        if self.app.by_touch:  # Two lines make the row tall enough for a finger.
+            return f" {label}\n   {value}"
+        return f" {label:<{_LABEL_WIDTH}}{value}"
+
     def hints(self) -> Iterator[Hint]:
+        if self.app.by_touch:
+            return  # A tap on a row changes it.
         yield MOVE
         yield Hint("←→", "Change", "right") if self._marked in OFFERS else CHOOSE
 
@@ -67,9 +83,10 @@ Left/Right :: Change it. It takes effect at once, and is saved with your account
             return "The sysop has turned live advice off, so the coach only reviews."
         if name in OFFERS:
             return OFFERS[name].hint
+        choosing = self.for_keys_or_touch("Enter", "A tap")
         if key := self._keys.get(name):
-            return f"{key_words(key)}. Enter removes it."
-        return "Enter sets a new one."
+            return f"{key_words(key)}. {choosing} removes it."
+        return f"{choosing} sets a new one."
 
     def on_option_list_option_selected(self) -> None:
         self.attempt(self._choose)
@@ -108,8 +125,9 @@ Left/Right :: Change it. It takes effect at once, and is saved with your account
         if self.session.me.guest or not caller.way_in.has_passwords:
             return
         yield "password", "Password", "set" if self.session.me.has_password else "none"
-        for identity in self._keys:
-            yield identity, "Key in use" if identity == caller.identity else "Key", identity
+        for identity, key in self._keys.items():
+            label = f"{key.noun} in use" if identity == caller.identity else key.noun
+            yield identity, label.capitalize(), _name_of(key)
 
     def _shown_value(self, name: str) -> str:
         stored = getattr(self.session.me.options, name)
@@ -121,12 +139,18 @@ Left/Right :: Change it. It takes effect at once, and is saved with your account
         name = self._marked
         if name == "password":
             await self.open(PasswordScreen())
-        elif name in self._keys:
-            question = f"Remove the key {name}? It will no longer open this account."
-            await self.open(ConfirmScreen(question, partial(self._remove_key, name)))
+        elif key := self._keys.get(name):
+            question = (
+                f"Remove the {key.noun} {_name_of(key)}? It will no longer open this account."
+            )
+            await self.open(ConfirmScreen(question, partial(self._remove_key, key)))
         else:
             await self.action_step(1)
 
-    async def _remove_key(self, identity: str) -> None:
-        await self.session.call(self.session.account.remove_key, identity)
-        await self.show_change("The key is removed.")
+    async def _remove_key(self, key: KeyView) -> None:
+        await self.session.call(self.session.account.remove_key, key.identity)
+        await self.show_change(f"The {key.noun} is removed.")
+
+
+def _name_of(key: KeyView) -> str:
+    return key.label if key.noun == "browser" else key.identity

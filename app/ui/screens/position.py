@@ -127,7 +127,7 @@ class PositionScreen(DrawnGameScreen):
         cards = _cards_at(decision)
         if isinstance(decision, Decision):
             note = _with_asides(note, decision)
-        if headline and self.app.size.height < _HEIGHT_FOR_A_HEADLINE:
+        if headline and self.room.height < _HEIGHT_FOR_A_HEADLINE:
             note = note.with_paragraphs((headline, Ink.ACCENT), *note.paragraphs)
             headline = ""
         scene = Scene(

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from app.game.table_view import SEATS
 from app.house import SHARED, Lobby, TableView, Topic
 from app.toolkit.drawing import AnyInk, Ink, Line, first_that_fits, paragraph
-from app.toolkit.screens.cursor_list import CursorList, keys_to_choose, with_cursor
+from app.toolkit.screens.cursor_list import CursorList, keys_to_choose, keys_to_mark, with_cursor
 from app.toolkit.widgets.bars import MOVE, Hint
 from app.ui.screens.sheet_screen import SheetScreen
 from app.ui.screens.table.screen import open_table, sit_down
@@ -17,6 +17,8 @@ from app.ui.widgets.winners_list import winners_lines
 
 _NEW = "new"
 """The name of the last row. Each other row is named by its table's number."""
+_UNDER_A_ROW: Line = [(" ", Ink.TEXT)]
+"""A line that looks blank, but does not give way on a full page."""
 _MOST_TABLE_ROWS = 20
 _MOST_LEADERS = 5
 _ROWS_AROUND_THE_PAGE = 5
@@ -69,7 +71,9 @@ W :: Watch the table, without a seat."""
         return action != "watch" or bool(self._lobby.tables)
 
     def keys_for(self, line: Line) -> str:
-        return next((keys_to_choose(name) for name, row in self._listed.items() if row is line), "")
+        """Has a click take a seat. A tap only marks the table, as a finger has no other way to."""
+        keys_for_row = keys_to_mark if self.app.by_touch else keys_to_choose
+        return next((keys_for_row(name) for name, row in self._listed.items() if row is line), "")
 
     async def answer(self, event: events.Event) -> None:
         if not self._cursor.answer(event):
@@ -93,10 +97,14 @@ W :: Watch the table, without a seat."""
         await open_table(self, await self.session.tables.watch(number))
 
     def lines(self, width: int) -> list[Line]:
-        height = self.app.size.height
+        height = self.room.height
         lines = banner("Four seats, one deck and a chat", width, ahead=True)
         room = min(_MOST_TABLE_ROWS, height - _ROWS_AROUND_THE_TABLES - len(lines))
-        lines += [*self._table_rows(width, room), []]
+        if self.app.by_touch:  # Each row takes two lines, to be tall enough for a finger.
+            for row in self._table_rows(width, max(1, room // 2)):
+                lines += [row, _UNDER_A_ROW]
+        else:
+            lines += [*self._table_rows(width, room), []]
         if advice := self._advice():
             lines += [*paragraph(advice, width, Ink.ACCENT), []]
         return lines + self._leaders(height - _ROWS_AROUND_THE_PAGE - len(lines))
@@ -120,12 +128,14 @@ W :: Watch the table, without a seat."""
 
     def _advice(self) -> str:
         if own := self._lobby.own:
-            return f"Your seat at table {own} is waiting. Enter goes back to it."
+            how = self.for_keys_or_touch(" Enter goes back to it.", "")
+            return f"Your seat at table {own} is waiting.{how}"
         if reason := self.session.state_of(SHARED).why_closed:
             return reason
         if not self._lobby.tables:
             company = "two bots play beside you" if self.session.config.bots else "you can play"
-            return f"Nobody is here yet. Enter opens a table, and {company} until others come."
+            how = self.for_keys_or_touch("Enter opens a table", "Take a seat")
+            return f"Nobody is here yet. {how}, and {company} until others come."
         return ""
 
 

@@ -25,7 +25,9 @@ class SheetScreen(DrawnGameScreen):
 
     def present(self) -> None:
         super().present()
-        self.sheet.content = Text(self._with_notice, self.place_to_proclaim(), self.keys_for)
+        self.sheet.content = Text(
+            self._with_notice, self.place_to_proclaim(), self.keys_for, self.app.by_touch
+        )
 
     def _with_notice(self, width: int) -> list[Line]:
         notice = paragraphs(self.notices(), width)

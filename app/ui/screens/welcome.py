@@ -6,15 +6,20 @@ from textual import events
 from textual.binding import Binding
 from textual.geometry import Offset, Region
 
+from app.errors import Refusal
 from app.toolkit.drawing import Canvas, ContentPanel, Ink, Look, Span, draw_field, paragraphs
 from app.toolkit.screens.cursor_list import CursorList, keys_to_choose, keys_to_mark, with_cursor
 from app.toolkit.terminal.line_editor import LineEditor
-from app.toolkit.widgets.bars import CHOOSE, MOVE
+from app.toolkit.terminal.page import TextBox, Typed
+from app.toolkit.widgets.bars import CHOOSE, MOVE, buttons_for
+from app.toolkit.widgets.buttons import BUTTON_ROWS, LEADING, Pad, TouchButton, in_one_row
 from app.ui.screens.accounts import LogInScreen, NewAccountScreen
 from app.ui.screens.base import DrawnGameScreen
-from app.ui.widgets.menu import draw_masthead
+from app.ui.widgets.handle_field import LONGEST_TYPED_HANDLE
+from app.ui.widgets.masthead import draw_emblem, draw_masthead
 from app.ui.widgets.rows import sentences_within
 from app.ui.widgets.sheet import page_on
+from app.wording.accounts import could_bring_an_ssh_key
 
 _FIELD_WIDTH = 24
 _KEYS_NOT_FOR_THE_FIELD = ("escape", "f1", "question_mark")
@@ -25,6 +30,13 @@ Without one, an account has a password. To add this computer's key to an account
 already have, choose Log in.
 
 """
+_ABOUT_BROWSERS = """\
+Choose a handle once, and this browser will come straight in. To play as an account that you \
+already have, choose Log in, and give its password.
+
+"""
+_TEXT_BOX = "handle"
+_ABOUT_HANDLES = "This is your name on the winners list."
 
 
 class Way(NamedTuple):
@@ -48,6 +60,12 @@ _WITHOUT_SIGNING_UP = (
     Way("log_in", "[L]og in       with a password"),
 )
 _NEW_ACCOUNT = Way("new_account", "[N]ew account  to join the winners")
+_BUTTON_LABELS = {
+    "sign_up": "Play",
+    "log_in": "Log in",
+    "guest": "Play as a guest",
+    "new_account": "New account",
+}
 
 
 class Welcome(NamedTuple):
@@ -60,12 +78,40 @@ class Welcome(NamedTuple):
     typed: tuple[str, str]
     """The text of the handle's field, before the caret and after it."""
     notices: tuple[Span, ...]
+    by_touch: bool
+    """The ways in are buttons on the screen's pad, so the board has only the handle's field."""
 
 
 class WelcomeBoard(ContentPanel[Welcome]):
     """The panel that draws the masthead, the greeting and the ways in."""
 
     def draw_content(self, canvas: Canvas, content: Welcome, look: Look) -> None:
+        if content.by_touch:
+            self._draw_for_touch(canvas, content, look)
+        else:
+            self._draw_for_keys(canvas, content, look)
+
+    def _draw_for_touch(self, canvas: Canvas, content: Welcome, look: Look) -> None:
+        """Keeps the field high on the screen, clear of a phone's keyboard."""
+        page = Canvas(canvas.width - 2, canvas.height)
+        y = draw_masthead(page, content.house_name, look)
+        y = page.put_lines(0, y, paragraphs(content.words, page.width)) + 1
+        if _HANDLE in content.ways:
+            page.put(0, y, "Your handle", Ink.STRONG)
+            box = Region(0, y + 1, page.width, BUTTON_ROWS)
+            caret = draw_field(page, box.shrink((1, 0, 1, 0)), *content.typed)
+            self.caret = caret + Offset(1, 0)
+            text = "".join(content.typed)
+            self.text_boxes.append(
+                TextBox(_TEXT_BOX, "handle", box, text, LONGEST_TYPED_HANDLE).moved_by(1, 0)
+            )
+            y = box.bottom
+        hint = _ABOUT_HANDLES if _HANDLE in content.ways else ""
+        y = page.put_lines(0, y, paragraphs(content.notices or [(hint, Ink.MUTED)], page.width))
+        draw_emblem(page, Region(0, y, page.width, page.height - y), look)
+        canvas.paste(1, 0, page)
+
+    def _draw_for_keys(self, canvas: Canvas, content: Welcome, look: Look) -> None:
         left, upper, page = page_on(canvas)
         top = draw_masthead(page, content.house_name, look)
         below = paragraphs(content.notices or [(content.marked.hint, Ink.MUTED)], page.width)
@@ -112,24 +158,39 @@ Enter :: Take the one marked."""
     def __init__(self) -> None:
         self._board = WelcomeBoard(name="sheet")
         super().__init__(self._board)
-        self._line = LineEditor(40, "That is too long for a handle.")
-        self._suggestion = ""
-        """The handle that is offered. Only a caller who may sign up with a key is offered one."""
+        self._line = LineEditor(LONGEST_TYPED_HANDLE, "That is too long for a handle.")
+        self._asks_for_a_handle = False
+        """The caller has a key and may sign up, so a handle is all that they need."""
         self._cursor = CursorList()
 
     def help_text(self) -> str:
-        return self.HELP.format(keys=_ABOUT_KEYS if self.session.caller.way_in.has_keys else "")
+        if could_bring_an_ssh_key(self.session):
+            return self.HELP.format(keys=_ABOUT_KEYS)
+        return self.HELP.format(keys=_ABOUT_BROWSERS if self.session.caller.identity else "")
+
+    def buttons(self, width: int) -> Pad:
+        leading, *others = [
+            TouchButton(_BUTTON_LABELS[way.action], keys_to_choose(way.action))
+            for way in self._ways
+        ]
+        usual = in_one_row(buttons_for(self.usual_hints()), width)
+        return (leading._replace(paint=LEADING),), in_one_row(others, width), usual
 
     async def load(self) -> None:
         session = self.session
-        if session.caller.identity and session.may_sign_up and not self._suggestion:
-            self._suggestion = await session.call(session.sign_in.suggest_handle)
-            self._line.set_text(self._suggestion, selected=True)
+        if session.caller.identity and session.may_sign_up and not self._asks_for_a_handle:
+            self._asks_for_a_handle = True
+            if session.caller.way_in.has_terminal:  # A browser brings no user name to go by.
+                suggestion = await session.call(session.sign_in.suggest_handle)
+                self._line.set_text(suggestion, selected=True)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "new_account" or self.session.may_sign_up
 
     async def answer(self, event: events.Event) -> None:
+        if isinstance(event, Typed):
+            await self._take_handle(event)
+            return
         if self._cursor.answer(event):
             return
         key = event.key if isinstance(event, events.Key) else ""
@@ -141,6 +202,12 @@ Enter :: Take the one marked."""
         else:
             await super().answer(event)
 
+    async def _take_handle(self, typed: Typed) -> None:
+        if typed.name == _TEXT_BOX and self._asks_for_a_handle:
+            self._line.set_text(typed.text[:LONGEST_TYPED_HANDLE])
+            if typed.is_done:
+                await self.action_sign_up()
+
     def present(self) -> None:
         super().present()
         self._cursor.rows = [way.action for way in self._ways]
@@ -151,6 +218,7 @@ Enter :: Take the one marked."""
             self._marked,
             (self._line.before, self._line.after),
             self.notices(),
+            self.app.by_touch,
         )
 
     def _words(self) -> tuple[Span, ...]:
@@ -160,15 +228,20 @@ Enter :: Take the one marked."""
         return ((self._greeting(), Ink.TEXT),)
 
     def _greeting(self) -> str:
-        if self._suggestion:
+        if self._asks_for_a_handle:
             return "Welcome, stranger. Choose a handle, and next time you will come straight in."
         if self.session.may_sign_up:
-            by_key = " or call again with an SSH key" if self.session.caller.way_in.has_keys else ""
-            return f"Welcome. For an account, press N{by_key}."
+            how = self.for_keys_or_touch("press N", "tap New account")
+            if could_bring_an_ssh_key(self.session):
+                how += " or call again with an SSH key"
+            return f"Welcome. For an account, {how}."
         return "Welcome. Sign-ups are closed: ask the sysop for an account."
 
     async def action_sign_up(self) -> None:
-        await self.session.sign_up(self._line.text.strip())
+        handle = self._line.text.strip()
+        if not handle:
+            raise Refusal("Type a handle first.")
+        await self.session.sign_up(handle)
         await self.home()
 
     async def action_guest(self) -> None:
@@ -186,7 +259,7 @@ Enter :: Take the one marked."""
 
     @property
     def _ways(self) -> tuple[Way, ...]:
-        if self._suggestion:
+        if self._asks_for_a_handle:
             return _WITH_A_KEY
         if self.session.may_sign_up:
             return (*_WITHOUT_SIGNING_UP, _NEW_ACCOUNT)

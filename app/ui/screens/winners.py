@@ -98,7 +98,7 @@ appears once, with their best. Guests are not listed. \
         elif not entries:
             remark = "Nobody yet. Cash out to take first place."
         coached = [entry.handle for entry in entries if entry.coached]
-        if coached and self.app.size.width < _WIDTH_FOR_ALL:
+        if coached and self.room.width < _WIDTH_FOR_ALL:
             remark += f" With the live coach: {', '.join(coached)}."
         return remark.strip()
 

@@ -2,6 +2,8 @@
 
 from app.toolkit.widgets.fields import Field
 
+LONGEST_TYPED_HANDLE = 40
+
 
 class HandleField(Field):
     """A text field for an account's name.
@@ -11,7 +13,7 @@ class HandleField(Field):
     """
 
     def __init__(self, value: str = "", hint: str = "2 to 16 letters, digits, _ or -.") -> None:
-        super().__init__("handle", value, hint, longest=40)
+        super().__init__("handle", value, hint, longest=LONGEST_TYPED_HANDLE, purpose="handle")
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """Leaves "?" to the screen, since no handle has that character."""

@@ -1,7 +1,7 @@
 """The main menu's page, under the title art."""
 
 import textwrap
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -9,9 +9,8 @@ from textual.geometry import Region
 from app.game.winners import Entry
 from app.toolkit.drawing import Canvas, ContentPanel, Ink, Line, Look, Span, paragraphs
 from app.toolkit.screens.cursor_list import with_cursor
-from app.ui.art.faces import SMALL
-from app.ui.inks import TableInk
-from app.ui.widgets.cards import draw_hand
+from app.toolkit.widgets.buttons import BUTTON_ROWS, LEADING, PLAIN, TouchButton, draw_button
+from app.ui.widgets.masthead import draw_emblem, draw_masthead
 from app.ui.widgets.rows import sentences_within
 from app.ui.widgets.sheet import page_on
 from app.ui.widgets.winners_list import winners_lines
@@ -22,30 +21,8 @@ _WIDTH_FOR_WINNERS = 72
 _WIDTH_FOR_WIDE_GAPS = 60
 _GAME_LABEL_WIDTH = 13
 _INDENT = 2
-
-# The masthead is one row, three rows, or a picture with two cards and large letters.
-_HEIGHT_FOR_THREE_ROWS = 16
-_HEIGHT_FOR_THE_PICTURE = 20
-_WIDTH_FOR_THE_PICTURE = 72
-_PICTURE_ROWS = 7
-_PICTURE_WIDTH = 68
-_PICTURE_CARDS_WIDTH = 12
-_LETTERS = {
-    "B": ("█▀▀▀▄", "█▀▀▀▄", "█▄▄▄▀"),
-    "L": ("█    ", "█    ", "█▄▄▄▄"),
-    "A": ("▄▀▀▀▄", "█▄▄▄█", "█   █"),
-    "C": ("▄▀▀▀▀", "█    ", "▀▄▄▄▄"),
-    "K": ("█  ▄▀", "█▄▀  ", "█ ▀▄▄"),
-    "J": ("    █", "    █", "▀▄▄▄▀"),
-}
-_ASCII_LETTERS = {
-    "B": (" ___ ", "|___)", "|___)"),
-    "L": ("     ", "|    ", "|____"),
-    "A": (" ___ ", "|___|", "|   |"),
-    "C": (" ____", "|    ", "|____"),
-    "K": ("     ", "|__/ ", "|  \\ "),
-    "J": ("    _", "    |", "\\___|"),
-}
+_NEWS_ROWS = 4
+_FEWEST_ROWS_ABOVE_THE_GAMES = 1 + _NEWS_ROWS
 
 
 class Item(NamedTuple):
@@ -74,12 +51,39 @@ class Menu(NamedTuple):
     own_handle: str
     company: tuple[Span, ...] = ()
     """The sentences about the other callers."""
+    by_touch: bool = False
+    """Each game is a button, and the other items are left to the screen's pad."""
 
 
 class MenuBoard(ContentPanel[Menu]):
     """The main menu's page: the masthead, the news, the items to click, and who else is about."""
 
     def draw_content(self, canvas: Canvas, content: Menu, look: Look) -> None:
+        if content.by_touch:
+            self._draw_for_touch(canvas, content, look)
+        else:
+            self._draw_for_keys(canvas, content, look)
+
+    def _draw_for_touch(self, canvas: Canvas, content: Menu, look: Look) -> None:
+        """Draws the games at the foot, under the thumb, so that no news above can move them."""
+        has_room = canvas.height - BUTTON_ROWS * len(content.games) >= _FEWEST_ROWS_ABOVE_THE_GAMES
+        game_rows = BUTTON_ROWS if has_room else BUTTON_ROWS - 1
+        y = canvas.height - game_rows * len(content.games)
+        page = Canvas(canvas.width - 2, max(1, y))
+        top = draw_masthead(page, content.house_name, look, spare_rows=page.height - _NEWS_ROWS)
+        news = sentences_within(content.notices or content.news, page.width, page.height - top)
+        below = _draw_company(page, page.put_lines(0, top, news) + 1, content, indent=0)
+        draw_emblem(page, Region(0, below, page.width, page.height - below), look)
+        canvas.paste(1, 0, page)
+        for item in content.games:
+            place = Region(1, y, page.width, game_rows)
+            state = _state_within(item.state, page.width - 2)
+            paint = LEADING if item.is_marked else PLAIN
+            draw_button(canvas, place, TouchButton(item.label, item.key, state, paint), look)
+            self.targets.append((place, item.key))
+            y += game_rows
+
+    def _draw_for_keys(self, canvas: Canvas, content: Menu, look: Look) -> None:
         page_x, page_y, page = page_on(canvas)
         top = draw_masthead(page, content.house_name, look)
         other_rows = _flowed(content.others, page.width)
@@ -153,10 +157,13 @@ def _flowed(items: tuple[Item, ...], width: int) -> list[list[tuple[int, Item]]]
     return rows
 
 
-def _draw_company(page: Canvas, top: int, menu: Menu) -> None:
-    """Draws the top of the winners list and the other callers, in what room is left."""
+def _draw_company(page: Canvas, top: int, menu: Menu, indent: int = _INDENT) -> int:
+    """Draws the top of the winners list and the other callers, in what room is left.
+
+    Returns the row after the last caller.
+    """
     rows = max(0, page.height - top)
-    x = _INDENT
+    x = indent
     if page.width >= _WIDTH_FOR_WINNERS and rows > 1 and menu.winners:
         page.put(x, top, "Nashville winners", Ink.MUTED)
         winners = winners_lines(menu.winners[: rows - 1], menu.own_handle, _WINNERS_BALANCE_WIDTH)
@@ -166,43 +173,4 @@ def _draw_company(page: Canvas, top: int, menu: Menu) -> None:
     if len(lines) > rows:
         shorten = partial(textwrap.shorten, width=page.width - x, placeholder=" ..")
         lines = [[(shorten(text), ink)] for text, ink in menu.company]
-    page.put_lines(x, top, lines[:rows])
-
-
-def draw_masthead(canvas: Canvas, house_name: str, look: Look) -> int:
-    """Draws the house's name on a strip of felt at the top, and returns the first free row."""
-    if canvas.height < _HEIGHT_FOR_THREE_ROWS:
-        canvas.paste(0, 0, _plain_masthead(canvas.width, 1, house_name))
-        return 1
-    if canvas.width >= _WIDTH_FOR_THE_PICTURE and canvas.height >= _HEIGHT_FOR_THE_PICTURE:
-        masthead = _picture_masthead(canvas.width, house_name, look)
-    else:
-        masthead = _plain_masthead(canvas.width, 3, house_name)
-    canvas.paste(0, 0, masthead)
-    return masthead.height + 1
-
-
-@lru_cache(maxsize=32)
-def _plain_masthead(width: int, rows: int, house_name: str) -> Canvas:
-    masthead = Canvas(width, rows, TableInk.FELT)
-    masthead.centre(rows // 2, house_name, TableInk.FELT_ACCENT)
-    return masthead
-
-
-@lru_cache(maxsize=32)
-def _picture_masthead(width: int, house_name: str, look: Look) -> Canvas:
-    masthead = Canvas(width, _PICTURE_ROWS, TableInk.FELT)
-    left = (width - _PICTURE_WIDTH) // 2
-    draw_hand(masthead, left, 1, ("AS", "JH"), SMALL, _PICTURE_CARDS_WIDTH, look)
-    x = left + _PICTURE_CARDS_WIDTH + 3
-    font = _ASCII_LETTERS if look.terminal.charset == "ascii" else _LETTERS
-    letters = [font[letter] for letter in "BLACKJACK"]
-    for y, row in enumerate(zip(*letters, strict=True), 1):
-        masthead.put(x, y, " ".join(row), TableInk.FELT_ACCENT)
-    name_y = _PICTURE_ROWS - 2
-    end = masthead.put(x, name_y, house_name, TableInk.FELT_STRONG)
-    for motto in (" · one deck, dealt to the end", " · one deck"):
-        if end + len(motto) <= left + _PICTURE_WIDTH:
-            masthead.put(end, name_y, motto, TableInk.FELT_MUTED)
-            break
-    return masthead
+    return page.put_lines(x, top, lines[:rows])

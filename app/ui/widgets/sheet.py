@@ -35,6 +35,8 @@ class Text:
     """A place won on some list, to be proclaimed above the lines."""
     keys_for: Callable[[Line], str] = lambda _line: ""
     """The function that returns the keys that a click on a line presses."""
+    by_touch: bool = False
+    """A line that can be tapped takes in the page's whole width, and the line below."""
 
 
 def page_on(canvas: Canvas) -> tuple[int, int, Canvas]:
@@ -55,7 +57,9 @@ class Sheet(ContentPanel[Text]):
             lines = [line for line in lines if line]
         page.put_lines(0, top, lines)
         for row, line in enumerate(lines, y + top):
-            self.targets.append((Region(x, row, length(line), 1), content.keys_for(line)))
+            if keys := content.keys_for(line):
+                size = (page.width, 2) if content.by_touch else (length(line), 1)
+                self.targets.append((Region(x, row, *size), keys))
         canvas.paste(x, y, page)
 
 

@@ -7,7 +7,7 @@ from app.game.daily import HANDS
 from app.house import ALREADY_TRIED, DAILY, DealResult, Results, SolverDown, Topic
 from app.text import plural
 from app.toolkit.drawing import Ink, Line, beside, facts, length, paragraph, paragraphs
-from app.ui.screens.accounts import NewAccountScreen
+from app.ui.screens.accounts import NewAccountScreen, PasswordScreen
 from app.ui.screens.daily.rankings import RankingsScreen
 from app.ui.screens.daily.share import ShareScreen
 from app.ui.screens.review import open_review
@@ -16,6 +16,7 @@ from app.ui.screens.table.screen import open_table, sit_down
 from app.ui.widgets.grid import grid_lines
 from app.ui.widgets.sheet import banner
 from app.ui.widgets.winners_list import ranked_line
+from app.wording.accounts import password_advice, should_add_a_password
 from app.wording.daily import (
     EXPLANATION,
     FOR_GUESTS,
@@ -25,6 +26,7 @@ from app.wording.daily import (
     place_in_words,
     score_words,
     text_to_share,
+    ways_to_the_house,
 )
 
 _LEADERS = 4
@@ -46,6 +48,7 @@ class TodayScreen(SheetScreen):
         Binding("enter,m", "review", "Review"),
         Binding("c", "share", "Share"),
         Binding("r", "rankings", "Rankings"),
+        Binding("a", "add_password", "Add a password"),
     ]
     HELP = (
         "\n\n".join(EXPLANATION)
@@ -59,6 +62,7 @@ coach is there too."""
     FOLLOWS = (Topic.RANKING, Topic.SOLVER)
 
     where = DAILY.name
+    bookmark = "today"
 
     _last_result: DealResult | None = None
     """The result of the last deal that the player finished, on whichever day."""
@@ -90,6 +94,7 @@ coach is there too."""
             "practise": session.me.guest,
             "review": result is not None and result.best < result.decisions,
             "share": result is not None,
+            "add_password": result is not None and should_add_a_password(session),
         }
         return is_offered.get(action, True)
 
@@ -117,7 +122,14 @@ coach is there too."""
 
     async def action_share(self) -> None:
         assert self._fresh_result
-        await self.open(ShareScreen(self._to_share(self._fresh_result)))
+        text = self._to_share(self._fresh_result)
+        if self.app.stream.page:
+            self.app.stream.page.share("\n".join(text))
+        else:
+            await self.open(ShareScreen(text))
+
+    async def action_add_password(self) -> None:
+        await self.open(PasswordScreen())
 
     async def action_rankings(self) -> None:
         await self.open(RankingsScreen())
@@ -150,12 +162,16 @@ coach is there too."""
     def _offer(self) -> str:
         """Returns the sentence that tells the caller what they can do about today's deal."""
         deal = self.session.deal
+        if self.session.me.guest and self.app.by_touch:
+            return f"{FOR_GUESTS} A practice deal has other decks."
         if self.session.me.guest:
             sign_up = "Enter makes one and deals. " if self.session.may_sign_up else ""
             return f"{FOR_GUESTS} {sign_up}P plays a practice deal, on other decks."
+        begin = self.for_keys_or_touch("Press Enter to begin.", "Tap Play to begin.")
+        go_on = self.for_keys_or_touch("Enter goes on.", "Tap Play to go on.")
         return {
-            "waiting": "Press Enter to begin. It takes about three minutes.",
-            "under way": f"{deal.hands_played} of {HANDS} hands played. Enter goes on.",
+            "waiting": f"{begin} It takes about three minutes.",
+            "under way": f"{deal.hands_played} of {HANDS} hands played. {go_on}",
             "done": self._why_unscored or ALREADY_TRIED,
         }[deal.stage]
 
@@ -190,7 +206,7 @@ coach is there too."""
         ]
 
     def _grid_and_summary(self, result: DealResult, width: int) -> list[Line]:
-        is_large = width >= _WIDE_COLUMNS and self.app.size.height >= _LARGE_GRID_ROWS
+        is_large = width >= _WIDE_COLUMNS and self.room.height >= _LARGE_GRID_ROWS
         grid = grid_lines(result.grid, self.app.look, large=is_large)
         gap = 3 if is_large else 1
         column = length(grid[0]) + gap
@@ -202,12 +218,14 @@ coach is there too."""
 
     def _sharing(self, result: DealResult, width: int) -> list[Line]:
         """Returns the text to share without its grid, which the page has already drawn."""
-        first, *rest = self._to_share(result)
-        shared = [first, *(line for line in rest if line.startswith("ssh"))]
+        first, *_ = self._to_share(result)
+        shared = [first, *ways_to_the_house(self.session.config)]
         lines = paragraphs([(line, Ink.ACCENT) for line in shared], width)
         if self.session.caller.way_in.has_terminal:
             stays = "That and the grid stay in your terminal when you leave."
             lines += paragraph(stays, width, Ink.MUTED)
+        elif advice := password_advice(self.session):
+            lines += [[], *paragraph(advice, width, Ink.MUTED)]
         return lines
 
     def _leaders(self, results: Results) -> list[Line]:

@@ -9,11 +9,14 @@ from textual.binding import Binding
 from app.game.cards import DECK
 from app.house import ANSWER_SECONDS, LEVELS, Counting
 from app.toolkit.drawing import Ink, Span
-from app.toolkit.widgets.bars import Hint, Title
+from app.toolkit.screens.base import ARROW_KEYS
+from app.toolkit.widgets.bars import Hint, Title, buttons_for
+from app.toolkit.widgets.buttons import LEADING, Pad, TouchButton, in_one_row
 from app.ui.inks import TableInk
 from app.ui.screens.base import DrawnGameScreen
 from app.ui.screens.practice.flash_cards import Flash, FlashCards
 from app.ui.screens.table.entry import NumberEntry
+from app.ui.screens.table.pad import KEYPAD_KEYS, keypad
 from app.wording.practice import COUNTING, count_verdict_words, signed
 
 
@@ -27,6 +30,7 @@ class CountingScreen(DrawnGameScreen):
         Binding("right,up", "level(1)", "Level", key_display="←→"),
         Binding("left,down", "level(-1)", show=False),
     ]
+    ADDING_KEYS = (*ARROW_KEYS, *KEYPAD_KEYS)
     HELP = f"""\
 {COUNTING}
 
@@ -74,6 +78,13 @@ Arrows :: Choose a level."""
         if self.counting.question:
             yield Hint("0-9 -", "Count")
         yield from super().hints()
+
+    def buttons(self, width: int) -> Pad:
+        """Shows the keypad from the first card on, so that the cards stay where they are."""
+        if not (self.counting.dealing or self.counting.question):
+            return super().buttons(width)
+        answer = TouchButton("Answer", "enter" if self.counting.question else "", "Enter", LEADING)
+        return *keypad(answer), in_one_row(buttons_for(self.usual_hints()), width)
 
     def action_level(self, by: int) -> None:
         self.counting.choose(self.counting.number + by)
@@ -163,6 +174,8 @@ Arrows :: Choose a level."""
         if counting.passed and counting.number == len(LEVELS):
             return (" PASSED ", TableInk.WON), (" That was the top level.", Ink.STRONG)
         if counting.passed:
-            next_step = f" Enter deals level {counting.number + 1}."
+            deal = self.for_keys_or_touch("Enter deals", "Tap Deal for")
+            next_step = f" {deal} level {counting.number + 1}."
             return (" PASSED ", TableInk.WON), (next_step, Ink.STRONG)
-        return (("Enter tries it again." if counting.verdicts else "Enter deals.", Ink.STRONG),)
+        deal = "Enter tries it again." if counting.verdicts else "Enter deals."
+        return ((self.for_keys_or_touch(deal, "Tap Deal when you are ready."), Ink.STRONG),)

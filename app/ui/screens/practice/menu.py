@@ -12,6 +12,7 @@ from app.house import PracticeSummary
 from app.toolkit.drawing import Canvas, ContentPanel, Ink, Look, Span, paragraph
 from app.toolkit.screens.cursor_list import CursorList, with_cursor
 from app.toolkit.widgets.bars import MOVE
+from app.toolkit.widgets.buttons import BUTTON_ROWS, TouchButton, draw_button
 from app.ui.art.faces import TINY
 from app.ui.screens.base import DrawnGameScreen, GameScreen
 from app.ui.screens.chart import ChartScreen
@@ -44,12 +45,33 @@ class Syllabus(NamedTuple):
     cursor: int
     """The index of the marked course."""
     notice: Span
+    by_touch: bool
 
 
 class CourseBoard(ContentPanel[Syllabus]):
     """The panel that lists the courses. Where there is room, each has its emblem and its blurb."""
 
     def draw_content(self, canvas: Canvas, content: Syllabus, look: Look) -> None:
+        if content.by_touch:
+            self._draw_for_touch(canvas, content, look)
+        else:
+            self._draw_for_keys(canvas, content, look)
+
+    def _draw_for_touch(self, canvas: Canvas, content: Syllabus, look: Look) -> None:
+        """Draws a button for each course, with its blurb underneath where there is room."""
+        width = canvas.width - 2
+        text, ink = content.notice
+        y = canvas.put_lines(1, 0, paragraph(text, width, ink)) if text else 1
+        blurbs = [paragraph(course.blurb, width, Ink.MUTED) for course in content.courses]
+        has_room = y + sum(BUTTON_ROWS + len(blurb) + 1 for blurb in blurbs) <= canvas.height
+        for course, blurb in zip(content.courses, blurbs, strict=True):
+            place = Region(1, y, width, BUTTON_ROWS)
+            label = course.label.replace("[", "").replace("]", "")
+            draw_button(canvas, place, TouchButton(label, course.key, course.standing), look)
+            self.targets.append((place, course.key))
+            y = canvas.put_lines(1, place.bottom, blurb) + 1 if has_room else place.bottom
+
+    def _draw_for_keys(self, canvas: Canvas, content: Syllabus, look: Look) -> None:
         left, upper, page = page_on(canvas)
         is_roomy = page.width >= 72 and page.height >= 19
         text, ink = content.notice
@@ -162,6 +184,7 @@ class PracticeScreen(DrawnGameScreen):
             tuple(course._replace(standing=standings.get(course.key, "")) for course in _COURSES),
             _KEYS.index(self._cursor.marked),
             (self.notice, Ink.ACCENT),
+            self.app.by_touch,
         )
 
 

@@ -27,6 +27,7 @@ After {ANSWERS_TO_RANK} answers an account is on the ladder, under Winners.
 {KEYS_HELP}"""
 
     where = "puzzles"
+    bookmark = "puzzles"
     quiz: Puzzles
 
     async def first_question(self) -> Quiz:

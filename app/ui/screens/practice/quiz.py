@@ -11,10 +11,12 @@ from app.game.tables import Move
 from app.house import Judgement, Mistakes, Quiz
 from app.toolkit.drawing import Ink
 from app.toolkit.terminal.keyboard import READING_SECONDS
-from app.toolkit.widgets.bars import Title
+from app.toolkit.widgets.bars import Title, buttons_for
+from app.toolkit.widgets.buttons import Pad, in_one_row
 from app.ui.inks import TableInk
 from app.ui.screens.chart import ChartScreen
 from app.ui.screens.position import Exhibit, Note, PositionScreen, explanation
+from app.ui.screens.table.pad import move_rows
 from app.ui.screens.table.style import MOVE_KEYS, NASHVILLE_KEYS
 from app.wording.practice import TOO_SOON, judgement_words, marks_words
 
@@ -71,6 +73,13 @@ class QuizScreen(PositionScreen):
         mark = (" WRONG ", TableInk.LOST) if judgement.mistake else (" RIGHT ", TableInk.WON)
         said = mark, (f" {judgement_words(judgement)}", Ink.TEXT)
         return Exhibit(decision, self.explanation(judgement), last_line=said)
+
+    def buttons(self, width: int) -> Pad:
+        """Puts each move where it is at a table."""
+        offered = buttons_for(self.hints())
+        chart = [button for button in offered if button.key == "c"]
+        usual = in_one_row([*chart, *buttons_for(self.usual_hints())], width)
+        return *move_rows(offered), usual
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "move":

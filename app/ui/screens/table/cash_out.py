@@ -1,6 +1,6 @@
 """What leaving the table would give."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 
 from textual.binding import Binding
 
@@ -46,6 +46,12 @@ class CashOutScreen(SheetScreen):
         offer = "" if self._why_unlisted else " and offers its balance to the winners list"
         return f"Cashing out ends the game{offer}.\n\nEnter :: Cash out.\n{keys}"
 
+    def hints(self) -> Iterator[Hint]:
+        for hint in super().hints():
+            is_same_as_escape = hint.key == "b" and not self._can_wait
+            if not (is_same_as_escape and self.app.by_touch):
+                yield hint
+
     def usual_hints(self) -> tuple[Hint, ...]:
         help_key, escape = super().usual_hints()
         if self._can_wait:
@@ -86,9 +92,9 @@ class CashOutScreen(SheetScreen):
             *facts(self._terms(view), width),
         ]
         if width < _WIDTH_FOR_DETAILS:
-            keys = (
-                "Esc keeps the game for later." if self._can_wait else "Esc goes back to your seat."
-            )
+            keys = self.for_keys_or_touch("Esc goes back to your seat.", "")
+            if self._can_wait:
+                keys = f"{self.for_keys_or_touch('Esc', 'Menu')} keeps the game for later."
             return lines + paragraph(keys, width, Ink.MUTED)
         graded = {} if game.in_round else game_facts(view)
         return [*lines, *facts(graded, width), [], *prose(self.help_text(), width)]

@@ -16,13 +16,15 @@ from textual.binding import Binding
 from textual.geometry import Region
 
 from app.house import Bet, Count, Decide, Gone, LiveTable, Over, TableView, Topic
-from app.toolkit.drawing import Ink, Regions, bars_and_body
+from app.toolkit.drawing import Ink, Regions
 from app.toolkit.widgets.bars import Hint, Title
+from app.toolkit.widgets.buttons import Pad
 from app.ui.screens.base import DrawnGameScreen, Theme
 from app.ui.screens.table.bars import CHAT_HINTS, chat_hint, escape_label, hints_around, title_of
 from app.ui.screens.table.entry import BetEntry
 from app.ui.screens.table.felt import scene_of
 from app.ui.screens.table.guard import Guard
+from app.ui.screens.table.pad import table_pad
 from app.ui.screens.table.sides import Sides
 from app.ui.screens.table.stage import Stage
 from app.ui.screens.table.style import bindings_for, style_of
@@ -57,6 +59,7 @@ class TableDisplay(DrawnGameScreen):
         super().__init__(self._face, *self._sides.panels.values())
         self.title = table_name(self.view)
         self.where = table.where
+        self.bookmark = f"{self.view.kind.name} {self.view.number or ''}".strip()
         self._animator = Animator(self.app, self._on_frame, self._face.show_motion)
         self._guard = Guard(self.app)
         self._guard.expect_decision(may_type_ahead=len(self.view.seated) == 1)
@@ -79,7 +82,7 @@ class TableDisplay(DrawnGameScreen):
         return self._style.help
 
     def regions(self, body: Region) -> Regions:
-        return self._sides.regions(body, self.view)
+        return self._sides.regions(body, self.view, by_touch=self.app.by_touch)
 
     async def entered(self) -> None:
         await super().entered()
@@ -96,21 +99,28 @@ class TableDisplay(DrawnGameScreen):
         if self._chat_line.is_open:
             yield from CHAT_HINTS
         elif self._animator.frame is None:
-            yield from hints_around(super().hints(), self._stage)
+            yield from hints_around(super().hints(), self._stage, self._shown_panels())
 
     def usual_hints(self) -> tuple[Hint, ...]:
         if self._chat_line.is_open:
             return (Hint("Esc", "Close chat", "escape"),)
+        return *self._style.usual_hints, *chat_hint(self.view), *self._help_and_escape()
+
+    def _help_and_escape(self) -> tuple[Hint, Hint]:
         help_key, escape = super().usual_hints()
-        escape = escape._replace(label=escape_label(self.view))
-        return *self._style.usual_hints, *chat_hint(self.view), help_key, escape
+        return help_key, escape._replace(label=escape_label(self.view))
+
+    def buttons(self, width: int) -> Pad:
+        if self._chat_line.is_open:  # The caller is in an SSH app, and types on its keyboard.
+            return super().buttons(width)
+        answers = super().hints() if self._stage.is_still else ()
+        return table_pad(self._stage, answers, self._help_and_escape(), width)
 
     def heading(self) -> Title:
         return title_of(self._stage)
 
     def present(self) -> None:
         self._catch_up()
-        _, body = bars_and_body(self.app.size)
         self._stage = Stage(
             self.session,
             self.view,
@@ -120,9 +130,10 @@ class TableDisplay(DrawnGameScreen):
             is_pausing=self._is_pausing,
             entry=self._entry,
             is_chatting=self._chat_line.is_open,
-            shown=self.regions(body),
+            by_touch=self.app.by_touch,
         )
         super().present()
+        self._stage.shown = self._shown_panels()
         self.redraw_in(self._stage.seconds_to_redraw())
         scene = scene_of(
             self._stage,
@@ -131,7 +142,16 @@ class TableDisplay(DrawnGameScreen):
             has_pointer=self.app.mouse_is_on,
         )
         self._face.show(scene)
-        self._sides.present(self._stage, self._chat_line, peeking=self._is_peeking)
+        self._sides.present(
+            self._stage,
+            self._chat_line,
+            peeking=self._is_peeking,
+            has_text_box=self._talking.has_text_box,
+        )
+
+    def _shown_panels(self) -> Regions:
+        _, body = self.bars_and_body(self.app.size)
+        return self.regions(body)
 
     def _catch_up(self, *, own_doing: bool = False) -> None:
         """Takes in the table's latest view, and starts to animate a new deal or move."""

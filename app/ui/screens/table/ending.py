@@ -167,7 +167,9 @@ Esc :: Go to the menu, as M does."""
 
     @property
     def _verdict(self) -> str:
-        return listing_words(self._outcome, self.session.me.guest) if self._outcome else ""
+        if self._outcome is None:
+            return ""
+        return listing_words(self._outcome, self.session.me.guest, by_touch=self.app.by_touch)
 
     def _timex_total(self) -> Scene:
         view = self._table.view
@@ -176,6 +178,8 @@ Esc :: Go to the menu, as M does."""
             (text, Ink.TEXT) for text in (self._verdict, self._why_closed, self.notice) if text
         ]
         prompt = "0 to stop" if self._why_closed else "ENTER to play again, 0 to stop"
+        if self.app.by_touch:
+            prompt = ""
         return Scene(
             Frame.of(view),
             words=tuple(words),
@@ -211,7 +215,7 @@ Esc :: Go to the menu, as M does."""
         return lines
 
     def _rows_for_picture(self, other_lines: list[Line], width: int) -> int:
-        page_rows = min(self.app.size.height - 3, TALLEST_PAGE)
+        page_rows = min(self.room.height - 3, TALLEST_PAGE)
         if self._place:  # The ribbon that proclaims the place takes the top of the page.
             page_rows -= 4 if width >= _WIDTH_FOR_A_TALL_RIBBON else 1
         rows = page_rows - len(other_lines)
@@ -245,12 +249,16 @@ Esc :: Go to the menu, as M does."""
     def _next_steps(self) -> Sequence[Span]:
         """Returns the notice, or else says what the player can do next."""
         pages = review_words(self._table.view.story)
-        review = f"Enter reviews {pages}. " if pages else ""
+        review = ""
+        if pages:
+            review = self.for_keys_or_touch(f"Enter reviews {pages}. ", f"Review shows {pages}. ")
         again = ""
         if self._kind.listed:
-            again = self._why_closed or "P plays again."
+            again = self._why_closed or self.for_keys_or_touch("P plays again.", "")
         elif self._may_claim:
-            again = "N makes an account, for the ranked deal."
+            again = self.for_keys_or_touch(
+                "N makes an account, for the ranked deal.", "The ranked deal takes an account."
+            )
         return self.notices(Ink.ACCENT) or [(f"{review}{again}".strip(), Ink.ACCENT)]
 
     def _neighbours(self) -> list[Line]:

@@ -117,9 +117,12 @@ class ChatLine(LineEditor):
     def scroll(self, key: str, *, has_earlier: bool) -> bool:
         """Returns whether the key was for scrolling. Arrows scroll only while the line is open."""
         if key in ("pageup", "pagedown") or (key in _LINES_BACK and self.is_open):
-            if _LINES_BACK[key] < 0 or has_earlier:
-                self.back = max(0, self.back + _LINES_BACK[key])
+            self.scroll_by(_LINES_BACK[key], has_earlier=has_earlier)
             return True
         if not self.is_open:
             self.back = 0
         return False
+
+    def scroll_by(self, lines_back: int, *, has_earlier: bool) -> None:
+        if lines_back < 0 or has_earlier:
+            self.back = max(0, self.back + lines_back)

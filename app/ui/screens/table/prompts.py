@@ -12,9 +12,11 @@ from app.wording.table import waiting_words
 
 _Row: TypeAlias = tuple[Span, ...]
 
+_TAP_TO_CONTINUE = ("Tap Continue.", Ink.ACCENT)
+
 
 def prompt_of(stage: Stage, *, has_pointer: bool) -> Prompt:
-    tray = _tray(stage.view)
+    tray = () if stage.by_touch else tray_of(stage.view)  # The pad has larger chips.
     bet_rows = _bet_rows(stage)
     is_asked_to_bet = isinstance(stage.view.prompt, Bet) and stage.is_still and not stage.is_pausing
     return Prompt(
@@ -26,7 +28,7 @@ def prompt_of(stage: Stage, *, has_pointer: bool) -> Prompt:
     )
 
 
-def _tray(view: TableView) -> tuple[int, ...]:
+def tray_of(view: TableView) -> tuple[int, ...]:
     """Returns the chips that the player can bet with. A watcher or a set deal has none."""
     if view.own is None or view.kind.is_set_deal:
         return ()
@@ -37,11 +39,11 @@ def _row(stage: Stage, bet_rows: tuple[_Row, ...]) -> _Row:
     if not stage.is_still:
         return ()
     if stage.is_pausing:
-        return (stage.style.pause_prompt,)
+        return (_TAP_TO_CONTINUE if stage.by_touch else stage.style.pause_prompt,)
     view = stage.view
     match view.prompt:
         case Bet(usual) if view.kind.is_set_deal:
-            return _set_deal_row(view, usual)
+            return _set_deal_row(stage, usual)
         case Bet() if bet_rows:
             return bet_rows[0]
         case Count():
@@ -53,8 +55,10 @@ def _row(stage: Stage, bet_rows: tuple[_Row, ...]) -> _Row:
     return ()
 
 
-def _set_deal_row(view: TableView, bet: int) -> _Row:
-    number = view.game.hands_played + 1
+def _set_deal_row(stage: Stage, bet: int) -> _Row:
+    number = stage.view.game.hands_played + 1
+    if stage.by_touch:
+        return ((f"Tap Deal for hand {number}, at {dollars(bet)}.", Ink.TEXT),)
     return ((f"Enter deals hand {number}, at {dollars(bet)}.", Ink.TEXT),)
 
 

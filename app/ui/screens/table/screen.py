@@ -15,6 +15,7 @@ from app.errors import Refusal
 from app.game.tables import Move
 from app.house import SHARED, Bet, Count, Decide, GameKind, Gone, LiveTable, Over, read_count
 from app.toolkit.screens.base import ARROW_KEYS
+from app.toolkit.terminal.page import Typed
 from app.ui.art.furniture import TRAY
 from app.ui.screens.base import GameScreen
 from app.ui.screens.chart import ChartScreen
@@ -25,6 +26,7 @@ from app.ui.screens.table.deck import DeckScreen
 from app.ui.screens.table.display import TableDisplay
 from app.ui.screens.table.ending import EndingScreen
 from app.ui.screens.table.entry import BetEntry
+from app.ui.screens.table.pad import KEYPAD_KEYS
 from app.ui.screens.table.style import MOVE_KEYS, timex_key, what_would_do
 from app.ui.widgets.prompt_row import chip_key
 from app.wording.grades import COACH_MODES
@@ -49,15 +51,23 @@ class TableScreen(TableDisplay):
     """The screen on which any kind of game is played or watched."""
 
     MOVE_KEYS = MOVE_KEYS
-    ADDING_KEYS = (*ARROW_KEYS, *map(chip_key, TRAY))
+    ADDING_KEYS = (*ARROW_KEYS, *map(chip_key, TRAY), *KEYPAD_KEYS)
 
     def __init__(self, table: LiveTable) -> None:
         super().__init__(table)
         self._amounts = AmountKeys(self, table)
 
     async def answer(self, event: events.Event) -> None:
-        if not isinstance(event, events.Key | events.Paste):
-            return
+        if isinstance(event, events.Key | events.Paste):
+            await self._answer_key(event)
+        elif isinstance(event, Typed):
+            await self._talking.take_typed(event)
+        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            self._talking.scroll(back=isinstance(event, events.MouseScrollUp))
+        elif isinstance(event, events.MouseDown) and self.app.by_touch:
+            self._skip_animation()
+
+    async def _answer_key(self, event: events.Key | events.Paste) -> None:
         self._is_peeking = False
         if await self._talking.answer(event, self._entry):
             return

@@ -53,19 +53,19 @@ class Sides:
         panel = self.panels.get("chat")
         return panel if isinstance(panel, ChatPanel) else None
 
-    def regions(self, body: Region, view: TableView) -> Regions:
+    def regions(self, body: Region, view: TableView, *, by_touch: bool) -> Regions:
         coach = view.coach
         names = tuple(self.panels)
         if coach is None or coach.mode != "live":
             names = tuple(name for name in names if name != "coach")
         if coach and coach.advice and coach.advice.reason.overrules_the_chart:
             names = ("reason", *names)  # This is no panel: it asks for a taller coach's panel.
-        return table_regions(body, names)
+        return table_regions(body, names, by_touch)
 
-    def present(self, stage: Stage, line: ChatLine, *, peeking: bool) -> None:
+    def present(self, stage: Stage, line: ChatLine, *, peeking: bool, has_text_box: bool) -> None:
         for name, panel in self.panels.items():
             if isinstance(panel, ChatPanel):
-                _show_chat(panel, stage, line)
+                _show_chat(panel, stage, line, has_text_box=has_text_box)
             elif name not in stage.shown:
                 continue
             elif isinstance(panel, DeckCounter):
@@ -76,11 +76,12 @@ class Sides:
                 _show_results(panel, stage)
 
 
-def _show_chat(panel: ChatPanel, stage: Stage, line: ChatLine) -> None:
+def _show_chat(panel: ChatPanel, stage: Stage, line: ChatLine, *, has_text_box: bool) -> None:
     if chat := stage.view.chat:
         is_called = isinstance(stage.view.prompt, Decide) and stage.is_still
         typed = (line.before, line.after) if line.is_open else None
-        panel.content = Talk(chat, stage.session.me.handle, typed, line.back, is_called)
+        boxed_text = line.text if has_text_box else None
+        panel.content = Talk(chat, stage.session.me.handle, typed, line.back, is_called, boxed_text)
 
 
 def _show_deck(counter: DeckCounter, stage: Stage, *, peeking: bool) -> None:

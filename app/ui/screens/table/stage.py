@@ -1,7 +1,7 @@
 """A table at the end of one turn: the house's view of it, together with the screen's own state."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -28,7 +28,8 @@ class Stage:
     """The last round's result waits for Enter."""
     entry: BetEntry
     is_chatting: bool
-    shown: Regions
+    by_touch: bool
+    shown: Regions = field(default_factory=dict)
     """The regions of the panels that there is room for, by the panels' names."""
 
     @property

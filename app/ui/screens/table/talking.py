@@ -6,7 +6,8 @@ from textual import events
 
 from app.errors import Refusal
 from app.game.money import is_an_amount
-from app.house import Bet, LiveTable
+from app.house import LONGEST_REMARK, Bet, LiveTable
+from app.toolkit.terminal.page import Typed
 from app.ui.screens.base import GameScreen
 from app.ui.screens.table.entry import BetEntry, ChatLine
 from app.ui.widgets.chat import OPEN_CHAT_KEY, ChatPanel
@@ -28,6 +29,27 @@ class Talking:
         self._table = table
         self._panel = panel
         self._last_stray_letter = -math.inf
+
+    @property
+    def has_text_box(self) -> bool:
+        """Says whether the player talks in a text box of the page, which needs no opening."""
+        chat = self._table.view.chat
+        return (
+            self._screen.app.stream.has_touch_screen and chat is not None and not chat.why_silenced
+        )
+
+    async def take_typed(self, typed: Typed) -> None:
+        """Takes the text box's text. It can hold no key, so it is never mistaken for a move."""
+        if not self.has_text_box:
+            return
+        self._table.keep_seat()
+        self.line.set_text(typed.text[:LONGEST_REMARK])
+        if typed.is_done and self.line.text:
+            await self._send()
+
+    def scroll(self, *, back: bool) -> None:
+        if self._panel:
+            self.line.scroll_by(1 if back else -1, has_earlier=self._panel.has_earlier)
 
     async def answer(self, event: events.Key | events.Paste, entry: BetEntry) -> bool:
         """Returns whether the key was for the chat."""
@@ -54,6 +76,8 @@ class Talking:
             self._screen.app.guard.check_not_repeated()
         if key == "escape" or (key == "enter" and not self.line.text):
             self._close(entry)
+        elif key == "enter" and self._holds_a_bet:
+            raise Refusal(_NOT_A_REMARK)
         elif key == "enter":
             await self._send()
         else:
@@ -61,7 +85,7 @@ class Talking:
 
     def open(self, lead: str = "") -> None:
         """Opens the line, even for a caller who may not talk, so that their words are no moves."""
-        if not self.line.is_open:
+        if not self.line.is_open and not self._screen.app.stream.has_touch_screen:
             self.line.is_open = True
             self.line.lead = lead
         chat = self._table.view.chat
@@ -103,8 +127,6 @@ class Talking:
 
     async def _send(self) -> None:
         """Sends the remark. A remark that is refused stays in the line."""
-        if self._holds_a_bet:
-            raise Refusal(_NOT_A_REMARK)
         self._screen.say(await self._table.say(self.line.lead + self.line.text))
         self.line.clear()
         self._screen.app.later(self._screen.follow)

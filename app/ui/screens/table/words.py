@@ -7,7 +7,6 @@ piece of news that matters most, and a lesson for a newcomer.
 import math
 from typing import TypeAlias
 
-from app.game.view import View
 from app.game.words import money_result
 from app.house import CoachView, TableView
 from app.odds.advice import Advice
@@ -33,7 +32,7 @@ def _invitation(stage: Stage) -> _Words:
     """Returns the invitation, unless the "game" panel is there to show it."""
     invitation = stage.invitation
     if invitation and "game" not in stage.shown:
-        return ((invitation_words(invitation), Ink.GOOD),)
+        return ((invitation_words(invitation, by_touch=stage.by_touch), Ink.GOOD),)
     return ()
 
 
@@ -97,7 +96,7 @@ def _lesson(stage: Stage) -> _Words:
         return ()
     if lesson == "counter":
         return (("The counter shows the cards to come.", Ink.GOOD),)
-    return ((_first_steps(stage.view.game), Ink.GOOD),)
+    return ((_first_steps(stage), Ink.GOOD),)
 
 
 def _coach_is_teaching(coach: CoachView | None) -> bool:
@@ -108,10 +107,13 @@ def _coach_is_teaching(coach: CoachView | None) -> bool:
     return coach.drill or has_found_a_mistake
 
 
-def _first_steps(game: View) -> str:
+def _first_steps(stage: Stage) -> str:
     """Returns the lesson for a newcomer who has yet to make a decision."""
+    game = stage.view.game
     if game.in_round:
         return "Beat the dealer without passing 21."
+    if stage.by_touch:
+        return "Tap chips to set your bet, then tap Deal."
     if game.hands_played:
         return "No move was needed. Enter deals again."
     return "Welcome. Enter deals."

@@ -1,0 +1,48 @@
+"""Joins Textual's `Input` widgets to the real inputs that a page lays over them on a phone."""
+
+from typing import Any
+
+from textual.screen import Screen
+from textual.widgets import Input
+
+from app.toolkit.terminal.page import Purpose, TextBox, Typed
+from app.toolkit.widgets.fields import Field
+
+_LONGEST_TEXT = 1000
+"""The limit for an input that has none of its own."""
+_ROW_ABOVE_AND_BELOW = (1, 0, 1, 0)
+
+
+def text_boxes_on(screen: Screen[Any]) -> list[TextBox]:
+    """Returns a box for each of the screen's inputs that can be seen."""
+    boxes = []
+    for name, field in _inputs_by_name(screen).items():
+        if not (field.region and screen.can_view_entire(field)):
+            continue
+        region = field.region
+        if region.height == 1:
+            region = region.grow(_ROW_ABOVE_AND_BELOW)
+        longest = field.max_length or _LONGEST_TEXT
+        if isinstance(field, Field):
+            boxes.append(TextBox(name, field.purpose, region, field.value, longest))
+        else:
+            purpose: Purpose = "password" if field.password else "text"
+            boxes.append(TextBox(name, purpose, region, field.value, longest))
+    return boxes
+
+
+async def type_into(screen: Screen[Any], typed: Typed) -> None:
+    """Gives an input its new text and the focus. Text for a screen that has gone is dropped."""
+    field = _inputs_by_name(screen).get(typed.name)
+    if field is None:
+        return
+    screen.set_focus(field)
+    field.value = typed.text[: field.max_length or _LONGEST_TEXT]
+    if typed.is_done:
+        await field.action_submit()
+
+
+def _inputs_by_name(screen: Screen[Any]) -> dict[str, Input]:
+    return {
+        field.name or f"input {number}": field for number, field in enumerate(screen.query(Input))
+    }

@@ -1,0 +1,106 @@
+"""A table's buttons, for a player who plays by touch.
+
+Every move has a place of its own, which stays the same from prompt to prompt and is empty while the
+move is not on offer. So a tap that comes a moment late can never make another move.
+
+| Row | At a decision | At a bet |
+|---|---|---|
+| First | Double, Split, Surrender | The chips |
+| Second | Hit, Stand, and an empty place | Clear, the coach's bet, and Deal |
+| Third | The coach, the deck, the chart, the help, and the way out | The same |
+"""
+
+from collections.abc import Iterable
+
+from app.game.money import dollars
+from app.house import Bet, Count, TableView
+from app.toolkit.terminal.keyboard import key_that_types
+from app.toolkit.widgets.bars import Hint, buttons_for
+from app.toolkit.widgets.buttons import LEADING, ButtonRow, Pad, Paint, TouchButton, in_one_row
+from app.ui.art.furniture import chip_pigment
+from app.ui.inks import BLENDS
+from app.ui.screens.table.prompts import tray_of
+from app.ui.screens.table.stage import Stage
+from app.ui.widgets.prompt_row import CLEAR_KEY, chip_key
+
+_UPPER_MOVES = ("Double", "Split", "Surrender")
+_LOWER_MOVES = ("Hit", "Stand")
+_TIMEX_MOVES = ("Twist", "Stick")
+_EMPTY = TouchButton("")
+
+KEYPAD_KEYS = (*map(key_that_types, "1234567890-."), "backspace")
+
+
+def table_pad(stage: Stage, answers: Iterable[Hint], usual: Iterable[Hint], width: int) -> Pad:
+    """Returns the buttons. `answers` are the hints for the keys that answer the prompt now."""
+    view = stage.view
+    offered = {button.label: button for button in buttons_for(answers)}
+    is_asked = stage.is_still and not stage.is_pausing
+    if is_asked and isinstance(view.prompt, Count):
+        rows = keypad(offered["Answer"])
+    elif is_asked and isinstance(view.prompt, Bet) and tray_of(view):
+        rows = _betting_rows(view, offered["Deal"])
+    elif view.own is None:
+        rows = (tuple(offered.values()) or (_EMPTY,),)
+    elif stage.style.is_machine:
+        rows = (_EMPTY,), _lower_row(_TIMEX_MOVES, offered)
+    else:
+        rows = move_rows(offered.values())
+    return *rows, in_one_row([*_extras(stage), *buttons_for(usual)], width)
+
+
+def move_rows(on_offer: Iterable[TouchButton]) -> Pad:
+    """Returns the places of Nashville's moves, and the place of the button that presses Enter."""
+    offered = {button.label: button for button in on_offer}
+    upper = tuple(offered.get(move, TouchButton(move)) for move in _UPPER_MOVES)
+    return upper, _lower_row(_LOWER_MOVES, offered)
+
+
+def keypad(answer: TouchButton) -> Pad:
+    """Returns buttons that type a count, and the button that gives the answer."""
+    keys = [TouchButton(character, key_that_types(character)) for character in "1234567890-."]
+    keys.append(TouchButton("Del", "backspace"))
+    return tuple(keys[:7]), (*keys[7:], answer._replace(share=3))
+
+
+def _lower_row(moves: tuple[str, ...], offered: dict[str, TouchButton]) -> ButtonRow:
+    own_places = [offered.get(move, TouchButton(move))._replace(paint=LEADING) for move in moves]
+    others = (button for label, button in offered.items() if label not in moves)
+    going_on = next((button for button in others if button.key == "enter"), _EMPTY)
+    return *own_places, going_on
+
+
+def _betting_rows(view: TableView, deal: TouchButton) -> Pad:
+    coachs_bet = _EMPTY
+    if view.coach and view.coach.mode == "live" and view.coach.bet:
+        coachs_bet = TouchButton("Coach's bet", "k", dollars(view.coach.bet))
+    chips = tuple(map(_chip, tray_of(view)))
+    return chips, (TouchButton("Clear", CLEAR_KEY), coachs_bet, deal)
+
+
+def _chip(cents: int) -> TouchButton:
+    pigment = chip_pigment(cents)
+    face = BLENDS[pigment, "v"]
+    return TouchButton(
+        dollars(cents), chip_key(cents), paint=Paint(face, face, BLENDS[" ", pigment])
+    )
+
+
+def _extras(stage: Stage) -> list[TouchButton]:
+    """Returns a button for each key that works at any prompt, and that the key bar leaves out."""
+    view = stage.view
+    keys = {binding.action: binding.key for binding in stage.style.any_time}
+    extras = []
+    if "cycle_coach" in keys:
+        extras.append(TouchButton("Coach", "a", "A"))
+    if "toggle_bots" in keys and len(view.seated) == 1 and stage.session.config.bots:
+        extras.append(TouchButton("Bots", "b", "B"))
+    if "peek" in keys and view.coach and view.coach.drill:
+        extras.append(TouchButton("Peek", "tab", "Tab"))
+    else:
+        extras.append(TouchButton("Deck", keys["deck"], keys["deck"].capitalize()))
+    if stage.invitation:
+        extras.append(TouchButton("Join", "g", "G"))
+    elif "chart" in keys:
+        extras.append(TouchButton("Chart", "c", "C"))
+    return extras

@@ -1,0 +1,72 @@
+// The page is a terminal emulator, joined to the host by a line. This file connects the parts.
+// The game itself runs on the host, and messages.py there lists all that the two ends say.
+
+import { Emulator } from "./emulator.js";
+import { Line } from "./line.js";
+import { followPointer } from "./pointer.js";
+import { offerToShare } from "./share.js";
+import { TextBoxes } from "./text_boxes.js";
+
+const byId = (id) => document.getElementById(id);
+const hasTouchScreen = matchMedia("(pointer: coarse)").matches;
+const RESIZE_MS = 80;
+
+const emulator = new Emulator(byId("stage"), hasTouchScreen, (keys) => line.sendKeys(keys));
+const boxes = new TextBoxes(byId("boxes"), emulator, (...typed) => line.send("typed", ...typed));
+
+const line = new Line({
+  greeting: () => ({
+    columns: emulator.columns,
+    rows: emulator.rows,
+    touch: hasTouchScreen,
+    version: document.body.dataset.version,
+  }),
+  onBytes(bytes) {
+    byId("waiting").hidden = true;
+    emulator.write(bytes);
+  },
+  onBreak(isLong) {
+    byId("waiting").textContent = isLong
+      ? "The house cannot be reached. Still trying…"
+      : "Reconnecting…";
+    byId("waiting").hidden = false;
+  },
+  onMessage: {
+    call: () => boxes.startAfresh(),
+    boxes: (records) => boxes.show(records),
+    share: (text) => offerToShare(text, hasTouchScreen, () => emulator.focus()),
+    outdated: () => location.reload(),
+    ended(lastWords) {
+      boxes.show([]);
+      document.activeElement?.blur();
+      byId("waiting").hidden = true;
+      byId("last-words").textContent = lastWords;
+      byId("ended").hidden = false;
+    },
+  },
+});
+
+// A phone's keyboard may shrink the window. The game keeps its size then, and only slides up.
+function fitToWindow() {
+  if (!(boxes.isTyping && innerWidth === emulator.fittedWidth) && emulator.fit()) {
+    line.send("resize", emulator.columns, emulator.rows);
+  }
+  boxes.arrange();
+}
+
+let resizeTimer;
+function fitSoon() {
+  clearTimeout(resizeTimer);
+  resizeTimer = setTimeout(fitToWindow, RESIZE_MS);
+}
+
+// The emulator measures its font only once, so the font must be here first.
+await document.fonts.load('16px "Roboto Mono"').catch(console.warn);
+emulator.fit();
+line.connect();
+
+followPointer(byId("glass"), emulator, (report) => line.sendKeys(report));
+addEventListener("resize", fitSoon);
+addEventListener("focusout", fitSoon);
+visualViewport.addEventListener("resize", () => boxes.arrange());
+byId("again").addEventListener("click", () => location.reload());
