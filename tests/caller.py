@@ -73,6 +73,17 @@ class Emulator:
         y, row = next((y, row) for y, row in enumerate(self.text.splitlines()) if text in row)
         return row.index(text), y
 
+    @property
+    def size(self):
+        return self.screen.columns, self.screen.lines
+
+    def button_at(self, label):
+        """The lowest place where the label stands apart from other words, or None."""
+        for y, row in reversed(list(enumerate(self.text.splitlines()))):
+            if found := re.search(rf"(?:^ ?|  )({re.escape(label)})(?:  | ·| ?$)", row):
+                return found.start(1), y
+        return None
+
     def colours_of(self, text):
         x, y = self.cell_at(text)
         return self.screen.buffer[y][x].fg, self.screen.buffer[y][x].bg

@@ -18,6 +18,7 @@ from tests.caller import ESC, Emulator
 from tests.process import ROOT
 from tests.support import SIXTEEN, console, eventually, file_of, play_deal, rig, seated, visit_of
 from tests.titles import MENU_TITLE
+from tests.web.client import click_at
 
 # The real entry point, with a screen that crashes and less time to wait for.
 GAME = """
@@ -45,10 +46,6 @@ class Tab(Emulator):
 
     def click_on(self, text, button=LEFT):
         return click_at(*self.cell_at(text), button)
-
-
-def click_at(x, y, button=LEFT):
-    return f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m"
 
 
 @pytest.fixture
@@ -85,6 +82,7 @@ async def test_the_browser_is_a_way_in_like_any_other(house, clock, open_tab):
     OwnAccount(ann).set_option("animation", "off")
     play_deal(ann)
     password = console(house).players.reset_password("ann").password
+    console(house).configure("per_address", "1")  # Tabs have no address, so they share no limit.
     player, kicked, crashing = await asyncio.gather(open_tab(), open_tab(), open_tab())
 
     await player.line.send_json(["blur"])

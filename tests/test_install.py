@@ -6,6 +6,7 @@ import sys
 import tomllib
 from importlib.metadata import distributions
 
+import aiohttp
 import pytest
 from packaging.requirements import Requirement
 
@@ -13,6 +14,7 @@ from app import __version__
 from tests.caller import Caller, connect
 from tests.process import ROOT, host_process
 from tests.support import eventually
+from tests.web.client import Browser
 
 LOCK = (ROOT / "requirements.lock").read_text()
 
@@ -70,12 +72,14 @@ def test_the_changelogs_newest_release_is_this_version():
 
 
 @pytest.mark.timeout(600)
-async def test_the_wheel_deals_a_hand_over_ssh_with_the_newest_of_what_it_asks_for(tmp_path, data):
+async def test_the_wheel_serves_ssh_and_the_page_with_the_newest_of_what_it_asks_for(
+    tmp_path, data
+):
     pip, programs = (sys.executable, "-m", "pip"), tmp_path / "venv/bin"
     run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
     run(sys.executable, "-m", "venv", "--without-pip", programs.parent)
     run(*pip, "--python", programs / "python", "install", "--no-compile", *tmp_path.glob("*.whl"))
-    serve = [programs / "blackjack", "serve", "--port=0", f"--data={data}"]
+    serve = [programs / "blackjack", "serve", "--port=0", "--web=0", f"--data={data}"]
     with host_process(serve, stderr=None, code=tmp_path) as host:
         async with await connect(host.port) as line:
             player = await Caller.on(line)
@@ -83,4 +87,9 @@ async def test_the_wheel_deals_a_hand_over_ssh_with_the_newest_of_what_it_asks_f
             player.type("\r")
             await eventually(lambda: "Your move" in player.text or "hand 2" in player.text)
             await player.press("s", "hand 2", "Your bet")  # after a blackjack, S does nothing
+        async with aiohttp.ClientSession() as http:
+            browser = Browser(http, host.link().rpartition(":")[2])
+            for file in re.findall(r'"(static/.*?)"', (await browser.get()).body.decode()):
+                assert (await browser.get(f"/{file}")).status == 200
+            await browser.sign_up("marta")
         assert "its coach works" in run(programs / "blackjack", "status", f"--data={data}")

@@ -39,6 +39,10 @@ class Bot(asyncssh.SSHClientSession):
         self._output, self._last_output = b"", 0.0
         self._arrived = asyncio.Event()
 
+    @property
+    def identity(self):
+        return key_of(self.number).get_fingerprint()
+
     def data_received(self, data, datatype):
         self._output, self._last_output = self._output + data, time.perf_counter()
         self.bytes_received += len(data)

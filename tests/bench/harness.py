@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from tests.bench.bots import ENTER, Bot, key_of
+from tests.bench.bots import ENTER, Bot
 from tests.process import ROOT, host_process
 
 RELEASE = "cc7f268"
@@ -45,6 +45,7 @@ async def house(
     code=ROOT,
     flags=(),
     saved=True,
+    make_bot=Bot,
 ):
     """A host with its `bots`, who have not called yet, and `absent` accounts more.
 
@@ -52,10 +53,8 @@ async def house(
     """
     with tempfile.TemporaryDirectory() as folder:
         data, accounts = Path(folder, "data"), Path(folder, "accounts.json")
-        bots = [Bot(number, data, options(number)) for number in range(players)]
-        listed = [
-            (bot.handle, key_of(bot.number).get_fingerprint(), bot.options) for bot in bots if saved
-        ]
+        bots = [make_bot(number, data, options(number)) for number in range(players)]
+        listed = [(bot.handle, bot.identity, bot.options) for bot in bots if saved]
         listed += [(f"absent{number}", f"SHA256:{number}", {}) for number in range(absent)]
         accounts.write_text(json.dumps(listed))
         script = code / "tests/bench/servers.py"

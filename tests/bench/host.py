@@ -33,6 +33,7 @@ from tests.bench.harness import (
 from tests.bench.launch import lists, newcomers
 from tests.bench.mixed import mixed
 from tests.bench.shared import bots, shared
+from tests.bench.tabs import tabs
 from tests.bench.workers import reloads, workers
 from tests.support import console, eventually, win_and_cash_out
 
@@ -222,6 +223,7 @@ PARTS = (
     bots,
     daily,
     door,
+    tabs,
     thousand,
     workers,
     reloads,

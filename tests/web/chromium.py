@@ -1,7 +1,6 @@
 """A real Chromium, and a tab in it that is read through the bytes that its socket receives."""
 
 import json
-import re
 import shutil
 from contextlib import asynccontextmanager
 from urllib.parse import parse_qs, urlsplit
@@ -38,13 +37,6 @@ async def chromium(*flags):
             yield browser
         finally:
             await browser.close()
-
-
-def place_of(emulator, label):
-    for y, row in reversed(list(enumerate(emulator.text.splitlines()))):
-        if found := re.search(rf"(?:^ ?|  )({re.escape(label)})(?:  | ?$)", row):
-            return found.start(1), y
-    return None
 
 
 class Tab(Emulator):
@@ -89,8 +81,8 @@ class Tab(Emulator):
         return box["width"] / self.screen.columns, box["height"] / self.screen.lines
 
     async def point_at(self, label):
-        """The middle of the lowest place where the label stands apart, as it does on a button."""
-        column, y = await eventually(lambda: place_of(self, label), describe=lambda: self.text)
+        """The middle of a button's label, in pixels."""
+        column, y = await eventually(lambda: self.button_at(label), describe=lambda: self.text)
         box = await self.page.locator(".xterm-screen").bounding_box()
         width, height = await self.cell_size()
         x = column + len(label) / 2
@@ -109,7 +101,7 @@ class Tab(Emulator):
         await self.sees(*texts, without=without)
 
     async def write(self, box, text):
-        """Taps a text box, and puts in whole words with no key events, as a phone's keyboard does."""
+        """Taps a text box, and puts in words with no key events, as a phone's keyboard does."""
         await self.page.locator(f"input[name={box}]").tap()
         await self.page.keyboard.insert_text(text)
 

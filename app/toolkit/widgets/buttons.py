@@ -90,7 +90,8 @@ def draw_pad(canvas: Canvas, pad: Pad, look: Look) -> list[tuple[Region, str]]:
 
 def draw_button(canvas: Canvas, place: Region, button: TouchButton, look: Look) -> None:
     """Draws a button of two rows or more."""
-    if not button.label:
+    would_look_alive = not button.key and look.terminal.colours == "none"
+    if not button.label or would_look_alive:
         return
     can_be_filled = look.terminal.colours in ("truecolor", "256") and look.spell("▆") == "▆"
     if button.key and can_be_filled:

@@ -200,7 +200,7 @@ class PasswordScreen(FormScreen):
     """The form that sets a password, and shows every other way in to the account."""
 
     TITLE = "Password"
-    PURPOSE = "A password lets you log in from any computer."
+    PURPOSE = "A password lets you log in from anywhere."
 
     def fields(self) -> dict[str, Widget]:
         fields: dict[str, Widget] = {}

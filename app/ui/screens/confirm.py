@@ -4,6 +4,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from app.toolkit.turns import Action
+from app.toolkit.widgets.bars import buttons_for
+from app.toolkit.widgets.buttons import Pad, in_one_row
 from app.toolkit.widgets.fields import Words
 from app.ui.screens.base import WidgetGameScreen
 
@@ -25,6 +27,9 @@ class ConfirmScreen(WidgetGameScreen):
         yield Words(self._question, classes="heading intro")
         if not self.app.by_touch:  # The buttons speak for themselves.
             yield Words(self.help_text())
+
+    def buttons(self, width: int) -> Pad:
+        return (in_one_row(buttons_for(self.hints()), width),)
 
     async def action_agree(self) -> None:
         self.attempt(self._action)

@@ -1,7 +1,7 @@
 """Draws hands as rows, each with its label at the left, for windows too small for a table.
 
-Alone, the dealer and each of the player's hands get a row of cards. In company the dealer gets one
-line, and the other seats share the next three lines, with a column each.
+Alone, the dealer and each of the player's hands get a row of cards. In company the other seats
+share three lines under the dealer, with a column each.
 """
 
 from collections.abc import Sequence
@@ -21,6 +21,9 @@ _CARDS_X = 20
 _LEAST_CARDS_X = 10
 """Cards that would have to begin before this column are only named, to leave room for a label."""
 _NEIGHBOUR_ROWS = 3
+# In company, the dealer's cards are drawn only where the player's own can be as large.
+_HEIGHT_FOR_TINY_DEALER_CARDS = 14
+_HEIGHT_FOR_SMALL_DEALER_CARDS = 19
 
 
 class _Row(NamedTuple):
@@ -40,9 +43,7 @@ def draw_rows(canvas: Canvas, scene: Scene, look: Look) -> None:
     ]
     neighbours = _neighbours(scene)
     if neighbours:
-        _draw_named_row(canvas, 0, dealer, look)
-        _draw_neighbours(canvas, scene, neighbours, look)
-        top = 1 + _NEIGHBOUR_ROWS
+        top = _draw_company(canvas, scene, dealer, neighbours, look)
         count = max(1, len(rows))
     else:
         if cards.on_table:
@@ -95,10 +96,21 @@ def _neighbours(scene: Scene) -> list[int]:
     ]
 
 
-def _draw_neighbours(canvas: Canvas, scene: Scene, places: list[int], look: Look) -> None:
+def _draw_company(canvas: Canvas, scene: Scene, dealer: _Row, places: list[int], look: Look) -> int:
+    """Draws the dealer, and the other seats underneath. Returns the first free row."""
+    if canvas.height >= _HEIGHT_FOR_SMALL_DEALER_CARDS:
+        _draw_row(canvas, 1, dealer, SMALL, look)
+        y = 1 + SMALL.height + 1
+    elif canvas.height >= _HEIGHT_FOR_TINY_DEALER_CARDS:
+        _draw_row(canvas, 0, dealer, TINY, look)
+        y = TINY.height + 1
+    else:
+        _draw_named_row(canvas, 0, dealer, look)
+        y = 1
     width = (canvas.width - 1) // len(places)
     for number, place in enumerate(places):
-        canvas.paste(1 + number * width, 1, _neighbour(scene, place, width - 1, look))
+        canvas.paste(1 + number * width, y, _neighbour(scene, place, width - 1, look))
+    return y + _NEIGHBOUR_ROWS
 
 
 def _neighbour(scene: Scene, place: int, width: int, look: Look) -> Canvas:

@@ -104,7 +104,11 @@ def _draw_worths_as_cards(felt: Canvas, rows: int, look: Look) -> None:
 
 def _draw_dealing(felt: Canvas, rows: int, flash: Flash, look: Look) -> None:
     """Draws the latest card, between the piles of the seen and the unseen cards."""
-    size = next(size for size in (HUGE, LARGE, MEDIUM, SMALL) if size.height + 2 <= rows)
+    size = next(
+        size
+        for size in (HUGE, LARGE, MEDIUM, SMALL)
+        if size.height + 2 <= rows and 2 * size.width <= felt.width
+    )
     x = (felt.width - size.width) // 2
     y = (rows - size.height + 1) // 2
     discarded = len(flash.seen)
