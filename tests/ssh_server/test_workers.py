@@ -18,7 +18,7 @@ from app.game.tables import Move
 from app.house import SHARED, RunningHouse, Session
 from app.house import Caller as Who
 from app.house.accounts.own_account import OwnAccount
-from app.house.identity.caller import BROWSER
+from app.house.identity.caller import PREVIEW
 from app.house.runtime.presence import living_processes
 from app.store.errors import NotSaved
 from ssh_server.commands import run_command
@@ -165,7 +165,13 @@ async def test_a_host_through_upgrades_and_deaths(house, data, tmp_path, run, ma
 
 def test_a_retired_worker_is_killed_long_after_its_earliest_deadline(monkeypatch):
     monkeypatch.setattr("ssh_server.worker_process._OVERSTAY_SECONDS", 0)
-    plan = {"workers": 0, "listeners": [], "pipe": os.open(os.devnull, 0), "pipe_path": ""}
+    plan = {
+        "workers": 0,
+        "listeners": [],
+        "web_listeners": [],
+        "pipe": os.open(os.devnull, 0),
+        "pipe_path": "",
+    }
     supervisor, deaf = Supervisor(["sh"], plan), Worker(["sh", "-c", "exec sleep 30"], plan)
     supervisor._everyone.append(deaf)
     with supervisor._requests:
@@ -181,7 +187,9 @@ def test_a_retired_worker_is_killed_long_after_its_earliest_deadline(monkeypatch
 
 def test_a_worker_that_sticks_in_mid_line_is_refused_and_crashes_no_supervisor(monkeypatch):
     monkeypatch.setattr("ssh_server.worker_process.CLOSE_SECONDS", 0.05)
-    stuck = Worker(["sh", "-c", "printf Loading >&2; exec sleep 1"], {"listeners": []})
+    stuck = Worker(
+        ["sh", "-c", "printf Loading >&2; exec sleep 1"], {"listeners": [], "web_listeners": []}
+    )
     with pytest.raises(CannotStart, match="as it started"):
         stuck.wait_until_ready(time.monotonic() + 30, logs_failure=False)
 
@@ -252,7 +260,7 @@ async def test_hosts_and_browsers_share_the_places(house, host, second, dial, so
         return caller
 
     def tab():
-        session = Session(RunningHouse(house, solver), Who("local", way_in=BROWSER))
+        session = Session(RunningHouse(house, solver), Who("local", way_in=PREVIEW))
         return session.attending(print, print)
 
     console(house).configure("max_connections", "3")

@@ -176,7 +176,7 @@ async def test_each_arrow_in_the_footer_does_what_it_shows(clicker, key_clock, t
     await player.press(on(player, right, 23), "Today, ")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 16), (43, 40), (160, 45)], ids=str)
+@pytest.mark.parametrize("size", [(80, 24), (40, 16), (43, 29), (160, 45)], ids=str)
 @pytest.mark.parametrize("table", ["p", "t", "j\r"])
 async def test_the_mouse_alone_sets_any_bet(house, clicker, key_clock, table, size):
     rig(house, "2S 3S 4S 2H 3H 4H 2D 3D")

@@ -35,7 +35,7 @@ async def test_the_page_and_all_that_it_names_come_from_this_site(browser):
     tags = Tags(page.body)
     named = [each.get("src") or each.get("href") for each in tags.found]
     files = [*filter(None, named), tags.preview("image").removeprefix(f"{browser.origin}/")]
-    assert len(files) == 8
+    assert len(files) == 13
     for path in files:
         assert re.fullmatch(r"static/\w+/[\w.]+", path)
         file = await browser.get(f"/{path}")
