@@ -64,7 +64,9 @@ def test_the_link_as_it_is_typed(typed, link, warning):
     assert warning in web_address_warning(link) if warning else not web_address_warning(link)
 
 
-@pytest.mark.parametrize("typed", ["8080", "0.0.0.0", "ssh://a.org", "javascript:x", "a@b.org"])
+@pytest.mark.parametrize(
+    "typed", ["8080", "0.0.0.0", "ssh://a.org", "javascript:x", "a@b.org", "\u0641a.org"]
+)
 def test_a_link_that_nobody_could_open_is_refused(typed):
     with pytest.raises(Refusal, match="such as https://"):
         web_address(typed)

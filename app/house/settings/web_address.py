@@ -32,6 +32,8 @@ def web_address(text: str) -> str:
     host = parts["host"].lower().removesuffix(".")
     if fault := why_undiallable(host):
         raise Refusal(f"{fault}. {_ADVICE}")
+    if not _can_be_looked_up(host):
+        raise Refusal(f"No host can have that name. {_ADVICE}")
     link = f"{scheme}://{host}{_port_of(parts['port'], scheme)}{_folder_of(parts['path'])}"
     if len(link) > _LONGEST_LINK:
         raise Refusal(f"A link has at most {_LONGEST_LINK} characters.")
@@ -59,6 +61,15 @@ def is_this_machine(host: str) -> bool:
     if address is None:
         return host == "localhost" or host.endswith(".localhost")
     return address.is_loopback
+
+
+def _can_be_looked_up(host: str) -> bool:
+    """Says whether a name in any script has the ASCII form by which a browser looks it up."""
+    try:
+        host.encode("idna")
+    except UnicodeError:
+        return False
+    return True
 
 
 def _port_of(typed: str | None, scheme: str) -> str:

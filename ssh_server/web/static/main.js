@@ -62,7 +62,12 @@ function fitSoon() {
 
 // The emulator measures its font only once, so the font must be here first.
 await document.fonts.load('16px "Roboto Mono"').catch(console.warn);
-emulator.fit();
+try {
+  emulator.fit();
+} catch (error) {
+  byId("waiting").textContent = `This browser cannot show the game. ${error.message}`;
+  throw error;
+}
 line.connect();
 
 followPointer(byId("glass"), emulator, (report) => line.sendKeys(report));

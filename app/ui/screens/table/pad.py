@@ -60,7 +60,7 @@ def keypad(answer: TouchButton) -> Pad:
     """Returns buttons that type a count, and the button that gives the answer."""
     keys = [TouchButton(character, key_that_types(character)) for character in "1234567890-."]
     keys.append(TouchButton("Del", "backspace"))
-    return tuple(keys[:7]), (*keys[7:], answer._replace(share=3))
+    return tuple(keys[:7]), (*keys[7:], answer._replace(share=2))
 
 
 def _lower_row(moves: tuple[str, ...], offered: dict[str, TouchButton]) -> ButtonRow:
