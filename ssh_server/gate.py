@@ -8,11 +8,14 @@ newcomer instead would let a few idle connections keep everybody out.
 import math
 from collections import Counter
 from collections.abc import Callable
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from app.house.settings.config import Config
 
 _TOO_OFTEN = "Too many calls from your address. Please wait a minute."
+
+_Crowd: TypeAlias = tuple[str, type]
+"""The pending connections of one kind, from one group of addresses."""
 
 
 class Peer(Protocol):
@@ -23,6 +26,9 @@ class Peer(Protocol):
 
     It is empty for a connection from a web proxy, until its request says whom it is for.
     """
+
+    connections_a_caller: int
+    """How many connections of this kind one caller opens at once."""
 
     def drop(self, reason: str | None = None) -> None: ...
 
@@ -95,15 +101,20 @@ class Gate:
     def _keep_waiting(self, peer: Peer, config: Config) -> None:
         """Makes a connection pending, and drops another if that makes too many."""
         self.pending[peer] = None
-        pending_by_group = Counter(other.group for other in self.pending)
-        most_of_one_group = 2 * config.per_address  # 0 means that there is no such limit
+        sizes = Counter(map(_crowd_of, self.pending))
+        most_in_its_crowd = 2 * config.per_address * peer.connections_a_caller  # 0 is no limit
         most_in_all = math.ceil(config.max_pending / self.workers)
-        if peer.group and most_of_one_group and pending_by_group[peer.group] > most_of_one_group:
-            self._evict_oldest_of(peer.group)
+        if peer.group and 0 < most_in_its_crowd < sizes[_crowd_of(peer)]:
+            self._evict_oldest_of(_crowd_of(peer))
         elif len(self.pending) > most_in_all:
-            largest_group, _count = pending_by_group.most_common(1)[0]
-            self._evict_oldest_of(largest_group)
+            largest_crowd, _size = sizes.most_common(1)[0]
+            self._evict_oldest_of(largest_crowd)
 
-    def _evict_oldest_of(self, group: str) -> None:
-        oldest = next(peer for peer in self.pending if peer.group == group)
+    def _evict_oldest_of(self, crowd: _Crowd) -> None:
+        oldest = next(peer for peer in self.pending if _crowd_of(peer) == crowd)
         oldest.drop("Too many connections are waiting to sign in. Please call again.")
+
+
+def _crowd_of(peer: Peer) -> _Crowd:
+    """Counts each kind of connection apart, so that a page's files never push out a handshake."""
+    return peer.group, type(peer)

@@ -101,6 +101,7 @@ class Host:
         """The port of the page, once the host listens, if it serves a page."""
         self._listeners: list[Listener] = []
         self._site: Site | None = None
+        self._last_words = CLOSING_DOWN
 
     async def listen(self, plan: Plan) -> int:
         """Starts to take calls, once the host has answered its own call. Returns the port."""
@@ -154,6 +155,7 @@ class Host:
         deadline = time.monotonic() + seconds
         while self.sessions.tasks or self.gate.pending or self._has_arrivals:
             if time.monotonic() >= deadline + LAST_HAND_SECONDS:
+                self._last_words = UPGRADED
                 return
             if time.monotonic() >= deadline:
                 self.gate.takes_further_calls = False
@@ -174,7 +176,7 @@ class Host:
         """Ends every session, and gives the players' clients a moment to read why and hang up."""
         were_playing = set(self.gate.games.values())
         for session in list(self.sessions.tasks):
-            session.end(CLOSING_DOWN, status=0)
+            session.end(self._last_words, status=0)
         deadline = time.monotonic() + _GOODBYE_SECONDS
         while time.monotonic() < deadline:
             # A connection whose game has ended counts as pending again, until it closes.
@@ -230,7 +232,7 @@ class Host:
             (call_fault or tab_fault)[:_LONGEST_FAULT],
             solver_fault,
             running.solver.last_failure,
-            page_on=f"{plan.web_address or '*'} port {self.web_port}" if self.web_port else "",
+            page_on=f"{plan.web_host or '*'} port {self.web_port}" if self.web_port else "",
             page_fault=plan.web_fault,
         )
         text = msgspec.json.encode(health).decode()

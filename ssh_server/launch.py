@@ -53,8 +53,8 @@ class Plan:
     pipe_path: str = ""
     is_reload: bool = False
     """Whether the worker is to take over from others that still serve."""
-    web_address: str = ""
-    """The address on which the page is served."""
+    web_host: str = ""
+    """The address that the page's sockets are bound to."""
     web_listeners: list[int] = field(default_factory=list)
     """The descriptors of the page's listening sockets. With none, there is no page."""
     web_proxies: list[str] = field(default_factory=list)
@@ -81,7 +81,7 @@ def with_a_page(plan: Plan, address: str, port: int, proxies: list[str]) -> Plan
         listeners = bind(address, port)
     except Refusal as refusal:
         return replace(plan, web_fault=str(refusal))
-    return replace(plan, web_address=address, web_listeners=listeners, web_proxies=proxies)
+    return replace(plan, web_host=address, web_listeners=listeners, web_proxies=proxies)
 
 
 def _address_of_given_socket(descriptor: int) -> str:

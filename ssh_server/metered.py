@@ -35,6 +35,7 @@ class MeteredConnection(asyncio.BufferedProtocol, ABC):
     """A caller's socket, with the limits on its rate, its unread output and its time to sign in."""
 
     transport: asyncio.Transport
+    connections_a_caller = 1
 
     def __init__(self, running: RunningHouse, gate: Gate, address: str) -> None:
         self._running = running

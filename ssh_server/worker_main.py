@@ -180,7 +180,7 @@ def _shown_address(address: str) -> str:
 
 
 def _link_to_the_page(plan: Plan, port: int) -> str:
-    name = "localhost" if plan.web_address in _REACHED_AS_LOCALHOST else plan.web_address
+    name = "localhost" if plan.web_host in _REACHED_AS_LOCALHOST else plan.web_host
     return f"http://{_shown_address(name)}:{port}"
 
 

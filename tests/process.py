@@ -113,6 +113,6 @@ def installed(folder, prelude=""):
 def on_loopback(web=False, **plan):
     """The plan for a `Host` in this process."""
     if web:
-        page = {"web_address": "127.0.0.1", "web_proxies": ["127.0.0.1/32"]}
+        page = {"web_host": "127.0.0.1", "web_proxies": ["127.0.0.1/32"]}
         plan = page | {"web_listeners": bind("127.0.0.1", 0)} | plan
     return Plan(new_process_name(), "127.0.0.1", bind("127.0.0.1", 0), **plan)

@@ -46,6 +46,8 @@ class LastCall:
             return False
         minutes = math.ceil(seconds_left / 60)
         warning = f"This call ends in {minutes} min. To keep your play, press N at the menu."
+        if not self._tables.visit.caller.way_in.has_terminal:
+            warning = f"The host restarts in {minutes} min. To keep your play, make an account."
         self._tables.why_no_bets = warning
         if now - self._last_warned_at >= _SECONDS_BETWEEN_WARNINGS:
             self._last_warned_at = now

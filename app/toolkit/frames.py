@@ -12,9 +12,7 @@ from typing import TYPE_CHECKING
 from app.toolkit.drawing import Canvas, Ink, Look, ink_of
 from app.toolkit.drawing.css import BACKDROP, HIDDEN
 from app.toolkit.internals import PlacedStrips
-from app.toolkit.screens.drawn_screen import DrawnScreen
 from app.toolkit.terminal.cells import cells
-from app.toolkit.terminal.page import TextBox
 from app.toolkit.terminal.painter import Painter
 from app.toolkit.text_boxes import text_boxes_on
 from app.toolkit.widgets.bars import draw_notification
@@ -51,7 +49,7 @@ class Frames:
             app.stream.send(changes)
             app.guard.note_frame(app.stream.round_trip)
         if app.stream.page and app.stream.has_touch_screen:
-            app.stream.page.show_text_boxes(self._text_boxes())
+            app.stream.page.show_text_boxes(text_boxes_on(app.screen))
         if self._latency_is_due:
             self._latency_is_due = False
             app.stream.measure_round_trip()
@@ -117,12 +115,6 @@ class Frames:
             rows = min(draw_notification(foot, note), foot.height)
             top = foot.height - rows
             self.painter.put((0, top + y, foot.text[y], foot.inks[y]) for y in range(rows))
-
-    def _text_boxes(self) -> list[TextBox]:
-        screen = self._app.screen
-        if isinstance(screen, DrawnScreen):
-            return screen.text_boxes()
-        return text_boxes_on(screen)
 
     def _fit_painter(self) -> None:
         if self.painter.size != self._app.size:

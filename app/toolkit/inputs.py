@@ -7,7 +7,6 @@ from textual import events
 from textual.geometry import Offset
 
 from app.text import printable
-from app.toolkit.screens.drawn_screen import DrawnScreen
 from app.toolkit.terminal.clicks import Target
 from app.toolkit.terminal.keyboard import clicked_key
 from app.toolkit.terminal.page import Typed
@@ -51,7 +50,7 @@ async def pass_to_top_screen(app: "ToolkitApp", event: events.Event) -> None:
         app.notification = ""
         if screen is not None:
             screen.say("")
-    if isinstance(event, Typed) and not isinstance(screen, DrawnScreen):
+    if isinstance(event, Typed):
         app.turns.charge(WIDGET_KEY_MS)
         await type_into(app.screen, event)
     elif screen is None:

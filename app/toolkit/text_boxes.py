@@ -1,10 +1,11 @@
-"""Joins Textual's `Input` widgets to the real inputs that a page lays over them on a phone."""
+"""Joins a screen's places for typing to the real inputs that a page lays over them on a phone."""
 
 from typing import Any
 
 from textual.screen import Screen
 from textual.widgets import Input
 
+from app.toolkit.screens.drawn_screen import DrawnScreen
 from app.toolkit.terminal.page import Purpose, TextBox, Typed
 from app.toolkit.widgets.fields import Field
 
@@ -15,6 +16,8 @@ _ROW_ABOVE_AND_BELOW = (1, 0, 1, 0)
 
 def text_boxes_on(screen: Screen[Any]) -> list[TextBox]:
     """Returns a box for each of the screen's inputs that can be seen."""
+    if isinstance(screen, DrawnScreen):
+        return screen.text_boxes()
     boxes = []
     for name, field in _inputs_by_name(screen).items():
         if not (field.region and screen.can_view_entire(field)):
@@ -32,10 +35,16 @@ def text_boxes_on(screen: Screen[Any]) -> list[TextBox]:
 
 
 async def type_into(screen: Screen[Any], typed: Typed) -> None:
-    """Gives an input its new text and the focus. Text for a screen that has gone is dropped."""
-    field = _inputs_by_name(screen).get(typed.name)
-    if field is None:
+    """Gives the text to the box that it was typed in, or drops it if that box has gone.
+
+    Text can arrive after its screen has closed. A password must not then land in the chat.
+    """
+    if all(box.name != typed.name for box in text_boxes_on(screen)):
         return
+    if isinstance(screen, DrawnScreen):
+        await screen.answer(typed)
+        return
+    field = _inputs_by_name(screen)[typed.name]
     screen.set_focus(field)
     field.value = typed.text[: field.max_length or _LONGEST_TEXT]
     if typed.is_done:

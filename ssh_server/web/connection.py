@@ -1,11 +1,13 @@
 """A browser's connection. It carries one request, which may turn into a tab's socket."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
 from aiohttp import web
-from aiohttp.http import HttpProcessingError
+from aiohttp.http import HttpProcessingError, RawRequestMessage
+from yarl import URL
 
 from app.errors import log
 from app.house import RunningHouse
@@ -20,6 +22,8 @@ _UNAVAILABLE = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\n"
 
 class WebConnection(MeteredConnection):
     """A metered connection whose bytes go to aiohttp."""
+
+    connections_a_caller = 6  # A browser fetches so many of a page's files at once.
 
     def __init__(
         self, running: RunningHouse, gate: Gate, address: str, answer: Answer, *, is_proxy: bool
@@ -43,7 +47,12 @@ class WebConnection(MeteredConnection):
 
         # No request has a body, so there is nothing to linger over or to decompress.
         server = web.Server(
-            answer, logger=_ErrorLog(self), access_log=None, lingering_time=0, auto_decompress=False
+            answer,
+            request_factory=_make_request,
+            logger=_ErrorLog(self),
+            access_log=None,
+            lingering_time=0,
+            auto_decompress=False,
         )
         self._http = server()
         self._http.connection_made(self.transport)
@@ -68,6 +77,17 @@ class WebConnection(MeteredConnection):
         self._http = None
         if http:
             http.connection_lost(exc)
+
+
+def _make_request(message: RawRequestMessage, *parts: Any) -> web.BaseRequest:
+    """Gives a path that leads nowhere to a request that names a whole URL, as if to a proxy.
+
+    aiohttp would decode that URL's host at a point where it catches no error.
+    """
+    if not message.path.startswith("/"):
+        message = message._replace(url=URL("/nowhere"))
+    payload, protocol, writer, task = parts
+    return web.BaseRequest(message, payload, protocol, writer, task, asyncio.get_running_loop())
 
 
 class _ErrorLog(logging.LoggerAdapter[logging.Logger]):

@@ -71,7 +71,7 @@ class Line:
         """Yields the page's keys and messages until the socket closes. Refuses bad input."""
         async for frame in self.socket:
             self._missed_probes = 0
-            if frame.type is WSMsgType.BINARY:
+            if frame.type is WSMsgType.BINARY and frame.data:
                 yield frame.data
             elif frame.type is WSMsgType.TEXT:
                 message = parse_message(frame.data)
@@ -82,9 +82,9 @@ class Line:
                 else:
                     yield message
             else:
-                self._answer_control_frame(frame.type, frame.data)
+                self._answer_other_frame(frame.type, frame.data)
 
-    def _answer_control_frame(self, kind: WSMsgType, data: object) -> None:
+    def _answer_other_frame(self, kind: WSMsgType, data: object) -> None:
         self._count_chatter()
         if kind is WSMsgType.PONG:
             self.round_trip.end()

@@ -14,6 +14,7 @@ terminal's own bytes, in either direction. A text message is a JSON array that b
 | Host | `["bookmark", text]` | The page names this as `bookmark` when it next connects |
 | Host | `["share", text]` | Offer this text to be shared |
 | Host | `["ended", text]` | The call was ended on purpose. Show this, and do not reconnect |
+| Host | `["logged out"]` | Post to `new-cookie`, and load the page again |
 | Host | `["outdated"]` | The host has been upgraded, so load the page again |
 """
 

@@ -43,6 +43,9 @@ class TabPage:
         self._bookmark_to_follow = ""
         return bookmark
 
+    def start_afresh(self) -> None:
+        self._line.send("logged out")
+
     def keep_last_words(self, words: str) -> None:
         self.last_words = words
 

@@ -7,6 +7,7 @@ import ipaddress
 import re
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 
 from aiohttp import hdrs, web
 
@@ -23,7 +24,7 @@ from ssh_server.web.visitor import Visitor, is_among, visitor_of
 
 _REQUESTS_A_CALL = 15
 """The requests that are allowed for each call of `connects_per_minute`. A first visit takes 13."""
-_FILE_PATH = re.compile(r"/static/[0-9a-f]+/(?P<name>[\w.]+)")
+_FILE_PATH = re.compile(r"/static/(?P<version>[0-9a-f]+)/(?P<name>[\w.]+)")
 _KEEP_FOR_EVER = "public, max-age=31536000, immutable"
 _USUAL_HEADERS = {
     "Server": "blackjack",
@@ -72,6 +73,8 @@ class Site:
         if not self._may_ask(connection):
             reason = "Too many requests from your address. Please wait a minute."
             return _refused(connection, 429, reason)
+        if (request.method, request.path) == (hdrs.METH_POST, "/new-cookie"):
+            return self._new_cookie(connection, visitor)
         if request.method not in (hdrs.METH_GET, hdrs.METH_HEAD):
             return _refused(connection, 405, "This site answers only GET.", Allow="GET, HEAD")
         if visitor.is_misled_about_the_host(self._running.config.web_address):
@@ -98,14 +101,24 @@ class Site:
         visitor.keep_cookie(response)
         return response
 
+    def _new_cookie(self, connection: WebConnection, visitor: Visitor) -> web.Response:
+        """Replaces the cookie of a browser that has logged out. No other site may ask for that."""
+        if not visitor.is_on_our_page(self._running.config.web_address):
+            return _refused(connection, 403, "A request from another origin is refused.")
+        response = web.Response(status=204, headers=_USUAL_HEADERS)
+        replace(visitor, secret="").keep_cookie(response)
+        return response
+
     def _file(self, request: web.BaseRequest) -> web.Response:
         path = _FILE_PATH.fullmatch(request.path)
-        file = self._files.by_name.get(path["name"]) if path else None
-        if file is None:
+        if path is None or path["name"] not in self._files.by_name:
             return web.Response(status=404, text="There is no such page.", headers=_USUAL_HEADERS)
+        file = self._files.by_name[path["name"]]
         response = web.Response(body=file.content, headers=_USUAL_HEADERS)
         response.headers[hdrs.CONTENT_TYPE] = file.content_type
         response.headers[hdrs.CACHE_CONTROL] = _KEEP_FOR_EVER
+        if path["version"] != self._files.version:  # This is not quite the file that was asked for.
+            response.headers[hdrs.CACHE_CONTROL] = "no-store"
         response.headers[hdrs.VARY] = hdrs.ACCEPT_ENCODING
         if "gzip" in request.headers.get(hdrs.ACCEPT_ENCODING, ""):
             response.body = file.gzipped
@@ -115,13 +128,11 @@ class Site:
     async def _tab(
         self, connection: WebConnection, request: web.BaseRequest, visitor: Visitor
     ) -> web.StreamResponse:
-        origin = request.headers.get(hdrs.ORIGIN, "")
-        if not visitor.is_on_our_page(origin, self._running.config.web_address):
+        if not visitor.is_on_our_page(self._running.config.web_address):
             return _refused(connection, 403, "A socket from another origin is refused.")
         greeting = parse_greeting(request.query)
         line = Line(self._running, connection)
-        # aiohttp would log the name of a subprotocol, and the page asks for none.
-        if hdrs.SEC_WEBSOCKET_PROTOCOL in request.headers or not line.socket.can_prepare(request):
+        if not _asks_for_a_plain_socket(request, line.socket):
             raise Refusal("That is not the page's request for a socket.")
         await line.socket.prepare(request)
         connection.is_a_tab = True
@@ -132,6 +143,15 @@ class Site:
             line.close()
             await line.write_until_closed()
         return line.socket
+
+
+def _asks_for_a_plain_socket(request: web.BaseRequest, socket: web.WebSocketResponse) -> bool:
+    if hdrs.SEC_WEBSOCKET_PROTOCOL in request.headers:  # aiohttp would log the name as it came.
+        return False
+    try:
+        return socket.can_prepare(request).ok
+    except ValueError:  # One of the headers is not ASCII.
+        return False
 
 
 def _refused(connection: WebConnection, status: int, reason: str, **headers: str) -> web.Response:

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from contextlib import suppress
 
 from app.errors import Refusal
 from app.house.identity.caller import Caller
@@ -19,6 +20,8 @@ from ssh_server.web.messages import Greeting, Message, Resize, TypedText
 from ssh_server.web.page import TabPage
 
 _LINGER_SECONDS = 2.0
+_TRIES_FOR_THE_OLD_PLACE = 4
+_SECONDS_BETWEEN_TRIES = 0.4
 _IN_A_BROWSERS_WORDS = {
     "Thanks for calling": "Thanks for playing",
     "call again": "try again",
@@ -79,7 +82,11 @@ class Tab(HostedCall):
         if self._replaces:
             # After a change of network, the old call would hold its place for minutes.
             await in_thread(self._running.house.feed.publish, _replacement_topic(self._replaces))
-        await self.play(Terminal())
+            for _ in range(_TRIES_FOR_THE_OLD_PLACE):
+                with suppress(NoPlace):  # The old call may be in another process, and slow to end.
+                    return await self.play(Terminal())
+                await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
+        return await self.play(Terminal())
 
     def window_size(self) -> tuple[int, int]:
         return self._size

@@ -41,10 +41,12 @@ class Visitor:
     address: str
     site: URL
     """The scheme, host and port that the browser asked for."""
+    origin: str
+    """The Origin header, which names the site whose script has made the request."""
     came_by_proxy: bool
     """A trusted proxy has named the address."""
     secret: str
-    """The browser's cookie, or "" if it has none that we made."""
+    """The browser's cookie, or "" if it has none of the right shape."""
     user_agent: str
 
     @property
@@ -55,10 +57,11 @@ class Visitor:
     def line_is_private(self) -> bool:
         """Says whether a password would be safe on its way here.
 
-        A proxy that sends no headers makes everyone seem local, so the site's name counts too.
+        A proxy that sends no headers makes everyone seem local, and may rewrite the Host as well.
+        So the page that the browser has open must be on this machine too.
         """
         is_local = is_this_machine(self.address) and is_this_machine(self.site.host or "")
-        return self.is_https or is_local
+        return self.is_https or (is_local and self.is_on_our_page(own_link=""))
 
     def is_misled_about_the_host(self, own_link: str) -> bool:
         """Says whether a browser on this machine takes the host for some other site.
@@ -71,10 +74,10 @@ class Visitor:
         is_a_number = as_ip_address(host) is not None
         return not (is_a_number or is_this_machine(host) or host == URL(own_link).host)
 
-    def is_on_our_page(self, origin: str, own_link: str) -> bool:
-        """Says whether an Origin header names this site. A proxy may have rewritten the Host."""
+    def is_on_our_page(self, own_link: str) -> bool:
+        """Says whether the request comes from this site. A proxy may have rewritten the Host."""
         ours = [self.site, URL(own_link)] if own_link else [self.site]
-        return origin.lower() in (str(site.origin()) for site in ours)
+        return self.origin.lower() in (str(site.origin()) for site in ours)
 
     def as_caller(self) -> Caller:
         if self.address == SELF:
@@ -113,6 +116,7 @@ def visitor_of(request: web.BaseRequest, peer: str, proxies: Sequence[Network]) 
     return Visitor(
         address=_first_untrusted(peer, hops, proxies),
         site=_site(scheme, request.headers.get(hdrs.HOST, "localhost")),
+        origin=request.headers.get(hdrs.ORIGIN, ""),
         came_by_proxy=bool(hops),
         secret=cookie if browser_identity(cookie) else "",
         user_agent=request.headers.get(hdrs.USER_AGENT, ""),

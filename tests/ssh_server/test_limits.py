@@ -68,6 +68,8 @@ async def test_connections_that_never_sign_in_make_way_and_time_out(host, limit,
 
 def test_the_busiest_address_makes_way_first():
     class Squatter(SimpleNamespace):
+        connections_a_caller = 1
+
         __hash__ = object.__hash__
 
         def drop(self, _reason):

@@ -89,7 +89,9 @@ async def test_logging_out_warns_of_a_last_way_in_and_ends_the_other_tabs(house,
     assert cli("check").status == 0
     password = console(house).players.reset_password("marta").password
     await tab.press(f"{DOWN}\rmarta\r{password}\r", "Welcome, marta")
-    await tab.press("l", WELCOME_TITLE)
+    other = await browser.open_tab(MENU_TITLE)
+    await other.press("l", WELCOME_TITLE)
+    await tab.is_ended("logged out")  # This tab came in by the password.
 
 
 @pytest.mark.parametrize(
@@ -106,6 +108,22 @@ async def test_no_password_is_asked_for_over_plain_http(new_browser, headers):
     await tab.press(f"{UP}marta\ro", "Animation")
     await tab.press(f"{UP}{UP}\r", "This page is plain http", without="Once more")
     await tab.press(ESC, MENU_TITLE)
+
+
+async def test_nor_is_it_behind_a_proxy_that_makes_everything_look_local(browser, configure):
+    await configure(web_address="http://cards.example.org")
+    browser.origin = "http://cards.example.org"
+    tab = await browser.open_tab(WELCOME_TITLE)
+    await tab.press(f"{DOWN}\r", "This page is plain http")
+
+
+async def test_a_password_that_comes_after_its_form_has_closed_goes_nowhere(house, browser):
+    tab = await browser.sign_up("marta", touch="true", size=(43, 42))
+    await tab.press("j\r", "Your bet")
+    await tab.socket.send_json(["typed", "password", PASSWORD, True])
+    await tab.socket.send_json(["typed", "chat", "hello", True])
+    await tab.sees("marta: hello", without=PASSWORD)
+    await tab.press("/500\r", "Not sent")  # A tablet's own keyboard opens the chat, as ever.
 
 
 def test_the_house_itself_takes_no_password_on_such_a_line(house):

@@ -273,3 +273,16 @@ async def test_a_phones_keyboard_comes_only_for_text_and_never_covers_it(house, 
     await chat.press("Enter")
     await tab.sees("tom: double 500", "Your bet $100")
     await expect(chat).to_have_value("")
+
+
+async def test_logging_out_leaves_a_new_cookie(house, host, open_page):
+    player = await open_page(link_to(host), by_touch=True)
+    tab = player.tab
+    await player.sign_up(house, "marta")
+    (old,) = await tab.page.context.cookies()
+    await tab.tap("Log out", "the only way in")
+    await tab.tap("Yes")
+    await eventually(lambda: tab.sockets == 2)
+    await tab.sees("Your handle")
+    (new,) = await tab.page.context.cookies()
+    assert new["value"] != old["value"]

@@ -58,10 +58,19 @@ async def test_a_closed_table_is_refused_at_the_menu(browser, configure):
     await browser.open_tab(MENU_TITLE, "Play needs level 50", bookmark="nashville")
 
 
-async def test_a_drain_lets_a_tab_go_with_no_last_words_so_that_it_connects_again(host, browser):
+@pytest.mark.parametrize("in_mid_hand", [False, True])
+async def test_a_drain_lets_a_tab_go_with_no_last_words_so_that_it_connects_again(
+    house, host, browser, monkeypatch, in_mid_hand
+):
+    rig(house, SIXTEEN)
     tab = await browser.sign_up("marta")
+    if in_mid_hand:
+        monkeypatch.setattr("ssh_server.host.LAST_HAND_SECONDS", 0)
+        await tab.press("p", "Your bet")
+        await tab.press("\r", "You have 16")
     await host.stop_listening()
     await asyncio.wait_for(host.drain(0), 10)
+    await host.close()
     await eventually(tab.reading.done)
     assert "ended" not in tab.told
 

@@ -145,6 +145,16 @@ async def test_calls_and_requests_a_minute_are_counted_by_address(new_browser, c
     await new_browser(behind_a_proxy("192.0.2.8")).open_tab(WELCOME_TITLE)
 
 
+async def test_a_browsers_six_connections_push_nobody_out(host, configure):
+    await configure(per_address=1)
+    ports = [host.port, *[host.web_port] * 6]
+    elsewhere = ("127.0.0.2", 0)
+    lines = [await asyncio.open_connection("127.0.0.1", to, local_addr=elsewhere) for to in ports]
+    await eventually(lambda: len(host.gate.pending) == len(ports))
+    for _, writer in lines:
+        writer.close()
+
+
 async def test_a_proxys_connections_do_not_crowd_each_other_out(host, new_browser, configure):
     await configure(per_address=2)
     browsers = [new_browser(behind_a_proxy(f"192.0.2.{number}")) for number in range(30)]
@@ -161,7 +171,8 @@ async def test_a_tab_is_listed_and_can_be_kicked(house, browser, cli):
     await eventually(lambda: len(console(house).callers.online()) == 1)
 
 
-async def test_a_tab_that_comes_back_frees_the_place_of_its_old_call(host, browser):
+async def test_a_tab_that_comes_back_frees_the_place_of_its_old_call(host, browser, configure):
+    await configure(max_connections=3)
     old = await browser.sign_up("marta")
     bystander = await browser.open_tab(MENU_TITLE)
     await browser.open_tab(MENU_TITLE, replaces=old.told["call"])

@@ -1,9 +1,14 @@
 """Whatever is parsed is either understood or refused."""
 
+import asyncio
 import ipaddress
+import os
+import random
 from contextlib import suppress
+from dataclasses import replace
 from unittest.mock import Mock
 
+import pytest
 from aiohttp import web
 from aiohttp.http import HttpProcessingError, HttpRequestParser
 from hypothesis import strategies as st
@@ -64,7 +69,7 @@ def test_headers(forwarded, host, cookie):
         )
         assert ipaddress.ip_address(visitor.as_caller().address)
         assert not set(str(visitor.site)) & set(" ;'\"<>\r\n")
-        assert visitor.is_on_our_page(str(visitor.site.origin()), "")
+        assert replace(visitor, origin=str(visitor.site.origin())).is_on_our_page("")
         assert visitor.is_misled_about_the_host("") in (True, False)
 
 
@@ -75,7 +80,36 @@ def test_a_link(typed):
         assert web_address(link) == link
         assert not set(link) & set(" \"'<>")
         web_address_warning(link)
-        request = request_with({"Host": "localhost"})
+        request = request_with({"Host": "localhost", "Origin": "http://localhost"})
         visitor = visitor_of(request, "127.0.0.1", [])
         assert not visitor.is_misled_about_the_host(link)
-        assert visitor.is_on_our_page("http://localhost", link)
+        assert visitor.is_on_our_page(link)
+
+
+UPGRADE = (
+    b"GET /socket?columns=80&rows=24 HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\n"
+    b"Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nCookie: blackjack=a\r\n\r\n"
+)
+ONCE_CRASHED = [
+    UPGRADE.replace(b"Key: ", b"Key: \xff\xfe"),
+    UPGRADE.replace(b"Connection: ", b"Connection: \xc2"),
+    b"GET http://xn--/ HTTP/1.1\r\nHost: localhost\r\n\r\n",
+]
+
+
+@pytest.mark.fuzz
+async def test_a_whole_request_is_answered_and_no_crash_is_logged(host, configure):
+    await configure(per_address=0)
+    chance = random.Random(0)
+    requests = list(ONCE_CRASHED)
+    for _ in range(int(os.environ.get("FUZZ_EXAMPLES", 1000)) // 10):
+        at = chance.randrange(len(UPGRADE) - 4)
+        piece = chance.choice([*PIECES, chance.randbytes(3), b"http://[", b"\r\n"])
+        requests.append(UPGRADE[:at] + piece + UPGRADE[at + chance.randrange(4) :] + b"\r\n")
+    for request in requests:
+        reader, writer = await asyncio.open_connection("127.0.0.1", host.web_port)
+        writer.write(request)
+        status = await asyncio.wait_for(reader.readline(), 10)
+        writer.close()
+        assert status.split()[1] in b"101 200 400 403 404 405 421".split(), request

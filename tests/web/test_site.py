@@ -82,6 +82,20 @@ async def test_the_cookie_is_random_and_out_of_reach_and_is_renewed(new_browser)
     assert "=1234;" not in chosen.headers["Set-Cookie"]
 
 
+async def test_only_our_own_page_can_ask_for_a_new_cookie(browser):
+    await browser.get()
+    old = browser.headers["Cookie"]
+    assert (await browser.get("/new-cookie", "POST", Origin="https://example.org")).status == 403
+    assert browser.headers["Cookie"] == old
+    await browser.get("/new-cookie", "POST", Origin=browser.origin)
+    assert browser.headers["Cookie"] != old
+
+
+async def test_a_file_of_another_version_is_not_to_be_kept(browser):
+    file = await browser.get("/static/0/main.js")
+    assert (file.status, file.headers["Cache-Control"]) == (200, "no-store")
+
+
 @pytest.mark.parametrize(
     "origin", ["https://example.org", "null", "", "http://localhost:1", "https://localhost:{port}"]
 )

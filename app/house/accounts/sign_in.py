@@ -7,6 +7,7 @@ from app.house.accounts import registry
 from app.house.accounts.guesses import count_a_hash, is_password_of
 from app.house.accounts.passwords import hash_password
 from app.house.accounts.visit import GUEST, Visit, same_account
+from app.house.identity.browsers import is_a_browser
 from app.house.runtime.bus import player_topic
 from app.store.errors import Damaged, NotSaved
 from app.store.key_pointers import owner_of
@@ -105,9 +106,13 @@ class SignIn:
         if not is_password_of(self._visit, account, password) or account is None:
             # The handle stays out of the log: people type passwords into the wrong field.
             raise self._visit.refuse("That handle and password do not match.", field="password")
+        proof = account.password_hash
         if remember_key:
             self._remember_key(handle, account)
-        self._enter(account, "password", account.password_hash)
+            identity = self._visit.caller.identity
+            if identity and is_a_browser(identity):
+                proof = identity  # Logging out in another tab must end this call too.
+        self._enter(account, "password", proof)
 
     def hash(self, password: str) -> str:
         """Hashes a new password, within the caller's allowance."""

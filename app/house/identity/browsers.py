@@ -46,7 +46,7 @@ def new_browser_secret() -> str:
 
 
 def browser_identity(secret: str) -> str | None:
-    """Returns the identity that a secret proves, or None if it is not a secret that we made."""
+    """Returns the identity that a secret proves, or None if it has the wrong shape."""
     if not _SECRET.fullmatch(secret):
         return None
     digest = hashlib.sha256(secret.encode()).digest()

@@ -17,9 +17,7 @@ class WayIn:
     """What one way into the house offers its callers. The defaults describe SSH."""
 
     has_keys: bool = True
-    """A caller can be recognised by a key, and can manage their account's keys."""
-    key_noun: str = "key"
-    """What the caller knows their own key as. A browser is remembered as an SSH key is."""
+    """A caller can be recognised by an SSH key or a browser's cookie, and can manage those."""
     has_passwords: bool = True
     """The house signs callers in. If not, someone else does, and vouches for who they are."""
     has_terminal: bool = True
@@ -35,8 +33,8 @@ class WayIn:
     """The caller may turn the mouse on in their options."""
     has_own_process: bool = False
     """The process serves only this caller, and ends with the call."""
-    proves_itself: bool = True
-    """A handshake has kept out whoever only connects. If not, the caller must sign in soon."""
+    must_sign_in_soon: bool = False
+    """Any program can get as far as Welcome, so the time to sign in there is limited."""
     can_play: bool = True
     """If not, the caller has come to run the house, and has no account."""
     is_listed: bool = True
@@ -61,11 +59,10 @@ DOOR = WayIn(
     returns_to="the BBS",
 )
 WEB = WayIn(
-    key_noun="browser",
     has_terminal=False,
     has_pointer=True,
     may_add_pointer=False,
-    proves_itself=False,
+    must_sign_in_soon=True,
 )
 """A tab that has opened a host's page."""
 PREVIEW = WayIn(

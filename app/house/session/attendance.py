@@ -67,7 +67,7 @@ class Attendance:
             self._listen(Topic.ANNOUNCEMENT, lambda text: notify(f"Sysop: {text}"))
             for topic in (Topic.SETTINGS, Topic.ALLOWLIST):
                 self._listen(topic, lambda _text: on_change())
-            if not self._visit.caller.way_in.proves_itself:
+            if self._visit.caller.way_in.must_sign_in_soon:
                 self._limit_time_to_sign_in()
             self._followed_handle = None  # A call that goes on in plain lines attends again.
             self.follow_account()

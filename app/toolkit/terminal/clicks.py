@@ -38,7 +38,7 @@ class Target(NamedTuple):
     adds_up: bool = False
     """Whether quick clicks here are meant to count one by one, as on an arrow."""
     area: Region = NULL_REGION
-    """The whole of a target that is large enough for a finger, which never lands twice alike."""
+    """The region of a button. Two taps anywhere inside it count as being in the same place."""
 
 
 class Click(Enum):

@@ -62,5 +62,8 @@ class Page(Protocol):
     def take_bookmark(self) -> str:
         """Returns the bookmark that the page came with. After the first time, returns ""."""
 
+    def start_afresh(self) -> None:
+        """Has the page get a new cookie and load again, so that a copy of the old is useless."""
+
     def keep_last_words(self, words: str) -> None:
         """Keeps the reason why the call is ending, to be shown once the stream has closed."""

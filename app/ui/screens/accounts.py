@@ -164,17 +164,20 @@ async def leave_the_house(origin: GameScreen) -> None:
     await _ask_a_guest(origin, leaving_question(origin.session), go_on)
 
 
-async def log_out(origin: GameScreen) -> None:
+async def log_out(origin: GameScreen, *, always_asks: bool = False) -> None:
     """Forgets this browser, and starts afresh. A player who could not come back is asked first."""
     session = origin.session
 
     async def go_on() -> None:
         await session.call(session.account.log_out)
+        if origin.app.stream.page:
+            origin.app.stream.page.start_afresh()
         origin.app.make_way_for("new call")
 
     await session.refresh()
-    if question := log_out_question(session):
-        await origin.open(ConfirmScreen(f"{question}?", go_on))
+    question = log_out_question(session)
+    if question or always_asks:
+        await origin.open(ConfirmScreen(f"{question or 'Log out of this browser'}?", go_on))
     else:
         await go_on()
 

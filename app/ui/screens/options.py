@@ -13,7 +13,7 @@ from app.house import KeyView
 from app.options import OFFERS
 from app.toolkit.widgets.bars import CHOOSE, MOVE, Hint
 from app.toolkit.widgets.fields import Words
-from app.ui.screens.accounts import PasswordScreen
+from app.ui.screens.accounts import PasswordScreen, log_out
 from app.ui.screens.base import WidgetGameScreen
 from app.ui.screens.confirm import ConfirmScreen
 from app.wording.accounts import key_words
@@ -46,7 +46,7 @@ Left/Right :: Change it. It takes effect at once, and is saved with your account
         await self.session.refresh()
 
     def body(self) -> ComposeResult:
-        kept = "last for this call" if self.session.me.guest else "are saved with your account"
+        kept = "last until you leave" if self.session.me.guest else "are saved with your account"
         how = "Tap a row to change it. " if self.app.by_touch else ""
         yield Words(f"{how}Changes {kept}.", classes="quiet intro")
         yield OptionList(compact=True)
@@ -139,6 +139,8 @@ Left/Right :: Change it. It takes effect at once, and is saved with your account
         name = self._marked
         if name == "password":
             await self.open(PasswordScreen())
+        elif name == self.session.caller.identity and self.app.stream.page:
+            await log_out(self, always_asks=True)
         elif key := self._keys.get(name):
             question = (
                 f"Remove the {key.noun} {_name_of(key)}? It will no longer open this account."

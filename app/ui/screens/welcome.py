@@ -203,10 +203,9 @@ Enter :: Take the one marked."""
             await super().answer(event)
 
     async def _take_handle(self, typed: Typed) -> None:
-        if typed.name == _TEXT_BOX and self._asks_for_a_handle:
-            self._line.set_text(typed.text[:LONGEST_TYPED_HANDLE])
-            if typed.is_done:
-                await self.action_sign_up()
+        self._line.set_text(typed.text[:LONGEST_TYPED_HANDLE])
+        if typed.is_done:
+            await self.action_sign_up()
 
     def present(self) -> None:
         super().present()

@@ -16,6 +16,8 @@ export class Line {
   #handlers;
   #socket = null;
   #hasEnded = false;
+  #hasAScreen = false;
+  #awaitsAnEcho = false;
   #failures = 0;
   #callId = "";
   #bookmark = kept("bookmark");
@@ -43,6 +45,7 @@ export class Line {
     socket.onmessage = (event) => this.#receive(event.data);
     socket.onclose = () => this.#giveUp();
     this.#socket = socket;
+    this.#hasAScreen = false;
     this.#giveUpTimer = setTimeout(() => this.#giveUp(), CONNECT_MS);
   }
 
@@ -52,14 +55,16 @@ export class Line {
     this.#transmit(JSON.stringify(message, whole));
   }
 
+  // What is typed before the screen has come is dropped. It would play a table that nobody has seen.
   sendKeys(keys) {
+    if (!this.#hasAScreen) return;
     const bytes = encode(keys);
     this.#transmit(bytes.slice(0, LONGEST_KEYS));
     if (bytes.length > LONGEST_KEYS) this.#transmit(encode(PASTE_END));
-    this.#pingIn(ECHO_MS);
+    if (!this.#awaitsAnEcho) this.#pingIn(ECHO_MS);
+    this.#awaitsAnEcho = true;
   }
 
-  // What is typed while the line is down is dropped. It would play a table that nobody has seen.
   #transmit(data) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(data);
   }
@@ -74,9 +79,11 @@ export class Line {
   #receive(data) {
     clearTimeout(this.#giveUpTimer);
     this.#giveUpTimer = null;
+    this.#awaitsAnEcho = false;
     this.#pingIn(QUIET_MS);
     if (typeof data !== "string") {
       this.#failures = 0;
+      this.#hasAScreen = true;
       this.#handlers.onBytes(data);
       return;
     }
@@ -85,7 +92,7 @@ export class Line {
     if (name === "bookmark") this.#keepBookmark(content);
     if (name === "ended") {
       this.#hasEnded = true;
-      this.#keepBookmark("");
+      if (this.#hasAScreen) this.#keepBookmark(""); // Someone who was not let in keeps their place.
     }
     this.#handlers.onMessage[name]?.(content);
   }

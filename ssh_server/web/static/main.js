@@ -36,6 +36,7 @@ const line = new Line({
     boxes: (records) => boxes.show(records),
     share: (text) => offerToShare(text, hasTouchScreen, () => emulator.focus()),
     outdated: () => location.reload(),
+    "logged out": () => fetch("new-cookie", { method: "POST" }).finally(() => location.reload()),
     ended(lastWords) {
       boxes.show([]);
       document.activeElement?.blur();

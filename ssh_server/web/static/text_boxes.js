@@ -100,7 +100,7 @@ export class TextBoxes {
       if (input.nextElementSibling) {
         input.nextElementSibling.focus();
       } else {
-        input.blur(); // The keyboard goes, so that the answer and the buttons can be seen.
+        this.#emulator.focus(); // A phone's keyboard goes, so that the answer can be seen.
       }
     });
     this.#form.append(input);

@@ -40,8 +40,6 @@ class Talking:
 
     async def take_typed(self, typed: Typed) -> None:
         """Takes the text box's text. It can hold no key, so it is never mistaken for a move."""
-        if not self.has_text_box:
-            return
         self._table.keep_seat()
         self.line.set_text(typed.text[:LONGEST_REMARK])
         if typed.is_done and self.line.text:
@@ -57,7 +55,10 @@ class Talking:
             return False
         key = event.key if isinstance(event, events.Key) else ""
         if key == OPEN_CHAT_KEY:
-            self.open()
+            if self._screen.app.stream.has_touch_screen:  # There a tap must go to the text box.
+                self._say_why_silenced()
+            else:
+                self.open()
             return True
         if key == CLEAR_KEY or key.startswith(CHIP_KEY):
             self.line.is_open = False  # A click on the chips closes the line, but keeps its words.
@@ -85,9 +86,12 @@ class Talking:
 
     def open(self, lead: str = "") -> None:
         """Opens the line, even for a caller who may not talk, so that their words are no moves."""
-        if not self.line.is_open and not self._screen.app.stream.has_touch_screen:
+        if not self.line.is_open:
             self.line.is_open = True
             self.line.lead = lead
+        self._say_why_silenced()
+
+    def _say_why_silenced(self) -> None:
         chat = self._table.view.chat
         self._screen.say(chat.why_silenced if chat else "", bad=True)
 
