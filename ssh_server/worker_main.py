@@ -52,8 +52,6 @@ def work() -> NoReturn:
     log.setLevel(logging.INFO)
     for problem in host.running.allowlist.problems:
         log.warning("%s", problem)
-    if plan.web_fault:
-        log.warning("there is no web page: %s", plan.web_fault)
     with logging_errors("raising the limit on open files"):
         raise_file_limit()
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)

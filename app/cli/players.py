@@ -89,7 +89,7 @@ def _facts_of(card: PlayerCard, config: Config) -> list[tuple[str, str]]:
     ]
     for key in card.keys:
         origin = "  (added by a password)" if key.by_password else ""
-        facts.append(("key", f"{key.identity}  {key.label}{origin}"))
+        facts.append((key.noun, f"{key.identity}  {key.label}{origin}"))
     for table, totals in card.totals.items():
         story = f"{plural(totals.games, 'game')} finished"
         if totals.best_cents is not None:

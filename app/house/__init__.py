@@ -13,6 +13,7 @@ front ends share with the house.
 from app.house.accounts.key_view import KeyView
 from app.house.accounts.own_account import prefers_plain_lines
 from app.house.accounts.passwords import LONGEST_PASSWORD, SHORTEST_PASSWORD, passwords_waiting
+from app.house.accounts.registry import HandleTaken
 from app.house.accounts.visit import NO_PASSWORDS_HERE, AccountGone
 from app.house.coach.coaching import CoachView
 from app.house.coach.counting import ANSWER_SECONDS, LEVELS, Counting, CountVerdict, read_count

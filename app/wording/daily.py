@@ -14,7 +14,9 @@ EXPLANATION = (
     "could see, and your score is the value that you give away. Least wins, and $0 is perfect.",
     "You have the counter, and each move is marked once you make it. Leaving keeps your try.",
 )
-IN_BRIEF = f"{HANDS} hands, from the same decks for everyone. Your moves count, not the money."
+IN_BRIEF = (
+    f"One try at {HANDS} hands, from the same decks for everyone. Your moves count, not the money."
+)
 FOR_GUESTS = "The day's decks are for accounts, so that everyone has one try."
 # A grid has one of these letters for each hand: green, yellow, red or white.
 _SQUARES = str.maketrans("GYRW", "🟩🟨🟥⬜")

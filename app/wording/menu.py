@@ -179,7 +179,14 @@ MENU = (
         is_offered=should_add_a_password,
         only_in="screens",
     ),
-    MenuItem("log out", key="l", label="Log out", is_offered=_may_log_out, only_in="screens"),
+    MenuItem(
+        "log out",
+        key="l",
+        label="Log out",
+        help="Make this browser forget your account.",
+        is_offered=_may_log_out,
+        only_in="screens",
+    ),
     MenuItem(
         "quit",
         key="q",

@@ -13,7 +13,7 @@ from textual.geometry import Offset
 from app.house.lists.daily_deal import DailyDeal
 from app.toolkit.inputs import target_at
 from app.toolkit.terminal.capabilities import Terminal
-from tests.support import SIXTEEN, WIN, eventually, play_deal, rig, visit_of
+from tests.support import SIXTEEN, WIN, eventually, play_deal, rate, rig, visit_of
 from tests.titles import MENU_TITLE
 
 UPRIGHT = (43, 42)
@@ -111,6 +111,45 @@ async def test_a_double_tap_counts_once_wherever_on_the_button_it_lands(house, p
         key_clock.now += 0.3
         await tap_at(player, x + 4, y + 1)
         await player.sees("You have 18", "Your move")
+
+
+@pytest.mark.hurried
+async def test_a_late_tap_on_a_move_adds_no_chip(house, pilot, key_clock):
+    rig(house, SIXTEEN)
+    async with pilot(size=UPRIGHT, mouse=True) as player:
+        await player.press("p enter", "You have 16")
+        x, y = player.button_at("Surrender")
+        for slip in (8, 0, 7):
+            key_clock.now += 0.7
+            await tap_at(player, x + slip, y)
+        await player.sees("only just appeared", "Your bet $100")
+        key_clock.now += 2
+        await tap(player, "$500", "Your bet $500")
+
+
+async def test_next_stays_next_through_a_review(house, live, pilot):
+    play_deal(visit := visit_of(house, "sevens"))
+    await DailyDeal(live.solver, visit).last_result()
+    async with pilot(size=UPRIGHT, mouse=True) as player:
+        await tap(player, "Daily Deal", "Next deal")
+        await tap(player, "Review", "1 of")
+        place = player.button_at("Next")
+        for page in (2, 3):
+            await tap_at(player, *place)
+            await player.sees(f"· {page} of")
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, (93, 19), (40, 16)], ids=str)
+@pytest.mark.parametrize(("keys", "last_row"), [("o", "Key in use"), ("w z", "rated39")])
+async def test_a_drag_reaches_the_last_row_of_a_list(house, pilot, size, keys, last_row):
+    for number in range(40 if "z" in keys else 0):
+        rate(visit_of(house, f"rated{number}", address=f"192.0.2.{number}"), 2000 - number)
+    async with pilot(size=size) as player:
+        await give_a_touch_screen(player)
+        await player.press(keys)
+        for _ in range(35):
+            player.app.receive(events.MouseScrollDown(None, 10, 8, 0, 0, 1, False, False, False))
+        await player.sees(last_row)
 
 
 async def test_a_count_is_typed_on_a_keypad(pilot, monkeypatch):

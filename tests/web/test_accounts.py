@@ -30,7 +30,9 @@ def browser_visit(house, **details):
 async def test_the_first_visit_asks_for_a_handle_and_only_a_hash_is_kept(house, browser, caplog):
     tab = await browser.open_tab("Your handle")
     await tab.press("\r", "Type a handle first.")
-    await tab.press("marta\r", "Welcome, marta")
+    visit_of(house, "tom")
+    await tab.press("tom\r", "tom is taken. If it is yours, choose Log in.")
+    await tab.press("\x15marta\r", "Welcome, marta")
     await browser.open_tab("Welcome, marta")
     secret = browser.headers["Cookie"].partition("=")[2]
     stored = [path.read_text() for path in house.folder.path.rglob("*.json")]

@@ -55,8 +55,8 @@ async def open_page():
     tabs = []
     async with chromium() as browser:
 
-        async def open_page(link, *, by_touch, script=""):
-            context = await browser.new_context(**PHONE if by_touch else DESKTOP)
+        async def open_page(link, *, by_touch, script="", **device):
+            context = await browser.new_context(**PHONE if by_touch else DESKTOP, **device)
             await context.add_init_script(script)
             tabs.append(await Tab.open(context, link))
             return Player(tabs[-1], by_touch)
@@ -286,3 +286,25 @@ async def test_logging_out_leaves_a_new_cookie(house, host, open_page):
     await tab.sees("Your handle")
     (new,) = await tab.page.context.cookies()
     assert new["value"] != old["value"]
+
+
+async def test_a_tap_made_offline_is_never_played(house, host, open_page):
+    rig(house, SIXTEEN)
+    player = await open_page(link_to(host), by_touch=True)
+    tab = player.tab
+    await player.sign_up(house, "marta")
+    await tab.tap("Nashville", "Your bet")
+    await tab.tap("Deal", "You have 16")
+    await tab.page.context.set_offline(True)
+    await expect(tab.page.locator("#waiting")).to_be_visible()
+    await tab.tap("Hit")
+    await tab.page.context.set_offline(False)
+    await expect(tab.page.locator("#waiting")).to_be_hidden(timeout=20_000)
+    await tab.tap("Stand", "You have 16", "Your bet")
+
+
+async def test_a_sharp_screen_is_drawn_at_its_own_density(host, open_page):
+    tab = (await open_page(link_to(host), by_touch=True, device_scale_factor=3)).tab
+    await tab.sees("Your handle")
+    await colours_in(tab.page)  # A picture waits for the canvas to be sized.
+    assert await tab.page.locator("canvas").first.evaluate("it => it.width / it.clientWidth") == 3

@@ -27,6 +27,10 @@ _SHORTEST_HANDLE = 2
 _LONGEST_HANDLE = 16
 
 
+class HandleTaken(Refusal):
+    """An account already has the handle that was asked for."""
+
+
 def check_handle(house: House, handle: str) -> None:
     """Refuses a handle that is malformed, reserved, blocked or taken."""
     if not _SHORTEST_HANDLE <= len(handle) <= _LONGEST_HANDLE:
@@ -37,7 +41,7 @@ def check_handle(house: House, handle: str) -> None:
     if handle.lower() in RESERVED or handle.lower() in house.snapshot().blocked_handles:
         raise Refusal(f"The handle {handle} is reserved.", field="handle")
     if (house.folder.path / player_file_name(handle)).exists():
-        raise Refusal(f"The handle {handle} is taken.", field="handle")
+        raise HandleTaken(f"The handle {handle} is taken.", field="handle")
 
 
 def suggest_handle(house: House, username: str) -> str:

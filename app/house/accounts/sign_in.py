@@ -33,7 +33,7 @@ class SignIn:
         account = owner_of(self._house.folder, identity)
         if account is None:
             return False
-        self._enter(account, "key", identity)
+        self._enter(account, "browser" if is_a_browser(identity) else "key", identity)
         return True
 
     def on_arrival(self) -> bool:

@@ -57,7 +57,6 @@ class Clicks:
     def __init__(self) -> None:
         self.place: Offset | None = None
         """Where the last click was."""
-        self._last_area = NULL_REGION
         self._clicked_at = -math.inf
         self._chosen = Target()
         """What the caller last meant to click on at that place."""
@@ -84,13 +83,12 @@ class Clicks:
             click = Click.COUNTS
             self._chosen = target
         self.place = place
-        self._last_area = target.area
         self._clicked_at = arrived
         self._shown = target
         return click
 
     def _is_near_last_click(self, place: Offset) -> bool:
-        if self._last_area.contains_point(place):
+        if self._chosen.area.contains_point(place):
             return True
         # The hand may slip by a cell, in any direction, between two clicks.
         return self.place is not None and place.get_distance_to(self.place) < 2
@@ -103,7 +101,9 @@ class Clicks:
             return Click.COUNTS
         if gap < DOUBLE_CLICK_SECONDS:
             return Click.REPEATS
-        if is_the_same or not target.is_a_move:
+        # A chip takes a move's place when the round ends, and a late tap must not change the bet.
+        replaces_a_move = self._chosen.is_a_move and bool(target.area)
+        if is_the_same or not (target.is_a_move or replaces_a_move):
             return Click.COUNTS
         has_waited = gap >= SECONDS_BETWEEN_MOVES
         has_seen_it = arrived - self._shown_since >= SECONDS_TO_CHOOSE

@@ -128,6 +128,7 @@ class Rows(DataTable[Text]):
         self.add_columns(*self._cells(headings))
         self.add_rows(map(self._cells, rows))
         self.show_header = self.row_count > 0
+        self.styles.max_height = self.row_count + 1
         self.move_cursor(row=min(cursor, self.row_count - 1))
 
     def action_cursor_up(self) -> None:

@@ -65,11 +65,11 @@ class MenuScreen(DrawnGameScreen):
         return flowed([*own, *buttons_for(self.usual_hints())], width)
 
     def help_text(self) -> str:
-        keys = [f"{item.key.upper()} :: {item.help}" for item in self._items() if item.help]
-        how = self.for_keys_or_touch(
-            "Press a letter, or use the arrows and Enter.", "Tap a game, or one of the buttons."
-        )
-        return "\n".join([how, "", *keys])
+        items = [item for item in self._items() if item.help]
+        if self.app.by_touch:
+            return "\n\n".join(f"# {item.label}\n{item.help}" for item in items)
+        keys = [f"{item.key.upper()} :: {item.help}" for item in items]
+        return "\n".join(["Press a letter, or use the arrows and Enter.", "", *keys])
 
     async def answer(self, event: events.Event) -> None:
         names_by_key = {item.key: item.name for item in self._items()}

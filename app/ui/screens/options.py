@@ -23,6 +23,12 @@ _HELP_FOR_KEYS = """
 Enter :: Set a password, or remove the key or browser marked. Your last way in cannot be removed.
 
 To add another computer or phone, set a password here, come in from there, and choose Log in."""
+_HELP_BY_TOUCH = """\
+Each tap on an option steps to its next choice, which takes effect at once.
+
+Tap Password to set a new one, or a key or a browser to remove it.
+
+To add another computer or phone, set a password here, come in from there, and choose Log in."""
 
 
 class OptionsScreen(WidgetGameScreen):
@@ -40,6 +46,8 @@ Left/Right :: Change it. It takes effect at once, and is saved with your account
     _is_filled_for_touch = False
 
     def help_text(self) -> str:
+        if self.app.by_touch:
+            return _HELP_BY_TOUCH
         return self.HELP + _HELP_FOR_KEYS if self.session.caller.way_in.has_keys else self.HELP
 
     async def load(self) -> None:
@@ -49,7 +57,7 @@ Left/Right :: Change it. It takes effect at once, and is saved with your account
         kept = "last until you leave" if self.session.me.guest else "are saved with your account"
         how = "Tap a row to change it. " if self.app.by_touch else ""
         yield Words(f"{how}Changes {kept}.", classes="quiet intro")
-        yield OptionList(compact=True)
+        yield OptionList(id="options", compact=True)
 
     def fill(self) -> None:
         option_list = self.query_one(OptionList)
@@ -59,6 +67,8 @@ Left/Right :: Change it. It takes effect at once, and is saved with your account
             for name, label, value in self._rows()
         )
         self._is_filled_for_touch = self.app.by_touch
+        lines_a_row = 2 if self.app.by_touch else 1
+        option_list.styles.max_height = lines_a_row * option_list.option_count
         option_list.highlighted = min(marked, option_list.option_count - 1)
 
     def present(self) -> None:
@@ -68,7 +78,7 @@ Left/Right :: Change it. It takes effect at once, and is saved with your account
 
     def _row_text(self, label: str, value: str) -> str:
         if self.app.by_touch:  # Two lines make the row tall enough for a finger.
-            return f" {label}\n   {value}"
+            return f" {label}\n   {value.strip('‹ ›')}"
         return f" {label:<{_LABEL_WIDTH}}{value}"
 
     def hints(self) -> Iterator[Hint]:

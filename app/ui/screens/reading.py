@@ -55,7 +55,7 @@ class HelpScreen(ReadingScreen):
         if self.app.stream.page:
             anywhere = _ON_THE_PAGE
         self._text = f"# {about.title}\n{about.help_text()}\n\n{anywhere}"
-        if self.app.by_touch:
+        if self.app.by_touch and " :: " in self._text:
             self._text = f"{_BUTTONS_AND_KEYS}\n\n{self._text}"
 
     def lines(self, width: int) -> list[Line]:

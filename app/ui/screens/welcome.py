@@ -7,6 +7,7 @@ from textual.binding import Binding
 from textual.geometry import Offset, Region
 
 from app.errors import Refusal
+from app.house import HandleTaken
 from app.toolkit.drawing import Canvas, ContentPanel, Ink, Look, Span, draw_field, paragraphs
 from app.toolkit.screens.cursor_list import CursorList, keys_to_choose, keys_to_mark, with_cursor
 from app.toolkit.terminal.line_editor import LineEditor
@@ -240,7 +241,10 @@ Enter :: Take the one marked."""
         handle = self._line.text.strip()
         if not handle:
             raise Refusal("Type a handle first.")
-        await self.session.sign_up(handle)
+        try:
+            await self.session.sign_up(handle)
+        except HandleTaken as taken:
+            raise Refusal(f"{taken} If it is yours, choose Log in.") from None
         await self.home()
 
     async def action_guest(self) -> None:

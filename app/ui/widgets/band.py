@@ -59,7 +59,7 @@ def _enlargement(band: Region) -> int:
 def _draw_ribbon(canvas: Canvas, band: Region, progress: float, look: Look) -> None:
     """Draws a blackjack's ribbon, with twinkling stars scattered over three rows at each end."""
     art = ribbon("BLACKJACK", band.width, look, _enlargement(band))
-    y = band.y + (band.height - art.height) // 2
+    y = band.y + max(0, band.height - art.height) // 2  # Only its blank foot may lie under cards.
     canvas.paste(0, y, art)
     beat = round(_SPARKLE_BEATS * progress)
     for star, inset in enumerate(_STAR_INSETS):

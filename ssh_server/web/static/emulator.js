@@ -8,6 +8,9 @@ const startTerminals = window.onload;
 window.onload = null;
 // The script obeys "delay" and "ping" in the page's address, and anyone can write a link.
 history.replaceState(null, "", location.pathname);
+// The script would size its canvas by this, which is wrong in a browser's imitation of a phone.
+// Safari has no such property, so the script also knows how to do without it.
+delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
 
 // A cell of Roboto Mono, as a share of the size of its text. The height allows for rounding.
 const CELL_WIDTH = 0.6;

@@ -17,6 +17,7 @@ export class Line {
   #socket = null;
   #hasEnded = false;
   #hasAScreen = false;
+  #isInDoubt = false;
   #awaitsAnEcho = false;
   #failures = 0;
   #callId = "";
@@ -28,6 +29,7 @@ export class Line {
   constructor(handlers) {
     this.#handlers = handlers;
     addEventListener("online", () => this.#check());
+    addEventListener("offline", () => this.#doubt());
     document.addEventListener("visibilitychange", () => this.#check());
   }
 
@@ -57,7 +59,7 @@ export class Line {
 
   // What is typed before the screen has come is dropped. It would play a table that nobody has seen.
   sendKeys(keys) {
-    if (!this.#hasAScreen) return;
+    if (!this.#hasAScreen || this.#isInDoubt) return;
     const bytes = encode(keys);
     this.#transmit(bytes.slice(0, LONGEST_KEYS));
     if (bytes.length > LONGEST_KEYS) this.#transmit(encode(PASTE_END));
@@ -80,10 +82,13 @@ export class Line {
     clearTimeout(this.#giveUpTimer);
     this.#giveUpTimer = null;
     this.#awaitsAnEcho = false;
+    if (this.#isInDoubt && this.#hasAScreen) this.#handlers.onMended();
+    this.#isInDoubt = false;
     this.#pingIn(QUIET_MS);
     if (typeof data !== "string") {
       this.#failures = 0;
       this.#hasAScreen = true;
+      this.#handlers.onMended();
       this.#handlers.onBytes(data);
       return;
     }
@@ -111,6 +116,14 @@ export class Line {
     if (document.hidden || this.#socket?.readyState !== WebSocket.OPEN) return;
     this.send("ping");
     this.#giveUpTimer ??= setTimeout(() => this.#giveUp(), ANSWER_MS);
+  }
+
+  // The socket may outlive a short loss of signal, and would deliver the taps made meanwhile.
+  #doubt() {
+    if (this.#hasEnded) return;
+    this.#isInDoubt = true;
+    this.#handlers.onBreak(false);
+    this.#ping();
   }
 
   // The page has come back into view, or the network has come back.

@@ -10,6 +10,7 @@ import { TextBoxes } from "./text_boxes.js";
 const byId = (id) => document.getElementById(id);
 const hasTouchScreen = matchMedia("(pointer: coarse)").matches;
 const RESIZE_MS = 80;
+const KEYBOARD_CLOSING_MS = 600;
 
 const emulator = new Emulator(byId("stage"), hasTouchScreen, (keys) => line.sendKeys(keys));
 const boxes = new TextBoxes(byId("boxes"), emulator, (...typed) => line.send("typed", ...typed));
@@ -21,9 +22,9 @@ const line = new Line({
     touch: hasTouchScreen,
     version: document.body.dataset.version,
   }),
-  onBytes(bytes) {
+  onBytes: (bytes) => emulator.write(bytes),
+  onMended() {
     byId("waiting").hidden = true;
-    emulator.write(bytes);
   },
   onBreak(isLong) {
     byId("waiting").textContent = isLong
@@ -56,9 +57,16 @@ function fitToWindow() {
 }
 
 let resizeTimer;
+let keyboardGoneAt = 0;
 function fitSoon() {
   clearTimeout(resizeTimer);
-  resizeTimer = setTimeout(fitToWindow, RESIZE_MS);
+  resizeTimer = setTimeout(fitToWindow, Math.max(RESIZE_MS, keyboardGoneAt - performance.now()));
+}
+
+function waitForTheKeyboardToGo() {
+  keyboardGoneAt = performance.now() + KEYBOARD_CLOSING_MS;
+  setTimeout(() => boxes.arrange()); // By then the focus has moved, and the game can slide back.
+  fitSoon();
 }
 
 // The emulator measures its font only once, so the font must be here first.
@@ -73,6 +81,6 @@ line.connect();
 
 followPointer(byId("glass"), emulator, (report) => line.sendKeys(report));
 addEventListener("resize", fitSoon);
-addEventListener("focusout", fitSoon);
+byId("boxes").addEventListener("focusout", waitForTheKeyboardToGo);
 visualViewport.addEventListener("resize", () => boxes.arrange());
 byId("again").addEventListener("click", () => location.reload());

@@ -34,6 +34,8 @@ _WIDE_COLUMNS = 60
 """The narrowest page that gets the full explanation, and a banner with edges."""
 _LARGE_GRID_ROWS = 24
 """The lowest window that gets the large grid, if the page is also wide."""
+_TALL_ROWS = 32
+"""The lowest window in which a narrow page gets the full explanation and the large grid."""
 
 
 class TodayScreen(SheetScreen):
@@ -155,6 +157,10 @@ coach is there too."""
             return None
         return last
 
+    @property
+    def _is_tall(self) -> bool:
+        return self.room.height >= _TALL_ROWS
+
     def _to_share(self, result: DealResult) -> list[str]:
         has_emoji = self.app.look.terminal.is_modern
         return text_to_share(result, self.session.config, has_emoji=has_emoji)
@@ -177,7 +183,7 @@ coach is there too."""
 
     def _what_it_is(self, width: int) -> list[Line]:
         lines = banner(f"The Daily Deal of {self._results.day}", width, ahead=True)
-        explanation = EXPLANATION if width >= _WIDE_COLUMNS else (IN_BRIEF,)
+        explanation = EXPLANATION if width >= _WIDE_COLUMNS or self._is_tall else (IN_BRIEF,)
         for text in explanation:
             lines += [*paragraph(text, width), []]
         lines += [*paragraph(self._offer(), width, Ink.ACCENT), []]
@@ -206,26 +212,29 @@ coach is there too."""
         ]
 
     def _grid_and_summary(self, result: DealResult, width: int) -> list[Line]:
-        is_large = width >= _WIDE_COLUMNS and self.room.height >= _LARGE_GRID_ROWS
+        is_wide = width >= _WIDE_COLUMNS
+        is_large = self.room.height >= _LARGE_GRID_ROWS if is_wide else self._is_tall
         grid = grid_lines(result.grid, self.app.look, large=is_large)
-        gap = 3 if is_large else 1
+        gap = 3 if is_wide and is_large else 1
         column = length(grid[0]) + gap
         sentences = deal_sentences(result, self.session.deal)
         summary = paragraphs([(each, Ink.TEXT) for each in sentences], width - column)
+        if is_large and not is_wide:
+            return [*beside(grid, column, summary), [], *self._leaders(result.results)]
         if is_large:
             summary = [*summary, [], *self._leaders(result.results)]
         return beside(grid, column, summary)
 
     def _sharing(self, result: DealResult, width: int) -> list[Line]:
         """Returns the text to share without its grid, which the page has already drawn."""
+        if self.app.stream.page:  # There Share brings the text, and nothing is selected by hand.
+            return paragraph(password_advice(self.session), width, Ink.MUTED)
         first, *_ = self._to_share(result)
         shared = [first, *ways_to_the_house(self.session.config)]
         lines = paragraphs([(line, Ink.ACCENT) for line in shared], width)
         if self.session.caller.way_in.has_terminal:
             stays = "That and the grid stay in your terminal when you leave."
             lines += paragraph(stays, width, Ink.MUTED)
-        elif advice := password_advice(self.session):
-            lines += [[], *paragraph(advice, width, Ink.MUTED)]
         return lines
 
     def _leaders(self, results: Results) -> list[Line]:

@@ -5,6 +5,7 @@ from textual.geometry import Region
 
 from app.house import LiveTable, Session, TableView, Topic
 from app.toolkit.drawing import Regions
+from app.toolkit.widgets.bars import Title
 from app.ui.layout import deck_regions
 from app.ui.screens.base import DrawnGameScreen
 from app.ui.screens.winners import WinnersScreen
@@ -44,6 +45,10 @@ Esc :: Go back to the table, as Tab and Enter do."""
     def regions(self, body: Region) -> Regions:
         regions = deck_regions(body)
         return regions if self._table.view.kind.listed else {"counter": regions["counter"]}
+
+    def heading(self) -> Title:
+        title = super().heading()
+        return title if self._table.view.kind.listed else title._replace(screen="Deck")
 
     def present(self) -> None:
         super().present()

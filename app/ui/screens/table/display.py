@@ -27,7 +27,7 @@ from app.ui.screens.table.guard import Guard
 from app.ui.screens.table.pad import table_pad
 from app.ui.screens.table.sides import Sides
 from app.ui.screens.table.stage import Stage
-from app.ui.screens.table.style import bindings_for, style_of
+from app.ui.screens.table.style import BETTING, BETTING_BY_TOUCH, bindings_for, style_of
 from app.ui.screens.table.talking import Talking
 from app.ui.widgets.animation import Animator, Frame
 from app.ui.widgets.card_table import CardTable
@@ -79,7 +79,11 @@ class TableDisplay(DrawnGameScreen):
         return self._style.theme
 
     def help_text(self) -> str:
-        return self._style.help
+        return (
+            self._style.help.replace(BETTING, BETTING_BY_TOUCH)
+            if self.app.by_touch
+            else self._style.help
+        )
 
     def regions(self, body: Region) -> Regions:
         return self._sides.regions(body, self.view, by_touch=self.app.by_touch)

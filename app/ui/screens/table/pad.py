@@ -1,7 +1,8 @@
 """A table's buttons, for a player who plays by touch.
 
-Every move has a place of its own, which stays the same from prompt to prompt and is empty while the
-move is not on offer. So a tap that comes a moment late can never make another move.
+Every move has a place of its own, which stays the same from prompt to prompt and which no other
+move takes. So a tap that comes a moment late can never make another move. The chips borrow those
+places between rounds, and the guard on clicks keeps a late tap from them.
 
 | Row | At a decision | At a bet |
 |---|---|---|
@@ -73,7 +74,7 @@ def _lower_row(moves: tuple[str, ...], offered: dict[str, TouchButton]) -> Butto
 def _betting_rows(view: TableView, deal: TouchButton) -> Pad:
     coachs_bet = _EMPTY
     if view.coach and view.coach.mode == "live" and view.coach.bet:
-        coachs_bet = TouchButton("Coach's bet", "k", dollars(view.coach.bet))
+        coachs_bet = TouchButton("Coach's bet", "k", "K")
     chips = tuple(map(_chip, tray_of(view)))
     return chips, (TouchButton("Clear", CLEAR_KEY), coachs_bet, deal)
 

@@ -30,7 +30,8 @@ _DECK = Binding("w", "deck", show=False)
 _CHART = Binding("c", "chart", show=False)
 _CHAT = Binding("slash", "chat", show=False)
 
-_BETTING = "Digits :: Type a bet, such as 250 or 1k, or step it with the arrows. Enter deals."
+BETTING = "Digits :: Type a bet, such as 250 or 1k, or step it with the arrows. Enter deals."
+BETTING_BY_TOUCH = "Chips :: Tap them to add up a bet, and then tap Deal. Clear starts again."
 _LEAVING = "Esc :: See what cashing out gives. You can go back from there."
 _SEE_DECK = "W :: See every unseen card, and the winners list.\nC :: See the basic chart."
 _CHATTING = """\
@@ -71,7 +72,7 @@ class TableStyle:
 
 
 _NASHVILLE = TableStyle(
-    help=f"""{AIMS[Table.NASHVILLE]}\n\n{_BETTING}\n{NASHVILLE_MOVES}
+    help=f"""{AIMS[Table.NASHVILLE]}\n\n{BETTING}\n{NASHVILLE_MOVES}
 A :: Coach: off, a review after each round, or live advice.
 K :: Fill in the live coach's bet.
 {_SEE_DECK}\n{_LEAVING}\n\n{COUNTER}""",
@@ -87,14 +88,14 @@ K :: Fill in the live coach's bet.
 )
 _UNCOACHED = replace(
     _NASHVILLE,
-    help=f"""{AIMS[Table.NASHVILLE]}\n\n{_BETTING}\n{NASHVILLE_MOVES}
+    help=f"""{AIMS[Table.NASHVILLE]}\n\n{BETTING}\n{NASHVILLE_MOVES}
 {_SEE_DECK}\n{_LEAVING}\n\n{COUNTER}""",
     any_time=(_DECK, _CHART),
     usual_hints=(),
 )
 """The style for Nashville's rules in a kind of game whose coach the player cannot turn on."""
 _TIMEX = TableStyle(
-    help=f"""{AIMS[Table.TIMEX]}\n\n{_BETTING}\n{TIMEX_MOVES}
+    help=f"""{AIMS[Table.TIMEX]}\n\n{BETTING}\n{TIMEX_MOVES}
 Tab :: See the cards that are still in the deck, and the winners list.
 {_LEAVING} Q does the same.\n
 Each result waits for Enter. For speed, type the next bet straight over it.""",
@@ -115,7 +116,7 @@ _SET_DEAL = TableStyle(
     usual_hints=(Hint("C", "Chart", "c"),),
 )
 _SEATED = TableStyle(
-    help=f"{CLOCKS}\n\n{_BETTING}\n{NASHVILLE_MOVES}\n{_SEE_DECK}\n{_CHATTING}\n"
+    help=f"{CLOCKS}\n\n{BETTING}\n{NASHVILLE_MOVES}\n{_SEE_DECK}\n{_CHATTING}\n"
     f"B :: While you sit alone, send the bots away or call them back.\n{_LEAVING}",
     panels=("counter", "winners", "chat"),
     any_time=(_DECK, _CHART, _CHAT, Binding("b", "toggle_bots", show=False)),
