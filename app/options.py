@@ -51,7 +51,7 @@ class Options:
     animation: Literal["normal", "fast", "slow", "off"] = _option(
         "normal",
         "Animation",
-        "How fast the cards arrive. A key always skips ahead.",
+        "How fast the cards arrive. A key or a tap always skips ahead.",
         choices=_as_they_are("normal", "fast", "off", "slow"),
     )
     bell: Literal["timex", "on", "off"] = _option(

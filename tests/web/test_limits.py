@@ -1,7 +1,9 @@
 """A tab that misbehaves gets a quick refusal and a line in the log, and others play on."""
 
 import asyncio
+import gc
 import socket
+import weakref
 
 import pytest
 
@@ -179,3 +181,17 @@ async def test_a_tab_that_comes_back_frees_the_place_of_its_old_call(host, brows
     await eventually(old.reading.done)
     await eventually(lambda: len(host.sessions.tasks) == 3)
     assert not bystander.reading.done()
+
+
+@pytest.mark.parametrize("ending", ["closed", "left", "refused"])
+async def test_nothing_of_a_tab_is_kept(host, browser, ending):
+    tab = await browser.sign_up("marta", touch="true", size=(43, 42))
+    *_, call = host.sessions.tasks
+    kept = [weakref.ref(call), weakref.ref(call.front_end._app)]
+    del call
+    if ending == "closed":
+        await tab.socket.close()
+    else:
+        await (tab.press("q") if ending == "left" else tab.socket.send_str("{"))
+    await only_the_neighbour_is_left(host)
+    await eventually(lambda: gc.collect() >= 0 and not any(each() for each in kept))
