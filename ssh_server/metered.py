@@ -9,6 +9,7 @@ import asyncio
 import resource
 import time
 from abc import ABC, abstractmethod
+from contextvars import Context
 from typing import cast
 
 from app.errors import log_error
@@ -111,7 +112,9 @@ class MeteredConnection(asyncio.BufferedProtocol, ABC):
             self._deadline.cancel()
         self._deadline = None
         if seconds is not None and not self.transport.is_closing():
-            self._deadline = asyncio.get_running_loop().call_later(seconds, self.drop, reason)
+            self._deadline = asyncio.get_running_loop().call_later(
+                seconds, self.drop, reason, context=Context()
+            )
 
     def drop(self, reason: str | None = None) -> None:
         """Closes the connection at once, whether or not the client is reading."""

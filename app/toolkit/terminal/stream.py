@@ -10,6 +10,7 @@ import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextvars import Context
 from dataclasses import dataclass
 
 from textual import events
@@ -291,4 +292,5 @@ class MeteredSession(ABC):
         if timer := self._timers.pop(name, None):
             timer.cancel()
         if seconds is not None and not self._ended:
-            self._timers[name] = self._loop.call_later(seconds, action)
+            # A cancelled timer may keep its context, and so the app. This one gets an empty one.
+            self._timers[name] = self._loop.call_later(seconds, action, context=Context())
