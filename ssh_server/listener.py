@@ -10,7 +10,7 @@ from functools import partial
 from app.errors import Refusal, log
 from app.house import RunningHouse
 from app.store.errors import cause_of
-from ssh_server.proxy import MalformedHeader, plain_address, split_header
+from ssh_server.proxy import MalformedHeader, is_among, plain_address, split_header
 
 _HEADER_SECONDS = 5
 _READ_SIZE = 2048
@@ -87,7 +87,7 @@ class Listener:
         """Hands an accepted socket to `answer`, after reading its header if it is a proxy's."""
         try:
             line.setblocking(False)
-            if self._is_proxy(address):
+            if is_among(address, self._proxies):
                 stated_address, early = await self._read_header(line)
                 answer = partial(self._answer, stated_address or address, early)
             else:
@@ -100,9 +100,6 @@ class Listener:
             line.close()
         finally:
             self.arriving -= 1
-
-    def _is_proxy(self, address: str) -> bool:
-        return any(ipaddress.ip_address(address) in network for network in self._proxies)
 
     async def _read_header(self, line: socket.socket) -> tuple[str | None, bytes]:
         """Reads a PROXY header. Returns the address in it, if any, and the bytes read beyond it."""

@@ -11,8 +11,13 @@ rest is the addresses with their ports, and then any optional fields.
 
 import ipaddress
 import re
+from collections.abc import Sequence
+from typing import TypeAlias
 
 from app.errors import Refusal
+from app.store.setting_values import as_ip_address
+
+Network: TypeAlias = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 _V1_SIGNATURE = b"PROXY "
 _LONGEST_V1 = 107
@@ -57,6 +62,11 @@ class MalformedHeader(Refusal):
 
 def looks_like_header(first_bytes: bytes) -> bool:
     return first_bytes.startswith((_V1_SIGNATURE, _V2_SIGNATURE))
+
+
+def is_among(address: str, networks: Sequence[Network]) -> bool:
+    number = as_ip_address(address)
+    return number is not None and any(number in network for network in networks)
 
 
 def plain_address(text: str) -> str:

@@ -27,7 +27,7 @@ from tests import caller
 from tests.listener import Listener
 from tests.player import Player
 from tests.process import on_loopback
-from tests.support import Clock, KeyClock, new_key, rig, session_of, visit_of
+from tests.support import Clock, KeyClock, console, new_key, rig, session_of, visit_of
 from tests.titles import MENU_TITLE
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -130,6 +130,18 @@ async def host(house, data, solver, key_clock):
     host.port = await host.listen(on_loopback())
     yield host
     await host.close()
+
+
+@pytest.fixture
+def configure(house, host):
+    """Changes settings, and waits until the host has read them."""
+
+    async def configure(**settings):
+        for key, value in settings.items():
+            console(house).configure(key, str(value))
+        await host.running.reload()
+
+    return configure
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
@@ -116,3 +117,8 @@ def on_loopback(web=False, **plan):
         page = {"web_host": "127.0.0.1", "web_proxies": ["127.0.0.1/32"]}
         plan = page | {"web_listeners": bind("127.0.0.1", 0)} | plan
     return Plan(new_process_name(), "127.0.0.1", bind("127.0.0.1", 0), **plan)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import socket
 import subprocess
 import sys
 from contextlib import AsyncExitStack, suppress
@@ -15,7 +14,7 @@ from app.game.tables import Move
 from app.house.accounts.own_account import OwnAccount
 from app.store.table_file import read_table
 from tests.caller import ESC, Emulator
-from tests.process import ROOT
+from tests.process import ROOT, free_port
 from tests.support import SIXTEEN, console, eventually, file_of, play_deal, rig, seated, visit_of
 from tests.titles import MENU_TITLE
 from tests.web.client import click_at
@@ -51,8 +50,7 @@ class Tab(Emulator):
 @pytest.fixture
 async def open_tab(house, tmp_path):
     (script := tmp_path / "game").write_text(GAME)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     serve = [sys.executable, "-m", "textual_dev", "serve", "-h", "127.0.0.1", "-p", str(port)]
     environment = os.environ | {"BLACKJACK_DATA": str(house.folder.path), "PYTHONPATH": str(ROOT)}
 

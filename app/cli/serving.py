@@ -15,13 +15,13 @@ from app.house.house import House
 from app.house.runtime.feed import new_process_name, pid_of
 from app.house.sysop.health import reload_hosts
 from app.store.folder import Folder, default_path
+from app.store.setting_values import HIGHEST_PORT
 from app.text import printable, with_plain_digits
 from ssh_server.cores import usable_cores
 from ssh_server.launch import Plan, become_supervisor, take_port, with_a_page
 from ssh_server.supervisor import DRAIN_SECONDS
 
 _MOST_WORKERS = 64
-_HIGHEST_PORT = 65535
 _THIS_MACHINE = ["127.0.0.0/8", "::1/128"]
 _IPV6_WRAPPING_BITS = 96
 """The bits that come before an IPv4 address when it is wrapped in IPv6."""
@@ -40,7 +40,7 @@ def _parse_host_and_port(text: str) -> tuple[str, int]:
     typed = with_plain_digits(text).strip().lower().removeprefix("http://").removesuffix("/")
     host, _, port = typed.rpartition(":")
     is_bare_ipv6 = ":" in host and not host.startswith("[")
-    if not port.isdecimal() or int(port) > _HIGHEST_PORT or is_bare_ipv6:
+    if not port.isdecimal() or int(port) > HIGHEST_PORT or is_bare_ipv6:
         raise ValueError("Use a port or HOST:PORT, such as 8080, 0.0.0.0:8080 or [::1]:8080.")
     if host == "*":
         return "", int(port)
@@ -75,7 +75,7 @@ def _parse_network(typed: str) -> str:
     show_default=True,
     help='0.0.0.0 opens it to all of IPv4, and "" to IPv6 as well.',
 )
-@click.option("--port", type=click.IntRange(0, _HIGHEST_PORT), default=2222, show_default=True)
+@click.option("--port", type=click.IntRange(0, HIGHEST_PORT), default=2222, show_default=True)
 @click.option(
     "--workers",
     type=_parse_workers,

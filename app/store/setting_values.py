@@ -18,6 +18,7 @@ ADDRESS = re.compile(
     re.I | re.VERBOSE,
 )
 """Matches an address such as ssh://user@host:2222/, in which only the host is required."""
+HIGHEST_PORT = 65535
 WORDS_FOR_NO_ADDRESS = ("", "no", "false", "null", "disable", "disabled")
 
 _LABEL = re.compile(r"(?!-)[\w-]{1,63}(?<!-)")

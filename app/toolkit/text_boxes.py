@@ -6,11 +6,9 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from app.toolkit.screens.drawn_screen import DrawnScreen
-from app.toolkit.terminal.page import Purpose, TextBox, Typed
+from app.toolkit.terminal.page import LONGEST_TEXT, Purpose, TextBox, Typed
 from app.toolkit.widgets.fields import Field
 
-_LONGEST_TEXT = 1000
-"""The limit for an input that has none of its own."""
 _ROW_ABOVE_AND_BELOW = (1, 0, 1, 0)
 
 
@@ -25,7 +23,7 @@ def text_boxes_on(screen: Screen[Any]) -> list[TextBox]:
         region = field.region
         if region.height == 1:
             region = region.grow(_ROW_ABOVE_AND_BELOW)
-        longest = field.max_length or _LONGEST_TEXT
+        longest = field.max_length or LONGEST_TEXT
         if isinstance(field, Field):
             boxes.append(TextBox(name, field.purpose, region, field.value, longest))
         else:
@@ -46,7 +44,7 @@ async def type_into(screen: Screen[Any], typed: Typed) -> None:
         return
     field = _inputs_by_name(screen)[typed.name]
     screen.set_focus(field)
-    field.value = typed.text[: field.max_length or _LONGEST_TEXT]
+    field.value = typed.text[: field.max_length or LONGEST_TEXT]
     if typed.is_done:
         await field.action_submit()
 

@@ -6,14 +6,14 @@ caller could do from the menu.
 """
 
 from app.house import DAILY, KINDS, SHARED
-from app.ui.screens.base import GameScreen
+from app.ui.screens.menu import MenuScreen
 from app.ui.screens.table.screen import open_table, sit_down
 
 GUEST_MARK = "guest "
 """Begins a guest's bookmark."""
 
 
-async def return_to(bookmark: str, menu: GameScreen) -> None:
+async def return_to(bookmark: str, menu: MenuScreen) -> None:
     """Opens the place that the bookmark names. Any other text leaves the caller at the menu."""
     session = menu.session
     place, _, table = bookmark.partition(" ")
@@ -23,22 +23,16 @@ async def return_to(bookmark: str, menu: GameScreen) -> None:
     elif place == SHARED.name:
         await _return_to_shared_table(table, menu)
     elif place in (DAILY.name, "today") and session.config.daily_deal:
-        await _open(menu, "daily deal")
+        await menu.choose("daily deal")
         if place == DAILY.name and session.deal.stage == "under way":
             await sit_down(menu, DAILY)
     elif place == "puzzles":
-        await _open(menu, "puzzles")
+        await menu.choose("puzzles")
 
 
-async def _return_to_shared_table(number: str, menu: GameScreen) -> None:
+async def _return_to_shared_table(number: str, menu: MenuScreen) -> None:
     """Goes back as a watcher. A player whose seat is still kept has been taken to it already."""
-    await _open(menu, "shared tables")
+    await menu.choose("shared tables")
     lobby = await menu.session.tables.lobby()
     if number in (str(view.number) for view in lobby.tables):
         await open_table(menu, await menu.session.tables.watch(int(number)))
-
-
-async def _open(menu: GameScreen, name: str) -> None:
-    from app.ui.screens.destinations import DESTINATIONS  # so that a door starts sooner
-
-    await menu.open(DESTINATIONS[name]())

@@ -24,6 +24,7 @@ from typing import Annotated, TypeAlias
 import msgspec
 
 from app.errors import Refusal
+from app.toolkit.terminal.page import LONGEST_TEXT
 
 LONGEST_MESSAGE = 20_000
 """The most bytes in one message. That holds the longest paste that any setting allows."""
@@ -56,7 +57,7 @@ class TypedText(msgspec.Struct, tag="typed", array_like=True):
     """The whole text of a text box."""
 
     name: _Name
-    text: Annotated[str, msgspec.Meta(max_length=1000)]
+    text: Annotated[str, msgspec.Meta(max_length=LONGEST_TEXT)]
     is_done: bool
 
 

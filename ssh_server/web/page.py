@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.toolkit.terminal.page import TextBox, Typed
+from app.toolkit.terminal.page import SECRET_PURPOSES, TextBox, Typed
 from ssh_server.web.line import Line
 from ssh_server.web.messages import Greeting
 
@@ -63,6 +63,6 @@ def _record(box: TextBox, texts_on_the_page: dict[str, str]) -> dict[str, object
     }
     old_text = texts_on_the_page.get(box.name, "")
     if box.text != old_text:
-        is_secret = box.purpose in ("password", "new password")
+        is_secret = box.purpose in SECRET_PURPOSES
         record["change"] = {"was": None if is_secret else old_text, "text": box.text}
     return record

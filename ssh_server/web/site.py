@@ -15,12 +15,13 @@ from app.errors import Refusal
 from app.throttle import Throttle
 from ssh_server.calls import Sessions
 from ssh_server.gate import Gate
+from ssh_server.proxy import is_among
 from ssh_server.web.connection import WebConnection
 from ssh_server.web.files import Files
 from ssh_server.web.line import Line
 from ssh_server.web.messages import parse_greeting
 from ssh_server.web.tab import Tab
-from ssh_server.web.visitor import Visitor, is_among, visitor_of
+from ssh_server.web.visitor import Visitor, visitor_of
 
 _REQUESTS_A_CALL = 15
 """The requests that are allowed for each call of `connects_per_minute`. A first visit takes 13."""

@@ -4,12 +4,10 @@ Anyone can write any header. So X-Forwarded-For and X-Forwarded-Proto are read o
 connection comes from a trusted proxy.
 """
 
-import ipaddress
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from aiohttp import hdrs, web
 from yarl import URL
@@ -20,9 +18,7 @@ from app.house.identity.caller import SELF_CALL, WEB, Caller
 from app.house.settings.web_address import is_this_machine
 from app.store.setting_values import as_ip_address
 from ssh_server.metered import SELF
-from ssh_server.proxy import plain_address
-
-Network: TypeAlias = ipaddress.IPv4Network | ipaddress.IPv6Network
+from ssh_server.proxy import Network, is_among, plain_address
 
 _COOKIE = "blackjack"
 _SECURE_COOKIE = "__Host-blackjack"
@@ -121,11 +117,6 @@ def visitor_of(request: web.BaseRequest, peer: str, proxies: Sequence[Network]) 
         secret=cookie if browser_identity(cookie) else "",
         user_agent=request.headers.get(hdrs.USER_AGENT, ""),
     )
-
-
-def is_among(address: str, networks: Sequence[Network]) -> bool:
-    number = as_ip_address(address)
-    return number is not None and any(number in network for network in networks)
 
 
 def _values_of(request: web.BaseRequest, header: str) -> list[str]:

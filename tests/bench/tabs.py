@@ -16,7 +16,7 @@ import aiohttp
 from app.house.identity.browsers import browser_identity
 from tests.bench.bots import Bot
 from tests.bench.harness import Tally, house, note, ratio, seat
-from tests.process import ROOT
+from tests.process import ROOT, free_port
 from tests.web.chromium import CHROMIUM, PHONE, chromium
 
 CROWD, FIRST_SCREENS, FLAT_OUT = 200, 9, (0, 0)
@@ -156,8 +156,7 @@ async def _page_ms(browser, link):
 
 @asynccontextmanager
 async def _textual_serve():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     link = f"http://127.0.0.1:{port}"
     programs = Path(sys.executable).parent
     command = [programs / "textual", "serve", "-h", "127.0.0.1", "-p", str(port), "app.main"]

@@ -15,18 +15,8 @@ from tests.support import WIN, console, eventually, new_key, public, rig
 from tests.titles import MENU_TITLE, WELCOME_TITLE
 
 
-@pytest.fixture
-def limit(house, host):
-    async def limit(**settings):
-        for name, value in settings.items():
-            console(house).configure(name, str(value))
-        await host.running.reload()
-
-    return limit
-
-
-async def test_a_full_house_refuses_politely_but_admits_the_sysop(house, limit, dial, member):
-    await limit(max_connections=1, per_address=1)
+async def test_a_full_house_refuses_politely_but_admits_the_sysop(house, configure, dial, member):
+    await configure(max_connections=1, per_address=1)
     first = await member()
     await (await dial()).is_hung_up("the house is full", 1)
     key = new_key()
@@ -35,8 +25,8 @@ async def test_a_full_house_refuses_politely_but_admits_the_sysop(house, limit, 
     await first.press("p", "52 unseen")
 
 
-async def test_connections_by_address(host, limit, dial, member):
-    await limit(per_address=1)
+async def test_connections_by_address(host, configure, dial, member):
+    await configure(per_address=1)
     first = await member()
     await (await dial()).is_hung_up("too many connections from your address", 1)
     await (await dial(connecting={"local_addr": ("127.0.0.2", 0)})).sees(WELCOME_TITLE)
@@ -45,17 +35,17 @@ async def test_connections_by_address(host, limit, dial, member):
     await (await dial()).sees(WELCOME_TITLE)
 
 
-async def test_new_connections_by_address_unless_per_address_is_0(limit, dial):
-    await limit(connects_per_minute=1)
+async def test_new_connections_by_address_unless_per_address_is_0(configure, dial):
+    await configure(connects_per_minute=1)
     await dial()
     with pytest.raises(asyncssh.DisconnectError, match="Too many calls from your address"):
         await dial()
-    await limit(per_address=0)
+    await configure(per_address=0)
     await (await dial()).sees(WELCOME_TITLE)
 
 
-async def test_connections_that_never_sign_in_make_way_and_time_out(host, limit, member):
-    await limit(max_pending=3, login_seconds=1)
+async def test_connections_that_never_sign_in_make_way_and_time_out(host, configure, member):
+    await configure(max_pending=3, login_seconds=1)
     squatters = [await asyncio.open_connection("127.0.0.1", host.port) for _ in range(6)]
     await member()
     goodbyes = [await reader.read() for reader, _ in squatters]
@@ -81,8 +71,8 @@ def test_the_busiest_address_makes_way_first():
     assert [wire.number for wire in gate.pending] == [0, 2, 3]
 
 
-async def test_an_idle_caller_is_warned_then_dropped_and_keeps_the_game(house, limit, member):
-    await limit(idle_seconds=2)
+async def test_an_idle_caller_is_warned_then_dropped_and_keeps_the_game(house, configure, member):
+    await configure(idle_seconds=2)
     rig(house, WIN)
     player = await member()
     await player.press("p\r", "Still there?")
@@ -91,15 +81,15 @@ async def test_an_idle_caller_is_warned_then_dropped_and_keeps_the_game(house, l
     await (await member(key=player.key)).press("p", "You have 20")
 
 
-async def test_a_dead_peer_is_found_by_keepalive(host, limit, member):
-    await limit(keepalive_seconds=1)
+async def test_a_dead_peer_is_found_by_keepalive(host, configure, member):
+    await configure(keepalive_seconds=1)
     player = await member()
     player.connection._transport.pause_reading()
     await eventually(lambda: not host.sessions.tasks and not host.gate.games)
 
 
-async def test_a_flood_of_keys_is_cut_off_and_ctrl_c_still_works(house, limit, member):
-    await limit(input_rate=5)
+async def test_a_flood_of_keys_is_cut_off_and_ctrl_c_still_works(house, configure, member):
+    await configure(input_rate=5)
     rig(house, WIN)
     player = await member()
     await player.press("p\r" + "x" * 3000 + "s", "Too many keys", "You have 20")
@@ -109,9 +99,9 @@ async def test_a_flood_of_keys_is_cut_off_and_ctrl_c_still_works(house, limit, m
 
 
 async def test_on_a_strained_host_the_keys_ahead_of_a_flood_give_way_but_are_played(
-    house, limit, member, monkeypatch
+    house, configure, member, monkeypatch
 ):
-    await limit(input_rate=5)
+    await configure(input_rate=5)
     rig(house, WIN)
     player, waits = await member(), []
 
@@ -126,8 +116,8 @@ async def test_on_a_strained_host_the_keys_ahead_of_a_flood_give_way_but_are_pla
     assert waits
 
 
-async def test_a_paste_is_text_and_never_moves(house, limit, member):
-    await limit(paste_bytes=16)
+async def test_a_paste_is_text_and_never_moves(house, configure, member):
+    await configure(paste_bytes=16)
     rig(house, WIN)
     player = await member()
     await player.press("p\x1b[200~250\n\x1b[201~", "$250", "52 unseen")
@@ -145,8 +135,8 @@ async def test_the_window_size_is_clamped(host, member, asked, used):
 
 
 @pytest.mark.parametrize("stalled", ["channel", "socket"])
-async def test_a_caller_who_never_reads_is_dropped(host, limit, member, stalled):
-    await limit(unread_kb=64, input_rate=1000)
+async def test_a_caller_who_never_reads_is_dropped(host, configure, member, stalled):
+    await configure(unread_kb=64, input_rate=1000)
     player = await member(
         term="xterm-direct", size=(132, 44), window=2**15 if stalled == "channel" else 2**30
     )
@@ -165,8 +155,8 @@ async def test_only_the_variables_that_are_read_are_kept(host, member):
     assert b"38;2;" in player.raw
 
 
-async def test_the_setting_alone_limits_channels(limit, member):
-    await limit(channels=12, per_address=0)
+async def test_the_setting_alone_limits_channels(configure, member):
+    await configure(channels=12, per_address=0)
     line = (await member()).connection
     for _ in range(11):
         await (await caller.Caller.on(line)).sees(MENU_TITLE)
@@ -180,17 +170,17 @@ async def test_the_setting_alone_limits_channels(limit, member):
         ("connects_per_minute", "Too many calls"),
     ],
 )
-async def test_each_game_on_a_connection_counts(limit, member, setting, refusal):
-    await limit(**{setting: 2})
+async def test_each_game_on_a_connection_counts(configure, member, setting, refusal):
+    await configure(**{setting: 2})
     line = (await member()).connection
     await (await caller.Caller.on(line)).sees(MENU_TITLE)
     await (await caller.Caller.on(line)).is_hung_up(refusal, 1)
 
 
-async def test_a_connection_is_kept_until_a_while_after_its_last_game(host, limit, member):
-    await limit(channels=2)
+async def test_a_connection_is_kept_until_a_while_after_its_last_game(host, configure, member):
+    await configure(channels=2)
     first = await member()
-    await limit(login_seconds=1)
+    await configure(login_seconds=1)
     second = await caller.Caller.on(first.connection)
     await second.sees(MENU_TITLE)
     with pytest.raises(asyncssh.ChannelOpenError, match="Too many channels"):

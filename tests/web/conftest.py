@@ -6,7 +6,6 @@ import pytest
 from app.house.running import RunningHouse
 from ssh_server.host import Host
 from tests.process import on_loopback
-from tests.support import console
 from tests.web.client import Browser
 
 
@@ -35,13 +34,3 @@ def new_browser(host, http):
 @pytest.fixture
 def browser(new_browser):
     return new_browser()
-
-
-@pytest.fixture
-def configure(house, host):
-    async def configure(**settings):
-        for key, value in settings.items():
-            console(house).configure(key, str(value))
-        await host.running.reload()
-
-    return configure

@@ -17,7 +17,7 @@ from app.cli.serving import serve
 from app.errors import Refusal
 from app.house.settings.web_address import web_address, web_address_warning
 from tests.caller import Caller, connect
-from tests.process import ROOT, serving
+from tests.process import ROOT, free_port, serving
 from tests.support import console, eventually
 from tests.titles import WELCOME_TITLE
 from tests.web.client import Browser
@@ -95,11 +95,6 @@ async def test_a_taken_port_does_not_stop_ssh(data, cli):
             await (await Caller.on(line)).sees(WELCOME_TITLE)
         status = cli("status")
         assert (status.status, "It has no web page." in status.out) == (1, True)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 @pytest.mark.skipif(not shutil.which("caddy"), reason="There is no caddy on the PATH.")

@@ -5,11 +5,16 @@ import re
 from app.errors import Refusal
 from app.house.settings.values import bare, means_nothing
 from app.house.settings.web_address import is_this_machine
-from app.store.setting_values import ADDRESS, WORDS_FOR_NO_ADDRESS, host_in, why_undiallable
+from app.store.setting_values import (
+    ADDRESS,
+    HIGHEST_PORT,
+    WORDS_FOR_NO_ADDRESS,
+    host_in,
+    why_undiallable,
+)
 
 _PORT_OPTION = re.compile(r"(?<!\S)(?:-p ?|-o ?port[= ])(\d+)(?!\S)", re.I)
 _SSH_PORT = 22
-_HIGHEST_PORT = 65535
 _LONGEST_ADDRESS = 100
 _ADVICE = "Give the name or address that callers type, such as cards.example.org:2222."
 
@@ -69,6 +74,6 @@ def _only_port(ports: set[int]) -> int:
     if not ports:
         return _SSH_PORT
     port, *others = ports
-    if others or not 1 <= port <= _HIGHEST_PORT:
-        raise Refusal(f"Give one port, from 1 to {_HIGHEST_PORT}.")
+    if others or not 1 <= port <= HIGHEST_PORT:
+        raise Refusal(f"Give one port, from 1 to {HIGHEST_PORT}.")
     return port

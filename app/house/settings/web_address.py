@@ -4,7 +4,12 @@ import re
 
 from app.errors import Refusal
 from app.house.settings.values import bare, means_nothing
-from app.store.setting_values import WORDS_FOR_NO_ADDRESS, as_ip_address, why_undiallable
+from app.store.setting_values import (
+    HIGHEST_PORT,
+    WORDS_FOR_NO_ADDRESS,
+    as_ip_address,
+    why_undiallable,
+)
 
 _LINK = re.compile(
     r"""(?: (?P<scheme>https?) :// )?
@@ -15,7 +20,6 @@ _LINK = re.compile(
     re.I | re.VERBOSE,
 )
 _USUAL_PORTS = {"http": 80, "https": 443}
-_HIGHEST_PORT = 65535
 _LONGEST_LINK = 100
 _ADVICE = "Give the link that players open, such as https://cards.example.org."
 
@@ -76,8 +80,8 @@ def _port_of(typed: str | None, scheme: str) -> str:
     """Returns the port with its colon, or "" if it is the scheme's usual port."""
     if typed is None or int(typed) == _USUAL_PORTS[scheme]:
         return ""
-    if not 1 <= int(typed) <= _HIGHEST_PORT:
-        raise Refusal(f"Give a port from 1 to {_HIGHEST_PORT}.")
+    if not 1 <= int(typed) <= HIGHEST_PORT:
+        raise Refusal(f"Give a port from 1 to {HIGHEST_PORT}.")
     return f":{int(typed)}"
 
 

@@ -17,7 +17,7 @@ from app.toolkit.terminal.clicks import Target
 from app.toolkit.terminal.keyboard import ALT_SECONDS
 from app.toolkit.terminal.painter import Painter
 from app.toolkit.widgets.bars import Hint, KeyBar, KeyHints, Title, TitleBar, buttons_for
-from app.toolkit.widgets.buttons import Pad, flowed, in_one_row
+from app.toolkit.widgets.buttons import ButtonRow, Pad, flowed, in_one_row
 
 if TYPE_CHECKING:
     from app.toolkit.app import ToolkitApp
@@ -133,8 +133,11 @@ class ToolkitScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
     def buttons(self, width: int) -> Pad:
         """Returns the buttons for a caller who plays by touch. They are made from the hints."""
-        own = flowed(buttons_for(self.hints()), width)
-        return *own, in_one_row(buttons_for(self.usual_hints()), width)
+        return *flowed(buttons_for(self.hints()), width), self.usual_buttons(width)
+
+    def usual_buttons(self, width: int) -> ButtonRow:
+        """Returns the pad's last row, which has the help and the way out."""
+        return in_one_row(buttons_for(self.usual_hints()), width)
 
     def offered(self) -> Iterable[Binding]:
         """Yields those of the screen's bindings that `check_action` allows now."""

@@ -13,6 +13,9 @@ from textual.geometry import Region
 
 Purpose: TypeAlias = Literal["text", "handle", "password", "new password", "chat"]
 """What a text box is for. A phone goes by this to correct, to hide or to fill in the text."""
+SECRET_PURPOSES = ("password", "new password")
+LONGEST_TEXT = 1000
+"""The most characters in any text box."""
 
 
 class TextBox(NamedTuple):

@@ -15,7 +15,7 @@ from textual.widget import Widget
 from textual.widgets import Button, DataTable, Input, Label, Static, Switch
 
 from app.text import printable
-from app.toolkit.terminal.page import Purpose
+from app.toolkit.terminal.page import SECRET_PURPOSES, Purpose
 
 _GAP_AFTER_LABEL = 2
 
@@ -74,7 +74,7 @@ class Field(Input):
         longest: int = 200,
         purpose: Purpose = "text",
     ) -> None:
-        is_secret = purpose in ("password", "new password")
+        is_secret = purpose in SECRET_PURPOSES
         super().__init__(value, name=name, password=is_secret, max_length=longest, compact=True)
         self.purpose = purpose
         self.tooltip = hint or None

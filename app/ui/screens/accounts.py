@@ -14,8 +14,8 @@ from app.house import LONGEST_PASSWORD, NO_PASSWORDS_HERE, SHORTEST_PASSWORD, pa
 from app.text import plural
 from app.toolkit.terminal.page import Purpose
 from app.toolkit.turns import Action
-from app.toolkit.widgets.bars import MOVE, Hint, buttons_for
-from app.toolkit.widgets.buttons import LEADING, Pad, TouchButton, in_one_row
+from app.toolkit.widgets.bars import MOVE, Hint
+from app.toolkit.widgets.buttons import LEADING, Pad, TouchButton
 from app.toolkit.widgets.fields import Field, Toggle, Words
 from app.ui.screens.base import GameScreen, WidgetGameScreen
 from app.ui.screens.confirm import ConfirmScreen
@@ -76,7 +76,7 @@ Passwords are stored only as scrypt hashes. If you lose yours, the sysop can res
 
     def buttons(self, width: int) -> Pad:
         done = TouchButton("Done", "send_form", paint=LEADING)
-        return (done,), in_one_row(buttons_for(self.usual_hints()), width)
+        return (done,), self.usual_buttons(width)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if event.input is self.query(Input).last():

@@ -10,8 +10,7 @@ from app.odds.chart import CHART
 from app.odds.lessons import UP_CARDS, Row
 from app.toolkit.drawing import Canvas, ContentPanel, Ink, Line, Look, Span, length
 from app.toolkit.screens.base import ARROW_KEYS
-from app.toolkit.widgets.bars import buttons_for
-from app.toolkit.widgets.buttons import LEADING, Pad, TouchButton, in_one_row
+from app.toolkit.widgets.buttons import LEADING, Pad, TouchButton
 from app.ui.inks import TableInk
 from app.ui.screens.base import DrawnGameScreen
 
@@ -70,7 +69,7 @@ R :: Surrender."""
 
     def buttons(self, width: int) -> Pad:
         turn = TouchButton("Hard, soft, pairs", "space", paint=LEADING)
-        return (turn,), in_one_row(buttons_for(self.usual_hints()), width)
+        return (turn,), self.usual_buttons(width)
 
     def action_turn(self, by: int) -> None:
         self._part += by

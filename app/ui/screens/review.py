@@ -6,8 +6,8 @@ from app.game.grades import Misbet
 from app.game.money import dollars
 from app.house import ReviewPage
 from app.toolkit.drawing import Ink
-from app.toolkit.widgets.bars import Title, buttons_for
-from app.toolkit.widgets.buttons import LEADING, Pad, TouchButton, in_one_row
+from app.toolkit.widgets.bars import Title
+from app.toolkit.widgets.buttons import LEADING, Pad, TouchButton
 from app.ui.inks import TableInk
 from app.ui.screens.base import GameScreen
 from app.ui.screens.position import Exhibit, Note, PositionScreen, explanation
@@ -48,7 +48,7 @@ Enter :: The next one. Left goes back."""
         """Keeps the place of Previous on the first page too, so that Next never moves."""
         previous = TouchButton("Previous", "left" if self._index else "")
         following = TouchButton("Next", "right", paint=LEADING)
-        return (previous, following), in_one_row(buttons_for(self.usual_hints()), width)
+        return (previous, following), self.usual_buttons(width)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         turns_back = parameters == (-1,)

@@ -12,7 +12,7 @@ from app.toolkit.drawing import Canvas, ContentPanel, Ink, Look, Span, draw_fiel
 from app.toolkit.screens.cursor_list import CursorList, keys_to_choose, keys_to_mark, with_cursor
 from app.toolkit.terminal.line_editor import LineEditor
 from app.toolkit.terminal.page import TextBox, Typed
-from app.toolkit.widgets.bars import CHOOSE, MOVE, buttons_for
+from app.toolkit.widgets.bars import CHOOSE, MOVE
 from app.toolkit.widgets.buttons import BUTTON_ROWS, LEADING, Pad, TouchButton, in_one_row
 from app.ui.screens.accounts import LogInScreen, NewAccountScreen
 from app.ui.screens.base import DrawnGameScreen
@@ -174,7 +174,7 @@ Enter :: Take the one marked."""
             TouchButton(_BUTTON_LABELS[way.action], keys_to_choose(way.action))
             for way in self._ways
         ]
-        usual = in_one_row(buttons_for(self.usual_hints()), width)
+        usual = self.usual_buttons(width)
         return (leading._replace(paint=LEADING),), in_one_row(others, width), usual
 
     async def load(self) -> None:

@@ -126,7 +126,7 @@ coach is there too."""
         assert self._fresh_result
         text = self._to_share(self._fresh_result)
         if self.app.stream.page:
-            self.app.stream.page.share("\n".join(text))
+            self.app.copy_to_clipboard("\n".join(text))  # The page shows the text itself.
         else:
             await self.open(ShareScreen(text))
 

@@ -10,8 +10,8 @@ from app.game.cards import DECK
 from app.house import ANSWER_SECONDS, LEVELS, Counting
 from app.toolkit.drawing import Ink, Span
 from app.toolkit.screens.base import ARROW_KEYS
-from app.toolkit.widgets.bars import Hint, Title, buttons_for
-from app.toolkit.widgets.buttons import LEADING, Pad, TouchButton, in_one_row
+from app.toolkit.widgets.bars import Hint, Title
+from app.toolkit.widgets.buttons import LEADING, Pad, TouchButton
 from app.ui.inks import TableInk
 from app.ui.screens.base import DrawnGameScreen
 from app.ui.screens.practice.flash_cards import Flash, FlashCards
@@ -84,7 +84,7 @@ Arrows :: Choose a level."""
         if not (self.counting.dealing or self.counting.question):
             return super().buttons(width)
         answer = TouchButton("Answer", "enter" if self.counting.question else "", "Enter", LEADING)
-        return *keypad(answer), in_one_row(buttons_for(self.usual_hints()), width)
+        return *keypad(answer), self.usual_buttons(width)
 
     def action_level(self, by: int) -> None:
         self.counting.choose(self.counting.number + by)

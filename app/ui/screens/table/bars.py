@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from app.game.grades import Skill
 from app.game.money import dollars
 from app.house import Bet, Story, TableView
-from app.toolkit.drawing import Regions
 from app.toolkit.widgets.bars import Hint, Title
 from app.ui.screens.table.stage import Stage
 from app.wording.daily import score_words
@@ -46,13 +45,13 @@ def _score(story: Story | None) -> str:
     return f"{score_words(skill.given_cents)} given away"
 
 
-def hints_around(answers: Iterable[Hint], stage: Stage, shown: Regions) -> Iterable[Hint]:
+def hints_around(answers: Iterable[Hint], stage: Stage) -> Iterable[Hint]:
     """Returns the hints for the keys that answer the prompt, with more around them at a bet."""
     view = stage.view
     if not isinstance(view.prompt, Bet) or view.kind.is_set_deal:
         return answers
     hints = [Hint("0-9", "Bet"), *answers]
-    if "winners" in stage.style.panels and "winners" not in shown:
+    if "winners" in stage.style.panels and "winners" not in stage.shown:
         hints.append(Hint("W", "Winners", "w"))
     if view.chat and len(view.seated) == 1 and stage.session.config.bots:
         hints.append(Hint("B", "Bots", "b"))

@@ -103,7 +103,7 @@ class TableDisplay(DrawnGameScreen):
         if self._chat_line.is_open:
             yield from CHAT_HINTS
         elif self._animator.frame is None:
-            yield from hints_around(super().hints(), self._stage, self._shown_panels())
+            yield from hints_around(super().hints(), self._stage)
 
     def usual_hints(self) -> tuple[Hint, ...]:
         if self._chat_line.is_open:
@@ -135,9 +135,12 @@ class TableDisplay(DrawnGameScreen):
             entry=self._entry,
             is_chatting=self._chat_line.is_open,
             by_touch=self.app.by_touch,
+            shown=self._shown_panels(),
         )
+        had_a_pad = self.key_bar.content is not None and bool(self.key_bar.content.pad)
         super().present()
-        self._stage.shown = self._shown_panels()
+        if had_a_pad or self.app.by_touch:  # The pad may have just come, gone or changed height.
+            self._stage.shown = self._shown_panels()
         self.redraw_in(self._stage.seconds_to_redraw())
         scene = scene_of(
             self._stage,

@@ -29,7 +29,8 @@ _LOWER_MOVES = ("Hit", "Stand")
 _TIMEX_MOVES = ("Twist", "Stick")
 _EMPTY = TouchButton("")
 
-KEYPAD_KEYS = (*map(key_that_types, "1234567890-."), "backspace")
+_KEYPAD = "1234567890-."
+KEYPAD_KEYS = (*map(key_that_types, _KEYPAD), "backspace")
 
 
 def table_pad(stage: Stage, answers: Iterable[Hint], usual: Iterable[Hint], width: int) -> Pad:
@@ -59,7 +60,7 @@ def move_rows(on_offer: Iterable[TouchButton]) -> Pad:
 
 def keypad(answer: TouchButton) -> Pad:
     """Returns buttons that type a count, and the button that gives the answer."""
-    keys = [TouchButton(character, key_that_types(character)) for character in "1234567890-."]
+    keys = [TouchButton(character, key_that_types(character)) for character in _KEYPAD]
     keys.append(TouchButton("Del", "backspace"))
     return tuple(keys[:7]), (*keys[7:], answer._replace(share=2))
 

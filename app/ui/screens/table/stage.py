@@ -1,7 +1,7 @@
 """A table at the end of one turn: the house's view of it, together with the screen's own state."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
@@ -29,7 +29,7 @@ class Stage:
     entry: BetEntry
     is_chatting: bool
     by_touch: bool
-    shown: Regions = field(default_factory=dict)
+    shown: Regions
     """The regions of the panels that there is room for, by the panels' names."""
 
     @property
