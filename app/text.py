@@ -1,6 +1,7 @@
 """Cleans text that came from outside, and words lists and numbers in English."""
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Iterable
 
@@ -50,10 +51,10 @@ def is_a_space(character: str) -> bool:
     return character in "\t\n" or unicodedata.category(character) == "Zs"
 
 
-def listed(parts: Iterable[str]) -> str:
+def listed(parts: Iterable[str], last_word: str = "and") -> str:
     """Joins the parts as a sentence would: "a, b and c"."""
     *others, last = parts
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {last_word} {last}" if others else last
 
 
 def ordinal(number: int) -> str:
@@ -66,3 +67,28 @@ def ordinal(number: int) -> str:
 def plural(count: int, noun: str) -> str:
     ending = "" if count == 1 else "s"
     return f"{count:,} {noun}{ending}"
+
+
+def percent(chance: float) -> str:
+    """Formats a chance as a whole percentage, which is 0% or 100% only for a certainty."""
+    points = round(chance * 100)
+    if 0 < chance < 1:
+        points = max(1, min(points, 99))
+    return f"{points}%"
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """Breaks text into lines. A last word that would stand alone takes a word from above."""
+    lines = textwrap.wrap(text, width, break_on_hyphens=False)
+    if len(lines) < 2 or " " in lines[-1]:
+        return lines
+    kept, _, moved = lines[-2].rpartition(" ")
+    last_line = f"{moved} {lines[-1]}"
+    if " " in kept.strip() and len(last_line) <= width and text.rstrip().endswith(last_line):
+        lines[-2:] = [kept.rstrip(), last_line]
+    return lines
+
+
+def signed_percent(share: float) -> str:
+    """Formats a share with its sign and one decimal place, as in "+2.6%"."""
+    return f"{round(share, 3) + 0.0:+.1%}"  # The addition turns -0.0 into 0.0.

@@ -13,14 +13,19 @@ import msgspec
 from app.cli.batch import answer_lines
 from app.errors import Refusal
 from app.game.cards import fair_shuffle
+from app.game.grades import EXAMPLE_BET
 from app.game.position import Counts, Position
+from app.game.tables import Move
 from app.odds.advice import Advice
 from app.odds.notation import hand_and_up_card
 from app.odds.outlook import RoundValue
-from app.odds.question import parse_position, parse_unseen
+from app.odds.question import parse_played, parse_position, parse_unseen
 from app.odds.simulate import COUNT_TO_RAISE, STRATEGIES, measure, rounds
 from app.reports.commands import json_option
-from app.text import plural
+from app.text import plural, wrapped
+from app.wording.working import CARDS_HEADING, cards_rows, chances_table
+
+_WIDTH = 79
 
 Cards: TypeAlias = str | int | list[str | int]
 """Cards as a JSON line may give them: as text, as a number, or as a list of either."""
@@ -61,13 +66,19 @@ batch_option = click.option(
 @click.option(
     "--unseen", help="The stock and the face-down card. [default: the rest of a fresh deck]"
 )
+@click.option("--played", metavar="MOVE", help="Compare the best move with this one.")
 @batch_option
 @json_option
-def odds(cards: tuple[str, ...], unseen: str | None, batch: bool, as_json: bool) -> None:
+def odds(
+    cards: tuple[str, ...], unseen: str | None, played: str | None, batch: bool, as_json: bool
+) -> None:
     """Value each move of HAND against the dealer's UP card, as in: odds T6 9."""
+    from app.odds.reasons import explain
     from app.odds.solver import advise
 
     if batch:
+        if played is not None:
+            raise Refusal("--batch gives no reasons, so it takes no --played.")
         if cards or unseen is not None:
             raise Refusal("--batch reads its positions from standard input, and takes no cards.")
         answer_lines(_Decision, lambda asked: _values(advise(asked.position())))
@@ -75,12 +86,37 @@ def odds(cards: tuple[str, ...], unseen: str | None, batch: bool, as_json: bool)
     hand, up = hand_and_up_card(cards)
     if not (hand and up):
         raise Refusal("Give a hand and the dealer's up card, as in: blackjack odds T6 9")
-    advice = advise(parse_position(hand, up, unseen))
+    position = parse_position(hand, up, unseen)
+    move = None if played is None else parse_played(played)
+    advice = explain(position, move)
     if as_json:
-        chances = {"bust": advice.bust_chance, "dealer_bust": advice.dealer_bust_chance}
-        click.echo(json.dumps(_values(advice) | chances | {"trusted": advice.trusted}))
+        click.echo(json.dumps(_values(advice) | _working_record(advice)))
     else:
-        click.echo("\n".join(_odds_lines(advice)))
+        click.echo("\n".join([*_odds_lines(advice), *_working_lines(advice, move)]))
+
+
+def _working_record(advice: Advice) -> dict[str, object]:
+    assert advice.working is not None
+    return {
+        "bust": advice.bust_chance,
+        "dealer_bust": advice.dealer_bust_chance,
+        "trusted": advice.trusted,
+        "chances": {move: each._asdict() for move, each in advice.working.chances.items()},
+        "dealer": advice.working.dealer,
+        "reason": str(advice.reason),
+    }
+
+
+def _working_lines(advice: Advice, played: Move | None) -> Iterator[str]:
+    assert advice.working is not None
+    yield ""
+    yield from wrapped(str(advice.reason), _WIDTH)
+    yield ""
+    yield from (row.text.rstrip() for row in chances_table(advice, EXAMPLE_BET, played))
+    if rows := cards_rows(advice.working, _WIDTH):
+        yield ""
+        yield CARDS_HEADING
+        yield from ("".join(row) for row in rows)
 
 
 def _values(advice: Advice) -> dict[str, object]:

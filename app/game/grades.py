@@ -2,9 +2,16 @@
 
 from dataclasses import dataclass
 
-from app.game.cards import Card
+from app.game.cards import Card, points, rank_name, total
+from app.game.money import DOLLAR
 from app.game.position import Position
 from app.game.tables import Move
+
+CLOSE_CALL = 0.02
+"""A move that gives away less than this share of the bet is a close call, and no mistake."""
+EXAMPLE_BET = 100 * DOLLAR
+"""Where nothing is staked, this bet puts the moves' values in dollars."""
+_PLURALS = {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +25,17 @@ class Decision:
     up: Card
     unseen: str
     """The cards, with spaces between."""
+
+
+def situation_of(decision: Decision) -> str:
+    """Describes a decision in words, such as "a pair of 8s against an ace"."""
+    if Move.SPLIT in decision.position.moves:
+        rank = rank_name(decision.cards[0])
+        hand = "a pair of " + _PLURALS.get(rank, f"{rank}s")
+    else:
+        hand = str(total(decision.cards))
+    up = "an ace" if points(decision.up) == 1 else points(decision.up)
+    return f"{hand} against {up}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +84,7 @@ class Bets:
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """A move that was worth less than the best one, and what it gave away."""
+    """A move that was worse than a close call, and what it gave away."""
 
     hand_number: int
     situation: str
@@ -76,11 +94,26 @@ class Mistake:
 
 
 @dataclass(frozen=True, slots=True)
+class Grade:
+    """The verdict on one move: it was the best, a close call or a mistake."""
+
+    chosen: Move
+    best: Move
+    cost_cents: int = 0
+    mistake: Mistake | None = None
+
+    @property
+    def is_close_call(self) -> bool:
+        return self.mistake is None and self.cost_cents > 0
+
+
+@dataclass(frozen=True, slots=True)
 class Skill:
     """The grades of some decisions, added up."""
 
     decisions: int = 0
     best: int = 0
+    """The number of moves that were the best, or a close call."""
     given_cents: int = 0
     costliest: Mistake | None = None
 

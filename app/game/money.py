@@ -6,6 +6,8 @@ from app.errors import Refusal
 from app.text import with_plain_digits
 
 DOLLAR = 100
+CHIPS = tuple(value * DOLLAR for value in (1, 5, 25, 100, 500))
+"""The chips that a player can bet, in cents."""
 
 # Thousands may be parted by commas or by spaces. The k may be Latin or Cyrillic.
 _AMOUNT = re.compile(

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import TypeAlias
 
-from app.game.cards import Card, points, total
+from app.game.cards import RANKS, Card, points, total
 from app.game.legality import legal_moves
 from app.game.state import Game, Status
 from app.game.tables import Move
@@ -14,6 +15,19 @@ Counts: TypeAlias = tuple[int, ...]
 """How many cards of each value, from ace (index 0) to ten-value (index 9)."""
 
 _MOST_SPARE_BETS = 3  # A round can need a split, and a double on each hand.
+
+
+class HandKind(StrEnum):
+    """The kinds of hand that call for different play. Each is stored as its one letter."""
+
+    LOW = "l"
+    """A hard 11 or less, which no card can bust."""
+    STIFF = "t"
+    """A hard 12 to 16."""
+    HIGH = "h"
+    """A hard 17 or more."""
+    SOFT = "s"
+    PAIR = "p"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +62,17 @@ def counts_of(cards: Iterable[Card]) -> Counts:
     for card in cards:
         counts[points(card) - 1] += 1
     return tuple(counts)
+
+
+def kind_of_hand(position: Position) -> HandKind:
+    if Move.SPLIT in position.moves:
+        return HandKind.PAIR
+    points_held, is_soft = total(RANKS[value - 1] for value in position.hand)
+    if is_soft:
+        return HandKind.SOFT
+    if points_held <= 11:
+        return HandKind.LOW
+    return HandKind.STIFF if points_held <= 16 else HandKind.HIGH
 
 
 def position_of(game: Game) -> Position | None:

@@ -16,14 +16,28 @@ from app.house.accounts.passwords import LONGEST_PASSWORD, SHORTEST_PASSWORD, pa
 from app.house.accounts.registry import HandleTaken
 from app.house.accounts.visit import NO_PASSWORDS_HERE, AccountGone
 from app.house.coach.coaching import CoachView
-from app.house.coach.counting import ANSWER_SECONDS, LEVELS, Counting, CountVerdict, read_count
-from app.house.coach.practice import PracticeSummary
-from app.house.coach.puzzles import PUZZLE_LEVELS, Puzzles
-from app.house.coach.quiz import Judgement, Mistakes, Quiz
-from app.house.coach.review import ReviewPage
+from app.house.coach.own_edge import EDGE_HANDS, FEWEST_EDGE_HANDS, OwnEdge
+from app.house.coach.review import Explanation, ReviewPage
 from app.house.coach.solver import SolverDown
 from app.house.identity.caller import Caller
 from app.house.kinds import DAILY, KINDS, NASHVILLE, SHARED, TIMEX, GameKind
+from app.house.learning.bet_drill import BET_PER_POINT, DRILL_STAKES, BetDrill, BetVerdict
+from app.house.learning.chart_drill import CHART_HANDS_TO_PASS, CHART_LEVELS, ChartDrill
+from app.house.learning.counting import ANSWER_SECONDS, LEVELS, Counting, CountVerdict, read_count
+from app.house.learning.course import Report
+from app.house.learning.first_hands import SET_HANDS, FirstHands
+from app.house.learning.puzzles import PUZZLE_LEVELS, Milestones, Puzzles, PuzzleSet
+from app.house.learning.quiz import SET_LENGTH, Judgement, Mistakes, Quiz
+from app.house.learning.steps import (
+    BETS_TO_PASS,
+    COPYING_THE_DEALER,
+    COUNTING_LEVEL_TO_PASS,
+    PUZZLES_TO_PASS,
+    RULES_OF_THUMB_EDGE,
+    STEP_EDGES,
+    CourseStanding,
+    Step,
+)
 from app.house.lists.closing import Closing
 from app.house.lists.company import Invitation
 from app.house.lists.daily_deal import DealResult

@@ -15,15 +15,52 @@ ESTIMATE_ERROR = 0.04
 
 
 class Reason(NamedTuple):
-    """Why a move is best, in two sentences: the facts, and the verdict that follows."""
+    """Why the best move beats one rival move, in one sentence or two."""
 
-    facts: str = ""
     verdict: str = ""
-    overrules_the_chart: bool = False
-    """Whether the chart is wrong, and the facts plainly say why."""
+    """The sentence that compares the two moves."""
+    facts: str = ""
+    """The sentence that names a cause, or "" if no one cause stands out."""
 
     def __str__(self) -> str:
-        return f"{self.facts} {self.verdict}"
+        return f"{self.verdict} {self.facts}".strip()
+
+
+class Chances(NamedTuple):
+    """The chance of each way in which a hand can end. The four add up to 1."""
+
+    win: float
+    tie: float
+    lose: float
+    surrender: float
+    """The chance that best play surrenders the hand later, which only a hit can lead to."""
+
+
+class CardEffect(NamedTuple):
+    """Some of the unseen cards, and what each one of them would do."""
+
+    values: tuple[int, ...]
+    """The value of each card, lowest first. An ace is 1."""
+    words: str
+    """What one of the cards does, such as "makes 17 to 21"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Working:
+    """The figures from which the moves' values follow."""
+
+    chances: Mapping[Move, Chances]
+    """How standing, hitting and doubling end, where those are legal.
+
+    This is empty for a split hand in a thin deck, whose values also depend on the other hand.
+    """
+    dealer: Mapping[str, float]
+    """The chance of each of the dealer's finishes if the player stands: "17" to "21", or "bust"."""
+    chart_move: Move
+    next_cards: tuple[CardEffect, ...] = ()
+    """What each card would do to the player's hand. Only a thin deck has this."""
+    face_down_cards: tuple[CardEffect, ...] = ()
+    """What each card would do as the dealer's face-down card. Only a thin deck has this."""
 
 
 _NO_REASON = Reason()
@@ -52,6 +89,8 @@ class Advice:
     """The moves whose values are not exact."""
     reason: Reason = _NO_REASON
     """The reason is empty unless the advice came from `reasons.explain`."""
+    working: Working | None = None
+    """The working is None unless the advice came from `reasons.explain`."""
 
     @property
     def ranked(self) -> list[Move]:
@@ -69,8 +108,12 @@ class Advice:
         return ESTIMATE_ERROR if self.trusted else math.inf
 
 
+def is_split(position: Position) -> bool:
+    """Says whether the hand is one of a split's two, and the other hand is still in play."""
+    return position.waiting_card is not None or position.first_hand is not None
+
+
 def is_slow(position: Position) -> bool:
     """Says whether two split hands must be played together, which can take most of a second."""
-    is_split = position.waiting_card is not None or position.first_hand is not None
-    has_two_hands = is_split or Move.SPLIT in position.moves
+    has_two_hands = is_split(position) or Move.SPLIT in position.moves
     return has_two_hands and sum(position.unseen) < FEWEST_UNSEEN_TO_TRUST_A_SPLIT

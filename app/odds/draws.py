@@ -9,6 +9,7 @@ each draw, we draw as if nothing were known and weight every payoff by the chanc
 face-down card is no natural. Dividing by row 0's weight then conditions everything at once.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -31,6 +32,13 @@ def _payoff(player: int, dealer: int) -> int:
 PAYOFFS = np.array([[_payoff(total, end) for end in FINISHES] for total in range(22)], float)
 """What standing wins, with a row for each of the player's totals and a column for each finish."""
 
+# The ways in which a hand can end, as rows in the order of `advice.Chances`.
+_WIN, _TIE, _LOSE, _SURRENDER = np.eye(4)
+_ENDING_VALUES = np.array([1, 0, -1, SURRENDER_VALUE])
+_ENDINGS = np.array([_LOSE, _TIE, _WIN])[PAYOFFS.astype(int) + 1]
+"""How standing ends, for each of the player's totals and each of the dealer's finishes."""
+_PLACES_THAT_MATTER = 12
+
 
 class Worth(NamedTuple):
     """The values of a hand's moves, and its chance to bust, weighted as the module describes."""
@@ -39,6 +47,14 @@ class Worth(NamedTuple):
     hit: float
     double: float
     bust_chance: float
+
+
+class Endings(NamedTuple):
+    """For each move, the weighted chance that the hand wins, ties, loses and is surrendered."""
+
+    stand: Floats
+    hit: Floats
+    double: Floats
 
 
 @dataclass(frozen=True)
@@ -145,14 +161,9 @@ class Draws:
 
         `may_double` is for a split hand of one card, which may double once it has two.
         """
-        hard = hand.hard + self._points
-        totals = best_totals(hard, self._has_ace | hand.ace)
+        totals = self._totals(hand)
         stand = (self.finishes * PAYOFFS[np.minimum(totals, 21)]).sum(axis=1)
-
-        # One more card either busts the hand or leads to another row.
-        busts = hard[:, None] + VALUES > 21
-        bust = (self._chances * self._weights_after * busts).sum(axis=1)
-        survives = self._chances * ~busts
+        bust, survives = self._one_more_card(hand)
         stand_after_a_card = np.append(stand, 0)[self._successors]
         double = 2 * ((survives * stand_after_a_card).sum(axis=1) - bust)
         hit = -bust
@@ -160,7 +171,7 @@ class Draws:
         # Where the stock is gone, the next card comes from the shuffled discards.
         for row, onwards in self._run_outs.items():
             if totals[row] < 21:
-                holding = Holding(int(hard[row]), hand.ace or bool(self._has_ace[row]))
+                holding = self._holding_at(row, hand)
                 after = onwards.worth(holding, cards + int(self._cards[row]), may_double=may_double)
                 hit[row] = after.hit
                 double[row] = after.double
@@ -173,16 +184,69 @@ class Draws:
         self._add_best_play(hit, survives, without_hit, stand, totals)
         return Worth(float(stand[0]), float(hit[0]), float(double[0]), float(bust[0]))
 
+    def endings(self, hand: Holding) -> Endings:
+        """Returns how each move ends, with best play after a hit.
+
+        This follows the steps of `worth`, with four chances in the place of each value. It is
+        slower, so it serves only the working that a player is shown.
+        """
+        totals = self._totals(hand)
+        stand = (self.finishes[:, :, None] * _ENDINGS[np.minimum(totals, 21)]).sum(axis=1)
+        surrender = np.outer(self.weights, _SURRENDER)
+        bust, survives = self._one_more_card(hand)
+        no_row = np.zeros((1, len(_ENDING_VALUES)))
+
+        def after_a_card(rows: slice, ends: Floats) -> Floats:
+            mean: Floats = (survives[rows, :, None] * ends[self._successors[rows]]).sum(axis=1)
+            return mean
+
+        hit = np.outer(bust, _LOSE)
+        double = hit + after_a_card(slice(None), np.vstack([stand, no_row]))
+        for row, onwards in self._run_outs.items():
+            if totals[row] < 21:
+                after = onwards.endings(self._holding_at(row, hand))
+                hit[row] = after.hit
+                double[row] = after.double
+
+        best = np.vstack([stand, no_row])
+        for rows in self._longest_first():
+            hit[rows] += after_a_card(rows, best)
+            chosen = _better(_better(stand[rows], hit[rows]), surrender[rows])
+            best[rows] = np.where(totals[rows, None] < 21, chosen, stand[rows])
+        return Endings(stand[0], hit[0], double[0])
+
+    def _totals(self, hand: Holding) -> Ints:
+        """Returns the hand's total after each row's cards."""
+        return best_totals(hand.hard + self._points, self._has_ace | hand.ace)
+
+    def _holding_at(self, row: int, hand: Holding) -> Holding:
+        return Holding(hand.hard + int(self._points[row]), hand.ace or bool(self._has_ace[row]))
+
+    def _one_more_card(self, hand: Holding) -> tuple[Floats, Floats]:
+        """Returns each row's weighted chance to bust, and its chance of each card that does not."""
+        busts = (hand.hard + self._points)[:, None] + VALUES > 21
+        return (self._chances * self._weights_after * busts).sum(axis=1), self._chances * ~busts
+
+    def _longest_first(self) -> Iterator[slice]:
+        """Yields the rows of each number of cards, from the most cards to none."""
+        for size in reversed(range(len(self._first_rows) - 1)):
+            yield slice(self._first_rows[size], self._first_rows[size + 1])
+
     def _add_best_play(
         self, hit: Floats, survives: Floats, without_hit: Floats, stand: Floats, totals: Ints
     ) -> None:
         """Adds to `hit` what best play wins after each card that does not bust the hand."""
         best = np.zeros(len(stand) + 1)  # The extra row is for cards that lead to no row.
-        for size in reversed(range(len(self._first_rows) - 1)):
-            rows = slice(self._first_rows[size], self._first_rows[size + 1])
+        for rows in self._longest_first():
             hit[rows] += (survives[rows] * best[self._successors[rows]]).sum(axis=1)
             chosen = np.maximum(without_hit[rows], hit[rows])
             best[rows] = np.where(totals[rows] < 21, chosen, stand[rows])  # A 21 must stand.
+
+
+def _better(first: Floats, second: Floats) -> Floats:
+    """Returns for each row the endings that are worth more. The first wins a tie."""
+    lead = ((second - first) @ _ENDING_VALUES).round(_PLACES_THAT_MATTER)
+    return np.where(lead[:, None] > 0, second, first)
 
 
 def _chances_of_no_natural(left: Ints, cards_left: Ints, dealer: Start) -> tuple[Floats, Floats]:

@@ -1,9 +1,7 @@
-"""What Practice shows: the basic chart, and puzzles. Importing this does not load NumPy."""
+"""The shape of the basic chart. Importing this does not load NumPy."""
 
 from dataclasses import dataclass
 
-from app.game.cards import Card
-from app.game.position import Position
 from app.game.tables import Move
 
 UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
@@ -29,19 +27,3 @@ class Chart:
     hard: tuple[Row, ...]
     soft: tuple[Row, ...]
     pairs: tuple[Row, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Puzzle:
-    """A decision in a thin deck, with one clearly best move."""
-
-    hand: tuple[Card, ...]
-    up: Card
-    unseen: tuple[Card, ...]
-    """The stock and the face-down card, in order of rank."""
-    position: Position
-    best: Move
-    chart_move: Move
-    gain: float
-    """How much more `best` is worth than `chart_move`, per unit bet."""
-    reason: str

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.game.cards import DECK
-from app.game.money import DOLLAR
+from app.game.money import CHIPS, DOLLAR
 from app.game.position import Counts, counts_of
 
 # These are copied from `edge.effects_of_removal()`, which takes over a second. A test checks them.
@@ -29,6 +29,10 @@ ROUND_VARIANCE = 1.3
 """The variance of a round's gain, in squared bets."""
 MOST_BETS_AT_STAKE = 4
 """The stake of a split with both hands doubled."""
+_CHIPS_IN_A_BET = 10
+"""A bet is rounded to the largest chip that goes into it this often, so it loses under a tenth."""
+RARE_EDGE = 0.3
+"""An edge this large is an event. It comes before about one hand in fifty."""
 
 
 class RoundValue(NamedTuple):
@@ -55,6 +59,10 @@ class Outlook:
     exact: bool
     """Whether every deal was valued. Even then, the splits among them are estimates."""
 
+    @property
+    def is_rare(self) -> bool:
+        return self.edge >= RARE_EDGE
+
 
 def estimated_edge(unseen: Counts) -> float:
     """Estimates the edge from the effects of the cards gone, scaled to the number left.
@@ -68,8 +76,8 @@ def estimated_edge(unseen: Counts) -> float:
 
 
 def suggested_bet(edge: float, balance_cents: int, highest_bet_cents: int) -> int:
-    """Returns a fractional Kelly bet in cents, rounded down to one significant figure."""
+    """Returns a fractional Kelly bet in cents, rounded down to what a few chips can make."""
     share = min(KELLY_FRACTION * edge / ROUND_VARIANCE, 1 / MOST_BETS_AT_STAKE)
-    dollars = max(1, int(share * balance_cents) // DOLLAR)
-    step: int = 10 ** (len(str(dollars)) - 1)
-    return min(dollars // step * step * DOLLAR, highest_bet_cents)
+    cents = max(DOLLAR, int(share * balance_cents))
+    chip = max((chip for chip in CHIPS if chip * _CHIPS_IN_A_BET <= cents), default=DOLLAR)
+    return min(cents // chip * chip, highest_bet_cents)

@@ -9,6 +9,13 @@ from app.game.tables import Move
 from app.odds.notation import read_cards, read_hand
 
 _VALUE_NAMES = ("aces", *(f"{number}s" for number in range(2, 10)), "ten-value cards")
+_MOVE_WORDS = {
+    Move.HIT: ("h", "twist"),
+    Move.STAND: ("s", "stood", "stay", "stick"),
+    Move.DOUBLE: ("d", "doubled", "double down"),
+    Move.SPLIT: ("p",),
+    Move.SURRENDER: ("r", "surrendered"),
+}
 
 
 def parse_position(player: str, up: str, unseen: str | None) -> Position:
@@ -34,6 +41,14 @@ def parse_position(player: str, up: str, unseen: str | None) -> Position:
         discards=rest if listed else counts_of([]),
         moves=_moves_for(hand),
     )
+
+
+def parse_played(text: str) -> Move:
+    """Reads a move by its name, its past tense or its key at the table."""
+    for move, words in _MOVE_WORDS.items():
+        if text.strip().lower() in (move, *words):
+            return move
+    raise Refusal(f"{text!r} is not a move. The moves are {', '.join(_MOVE_WORDS)}.")
 
 
 def parse_unseen(unseen: str | None) -> Counts:

@@ -10,6 +10,7 @@ from app.game.money import DOLLAR
 from app.game.position import Position, position_of
 from app.game.state import Game
 from app.game.tables import Move, Stakes, Table, nashville_dealer_draws
+from app.odds.rules_of_thumb import by_rule_of_thumb
 
 COUNT_TO_RAISE = 2
 """At this true count or above, the bet is raised from 1 unit to `spread` units."""
@@ -33,6 +34,12 @@ def _like_the_dealer(game: Game) -> Move:
     return Move.HIT if nashville_dealer_draws(total(game.round.hands[0].cards)) else Move.STAND
 
 
+def _by_rules_of_thumb(game: Game) -> Move:
+    position = _decision(game)
+    move, _ = by_rule_of_thumb(position.hand, position.up, position.moves)
+    return move
+
+
 def _by_the_book(game: Game) -> Move:
     from app.odds.basic import basic_move  # NumPy loads only for the strategies that need it.
 
@@ -54,6 +61,7 @@ def _decision(game: Game) -> Position:
 STRATEGIES: dict[str, Callable[[Game], Move]] = {
     "dealer": _like_the_dealer,
     "stand": lambda _game: Move.STAND,
+    "thumb": _by_rules_of_thumb,
     "basic": _by_the_book,
     "coach": _as_coached,
 }

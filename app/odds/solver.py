@@ -15,7 +15,7 @@ from app.odds.dealer import Holding, list_every_hand, pile_and_dealer
 from app.odds.draws import SURRENDER_VALUE, Draws, catalogue
 from app.odds.split import split_values
 
-_PLACES = 12
+PLACES = 12
 """Rounding to this many places drops float noise, so that moves of equal value compare as equal."""
 
 
@@ -42,7 +42,7 @@ def advise_quickly(position: Position) -> Advice:
     may_split = Move.SPLIT in position.moves
     # Both pair cards are out of the pile either way, so a split hand shares the same draws.
     lowest_total = half.hard if may_split else hand.hard
-    draws = _draws(position, room=21 - lowest_total)
+    draws = draws_at(position, room=21 - lowest_total)
     weight = float(draws.weights[0])
     worth = draws.worth(hand, len(position.hand), may_double=False)
     values = {
@@ -58,8 +58,8 @@ def advise_quickly(position: Position) -> Advice:
     ignores_a_hand = may_split or position.hand_waiting
     return Advice(
         values=_legal(values, position),
-        bust_chance=round(worth.bust_chance / weight, _PLACES),
-        dealer_bust_chance=round(float(draws.finishes[0, -1]) / weight, _PLACES),
+        bust_chance=round(worth.bust_chance / weight, PLACES),
+        dealer_bust_chance=round(float(draws.finishes[0, -1]) / weight, PLACES),
         trusted=not (is_thin and ignores_a_hand),
         estimates=_estimated_moves(position, is_thin=is_thin),
     )
@@ -79,13 +79,12 @@ def _estimated_moves(position: Position, *, is_thin: bool) -> frozenset[Move]:
 def _legal(values: dict[Move, float], position: Position) -> dict[Move, float]:
     """Returns the legal moves' values, rounded. Adding 0.0 turns a -0.0 into 0.0."""
     return {
-        move: round(value, _PLACES) + 0.0
-        for move, value in values.items()
-        if move in position.moves
+        move: round(value, PLACES) + 0.0 for move, value in values.items() if move in position.moves
     }
 
 
-def _draws(position: Position, room: int) -> Draws:
+def draws_at(position: Position, room: int) -> Draws:
+    """Returns all that the player can draw from this position, up to `room` points."""
     pile, dealer = pile_and_dealer(position)
     hidden = position.face_down is None
     return Draws(pile, dealer, room, hidden=hidden, discards=position.discards)

@@ -10,6 +10,7 @@ from app.plain.menu import MainMenu
 from app.toolkit.terminal.lines import LineSession
 from app.wording.menu import standings
 from app.wording.outcomes import farewell
+from app.wording.standings import newcomer_words
 
 _UNSAVED = "Guest play is not saved, and guests are not listed."
 
@@ -71,6 +72,6 @@ class PlainCall(Dialogue):
         me = self.session.me
         self._greeted_handle = me.handle
         self.say(_UNSAVED if me.guest else f"Welcome, {me.handle}.")
-        self.say(*standings(self.session))
+        self.say(newcomer_words(self.session), *standings(self.session))
         if table := await self.session.tables.return_to_seat():
             await self._menu.stay_at(table)

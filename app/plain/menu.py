@@ -19,8 +19,9 @@ from app.house import (
 )
 from app.plain import speech
 from app.plain.accounts import Accounts
+from app.plain.course import Course
 from app.plain.dialogue import Choice, Dialogue, stay
-from app.plain.practice import Courses
+from app.plain.quizzes import Quizzes
 from app.plain.review import Reviewing
 from app.plain.table import Sitting
 from app.text import listed, ordinal, plural
@@ -36,7 +37,9 @@ from app.wording.grades import sentence
 from app.wording.instructions import instructions
 from app.wording.menu import MenuItem, menu_for
 from app.wording.outcomes import record_line
-from app.wording.practice import EMPTY_LADDER, facts_by_heading, totals_facts
+from app.wording.own_edge import edge_advice, edge_headline
+from app.wording.quizzes import EMPTY_LADDER
+from app.wording.stats import facts_by_heading, totals_facts
 from app.wording.table import invitation_words, overdue_question, whereabouts
 
 _MOST_READ_OUT = 10
@@ -70,13 +73,12 @@ class MainMenu(Dialogue):
         if item.kind is not None and item.kind.seats == 1:
             return partial(self._play, item.kind)
         accounts = Accounts(self.session, self.lines)
-        courses = Courses(self.session, self.lines)
         actions: dict[str, Callable[[], Awaitable[None]]] = {
             "daily deal": self._daily_deal,
-            "puzzles": courses.puzzles,
+            "puzzles": Quizzes(self.session, self.lines).puzzles,
             "shared tables": self._shared_tables,
             "winners": self._winners,
-            "practice": courses.offer,
+            "learn": Course(self.session, self.lines).offer,
             "who": self._who,
             "stats": self._stats,
             "options": accounts.change_options,
@@ -127,7 +129,8 @@ class MainMenu(Dialogue):
             self._read_deal_result(result)
 
     def _read_deal_result(self, result: DealResult) -> None:
-        self.say(f"Your Daily Deal is done. {moves_headline(result.best, result.decisions)}.")
+        headline = moves_headline(result.best, result.decisions, result.given_cents)
+        self.say(f"Your Daily Deal is done. {headline}.")
         sentences = map(sentence, deal_sentences(result, self.session.deal))
         self.say(*sentences, grid_in_words(result.grid))
         self._read_ranking(result.results)
@@ -218,6 +221,7 @@ class MainMenu(Dialogue):
 
     async def _stats(self) -> None:
         stats = await self.session.stats()
+        self.say(speech.aloud(edge_headline(stats.course)), *edge_advice(stats.course))
         games = {kind.title: totals_facts(game.totals) for kind, game in stats.games.items()}
         for heading, facts in (games | facts_by_heading(stats, self.session.deal)).items():
             self.say(" ".join([f"{heading}.", *speech.facts(facts)]))

@@ -91,7 +91,7 @@ class Narrator(Dialogue):
         if view.coach and view.coach.mode == "live" and isinstance(view.prompt, Bet | Decide):
             await self._wait_for_the_coach(_has_advice)
             coach = self.view.coach or view.coach
-            self.say(coach_remark(coach) if coach.is_away else speech.counsel(coach))
+            self.say(coach_remark(coach) if coach.is_away else speech.counsel(coach, view.game))
 
     async def tell_the_ending(self, closing: Closing | None) -> bool:
         """Tells how the game went, and returns whether the game has anything to review."""

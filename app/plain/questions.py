@@ -55,6 +55,8 @@ def asides_at(view: TableView, config: Config) -> dict[str, str]:
     asides = {"c": "counter", "l": "look at the table"}
     if view.kind.coach == "optional":
         asides["a"] = "coach"
+    if view.kind.coach in ("optional", "live"):
+        asides["e"] = "explain"
     if view.kind.rules is Table.NASHVILLE:
         asides["t"] = "chart"
     if view.chat:

@@ -6,7 +6,8 @@ from app.game.grades import Misbet
 from app.house import ReviewPage
 from app.plain import speech
 from app.plain.dialogue import Dialogue
-from app.wording.grades import describe, misbet_words, sentence
+from app.wording.bets import misbet_words
+from app.wording.grades import describe, sentence
 
 
 class Reviewing(Dialogue):
@@ -21,7 +22,7 @@ class Reviewing(Dialogue):
 
 def _read_out(page: ReviewPage) -> Iterator[str]:
     if isinstance(page, Misbet):
-        yield f"Hand {page.wager.hand_number}. {misbet_words(page).replace('≈', 'about ')}"
+        yield f"Hand {page.wager.hand_number}. {speech.aloud(misbet_words(page))}"
         yield from speech.counter(page.wager.unseen.split())
         return
     decision, mistake, advice = page

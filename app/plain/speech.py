@@ -1,5 +1,6 @@
 """The table in words that read well aloud: no symbols, and no columns."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -10,12 +11,15 @@ from app.game.money import dollars
 from app.game.position import counts_of
 from app.game.table_view import Cards, unfold
 from app.game.tables import RULES, Move, Table
+from app.game.view import View
 from app.game.words import money_result, result_sentence
 from app.house import CoachView, RemarkView, Story, TableView
-from app.odds.advice import Advice
-from app.text import listed, plural
+from app.odds.advice import Advice, CardEffect, Chances
+from app.text import listed, percent, plural
+from app.wording.bets import rare_edge_words, why_that_bet
 from app.wording.daily import score_words
 from app.wording.grades import FEWEST_FOR_A_TRUE_COUNT
+from app.wording.working import dealer_busts_in_all
 
 RANK_NAMES = dict(
     zip(RANKS, ("ace", *map(str, range(2, 11)), "jack", "queen", "king"), strict=True)
@@ -36,6 +40,8 @@ MOVES = {
     Table.TIMEX: "T twists, taking a card. S sticks.",
 }
 _SUITS = dict(zip(SUITS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
+_SIGN = re.compile(r"≈|(?<!\w)[+-](?=[$\d])")
+_SIGN_WORDS = {"≈": "about ", "+": "plus ", "-": "minus "}
 _VALUES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten-value")
 
 
@@ -110,6 +116,14 @@ def _cards_on_the_table(view: TableView) -> Iterator[str]:
             yield f"{_has(view, place, index)} {held}, for a bet of {dollars(hand.bet)}."
     if view.cards.dealer:
         yield f"{_dealer(view)} has {cards(view.cards.dealer)}."
+
+
+def own_round(game: View) -> Iterator[str]:
+    """Yields sentences for the cards of a round that one player plays alone."""
+    for number, hand in enumerate(game.hands, 1):
+        who = f"Hand {number} has" if len(game.hands) > 1 else "You have"
+        yield f"{who} {cards(hand.cards)}{_making(hand.cards)}."
+    yield f"Dealer has {cards(game.dealer)}{_making(game.dealer)}."
 
 
 def _score_so_far(story: Story) -> str:
@@ -188,27 +202,56 @@ def worths(advice: Advice, bet: int) -> str:
     return f"On average, {', '.join(map(worth, advice.ranked))}."
 
 
-def explanation(advice: Advice, bet: int) -> tuple[str, str]:
-    """Returns what each move is worth, and the reason for the best move."""
-    return worths(advice, bet), str(advice.reason)
+def explanation(advice: Advice, bet: int) -> Iterator[str]:
+    """Yields the reason for the best move, what each move is worth, and the working."""
+    yield str(advice.reason)
+    yield worths(advice, bet)
+    working = advice.working
+    assert working is not None
+    for move in advice.ranked:
+        if chances := working.chances.get(move):
+            yield f"{move.capitalize()} {listed(_endings(chances))}."
+    for effect in working.next_cards:
+        yield f"A hit{f' of {_any_of(effect)}' if effect.values else ''} {effect.words}."
+    for effect in working.face_down_cards:
+        yield f"With {_any_of(effect)} face down, the dealer {effect.words}."
+    yield dealer_busts_in_all(working)
 
 
-def counsel(coach: CoachView) -> str:
+def _endings(chances: Chances) -> Iterator[str]:
+    yield f"wins {percent(chances.win)}"
+    yield f"ties {percent(chances.tie)}"
+    yield f"loses {percent(chances.lose)}"
+    if chances.surrender:
+        yield f"surrenders later {percent(chances.surrender)}"
+
+
+def _any_of(effect: CardEffect) -> str:
+    return listed(("ace" if value == 1 else str(value) for value in effect.values), "or")
+
+
+def counsel(coach: CoachView, game: View) -> str:
     """Returns the coach's advice on the open decision or the next bet, or "" if there is none."""
     if coach.advice and coach.decision:
         advice = coach.advice
-        reason = f" {advice.reason}" if advice.reason.overrules_the_chart else ""
-        return f"Coach: {advice.best}. {worths(advice, coach.decision.bet)}{reason}"
+        return f"Coach: {advice.best}. {advice.reason} {worths(advice, coach.decision.bet)}"
     if coach.outlook is None:
         return ""
-    whose = "Your" if coach.outlook.edge > 0 else "The house's"
-    edge = f"about {abs(coach.outlook.edge):.1%}"
-    return f"Coach: bet {dollars(coach.bet)}. {whose} edge is {edge} with best play. K bets that."
+    edge = coach.outlook.edge
+    whose = "Your" if edge > 0 else "The house's"
+    news = aloud(rare_edge_words(coach)) or f"{whose} edge is about {abs(edge):.1%} with best play."
+    why = why_that_bet(edge, coach.bet, game)
+    return f"Coach: bet {dollars(coach.bet)}. {news} {why} K bets that."
+
+
+def aloud(text: str) -> str:
+    """Returns the text with "≈" and the signs of numbers as words, which a reader may pass over."""
+    return _SIGN.sub(lambda sign: _SIGN_WORDS[sign[0]], text)
 
 
 def facts(named: Mapping[str, str]) -> Iterator[str]:
-    """Yields each named fact as a sentence, with "≈" spelled out."""
-    return (f"{term}: {text.replace('≈', 'about ')}." for term, text in named.items())
+    """Yields each named fact as a sentence."""
+    return (f"{term}: {aloud(text)}." for term, text in named.items())
 
 
 def _dealer(view: TableView) -> str:

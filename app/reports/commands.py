@@ -9,7 +9,7 @@ import click
 from app.errors import Refusal
 from app.game.money import dollars
 from app.game.winners import Order
-from app.house import DAILY, KINDS
+from app.house import DAILY, KINDS, Report
 from app.house.accounts.visit import Visit
 from app.house.lists import days
 from app.house.lists.company import shown
@@ -25,6 +25,7 @@ from app.reports.listing import (
     winners_listing,
 )
 from app.text import plural
+from app.wording.own_edge import edge_figure
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 table_option = click.option(
@@ -162,8 +163,12 @@ def _stats_record(visit: Visit) -> dict[str, object]:
         tables[name] = asdict(record.totals) | {"open_cents": open_cents}
     finished, streak = _deals_and_streak(visit)
     rating = visit.rating
+    edge = _report(visit).edge
     return {
         "handle": visit.handle,
+        "edge": {"percent": round(edge.share * 100, 2) + 0.0, "hands": edge.hands}
+        if edge
+        else None,
         "tables": tables,
         "daily": {"finished": finished, "streak": streak},
         "puzzles": {"rating": rating.points, "answered": rating.answered, "streak": rating.streak},
@@ -171,7 +176,7 @@ def _stats_record(visit: Visit) -> dict[str, object]:
 
 
 def _stats_lines(visit: Visit) -> list[str]:
-    lines = []
+    lines = [f"Your edge  {edge_figure(_report(visit))}"]
     for name, kind in KINDS.items():
         totals = visit.record(name).totals
         best = "" if totals.best_cents is None else f", best {dollars(totals.best_cents)}"
@@ -182,6 +187,11 @@ def _stats_lines(visit: Visit) -> list[str]:
     lines.append(f"Daily Deal {finished:,} finished; streak {plural(streak, 'day')}")
     lines.append(f"Puzzles    {rating.answered:,} answered; rating {rating.points}")
     return lines
+
+
+def _report(visit: Visit) -> Report:
+    file, _ = visit.read()
+    return Report.of(file)
 
 
 def _deals_and_streak(visit: Visit) -> tuple[int, int]:

@@ -16,7 +16,7 @@ from app.ladder import Rung
 from app.store.ladder_file import Ladder
 from app.wording.daily import score_words
 from app.wording.outcomes import record_line
-from app.wording.practice import EMPTY_LADDER
+from app.wording.quizzes import EMPTY_LADDER
 
 # These are the parameters of ANSI's escape sequence for colour.
 _GREEN = "0;32"

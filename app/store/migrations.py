@@ -20,7 +20,7 @@ Some old data cannot be brought up to date from its own file. It is handled wher
   `house/lists/days.py`.
 - A scored try with no grid needs the solver: `_score` in `house/lists/scoring.py`.
 - A wager with no balance or highest bet needs the solver, and those two figures are lost:
-  `_value` in `house/coach/grading.py`.
+  `grade_bet` in `house/coach/bets.py`.
 - A folder with no marks in known_keys/ needs every player's file: `_mark_every_key` in
   `store/key_pointers.py`.
 - An account that a door made from a misread drop file needs the caller's next drop file:
@@ -33,10 +33,12 @@ shows it. The time zone "localtime" cannot be chosen, but works where it is stor
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
+from itertools import pairwise
 from typing import Any
 
 import msgspec
 
+from app.game.grades import CLOSE_CALL
 from app.store.setting_values import ADDRESS, host_in, why_undiallable, zone_named
 
 Json = dict[str, Any]
@@ -185,6 +187,29 @@ def _without_copy_of_daily_game(record: Json) -> Json:
     return record
 
 
+def _without_close_calls(progress: Json) -> Json:
+    """Drops the lessons that are close calls, which used to be kept as mistakes.
+
+    A lesson without its move was stored without its cost too, and stays.
+    """
+    lessons = [
+        lesson
+        for lesson in progress["lessons"]
+        if not lesson.get("move")
+        or lesson["cost_cents"] >= round(CLOSE_CALL * lesson["decision"]["bet"])
+    ]
+    return progress | {"lessons": lessons}
+
+
+def _with_best_set(rating: Json) -> Json:
+    """Returns the rating with its best ten answers in a row, as far back as its curve goes."""
+    if "best_set" in rating:
+        return rating
+    rises = [later > earlier for earlier, later in pairwise(rating["curve"])]
+    runs = (rises[first : first + 10] for first in range(len(rises) - 9))
+    return rating | {"best_set": max((run.count(True) for run in runs), default=0)}
+
+
 def _moment(stored: str) -> datetime:
     return msgspec.convert(stored, datetime)
 
@@ -192,4 +217,6 @@ def _moment(stored: str) -> datetime:
 _RECORD_STEPS: dict[str, Callable[[Json], Json]] = {
     "account": _with_origins_of_keys,
     "tables": _without_copy_of_daily_game,
+    "practice": _without_close_calls,
+    "puzzles": _with_best_set,
 }

@@ -7,7 +7,7 @@ from functools import partial
 from app.store.database import Database
 from app.store.errors import Damaged
 from app.store.folder import Folder
-from app.store.grades import Slips
+from app.store.grades import EdgeHands, Slips
 from app.store.records import Account, PlayedHand, Progress, Rating, TableRecord
 
 HANDLE = re.compile(r"[A-Za-z0-9_-]{2,16}")
@@ -73,6 +73,12 @@ class PlayerFile(Database):
     def put_rating(self, rating: Rating) -> None:
         self.put_only("puzzles", rating)
 
+    def edge_hands(self) -> EdgeHands:
+        return self.only("edge", EdgeHands) or EdgeHands()
+
+    def put_edge_hands(self, hands: EdgeHands) -> None:
+        self.put_only("edge", hands)
+
     def slips(self, table: str) -> Slips:
         return self.find("slips", Slips, "table", table) or Slips(table)
 
@@ -98,6 +104,7 @@ class PlayerFile(Database):
             self.put_slips(slips)
         self.put_progress(other.progress())
         self.put_rating(other.rating())
+        self.put_edge_hands(other.edge_hands())
 
     def verify(self) -> Account:
         """Returns the account, after reading every record. Raises `Damaged` if any is unusable."""
@@ -106,6 +113,7 @@ class PlayerFile(Database):
         self.progress()
         self.all("slips", Slips)
         self.rating()
+        self.edge_hands()
         return self.account()
 
     def _whole(self, record: TableRecord) -> TableRecord:

@@ -25,7 +25,7 @@ from app.game.grades import (
 )
 from app.game.state import Game, Result
 from app.options import Options
-from app.store.grades import Choice, Lesson
+from app.store.grades import ChartHand, Choice, Lesson, OpenHand
 
 Moment: TypeAlias = Annotated[datetime, Meta(tz=True)]
 """A date and time that has a time zone. A stored time without a zone counts as damage."""
@@ -88,7 +88,7 @@ class Journal:
     complete: bool = True
     """Whether every bet and decision has been put to the solver."""
     costs: list[int | None] = field(default_factory=list)
-    """What the moves of every `stride` hands gave away, or None where there was no decision."""
+    """What the mistakes of every `stride` hands cost, or None where there was no decision."""
     bets: Bets = NO_BETS
     missed: Misbet | None = None
     """The worst bet that was too small."""
@@ -173,6 +173,7 @@ class TableRecord:
     """The moves that wait for a grade."""
     wagers: list[Wager] = field(default_factory=list)
     """The bets that wait for a grade."""
+    open_hands: list[OpenHand] = field(default_factory=list)
     unlisted: list[Score] = field(default_factory=list)
     """The scores of games that have closed, but may not have reached the winners list."""
     told_place: tuple[int, int] | None = None
@@ -201,7 +202,7 @@ class PlayedHand:
 
 @dataclass(slots=True)
 class Progress:
-    """How a player is getting on in Practice."""
+    """How a player is getting on in the course, and with their mistakes."""
 
     lessons: list[Lesson] = field(default_factory=list)
     learned: int = 0
@@ -210,6 +211,18 @@ class Progress:
     best_counting_level: int = 0
     thin_decks: Marks = NO_MARKS
     """The marks from a course that is not offered. Nothing adds to them, but Stats shows them."""
+    first_hands_played: int = 0
+    """The furthest that the player has come through the course's set hands."""
+    chart_levels_passed: int = 0
+    missed_hands: list[ChartHand] = field(default_factory=list)
+    """The hands that the player has missed in the chart's drill, and not got right since."""
+    best_bets: int = 0
+    """The most bets that the player has got right in one set."""
+
+    @property
+    def has_begun_the_course(self) -> bool:
+        in_drills = self.chart_levels_passed or self.best_counting_level or self.best_bets
+        return bool(self.first_hands_played or in_drills)
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,6 +245,8 @@ class Rating:
     streak: int = 0
     best_streak: int = 0
     asked: OpenPuzzle | None = None
+    best_set: int = 0
+    """The most puzzles that the player has solved in one set of ten."""
 
     @property
     def points(self) -> int:

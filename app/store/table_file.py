@@ -13,7 +13,7 @@ from app.game.table_view import SEATS
 from app.store.database import Database
 from app.store.errors import Damaged
 from app.store.folder import Folder
-from app.store.grades import Choice, Lesson
+from app.store.grades import Choice, EdgeHands, Lesson, OpenHand
 from app.store.records import Journal, Moment, Totals
 
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
@@ -41,11 +41,13 @@ class Occupant:
     totals: Totals = field(default_factory=Totals)
     choices: list[Choice] = field(default_factory=list)
     wagers: list[Wager] = field(default_factory=list)
+    open_hands: list[OpenHand] = field(default_factory=list)
+    edge_hands: EdgeHands = field(default_factory=EdgeHands)
     lessons: list[Lesson] = field(default_factory=list)
     rounds: list[Result] = field(default_factory=list)
     """The last few rounds.
 
-    Like the three lists above, they go to the player's file when the game ends.
+    Like the five fields above, they go to the player's file when the game ends.
     """
     level: int | None = None
     """The level that the player's call gives them, or None to go by their account's level."""

@@ -26,8 +26,8 @@ async def return_to(bookmark: str, menu: MenuScreen) -> None:
         await menu.choose("daily deal")
         if place == DAILY.name and session.deal.stage == "under way":
             await sit_down(menu, DAILY)
-    elif place == "puzzles":
-        await menu.choose("puzzles")
+    elif place in ("puzzles", "learn"):
+        await menu.choose(place)
 
 
 async def _return_to_shared_table(number: str, menu: MenuScreen) -> None:

@@ -50,8 +50,7 @@ def with_side_column(body: Region) -> tuple[Region, Region]:
 def table_regions(body: Region, panels: tuple[str, ...], by_touch: bool = False) -> Regions:
     """Returns the regions of the felt, and of as many of the named panels as there is room for.
 
-    The name "reason" is not a panel: it asks for a taller coach. Callers with like windows share
-    the answer, so it must not be changed.
+    Callers with like windows share the answer, so it must not be changed.
     """
     if not panels:
         return {"felt": body}
@@ -72,8 +71,9 @@ def _side_by_side(body: Region, panels: tuple[str, ...]) -> Regions:
     felt, side = with_side_column(body)
     placed = {"felt": felt}
     placed["counter"], side = side.split_horizontal(COUNTER_ROWS)
-    # These rows are kept from the winners even with no coach, and then go to the last panel.
-    coach_rows = 2 * _BOX_ROWS if "reason" in panels else _BOX_ROWS
+    # With no coach, one box's rows are still kept from the winners, and go to the last panel.
+    has_tall_coach = "coach" in panels and "grid" not in panels
+    coach_rows = 2 * _BOX_ROWS if has_tall_coach else _BOX_ROWS
     spare = side.height - coach_rows
     if "winners" in panels and spare >= _LEAST_WINNERS_ROWS:
         wanted = max(_LEAST_BOX_ROWS, min(_MOST_WINNERS_ROWS, side.height // 4))

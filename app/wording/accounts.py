@@ -34,6 +34,8 @@ def _loss_question(session: Session, deed: str, question: str) -> str:
         lost.append("your score for the winners list")
     if unsaved.has_rating:
         lost.append("your puzzle rating")
+    if unsaved.has_begun_the_course:
+        lost.append("your progress in Learn")
     return f"{deed} loses {listed(lost)}. {question}"
 
 

@@ -42,7 +42,9 @@ def next_deal_words(deal: DealState) -> str:
     return f"in {hours} h" if deal.next_in > timedelta(hours=1) else "within the hour"
 
 
-def moves_headline(best: int, decisions: int) -> str:
+def moves_headline(best: int, decisions: int, given_cents: int) -> str:
+    if best == decisions and given_cents:
+        return f"All {plural(best, 'move')} were best, or close"
     if best == decisions:
         return f"Perfect: all {plural(best, 'move')} were best"
     return f"{best} of {decisions} moves {'was' if best == 1 else 'were'} best"

@@ -1,10 +1,11 @@
 """The coach's words. They claim no more than is known."""
 
-from app.game.grades import Misbet, Mistake, Skill
-from app.game.money import DOLLAR, dollars, signed_dollars
+from app.game.grades import Grade, Mistake, Skill
+from app.game.money import DOLLAR, dollars
 from app.game.tables import Move
 from app.house import CoachView, Story, TableView, TotalsView
 from app.text import plural
+from app.wording.bets import bets_words
 
 FEWEST_FOR_A_TRUE_COUNT = 20
 """The fewest unseen cards for which a true count is given.
@@ -28,7 +29,7 @@ PAST_TENSE = {
 
 def describe(mistake: Mistake) -> str:
     """Describes a mistake, as in "16 against 9: you stood; surrender was $6.54 better"."""
-    cost = dollars(mistake.cost_cents, always_cents=True) if mistake.cost_cents else "under a cent"
+    cost = dollars(mistake.cost_cents, always_cents=True)
     return (
         f"{mistake.situation}: you {PAST_TENSE[mistake.chosen]}; {mistake.best} was {cost} better"
     )
@@ -51,12 +52,20 @@ def coach_remark(coach: CoachView | None, *, brief: bool = False) -> str:
     review = coach.review
     if review is None:
         return ""
-    if review.worst:
-        words = describe(review.worst)
+    grade = review.grade
+    if grade.mistake:
+        words = describe(grade.mistake)
         return sentence(words.rpartition("; ")[2] if brief else words)
+    if grade.is_close_call:
+        return close_call_words(grade)
     if coach.marks_each_move:
-        return f"{review.last_move.capitalize()} was best."
+        return f"{grade.chosen.capitalize()} was best."
     return "That was best play."
+
+
+def close_call_words(grade: Grade) -> str:
+    cost = dollars(grade.cost_cents, always_cents=True)
+    return f"A close call: {grade.best} was {cost} better."
 
 
 def accuracy(skill: Skill) -> str:
@@ -78,15 +87,8 @@ def skill_facts(tally: Story | TotalsView) -> dict[str, str]:
         cost = f", and gave away {dollars(advised.given_cents)}" if advised.given_cents else ""
         facts["Coach"] = took + cost
     if round(bets.worth_cents) or round(bets.coach_cents):
-        yours = f"{about(bets.worth_cents)} on {dollars(bets.staked_cents)} staked"
-        coachs = f"{about(bets.coach_cents)} on {dollars(bets.coach_staked_cents)}"
-        facts["Bets"] = f"yours were worth {yours}, and the coach's {coachs}"
+        facts["Bets"] = bets_words(bets)
     return facts
-
-
-def about(cents: float) -> str:
-    """Formats an amount as an estimate, for a figure that rests on the edge before the deal."""
-    return f"≈{signed_dollars(round(cents), always_cents=True)}"
 
 
 def game_facts(view: TableView) -> dict[str, str]:
@@ -116,17 +118,3 @@ def review_words(story: Story | None) -> str:
     moves = story.skill + story.advised
     counts = {"mistake": moves.decisions - moves.best, "bet": story.misbets}
     return " and ".join(plural(count, noun) for noun, count in counts.items() if count)
-
-
-def misbet_words(misbet: Misbet) -> str:
-    """Says who had the edge before the deal, and how the coach's bet was better."""
-    had_the_edge = misbet.edge > 0
-    if had_the_edge and misbet.wager.bet > misbet.suggested:
-        verdict = "risks no more than that edge pays for"
-    else:
-        verdict = f"was worth {dollars(misbet.cost_cents, always_cents=True)} more"
-    who = "You" if had_the_edge else "The house"
-    return (
-        f"{who} had an edge of ≈{abs(misbet.edge):.1%}, and you bet {dollars(misbet.wager.bet)}. "
-        f"The coach's {dollars(misbet.suggested)} {verdict}."
-    )

@@ -63,9 +63,9 @@ cards, and draws until it is ahead of you or has 19. Every win pays even money.
 Once a day everyone gets the same decks: 25 hands at $100. Money does not count. Your score is the \
 value that your moves give away against the best ones, and the least wins.
 
-# Practice
-Your own mistakes come back until you get them right. There are also counting against the clock \
-and the basic chart. No money is at stake.
+# Learn
+Five short steps lead from your first hand to an edge over the house. Your own mistakes come back \
+there too, until you get them right. No money is at stake.
 
 # Puzzles
 Find the best move for the cards that are unseen. Each answer moves your rating, and 20 put you on \

@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 
 from app.house import KINDS, GameKind, Session
 from app.wording.accounts import should_add_a_password
-from app.wording.standings import deal_standing, game_standing, puzzles_standing
+from app.wording.standings import course_standing, deal_standing, game_standing, puzzles_standing
 
 FrontEnd: TypeAlias = Literal["screens", "plain lines"]
 
@@ -108,17 +108,18 @@ MENU = (
         short_blurb="five quick hands",
     ),
     MenuItem(
+        "learn",
+        key="r",
+        label="Learn",
+        help="Learn: five short steps from your first hand to an edge, and your own mistakes.",
+        standing=course_standing,
+    ),
+    MenuItem(
         "winners",
         key="w",
         label="Winners",
         spoken_label="winners",
         help="The winners list of each table.",
-    ),
-    MenuItem(
-        "practice",
-        key="r",
-        label="Practice",
-        help="Practice: your own mistakes, counting and the basic chart.",
     ),
     # The screens show who is on below the menu.
     MenuItem(
@@ -221,6 +222,8 @@ def standings(session: Session) -> Iterator[str]:
 def _has_news(item: MenuItem, session: Session) -> bool:
     if item.name == "puzzles":
         return session.puzzle_standing.answered > 0
+    if item.name == "learn":
+        return session.has_played or session.course.standing.has_begun
     if item.kind is not None:
         return item.kind.seats == 1 and session.state_of(item.kind).open_cents is not None
     return item.is_a_game

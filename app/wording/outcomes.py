@@ -35,7 +35,7 @@ def ending_headline(view: TableView) -> str:
     game = view.game
     if view.kind.is_set_deal and view.story:
         moves = view.story.skill + view.story.advised
-        return moves_headline(moves.best, moves.decisions)
+        return moves_headline(moves.best, moves.decisions, moves.given_cents)
     balance = dollars(game.balance)
     if game.ending is Ending.BROKE:
         return f"You are broke, with {balance}"

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from app.game.daily import HANDS
 from app.game.money import dollars
-from app.house import GameKind, Session
+from app.house import GameKind, Session, Step
 from app.ladder import ANSWERS_TO_RANK
-from app.text import ordinal
+from app.text import ordinal, plural
 from app.wording.daily import next_deal_words
+from app.wording.own_edge import STEP_NAMES
 
 
 def deal_standing(session: Session) -> Iterator[str]:
@@ -36,6 +37,38 @@ def puzzles_standing(session: Session) -> Iterator[str]:
         yield "for a rating"
     elif standing.answered < ANSWERS_TO_RANK and not session.me.guest:
         yield f"{ANSWERS_TO_RANK - standing.answered} more to be ranked"
+
+
+def course_standing(session: Session) -> Iterator[str]:
+    """Yields phrases about what is next in the course, or a blurb for someone who has not begun."""
+    standing = session.course.standing
+    if standing.mistakes_waiting:
+        yield f"{plural(standing.mistakes_waiting, 'mistake')} waiting"
+    step = standing.next_step(knows_the_game=session.has_played)
+    if step is None:
+        yield "all five steps done"
+    elif standing.has_begun or session.has_played:
+        yield f"next: {STEP_NAMES[step].lower()}"
+    else:
+        yield "start here"
+        yield "from your first hand to an edge"
+
+
+def newcomer_words(session: Session, *, by_touch: bool = False) -> str:
+    """Tells someone who has never played where to start. Anyone else is told nothing."""
+    if session.has_played:
+        return ""
+    has_deal = session.config.daily_deal
+    if by_touch:
+        games = "Nashville or the Daily Deal" if has_deal else "Nashville"
+        learn = "Tap Learn"
+        play = f"tap {games}"
+    else:
+        learn = "Press R for Learn"
+        play = "P plays, and D is the Daily Deal" if has_deal else "P plays"
+    if session.course.standing.has_passed(Step.GAME):
+        return f"You know the game now: {play}."
+    return f"New to blackjack? {learn}. If you know the game, {play}."
 
 
 def game_standing(session: Session, kind: GameKind, *, brief: bool) -> str:

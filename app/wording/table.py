@@ -8,7 +8,7 @@ GUEST_MUST_STAY = "Stay until this round is over, or a guest's score is lost."
 _PLACES = {
     **{name: f"at {kind.title}" for name, kind in KINDS.items() if kind.seats == 1},
     "daily": "at the Daily Deal",
-    "practice": "practising",
+    "practice": "learning",
     "puzzles": "solving puzzles",
 }
 

@@ -10,7 +10,7 @@ import numpy as np
 from app.odds.edge import outlook
 from app.odds.simulate import COUNT_TO_RAISE, bottomless_game, count_at_the_bet, play_round
 
-BASIC_ROUNDS = 1_000_000
+PLAYED_ROUNDS = 1_000_000
 EXACT_ROUNDS = 12_000
 SEED = 1
 BLOCKS = 40
@@ -27,11 +27,11 @@ class Round(NamedTuple):
     gain: float
 
 
-def basic_rounds():
+def played_rounds(strategy):
     shuffle = random.Random(SEED).shuffle
     game = bottomless_game(shuffle)
-    for _ in range(BASIC_ROUNDS):
-        yield Round(count_at_the_bet(game), play_round(game, "basic", shuffle))
+    for _ in range(PLAYED_ROUNDS):
+        yield Round(count_at_the_bet(game), play_round(game, strategy, shuffle))
 
 
 def exact_rounds():
@@ -57,6 +57,10 @@ def ratio(gains, weights):
 
 def compare_players(basic, exact):
     print("| Play | Bet | Mean bet | Gain a round | Gain on money bet |\n|---|---|--:|--:|--:|")
+    for play, strategy in (("The dealer's", "dealer"), ("Rules of thumb", "thumb")):
+        gains = [each.gain for each in played_rounds(strategy)]
+        gain = ratio(gains, np.ones(len(gains)))
+        print(f"| {play} | Flat | 1.00 | {gain} | {gain} |")
     for play, rounds in (("Basic", basic), ("Exact", exact)):
         counts, gains = np.transpose(rounds)
         raising = {"Flat": np.zeros(len(gains)), "By Hi-Lo": counts >= COUNT_TO_RAISE}
@@ -88,7 +92,7 @@ def gain_in_band(rounds, band):
 
 
 def main():
-    basic = list(basic_rounds())
+    basic = list(played_rounds("basic"))
     exact = list(exact_rounds())
     compare_players(basic, exact)
     print()

@@ -10,8 +10,8 @@ from app.game.position import counts_of
 from app.game.tables import Move
 from app.odds.basic import basic_chart, basic_move, chart_move
 from app.odds.chart import CHART
-from app.odds.lessons import Puzzle
 from app.odds.levels import LEVELS, level_for, rating_change
+from app.odds.puzzle import Puzzle
 from app.odds.question import parse_position
 from app.odds.solver import advise
 from app.odds.thin import CLEAR_GAIN, rated_puzzle, thin_puzzle

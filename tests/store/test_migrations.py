@@ -12,10 +12,10 @@ from app.game.grades import Marks
 from app.game.tables import Move
 from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import Visit
-from app.house.coach.practice import Practice
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.kinds import DAILY
+from app.house.learning.course import Practice
 from app.house.lists import days
 from app.house.lists.closing import list_waiting_scores
 from app.house.lists.daily_deal import DailyDeal

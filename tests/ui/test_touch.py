@@ -153,7 +153,7 @@ async def test_a_drag_reaches_the_last_row_of_a_list(house, pilot, size, keys, l
 
 
 async def test_a_count_is_typed_on_a_keypad(pilot, monkeypatch):
-    monkeypatch.setattr("app.ui.screens.practice.counting.CountingScreen._await_card", deal_all)
+    monkeypatch.setattr("app.ui.screens.learn.counting.CountingScreen._await_card", deal_all)
     async with pilot(size=UPRIGHT, mouse=True) as player:
         await tap(player, "Practice")
         await tap(player, "Counting")

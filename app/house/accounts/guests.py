@@ -12,6 +12,7 @@ class UnsavedPlay(NamedTuple):
     open_games: tuple[GameKind, ...]
     scores: tuple[GameKind, ...]
     has_rating: bool
+    has_begun_the_course: bool
 
 
 def unsaved_play(visit: Visit) -> UnsavedPlay | None:
@@ -23,5 +24,6 @@ def unsaved_play(visit: Visit) -> UnsavedPlay | None:
         open_games=tuple(kind for kind in KINDS.values() if visit.record(kind.name).game),
         scores=tuple(kind for kind in KINDS.values() if visit.record(kind.name).unlisted),
         has_rating=visit.rating.answered > 0,
+        has_begun_the_course=visit.progress.has_begun_the_course,
     )
     return unsaved if any(unsaved) else None

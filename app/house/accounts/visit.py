@@ -23,7 +23,7 @@ from app.house.settings.config import Config
 from app.options import Options
 from app.store.errors import NotSaved
 from app.store.player_file import PlayerFile, edit_player, player_file_name
-from app.store.records import Account, Rating, TableRecord
+from app.store.records import Account, Progress, Rating, TableRecord
 
 SYSOP_LEVEL = 255
 BANNED = "This account is banned from play."
@@ -112,7 +112,8 @@ class AccountGone(Refusal):
 class Visit:
     """One call's link to its account, from before the caller signs in until they leave.
 
-    `profile`, `rating` and `record` tell of the player's file as it was at the last `refresh`.
+    `profile`, `rating`, `progress` and `record` tell of the player's file as it was at the last
+    `refresh`.
     """
 
     def __init__(self, house: House, caller: Caller) -> None:
@@ -125,6 +126,9 @@ class Visit:
         self._proofs: Proofs = frozenset()
         self.profile = Profile()
         self.rating = Rating()
+        self.progress = Progress()
+        """The player's progress in the course. Its lessons are left out, to save memory."""
+        self.mistakes_waiting = 0
         self._records: dict[str, TableRecord] = {}
         self._guest_file: bytes | None = None
         self._lock = threading.RLock()
@@ -160,9 +164,12 @@ class Visit:
         with self._lock:  # so that an earlier read cannot overtake a later one
             file, account = self.read()
             rating = file.rating()  # read first, so that damage leaves everything as it was
+            progress = file.progress()
             self._records = {record.table: _without_cards(record) for record in file.records()}
             self.profile = self._profile_of(account)
             self.rating = rating
+            self.progress = replace(progress, lessons=[])
+            self.mistakes_waiting = len(progress.lessons)
 
     def record(self, name: str) -> TableRecord:
         """Returns the player's record at a table. An open game in it has no cards."""

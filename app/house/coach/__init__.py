@@ -1,1 +1,1 @@
-"""Advice, grades, Practice and Puzzles, and the solver's process that they all rely on."""
+"""Advice and grades, and the solver's process that they all rely on."""

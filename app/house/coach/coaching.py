@@ -10,11 +10,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
-from app.game.grades import Decision, Mistake
+from app.game.grades import Decision, Grade
 from app.game.tables import Move
 from app.game.view import View
 from app.house.coach.grader import Grader, answer_of
-from app.house.coach.grading import mistake_in, ranks_of
+from app.house.coach.grading import grade_of, ranks_of
 from app.house.coach.solver import Solver
 from app.odds.advice import Advice
 from app.odds.outlook import Outlook, suggested_bet
@@ -27,9 +27,9 @@ CoachMode: TypeAlias = Literal["off", "review", "live"]
 class Review(NamedTuple):
     """The verdict on a finished round or, in a game that marks each move, on the last move."""
 
-    worst: Mistake | None
-    """The costliest mistake, or None if the play was right."""
-    last_move: Move
+    decision: Decision
+    """The decision that cost the most, or else the last."""
+    grade: Grade
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,11 +164,12 @@ class Coaching:
         graded = [(choice, advice) for choice, advice in self._round.items() if advice]
         if len(graded) < len(self._round):
             return None
-        last_choice, _ = graded[-1]
         reviewed = graded[-1:] if self._marks_each_move else graded
-        mistakes = [mistake_in(choice.decision, choice.move, advice) for choice, advice in reviewed]
-        worst = max(filter(None, mistakes), key=lambda mistake: mistake.cost_cents, default=None)
-        return Review(worst, last_choice.move)
+        reviews = [
+            Review(choice.decision, grade_of(choice.decision, choice.move, advice))
+            for choice, advice in reversed(reviewed)
+        ]
+        return max(reviews, key=lambda review: review.grade.cost_cents)
 
     def _take_grades(self) -> bool:
         """Copies the grader's answers into the round, and returns whether any was new."""

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from app.game.position import Position
 from app.house.accounts.visit import Visit
-from app.house.coach.grading import Answers, apply_grades, keep_mistakes
+from app.house.coach.grading import Answers, apply_grades, keep_findings
 from app.house.coach.solver import Solver
 from app.house.runtime.tasks import in_thread
 from app.odds.advice import Advice
@@ -120,7 +120,7 @@ async def _answers_for(solver: Solver, record: TableRecord) -> Answers | None:
 def _save_grades(visit: Visit, table: str, answers: Answers) -> None:
     with visit.edit() as (file, _):
         record = file.at_table(table)
-        keep_mistakes(file, record, apply_grades(record, answers))
+        keep_findings(file, record, apply_grades(record, answers))
         file.put_table(record)
 
 

@@ -4,12 +4,22 @@ import asyncio
 from typing import NamedTuple, TypeAlias
 
 from app.game.grades import Decision, Misbet, Mistake
+from app.game.tables import Move
 from app.house.accounts.visit import Visit
 from app.house.coach.grader import graded_file
-from app.house.coach.grading import costliest, mistake_in
+from app.house.coach.grading import grade_of
+from app.house.coach.lessons import costliest
 from app.house.coach.solver import Solver, SolverDown
 from app.odds.advice import Advice
 from app.store.grades import Lesson
+
+
+class Explanation(NamedTuple):
+    """A decision, with the advice whose reason answers the move that was made, if one was."""
+
+    decision: Decision
+    played: Move | None
+    advice: Advice
 
 
 class Slip(NamedTuple):
@@ -26,12 +36,13 @@ ReviewPage: TypeAlias = Slip | Misbet
 async def slips_in(solver: Solver, lessons: list[Lesson]) -> list[ReviewPage]:
     """Asks the solver to explain each mistake, and returns their pages, costliest first."""
     lessons = costliest(lessons, len(lessons))
-    answers = await asyncio.gather(*(solver.explained(each.decision.position) for each in lessons))
+    questions = [solver.explained(lesson.decision.position, lesson.move) for lesson in lessons]
+    answers = await asyncio.gather(*questions)
     pages: list[ReviewPage] = []
     for lesson, advice in zip(lessons, answers, strict=True):
         if lesson.move is None:
             continue
-        if mistake := mistake_in(lesson.decision, lesson.move, advice):
+        if mistake := grade_of(lesson.decision, lesson.move, advice).mistake:
             pages.append(Slip(lesson.decision, mistake, advice))
     return pages
 

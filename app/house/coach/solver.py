@@ -20,8 +20,8 @@ from app.game.position import Position
 from app.game.tables import Move
 from app.house.coach.solver_child import START_SECONDS, SolverChild
 from app.odds.advice import Advice
-from app.odds.lessons import Puzzle
 from app.odds.outlook import Outlook
+from app.odds.puzzle import Puzzle
 
 _BATCH_SECONDS = 0.25
 _MOST_SENT = 100
@@ -83,9 +83,12 @@ class Solver:
     def advice(self, position: Position, *, urgent: bool = False) -> asyncio.Future[Advice]:
         return self._ask("advise", position, urgent=urgent)
 
-    def explained(self, position: Position) -> asyncio.Future[Advice]:
-        """Asks for advice with its reason. This is urgent, since someone is waiting to read it."""
-        return self._ask("explain", position, urgent=True)
+    def explained(self, position: Position, played: Move | None = None) -> asyncio.Future[Advice]:
+        """Asks for advice with its working, and a reason that answers the move that was played.
+
+        This is urgent, since someone is waiting to read it.
+        """
+        return self._ask("explain", position, played, urgent=True)
 
     def outlook(self, unseen_ranks: str, *, urgent: bool = False) -> asyncio.Future[Outlook]:
         return self._ask("outlook", unseen_ranks, urgent=urgent)

@@ -14,7 +14,8 @@ from app.game.daily import BET, HANDS, LETTERS, DailyShuffle, grid_of, new_deal,
 from app.game.engine import play
 from app.game.tables import Move
 from app.house.accounts.visit import Visit
-from app.house.coach.grading import Answers, add_lessons, apply_grades, decision_in
+from app.house.coach.grading import Answers, apply_grades, decision_in
+from app.house.coach.lessons import add_lessons
 from app.house.coach.solver import Solver
 from app.house.house import House
 from app.house.identity.caller import Caller
@@ -125,8 +126,7 @@ async def grade_deal(solver: Solver, secret: str, moves: str) -> tuple[Journal, 
     positions = [choice.decision.position for choice in record.choices]
     advice = await asyncio.gather(*(solver.advice(each, urgent=True) for each in positions))
     answers = Answers(advice=dict(zip(positions, advice, strict=True)), outlooks={})
-    lessons = apply_grades(record, answers)
-    return journal, lessons
+    return journal, apply_grades(record, answers).lessons
 
 
 async def _given_by_basic_play(solver: Solver, secret: str) -> int:

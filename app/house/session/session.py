@@ -16,11 +16,11 @@ from app.house.accounts.own_account import OwnAccount
 from app.house.accounts.sign_in import SignIn
 from app.house.accounts.visit import GUEST, Profile, Visit, why_frozen
 from app.house.coach.grader import graded_file
-from app.house.coach.practice import Practice
-from app.house.coach.puzzles import Puzzles
 from app.house.house import HouseSnapshot
 from app.house.identity.caller import Caller
 from app.house.kinds import DAILY, KINDS, SHARED, GameKind
+from app.house.learning.course import Course
+from app.house.learning.puzzles import Puzzles
 from app.house.lists.closing import list_waiting_scores, thaw_scores
 from app.house.lists.company import Company, Invitation
 from app.house.lists.daily_deal import DailyDeal
@@ -68,7 +68,7 @@ class Session:
         """The way to sit down at a table of any kind, or to watch a shared table."""
         self.daily = DailyDeal(solver, visit)
         """The results and reviews of the player's Daily Deals, which are played at `tables`."""
-        self.practice = Practice(solver, visit)
+        self.course = Course(solver, visit)
         self.puzzles = Puzzles(solver, visit, self._update_ladder)
         self.now = running.house.clock
         """A function that returns the time by the house's clock."""

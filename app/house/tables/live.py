@@ -20,7 +20,7 @@ from app.game.tables import Move
 from app.house.accounts.own_account import OwnAccount
 from app.house.coach.coaching import Coaching
 from app.house.coach.grading import as_graded
-from app.house.coach.review import ReviewPage, review_last_game
+from app.house.coach.review import Explanation, ReviewPage, review_last_game
 from app.house.coach.solver import Solver
 from app.house.runtime.bus import Topic
 from app.house.runtime.process import Process
@@ -219,6 +219,16 @@ class LiveTable:
         self._coaching.is_watched = True
         self._coaching.grader.stop()
         self._coaching.grader.follow(self._backend.record, urgent=True)
+
+    async def explain(self) -> Explanation:
+        """Returns the working of the decision that the coach has just spoken of."""
+        subject = self.view.to_explain
+        if subject is None:
+            raise Refusal("The coach explains its live advice, or the last round's costliest move.")
+        decision, played = subject
+        return Explanation(
+            decision, played, await self._solver.explained(decision.position, played)
+        )
 
     async def review(self) -> list[ReviewPage]:
         """Returns the pages that review the game, which must be over."""

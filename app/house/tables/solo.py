@@ -22,7 +22,7 @@ from app.house.coach.grading import (
     Answers,
     apply_grades,
     decision_in,
-    keep_mistakes,
+    keep_findings,
     note_move,
 )
 from app.house.kinds import GameKind
@@ -180,11 +180,12 @@ class SoloBackend(TableBackend[TableView]):
             raise Refusal("Give the running count first.")
         game = record.game or self._begin_game(context, move)
         assert record.journal is not None
-        keep_mistakes(context.file, record, apply_grades(record, answers))
+        keep_findings(context.file, record, apply_grades(record, answers))
         is_fixed_bet = move is Move.BET and self.kind.is_set_deal
+        is_advised = self._is_made_with_advice(context, move)
         if self.kind.coach != "never" and not is_fixed_bet:
-            note_move(record, game, move, bet, record.advised)
-        if self._is_made_with_advice(context, move):
+            note_move(record, game, move, bet, is_advised)
+        if is_advised:
             record.journal.coached = True
         record.advised = False
         events = play(game, move, self.shuffle, bet)

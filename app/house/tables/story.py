@@ -13,8 +13,8 @@ from typing import NamedTuple, Self
 from app.game.daily import grid_of
 from app.game.grades import Bets, Marks, Skill
 from app.game.state import Outcome, Result
-from app.house.coach.practice import PracticeSummary
 from app.house.kinds import DAILY, KINDS, GameKind
+from app.house.learning.course import Report
 from app.store.player_file import PlayerFile
 from app.store.records import Journal, Rating, TableRecord, Totals
 
@@ -86,7 +86,7 @@ class Story:
     luck: Luck | None
     """The game's luck, or None if too little of the game has been graded to tell."""
     costs: tuple[int | None, ...]
-    """What was given away on the way to each balance but the first."""
+    """What the mistakes cost on the way to each balance but the first."""
     ungraded: frozenset[int]
     """The hands with a move or a bet that still waits for the solver."""
 
@@ -219,13 +219,13 @@ class RatingView:
 
 
 class Stats(NamedTuple):
-    """All that a player is shown of their own play: games, Daily Deals, Practice and Puzzles."""
+    """All that a player is shown of their own play: games, Daily Deals, the course and Puzzles."""
 
     games: Mapping[GameKind, GameStats]
     deals_finished: int
     deal_scores: tuple[int, ...]
     """The cents given away in each of the last month's tries at the Daily Deal, oldest first."""
-    practice: PracticeSummary
+    course: Report
     puzzles: RatingView
 
 
@@ -243,6 +243,6 @@ def stats_in(file: PlayerFile) -> Stats:
         games=games,
         deals_finished=deals.totals.games,
         deal_scores=scores,
-        practice=PracticeSummary.of(file.progress()),
+        course=Report.of(file),
         puzzles=RatingView.of(file.rating()),
     )

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from app.game.daily import BET as DEAL_BET
 from app.game.events import Event
+from app.game.grades import Decision
 from app.game.money import DOLLAR
 from app.game.table_view import Cards
 from app.game.tables import Move
@@ -159,6 +160,21 @@ class TableView:
     def awaits_bet(self) -> bool:
         """Says whether the player may bet, and has not yet placed a bet."""
         return isinstance(self.prompt, Bet) and not self.seat.bet
+
+    @property
+    def to_explain(self) -> tuple[Decision, Move | None] | None:
+        """Returns the decision that the coach can explain, and the move if one was made.
+
+        That is the open decision under live advice, or else the last round's costliest move.
+        """
+        coach = self.coach
+        if coach is None or self.kind.coach not in ("optional", "live"):
+            return None
+        if coach.decision and coach.advice:
+            return coach.decision, None
+        if coach.review and coach.review.grade.cost_cents:
+            return coach.review.decision, coach.review.grade.chosen
+        return None
 
     @property
     def seated(self) -> list[SeatView]:

@@ -1,11 +1,11 @@
 """Lines of text in inks, and ways to wrap and arrange them. Users' text is never parsed."""
 
-import textwrap
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 from typing import TypeAlias
 
+from app.text import wrapped
 from app.toolkit.drawing.inks import AnyInk, Ink
 from app.toolkit.terminal.cells import SECOND_HALF, cells, spelled_out
 
@@ -27,8 +27,7 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
         # A break may fall inside a wide character. The whole character then shows on the line
         # before the break, so each line keeps a cell spare.
         width -= 1
-    lines = textwrap.wrap(row, max(width, 2), break_on_hyphens=False)
-    return tuple(map(spelled_out, lines))
+    return tuple(map(spelled_out, wrapped(row, max(width, 2))))
 
 
 def paragraph(text: str, width: int, ink: AnyInk = Ink.TEXT) -> list[Line]:

@@ -1,7 +1,6 @@
 """A conversation on a stream: lines out and answers in, with no escape codes."""
 
 import asyncio
-import textwrap
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
@@ -11,7 +10,7 @@ from rich.cells import cell_len
 from textual import events
 
 from app.errors import CRASHED, log_error
-from app.text import JOINERS, printable
+from app.text import JOINERS, printable, wrapped
 from app.toolkit.terminal.capabilities import Terminal
 from app.toolkit.terminal.keyboard import PAUSE_SECONDS, READING_SECONDS, typed_by
 from app.toolkit.terminal.line_editor import LineEditor
@@ -85,10 +84,10 @@ class LineSession(MeteredSession):
 
     def say(self, *lines: str) -> None:
         """Prints the lines. A question that waits is asked again below them."""
-        wrapped = [row for line in lines for row in self._wrapped(line)]
-        if wrapped:
+        rows = [row for line in lines for row in self._wrapped(line)]
+        if rows:
             line_break = "\r\n" if self._open_line else ""
-            self._send(line_break + "\r\n".join([*wrapped, self._open_line]))
+            self._send(line_break + "\r\n".join([*rows, self._open_line]))
 
     async def ask(self, question: str, *, secret: bool = False, typed: str = "") -> str:
         """Asks a question, and returns the answer.
@@ -200,7 +199,7 @@ class LineSession(MeteredSession):
 
     def _wrapped(self, line: str) -> list[str]:
         width = max(_NARROWEST, self.size[0] - 1)
-        return textwrap.wrap(printable(line), width, break_on_hyphens=False)
+        return wrapped(printable(line), width)
 
     def _close_line(self) -> None:
         if self._open_line:

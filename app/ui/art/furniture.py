@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import ceil, sqrt
 
 from app.game.cards import DECK
-from app.game.money import DOLLAR
+from app.game.money import CHIPS, DOLLAR
 from app.toolkit.drawing import AnyInk, Canvas, Look
 from app.ui.art.faces import CardSize, card_back
 from app.ui.art.pixels import Pixels, painted
@@ -12,8 +12,6 @@ from app.ui.inks import BLENDS, TableInk
 
 CHIP_WIDTH = 7
 NARROW_CHIP_WIDTH = 5
-TRAY = tuple(value * DOLLAR for value in (1, 5, 25, 100, 500))
-"""The chips that a player can bet, in cents."""
 
 _PIGMENTS = {1000: "t", 500: "p", 100: "n", 25: "g", 5: "r", 1: "b"}
 """Each chip's pigment by its value in dollars, the largest first."""
@@ -109,7 +107,7 @@ def pile(cards: int, top: CardSize, rows: int, look: Look) -> Canvas:
 
 def tray_for(highest_bet: int) -> tuple[int, ...]:
     """Returns the chips for these stakes, in cents. With the $1 chip, they make any bet."""
-    return tuple(cents for cents in TRAY if cents <= highest_bet)
+    return tuple(cents for cents in CHIPS if cents <= highest_bet)
 
 
 @lru_cache(maxsize=256)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from app.ui.screens.accounts import NewAccountScreen, PasswordScreen
 from app.ui.screens.base import GameScreen
 from app.ui.screens.daily.today import TodayScreen
+from app.ui.screens.learn.menu import LearnScreen
+from app.ui.screens.learn.puzzles import PuzzlesScreen
 from app.ui.screens.options import OptionsScreen
-from app.ui.screens.practice.menu import PracticeScreen
-from app.ui.screens.practice.puzzles import PuzzlesScreen
 from app.ui.screens.reading import InstructionsScreen
 from app.ui.screens.shared_tables import TablesScreen
 from app.ui.screens.stats import StatsScreen
@@ -18,7 +18,7 @@ DESTINATIONS: dict[str, Callable[[], GameScreen]] = {
     "daily deal": TodayScreen,
     "puzzles": PuzzlesScreen,
     "shared tables": TablesScreen,
-    "practice": PracticeScreen,
+    "learn": LearnScreen,
     "winners": WinnersScreen,
     "instructions": InstructionsScreen,
     "stats": StatsScreen,

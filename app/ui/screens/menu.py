@@ -19,6 +19,7 @@ from app.ui.screens.table.screen import open_table, sit_down
 from app.ui.widgets.menu import Item, Menu, MenuBoard
 from app.wording.accounts import could_bring_an_ssh_key, password_advice
 from app.wording.menu import MENU, MenuItem, menu_for
+from app.wording.standings import newcomer_words
 from app.wording.table import invitation_words, overdue_question, whereabouts
 
 _WIDTH_FOR_LONG_REMARKS = 60
@@ -86,6 +87,7 @@ class MenuScreen(DrawnGameScreen):
         session = self.session
         items = self._items()
         self._cursor.rows = [item.name for item in items]
+        self._cursor.suggested = None if session.has_played else "learn"
         marked = self._cursor.marked
         self.redraw_in(session.deal.next_in.total_seconds() % _HALF_AN_HOUR + 1)
         self.board.content = Menu(
@@ -148,6 +150,8 @@ class MenuScreen(DrawnGameScreen):
 
     def _greeting(self) -> Iterator[Span]:
         yield self._welcome()
+        if start := newcomer_words(self.session, by_touch=self.app.by_touch):
+            yield start, Ink.TEXT
         if advice := password_advice(self.session):
             yield advice, Ink.ACCENT
         if invitation := self.session.invitation("menu"):
@@ -167,8 +171,7 @@ class MenuScreen(DrawnGameScreen):
             return " ".join([welcome, *self._news[-2:]]), Ink.TEXT
         if session.has_played:
             return f"{welcome} The deck is ready when you are.", Ink.MUTED
-        start = self.for_keys_or_touch("Press P", "Tap Nashville")
-        return f"{welcome} New here? {start}, and learn as you play.", Ink.MUTED
+        return welcome, Ink.MUTED
 
     def _way_to_an_account(self) -> str:
         if not self.session.may_sign_up:

@@ -4,14 +4,18 @@ from textual.binding import Binding
 
 from app.game.grades import Misbet
 from app.game.money import dollars
-from app.house import ReviewPage
+from app.house import Explanation, ReviewPage
 from app.toolkit.drawing import Ink
 from app.toolkit.widgets.bars import Title
 from app.toolkit.widgets.buttons import LEADING, Pad, TouchButton
 from app.ui.inks import TableInk
 from app.ui.screens.base import GameScreen
-from app.ui.screens.position import Exhibit, Note, PositionScreen, explanation
-from app.wording.grades import PAST_TENSE, misbet_words
+from app.ui.screens.position import EXPLAIN, Exhibit, PositionScreen, before_the_deal, explained
+from app.ui.widgets.notes import Note
+from app.ui.widgets.scene import Prompt
+from app.wording.bets import misbet_words
+from app.wording.grades import PAST_TENSE
+from app.wording.quizzes import chart_remark
 
 
 async def open_review(origin: GameScreen, pages: list[ReviewPage]) -> None:
@@ -28,12 +32,14 @@ class ReviewScreen(PositionScreen):
     BINDINGS = [
         Binding("enter,right,space,down", "turn(1)", "Next"),
         Binding("left,up", "turn(-1)", "Previous", key_display="←"),
+        EXPLAIN,
     ]
     HELP = """\
-The moves that gave most away, each with the cards that were then unseen. They wait in Practice \
+The moves that gave most away, each with the cards that were then unseen. They wait in Learn \
 too, until you get them right twice. After them come the bets that lay furthest from the coach's.
 
-Enter :: The next one. Left goes back."""
+Enter :: The next one. Left goes back.
+E :: See the whole working, if the window is too small for it."""
     OPENING_MS = 60
 
     def __init__(self, pages: list[ReviewPage]) -> None:
@@ -48,11 +54,11 @@ Enter :: The next one. Left goes back."""
         """Keeps the place of Previous on the first page too, so that Next never moves."""
         previous = TouchButton("Previous", "left" if self._index else "")
         following = TouchButton("Next", "right", paint=LEADING)
-        return (previous, following), self.usual_buttons(width)
+        return (previous, following), self.last_buttons(width)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         turns_back = parameters == (-1,)
-        return not turns_back or self._index > 0
+        return self._index > 0 if turns_back else super().check_action(action, parameters)
 
     def exhibit(self) -> Exhibit:
         page = self._pages[self._index]
@@ -61,9 +67,8 @@ Enter :: The next one. Left goes back."""
         decision, mistake, advice = page
         cost = f" {dollars(-mistake.cost_cents, always_cents=True)} ", TableInk.LOST
         said = f" Hand {mistake.hand_number}: you {PAST_TENSE[mistake.chosen]}", Ink.TEXT
-        return Exhibit(
-            decision, explanation(advice, decision.bet, mistake.chosen), last_line=(cost, said)
-        )
+        explanation = Explanation(decision, mistake.chosen, advice)
+        return explained(explanation, (cost, said), (chart_remark(advice), Ink.MUTED))
 
     async def action_turn(self, by: int) -> None:
         if self._index + by == len(self._pages):
@@ -76,4 +81,5 @@ def _misbet_exhibit(misbet: Misbet) -> Exhibit:
     name = "A missed chance" if misbet.wager.bet < misbet.suggested else "An overbet"
     said = f"Hand {misbet.wager.hand_number}: {name.lower()}", Ink.TEXT
     note = Note(name, ((misbet_words(misbet), Ink.TEXT),))
-    return Exhibit(misbet.wager, note, last_line=(said,))
+    cards = before_the_deal(misbet.wager.unseen.split())
+    return Exhibit(cards, note, Prompt((said,)), misbet.wager.bet)

@@ -10,7 +10,8 @@ from app.toolkit.drawing import Ink, Line, facts, paragraph, wrap
 from app.ui.screens.reading import ReadingScreen
 from app.ui.screens.winners import NEXT_TABLE, kind_after
 from app.ui.widgets.curve import curve_of, game_curve, with_scale
-from app.wording.practice import facts_by_heading, totals_facts
+from app.ui.widgets.edge_scale import edge_lines
+from app.wording.stats import facts_by_heading, totals_facts
 
 _CHART_ROWS = 6
 
@@ -21,9 +22,13 @@ class StatsScreen(ReadingScreen):
     TITLE = "Stats"
     BINDINGS = [*NEXT_TABLE]
     HELP = """\
-Your totals at one table, the balance through your current or last game, and your latest hands, \
-newest first. Each half of a split counts as a hand. Skill counts your own decisions, and Coach \
-those that you made with live advice. Under Practice, Counting includes the \
+Your edge is what your bets and moves gain on average, as a share of the money that you bet. It \
+is taken over your last 200 hands at Nashville or a shared table, without live advice. Whether \
+you won them plays no part.
+
+Then come your totals at one table, the balance through your current or last game, and your \
+latest hands, newest first. Each half of a split counts as a hand. Skill counts your own \
+decisions, and Coach those that you made with live advice. Under Learn, Counting includes the \
 table's drill. The Daily Deal's best score is of your last month of tries.
 
 T :: Show another table.
@@ -41,11 +46,16 @@ Arrows :: Scroll."""
 
     def lines(self, width: int) -> list[Line]:
         return [
+            *self._edge(width),
             *self._totals(width),
             *self._away_from_the_table(width),
             *self._latest_game(width),
             *self._recent_hands(width),
         ]
+
+    def _edge(self, width: int) -> list[Line]:
+        """Returns the player's edge, on the page of each table that counts towards it."""
+        return [] if self._kind.coach == "never" else [*edge_lines(self._stats.course, width), []]
 
     def _totals(self, width: int) -> list[Line]:
         game = self._stats.games[self._kind]

@@ -13,7 +13,7 @@ from app.ladder import ANSWERS_TO_RANK, Rung
 from app.toolkit.widgets.fields import Rows, Words
 from app.ui.screens.base import WidgetGameScreen
 from app.wording.outcomes import record_line
-from app.wording.practice import EMPTY_LADDER, standing_words
+from app.wording.quizzes import EMPTY_LADDER, standing_words
 
 NEXT_TABLE = (
     Binding("t,tab,right", "next_table(1)", "Table", priority=True),

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from app.game.money import DOLLAR, dollars, signed_dollars
-from app.game.tables import Move
+from app.game.money import dollars
 from app.odds.advice import Advice
 from app.odds.outlook import Outlook
+from app.text import percent, signed_percent
 from app.toolkit.drawing import (
-    AnyInk,
     Canvas,
     ContentPanel,
     Ink,
@@ -18,13 +17,14 @@ from app.toolkit.drawing import (
     length,
     paragraph,
 )
+from app.ui.inks import TableInk
 from app.ui.widgets.rows import sentences_within
+from app.ui.widgets.working import chances_lines
+from app.wording.working import move_name, move_value
 
-_SHORT_NAMES = {Move.SURRENDER: "Surr", Move.DOUBLE: "Dbl"}
 _ROWS_FOR_A_BOX = 8
-# In a box, these rows come under the five that the moves can take.
-_CHANCES_Y = 6
-_REASON_Y = 8
+ROWS_FOR_THE_REASON = 12
+"""A lower panel leaves the reason to the words under the table."""
 
 
 class Counsel(NamedTuple):
@@ -35,7 +35,8 @@ class Counsel(NamedTuple):
     """The bet at stake or, with an outlook, the bet suggested. It is 0 where bets are fixed."""
     outlook: Outlook | None = None
     remark: str = ""
-    """The words to show where there is nothing to advise."""
+    """Why the bet is suggested, or else the words to show where there is nothing to advise."""
+    by_touch: bool = False
 
 
 class CoachPanel(ContentPanel[Counsel]):
@@ -45,7 +46,8 @@ class CoachPanel(ContentPanel[Counsel]):
         is_boxed = canvas.height >= _ROWS_FOR_A_BOX
         top = 0
         if is_boxed:
-            canvas.box(Ink.LINE, "Coach", Ink.STRONG)
+            offers_more = content.advice is not None and not content.by_touch
+            canvas.box(Ink.LINE, "Coach · E explains" if offers_more else "Coach", Ink.STRONG)
             top = 1
         x = top + 1
         width = canvas.width - 2 * x
@@ -54,102 +56,76 @@ class CoachPanel(ContentPanel[Counsel]):
         elif content.advice:
             _draw_advice_in_brief(canvas, x, width, content.advice, content.bet)
         elif content.outlook:
-            lines = _next_hand(content.outlook, content.bet, width, is_roomy=is_boxed)
+            lines = _next_hand(content, content.outlook, width, canvas.height - 2 * top)
             canvas.put_lines(x, top, lines)
         else:
             canvas.put_lines(x, top, paragraph(content.remark, width))
 
 
 def _draw_advice_in_full(canvas: Canvas, x: int, width: int, advice: Advice, bet: int) -> None:
-    """Draws a row for each move, the chances of a bust, and any reason to overrule the chart."""
-    for y, move in enumerate(advice.ranked, 1):
-        name, value, ink = move_worth(advice, move, bet)
-        canvas.put(x, y, name + value.rjust(width - len(name)), ink)
-    canvas.put_line(x, _CHANCES_Y, _chances(advice, width))
-    if advice.reason.overrules_the_chart:
-        rows = canvas.height - 1 - _REASON_Y
-        canvas.put_lines(x, _REASON_Y, sentences_within(reason_words(advice), width, rows))
+    """Draws the table of chances and, if the panel is tall enough, the reason."""
+    table = chances_lines(advice, bet, None, width)
+    y = canvas.put_lines(x, 1, table[: canvas.height - 2])  # At most the worst move is cut off.
+    if canvas.height >= ROWS_FOR_THE_REASON:
+        rows = canvas.height - 1 - y
+        reason = sentences_within(reason_words(advice), width, rows)
+        canvas.put_lines(x, y + 1 if len(reason) < rows else y, reason)
 
 
 def _draw_advice_in_brief(canvas: Canvas, x: int, width: int, advice: Advice, bet: int) -> None:
-    """Draws the moves on two rows and the chances on the third.
+    """Draws the moves on two rows and the chances of a bust on the third.
 
     Moves that need more room lose their cents. If that is not enough, they share the third row.
     """
-    moves = advice.ranked
-    rows = moves_in_rows([move_worth(advice, move, bet, short=True) for move in moves], width)
+    rows = _moves_in_rows(advice, bet, width, cents=True)
     if len(rows) > 2:
-        in_dollars = [move_worth(advice, move, bet, short=True, cents=False) for move in moves]
-        rows = moves_in_rows(in_dollars, width)
+        rows = _moves_in_rows(advice, bet, width, cents=False)
     canvas.put_lines(x, 0, rows)
     if len(rows) > 2:
         x += length(rows[2])
-    canvas.put_line(x, 2, _chances(advice, width))
+    canvas.put_line(x, 2, _chances_of_a_bust(advice, width))
 
 
-def reason_words(advice: Advice) -> tuple[Span, Span]:
-    """Returns the facts and the verdict. The facts are muted, so `fitted` drops them first."""
-    return (advice.reason.facts, Ink.MUTED), (advice.reason.verdict, Ink.TEXT)
+def reason_words(advice: Advice) -> tuple[Span, ...]:
+    """Returns the verdict and any facts. The facts are muted, so they are the first to give way."""
+    sentences = (advice.reason.verdict, Ink.TEXT), (advice.reason.facts, Ink.MUTED)
+    return tuple((text, ink) for text, ink in sentences if text)
 
 
-def _next_hand(outlook: Outlook, bet: int, width: int, *, is_roomy: bool) -> list[Line]:
-    """Returns the lines that say what the next hand is worth, and what to bet on it."""
-    edge = round(outlook.edge, 3) + 0.0  # The addition turns -0.0 into 0.0.
-    ink = Ink.BAD if edge < 0 else Ink.GOOD
-    worth: list[Span] = [("Next hand: ", Ink.TEXT), (f"≈{edge:+.1%}", ink)]
+def _next_hand(counsel: Counsel, outlook: Outlook, width: int, rows: int) -> list[Line]:
+    """Returns the lines that say what the next hand is worth, what to bet on it, and why."""
+    ink = Ink.BAD if round(outlook.edge, 3) < 0 else Ink.GOOD
+    lead: Span = (" RARE EDGE ", TableInk.ROYAL) if outlook.is_rare else ("Next hand:", Ink.TEXT)
+    worth: Line = [lead, (f" ≈{signed_percent(outlook.edge)}", ink)]
     lines: list[Line] = [[*worth, (" with best play", Ink.TEXT)]]
     if length(lines[0]) > width:
         lines = [worth, [("with best play", Ink.TEXT)]]
-    if not bet:
+    if not counsel.bet:
         return lines
-    if is_roomy:
+    if rows >= _ROWS_FOR_A_BOX:
         lines.append([])
-    lines.append([("▸ Bet ", Ink.ACCENT), (dollars(bet), Ink.ACCENT), ("  K takes it", Ink.MUTED)])
-    return lines + paragraph(_why_that_bet(edge, bet), width, Ink.MUTED)
+    how = "" if counsel.by_touch else "  K takes it"
+    lines.append([(f"▸ Bet {dollars(counsel.bet)}", Ink.ACCENT), (how, Ink.MUTED)])
+    why = paragraph(counsel.remark, width, Ink.MUTED)
+    return lines + why if len(lines) + len(why) <= rows else lines
 
 
-def _why_that_bet(edge: float, bet: int) -> str:
-    if edge < 0:
-        return "The house has the edge."
-    if edge == 0:
-        return "It is an even game."
-    if bet <= DOLLAR:
-        return "Too slight to risk more."
-    return f"On average it gains {dollars(round(edge * bet), always_cents=True)}."
-
-
-def moves_in_rows(moves: list[tuple[str, str, AnyInk]], width: int) -> list[list[Span]]:
-    """Arranges what `move_worth` returns in rows, with as many moves to a row as fit."""
+def _moves_in_rows(advice: Advice, bet: int, width: int, *, cents: bool) -> list[list[Span]]:
+    """Arranges the moves and their values in rows, with as many moves to a row as fit."""
     rows: list[list[Span]] = [[]]
-    for name, value, ink in moves:
-        if length(rows[-1]) + len(name) + 1 + len(value) > width:
+    for move in advice.ranked:
+        words = (
+            f"{move_name(advice, move, short=True)} {move_value(advice, move, bet, cents=cents)}"
+        )
+        if length(rows[-1]) + len(words) > width:
             rows.append([])
-        rows[-1].append((f"{name} {value} ", ink))
+        rows[-1].append((f"{words} ", Ink.ACCENT if move is advice.best else Ink.TEXT))
     return rows
 
 
-def move_worth(
-    advice: Advice, move: Move, bet: int, *, short: bool = False, cents: bool = True
-) -> tuple[str, str, AnyInk]:
-    """Returns a move's name, its worth in money, and their ink. The best move is marked."""
-    is_best = move is advice.best
-    name = move.capitalize()
-    if short:
-        name = _SHORT_NAMES.get(move, name)
-        marker = "▸" if is_best else ""
-    else:
-        marker = "▸ " if is_best else "  "
-    digits = 0 if cents else -2  # The gain is in cents, so -2 rounds it to dollars.
-    gain = round(round(advice.values[move] * bet, digits))
-    value = signed_dollars(gain, always_cents=cents)
-    if move in advice.estimates:
-        value = f"≈{value}"
-    return marker + name, value, Ink.ACCENT if is_best else Ink.TEXT
-
-
-def _chances(advice: Advice, width: int) -> Line:
-    you = f"{advice.bust_chance:.0%}"
-    dealer = f"{advice.dealer_bust_chance:.0%}"
+def _chances_of_a_bust(advice: Advice, width: int) -> Line:
+    you = percent(advice.bust_chance)
+    dealer = percent(advice.dealer_bust_chance)
     return first_that_fits(
         width,
         [(f"Bust if hit {you} · dealer {dealer}", Ink.MUTED)],

@@ -7,8 +7,8 @@ import pytest
 from app.errors import Refusal
 from app.game.grades import Marks
 from app.game.tables import Move
-from app.house.coach.counting import LEVELS, Counting
-from app.house.coach.practice import Practice
+from app.house.learning.counting import LEVELS, Counting
+from app.house.learning.course import Practice
 from app.store.records import Progress
 from tests.support import SIXTEEN, rig, seated, visit_of
 

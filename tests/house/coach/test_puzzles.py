@@ -12,7 +12,7 @@ from app.house import Caller, RunningHouse, Session, Topic
 from app.house.sysop import upkeep
 from app.house.sysop.upkeep.backing_up import make_backup
 from app.odds.question import parse_position
-from app.wording.practice import facts_by_heading
+from app.wording.quizzes import facts_by_heading
 from ssh_server.commands import answer
 from tests.support import console, eventually, file_of, rate, visit_of
 

@@ -20,7 +20,9 @@ from app.game.money import dollars
 from app.game.state import Ending, Result, Seat
 from app.game.table_view import SEATS, seat_view
 from app.game.tables import Move, Stakes
-from app.house.coach.grading import Answers, apply_grades, costliest, note_move
+from app.house.coach.grading import Answers, apply_grades, note_move
+from app.house.coach.lessons import costliest
+from app.house.coach.own_edge import as_edge_hands, joined
 from app.house.kinds import SHARED
 from app.house.tables.shared.bots import BOT_NAMES, bot_bet, bot_move, new_bot
 from app.house.tables.shared.chat import note
@@ -115,9 +117,9 @@ class Croupier:
     def take_grades(self, place: int, answers: Answers) -> None:
         """Grades the seat's moves that the answers cover, and keeps the costliest mistakes."""
         occupant = self.table.seated()[place]
-        occupant.lessons = costliest(
-            occupant.lessons + apply_grades(occupant, answers), _KEPT_AT_A_SEAT
-        )
+        findings = apply_grades(occupant, answers)
+        occupant.lessons = costliest(occupant.lessons + findings.lessons, _KEPT_AT_A_SEAT)
+        occupant.edge_hands = joined(occupant.edge_hands, as_edge_hands(findings.hands))
 
     def toggle_bots(self, place: int) -> None:
         if len(self.table.seated()) > 1:

@@ -16,7 +16,8 @@ from typing import TypeAlias
 
 from app.errors import Refusal
 from app.house.accounts.visit import GUEST
-from app.house.coach.grading import keep_mistakes
+from app.house.coach.lessons import keep_mistakes
+from app.house.coach.own_edge import add_to_edge
 from app.house.house import House
 from app.house.kinds import SHARED
 from app.house.lists.closing import Closing, close_game
@@ -243,6 +244,8 @@ def _copy_game(file: PlayerFile, record: TableRecord, leaver: Leaver) -> None:
     record.charged_at = occupant.journal.opened_at
     record.choices += occupant.choices
     record.wagers += occupant.wagers
+    record.open_hands += occupant.open_hands
+    add_to_edge(file, occupant.edge_hands)
     merge_totals(record.totals, occupant.totals)
     keep_mistakes(file, record, occupant.lessons)
     first_number = leaver.seat.hands_played - len(occupant.rounds) + 1

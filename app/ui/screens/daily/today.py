@@ -199,7 +199,8 @@ coach is there too."""
         return record
 
     def _how_it_went(self, result: DealResult, width: int) -> list[Line]:
-        headline = banner(moves_headline(result.best, result.decisions), width, ahead=True)
+        moves = moves_headline(result.best, result.decisions, result.given_cents)
+        headline = banner(moves, width, ahead=True)
         if result.podium and width >= _WIDE_COLUMNS:
             # The banner drops its edges, to make room for the ribbon that proclaims the place.
             _top_edge, words, *_ = headline

@@ -12,11 +12,11 @@ from app.toolkit.drawing import Ink, Line, facts, paragraph, prose
 from app.toolkit.widgets.bars import Hint
 from app.ui.screens.sheet_screen import SheetScreen
 from app.ui.widgets.sheet import banner
-from app.wording.grades import game_facts
+from app.wording.bets import rare_edge_warning
 from app.wording.outcomes import against_start, cash_out_question
 
 _WIDTH_FOR_DETAILS = 60
-"""A narrower page leaves out the game's grades and the help."""
+"""A narrower page leaves out the help."""
 
 
 class CashOutScreen(SheetScreen):
@@ -37,7 +37,7 @@ class CashOutScreen(SheetScreen):
         self._cash_out = cash_out
         self._can_wait = table.view.kind.seats == 1
         """A solo game can be kept for later. A shared table plays on."""
-        table.finish_grading()
+        table.finish_grading()  # The grades are then saved as the game closes.
 
     def help_text(self) -> str:
         keys = "B :: Go back to your seat, as Esc does."
@@ -91,13 +91,14 @@ class CashOutScreen(SheetScreen):
             *banner(f"{cash_out_question(game)}?", width, ahead=is_ahead),
             *facts(self._terms(view), width),
         ]
+        if warning := rare_edge_warning(view.coach):
+            lines += [[], *paragraph(warning, width, Ink.ACCENT)]
         if width < _WIDTH_FOR_DETAILS:
             keys = self.for_keys_or_touch("Esc goes back to your seat.", "")
             if self._can_wait:
                 keys = f"{self.for_keys_or_touch('Esc', 'Menu')} keeps the game for later."
             return lines + paragraph(keys, width, Ink.MUTED)
-        graded = {} if game.in_round else game_facts(view)
-        return [*lines, *facts(graded, width), [], *prose(self.help_text(), width)]
+        return [*lines, [], *prose(self.help_text(), width)]
 
     def _terms(self, view: TableView) -> dict[str, str]:
         """Returns the facts about leaving now, by their labels."""

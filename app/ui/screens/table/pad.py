@@ -7,7 +7,7 @@ places between rounds, and the guard on clicks keeps a late tap from them.
 | Row | At a decision | At a bet |
 |---|---|---|
 | First | Double, Split, Surrender | The chips |
-| Second | Hit, Stand, and an empty place | Clear, the coach's bet, and Deal |
+| Second | Hit, Stand, and Explain | Clear, the coach's bet or Explain, and Deal |
 | Third | The coach, the deck, the chart, the help, and the way out | The same |
 """
 
@@ -28,6 +28,7 @@ _UPPER_MOVES = ("Double", "Split", "Surrender")
 _LOWER_MOVES = ("Hit", "Stand")
 _TIMEX_MOVES = ("Twist", "Stick")
 _EMPTY = TouchButton("")
+_EXPLAIN = TouchButton("Explain", "e", "E")
 
 _KEYPAD = "1234567890-."
 KEYPAD_KEYS = (*map(key_that_types, _KEYPAD), "backspace")
@@ -41,21 +42,24 @@ def table_pad(stage: Stage, answers: Iterable[Hint], usual: Iterable[Hint], widt
     if is_asked and isinstance(view.prompt, Count):
         rows = keypad(offered["Answer"])
     elif is_asked and isinstance(view.prompt, Bet) and tray_of(view):
-        rows = _betting_rows(view, offered["Deal"])
+        rows = betting_rows(tray_of(view), offered["Deal"], _beside_the_deal(view))
     elif view.own is None:
         rows = (tuple(offered.values()) or (_EMPTY,),)
     elif stage.style.is_machine:
         rows = (_EMPTY,), _lower_row(_TIMEX_MOVES, offered)
     else:
-        rows = move_rows(offered.values())
+        rows = move_rows(offered.values(), _EXPLAIN if is_asked and view.to_explain else _EMPTY)
     return *rows, in_one_row([*_extras(stage), *buttons_for(usual)], width)
 
 
-def move_rows(on_offer: Iterable[TouchButton]) -> Pad:
-    """Returns the places of Nashville's moves, and the place of the button that presses Enter."""
+def move_rows(on_offer: Iterable[TouchButton], spare: TouchButton = _EMPTY) -> Pad:
+    """Returns the places of Nashville's moves, and the place of the button that presses Enter.
+
+    `spare` takes that place while no button presses Enter.
+    """
     offered = {button.label: button for button in on_offer}
     upper = tuple(offered.get(move, TouchButton(move)) for move in _UPPER_MOVES)
-    return upper, _lower_row(_LOWER_MOVES, offered)
+    return upper, _lower_row(_LOWER_MOVES, offered, spare)
 
 
 def keypad(answer: TouchButton) -> Pad:
@@ -65,19 +69,28 @@ def keypad(answer: TouchButton) -> Pad:
     return tuple(keys[:7]), (*keys[7:], answer._replace(share=2))
 
 
-def _lower_row(moves: tuple[str, ...], offered: dict[str, TouchButton]) -> ButtonRow:
+def _lower_row(
+    moves: tuple[str, ...], offered: dict[str, TouchButton], spare: TouchButton = _EMPTY
+) -> ButtonRow:
     own_places = [offered.get(move, TouchButton(move))._replace(paint=LEADING) for move in moves]
     others = (button for label, button in offered.items() if label not in moves)
-    going_on = next((button for button in others if button.key == "enter"), _EMPTY)
+    going_on = next((button for button in others if button.key == "enter"), spare)
     return *own_places, going_on
 
 
-def _betting_rows(view: TableView, deal: TouchButton) -> Pad:
-    coachs_bet = _EMPTY
+def betting_rows(
+    tray: Iterable[int], deal: TouchButton, middle: TouchButton = _EMPTY, *, takes_bets: bool = True
+) -> Pad:
+    """Returns the chips, over Clear and the button that deals. Without bets, only that shows."""
+    if not takes_bets:
+        return (_EMPTY,), (_EMPTY, middle, deal)
+    return tuple(map(_chip, tray)), (TouchButton("Clear", CLEAR_KEY), middle, deal)
+
+
+def _beside_the_deal(view: TableView) -> TouchButton:
     if view.coach and view.coach.mode == "live" and view.coach.bet:
-        coachs_bet = TouchButton("Coach's bet", "k", "K")
-    chips = tuple(map(_chip, tray_of(view)))
-    return chips, (TouchButton("Clear", CLEAR_KEY), coachs_bet, deal)
+        return TouchButton("Coach's bet", "k", "K")
+    return _EXPLAIN if view.to_explain else _EMPTY
 
 
 def _chip(cents: int) -> TouchButton:
@@ -103,6 +116,6 @@ def _extras(stage: Stage) -> list[TouchButton]:
         extras.append(TouchButton("Deck", keys["deck"], keys["deck"].capitalize()))
     if stage.invitation:
         extras.append(TouchButton("Join", "g", "G"))
-    elif "chart" in keys:
+    if "chart" in keys:
         extras.append(TouchButton("Chart", "c", "C"))
     return extras

@@ -12,11 +12,11 @@ from functools import partial
 from textual import events
 
 from app.errors import Refusal
+from app.game.money import CHIPS
 from app.game.tables import Move
 from app.house import SHARED, Bet, Count, Decide, GameKind, Gone, LiveTable, Over, read_count
 from app.toolkit.screens.base import ARROW_KEYS
 from app.toolkit.terminal.page import Typed
-from app.ui.art.furniture import TRAY
 from app.ui.screens.base import GameScreen
 from app.ui.screens.chart import ChartScreen
 from app.ui.screens.table.amounts import AmountKeys
@@ -28,10 +28,11 @@ from app.ui.screens.table.ending import EndingScreen
 from app.ui.screens.table.entry import BetEntry
 from app.ui.screens.table.pad import KEYPAD_KEYS
 from app.ui.screens.table.style import MOVE_KEYS, timex_key, what_would_do
+from app.ui.screens.working import WorkingScreen
 from app.ui.widgets.prompt_row import chip_key
 from app.wording.grades import COACH_MODES
 from app.wording.outcomes import IDLED_OUT
-from app.wording.practice import drill_verdict
+from app.wording.quizzes import drill_verdict
 from app.wording.table import GUEST_MUST_STAY, bots_words
 
 
@@ -51,7 +52,7 @@ class TableScreen(TableDisplay):
     """The screen on which any kind of game is played or watched."""
 
     MOVE_KEYS = MOVE_KEYS
-    ADDING_KEYS = (*ARROW_KEYS, *map(chip_key, TRAY), *KEYPAD_KEYS)
+    ADDING_KEYS = (*ARROW_KEYS, *map(chip_key, CHIPS), *KEYPAD_KEYS)
 
     def __init__(self, table: LiveTable) -> None:
         super().__init__(table)
@@ -91,6 +92,8 @@ class TableScreen(TableDisplay):
             return False
         commands = {binding.key for binding in (*self.offered(), *self._style.any_time)}
         commands.add("question_mark")
+        if not self.view.to_explain:
+            commands.discard("e")
         if self._stage.invitation:
             commands.add("g")
         return await self._amounts.answer(event, self._entry, commands, is_pausing=self._is_pausing)
@@ -182,6 +185,9 @@ class TableScreen(TableDisplay):
 
     async def action_chart(self) -> None:
         await self.open(ChartScreen())
+
+    async def action_explain(self) -> None:
+        await self.open(WorkingScreen(await self.table.explain()))
 
     def action_peek(self) -> None:
         self._is_peeking = True

@@ -17,6 +17,7 @@ from app.ui.widgets.deck_counter import DeckCounter
 from app.ui.widgets.grid import Grid, GridPanel
 from app.ui.widgets.this_game import GameSoFar, ThisGame
 from app.ui.widgets.winners_list import WinnersList
+from app.wording.bets import why_that_bet
 from app.wording.grades import coach_remark
 from app.wording.table import invitation_words
 
@@ -58,8 +59,6 @@ class Sides:
         names = tuple(self.panels)
         if coach is None or coach.mode != "live":
             names = tuple(name for name in names if name != "coach")
-        if coach and coach.advice and coach.advice.reason.overrules_the_chart:
-            names = ("reason", *names)  # This is no panel: it asks for a taller coach's panel.
         return table_regions(body, names, by_touch)
 
     def present(self, stage: Stage, line: ChatLine, *, peeking: bool, has_text_box: bool) -> None:
@@ -108,10 +107,12 @@ def _counsel(stage: Stage) -> Counsel:
     if coach is None or not stage.is_still:
         return Counsel()
     if coach.outlook:
-        return Counsel(bet=0 if stage.view.kind.is_set_deal else coach.bet, outlook=coach.outlook)
+        bet = 0 if stage.view.kind.is_set_deal else coach.bet
+        why = why_that_bet(coach.outlook.edge, bet, stage.view.game)
+        return Counsel(bet=bet, outlook=coach.outlook, remark=why, by_touch=stage.by_touch)
     bet = coach.decision.bet if coach.decision else 0
     remark = coach_remark(coach) if coach.is_away else ""
-    return Counsel(coach.advice, bet, remark=remark)
+    return Counsel(coach.advice, bet, remark=remark, by_touch=stage.by_touch)
 
 
 def _game_so_far(stage: Stage) -> GameSoFar:

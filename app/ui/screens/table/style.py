@@ -8,11 +8,11 @@ from textual import events
 from textual.actions import parse as parse_action
 from textual.binding import Binding
 
+from app.game.money import CHIPS
 from app.game.tables import Move, Table
 from app.house import Bet, Count, Decide, TableView, Wait
 from app.toolkit.drawing import Ink, Span
 from app.toolkit.widgets.bars import Hint, what_to_press
-from app.ui.art.furniture import TRAY
 from app.ui.screens.base import Theme
 from app.ui.widgets.prompt_row import chip_key
 from app.wording.daily import EXPLANATION
@@ -28,6 +28,8 @@ NASHVILLE_KEYS = (
 MOVE_KEYS = ("enter", "space", *(binding.key for binding in NASHVILLE_KEYS))
 _DECK = Binding("w", "deck", show=False)
 _CHART = Binding("c", "chart", show=False)
+_CHART_HINT = Hint("C", "Chart", "c")
+_EXPLAIN = Binding("e", "explain", show=False)
 _CHAT = Binding("slash", "chat", show=False)
 
 BETTING = "Digits :: Type a bet, such as 250 or 1k, or step it with the arrows. Enter deals."
@@ -39,12 +41,12 @@ _CHATTING = """\
 Enter does when it is empty. While it is open no key is a move, and up and down scroll back.
 /hide :: With a handle, hides what they say. /hide all hides all chat, and /show undoes either."""
 _DEAL = Binding("enter", "deal", "Deal")
-_BET_KEYS = (
+BET_STEPPING_KEYS = (
     Binding("up,right", "step(1)", "Step", key_display="↑↓"),
     Binding("down,left", "step(-1)", show=False),
-    *(Binding(chip_key(cents), f"add_chip({cents})", show=False) for cents in TRAY),
-    _DEAL,
+    *(Binding(chip_key(cents), f"add_chip({cents})", show=False) for cents in CHIPS),
 )
+_BET_KEYS = (*BET_STEPPING_KEYS, _DEAL)
 _TAKE_BET = Binding("k", "take_coachs_bet", show=False)
 _CONTINUE = Binding("enter", "continue", "Continue")
 _ANSWER = Binding("enter", "answer_count", "Answer")
@@ -75,15 +77,17 @@ _NASHVILLE = TableStyle(
     help=f"""{AIMS[Table.NASHVILLE]}\n\n{BETTING}\n{NASHVILLE_MOVES}
 A :: Coach: off, a review after each round, or live advice.
 K :: Fill in the live coach's bet.
+E :: See the working behind the live advice, or behind the last round's costliest move.
 {_SEE_DECK}\n{_LEAVING}\n\n{COUNTER}""",
     panels=("counter", "winners", "coach", "game"),
     any_time=(
         Binding("a", "cycle_coach", show=False),
         _DECK,
         _CHART,
+        _EXPLAIN,
         Binding("tab", "peek", show=False),
     ),
-    usual_hints=(Hint("A", "Coach", "a"),),
+    usual_hints=(Hint("A", "Coach", "a"), _CHART_HINT),
     teaches=True,
 )
 _UNCOACHED = replace(
@@ -91,7 +95,7 @@ _UNCOACHED = replace(
     help=f"""{AIMS[Table.NASHVILLE]}\n\n{BETTING}\n{NASHVILLE_MOVES}
 {_SEE_DECK}\n{_LEAVING}\n\n{COUNTER}""",
     any_time=(_DECK, _CHART),
-    usual_hints=(),
+    usual_hints=(_CHART_HINT,),
 )
 """The style for Nashville's rules in a kind of game whose coach the player cannot turn on."""
 _TIMEX = TableStyle(
@@ -113,13 +117,19 @@ _SET_DEAL = TableStyle(
     "W :: See every unseen card.\nC :: See the basic chart.\nEsc :: Leave the table.",
     panels=("counter", "coach", "grid"),
     any_time=(_DECK, _CHART),
-    usual_hints=(Hint("C", "Chart", "c"),),
+    usual_hints=(_CHART_HINT,),
+)
+_COACHED_DEAL = replace(
+    _SET_DEAL,
+    help=f"{_SET_DEAL.help}\nE :: See the working behind the coach's advice.",
+    any_time=(_DECK, _CHART, _EXPLAIN),
 )
 _SEATED = TableStyle(
     help=f"{CLOCKS}\n\n{BETTING}\n{NASHVILLE_MOVES}\n{_SEE_DECK}\n{_CHATTING}\n"
     f"B :: While you sit alone, send the bots away or call them back.\n{_LEAVING}",
     panels=("counter", "winners", "chat"),
     any_time=(_DECK, _CHART, _CHAT, Binding("b", "toggle_bots", show=False)),
+    usual_hints=(_CHART_HINT,),
 )
 _WATCHING = replace(
     _SEATED,
@@ -134,7 +144,7 @@ def style_of(view: TableView) -> TableStyle:
     if view.kind.seats > 1:
         return _WATCHING if view.own is None else _SEATED
     if view.kind.is_set_deal:
-        return _SET_DEAL
+        return _COACHED_DEAL if view.kind.coach == "live" else _SET_DEAL
     if view.kind.rules is Table.TIMEX:
         return _TIMEX
     return _NASHVILLE if view.kind.coach == "optional" else _UNCOACHED

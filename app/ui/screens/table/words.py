@@ -12,14 +12,15 @@ from app.house import CoachView, TableView
 from app.odds.advice import Advice
 from app.toolkit.drawing import AnyInk, Ink, Span
 from app.ui.screens.table.stage import Stage
-from app.ui.widgets.coach import reason_words
+from app.ui.widgets.coach import ROWS_FOR_THE_REASON, reason_words
+from app.wording.bets import rare_edge_words
 from app.wording.grades import coach_remark
 from app.wording.table import IDLE_WARNING_SECONDS, invitation_words
 
 _Words: TypeAlias = tuple[Span, ...]
 
 _ROWS_FOR_LONG_WORDS = 12
-"""In fewer rows than this, a panel has no room for the coach's longer words."""
+"""In fewer rows than this, the felt has no room for the coach's longer words."""
 
 
 def words_of(stage: Stage) -> _Words:
@@ -45,10 +46,12 @@ def _news(stage: Stage) -> _Words:
         return (("You can bet when this round is over.", Ink.TEXT),)
     if coach := stage.view.coach:
         is_between_rounds = stage.is_still and not stage.view.game.in_round
+        if is_between_rounds and not stage.view.kind.is_set_deal and rare_edge_words(coach):
+            return ((rare_edge_words(coach), Ink.ACCENT),)
         if coach.marks_each_move or is_between_rounds:
             return _coachs_remark(stage, coach)
-        if stage.is_still and coach.advice and coach.advice.reason.overrules_the_chart:
-            return _reason_to_leave_the_chart(stage, coach.advice)
+        if stage.is_still and coach.advice:
+            return _coachs_reason(stage, coach.advice)
     return _last_hand(stage)
 
 
@@ -63,21 +66,23 @@ def _coachs_remark(stage: Stage, coach: CoachView) -> _Words:
     if coach.is_away and coach.mode == "live":
         return ()  # The coach's own panel says that the coach is away.
     remark = coach_remark(coach, brief=stage.shown["felt"].height < _ROWS_FOR_LONG_WORDS)
+    if stage.view.to_explain and not stage.by_touch:
+        remark += " E explains."
     return ((remark, _ink_of_a_remark(coach)),) if remark else ()
 
 
 def _ink_of_a_remark(coach: CoachView) -> AnyInk:
     if coach.review is None:
         return Ink.MUTED
-    if coach.review.worst:
+    if coach.review.grade.mistake:
         return Ink.BAD
     return Ink.GOOD if coach.marks_each_move else Ink.MUTED
 
 
-def _reason_to_leave_the_chart(stage: Stage, advice: Advice) -> _Words:
+def _coachs_reason(stage: Stage, advice: Advice) -> _Words:
     """Returns the coach's reason, unless the coach's own panel has room for it."""
-    if stage.shown["coach"].height < _ROWS_FOR_LONG_WORDS:
-        return tuple(reason_words(advice))
+    if stage.shown["coach"].height < ROWS_FOR_THE_REASON:
+        return reason_words(advice)
     return ()
 
 
@@ -103,7 +108,7 @@ def _coach_is_teaching(coach: CoachView | None) -> bool:
     """Returns whether the coach is running the counting drill, or pointing out a mistake."""
     if coach is None:
         return False
-    has_found_a_mistake = coach.review is not None and coach.review.worst is not None
+    has_found_a_mistake = coach.review is not None and coach.review.grade.mistake is not None
     return coach.drill or has_found_a_mistake
 
 

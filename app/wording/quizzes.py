@@ -1,29 +1,25 @@
-"""Practice, and a player's progress, in words."""
+"""The words of the questions and answers in the counting levels, Mistakes and Puzzles."""
 
 from collections.abc import Callable, Iterator
 
 from app.game.grades import Decision, Marks
-from app.game.money import dollars
+from app.game.tables import Move
 from app.house import (
     ANSWER_SECONDS,
-    DAILY,
-    LEVELS,
+    PUZZLE_LEVELS,
     CountVerdict,
-    DealState,
     Judgement,
-    PracticeSummary,
+    Milestones,
     PuzzleStanding,
-    Stats,
-    TotalsView,
 )
 from app.ladder import ANSWERS_TO_RANK
+from app.odds.advice import Advice
+from app.odds.rules_of_thumb import by_rule_of_thumb
 from app.text import ordinal
-from app.wording.daily import score_words
-from app.wording.grades import skill_facts
 
 COUNTING = f"""\
-Cards come off a fresh deck. Start at 0, add 1 for each 2 to 6, and take 1 for each ten-value card \
-or ace. That is the running count.
+Cards come off a fresh deck. Start at 0, add 1 for each 2 to 6, and subtract 1 for each ten-value \
+card or ace. That is the running count.
 
 Later levels go on to ask for the true count: the running count times 52, divided by the number \
 of unseen cards. With 26 unseen, double it. Round either way.
@@ -32,6 +28,9 @@ You have {ANSWER_SECONDS} seconds for each answer. Pass a level to open the next
 quicker."""
 TOO_SOON = "That move came too soon, and did not count."
 PUZZLES = "Find the best move for the unseen cards. The basic chart is right about half the time."
+HOW_TO_READ_A_PUZZLE = (
+    "Which unseen cards would bust you? Which, face down, would make the dealer draw?"
+)
 EMPTY_LADDER = f"Nobody yet. Answer {ANSWERS_TO_RANK} puzzles to be ranked."
 
 
@@ -63,17 +62,12 @@ def marks_words(marks: Marks) -> str:
     return f"{marks.right:,} of {marks.asked:,} right" if marks.asked else ""
 
 
-def level_words(practised: PracticeSummary) -> str:
-    level = practised.counting_level
-    return f"level {level} of {len(LEVELS)} passed" if level else ""
-
-
 def signed(count: float) -> str:
     return f"{round(count, 1):+g}" if round(count, 1) else "0"
 
 
 def count_verdict_words(verdict: CountVerdict, spell: Callable[[float], str] = signed) -> str:
-    """Marks an answer in the counting course. `spell` writes a count with its sign."""
+    """Marks an answer in the counting levels. `spell` writes a count with its sign."""
     truth = f"{verdict.name.capitalize()} {spell(verdict.truth)}"
     if verdict.right:
         return f"{truth}: right, in {verdict.seconds:.1f} s."
@@ -91,10 +85,13 @@ def drill_verdict(given: int | None, truth: int, spell: Callable[[float], str] =
 
 
 def judgement_words(judgement: Judgement) -> str:
-    if mistake := judgement.mistake:
-        return f"{mistake.best.capitalize()}, not {mistake.chosen}."
-    is_best = judgement.move is judgement.advice.best
-    return f"{judgement.move.capitalize()} is {'best' if is_best else 'as good as any'}."
+    grade = judgement.grade
+    if grade.mistake:
+        return f"{grade.best.capitalize()}, not {grade.chosen}."
+    if grade.is_close_call:
+        return f"A close call: {grade.best} is best."
+    praise = "best" if grade.chosen is grade.best else "as good as any"
+    return f"{grade.chosen.capitalize()} is {praise}."
 
 
 def decision_asides(decision: Decision) -> Iterator[str]:
@@ -107,60 +104,29 @@ def decision_asides(decision: Decision) -> Iterator[str]:
         yield "A second split hand plays next."
 
 
-def totals_facts(totals: TotalsView) -> dict[str, str]:
-    """Returns facts by name about all of a player's games of one kind."""
-    hands = totals.wins + totals.ties + totals.losses
-    best = "" if totals.best_cents is None else f", best {dollars(totals.best_cents)}"
-    return {
-        "Games": f"{totals.games:,} finished{best}",
-        "Hands": f"{hands:,}: {totals.wins:,} won, {totals.ties:,} tied, {totals.losses:,} lost",
-    } | skill_facts(totals)
+def milestone_words(milestones: Milestones, standing: PuzzleStanding) -> Iterator[str]:
+    """Yields a sentence for each thing that a puzzle's answer has achieved."""
+    if milestones.got_ranked and standing.place:
+        yield f"You are on the ladder: {ordinal(standing.place)} of {standing.ranked:,}!"
+    if milestones.new_level:
+        yield f"You have reached level {milestones.new_level} of {PUZZLE_LEVELS}!"
+    if milestones.record_streak:
+        yield f"{milestones.record_streak} in a row is your record!"
 
 
-def facts_by_heading(stats: Stats, deal: DealState) -> dict[str, dict[str, str]]:
-    """Returns the facts of the Daily Deal, Puzzles and Practice, each under its heading.
-
-    A heading is left out if the player has not tried that part of the game.
-    """
-    by_heading = {
-        DAILY.title: _deal_facts(stats, deal),
-        "Puzzles": _puzzle_facts(stats),
-        "Practice": _practice_facts(stats.practice),
-    }
-    return {heading: facts for heading, facts in by_heading.items() if facts}
+def chart_remark(advice: Advice) -> str:
+    """Says whether the cards overruled the chart."""
+    assert advice.working is not None
+    charted = advice.working.chart_move
+    if charted is advice.best:
+        return "The chart says the same."
+    return f"The chart would {charted}."
 
 
-def _deal_facts(stats: Stats, deal: DealState) -> dict[str, str]:
-    scores = stats.deal_scores
-    if not scores:
-        return {}
-    latest = score_words(scores[-1])
-    best = score_words(min(scores))
-    return {
-        "Deals": f"{stats.deals_finished:,} finished, streak {deal.streak}",
-        "Score": f"{latest} given away last time, {best} at best",
-    }
-
-
-def _puzzle_facts(stats: Stats) -> dict[str, str]:
-    rating = stats.puzzles
-    if not rating.answered:
-        return {}
-    return {
-        "Rating": f"{rating.points}, with {marks_words(rating.marks)}",
-        "Streak": f"{rating.streak}, and {rating.best_streak} at best",
-    }
-
-
-def _practice_facts(practised: PracticeSummary) -> dict[str, str]:
-    facts = {}
-    if practised.mistakes_waiting or practised.mistakes_learned:
-        waiting = practised.mistakes_waiting
-        facts["Mistakes"] = f"{practised.mistakes_learned:,} learned, {waiting} waiting"
-    if practised.counts.asked:
-        facts["Counting"] = marks_words(practised.counts)
-        if level := level_words(practised):
-            facts["Counting"] += f", {level}"
-    if practised.thin_decks.asked:
-        facts["Thin decks"] = marks_words(practised.thin_decks)
-    return facts
+def rule_behind(decision: Decision, best: Move) -> str:
+    """Gives the rule of thumb for a hand of the chart's drill, or says that this hand breaks it."""
+    position = decision.position
+    move, rule = by_rule_of_thumb(position.hand, position.up, position.moves)
+    if move is best:
+        return f"The rule of thumb: {rule.words}"
+    return "Here the chart goes beyond the rules of thumb."

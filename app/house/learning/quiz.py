@@ -1,4 +1,4 @@
-"""Practice at decisions: what every quiz does, and the quiz on a player's own mistakes.
+"""Questions about decisions: what every quiz does, and the quiz on a player's own mistakes.
 
 Each command waits for its own answer from the solver, so a caller never has two questions there.
 """
@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from app.errors import Refusal
-from app.game.grades import Decision, Marks, Mistake
+from app.game.grades import Decision, Grade, Marks
 from app.game.tables import Move
 from app.house.accounts.visit import Visit
-from app.house.coach.grading import mistake_in
+from app.house.coach.grading import grade_of
+from app.house.coach.lessons import costliest
 from app.house.coach.solver import Solver
 from app.house.runtime.tasks import in_thread
 from app.odds.advice import Advice
@@ -21,6 +22,8 @@ from app.store.records import Progress
 
 TIMES_TO_LEARN = 2
 """A mistake is learned after this many right answers in a row."""
+SET_LENGTH = 10
+"""The number of questions in one set of the chart's drill, of bets or of puzzles."""
 
 
 def save_progress(visit: Visit, change: Callable[[Progress], None]) -> Progress:
@@ -29,6 +32,7 @@ def save_progress(visit: Visit, change: Callable[[Progress], None]) -> Progress:
         progress = file.progress()
         change(progress)
         file.put_progress(progress)
+    visit.refresh()
     return progress
 
 
@@ -36,9 +40,8 @@ def save_progress(visit: Visit, change: Callable[[Progress], None]) -> Progress:
 class Judgement:
     """The verdict on the move that a player gave as their answer."""
 
-    move: Move
+    grade: Grade
     advice: Advice
-    mistake: Mistake | None
     remark: str
     """What the player is told besides, such as whether the decision will come back."""
 
@@ -72,44 +75,44 @@ class Quiz:
             raise Refusal("That one is answered.")
         if move not in self.decision.position.moves:
             raise Refusal(f"This hand cannot {move}.")
-        advice = await self._solver.explained(self.decision.position)
-        mistake = mistake_in(self.decision, move, advice)
-        right = mistake is None
-        remark = await self._save(right)
-        self.judgement = Judgement(move, advice, mistake, remark)
-        self.marks = self.marks.plus(right)
+        advice = await self._solver.explained(self.decision.position, move)
+        grade = grade_of(self.decision, move, advice)
+        remark = await self._save(grade)
+        self.judgement = Judgement(grade, advice, remark)
+        self.marks = self.marks.plus(right=grade.mistake is None)
         return self.judgement
 
     async def _next(self) -> Decision | None:
         raise NotImplementedError
 
-    async def _save(self, right: bool) -> str:
+    async def _save(self, grade: Grade) -> str:
         """Records the answer, and returns a remark on it."""
         raise NotImplementedError
 
 
 class Mistakes(Quiz):
-    """One sitting of the quiz on a player's own mistakes.
+    """One sitting of the quiz on a player's own mistakes, costliest first.
 
     A sitting asks each mistake only once, so that the answer is never still on the screen.
     """
 
     def __init__(self, solver: Solver, visit: Visit, progress: Progress) -> None:
         super().__init__(solver, visit)
-        distinct_decisions = dict.fromkeys(lesson.decision for lesson in progress.lessons)
+        lessons = costliest(progress.lessons, len(progress.lessons))
+        distinct_decisions = dict.fromkeys(lesson.decision for lesson in lessons)
         self._waiting = deque(distinct_decisions)
         self.length = len(self._waiting)
 
     async def _next(self) -> Decision | None:
         return self._waiting.popleft() if self._waiting else None
 
-    async def _save(self, right: bool) -> str:
-        mark = partial(self._mark, right=right)
+    async def _save(self, grade: Grade) -> str:
+        mark = partial(self._mark, right=grade.mistake is None)
         progress = await in_thread(save_progress, self._visit, mark)
         return self._remark(progress)
 
     def _mark(self, progress: Progress, right: bool) -> None:
-        """Sends the lesson to the back of the queue, or drops the lesson if it is learned."""
+        """Counts the answer, and drops the lesson if it is learned."""
         lesson = self._lesson_in(progress)
         if lesson is None:  # The lesson has gone meanwhile, perhaps learned on another call.
             return

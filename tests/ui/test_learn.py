@@ -4,8 +4,8 @@ from itertools import count
 
 import pytest
 
-from app.house.coach import counting
 from app.house.identity.caller import Caller
+from app.house.learning import counting
 from app.odds.solver import advise
 from app.plain.speech import MOVE_KEYS
 from app.toolkit.terminal.capabilities import Terminal

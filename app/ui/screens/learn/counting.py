@@ -1,4 +1,4 @@
-"""Practice at counting: cards at a rising pace, and then the count against the clock."""
+"""The course's third step: cards at a rising pace, and then the count against the clock."""
 
 import asyncio
 from collections.abc import Iterator
@@ -7,23 +7,25 @@ from textual import events
 from textual.binding import Binding
 
 from app.game.cards import DECK
-from app.house import ANSWER_SECONDS, LEVELS, Counting
+from app.house import ANSWER_SECONDS, COUNTING_LEVEL_TO_PASS, LEVELS, Counting, Step
 from app.toolkit.drawing import Ink, Span
 from app.toolkit.screens.base import ARROW_KEYS
 from app.toolkit.widgets.bars import Hint, Title
 from app.toolkit.widgets.buttons import LEADING, Pad, TouchButton
 from app.ui.inks import TableInk
 from app.ui.screens.base import DrawnGameScreen
-from app.ui.screens.practice.flash_cards import Flash, FlashCards
+from app.ui.screens.learn.flash_cards import Flash, FlashCards
 from app.ui.screens.table.entry import NumberEntry
 from app.ui.screens.table.pad import KEYPAD_KEYS, keypad
-from app.wording.practice import COUNTING, count_verdict_words, signed
+from app.wording.course import passed_words
+from app.wording.own_edge import STEP_NAMES
+from app.wording.quizzes import COUNTING, count_verdict_words, signed
 
 
 class CountingScreen(DrawnGameScreen):
-    """The counting practice, which deals a level's cards on a timer and then asks for the count."""
+    """The screen that deals a level's cards on a timer and then asks for the count."""
 
-    TITLE = "Counting"
+    TITLE = STEP_NAMES[Step.COUNT]
     BINDINGS = [
         Binding("enter", "answer", "Answer"),
         Binding("enter,space", "start", "Deal"),
@@ -47,7 +49,7 @@ Arrows :: Choose a level."""
 
     async def load(self) -> None:
         if not self.is_ready:
-            self.counting = await self.session.practice.counting()
+            self.counting = await self.session.course.counting()
         elif self.counting.dealing:  # The help hid some cards, so the level begins again.
             self._stop_timer()
             self.counting.choose(self.counting.number)
@@ -153,7 +155,9 @@ Arrows :: Choose a level."""
         level = counting.level
         for verdict in counting.verdicts:
             yield count_verdict_words(verdict), Ink.GOOD if verdict.right else Ink.BAD
-        if not counting.seen:
+        if counting.passed and counting.number == COUNTING_LEVEL_TO_PASS:
+            yield passed_words(Step.COUNT, self.session.course.standing), Ink.ACCENT
+        elif not counting.seen:
             asked = "running count and the true count" if level.asks_true_count else "running count"
             yield f"{level.cards} cards, {level.seconds:g} seconds each.", Ink.TEXT
             yield f"Then give the {asked}.", Ink.MUTED

@@ -1,4 +1,4 @@
-"""Practice at counting: the player watches cards from a fresh deck, and must give the count."""
+"""The course's third step: the player watches cards from a fresh deck, and gives the count."""
 
 import re
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.errors import Refusal
 from app.game.cards import DECK, Card, running_count, true_count
 from app.house.accounts.visit import Visit
-from app.house.coach.quiz import save_progress
+from app.house.learning.quiz import save_progress
 from app.house.runtime.tasks import in_thread
 from app.store.records import Progress
 from app.text import with_plain_digits
@@ -17,7 +17,7 @@ _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
 
 
 class Level(NamedTuple):
-    """One step of the course: how many cards are dealt, how fast, and what is asked afterwards."""
+    """One level: how many cards are dealt, how fast, and what is asked afterwards."""
 
     cards: int
     seconds: float
@@ -63,7 +63,7 @@ class CountVerdict(NamedTuple):
 
 
 class Counting:
-    """One sitting at the counting course. Passing a level opens the next.
+    """One sitting at the counting levels. Passing a level opens the next.
 
     `start` deals a level's first card. The front end calls `deal` for each further card for as long
     as `dealing` is true, and then calls `answer` for each `question`.

@@ -1,4 +1,4 @@
-"""The table of the counting practice.
+"""The table of the counting levels.
 
 It shows one of three things: what each card is worth, before the deal; one card at a time, during
 the deal; and every card with the count after it, once the player has answered.
@@ -13,7 +13,7 @@ from app.ui.art.faces import HUGE, LARGE, MEDIUM, SMALL, TINY, CardSize
 from app.ui.art.furniture import outline, pile, table_top
 from app.ui.inks import TableInk
 from app.ui.widgets.cards import card_step, draw_hand, draw_inline
-from app.wording.practice import signed
+from app.wording.quizzes import signed
 
 _GROUPS = (("2S", "3H", "4C", "5D", "6S"), ("7H", "8C", "9D"), ("TS", "JH", "QC", "KD", "AS"))
 """A card of each rank, grouped by what the rank adds to the count."""
