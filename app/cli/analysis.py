@@ -23,7 +23,7 @@ from app.odds.question import parse_played, parse_position, parse_unseen
 from app.odds.simulate import COUNT_TO_RAISE, STRATEGIES, measure, rounds
 from app.reports.commands import json_option
 from app.text import plural, wrapped
-from app.wording.working import CARDS_HEADING, cards_rows, chances_table
+from app.wording.working import cards_heading, cards_rows, chances_table
 
 _WIDTH = 79
 
@@ -115,7 +115,7 @@ def _working_lines(advice: Advice, played: Move | None) -> Iterator[str]:
     yield from (row.text.rstrip() for row in chances_table(advice, EXAMPLE_BET, played))
     if rows := cards_rows(advice.working, _WIDTH):
         yield ""
-        yield CARDS_HEADING
+        yield cards_heading(advice.working)
         yield from ("".join(row) for row in rows)
 
 

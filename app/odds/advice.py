@@ -57,6 +57,8 @@ class Working:
     dealer: Mapping[str, float]
     """The chance of each of the dealer's finishes if the player stands: "17" to "21", or "bust"."""
     chart_move: Move
+    unseen: int
+    """The number of unseen cards."""
     next_cards: tuple[CardEffect, ...] = ()
     """What each card would do to the player's hand. Only a thin deck has this."""
     face_down_cards: tuple[CardEffect, ...] = ()

@@ -56,33 +56,33 @@ def _next_card_causes(position: Position, best: Move, rival: Move) -> Iterator[_
         """In `effect`, "{}" stands for the totals that the fitting cards make."""
         made = list(filter(fits, totals))
         cards = _some_of(len(made), len(totals), sum(position.unseen))
-        words = f"{cards} would {effect.format(span(made or [0]))}."
+        words = f"{effect.format(span(made or [0]))} with {cards}."
         return _Cause(len(made) / len(totals) - threshold, words)
 
     if best in _NOT_DRAWING and rival in _DRAWING:
-        yield cause(lambda total: total > 21, "bust you", _MOST)
+        yield cause(lambda total: total > 21, "You would bust", _MOST)
         if now >= 17:
-            yield cause(lambda total: total < now, "lower your total", _MOST)
+            yield cause(lambda total: total < now, "Your total would fall", _MOST)
     if best in _DRAWING and rival in _NOT_DRAWING:
-        yield cause(lambda total: max(now, 16) < total <= 21, "give you {}", _MOST)
+        yield cause(lambda total: max(now, 16) < total <= 21, "You would make {}", _MOST)
         if hand.hard >= 12:
-            yield cause(lambda total: total <= 21, "not bust you", _NEARLY_ALL)
+            yield cause(lambda total: total <= 21, "You would be safe", _NEARLY_ALL)
         elif now < 17:
             yield _Cause(0, "No card can bust you.")
     if best is Move.DOUBLE and rival is Move.HIT:
-        yield cause(lambda total: 19 <= total <= 21, "give you {}", _MANY)
+        yield cause(lambda total: 19 <= total <= 21, "You would make {}", _MANY)
     if best is Move.HIT and rival is Move.DOUBLE:
-        yield cause(lambda total: total < 17, "leave a double stuck on {}", _MANY)
+        yield cause(lambda total: total < 17, "A double would be stuck on {}", _MANY)
 
 
 def _some_of(some: int, drawable: int, unseen: int) -> str:
     """Names some of the cards that can be drawn, as in "5 of the 9 unseen cards"."""
     if drawable == 1:
-        return "The one card that you can draw"
+        return "the one card that you can draw"
     cards = "unseen cards" if drawable == unseen else "cards that you can draw"
     if some == drawable == 2:
-        return f"Both {cards}"
-    return f"All {drawable} {cards}" if some == drawable else f"{some} of the {drawable} {cards}"
+        return f"both {cards}"
+    return f"all {drawable} {cards}" if some == drawable else f"{some} of the {drawable} {cards}"
 
 
 def _dealer_causes(

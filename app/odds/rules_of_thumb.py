@@ -20,12 +20,12 @@ LOW_TOTALS = Rule(
 )
 AGAINST_WEAK_CARDS = Rule(
     "With 12 to 16, stand against 2 to 6, and hit against the rest.",
-    "A dealer who shows 2 to 6 often busts. Any other usually makes 17 or more.",
+    "A dealer who shows 2 to 6 often busts. Any other seldom does.",
 )
 HIGH_TOTALS = Rule("With 17 or more, stand.", "Most cards would bust you.")
 SOFT_HANDS = Rule(
     "With a soft hand, hit until you have 18 or more.",
-    "A soft hand has an ace that counts 11. It can count 1, so no card busts you.",
+    "A soft hand has an ace that counts 11, but drops to 1 before you bust.",
 )
 PAIRS = Rule(
     "Always split aces and 8s.",

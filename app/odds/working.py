@@ -6,6 +6,7 @@ surrendered later. A double is worth twice that.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -40,12 +41,13 @@ def working_for(position: Position) -> Working:
                 chances[move] = Chances(*unweighted(ending))
     names = ["bust" if finish == BUST else str(finish) for finish in FINISHES]
     dealer = dict(zip(names, unweighted(draws.finishes[0]), strict=True))
-    if sum(position.unseen) > MOST_UNSEEN_TO_LIST:
-        return Working(chances, dealer, chart_move(position))
+    working = Working(chances, dealer, chart_move(position), sum(position.unseen))
+    if working.unseen > MOST_UNSEEN_TO_LIST:
+        return working
     next_cards = tuple(_next_cards(position))
     # A waiting split hand takes cards before the dealer does, so the dealer's part is not known.
     face_down_cards = () if position.hand_waiting else tuple(_face_down_cards(position))
-    return Working(chances, dealer, chart_move(position), next_cards, face_down_cards)
+    return replace(working, next_cards=next_cards, face_down_cards=face_down_cards)
 
 
 def possible_face_down(position: Position) -> list[int]:

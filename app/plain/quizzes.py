@@ -64,6 +64,7 @@ class Quizzes(Dialogue):
 
     async def offer_page(self, page: Page) -> bool:
         """Reads out a page of the course, and asks whether to go on from it."""
+        self.say(f"{page.result}." if page.result else "")
         self.say(*(speech.aloud(_as_sentence(line)) for line in page.text.splitlines()))
         return await self.confirm(page.going_on)
 

@@ -38,6 +38,9 @@ class Page(NamedTuple):
     text: str
     going_on: str = "Begin"
     """The label of the choice that leads on from the page."""
+    result: str = ""
+    """How a set went, which stands above the text."""
+    is_a_pass: bool = False
 
 
 BLURBS = {
@@ -58,14 +61,15 @@ BETTING_RULE = (
     f"Under a true count of +{COUNT_TO_RAISE}, bet $1. "
     f"From +{COUNT_TO_RAISE}, bet {dollars(BET_PER_POINT)} a point."
 )
-MISTAKES_BLURB = "Hands that you misplayed come back, costliest first, until you are right twice."
+MISTAKES_BLURB = "Hands that you misplayed come back, costliest first, until you learn them."
 CHART_BLURB = "The whole chart, to look at. It is on offer at the tables too."
 
 
 def worth_words(step: Step) -> str:
     """Says what a step is worth, as the edge of a player who has come that far."""
     if step is Step.GAME:
-        return f"Copying the dealer gives an edge of {signed_percent(COPYING_THE_DEALER)}."
+        edge = signed_percent(COPYING_THE_DEALER)
+        return f"Knowing no more, and playing as the dealer does, gives an edge of {edge}."
     if step is Step.COUNT:
         return "The count tells you when to bet more, which pays in the next step."
     return f"With the steps before it, this gives an edge of {signed_percent(STEP_EDGES[step])}."
@@ -94,20 +98,20 @@ def passed_words(step: Step, standing: CourseStanding) -> str:
     return f"{passed} Next is step {following}, {STEP_NAMES[following].lower()}."
 
 
-_RULES = "\n".join(f"# {rule.words}\n{rule.why}" for rule in RULES_OF_THUMB)
+_RULES = "\n\n".join(f"# {rule.words}\n{rule.why}" for rule in RULES_OF_THUMB)
 _OPENINGS = {
     Step.CHART: f"""\
-The chart gives the best move for every hand. Five rules give most of its worth: they lift your \
-edge from {signed_percent(COPYING_THE_DEALER)} to {signed_percent(RULES_OF_THUMB_EDGE)}. \
-"Against" names the dealer's face-up card.
+The chart has the best move for each hand against each face-up card of the dealer's. Five rules \
+give most of it, and lift your edge from {signed_percent(COPYING_THE_DEALER)} to \
+{signed_percent(RULES_OF_THUMB_EDGE)}.
 
 {_RULES}
 
 Level 1 drills these rules, and level 2 the whole chart. Hands that you miss come back.""",
     Step.COUNT: f"""\
 # Why count?
-Tens and aces are good for you. They make blackjacks, which pay you 3 to 2, and they bust a dealer \
-who must draw. The more small cards have gone, the better the rest of the deck is.
+Tens and aces are good for you. They make blackjacks, which pay you 3 to 2. Tens also bust a \
+dealer who must draw. The more small cards have gone, the better the rest of the deck is.
 
 # How to count
 {COUNTING}""",
@@ -117,7 +121,8 @@ The counter beside the table keeps the count for you. A high true count means th
 are still to come, and that you have the edge.
 
 # Under +{COUNT_TO_RAISE}, bet $1.
-The house has the edge, or nearly. Lose as little as you can while you wait.
+The house has the edge, or nearly, so lose little while you wait.
+
 # From +{COUNT_TO_RAISE}, bet {dollars(BET_PER_POINT)} for each point of the true count.
 At +4 that is {dollars(4 * BET_PER_POINT)}. A far larger bet would gain more on average, but a \
 run of bad luck would take too much of your {dollars(DRILL_STAKES.starting_cents)}.
@@ -129,6 +134,7 @@ unseen cards hold your next card, and the dealer's face-down card too.
 
 # First, what would each unseen card do to your hand?
 If most would bust you, lean to standing. If most would give you 17 to 21, lean to hitting.
+
 # Then, what would each do as the dealer's face-down card?
 If most would leave the dealer on 12 to 16, with high cards to come, the dealer often busts. If \
 most would beat you outright, standing is no use.
@@ -153,7 +159,7 @@ def chart_summary(drill: ChartDrill, standing: CourseStanding) -> Page:
         )
     else:
         verdict = passed_words(Step.CHART, standing)
-    lines = [f"# {marks_words(drill.marks)}", verdict]
+    lines = [verdict]
     if drill.missed:
         lines += ["", "# These will come back"]
     for decision in drill.missed:
@@ -161,15 +167,20 @@ def chart_summary(drill: ChartDrill, standing: CourseStanding) -> Page:
         move = look_up(position.hand, position.up, position.moves)
         lines.append(f"With {situation_of(decision)}, {move}.")
     going_on = "Level 2" if drill.passed and drill.level < CHART_LEVELS else "Another set"
-    return Page(STEP_NAMES[Step.CHART], "\n".join(lines), going_on)
+    return Page(
+        STEP_NAMES[Step.CHART], "\n".join(lines), going_on, marks_words(drill.marks), drill.passed
+    )
 
 
 def bets_summary(marks: Marks, standing: CourseStanding) -> Page:
     verdict = f"It takes {BETS_TO_PASS} to pass."
-    if marks.right >= BETS_TO_PASS:
+    is_a_pass = marks.right >= BETS_TO_PASS
+    if is_a_pass:
         verdict = passed_words(Step.BET, standing)
-    text = f"# {marks.right} of {marks.asked} bets were sound\n{verdict}\n\n{BETTING_RULE}"
-    return Page(STEP_NAMES[Step.BET], text, "Another set")
+    result = f"{marks.right} of {marks.asked} bets were sound"
+    return Page(
+        STEP_NAMES[Step.BET], f"{verdict}\n\n{BETTING_RULE}", "Another set", result, is_a_pass
+    )
 
 
 def puzzles_summary(puzzles: PuzzleSet, standing: CourseStanding) -> Page:
@@ -177,10 +188,8 @@ def puzzles_summary(puzzles: PuzzleSet, standing: CourseStanding) -> Page:
     missed = len(puzzles.solved) - solved
     change = puzzles.rating_after - puzzles.rating_before
     moved = f"{change_words(change)} in this set" if change else "where it began"
-    lines = [
-        f"# {solved} of {len(puzzles.solved)} solved",
-        f"Your rating is {puzzles.rating_after}, {moved}.",
-    ]
+    result = f"{solved} of {len(puzzles.solved)} solved"
+    lines = [f"Your rating is {puzzles.rating_after}, {moved}."]
     if missed:
         lines.append("What you missed waits in Learn, under Your mistakes.")
     if solved >= PUZZLES_TO_PASS:
@@ -190,4 +199,4 @@ def puzzles_summary(puzzles: PuzzleSet, standing: CourseStanding) -> Page:
             "",
             f"It takes {PUZZLES_TO_PASS} in a set to pass step {Step.THIN_DECK} of Learn.",
         ]
-    return Page("Puzzles", "\n".join(lines), "Another set")
+    return Page("Puzzles", "\n".join(lines), "Another set", result, solved >= PUZZLES_TO_PASS)

@@ -119,8 +119,10 @@ def chart_remark(advice: Advice) -> str:
     assert advice.working is not None
     charted = advice.working.chart_move
     if charted is advice.best:
-        return "The chart says the same."
-    return f"The chart would {charted}."
+        return f"The chart says {charted} too."
+    if advice.values[advice.best] - advice.values[charted] <= advice.error(charted):
+        return f"The chart says {charted}, which is about as good."
+    return f"The chart says {charted}, but these cards overrule it."
 
 
 def rule_behind(decision: Decision, best: Move) -> str:

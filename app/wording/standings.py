@@ -60,15 +60,14 @@ def newcomer_words(session: Session, *, by_touch: bool = False) -> str:
         return ""
     has_deal = session.config.daily_deal
     if by_touch:
-        games = "Nashville or the Daily Deal" if has_deal else "Nashville"
         learn = "Tap Learn"
-        play = f"tap {games}"
+        play = "tap Nashville or Daily Deal" if has_deal else "tap Nashville"
     else:
-        learn = "Press R for Learn"
-        play = "P plays, and D is the Daily Deal" if has_deal else "P plays"
+        learn = "R teaches you"
+        play = "P plays and D is the Daily Deal" if has_deal else "P plays"
     if session.course.standing.has_passed(Step.GAME):
         return f"You know the game now: {play}."
-    return f"New to blackjack? {learn}. If you know the game, {play}."
+    return f"New to blackjack? {learn}. If not, {play}."
 
 
 def game_standing(session: Session, kind: GameKind, *, brief: bool) -> str:

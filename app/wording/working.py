@@ -10,9 +10,7 @@ from app.text import percent, wrapped
 
 TABLE_WIDTH = 39
 """The width of the table of chances. In less room it has short names, and no percent signs."""
-CARDS_HEADING = "Each unseen card, as your next card and as the dealer's face-down card:"
 _SHORT_NAMES = {Move.SURRENDER: "Surr", Move.DOUBLE: "Dbl"}
-_WITHOUT_CHANCES = {Move.SURRENDER: "half back", Move.SPLIT: "two hands"}
 _LABEL_WIDTH = len("Dealer ")
 _GAP = "   "
 
@@ -64,7 +62,7 @@ def chances_table(
         if short and move is not advice.best:
             name = f" {name}"
         left = name + move_value(advice, move, bet).rjust(left_width - len(name))
-        right = _WITHOUT_CHANCES.get(move, "").rjust(right_width)
+        right = columns.format("", "", "half" if move is Move.SURRENDER and chances else "")
         if ending := chances.get(move):
             figures = [percent(chance) for chance in (ending.win, ending.tie, ending.lose)]
             right = columns.format(*(each.rstrip("%") if short else each for each in figures))
@@ -72,6 +70,13 @@ def chances_table(
         if ending and ending.surrender:
             later = percent(ending.surrender).rstrip("%" if short else "")
             yield ChancesRow(None, f"or surrender later {later}".rjust(left_width + right_width))
+
+
+def cards_heading(working: Working) -> str:
+    cards = (
+        f"each of the {working.unseen} unseen cards" if working.unseen > 1 else "the 1 unseen card"
+    )
+    return f"What {cards} does, drawn by you or face down:"
 
 
 def cards_rows(working: Working, width: int) -> list[CardsRow]:

@@ -39,10 +39,11 @@ SET_HANDS = (
             Cue(
                 Move.STAND,
                 "The aim is to get nearer to 21 than the dealer, without going over. "
-                "A jack, queen or king counts 10, so you have 19. That is near enough.",
+                "A jack, queen or king counts 10, so you have 19. To stand is to take no more.",
             ),
         ),
-        "The dealer has no choices, and must draw until reaching 17. A win pays what you bet.",
+        "The dealer then turns up the hidden card, and must draw until reaching 17. "
+        "A win pays what you bet.",
     ),
     SetHand(
         "Hit",
@@ -51,7 +52,7 @@ SET_HANDS = (
             Cue(
                 Move.HIT,
                 "You have 12. A dealer who shows a 10 usually ends with 17 or more, "
-                "so you need another card.",
+                "so you need more. To hit is to take a card.",
             ),
             Cue(Move.STAND, "Now you have 20. Any card but an ace would take you over 21."),
         ),
@@ -60,7 +61,7 @@ SET_HANDS = (
     SetHand(
         "Bust",
         "TH 8S 5C JD 9D",
-        (Cue(Move.HIT, "Your 15 loses to a likely 18, so a card is worth the risk."),),
+        (Cue(Move.HIT, "A dealer who shows an 8 usually beats 15, so a card is worth the risk."),),
         "Over 21 is a bust, and loses at once. The right move can lose. It just loses less often.",
     ),
     SetHand(
@@ -165,7 +166,7 @@ class FirstHands:
         if self.cue is None:
             raise Refusal("This hand is over.")
         if move is not self.cue.move:
-            raise Refusal(f"At a table you choose. In this hand, {self.cue.move}.")
+            raise Refusal(f"You choose at a real table. Here, {self.cue.move}.")
         play(self._game, move, self._deck)
         self._moves_made += 1
 

@@ -162,7 +162,7 @@ class Puzzles(Quiz):
         await self._on_rated()
         if self.change is None:
             return "You answered this one on another call, and it counts once."
-        return "It will come back in Mistakes." if grade.mistake else ""
+        return "This puzzle will come back in Mistakes." if grade.mistake else ""
 
     def _rate(self, grade: Grade) -> int | None:
         """Saves the answer and returns the rating's change, or None if the puzzle is not open."""

@@ -130,7 +130,7 @@ class Mistakes(Quiz):
     def _remark(self, progress: Progress) -> str:
         lesson = self._lesson_in(progress)
         if lesson is None:
-            return "Learned. It will not come back."
+            return "Learned. This hand will not come back."
         if lesson.times_right:
-            return "Get it right once more, and it is learned."
-        return "It comes back until you are right twice running."
+            return "Get this hand right once more, and it is learned."
+        return "This hand comes back until you are right twice running."

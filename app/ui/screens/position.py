@@ -117,7 +117,7 @@ class PositionScreen(DrawnGameScreen):
         felt, side = above.split_vertical(-_CHANCES_WIDTH)
         placed = {"felt": felt, "notes": notes, "chances": side}
         spare_rows = side.height - self._chances_rows()
-        if self.HAS_COUNTER and spare_rows >= _BRIEF_COUNTER_ROWS:
+        if self._needs_counter() and spare_rows >= _BRIEF_COUNTER_ROWS:
             counter_rows = COUNTER_ROWS if spare_rows >= COUNTER_ROWS else _BRIEF_COUNTER_ROWS
             placed["chances"], placed["counter"] = side.split_horizontal(-counter_rows)
         return placed
@@ -125,9 +125,11 @@ class PositionScreen(DrawnGameScreen):
     def _stacked(self, body: Region) -> Regions:
         """Shares out a small window from the bottom up. The felt gets what the rest leave."""
         rows = {"chances": self._chances_rows()}
-        if self.HAS_COUNTER and not self.chances.content:
-            is_tall = body.height >= _HEIGHT_FOR_A_FULL_COUNTER
+        is_tall = body.height >= _HEIGHT_FOR_A_FULL_COUNTER
+        if self._needs_counter() and not self.chances.content:
             rows["counter"] = COUNTER_ROWS if is_tall else _BRIEF_COUNTER_ROWS
+        elif self._needs_counter() and is_tall:
+            rows["counter"] = _BRIEF_COUNTER_ROWS
         room = body.height - sum(rows.values()) - _FEWEST_FELT_ROWS
         placed = {}
         body, placed["notes"] = body.split_horizontal(-min(self._note_rows(body.width), room))
@@ -135,6 +137,11 @@ class PositionScreen(DrawnGameScreen):
             if height:
                 body, placed[name] = body.split_horizontal(-height)
         return placed | {"felt": body}
+
+    def _needs_counter(self) -> bool:
+        """Says whether to show the counter. A working that lists the unseen cards replaces it."""
+        working = self.notes.content.working if self.notes.content else None
+        return self.HAS_COUNTER and not (working and working.next_cards)
 
     def _note_rows(self, width: int) -> int:
         note = self.notes.content or Note("", ())

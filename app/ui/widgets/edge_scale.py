@@ -2,7 +2,7 @@
 
 from app.house import COPYING_THE_DEALER, STEP_EDGES, Report, Step
 from app.text import signed_percent
-from app.toolkit.drawing import AnyInk, Ink, Line, Span, length, paragraph
+from app.toolkit.drawing import AnyInk, Ink, Line, Span, length, paragraph, paragraphs
 from app.wording.own_edge import edge_advice, edge_headline
 
 _LANDMARKS = {
@@ -18,7 +18,7 @@ _HIGHEST = max(_LANDMARKS.values())
 def edge_lines(report: Report, width: int, most_rows: int = 100) -> list[Line]:
     """Returns the edge, its scale and the advice. In too few rows, the scale goes first."""
     headline = paragraph(edge_headline(report), width, Ink.ACCENT)
-    advice = paragraph(" ".join(edge_advice(report)), width)
+    advice = paragraphs([(sentence, Ink.TEXT) for sentence in edge_advice(report)], width)
     scale = _scale(report.edge.share if report.edge else None, width)
     forms = [[*headline, *scale, [], *advice], [*headline, *scale, *advice], [*headline, *advice]]
     return next((lines for lines in forms if len(lines) <= most_rows), headline[:most_rows])

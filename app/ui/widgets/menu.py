@@ -22,6 +22,8 @@ _WIDTH_FOR_WIDE_GAPS = 60
 _GAME_LABEL_WIDTH = 13
 _INDENT = 2
 _NEWS_ROWS = 4
+_ROWS_FOR_WINNERS = 2
+"""The gap above the winners and the other callers gives way, to leave them this many rows."""
 _FEWEST_ROWS_ABOVE_THE_GAMES = 1 + _NEWS_ROWS
 
 
@@ -101,7 +103,7 @@ class MenuBoard(ContentPanel[Menu]):
                 end = page.put_line(x, y, _short_line(item))
                 self.targets.append((Region(page_x + x, page_y + y, end - x, 1), item.key))
             y += 1
-        _draw_company(page, y + 1, content)
+        _draw_company(page, min(y + 1, max(y, page.height - _ROWS_FOR_WINNERS)), content)
         canvas.paste(page_x, page_y, page)
 
 
@@ -164,7 +166,7 @@ def _draw_company(page: Canvas, top: int, menu: Menu, indent: int = _INDENT) -> 
     """
     rows = max(0, page.height - top)
     x = indent
-    if page.width >= _WIDTH_FOR_WINNERS and rows > 1 and menu.winners:
+    if page.width >= _WIDTH_FOR_WINNERS and rows >= _ROWS_FOR_WINNERS and menu.winners:
         page.put(x, top, "Nashville winners", Ink.MUTED)
         winners = winners_lines(menu.winners[: rows - 1], menu.own_handle, _WINNERS_BALANCE_WIDTH)
         page.put_lines(x - 1, top + 1, winners)

@@ -4,7 +4,7 @@ from app.game.tables import Move
 from app.house import Explanation
 from app.odds.advice import Advice, Working
 from app.toolkit.drawing import Canvas, ContentPanel, Ink, Line, Look, paragraph
-from app.wording.working import CARDS_HEADING, TABLE_WIDTH, cards_rows, chances_table
+from app.wording.working import TABLE_WIDTH, cards_heading, cards_rows, chances_table
 
 
 class ChancesPanel(ContentPanel[Explanation]):
@@ -29,11 +29,10 @@ def chances_lines(advice: Advice, bet: int, played: Move | None, width: int) -> 
 
 def cards_lines(working: Working | None, width: int) -> list[Line]:
     """Returns what each unseen card would do, under a heading. A thick deck gets no lines."""
-    rows = cards_rows(working, width) if working else []
-    if not rows:
+    if working is None or not (rows := cards_rows(working, width)):
         return []
     return [
-        *paragraph(CARDS_HEADING, width, Ink.MUTED),
+        *paragraph(cards_heading(working), width, Ink.MUTED),
         *(
             [(row.label, Ink.STRONG), (row.cards, Ink.ACCENT), (row.words, Ink.TEXT)]
             for row in rows

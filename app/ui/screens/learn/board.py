@@ -25,7 +25,7 @@ class Row(NamedTuple):
     key: str
     label: str
     blurb: str
-    about: str
+    about: tuple[str, ...]
     """What is said under the list while the cursor is on this row."""
     worth: str = ""
     progress: str = ""
@@ -77,7 +77,9 @@ class CourseBoard(ContentPanel[Syllabus]):
         left, top, page = page_on(canvas)
         rows = (*content.steps, *content.others)
         about = next(row.about for row in rows if row.key == content.marked)
-        words = paragraphs(content.notices or [(about, Ink.MUTED)], page.width)
+        words = paragraphs(
+            content.notices or [(sentence, Ink.MUTED) for sentence in about], page.width
+        )
         gap = 1 if page.height >= _HEIGHT_FOR_GAPS else 0
         # The edge's room does not depend on the cursor, or the list would move under it.
         rows_of_words = _ROWS_OF_WORDS if page.width >= _WIDTH_FOR_BLURBS else 2 * _ROWS_OF_WORDS

@@ -1,7 +1,15 @@
 """The course's second step: the drill on the chart."""
 
 from app.game.grades import situation_of
-from app.house import CHART_LEVELS, SET_LENGTH, ChartDrill, Judgement, Quiz, Step
+from app.house import (
+    CHART_HANDS_TO_PASS,
+    CHART_LEVELS,
+    SET_LENGTH,
+    ChartDrill,
+    Judgement,
+    Quiz,
+    Step,
+)
 from app.odds.rules_of_thumb import RULES_OF_THUMB
 from app.toolkit.drawing import Ink, Span
 from app.toolkit.widgets.bars import Title
@@ -12,6 +20,8 @@ from app.wording.course import PASS_MARKS, chart_summary
 from app.wording.own_edge import STEP_NAMES
 from app.wording.quizzes import marks_words, rule_behind
 
+_WIDTH_FOR_THE_RULES = 80
+_HEIGHT_FOR_THE_RULES = 22
 _RULES = "\n".join(rule.words for rule in RULES_OF_THUMB)
 
 
@@ -41,18 +51,20 @@ Each hand comes off a fresh deck. {PASS_MARKS[Step.CHART]} A close call counts a
         said: list[Span] = []
         if self._last_right:
             said.append((self._last_right, Ink.GOOD))
-        again = "You missed this hand before. " if self.quiz.has_come_back else ""
-        said.append((f"{again}You have {situation_of(self.quiz.decision)}.", Ink.TEXT))
-        extra: list[Span] = [(marks_words(self.quiz.marks), Ink.MUTED)] if self._is_begun else []
+        if self.quiz.has_come_back:
+            said.append(("You missed this hand before.", Ink.ACCENT))
+        if self.quiz.marks.asked:
+            said.append((f"So far, {marks_words(self.quiz.marks)}.", Ink.TEXT))
+        else:
+            said.append((f"It takes {CHART_HANDS_TO_PASS} of {SET_LENGTH} to pass.", Ink.TEXT))
         if self.quiz.level > 1:
-            look = self.for_keys_or_touch("C shows the chart.", "Tap Chart to look it up.")
-            extra += [(look, Ink.MUTED)]
+            reminders = [self.for_keys_or_touch("C shows the chart.", "Tap Chart to look it up.")]
+        elif self.room.width >= _WIDTH_FOR_THE_RULES and self.room.height >= _HEIGHT_FOR_THE_RULES:
+            reminders = [f"• {rule.words}" for rule in RULES_OF_THUMB]
+        else:
+            reminders = ["The help has the rules of thumb."]
         title = f"Level {self.quiz.level} of {CHART_LEVELS}"
-        return Note(title, tuple(said), tuple(extra))
-
-    @property
-    def _is_begun(self) -> bool:
-        return self.quiz.marks.asked > 0
+        return Note(title, tuple(said), tuple((words, Ink.MUTED) for words in reminders))
 
     def remarks(self, judgement: Judgement) -> tuple[Span, ...]:
         rule = rule_behind(self.quiz.decision, judgement.grade.best)

@@ -1,5 +1,7 @@
 """The course's first step: a few set hands, with the words that teach each move."""
 
+import re
+
 from textual.binding import Binding
 
 from app.game.table_view import Cards
@@ -12,7 +14,7 @@ from app.toolkit.widgets.buttons import Pad
 from app.ui.screens.position import Exhibit, PositionScreen
 from app.ui.screens.table.pad import move_rows
 from app.ui.screens.table.style import MOVE_KEYS, NASHVILLE_KEYS
-from app.ui.widgets.notes import Note
+from app.ui.widgets.notes import GAP, Note
 from app.ui.widgets.scene import Prompt
 from app.wording.course import passed_words
 from app.wording.instructions import NASHVILLE_MOVES
@@ -59,16 +61,22 @@ Enter :: Go on to the next hand."""
         if cue := self._hands.cue:
             press = f"Press {_KEYS[cue.move]} to {cue.move}."
             prompt = self.for_keys_or_touch(press, f"Tap {cue.move.capitalize()}.")
-            note = Note(hand.title, ((cue.words, Ink.TEXT),))
+            note = self._note(cue.words)
             return Exhibit(cards, note, Prompt(((prompt, Ink.ACCENT),)))
         assert view.last_result is not None
         prompt = self.for_keys_or_touch("Press Enter to go on.", "Tap Next.")
         return Exhibit(
             cards,
-            Note(hand.title, ((hand.moral, Ink.TEXT),)),
+            self._note(hand.moral),
             Prompt(((prompt, Ink.ACCENT),)),
             headline=result_sentence(view.last_result, view.rules),
         )
+
+    def _note(self, words: str) -> Note:
+        """Returns the words as a note, with a paragraph for each sentence."""
+        sentences = re.split(r"(?<=\.) ", words)
+        spans = [span for sentence in sentences for span in (GAP, (sentence, Ink.TEXT))]
+        return Note(self._hands.hand.title, tuple(spans[1:]))
 
     def action_move(self, move: str) -> None:
         self.app.guard.check_not_repeated()

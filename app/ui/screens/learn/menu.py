@@ -106,8 +106,8 @@ class LearnScreen(DrawnGameScreen):
         super().present()
         waiting = self._report.standing.mistakes_waiting
         others = (
-            Row("m", "Your mistakes", f"{waiting or 'none'} waiting", about=MISTAKES_BLURB),
-            Row("c", "Basic chart", "look up any hand", about=CHART_BLURB),
+            Row("m", "Your mistakes", f"{waiting or 'none'} waiting", about=(MISTAKES_BLURB,)),
+            Row("c", "Basic chart", "look up any hand", about=(CHART_BLURB,)),
         )
         self.board.content = Syllabus(
             self._report,
@@ -123,7 +123,7 @@ class LearnScreen(DrawnGameScreen):
             key=str(step.value),
             label=STEP_NAMES[step],
             blurb=BLURBS[step],
-            about=f"{worth_words(step)} {PASS_MARKS[step]}",
+            about=(PASS_MARKS[step], worth_words(step)),
             worth=signed_percent(STEP_EDGES[step]) if step in STEP_EDGES else "",
             progress=progress_words(step, self._report.standing),
         )

@@ -8,6 +8,7 @@ from app.toolkit.drawing import Line, prose
 from app.toolkit.widgets.bars import Hint, Title
 from app.ui.screens.base import GameScreen
 from app.ui.screens.reading import ReadingScreen
+from app.ui.widgets.sheet import banner
 from app.wording.course import Page
 
 
@@ -33,7 +34,9 @@ class PageScreen(ReadingScreen):
         yield from super().hints()
 
     def lines(self, width: int) -> list[Line]:
-        return prose(self._page.text, width)
+        page = self._page
+        result = banner(page.result, width, ahead=page.is_a_pass) if page.result else []
+        return [*result, *prose(page.text, width)]
 
     async def action_go_on(self) -> None:
         self.app.guard.check_not_repeated()

@@ -68,7 +68,7 @@ After {ANSWERS_TO_RANK} answers an account is on the ladder, under Winners.
         return Note(title, tuple(said), tuple(figures))
 
     def remarks(self, judgement: Judgement) -> tuple[Span, ...]:
-        return ((f"{chart_remark(judgement.advice)} {judgement.remark}".strip(), Ink.MUTED),)
+        return (chart_remark(judgement.advice), Ink.MUTED), (judgement.remark, Ink.MUTED)
 
     def exhibit(self) -> Exhibit:
         exhibit = super().exhibit()

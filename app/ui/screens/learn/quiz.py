@@ -166,4 +166,4 @@ dollars are what each move gains on average, at the bet that you made.
 
     def remarks(self, judgement: Judgement) -> tuple[Span, ...]:
         ink = Ink.MUTED if judgement.grade.mistake else Ink.GOOD
-        return ((f"{chart_remark(judgement.advice)} {judgement.remark}", ink),)
+        return (chart_remark(judgement.advice), Ink.MUTED), (judgement.remark, ink)
