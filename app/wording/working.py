@@ -62,7 +62,7 @@ def chances_table(
         if short and move is not advice.best:
             name = f" {name}"
         left = name + move_value(advice, move, bet).rjust(left_width - len(name))
-        right = columns.format("", "", "half" if move is Move.SURRENDER and chances else "")
+        right = " " * right_width if chances else ""
         if ending := chances.get(move):
             figures = [percent(chance) for chance in (ending.win, ending.tie, ending.lose)]
             right = columns.format(*(each.rstrip("%") if short else each for each in figures))
@@ -87,15 +87,26 @@ def cards_rows(working: Working, width: int) -> list[CardsRow]:
         return []
     room = width - _LABEL_WIDTH
     column = max(len(_cards_of(effect)) for effect in effects) + len(_GAP)
-    if column + max(len(effect.words) for effect in effects) > room:
+    is_narrow = column + max(len(effect.words) for effect in effects) > room
+
+    def shortened(words: str) -> str:
+        return words.replace(" of the time", "") if is_narrow else words
+
+    if column + max(len(shortened(effect.words)) for effect in effects) > room:
         column = 0
     rows = []
     for label, effects_of_part in labelled:
-        parts = [part for effect in effects_of_part for part in _laid_out(effect, column, room)]
+        parts = [
+            part
+            for effect in effects_of_part
+            for part in _laid_out(_cards_of(effect), shortened(effect.words), column, room)
+        ]
         for number, (cards, words) in enumerate(parts):
             rows.append(CardsRow(("" if number else label).ljust(_LABEL_WIDTH), cards, words))
     if in_all := dealer_busts_in_all(working):
-        rows += [CardsRow(" " * _LABEL_WIDTH, "", line) for line in wrapped(in_all, room)]
+        rows += [
+            CardsRow(" " * _LABEL_WIDTH, "", line) for line in wrapped(shortened(in_all), room)
+        ]
     return rows
 
 
@@ -110,11 +121,10 @@ def _cards_of(effect: CardEffect) -> str:
     return " ".join("A" if value == 1 else str(value) for value in effect.values)
 
 
-def _laid_out(effect: CardEffect, column: int, room: int) -> list[tuple[str, str]]:
+def _laid_out(cards: str, words: str, column: int, room: int) -> list[tuple[str, str]]:
     """Returns the cards beside their words or, if there is no room for that, above them."""
-    cards = _cards_of(effect)
     beside = f"{cards}  ".ljust(column) if cards else ""
-    if len(beside) + len(effect.words) <= room:
-        return [(beside, effect.words)]
+    if len(beside) + len(words) <= room:
+        return [(beside, words)]
     above = [(line, "") for line in wrapped(cards, room)]
-    return above + [("", line) for line in wrapped(effect.words, room)]
+    return above + [("", line) for line in wrapped(words, room)]

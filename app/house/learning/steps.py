@@ -58,7 +58,8 @@ class CourseStanding(NamedTuple):
 
     def next_step(self, *, knows_the_game: bool) -> Step | None:
         """Returns the first step that is not passed, or None if there is none."""
-        needed = (step for step in Step if not (knows_the_game and step is Step.GAME))
+        skips_the_game = knows_the_game and not self.first_hands_played
+        needed = (step for step in Step if not (skips_the_game and step is Step.GAME))
         return next((step for step in needed if not self.has_passed(step)), None)
 
 

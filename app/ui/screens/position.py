@@ -30,6 +30,7 @@ EXPLAIN = Binding("e", "explain", "Explain")
 _BRIEF_COUNTER_ROWS = 3
 _FEWEST_FELT_ROWS = 3
 _WANTED_FELT_ROWS = 7
+_ROWS_FOR_A_NOTICE = 2
 _HEIGHT_FOR_A_FULL_COUNTER = 26
 _CHANCES_WIDTH = TABLE_WIDTH + 1
 
@@ -130,9 +131,13 @@ class PositionScreen(DrawnGameScreen):
             rows["counter"] = COUNTER_ROWS if is_tall else _BRIEF_COUNTER_ROWS
         elif self._needs_counter() and is_tall:
             rows["counter"] = _BRIEF_COUNTER_ROWS
-        room = body.height - sum(rows.values()) - _FEWEST_FELT_ROWS
+        room = body.height - sum(rows.values())
+        note_rows = self._note_rows(body.width)
+        if room - note_rows < _WANTED_FELT_ROWS and not self.chances.content:
+            note_rows = self._note_rows(body.width, with_extra=False)
+        felt_rows = _FEWEST_FELT_ROWS + (_ROWS_FOR_A_NOTICE if self.notice else 0)
         placed = {}
-        body, placed["notes"] = body.split_horizontal(-min(self._note_rows(body.width), room))
+        body, placed["notes"] = body.split_horizontal(-max(1, min(note_rows, room - felt_rows)))
         for name, height in rows.items():
             if height:
                 body, placed[name] = body.split_horizontal(-height)
@@ -143,8 +148,10 @@ class PositionScreen(DrawnGameScreen):
         working = self.notes.content.working if self.notes.content else None
         return self.HAS_COUNTER and not (working and working.next_cards)
 
-    def _note_rows(self, width: int) -> int:
+    def _note_rows(self, width: int, *, with_extra: bool = True) -> int:
         note = self.notes.content or Note("", ())
+        if not with_extra:
+            note = note._replace(extra=())
         return len(note.lines(width - BOX_COLUMNS)) + BOX_ROWS
 
     def _chances_rows(self) -> int:

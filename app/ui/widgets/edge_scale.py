@@ -6,7 +6,7 @@ from app.toolkit.drawing import AnyInk, Ink, Line, Span, length, paragraph, para
 from app.wording.own_edge import edge_advice, edge_headline
 
 _LANDMARKS = {
-    "the dealer's way": COPYING_THE_DEALER,
+    "dealer's way": COPYING_THE_DEALER,
     "chart": STEP_EDGES[Step.CHART],
     "bet": STEP_EDGES[Step.BET],
     "thin deck": STEP_EDGES[Step.THIN_DECK],

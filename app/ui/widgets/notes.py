@@ -45,7 +45,13 @@ class Notes(ContentPanel[Note]):
                 canvas.box(Ink.LINE, content.title, Ink.STRONG)
                 canvas.put_lines(2, 1, lines)
                 return
-        for note in (content, content._replace(extra=()), content._replace(working=None)):
+        without_cards = content._replace(working=None)
+        for note in (
+            content,
+            content._replace(extra=()),
+            without_cards,
+            without_cards._replace(extra=()),
+        ):
             lines = note.lines(canvas.width - 2, gaps=False)
             if len(lines) <= canvas.height:
                 break

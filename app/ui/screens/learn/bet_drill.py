@@ -17,7 +17,7 @@ from app.ui.screens.position import Exhibit, PositionScreen, before_the_deal
 from app.ui.screens.table.entry import BetEntry
 from app.ui.screens.table.pad import betting_rows
 from app.ui.screens.table.style import BET_STEPPING_KEYS
-from app.ui.widgets.notes import Note
+from app.ui.widgets.notes import GAP, Note
 from app.ui.widgets.prompt_row import chip_key
 from app.ui.widgets.scene import Prompt
 from app.wording.bets import SWINGS, drill_edge_words, drill_verdict_words
@@ -108,7 +108,7 @@ Enter :: Make the bet, and then go on."""
             return Exhibit(cards, _note_on(verdict), prompt, verdict.bet)
         money = dollars(DRILL_STAKES.starting_cents)
         question = f"The true count is {signed(self.drill.true_count)}, and you have {money}."
-        note = Note("How much do you bet?", ((question, Ink.TEXT),), ((BETTING_RULE, Ink.MUTED),))
+        note = Note("How much do you bet?", ((question, Ink.TEXT), GAP, (BETTING_RULE, Ink.MUTED)))
         amount = self._entry.text.removeprefix("$") or "1"
         prompt = Prompt(
             (("Your bet ", Ink.TEXT), (f" ${amount:<5} ", Ink.SELECTED)),

@@ -81,7 +81,8 @@ def _ink_of_a_remark(coach: CoachView) -> AnyInk:
 
 def _coachs_reason(stage: Stage, advice: Advice) -> _Words:
     """Returns the coach's reason, unless the coach's own panel has room for it."""
-    if stage.shown["coach"].height < ROWS_FOR_THE_REASON:
+    has_room = stage.shown["felt"].height >= _ROWS_FOR_LONG_WORDS
+    if has_room and stage.shown["coach"].height < ROWS_FOR_THE_REASON:
         return reason_words(advice)
     return ()
 
