@@ -31,8 +31,8 @@ MOST_BETS_AT_STAKE = 4
 """The stake of a split with both hands doubled."""
 _CHIPS_IN_A_BET = 10
 """A bet is rounded to the largest chip that goes into it this often, so it loses under a tenth."""
-RARE_EDGE = 0.3
-"""An edge this large is an event. It comes before about one hand in fifty."""
+RARE_EDGE = 0.25
+"""An edge this large is an event. It comes before about one hand in thirty."""
 
 
 class RoundValue(NamedTuple):
@@ -61,7 +61,7 @@ class Outlook:
 
     @property
     def is_rare(self) -> bool:
-        return self.edge >= RARE_EDGE
+        return round(self.edge, 3) >= RARE_EDGE
 
 
 def estimated_edge(unseen: Counts) -> float:

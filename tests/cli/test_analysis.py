@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.process import ROOT
+
 EDGES = (Path(__file__).parents[1] / "cases/edge.jsonl").read_bytes()
 
 
@@ -160,3 +162,17 @@ def test_odds_marks_a_split_only_where_it_is_an_estimate(cli):
     thin = ("odds", "77", "A", "--unseen", "446T")
     assert cli(*thin).out.startswith("split      +0.800133  best\n")
     assert json.loads(cli(*thin, "--json").out)["trusted"] is True
+
+
+def test_odds_shows_the_working_that_the_manual_prints(cli):
+    question = ("odds", "T5", "T", "--unseen", "2 4 5 6 6 8 T T T")
+    _, _, working = cli(*question, "--played", "Stood").out.partition("\n\n")
+    assert f"```\n{working}```" in (ROOT / "docs/counting.md").read_text()
+    found = json.loads(cli(*question, "--played", "surrender", "--json").out)
+    assert found["reason"].startswith("Hitting beats surrendering")
+    assert found["chances"]["stand"] == pytest.approx(
+        {"win": 53 / 168, "tie": 0, "lose": 115 / 168, "surrender": 0}
+    )
+    assert list(found["dealer"]) == ["17", "18", "19", "20", "21", "bust"]
+    assert "cannot split" in cli(*question, "--played", "split").err
+    assert "not a move" in cli(*question, "--played", "fold").err

@@ -1,12 +1,11 @@
 import pickle
 import random
-import re
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from app.game.cards import points, total
-from app.game.position import counts_of
+from app.game.position import HandKind, counts_of, kind_of_hand
 from app.game.tables import Move
 from app.odds.basic import basic_chart, basic_move, chart_move
 from app.odds.chart import CHART
@@ -99,22 +98,9 @@ def test_levels_rise_with_the_rating_and_every_answer_moves_it():
     assert (rating_change(3000, 1000, True, 20), rating_change(0, 1000, False, 20)) == (1, -1)
 
 
-CLAIMS = {
-    "bust you": lambda hand, up, card: total([*hand, card]).points > 21,
-    "give you 19 to 21": lambda hand, up, card: 19 <= total([*hand, card]).points <= 21,
-    "give the dealer an 8, 9 or 10": lambda hand, up, card: points(card) >= 8,
-    "put the dealer on hard 12 to 16": lambda hand, up, card: 12 <= points(up) + points(card) <= 16,
-}
-
-
-def test_every_count_in_a_reason_is_true():
-    made = set()
-    for puzzle in map(thin_puzzle, range(40)):
-        claim = rf"(\w+)(?: of the {len(puzzle.unseen)} unseen cards)? would ({'|'.join(CLAIMS)})"
-        claims = re.findall(claim, puzzle.reason.lower())
-        assert len(claims) == puzzle.reason.count("would") > 0
-        for many, effect in claims:
-            count = sum(CLAIMS[effect](puzzle.hand, puzzle.up, card) for card in puzzle.unseen)
-            assert many == {0: "none", len(puzzle.unseen): "all"}.get(count, str(count))
-            made.add(effect)
-    assert made == set(CLAIMS)
+def test_soft_hands_and_pairs_come_at_a_fair_rate_even_in_the_thinnest_decks():
+    puzzles = [rated_puzzle(seed, 1) for seed in range(40)]
+    kinds = Counter(kind_of_hand(puzzle.position) for puzzle in puzzles)
+    assert 4 <= kinds[HandKind.SOFT] <= 12 and 3 <= kinds[HandKind.PAIR] <= 10
+    assert all(not advise(puzzle.position).estimates for puzzle in puzzles)
+    assert all(" beats " in puzzle.reason for puzzle in puzzles)

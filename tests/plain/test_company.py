@@ -1,7 +1,7 @@
-"""Shared tables, Practice and the news, in plain lines."""
+"""Shared tables and the news, in plain lines."""
 
 from app.store.table_file import read_table
-from tests.support import SIXTEEN, eventually, listed, play_deal, rig, visit_of, win_and_cash_out
+from tests.support import eventually, listed, play_deal, rig, visit_of, win_and_cash_out
 
 TWO_SEATS = "TS 9H 7D 9S 9C QD"  # 19 and 18, against 17
 
@@ -52,21 +52,6 @@ async def test_a_question_mark_explains_the_game(listen):
     await caller.types("p ?", "Get closer to 21", "H hits", "Hi-Lo adds 1")
     await caller.types("c", "4 nines and 16 ten-values.")
     await caller.types("m t ?", "Five hands.", "T twists")
-
-
-async def test_every_course_of_practice(house, listen):
-    rig(house, SIXTEEN)
-    caller = await listen()
-    await caller.types("p 100 s m r", "M mistakes, 1 waiting")
-    await caller.types("m", "49 cards unseen", "Q stop?")
-    await caller.types("s", "Wrong. Hit, not stand.", "You got 0 of 1 right.")
-    await caller.types("r b h", "16: stand against 2 to 6; hit against 7 to 9;")
-    await caller.types("r t", "rating 1000", "unseen:", "Q stop?")
-    await caller.types("s q w z", "You have rating", "19 more to be ranked", "ladder. Nobody yet")
-    await caller.types("z", "19 more to be ranked", "Q stop?")
-    rig(house, "2S 3S 4S 5S 6S 7S 8S KS")
-    await caller.types("q r c y", "2, 3, 4, 5, 6, 7, 8 and king.")
-    await caller.types(" four 4", "Type a number", "Running count plus 4: right", "Deal level 2")
 
 
 async def test_the_menu_tells_the_news_and_sends_a_closed_deal_to_practice(house, clock, listen):

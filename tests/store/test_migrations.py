@@ -15,7 +15,7 @@ from app.house.accounts.visit import Visit
 from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.kinds import DAILY
-from app.house.learning.course import Practice
+from app.house.learning.course import Course
 from app.house.lists import days
 from app.house.lists.closing import list_waiting_scores
 from app.house.lists.daily_deal import DailyDeal
@@ -93,12 +93,14 @@ def test_format_2_keeps_its_deal_its_past_season_and_its_shared_round(tmp_path):
 async def test_format_2_keeps_its_practice_and_options(tmp_path, solver):
     house = copy_of("2-practice", tmp_path)
     (visit := Visit(house, Caller("local"))).act_for(read_player(house.folder, "pupil").account())
-    practice, options = Practice(solver, visit), visit.profile.options
+    course, options = Course(solver, visit), visit.profile.options
     assert (options.coach, options.animation, options.drill) == ("off", "fast", True)
-    assert (await practice.progress())[:4] == (1, 4, Marks(6, 5), 3)
+    report = await course.report()
+    assert (report.standing.mistakes_waiting, report.standing.counting_level) == (1, 3)
+    assert (report.mistakes_learned, report.counts, report.edge) == (4, Marks(6, 5), None)
     assert file_of(visit).progress().thin_decks == Marks(9, 7)
-    judgement = await (await practice.mistakes()).answer(Move.STAND)
-    assert judgement.mistake.situation == "16 against 9"
+    judgement = await (await course.mistakes()).answer(Move.STAND)
+    assert judgement.grade.mistake.situation == "16 against 9"
 
 
 def test_format_2_keeps_its_deals_in_progress_even_one_that_a_wrong_clock_had_cleared(tmp_path):

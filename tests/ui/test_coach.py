@@ -16,21 +16,22 @@ THIN_PAIR = "6S 8D 6H TC 2S 3S 4S 5S 9S"
 async def test_the_coach_cycles_advises_reviews_and_sums_up(house, pilot):
     rig(house, SIXTEEN)
     async with pilot() as player:
-        await player.press("p '100' enter", "Your move", without="Bust if")
-        await player.press("a", "▸ Hit -$47.93", "Surrender -$50.00", "Bust if hit 59%")
-        await player.press("a", "The coach is off", without="Bust if")
+        await player.press("p '100' enter", "Your move", without="win tie lose")
+        await player.press("a", "▸Hit -$47.93 23 6 71", "Surr -$50.00", "Hitting beats")
+        await player.press("a", "The coach is off", without="win tie lose")
         await player.press("a", "review each round")
         await player.press("s", "16 against 9: you stood;", "$5.99", "better.")
         await player.press("escape enter", "its advice on 0 of 1 move, and gave away $5.99")
-        await player.sees("yours were worth ≈+$0.26", "the cards took ≈$94", without="Skill")
+        await player.sees("should earn ≈$0.26", "the cards took ≈$94", without="Skill")
         await player.press("escape s", "its advice on 0 of 1 move", "10♠ 6♥, stand")
 
 
 async def test_moves_are_graded_with_the_coach_off_and_no_review_is_given(house, pilot):
     rig(house, SIXTEEN)
     async with pilot(coach="off") as player:
-        await player.press("p '100' enter s escape", "Skill 0 of 1 move best")
-        await player.press("b", "You lost", without="better")
+        await player.press("p '100' enter s", "You lost", without="better")
+        await player.press("escape", "Cash out with", without="Skill")
+        await player.press("enter", "Skill 0 of 1 move best")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 16)])
@@ -38,7 +39,7 @@ async def test_the_ending_leads_to_each_mistake_and_the_worst_bet(house, pilot, 
     leave_in_stock(house, "sevens", "TS TH TD TC KS 9S AS AH KH QD AD")
     async with pilot(size=size) as player:
         await player.press("p '10' enter r escape enter", "Enter reviews 1 mistake and 1 bet")
-        await player.press("enter", "1 of 2", "you surrendered", "8 unseen", "(you)")
+        await player.press("enter", "1 of 2", "you surrendered", "-$5.00 you")
         await player.press("enter", "You had an edge of", "you bet $10.", "11 unseen")
         await player.press("enter", ENDING_TITLE)
 
@@ -53,8 +54,8 @@ async def test_a_long_games_marks_stay_under_their_hands(house):
 async def test_the_live_coach_values_the_next_hand_and_suggests_a_bet(house, pilot):
     leave_in_stock(house, "sevens", "AS TS TH TD")
     async with pilot(coach="live") as player:
-        await player.press("p", "Next hand: ≈+25.0%", "with best play", "Bet $400")
-        await player.press("k", "Your bet $400")
+        await player.press("p", "≈+25.0%", "with best play", "Bet $475", "$19 for each 1%")
+        await player.press("k", "Your bet $475")
         await player.press("c", "Soft totals")
 
 
@@ -62,9 +63,9 @@ async def test_the_sysop_can_turn_live_advice_off(house, pilot):
     rig(house, SIXTEEN)
     async with pilot(coach="live") as player:
         await player.press("p", "Next hand: ≈+0.3%")
-        await player.press("enter", "Bust if")
+        await player.press("enter", "win tie lose")
         console(house).configure("live_coach", "false")
-        await player.sees("Your move", without="Bust if")
+        await player.sees("Your move", without="win tie lose")
         await player.press("a", "The coach is off")
         await player.press("a", "review each round")
 
@@ -75,16 +76,16 @@ async def test_a_move_never_waits_for_the_coach_and_stale_advice_never_shows(hou
         await player.press("p", "Next hand")
         os.kill(solver._child.process.pid, signal.SIGSTOP)
         try:
-            await player.press("enter h", "You have 18", without="Bust if")
+            await player.press("enter h", "You have 18", without="win tie lose")
         finally:
             os.kill(solver._child.process.pid, signal.SIGCONT)
-        await player.sees("▸ Stand")
+        await player.sees("▸Stand")
 
 
 async def test_a_split_is_an_estimate(house, pilot):
     rig(house, "8S 9D 8H TC")
     async with pilot(coach="live") as player:
-        await player.press("p '100' enter", "▸ Split ≈-$40.53")
+        await player.press("p '100' enter", "▸Split ≈-$40.53")
 
 
 async def test_a_split_in_a_thin_deck_is_exact_and_graded(house, pilot):
@@ -97,7 +98,8 @@ async def test_a_split_in_a_thin_deck_is_exact_and_graded(house, pilot):
 async def test_the_live_coach_says_why_the_chart_is_wrong(house, pilot):
     leave_in_stock(house, "sevens", "TS 9D 6H TC 2S 3S 4S 5S 5H 4H")
     async with pilot(coach="live") as player:
-        await player.press("p enter", "of the 7 unseen", "where the chart")
+        await player.press("p enter", "beats", "of the 7 unseen")
+        await player.press("e", "The chart says hit, but these cards overrule it.")
 
 
 async def test_leaving_in_mid_hand_is_neither_bad_luck_nor_a_graded_move(house, pilot):
@@ -115,3 +117,30 @@ async def test_the_drill_hides_the_counter_asks_the_count_and_scores_it(house, p
         await player.press("enter r " * 4, "What is the running count?", without="Hi-Lo")
         await player.press("'-2' enter", "The running count is +11, not -2.", "Your bet")
     assert player.app.session._visit.read()[0].progress().counts.asked == 1
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 16)])
+async def test_a_rare_edge_is_called_out_at_the_bet_and_at_the_cash_out_question(
+    house, pilot, size
+):
+    leave_in_stock(house, "sevens", "AS AD AH TS TH KC QS JD")
+    async with pilot(size=size, coach="live") as player:
+        await player.press("p", "RARE EDGE ≈+37.5%")
+        await player.press("escape", "one to stay for", "A bet of $700 gains $262 on average.")
+        await player.press("b a escape", "Cash out with", without="rare edge")
+
+
+async def test_a_close_call_is_no_mistake_and_can_be_explained(house, pilot):
+    rig(house, "TS 4D 2H TC 9S")
+    async with pilot() as player:
+        await player.press("p '100' enter s", "A close call: hit was $1.72 better. E explains.")
+        await player.press("e", "You have 12 against 4", "Hitting beats standing")
+        await player.press("escape escape enter", "1 of 1 move best (100%), $1.72 given away")
+        await player.press("escape r", "none waiting")
+
+
+@pytest.mark.parametrize("way_in", ["p", "d enter", "j enter"])
+async def test_the_chart_is_offered_at_every_table_of_nashvilles_rules(pilot, way_in):
+    async with pilot() as player:
+        await player.press(way_in, "C Chart")
+        await player.press("c", "Soft totals")

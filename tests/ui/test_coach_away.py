@@ -21,10 +21,10 @@ async def test_play_goes_on_and_the_grades_come_when_the_coach_is_back(house, pi
         await player.press("b", "Next hand:", without="away")
 
 
-async def test_practice_is_refused_and_its_keys_still_work(pilot, broken_numpy):
+async def test_a_puzzle_is_refused_and_its_keys_still_work(pilot, broken_numpy):
     async with pilot() as player:
-        await player.press("r t", "The coach is away just now")
-        await player.press("escape", MENU_TITLE)
+        await player.press("r 5 enter", "The coach is away just now")
+        await player.press("escape escape", MENU_TITLE)
 
 
 async def test_a_finished_deal_waits_to_be_scored(house, pilot, broken_numpy):
@@ -35,10 +35,10 @@ async def test_a_finished_deal_waits_to_be_scored(house, pilot, broken_numpy):
         await player.sees("moves were best")
 
 
-async def test_practice_outlasts_a_stopped_solver(pilot, solver, monkeypatch):
+async def test_a_puzzle_outlasts_a_stopped_solver(pilot, solver, monkeypatch):
     async with pilot() as player:
         await solver.outlook("ATTT")
         monkeypatch.setattr("app.house.coach.solver._STUCK_SECONDS", 1)
         os.kill(solver._child.process.pid, signal.SIGSTOP)
-        await player.press("r t", "unseen")
+        await player.press("r 5 enter", "Your move?")
         await player.press("escape escape", MENU_TITLE)

@@ -155,8 +155,9 @@ async def test_a_drag_reaches_the_last_row_of_a_list(house, pilot, size, keys, l
 async def test_a_count_is_typed_on_a_keypad(pilot, monkeypatch):
     monkeypatch.setattr("app.ui.screens.learn.counting.CountingScreen._await_card", deal_all)
     async with pilot(size=UPRIGHT, mouse=True) as player:
-        await tap(player, "Practice")
-        await tap(player, "Counting")
+        await tap(player, "Learn")
+        await tap(player, "3 The count")
+        await tap(player, "Begin")
         await tap(player, "Deal", "What is the running count?")
         for key in ("-", "1", "1", "9", "Del"):
             await tap(player, key)

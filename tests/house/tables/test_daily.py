@@ -169,7 +169,7 @@ async def test_d4_the_marks_at_the_table_add_up_to_the_score_and_the_review(hous
     assert (story.grid, story.skill.given_cents) == (result.grid, result.given_cents)
     costs = [page.mistake.cost_cents for page in await session.daily.review(MONDAY)]
     assert costs == sorted(costs, reverse=True) and sum(costs) == result.given_cents
-    assert (await session.practice.progress()).mistakes_waiting == min(20, len(costs))
+    assert (await session.course.report()).standing.mistakes_waiting == min(20, len(costs))
 
 
 async def test_d5_a_deal_that_an_earlier_version_scored_keeps_its_figures(house, live):

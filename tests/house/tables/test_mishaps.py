@@ -122,7 +122,7 @@ async def test_a_review_calls_a_pair_a_pair(house, caller_of):
     await table.bet(100_00)
     await table.move(Move.STAND, table.view.version)
     review = await eventually(lambda: table.view.coach.review)
-    assert review.worst.situation == "a pair of 5s against 6"
+    assert review.grade.mistake.situation == "a pair of 5s against 6"
 
 
 async def test_a_score_that_is_listed_is_told_so_though_its_last_write_fails(

@@ -334,7 +334,7 @@ async def test_a_clock_that_was_set_back_while_no_host_ran_holds_no_table(house,
 
 
 async def test_a_clock_that_is_set_fails_no_count(clock, caller_of):
-    counting = await (await caller_of("ann")).practice.counting()
+    counting = await (await caller_of("ann")).course.counting()
     counting.start()
     while counting.dealing:
         counting.deal()

@@ -104,14 +104,14 @@ async def test_shared_hands_reach_the_ending_the_review_mistakes_and_stats(house
     ann, watcher = await session.tables.sit(SHARED), await rail.tables.watch(1)
     await ann.bet(100_00)
     await make(ann, Move.STAND)
-    mistake = (await eventually(lambda: ann.view.coach.review)).worst
+    mistake = (await eventually(lambda: ann.view.coach.review)).grade.mistake
     assert watcher.view.coach is watcher.view.story is None
     await ann.cash_out()
     assert ann.view.story.skill.given_cents == mistake.cost_cents > 0
     assert [page.mistake for page in await ann.review()] == [mistake]
     stats = await session.stats()
     assert (stats.games[SHARED].totals.skill.decisions, len(stats.games[SHARED].hands)) == (1, 1)
-    assert stats.practice.mistakes_waiting == stats.games[SHARED].totals.bets.count == 1
+    assert stats.course.standing.mistakes_waiting == stats.games[SHARED].totals.bets.count == 1
 
 
 async def test_a_score_waits_while_its_players_level_is_too_low(house, live, caller_of):

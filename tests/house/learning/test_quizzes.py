@@ -1,4 +1,4 @@
-"""What Practice asks, and how it judges and scores."""
+"""What Mistakes and the counting levels ask, and how they judge and score."""
 
 from contextlib import suppress
 
@@ -8,7 +8,7 @@ from app.errors import Refusal
 from app.game.grades import Marks
 from app.game.tables import Move
 from app.house.learning.counting import LEVELS, Counting
-from app.house.learning.course import Practice
+from app.house.learning.course import Course
 from app.store.records import Progress
 from tests.support import SIXTEEN, rig, seated, visit_of
 
@@ -35,7 +35,7 @@ def saved(visit):
 
 async def sitting(live, visit):
     with suppress(Refusal):
-        return await Practice(live.solver, visit).mistakes()
+        return await Course(live.solver, visit).mistakes()
 
 
 async def test_a_mistake_comes_back_until_it_is_right_twice_running(live, visit, misplayed):
@@ -43,7 +43,7 @@ async def test_a_mistake_comes_back_until_it_is_right_twice_running(live, visit,
         quiz = await sitting(live, visit)
         assert (quiz.decision.cards, quiz.decision.up) == (("TS", "6H"), "9D")
         verdict = await quiz.answer(Move(move))
-        assert (verdict.mistake is None) == (move == "hit")
+        assert (verdict.grade.mistake is None) == (move == "hit")
         assert [lesson.times_right for lesson in saved(visit).lessons] == times_right
         assert not await quiz.ask()
     assert saved(visit).learned == 1

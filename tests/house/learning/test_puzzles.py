@@ -12,7 +12,7 @@ from app.house import Caller, RunningHouse, Session, Topic
 from app.house.sysop import upkeep
 from app.house.sysop.upkeep.backing_up import make_backup
 from app.odds.question import parse_position
-from app.wording.quizzes import facts_by_heading
+from app.wording.stats import facts_by_heading
 from ssh_server.commands import answer
 from tests.support import console, eventually, file_of, rate, visit_of
 
@@ -36,7 +36,7 @@ async def test_z3_z4_a_puzzle_waits_and_counts_once_on_any_number_of_calls(live,
     assert first.puzzle_standing == second.puzzle_standing == (1000 + gain, 1, 1, 1, None, 0)
 
     assert await one.ask() and await other.ask() and one.decision == other.decision != asked
-    assert (await solve(live, one, right=False)).mistake
+    assert (await solve(live, one, right=False)).grade.mistake
     await eventually(lambda: second.puzzle_standing.answered == 2)
     assert "another call" in (await solve(live, other)).remark
     file = file_of(visit_of(house, "sevens"))
@@ -133,5 +133,5 @@ async def test_thin_decks_of_format_2_are_still_counted_in_stats(house, caller_o
     house.folder.write("players/sevens.json", json.dumps(stored).encode())
     session = await caller_of()
     await (await session.puzzles.begin()).answer(Move.STAND)
-    practice = facts_by_heading(await session.stats(), session.deal)["Practice"]
+    practice = facts_by_heading(await session.stats(), session.deal)["Learn"]
     assert (practice["Thin decks"], practice["Mistakes"][:9]) == ("6 of 9 right", "4 learned")
