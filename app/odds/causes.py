@@ -13,7 +13,7 @@ from app.game.tables import Move
 from app.odds.advice import Advice, Working
 from app.odds.all_deals import may_run_out
 from app.odds.dealer import Holding
-from app.odds.working import possible_draws, span
+from app.odds.working import chances_of_draws, possible_draws, span
 from app.text import percent
 
 _DRAWING = (Move.HIT, Move.DOUBLE)
@@ -49,6 +49,8 @@ def _next_card_causes(position: Position, best: Move, rival: Move) -> Iterator[_
     hand = Holding().plus(*position.hand)
     now = hand.total.points
     totals = [hand.plus(value).total.points for value in possible_draws(position)]
+    # A card that cannot be face down is likelier to be drawn, so a count alone could mislead.
+    chances = chances_of_draws(position)
     if not totals:  # The next card is not among the unseen: it comes from the discards.
         return
 
@@ -57,7 +59,8 @@ def _next_card_causes(position: Position, best: Move, rival: Move) -> Iterator[_
         made = list(filter(fits, totals))
         cards = _some_of(len(made), len(totals), sum(position.unseen))
         words = f"{effect.format(span(made or [0]))} with {cards}."
-        return _Cause(len(made) / len(totals) - threshold, words)
+        chance = sum(each for each, total in zip(chances, totals, strict=True) if fits(total))
+        return _Cause(min(chance, len(made) / len(totals)) - threshold, words)
 
     if best in _NOT_DRAWING and rival in _DRAWING:
         yield cause(lambda total: total > 21, "You would bust", _MOST)
@@ -100,8 +103,10 @@ def _dealer_causes(
         how_often = f"happens {percent(busts)} of the time" if busts else "cannot happen"
         words = f"Standing on {total} needs the dealer to bust, which {how_often}."
         yield _Cause(_SELDOM_BUSTS - busts, words)
-    else:
-        beaten = working.chances[Move.STAND].lose
+        return
+    beaten = working.chances[Move.STAND].lose
+    ours = working.chances.get(advice.best)
+    if ours is None or ours.lose + ours.surrender < beaten:
         yield _Cause(beaten - _MOST, f"The dealer beats {total} in {percent(beaten)} of hands.")
 
 
@@ -122,6 +127,6 @@ def _pair_causes(position: Position, advice: Advice, rival: Move) -> Iterator[_C
     if advice.best is Move.SPLIT:
         total = Holding().plus(*position.hand).total
         card = "an ace" if position.hand[0] == 1 else position.hand[0]
-        yield _Cause(0, f"Two hands that start from {card} do better than one {total}.")
+        yield _Cause(0, f"A split trades this {total} for two hands that each start from {card}.")
     elif rival is Move.SPLIT and advice.values[rival] < 0:
         yield _Cause(0, "A split would put a second bet on a losing start.")

@@ -31,8 +31,8 @@ MOST_BETS_AT_STAKE = 4
 """The stake of a split with both hands doubled."""
 _CHIPS_IN_A_BET = 10
 """A bet is rounded to the largest chip that goes into it this often, so it loses under a tenth."""
-RARE_EDGE = 0.25
-"""An edge this large is an event. It comes before about one hand in thirty."""
+RARE_EDGE = 0.2
+"""An edge this large is an event. It comes before about one hand in twenty."""
 
 
 class RoundValue(NamedTuple):

@@ -26,6 +26,7 @@ _DOING = {
 }
 _CLEAR_GAP = 0.015
 """Chances are compared only if they differ by this much, which no rounding can hide."""
+_ABOUT_AS_OFTEN = 0.05
 
 
 def explain(position: Position, played: Move | None = None) -> Advice:
@@ -65,14 +66,16 @@ def _by_chances(working: Working, best: Move, rival: Move) -> str:
     theirs = working.chances[rival]
     if best is Move.DOUBLE:
         is_favourite = ours.win - ours.lose >= _CLEAR_GAP
-        return f": it {_record(ours)}, on twice the bet" if is_favourite else ""
+        wins_as_often = ours.win >= theirs.win - _ABOUT_AS_OFTEN
+        return f": it {_record(ours)}, on twice the bet" if is_favourite and wins_as_often else ""
     if rival is Move.DOUBLE and theirs.lose - theirs.win >= _CLEAR_GAP:
-        return f", which {_record(theirs)}, on twice the bet"
+        record = f"loses {percent(theirs.lose)} and wins {percent(theirs.win)}"
+        return f": a double {record}, on twice the bet"
     if ours.win - theirs.win >= _CLEAR_GAP:
         return f": it wins {percent(ours.win)} of the time, against {percent(theirs.win)}"
-    if theirs.lose - ours.lose >= _CLEAR_GAP:
-        loses = "loses the whole bet" if ours.surrender else "loses"
-        return f": it {loses} {percent(ours.lose)} of the time, against {percent(theirs.lose)}"
+    # A later surrender loses too, and would flatter the chance to lose.
+    if theirs.lose - ours.lose >= _CLEAR_GAP and not ours.surrender:
+        return f": it loses {percent(ours.lose)} of the time, against {percent(theirs.lose)}"
     return ""
 
 
@@ -112,5 +115,5 @@ def _what_playing_on_wins(working: Working, best: Move, rival: Move) -> str:
         return f"{_DOING[rival].capitalize()} {_record(working.chances[rival])} of hands."
     if rival is Move.SURRENDER and best in working.chances and working.chances[best].win:
         wins = percent(working.chances[best].win)
-        return f"It wins {wins} of the time, and a surrender never does."
+        return f"{_DOING[best].capitalize()} wins {wins} of the time."
     return ""

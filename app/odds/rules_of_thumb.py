@@ -20,7 +20,7 @@ LOW_TOTALS = Rule(
 )
 AGAINST_WEAK_CARDS = Rule(
     "With 12 to 16, stand against 2 to 6, and hit against the rest.",
-    "A dealer who shows 2 to 6 often busts. Any other seldom does.",
+    "A dealer who shows 2 to 6 busts about 4 times in 10, and any other 2 in 10.",
 )
 HIGH_TOTALS = Rule("With 17 or more, stand.", "Most cards would bust you.")
 SOFT_HANDS = Rule(
@@ -31,7 +31,7 @@ PAIRS = Rule(
     "Always split aces and 8s.",
     "Each ace starts a hand at 11, and two 8s together are a poor 16.",
 )
-RULES_OF_THUMB = (LOW_TOTALS, AGAINST_WEAK_CARDS, HIGH_TOTALS, SOFT_HANDS, PAIRS)
+RULES_OF_THUMB = (PAIRS, SOFT_HANDS, LOW_TOTALS, AGAINST_WEAK_CARDS, HIGH_TOTALS)
 
 
 def by_rule_of_thumb(hand: Sequence[int], up: int, legal: Collection[Move]) -> tuple[Move, Rule]:

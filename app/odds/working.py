@@ -67,6 +67,16 @@ def possible_draws(position: Position) -> list[int]:
     return values
 
 
+def chances_of_draws(position: Position) -> list[float]:
+    """Returns the chance that each of `possible_draws` is the next card."""
+    face_down = possible_face_down(position)
+    chance_of_hiding = 1 / len(face_down) if len(set(face_down)) > 1 else 0
+    weights = [
+        1 - chance_of_hiding if value in face_down else 1 for value in possible_draws(position)
+    ]
+    return [weight / sum(weights) for weight in weights]
+
+
 def span(numbers: Iterable[int]) -> str:
     """Returns the range that the numbers cover, as in "17 to 21", "18 or 20" or "20"."""
     lowest, *higher = sorted(set(numbers))
@@ -91,6 +101,11 @@ def _next_cards(position: Position) -> Iterator[CardEffect]:
             yield CardEffect(cards, f"makes {span(totals[value] for value in cards)}")
     if busting := tuple(value for value in values if totals[value] > 21):
         yield CardEffect(busting, "busts")
+    face_down = set(possible_face_down(position))
+    if len(face_down) == 1 and values:
+        yield CardEffect(tuple(face_down), "cannot come, as it is face down")
+    elif ruled_out := tuple(value for value in values if value not in face_down):
+        yield CardEffect(ruled_out, "is likelier, as it is not face down")
 
 
 def _face_down_cards(position: Position) -> Iterator[CardEffect]:

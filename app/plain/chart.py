@@ -19,9 +19,9 @@ class ChartReader(Dialogue):
     async def read_chart(self) -> None:
         parts = {"h": CHART.hard, "s": CHART.soft, "p": CHART.pairs}
         key = await self.choose(
-            "Which part", {"h": "hard totals", "s": "soft totals", "p": "pairs"}
+            "Which part", {"h": "hard totals", "s": "soft totals", "p": "pairs", "q": "none"}
         )
-        self.say(*(f"{row.label}: {'; '.join(_runs(row))}." for row in parts[key]))
+        self.say(*(f"{row.label}: {'; '.join(_runs(row))}." for row in parts.get(key, ())))
 
 
 def _runs(row: Row) -> Iterator[str]:

@@ -166,7 +166,7 @@ class TableRecord:
     overdue: bool = False
     """Whether the game is from an earlier day, and so closes after its open round."""
     advised: bool = False
-    """Whether the live coach has been on during the decision that is now open."""
+    """Whether the live coach has been on during the decision or the bet that is now open."""
     counted_after: int = 0
     """The hand after which the drill last asked for the count."""
     choices: list[Choice] = field(default_factory=list)

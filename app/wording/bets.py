@@ -8,8 +8,8 @@ from app.odds.outlook import KELLY_FRACTION, MOST_BETS_AT_STAKE, ROUND_VARIANCE
 from app.text import signed_percent
 
 SWINGS = "The gain is an average. The swing is how far one hand usually lands from it."
-_LIKE_STAKES = 1.2
-"""Two sums that were staked count as alike unless one is this many times the other."""
+_ALIKE = 1.2
+"""Two sums count as alike unless one is this many times the other."""
 
 
 def why_that_bet(edge: float, bet: int, game: View) -> str:
@@ -44,20 +44,19 @@ def rare_edge_warning(coach: CoachView | None) -> str:
 
 
 def bets_words(bets: Bets) -> str:
-    """Says what some bets should earn on average, beside what the coach's bets would."""
-    yours = _should_earn(bets.worth_cents)
-    coachs = _should_earn(bets.coach_cents)
-    if yours == coachs:
-        return f"should {yours}, as the coach's would"
-    is_safer = bets.coach_staked_cents * _LIKE_STAKES < bets.staked_cents
-    return f"should {yours}; the coach's would {coachs}{', at less risk' if is_safer else ''}"
+    """Gives a verdict on some bets, and then what they and the coach's were worth on average."""
+    yours = _about(bets.worth_cents)
+    coachs = _about(bets.coach_cents)
+    if bets.staked_cents > bets.coach_staked_cents * _ALIKE:
+        return f"riskier than the coach's: worth {yours}, against {coachs}"
+    if bets.worth_cents * _ALIKE < bets.coach_cents and yours != coachs:
+        return f"weaker than the coach's: worth {yours}, against {coachs}"
+    return f"as good as the coach's: worth {yours}"
 
 
-def _should_earn(cents: float) -> str:
+def _about(cents: float) -> str:
     """Gives an amount as an estimate, since it rests on the edge before the deal."""
-    size = round(abs(cents))
-    amount = dollars(round(size, -2) if size >= 5 * DOLLAR else size)
-    return f"{'lose' if cents < 0 else 'earn'} ≈{amount}"
+    return f"≈{dollars(round(round(cents, -2 if abs(cents) >= 5 * DOLLAR else 0)))}"
 
 
 def misbet_words(misbet: Misbet) -> str:

@@ -47,7 +47,7 @@ BLURBS = {
     Step.GAME: "how a hand goes",
     Step.CHART: "the best move off a fresh deck",
     Step.COUNT: "when the deck is on your side",
-    Step.BET: "bet more when it is",
+    Step.BET: "bet more when the count is high",
     Step.THIN_DECK: "break the chart",
 }
 PASS_MARKS = {
@@ -101,9 +101,9 @@ def passed_words(step: Step, standing: CourseStanding) -> str:
 _RULES = "\n\n".join(f"# {rule.words}\n{rule.why}" for rule in RULES_OF_THUMB)
 _OPENINGS = {
     Step.CHART: f"""\
-The chart has the best move for each hand against each face-up card of the dealer's. Five rules \
-give most of it, and lift your edge from {signed_percent(COPYING_THE_DEALER)} to \
-{signed_percent(RULES_OF_THUMB_EDGE)}.
+The chart has the best move against each card that the dealer shows. Five rules give most of \
+it, and lift your edge from {signed_percent(COPYING_THE_DEALER)} to \
+{signed_percent(RULES_OF_THUMB_EDGE)}. Use the first that fits.
 
 {_RULES}
 
@@ -113,7 +113,7 @@ Level 1 drills these rules, and level 2 the whole chart. Hands that you miss com
 Tens and aces are good for you. They make blackjacks, which pay you 3 to 2. Tens also bust a \
 dealer who must draw. The more small cards have gone, the better the rest of the deck is.
 
-# How to count
+# How to count, the Hi-Lo way
 {COUNTING}""",
     Step.BET: f"""\
 # Bet more when the deck is on your side
@@ -127,17 +127,20 @@ The house has the edge, or nearly, so lose little while you wait.
 At +4 that is {dollars(4 * BET_PER_POINT)}. A far larger bet would gain more on average, but a \
 run of bad luck would take too much of your {dollars(DRILL_STAKES.starting_cents)}.
 
-You will see {SET_LENGTH} decks. Choose a bet for each.""",
+The coach sizes its bets by the exact edge, so they differ a little from this rule's. You will \
+see {SET_LENGTH} decks.""",
     Step.THIN_DECK: """\
 Near the end of the deck you can see nearly all that is coming, and the chart is often wrong. The \
 unseen cards hold your next card, and the dealer's face-down card too.
 
 # First, what would each unseen card do to your hand?
-If most would bust you, lean to standing. If most would give you 17 to 21, lean to hitting.
+If most would give you 17 to 21, lean to hitting. If most would bust you, take no card.
 
 # Then, what would each do as the dealer's face-down card?
 If most would leave the dealer on 12 to 16, with high cards to come, the dealer often busts. If \
 most would beat you outright, standing is no use.
+
+# If neither hitting nor standing wins one time in four, surrender.
 
 The chart is right in half of the puzzles. Each answer shows the working, and moves your rating.""",
 }

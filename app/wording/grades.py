@@ -83,9 +83,7 @@ def skill_facts(tally: Story | TotalsView) -> dict[str, str]:
     if tally.skill.decisions:
         facts["Skill"] = accuracy(tally.skill)
     if advised.decisions:
-        took = f"you took its advice on {advised.best:,} of {plural(advised.decisions, 'move')}"
-        cost = f", and gave away {dollars(advised.given_cents)}" if advised.given_cents else ""
-        facts["Coach"] = took + cost
+        facts["Coach"] = f"with its advice, {accuracy(advised)}"
     if round(bets.worth_cents) or round(bets.coach_cents):
         facts["Bets"] = bets_words(bets)
     return facts

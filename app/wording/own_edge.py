@@ -46,8 +46,7 @@ def edge_advice(report: Report) -> Iterator[str]:
     step = report.step_that_would_help
     if edge is None or step is None:
         yield WHAT_AN_EDGE_IS
-        if report.edge_hands:
-            yield "Shared tables count too. Hands with live advice do not."
+        yield "Shared tables count towards yours too. Hands with live advice do not."
         return
     if edge.costliest_kind is None:
         yield "Your moves gave nothing away."

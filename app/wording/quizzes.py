@@ -55,7 +55,7 @@ def streak_words(standing: PuzzleStanding) -> str:
 
 def standing_words(standing: PuzzleStanding, *, guest: bool) -> str:
     place = place_words(standing, guest=guest).capitalize()
-    return f"You have rating {standing.rating}, {streak_words(standing)}. {place}."
+    return f"Your rating is {standing.rating}, with {streak_words(standing)}. {place}."
 
 
 def marks_words(marks: Marks) -> str:

@@ -55,7 +55,7 @@ def chances_table(
     columns = "{:>4}{:>4}{:>5}" if short else "{:>5}{:>5}{:>5}"
     right_width = len(columns.format("", "", ""))
     headings = columns.format("win", "tie", "lose") if chances else ""
-    lead = "In 100 hands" if short and chances else f"On a {dollars(bet)} bet"
+    lead = "Chances in %" if short and chances else f"On a {dollars(bet)} bet"
     yield ChancesRow(None, lead.ljust(left_width) + headings)
     for move in advice.ranked:
         name = move_name(advice, move, short=short)
@@ -68,8 +68,8 @@ def chances_table(
             right = columns.format(*(each.rstrip("%") if short else each for each in figures))
         yield ChancesRow(move, left + right + (" you" if move is played else ""))
         if ending and ending.surrender:
-            later = percent(ending.surrender).rstrip("%" if short else "")
-            yield ChancesRow(None, f"or surrender later {later}".rjust(left_width + right_width))
+            later = percent(ending.surrender)
+            yield ChancesRow(None, f"and surrenders later {later}".rjust(left_width + right_width))
 
 
 def cards_heading(working: Working) -> str:

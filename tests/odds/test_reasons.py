@@ -17,7 +17,7 @@ from app.odds.question import parse_position
 from app.odds.reasons import explain
 from app.odds.simulate import bottomless_game
 from app.odds.solver import advise
-from app.odds.working import possible_draws, possible_face_down
+from app.odds.working import chances_of_draws, possible_draws, possible_face_down
 
 POSITIONS = 2000
 DOING = {
@@ -70,6 +70,9 @@ def test_the_chances_give_each_value_exactly_and_the_cards_give_the_dealers_bust
             stake = 2 if move is Move.DOUBLE else 1
             value = stake * (chances.win - chances.lose) - chances.surrender / 2
             assert (sum(chances), value) == pytest.approx((1, advice.values[move]), abs=1e-9)
+        draws = zip(possible_draws(position), chances_of_draws(position), strict=True)
+        busting = [chance for card, chance in draws if points_of(*position.hand, card) > 21]
+        assert sum(position.unseen) == 1 or sum(busting) == pytest.approx(advice.bust_chance)
         assert bool(working.next_cards) == (sum(position.unseen) <= 15)
         if working.face_down_cards:
             busts = 0
@@ -108,7 +111,7 @@ class Judge:
         true = shows(ours, self.chances[self.best].lose) and shows(
             theirs, self.chances[self.rival].lose
         )
-        return true and int(ours) < int(theirs)
+        return true and int(ours) < int(theirs) and not self.chances[self.best].surrender
 
     def has_record(self, move, wins, loses):
         return shows(wins, self.chances[move].win) and shows(loses, self.chances[move].lose)
@@ -120,7 +123,7 @@ class Judge:
             and int(wins) > int(loses)
         )
 
-    def poor_double(self, wins, loses):
+    def poor_double(self, loses, wins):
         return (
             self.rival is Move.DOUBLE
             and self.has_record(self.rival, wins, loses)
@@ -216,10 +219,11 @@ class Judge:
 MONEY = r"(?:about )?\$([\d.]+)"
 COMPARISONS = {
     "wins_more": r": it wins (\d+)% of the time, against (\d+)%\.",
-    "loses_less": r": it loses (?:the whole bet )?(\d+)% of the time, against (\d+)%\.",
+    "loses_less": r": it loses (\d+)% of the time, against (\d+)%\.",
     "good_double": r": it wins (\d+)% and loses (\d+)%, on twice the bet\.",
-    "poor_double": r", which wins (\d+)% and loses (\d+)%, on twice the bet\.",
-    "worth_more": rf": it (costs|gains) {MONEY} per \$100 on average, against (a cost of )?{MONEY}\.",
+    "poor_double": r": a double loses (\d+)% and wins (\d+)%, on twice the bet\.",
+    "worth_more": rf": it (costs|gains) {MONEY} per \$100 on average, "
+    rf"against (a cost of )?{MONEY}\.",
     "breaks_even": rf": it about breaks even, against a cost of {MONEY} per \$100\.",
 }
 CAUSES = {
@@ -234,8 +238,8 @@ CAUSES = {
     r"(?:happens (\d+)% of the time|cannot happen)\.",
     "is_beaten": r"The dealer beats (\d+) in (\d+)% of hands\.",
     "rival_mostly_loses": r"(\w+) wins (\d+)% and loses (\d+)% of hands\.",
-    "can_win": r"It wins (\d+)% of the time, and a surrender never does\.",
-    "splits_well": r"Two hands that start from .* do better than one .*\.",
+    "can_win": r"\w+ wins (\d+)% of the time\.",
+    "splits_well": r"A split trades this .* for two hands that each start from .*\.",
     "splits_badly": r"A split would put a second bet on a losing start\.",
     "has_another_hand": r"That counts what this hand's cards do to your other hand\.",
 }
@@ -263,7 +267,7 @@ def test_a_reason_compares_the_best_move_with_the_one_made_and_cites_only_what_f
 
 def test_fifteen_against_a_ten_with_nine_cards_unseen():
     advice = explain(parse_position("T5", "T", "2 4 5 6 6 8 T T T"), Move.STAND)
-    assert advice.working.chances[Move.HIT] == pytest.approx((10 / 27, 1 / 18, 31 / 54, 0))
+    assert advice.working.chances[Move.HIT] == pytest.approx((0.368, 0.061, 0.571, 0), abs=0.001)
     assert advice.working.next_cards == (
         ((2, 4, 5, 6, 6), "makes 17 to 21"),
         ((8, 10, 10, 10), "busts"),
@@ -276,8 +280,10 @@ def test_fifteen_against_a_ten_with_nine_cards_unseen():
 
 def test_a_card_that_must_be_face_down_is_not_among_the_draws():
     working = explain(parse_position("T5", "T", "A A 9")).working
-    assert working.next_cards == (((1, 1), "makes 16"),)
+    assert working.next_cards == (((1, 1), "makes 16"), ((9,), "cannot come, as it is face down"))
     assert [effect.values for effect in working.face_down_cards] == [(9,), (1, 1)]
+    likelier = explain(parse_position("T2", "A", "3 6 T")).working.next_cards[-1]
+    assert likelier == ((10,), "is likelier, as it is not face down")
     (only,) = explain(parse_position("T5", "T", "9")).working.next_cards
     assert only == ((), "takes a card from the shuffled discards")
 

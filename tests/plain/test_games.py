@@ -65,7 +65,9 @@ async def test_the_coach_speaks_before_the_question(house, listen):
     rig(house, "TS 6D 9H 9C 2C")
     caller = await listen()
     await caller.types("p a", "The coach is live.", "edge is", "Hand 1:")
-    await caller.types("100", "Coach: stand. On average, stand gains $", "You have 19 against 6")
+    await caller.types(
+        "100", "Coach: stand. Standing beats", "stand gains $", "You have 19 against 6"
+    )
     await caller.types("h", "19 against 6: you hit; stand was $")
 
 
@@ -111,6 +113,4 @@ async def test_a_game_is_reviewed_from_the_menu(house, listen):
     rig(house, SIXTEEN)
     caller = await listen()
     await caller.types("p 100 s q y", "Game over.", "V on the menu reviews 1 mistake")
-    await caller.types(
-        "v", "16 against 9: you stood", "49 cards unseen", "So hit, as the chart says."
-    )
+    await caller.types("v", "16 against 9: you stood", "49 cards unseen", "Hitting beats standing")

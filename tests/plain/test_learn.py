@@ -57,7 +57,7 @@ async def test_a_set_of_puzzles_ends_with_a_summary(house, listen):
 async def test_the_coach_explains_its_advice_and_warns_of_a_rare_edge(house, listen):
     leave_in_stock(house, "sevens", "AS AD AH TS TH KC QS JD")
     caller = await listen()
-    await caller.types("p e", "The coach explains its live advice")
+    await caller.types("p e", "nothing to explain yet")
     await caller.types("a", "Coach: bet $700. A rare edge: plus 38%!")
     await caller.types("q", "The next hand is one to stay for.", "Cash out with")
     await caller.types("n m", "Q quit?")

@@ -42,8 +42,8 @@ async def test_callers_of_each_kind_at_once_get_only_bytes_they_can_show(house, 
 
     async def tour(kind, term, env, charset, allowed):
         caller = await member(f"on-{kind}", term=term, env=env, charset=charset)
-        await caller.press("p\ra", "You have 20", "Bust if hit")
-        await caller.press(f"s{ESC}ms", "Recent hands")
+        await caller.press("p\ra", "You have 20", "win tie lose")
+        await caller.press(f"s{ESC}ms", "This game, 1 hand")
         await caller.press(f"{ESC}t\r", "Stick or twist?")
         text = caller.raw.decode(charset)
         for codes in re.findall(r"\x1b\[([\d;]*)m", text):

@@ -21,9 +21,12 @@ async def test_the_coach_cycles_advises_reviews_and_sums_up(house, pilot):
         await player.press("a", "The coach is off", without="win tie lose")
         await player.press("a", "review each round")
         await player.press("s", "16 against 9: you stood;", "$5.99", "better.")
-        await player.press("escape enter", "its advice on 0 of 1 move, and gave away $5.99")
-        await player.sees("should earn ≈$0.26", "the cards took ≈$94", without="Skill")
-        await player.press("escape s", "its advice on 0 of 1 move", "10♠ 6♥, stand")
+        await player.press("escape enter", "with its advice, 0 of 1 move best (0%), $5.99")
+        await player.sees(
+            "riskier than the coach's: worth ≈$0.26", "the cards took ≈$94", without="Skill"
+        )
+        await player.press("escape s", "with its advice, 0 of 1 move")
+        await player.press("space", "10♠ 6♥, stand")
 
 
 async def test_moves_are_graded_with_the_coach_off_and_no_review_is_given(house, pilot):
@@ -133,9 +136,9 @@ async def test_a_rare_edge_is_called_out_at_the_bet_and_at_the_cash_out_question
 async def test_a_close_call_is_no_mistake_and_can_be_explained(house, pilot):
     rig(house, "TS 4D 2H TC 9S")
     async with pilot() as player:
-        await player.press("p '100' enter s", "A close call: hit was $1.72 better. E explains.")
+        await player.press("p '100' enter s", "A close call: hit was $1.25 better.")
         await player.press("e", "You have 12 against 4", "Hitting beats standing")
-        await player.press("escape escape enter", "1 of 1 move best (100%), $1.72 given away")
+        await player.press("escape escape enter", "1 of 1 move best (100%), $1.25 given away")
         await player.press("escape r", "none waiting")
 
 

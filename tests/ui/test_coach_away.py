@@ -15,10 +15,10 @@ async def test_play_goes_on_and_the_grades_come_when_the_coach_is_back(house, pi
     rig(house, SIXTEEN)
     async with pilot(coach="live") as player:
         await player.press("p '100' enter", "Your move", "The coach is away just now")
-        await player.press("s escape", "the coach is away, and will grade this later")
+        await player.press("s escape enter", "the coach is away, and will grade this later")
         broken_numpy.unlink()
         await player.sees("0 of 1 move")
-        await player.press("b", "Next hand:", without="away")
+        await player.press("p", "Next hand:", without="away")
 
 
 async def test_a_puzzle_is_refused_and_its_keys_still_work(pilot, broken_numpy):

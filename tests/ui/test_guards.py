@@ -7,7 +7,7 @@ import pytest
 
 from app.store.player_file import read_player
 from app.ui.screens.table.guard import REACTION_SECONDS
-from tests.caller import ESC
+from tests.caller import ESC, UP
 from tests.support import LOSS, WIN, eventually, rig
 
 pytestmark = pytest.mark.hurried
@@ -89,7 +89,7 @@ async def test_a_held_enter_deals_once_and_never_sticks(house, member):
 
 async def test_an_enter_held_from_the_menu_stakes_nothing(house, member):
     player = await member()
-    await player.press("\r" * 5, "came twice at once")
+    await player.press(UP * 5 + "\r" * 5, "came twice at once")
     assert saved(house) is saved(house, "daily") is None
 
 

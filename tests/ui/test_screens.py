@@ -42,7 +42,7 @@ LONG_SPLIT = "AS 2D AH 2C AD 2S 2H 3S 3H 4S 4H AC 3D 3C 4D 4C 5S 5H 5D 5C 6S"
 SCREENS = {
     "menu": ("", MENU_TITLE),
     "betting": ("p", "52 unseen"),
-    "table": ("p '100' enter a", "dealer 23%"),
+    "table": ("p '100' enter a", "Hitting beats"),
     "result": ("p '100' enter h s", "You lost"),
     "help": ("p question_mark", "Get closer"),
     "cash_out": ("p '100' enter escape", "Cash out with"),
@@ -62,7 +62,7 @@ SCREENS = {
     "chart": ("r c", "Soft totals"),
     "winners": ("w n", "by name"),
     "instructions": ("i", "The idea"),
-    "stats": ("p '100' enter h s escape m s", "Recent hands"),
+    "stats": ("p '100' enter h s escape m s", "This game, 1 hand"),
     "options": ("o", "Animation"),
     "password": ("o end up enter", "Once more"),
     "configure": ("c", "Sysop's console"),

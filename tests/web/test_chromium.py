@@ -281,6 +281,7 @@ async def test_logging_out_leaves_a_new_cookie(house, host, open_page):
     await player.sign_up(house, "marta")
     (old,) = await tab.page.context.cookies()
     await tab.tap("Log out", "the only way in")
+    await tab.page.touchscreen.tap(200, 400)  # A quick second tap in one place would not count.
     await tab.tap("Yes")
     await eventually(lambda: tab.sockets == 2)
     await tab.sees("Your handle")

@@ -91,14 +91,14 @@ def grade_of(decision: Decision, chosen: Move, advice: Advice) -> Grade:
 def note_move(record: Graded, game: Game, move: Move, bet: int = 0, advised: bool = False) -> None:
     """Adds a move or a bet to those that wait for a grade. Call this before the move is made.
 
-    A hand counts towards the player's edge only if neither its bet nor any move was `advised`.
+    A hand counts towards the player's edge only if they play it out, with nothing `advised`.
     """
     assert record.journal is not None
     hand_number = game.hands_played + 1
     if move is Move.BET and not advised:
         record.open_hands.append(OpenHand(record.journal.id, hand_number, bet))
-    elif advised and (hand := _open_hand(record, record.journal.id, hand_number)):
-        record.open_hands.remove(hand)
+    elif advised or (move is Move.LEAVE and position_of(game)):
+        leave_out_of_the_edge(record, hand_number)
     if move is Move.BET:
         wager = Wager(
             game_id=record.journal.id,
@@ -112,6 +112,13 @@ def note_move(record: Graded, game: Game, move: Move, bet: int = 0, advised: boo
         record.wagers.append(wager)
     elif decision := decision_in(game):
         record.choices.append(Choice(record.journal.id, decision, move, advised))
+
+
+def leave_out_of_the_edge(record: Graded, hand_number: int) -> None:
+    """Keeps a hand of the record's open game from counting towards the player's edge."""
+    assert record.journal is not None
+    if hand := _open_hand(record, record.journal.id, hand_number):
+        record.open_hands.remove(hand)
 
 
 def apply_grades(record: Graded, answers: Answers) -> Findings:

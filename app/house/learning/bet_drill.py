@@ -56,7 +56,7 @@ class BetVerdict(NamedTuple):
 
     def swing(self, bet: int) -> int:
         """Returns the standard deviation of a bet's result, in cents, to the dollar."""
-        return round(round(bet * math.sqrt(ROUND_VARIANCE)), -2)
+        return round(bet * math.sqrt(ROUND_VARIANCE) / DOLLAR) * DOLLAR
 
 
 def bet_by_the_count(count: float) -> int:

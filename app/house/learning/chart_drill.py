@@ -1,7 +1,7 @@
 """The course's second step: a drill on the chart, in sets of ten hands off a fresh deck.
 
-The first level asks only about hands that the rules of thumb get right. The second asks about the
-whole chart. A cell that the player misses comes back in their next set, until they get it right.
+The first level asks only about hands that the rules of thumb get right. In the second, half of
+the hands need the chart itself. A cell that the player misses comes back until they get it right.
 """
 
 import random
@@ -12,6 +12,7 @@ from app.game.cards import DECK, total
 from app.game.grades import EXAMPLE_BET, Decision, Grade, Marks, situation_of
 from app.game.position import HandKind, kind_of_hand
 from app.house.accounts.visit import Visit
+from app.house.coach.grading import grade_of
 from app.house.coach.solver import Solver
 from app.house.learning.quiz import SET_LENGTH, Quiz, save_progress
 from app.house.runtime.tasks import in_thread
@@ -66,16 +67,21 @@ class ChartDrill(Quiz):
 
     async def _will_do(self, decision: Decision) -> bool:
         position = decision.position
-        is_wanted = self._kinds_wanted[kind_of_hand(position)] > 0
-        if not is_wanted or situation_of(decision) in self._cells_used:
-            return False
         charted = look_up(position.hand, position.up, position.moves)
         by_thumb, _ = by_rule_of_thumb(position.hand, position.up, position.moves)
-        if self.level == 1 and by_thumb is not charted:
+        # At the second level, every other hand is one that the rules of thumb clearly get wrong.
+        must_break_a_rule = self.level > 1 and self.marks.asked % 2 == 0
+        if must_break_a_rule:
+            suits = by_thumb is not charted
+        else:
+            suits = by_thumb is charted and self._kinds_wanted[kind_of_hand(position)] > 0
+        if not suits or situation_of(decision) in self._cells_used:
+            return False
+        advice = await self._solver.advice(position, urgent=True)
+        if must_break_a_rule and not grade_of(decision, by_thumb, advice).mistake:
             return False
         # A cell covers every hand of a total. A few hands are best played against their cell, as
         # 10-2 is against a 4, and those would teach the wrong thing.
-        advice = await self._solver.advice(position, urgent=True)
         return advice.best is charted
 
     async def _save(self, grade: Grade) -> str:

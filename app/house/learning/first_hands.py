@@ -39,11 +39,12 @@ SET_HANDS = (
             Cue(
                 Move.STAND,
                 "The aim is to get nearer to 21 than the dealer, without going over. "
-                "A jack, queen or king counts 10, so you have 19. To stand is to take no more.",
+                "A card counts its number, and a jack, queen or king counts 10. "
+                "You have 19, so stand, which is to take no more.",
             ),
         ),
         "The dealer then turns up the hidden card, and must draw until reaching 17. "
-        "A win pays what you bet.",
+        "A win pays what you bet, and a tie returns your bet.",
     ),
     SetHand(
         "Hit",
@@ -87,7 +88,7 @@ SET_HANDS = (
             ),
             Cue(Move.HIT, "The 7 would have made 24, so the ace now counts 1. You have 14."),
         ),
-        "At 21 a hand stands by itself.",
+        "At 21 a hand stands by itself. The dealer also hits a soft 17, as you did.",
     ),
     SetHand(
         "Double",
@@ -99,7 +100,8 @@ SET_HANDS = (
                 "You may double your bet, and take exactly one more card.",
             ),
         ),
-        "Double when you are the favourite. It is allowed only on your first two cards.",
+        "Double when one more card is likely to win, as with 10 or 11. "
+        "It is allowed only on your first two cards.",
     ),
     SetHand(
         "Split",
@@ -107,8 +109,8 @@ SET_HANDS = (
         (
             Cue(
                 Move.SPLIT,
-                "Two 8s make 16, the worst total. You may split a pair into two hands, "
-                "with a bet on each.",
+                "Two 8s make 16, which is too low to win and too high to hit safely. "
+                "You may split a pair into two hands, with a bet on each.",
             ),
             Cue(Move.STAND, "Your first hand has got its second card, and makes 18."),
             Cue(Move.STAND, "Your second hand makes 18 too."),

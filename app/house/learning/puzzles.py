@@ -58,7 +58,7 @@ class Milestones(NamedTuple):
     """What one answer achieved, besides its points."""
 
     new_level: int = 0
-    """The level that the rating has risen to, counted from 1, or 0."""
+    """The level that the rating has reached, if no kept rating had, counted from 1. Or else 0."""
     record_streak: int = 0
     """The streak, if it is the player's longest and long enough to speak of, or 0."""
     got_ranked: bool = False
@@ -189,7 +189,7 @@ class Puzzles(Quiz):
 
 
 def _add_answer(rating: Rating, change: int, right: bool) -> Milestones:
-    level_before = level_for(rating.points)
+    level_before = level_for(max(rating.curve))
     record_before = rating.best_streak
     rating.asked = None
     rating.curve = [*rating.curve, rating.points + change][-CURVE_POINTS:]

@@ -132,5 +132,5 @@ class Mistakes(Quiz):
         if lesson is None:
             return "Learned. This hand will not come back."
         if lesson.times_right:
-            return "Get this hand right once more, and it is learned."
+            return "Be right once more, and it is learned."
         return "This hand comes back until you are right twice running."

@@ -224,7 +224,7 @@ class LiveTable:
         """Returns the working of the decision that the coach has just spoken of."""
         subject = self.view.to_explain
         if subject is None:
-            raise Refusal("The coach explains its live advice, or the last round's costliest move.")
+            raise Refusal("There is nothing to explain yet. Press A for live advice.")
         decision, played = subject
         return Explanation(
             decision, played, await self._solver.explained(decision.position, played)

@@ -280,13 +280,13 @@ class SoloBackend(TableBackend[TableView]):
         return "review" if chosen == "live" and not context.config.live_coach else chosen
 
     def _mark_as_advised(self, context: MoveContext) -> bool:
-        """Marks the open decision as advised if the coach is live. Returns whether the mark is new.
+        """Marks the next move or bet as advised if the coach is live. Says if the mark is new.
 
         The mark is saved before any advice is given, so turning the coach off again hides nothing.
         """
         record = context.record
-        is_deciding = record.game is not None and record.game.round is not None
-        if is_deciding and not record.advised and self._coach_mode(context) == "live":
+        is_playing = record.game is not None and record.game.ending is None
+        if is_playing and not record.advised and self._coach_mode(context) == "live":
             record.advised = True
             return True
         return False

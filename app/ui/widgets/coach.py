@@ -104,7 +104,7 @@ def _next_hand(counsel: Counsel, outlook: Outlook, width: int, rows: int) -> lis
         return lines
     if rows >= _ROWS_FOR_A_BOX:
         lines.append([])
-    how = "" if counsel.by_touch else "  K takes it"
+    how = "" if counsel.by_touch else "  Press K"
     lines.append([(f"▸ Bet {dollars(counsel.bet)}", Ink.ACCENT), (how, Ink.MUTED)])
     why = paragraph(counsel.remark, width, Ink.MUTED)
     return lines + why if len(lines) + len(why) <= rows else lines

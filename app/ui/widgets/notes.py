@@ -1,5 +1,6 @@
 """The words about a position, in a box beside the table or beneath it."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.odds.advice import Working
@@ -45,16 +46,16 @@ class Notes(ContentPanel[Note]):
                 canvas.box(Ink.LINE, content.title, Ink.STRONG)
                 canvas.put_lines(2, 1, lines)
                 return
-        without_cards = content._replace(working=None)
-        for note in (
-            content,
-            content._replace(extra=()),
-            without_cards,
-            without_cards._replace(extra=()),
-        ):
+        for note in _ever_shorter(content):
             lines = note.lines(canvas.width - 2, gaps=False)
             if len(lines) <= canvas.height:
                 break
         if len(lines) < canvas.height:
             lines = [[(content.title, Ink.STRONG)], *lines]
         canvas.put_lines(1, 0, lines)
+
+
+def _ever_shorter(note: Note) -> Iterator[Note]:
+    for working in (note.working, None):
+        for kept in range(len(note.extra), -1, -1):
+            yield note._replace(working=working, extra=note.extra[:kept])

@@ -1,6 +1,7 @@
 """The course's set hands, its two drills, and its sets of puzzles."""
 
 import json
+import operator
 
 import pytest
 
@@ -15,8 +16,12 @@ from tests.house.learning.test_puzzles import solve
 from tests.support import rate, visit_of
 
 
+def hand_of(position):
+    return position.hand, position.up, position.moves
+
+
 def charted(position):
-    return look_up(position.hand, position.up, position.moves)
+    return look_up(*hand_of(position))
 
 
 async def test_the_set_hands_teach_every_move_by_the_chart_and_are_resumed(caller_of):
@@ -57,12 +62,14 @@ async def test_missed_cells_come_back_and_nine_of_ten_pass_each_level(caller_of)
     drill, first = await drill_a_set(course, misses=2)
     assert (drill.level, drill.passed, drill.missed) == (1, False, first[:2])
     for position in (decision.position for decision in first):
-        assert by_rule_of_thumb(position.hand, position.up, position.moves)[0] is charted(position)
+        assert by_rule_of_thumb(*hand_of(position))[0] is charted(position)
     drill, second = await drill_a_set(course, misses=1)
     assert (drill.level, drill.passed, [second[1], second[3]]) == (1, True, first[:2])
     assert not course.standing.has_passed(Step.CHART)
     drill, third = await drill_a_set(course)
     assert (drill.level, third[1], course.standing.has_passed(Step.CHART)) == (2, second[0], True)
+    by_thumb = [by_rule_of_thumb(*hand_of(each.position))[0] for each in third]
+    assert sum(map(operator.ne, by_thumb, (charted(each.position) for each in third))) == 5
     assert course._visit.progress.missed_hands == []
 
 

@@ -163,7 +163,7 @@ async def test_d4_the_marks_at_the_table_add_up_to_the_score_and_the_review(hous
         with pytest.raises(Refusal):
             await table.bet(0)
         await table.move(Move.HIT, table.view.version)
-        assert (await eventually(lambda t=table: t.view.coach.review)).last_move is Move.HIT
+        assert (await eventually(lambda t=table: t.view.coach.review)).grade.chosen is Move.HIT
     await eventually(lambda: not table.view.story.ungraded)
     story, result = table.view.story, await session.daily.last_result()
     assert (story.grid, story.skill.given_cents) == (result.grid, result.given_cents)

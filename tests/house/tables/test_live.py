@@ -10,7 +10,7 @@ from app.errors import Refusal
 from app.game.grades import Skill
 from app.game.tables import Move
 from app.house.coach.grader import graded_file
-from app.house.coach.grading import add_lessons
+from app.house.coach.lessons import add_lessons
 from app.house.kinds import NASHVILLE
 from app.house.tables.view import Gone
 from app.store.grades import Lesson

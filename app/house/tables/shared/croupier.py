@@ -20,7 +20,7 @@ from app.game.money import dollars
 from app.game.state import Ending, Result, Seat
 from app.game.table_view import SEATS, seat_view
 from app.game.tables import Move, Stakes
-from app.house.coach.grading import Answers, apply_grades, note_move
+from app.house.coach.grading import Answers, apply_grades, leave_out_of_the_edge, note_move
 from app.house.coach.lessons import costliest
 from app.house.coach.own_edge import as_edge_hands, joined
 from app.house.kinds import SHARED
@@ -178,9 +178,14 @@ class Croupier:
         """Stands on a slow player's open hand, or on all the hands of a player who is away."""
         occupant = self.table.seated()[place]
         note(self.table, self.now, occupant.handle, "runs out of time, and stands")
-        self._act(place, Move.STAND)
+        self._stand_unasked(place)
         while self._state.turn == place and occupant.away_since:
-            self._act(place, Move.STAND)
+            self._stand_unasked(place)
+
+    def _stand_unasked(self, place: int) -> None:
+        hand_number = self._state.seats[place].hands_played + 1
+        leave_out_of_the_edge(self.table.seated()[place], hand_number)
+        self._act(place, Move.STAND)
 
     def _carry_on(self) -> None:
         """Does everything that needs no person, and then starts or stops the table's clock."""
@@ -211,7 +216,7 @@ class Croupier:
             expires_at = expiry(self.table, place)
             if seat.ending or (expires_at and expires_at <= self.now):
                 if seat.hands:
-                    self._act(place, Move.STAND)
+                    self._stand_unasked(place)
                 else:
                     self._cash_out(place)
                 return True

@@ -166,4 +166,4 @@ dollars are what each move gains on average, at the bet that you made.
 
     def remarks(self, judgement: Judgement) -> tuple[Span, ...]:
         ink = Ink.MUTED if judgement.grade.mistake else Ink.GOOD
-        return (chart_remark(judgement.advice), Ink.MUTED), (judgement.remark, ink)
+        return (judgement.remark, ink), (chart_remark(judgement.advice), Ink.MUTED)

@@ -106,11 +106,11 @@ def _lesson(stage: Stage) -> _Words:
 
 
 def _coach_is_teaching(coach: CoachView | None) -> bool:
-    """Returns whether the coach is running the counting drill, or pointing out a mistake."""
+    """Returns whether the coach is running the counting drill, or pointing out a better move."""
     if coach is None:
         return False
-    has_found_a_mistake = coach.review is not None and coach.review.grade.mistake is not None
-    return coach.drill or has_found_a_mistake
+    knows_a_better_move = coach.review is not None and coach.review.grade.cost_cents > 0
+    return coach.drill or knows_a_better_move
 
 
 def _first_steps(stage: Stage) -> str:
