@@ -130,7 +130,7 @@ async def main(data):
         await caller.play("\r", "Blackjack!", "Your bet")
         caller.cut("round")
         await caller.play("a250\r", "Your move")
-        await caller.play("h", "You have 16", "Bust if hit")
+        await caller.play("h", "You have 16", "win tie lose")
         caller.snap("nashville")
         await caller.play("as", "Your bet")
         await caller.press(f"{ESC}\r", "Enter reviews")
@@ -144,6 +144,8 @@ async def main(data):
 
         await caller.press(f"{ESC}{ESC}z", "Your move?")
         caller.snap("puzzle")
+        await caller.press(f"{ESC}r", "Your edge")
+        caller.snap("learn")
         await caller.press(f"{ESC}d\r", "hand 1 of 25")
         await play_most_of_a_deal(house, caller)
         caller.snap("daily")

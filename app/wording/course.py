@@ -47,7 +47,7 @@ BLURBS = {
     Step.GAME: "how a hand goes",
     Step.CHART: "the best move off a fresh deck",
     Step.COUNT: "when the deck is on your side",
-    Step.BET: "bet more when the count is high",
+    Step.BET: "bet more on a high count",
     Step.THIN_DECK: "break the chart",
 }
 PASS_MARKS = {

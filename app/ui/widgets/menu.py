@@ -23,7 +23,6 @@ _GAME_LABEL_WIDTH = 13
 _INDENT = 2
 _NEWS_ROWS = 4
 _ROWS_FOR_WINNERS = 2
-"""The gap above the winners and the other callers gives way, to leave them this many rows."""
 _FEWEST_ROWS_ABOVE_THE_GAMES = 1 + _NEWS_ROWS
 
 
@@ -103,7 +102,8 @@ class MenuBoard(ContentPanel[Menu]):
                 end = page.put_line(x, y, _short_line(item))
                 self.targets.append((Region(page_x + x, page_y + y, end - x, 1), item.key))
             y += 1
-        _draw_company(page, min(y + 1, max(y, page.height - _ROWS_FOR_WINNERS)), content)
+        needs_the_gap = content.company and y + 1 >= page.height
+        _draw_company(page, y if needs_the_gap else y + 1, content)
         canvas.paste(page_x, page_y, page)
 
 

@@ -36,7 +36,7 @@ class Note(NamedTuple):
 class Notes(ContentPanel[Note]):
     """The panel that shows a note, in the fullest form that fits.
 
-    It gives up the blank lines, then the box, then the extra, and then the list of cards.
+    It gives up the blank lines, the box, the extra, the title and the list of cards, in that order.
     """
 
     def draw_content(self, canvas: Canvas, content: Note, look: Look) -> None:
@@ -48,7 +48,8 @@ class Notes(ContentPanel[Note]):
                 return
         for note in _ever_shorter(content):
             lines = note.lines(canvas.width - 2, gaps=False)
-            if len(lines) <= canvas.height:
+            rows_for_the_title = 1 if note.extra else 0
+            if len(lines) + rows_for_the_title <= canvas.height:
                 break
         if len(lines) < canvas.height:
             lines = [[(content.title, Ink.STRONG)], *lines]
