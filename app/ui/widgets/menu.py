@@ -102,7 +102,7 @@ class MenuBoard(ContentPanel[Menu]):
                 end = page.put_line(x, y, _short_line(item))
                 self.targets.append((Region(page_x + x, page_y + y, end - x, 1), item.key))
             y += 1
-        needs_the_gap = content.company and y + 1 >= page.height
+        needs_the_gap = content.company and y + 2 >= page.height
         _draw_company(page, y if needs_the_gap else y + 1, content)
         canvas.paste(page_x, page_y, page)
 

@@ -168,7 +168,9 @@ async def test_d4_the_marks_at_the_table_add_up_to_the_score_and_the_review(hous
     story, result = table.view.story, await session.daily.last_result()
     assert (story.grid, story.skill.given_cents) == (result.grid, result.given_cents)
     costs = [page.mistake.cost_cents for page in await session.daily.review(MONDAY)]
-    assert costs == sorted(costs, reverse=True) and sum(costs) == result.given_cents
+    assert costs == sorted(costs, reverse=True) and len(costs) == result.decisions - result.best
+    for_close_calls = result.given_cents - sum(costs)
+    assert min(costs) >= 2_00 and 0 <= for_close_calls <= 2_00 * result.best
     assert (await session.course.report()).standing.mistakes_waiting == min(20, len(costs))
 
 
