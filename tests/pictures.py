@@ -14,7 +14,7 @@ from app.game.tables import Move
 from app.house.house import House
 from app.house.running import RunningHouse
 from app.house.tables.shared.backend import SharedBackend
-from app.odds.basic import chart_move
+from app.odds.chart import chart_move
 from app.plain.speech import MOVE_KEYS
 from app.store.day_file import Day, edit_day
 from app.store.folder import Folder

@@ -28,6 +28,11 @@ def dollars(cents: int, *, always_cents: bool = False) -> str:
     return f"{sign}${whole:,}.{part:02}" if part or always_cents else f"{sign}${whole:,}"
 
 
+def to_the_dollar(cents: float) -> int:
+    """Rounds an amount to whole dollars, and returns it in cents."""
+    return round(cents / DOLLAR) * DOLLAR
+
+
 def signed_dollars(cents: int, *, always_cents: bool = False) -> str:
     sign = "+" if cents > 0 else ""
     return sign + dollars(cents, always_cents=always_cents)

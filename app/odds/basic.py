@@ -10,7 +10,6 @@ from typing import TypeAlias
 from app.game.cards import RANKS, Total
 from app.game.position import Position, counts_of
 from app.game.tables import RULES, Move, Table
-from app.odds.chart import look_up
 from app.odds.dealer import FULL_DECK, Holding
 from app.odds.draws import changed
 from app.odds.lessons import UP_CARDS, Chart, Row
@@ -26,11 +25,6 @@ _UNSPLIT = tuple(move for move in _MOVES if move is not Move.SPLIT)
 def basic_move(position: Position) -> Move:
     """Returns the best move for these very cards off a fresh deck. The chart may differ."""
     return _best_legal((position.hand,), position.up, position.moves)
-
-
-def chart_move(position: Position) -> Move:
-    """Returns the chart's move. The chart knows only a hand's total, and whether it can split."""
-    return look_up(position.hand, position.up, position.moves)
 
 
 @cache

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from app.game.cards import RANKS, total
+from app.game.position import Position
 from app.game.tables import Move
 from app.odds.lessons import UP_CARDS, Chart, Row
 
@@ -59,6 +60,11 @@ CHART = Chart(
         T,T   SSSSSSSSSS
         A,A   PPPPPPPPPP"""),
 )
+
+
+def chart_move(position: Position) -> Move:
+    """Returns the chart's move. The chart knows only a hand's total, and whether it can split."""
+    return look_up(position.hand, position.up, position.moves)
 
 
 def look_up(hand: Sequence[int], up: int, legal: Collection[Move]) -> Move:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from app.errors import Refusal
 from app.game.grades import EXAMPLE_BET
-from app.game.money import DOLLAR, dollars
+from app.game.money import DOLLAR, dollars, to_the_dollar
 from app.game.position import Position
 from app.game.tables import Move
 from app.odds.advice import Advice, Chances, Reason, Working
@@ -90,7 +90,7 @@ def _by_value(advice: Advice, rival: Move) -> str:
     is_narrow = ours - theirs < 2 * DOLLAR
 
     def amount(move: Move, cents: int) -> str:
-        shown = abs(cents) if is_narrow else round(abs(cents), -2)
+        shown = abs(cents) if is_narrow else to_the_dollar(abs(cents))
         about = "about " if move in advice.estimates else ""
         return about + dollars(shown)
 

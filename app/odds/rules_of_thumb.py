@@ -1,9 +1,9 @@
 """Five rules that give most of the chart's value. Importing this does not load NumPy."""
 
-from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from app.game.cards import RANKS, total
+from app.game.position import Position
 from app.game.tables import Move
 
 
@@ -34,8 +34,11 @@ PAIRS = Rule(
 RULES_OF_THUMB = (PAIRS, SOFT_HANDS, LOW_TOTALS, AGAINST_WEAK_CARDS, HIGH_TOTALS)
 
 
-def by_rule_of_thumb(hand: Sequence[int], up: int, legal: Collection[Move]) -> tuple[Move, Rule]:
-    """Returns the move for a hand of these values, and the rule that gives it. An ace is 1."""
+def by_rule_of_thumb(position: Position) -> tuple[Move, Rule]:
+    """Returns the move that the rules of thumb make, and the rule that gives it."""
+    hand = position.hand
+    up = position.up
+    legal = position.moves
     points, is_soft = total(RANKS[value - 1] for value in hand)
     if Move.SPLIT in legal and hand[0] in (1, 8):
         return Move.SPLIT, PAIRS

@@ -35,8 +35,7 @@ def _like_the_dealer(game: Game) -> Move:
 
 
 def _by_rules_of_thumb(game: Game) -> Move:
-    position = _decision(game)
-    move, _ = by_rule_of_thumb(position.hand, position.up, position.moves)
+    move, _ = by_rule_of_thumb(_decision(game))
     return move
 
 

@@ -12,7 +12,8 @@ from app.game.cards import DECK, RANKS, SUITS, Card, total
 from app.game.position import HandKind, Position, kind_of_hand
 from app.game.tables import Move
 from app.odds.advice import Advice, is_slow
-from app.odds.basic import basic_move, chart_move
+from app.odds.basic import basic_move
+from app.odds.chart import chart_move
 from app.odds.levels import LEVELS, Level
 from app.odds.puzzle import Puzzle
 from app.odds.question import parse_position

@@ -14,7 +14,7 @@ import numpy as np
 from app.game.position import Counts, Position
 from app.game.tables import Move, nashville_dealer_draws
 from app.odds.advice import CardEffect, Chances, Working, is_slow, is_split
-from app.odds.basic import chart_move
+from app.odds.chart import chart_move
 from app.odds.dealer import BUST, FINISHES, Floats, Holding, Start, finishes, start_from
 from app.odds.draws import changed
 from app.odds.solver import PLACES, draws_at

@@ -1,7 +1,7 @@
 """Bets in words: the coach's advice on the next bet, and its verdict on bets that were made."""
 
 from app.game.grades import Bets, Misbet
-from app.game.money import DOLLAR, dollars
+from app.game.money import DOLLAR, dollars, to_the_dollar
 from app.game.view import View
 from app.house import BetVerdict, CoachView
 from app.odds.outlook import KELLY_FRACTION, MOST_BETS_AT_STAKE, ROUND_VARIANCE
@@ -23,9 +23,7 @@ def why_that_bet(edge: float, bet: int, game: View) -> str:
     share_for_each_point = KELLY_FRACTION / ROUND_VARIANCE / 100
     if share_for_each_point * edge * 100 >= 1 / MOST_BETS_AT_STAKE:
         return "Keep enough to split and double."
-    cents = round(game.balance * share_for_each_point)
-    for_each_point = dollars(round(cents, -2) if cents >= 5 * DOLLAR else cents)
-    return f"About {for_each_point} for each 1% of edge."
+    return f"About {_rounded(game.balance * share_for_each_point)} for each 1% of edge."
 
 
 def rare_edge_words(coach: CoachView | None) -> str:
@@ -33,7 +31,7 @@ def rare_edge_words(coach: CoachView | None) -> str:
     if coach is None or coach.outlook is None or not coach.outlook.is_rare:
         return ""
     edge = coach.outlook.edge
-    gain = dollars(round(round(edge * coach.bet), -2))
+    gain = dollars(to_the_dollar(edge * coach.bet))
     return f"A rare edge: {edge:+.0%}! A bet of {dollars(coach.bet)} gains {gain} on average."
 
 
@@ -56,7 +54,12 @@ def bets_words(bets: Bets) -> str:
 
 def _about(cents: float) -> str:
     """Gives an amount as an estimate, since it rests on the edge before the deal."""
-    return f"≈{dollars(round(round(cents, -2 if abs(cents) >= 5 * DOLLAR else 0)))}"
+    return f"≈{_rounded(cents)}"
+
+
+def _rounded(cents: float) -> str:
+    """Formats an amount, with its cents only if it is small."""
+    return dollars(to_the_dollar(cents) if abs(cents) >= 5 * DOLLAR else round(cents))
 
 
 def misbet_words(misbet: Misbet) -> str:

@@ -23,7 +23,7 @@ from app.house import (
     PuzzleSet,
     Step,
 )
-from app.odds.chart import look_up
+from app.odds.chart import chart_move
 from app.odds.rules_of_thumb import RULES_OF_THUMB
 from app.odds.simulate import COUNT_TO_RAISE
 from app.text import signed_percent
@@ -166,9 +166,7 @@ def chart_summary(drill: ChartDrill, standing: CourseStanding) -> Page:
     if drill.missed:
         lines += ["", "# These will come back"]
     for decision in drill.missed:
-        position = decision.position
-        move = look_up(position.hand, position.up, position.moves)
-        lines.append(f"With {situation_of(decision)}, {move}.")
+        lines.append(f"With {situation_of(decision)}, {chart_move(decision.position)}.")
     going_on = "Level 2" if drill.passed and drill.level < CHART_LEVELS else "Another set"
     return Page(
         STEP_NAMES[Step.CHART], "\n".join(lines), going_on, marks_words(drill.marks), drill.passed

@@ -1,7 +1,7 @@
 """The coach's words. They claim no more than is known."""
 
 from app.game.grades import Grade, Mistake, Skill
-from app.game.money import DOLLAR, dollars
+from app.game.money import DOLLAR, dollars, to_the_dollar
 from app.game.tables import Move
 from app.house import CoachView, Story, TableView, TotalsView
 from app.text import plural
@@ -102,8 +102,8 @@ def game_facts(view: TableView) -> dict[str, str]:
     facts = skill_facts(story)
     abandoned, luck = story.luck or (0, 0)
     if abs(luck) >= DOLLAR:
-        to_the_dollar = round(abs(luck), -2)
-        facts["Luck"] = f"the cards {'gave' if luck > 0 else 'took'} ≈{dollars(to_the_dollar)}"
+        amount = dollars(to_the_dollar(abs(luck)))
+        facts["Luck"] = f"the cards {'gave' if luck > 0 else 'took'} ≈{amount}"
     if abandoned:
         facts["Leaving"] = f"in mid-hand gave away {dollars(abandoned)}"
     return facts

@@ -127,8 +127,7 @@ def chart_remark(advice: Advice) -> str:
 
 def rule_behind(decision: Decision, best: Move) -> str:
     """Gives the rule of thumb for a hand of the chart's drill, or says that this hand breaks it."""
-    position = decision.position
-    move, rule = by_rule_of_thumb(position.hand, position.up, position.moves)
+    move, rule = by_rule_of_thumb(decision.position)
     if move is best:
         return f"The rule of thumb: {rule.words}"
     return "Here the chart goes beyond the rules of thumb."

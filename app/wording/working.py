@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.game.money import dollars, signed_dollars
+from app.game.money import dollars, signed_dollars, to_the_dollar
 from app.game.tables import Move
 from app.odds.advice import Advice, CardEffect, Working
 from app.text import percent, wrapped
@@ -41,8 +41,8 @@ def move_name(advice: Advice, move: Move, *, short: bool = False) -> str:
 
 def move_value(advice: Advice, move: Move, bet: int, *, cents: bool = True) -> str:
     """Returns what a move gains on average with this bet."""
-    digits = 0 if cents else -2  # The gain is in cents, so -2 rounds it to dollars.
-    value = signed_dollars(round(round(advice.values[move] * bet, digits)), always_cents=cents)
+    gain = advice.values[move] * bet
+    value = signed_dollars(round(gain) if cents else to_the_dollar(gain), always_cents=cents)
     return f"≈{value}" if move in advice.estimates else value
 
 

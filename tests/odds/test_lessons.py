@@ -7,8 +7,8 @@ import pytest
 
 from app.game.position import HandKind, counts_of, kind_of_hand
 from app.game.tables import Move
-from app.odds.basic import basic_chart, basic_move, chart_move
-from app.odds.chart import CHART
+from app.odds.basic import basic_chart, basic_move
+from app.odds.chart import CHART, chart_move
 from app.odds.levels import LEVELS, level_for, rating_change
 from app.odds.puzzle import Puzzle
 from app.odds.question import parse_position

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from app.game.grades import Decision, Grade
 from app.game.position import HandKind, kind_of_hand
 from app.odds.advice import Advice
-from app.odds.chart import look_up
+from app.odds.chart import chart_move
 from app.store.grades import EdgeHands, OpenHand
 from app.store.player_file import PlayerFile
 
@@ -65,7 +65,7 @@ def add_cost_to_hand(hand: OpenHand, decision: Decision, grade: Grade, advice: A
     position = decision.position
     kind = kind_of_hand(position)
     hand.given_cents[kind] = hand.given_cents.get(kind, 0) + grade.cost_cents
-    charted = look_up(position.hand, position.up, position.moves)
+    charted = chart_move(position)
     saved = advice.values[charted] - advice.values[grade.chosen]
     hand.below_chart_cents += max(0, round(saved * decision.bet))
 

@@ -13,7 +13,7 @@ from app.game.cards import DECK, Card, running_count, true_count
 from app.game.engine import new_game
 from app.game.grades import Marks
 from app.game.legality import bet_objection
-from app.game.money import DOLLAR
+from app.game.money import DOLLAR, to_the_dollar
 from app.game.position import counts_of
 from app.game.tables import RULES, Table
 from app.house.accounts.visit import Visit
@@ -56,7 +56,7 @@ class BetVerdict(NamedTuple):
 
     def swing(self, bet: int) -> int:
         """Returns the standard deviation of a bet's result, in cents, to the dollar."""
-        return round(bet * math.sqrt(ROUND_VARIANCE) / DOLLAR) * DOLLAR
+        return to_the_dollar(bet * math.sqrt(ROUND_VARIANCE))
 
 
 def bet_by_the_count(count: float) -> int:

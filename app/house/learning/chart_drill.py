@@ -16,7 +16,7 @@ from app.house.coach.grading import grade_of
 from app.house.coach.solver import Solver
 from app.house.learning.quiz import SET_LENGTH, Quiz, save_progress
 from app.house.runtime.tasks import in_thread
-from app.odds.chart import look_up
+from app.odds.chart import chart_move
 from app.odds.question import parse_position
 from app.odds.rules_of_thumb import by_rule_of_thumb
 from app.store.grades import ChartHand
@@ -67,8 +67,8 @@ class ChartDrill(Quiz):
 
     async def _will_do(self, decision: Decision) -> bool:
         position = decision.position
-        charted = look_up(position.hand, position.up, position.moves)
-        by_thumb, _ = by_rule_of_thumb(position.hand, position.up, position.moves)
+        charted = chart_move(position)
+        by_thumb, _ = by_rule_of_thumb(position)
         # At the second level, every other hand is one that the rules of thumb clearly get wrong.
         must_break_a_rule = self.level > 1 and self.marks.asked % 2 == 0
         if must_break_a_rule:

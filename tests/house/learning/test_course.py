@@ -10,18 +10,10 @@ from app.game.cards import points
 from app.game.grades import situation_of
 from app.house import SET_HANDS, Step
 from app.house.learning.bet_drill import bet_by_the_count
-from app.odds.chart import look_up
+from app.odds.chart import chart_move, look_up
 from app.odds.rules_of_thumb import by_rule_of_thumb
 from tests.house.learning.test_puzzles import solve
 from tests.support import rate, visit_of
-
-
-def hand_of(position):
-    return position.hand, position.up, position.moves
-
-
-def charted(position):
-    return look_up(*hand_of(position))
 
 
 async def test_the_set_hands_teach_every_move_by_the_chart_and_are_resumed(caller_of):
@@ -51,8 +43,8 @@ async def drill_a_set(course, misses=0):
         position = drill.decision.position
         asked.append(drill.decision)
         worst = (await drill._solver.advice(position, urgent=True)).ranked[-1]
-        judgement = await drill.answer(worst if len(asked) <= misses else charted(position))
-        assert judgement.grade.best is charted(position)
+        judgement = await drill.answer(worst if len(asked) <= misses else chart_move(position))
+        assert judgement.grade.best is chart_move(position)
     assert len({situation_of(decision) for decision in asked}) == 10
     return drill, asked
 
@@ -62,14 +54,14 @@ async def test_missed_cells_come_back_and_nine_of_ten_pass_each_level(caller_of)
     drill, first = await drill_a_set(course, misses=2)
     assert (drill.level, drill.passed, drill.missed) == (1, False, first[:2])
     for position in (decision.position for decision in first):
-        assert by_rule_of_thumb(*hand_of(position))[0] is charted(position)
+        assert by_rule_of_thumb(position)[0] is chart_move(position)
     drill, second = await drill_a_set(course, misses=1)
     assert (drill.level, drill.passed, [second[1], second[3]]) == (1, True, first[:2])
     assert not course.standing.has_passed(Step.CHART)
     drill, third = await drill_a_set(course)
     assert (drill.level, third[1], course.standing.has_passed(Step.CHART)) == (2, second[0], True)
-    by_thumb = [by_rule_of_thumb(*hand_of(each.position))[0] for each in third]
-    assert sum(map(operator.ne, by_thumb, (charted(each.position) for each in third))) == 5
+    by_thumb = [by_rule_of_thumb(each.position)[0] for each in third]
+    assert sum(map(operator.ne, by_thumb, (chart_move(each.position) for each in third))) == 5
     assert course._visit.progress.missed_hands == []
 
 
