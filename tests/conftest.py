@@ -1,5 +1,6 @@
 import asyncio
 import os
+import random
 import shutil
 from contextlib import AsyncExitStack, asynccontextmanager
 from types import SimpleNamespace
@@ -104,6 +105,7 @@ def house(tmp_path, clock):
     folder = Folder(tmp_path / "data")
     folder.prepare()
     house = House(folder, clock=clock, clock_offset=lambda: clock.offset)
+    house.dice = random.Random(1)
     rig(house)
     return house
 

@@ -6,6 +6,7 @@ from app.ui.screens.table.ending import EndingScreen
 from app.ui.screens.welcome import WelcomeScreen
 
 MENU_TITLE = MenuScreen.TITLE
-WELCOME_TITLE = WelcomeScreen.TITLE
+WELCOME_TITLE = f"BLACKJACK  {WelcomeScreen.TITLE}"
+"""The whole title bar, since the menu says "Welcome" too."""
 TABLES_TITLE = TablesScreen.TITLE
 ENDING_TITLE = EndingScreen.TITLE

@@ -4,6 +4,7 @@ A `House` needs no event loop, and its methods may block on the disk. `RunningHo
 for a process that takes calls.
 """
 
+import random
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -96,6 +97,8 @@ class House:
         self.clock_checked_at: datetime | None = None
         """When this process last looked for proof that the wall clock had been wrong."""
         self.shuffle = shuffle
+        self.dice: random.Random = random.SystemRandom()
+        """What chooses the questions of drills and puzzles. Tests put seeded dice here."""
         self.overrides = overrides or {}
         self._sysop_keys = sysop_keys
         self.feed = Feed(folder)

@@ -1,7 +1,5 @@
 """Learn, as the player meets it."""
 
-from itertools import count
-
 import pytest
 
 from app.house import SET_HANDS
@@ -44,9 +42,7 @@ async def test_a_mistake_at_the_table_is_learned_and_shows_in_stats(house, pilot
 
 
 @pytest.mark.parametrize("size", WINDOWS)
-async def test_puzzles_move_the_rating_the_ladder_and_stats(house, pilot, monkeypatch, size):
-    seeds = count()
-    monkeypatch.setattr("secrets.randbits", lambda _bits: next(seeds))
+async def test_puzzles_move_the_rating_the_ladder_and_stats(house, pilot, size):
     rate(visit_of(house, "sevens"), 1000, answered=18)
     async with pilot(size=size) as player:
         await player.press("w z", "Nobody yet", "2 more to be ranked")

@@ -5,7 +5,6 @@ and the edge agree, so that the step's rule of thumb always gives a sound bet.
 """
 
 import math
-import random
 from typing import Literal, NamedTuple
 
 from app.errors import Refusal
@@ -71,7 +70,7 @@ class BetDrill:
 
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
-        self._dice = random.Random()
+        self._dice = visit.house.dice
         self._is_good = [number < _GOOD_DECKS_IN_A_SET for number in range(SET_LENGTH)]
         """For each deck of the set, whether the player is to have the edge."""
         self._dice.shuffle(self._is_good)

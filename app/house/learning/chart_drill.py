@@ -4,7 +4,6 @@ The first level asks only about hands that the rules of thumb get right. In the 
 the hands need the chart itself. A cell that the player misses comes back until they get it right.
 """
 
-import random
 from collections import Counter
 from functools import partial
 
@@ -43,7 +42,7 @@ class ChartDrill(Quiz):
         self._coming_back = list(map(_decision_of, progress.missed_hands[:_MOST_MISSES_IN_A_SET]))
         self._cells_used = {situation_of(decision) for decision in self._coming_back}
         self._kinds_wanted = _KINDS_IN_A_SET.copy()
-        self._dice = random.Random()
+        self._dice = visit.house.dice
 
     @property
     def passed(self) -> bool:

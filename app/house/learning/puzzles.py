@@ -6,7 +6,6 @@ makes the next while the player thinks.
 """
 
 import asyncio
-import secrets
 from collections.abc import Awaitable, Callable
 from itertools import pairwise
 from typing import NamedTuple
@@ -123,7 +122,7 @@ class Puzzles(Quiz):
         level = level_for(rating.points)
         if self._order and not self._order.has_failed and abs(self._order.level - level) <= 1:
             return self._order
-        seed = secrets.randbits(64)
+        seed = self._visit.house.dice.getrandbits(64)
         self._order = _Order(level, self._solver.rated_puzzle(seed, level))
         return self._order
 
