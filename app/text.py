@@ -92,3 +92,8 @@ def wrapped(text: str, width: int) -> list[str]:
 def signed_percent(share: float) -> str:
     """Formats a share with its sign and one decimal place, as in "+2.6%"."""
     return f"{round(share, 3) + 0.0:+.1%}"  # The addition turns -0.0 into 0.0.
+
+
+def place_among(place: int, count: int) -> str:
+    """Words a place, as in "2nd of 9". It returns "" if there is nobody to be compared with."""
+    return f"{ordinal(place)} of {count:,}" if count > 1 else ""

@@ -21,6 +21,7 @@ USAGE = "usage: ssh HOST (to play), or ssh HOST winners|daily|puzzles|who|stats|
 
 _REFUSED = 2
 """The exit status of a command that was not run."""
+_DEPEND_ON_WHO_ASKS = ("stats", "daily")
 _HELP_FLAGS = {"--help", "-h"}
 _COMMANDS = {
     each.name: each
@@ -53,7 +54,7 @@ def answer(house: House, caller: Caller, text: str) -> tuple[str, int]:
     try:
         parsed = command.make_context(name, flags, help_option_names=[]).params
         visit = Visit(house, caller)
-        if name == "stats" and caller.identity:  # the only report on the caller's own account
+        if name in _DEPEND_ON_WHO_ASKS and caller.identity:
             account = owner_of(house.folder, caller.identity)
             if account:
                 visit.act_for(account)

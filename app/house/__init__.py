@@ -40,10 +40,11 @@ from app.house.learning.steps import (
 )
 from app.house.lists.closing import Closing
 from app.house.lists.company import Invitation
-from app.house.lists.daily_deal import DealResult
-from app.house.lists.days import DAYS_KEPT, DealState, Results
+from app.house.lists.daily_deal import FINISH_FIRST, DealResult
+from app.house.lists.days import DAYS_KEPT, DealState, Placed, Results
 from app.house.lists.ladder import PuzzleStanding
 from app.house.lists.seasons import SeasonView
+from app.house.lists.weeks import ONE_WEEK, Week, WeekRow, is_week_kept
 from app.house.running import RunningHouse
 from app.house.runtime.bus import Topic
 from app.house.runtime.presence import Presence

@@ -18,8 +18,10 @@ from app.house.identity.allowlist import Allowlist
 from app.house.identity.caller import Caller
 from app.house.lists.closing import list_waiting_scores
 from app.house.lists.company import Company
-from app.house.lists.days import forget_old_days, results
+from app.house.lists.contest import empty_contest, read_contest
+from app.house.lists.days import forget_old_days
 from app.house.lists.ladder import update_waiting_rungs
+from app.house.lists.rankings import complete_old_rankings
 from app.house.lists.scoring import rank_waiting_deals
 from app.house.lists.seasons import turn_seasons
 from app.house.lists.wrong_clock import watch_clock
@@ -53,8 +55,7 @@ class RunningHouse:
         self.snapshot = _starting_snapshot(house)
         self.allowlist = house.allowlist()
         self.today = house.today(self.snapshot.config)
-        self.deals_finished_today = 0
-        """The number of players who have finished today's Daily Deal."""
+        self.contest = empty_contest(self.today)
         self.company = Company()
         self.ladder = Ladder()
         self.process = Process(house.feed, house.clock())
@@ -69,9 +70,10 @@ class RunningHouse:
         self.reload = OneAtATime(self._reload)
         """Awaiting `reload()` reads the house's files again, and tells the bus what changed."""
         self.bus.subscribe(Topic.HOUSE, lambda _: self.tasks.spawn(self.reload()))
-        self._count_deals = OneAtATime(self._read_ranking)
+        self.reload_contest = OneAtATime(self._reload_contest)
+        """Awaiting `reload_contest()` reads the Daily Deal's rankings again."""
         for topic in (Topic.RANKING, Topic.SETTINGS):
-            self.bus.subscribe(topic, lambda _: self.tasks.spawn(self._count_deals()))
+            self.bus.subscribe(topic, lambda _: self.tasks.spawn(self.reload_contest()))
         self.bus.subscribe(Topic.ROSTER, self._update_company)
 
     @property
@@ -91,7 +93,9 @@ class RunningHouse:
             opened.callback(self.solver.close)
             await opened.enter_async_context(self.process.running())
             await self._do_chores()
-            self.tasks.spawn(self._count_deals())
+            with logging_errors("a chore"):
+                await in_thread(complete_old_rankings, self.house)
+            await self.reload_contest()
             self.tasks.spawn(_repeat(self._do_chores))
             # This chore runs apart from the others, since it waits for the solver.
             self.tasks.spawn(_repeat(partial(rank_waiting_deals, self.house, self.solver)))
@@ -109,6 +113,7 @@ class RunningHouse:
             self.places.record,
             partial(in_thread, self._do_disk_chores),
             self.reload,
+            self._await_the_end_of_last_week,
             self.room.tend_tables,
         )
         for chore in chores:
@@ -149,12 +154,17 @@ class RunningHouse:
             ladder = self.house.ladder()
         return self.house.snapshot(), self.house.allowlist(), ladder
 
-    async def _read_ranking(self) -> None:
-        with suppress(Damaged):  # `check` reports the damage, and so does the Daily Deal's page.
-            played = len(await in_thread(results, self.house, self.today))
-            if played != self.deals_finished_today:
-                self.deals_finished_today = played
+    async def _reload_contest(self) -> None:
+        with suppress(Damaged):  # The house's own file is damaged, and play goes on.
+            contest = await in_thread(read_contest, self.house)
+            if contest != self.contest:
+                self.contest = contest
                 self.bus.publish(Topic.COMPANY)
+
+    async def _await_the_end_of_last_week(self) -> None:
+        """Looks again while last week is open, since its Sunday closes only after midnight."""
+        if not self.contest.last_week.closed:
+            await self.reload_contest()
 
     def _update_company(self, _text: str) -> None:
         company = Company.of(self.process.roster, self.process.last_callers)

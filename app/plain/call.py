@@ -9,6 +9,7 @@ from app.plain.dialogue import Dialogue
 from app.plain.menu import MainMenu
 from app.toolkit.terminal.lines import LineSession
 from app.wording.menu import standings
+from app.wording.news import take_news, week_news
 from app.wording.outcomes import farewell
 from app.wording.standings import newcomer_words
 
@@ -60,7 +61,7 @@ class PlainCall(Dialogue):
             elif session.me.handle != self._greeted_handle:
                 await self._greet()
             else:
-                self.say(*await session.news())
+                self.say(*(news.words for news in await take_news(session)))
                 await self._menu.offer()
         except AccountGone:
             raise  # This refusal ends the whole call.
@@ -73,5 +74,6 @@ class PlainCall(Dialogue):
         self._greeted_handle = me.handle
         self.say(_UNSAVED if me.guest else f"Welcome, {me.handle}.")
         self.say(newcomer_words(self.session), *standings(self.session))
+        self.say(*(news.words for news in week_news(self.session)))
         if table := await self.session.tables.return_to_seat():
             await self._menu.stay_at(table)

@@ -6,32 +6,24 @@ from string import ascii_lowercase
 
 from app.game.money import dollars
 from app.game.tables import Table
-from app.house import (
-    DAILY,
-    KINDS,
-    SHARED,
-    DealResult,
-    GameKind,
-    LiveTable,
-    Results,
-    ReviewPage,
-    TableView,
-)
+from app.house import DAILY, KINDS, SHARED, DealResult, GameKind, LiveTable, ReviewPage, TableView
 from app.plain import speech
 from app.plain.accounts import Accounts
 from app.plain.course import Course
 from app.plain.dialogue import Choice, Dialogue, stay
 from app.plain.quizzes import Quizzes
+from app.plain.rankings import MOST_READ_OUT, Rankings
 from app.plain.review import Reviewing
 from app.plain.table import Sitting
 from app.text import listed, ordinal, plural
 from app.wording.daily import (
     EXPLANATION,
     FOR_GUESTS,
+    IN_BRIEF,
     deal_sentences,
     grid_in_words,
     moves_headline,
-    score_words,
+    next_step,
 )
 from app.wording.grades import sentence
 from app.wording.instructions import instructions
@@ -41,8 +33,7 @@ from app.wording.own_edge import edge_advice, edge_headline
 from app.wording.quizzes import EMPTY_LADDER
 from app.wording.stats import facts_by_heading, totals_facts
 from app.wording.table import invitation_words, overdue_question, whereabouts
-
-_MOST_READ_OUT = 10
+from app.wording.weeks import this_week_words
 
 
 class MainMenu(Dialogue):
@@ -116,7 +107,7 @@ class MainMenu(Dialogue):
     async def _daily_deal(self) -> None:
         session = self.session
         if session.deal.stage == "waiting":
-            self.say(*EXPLANATION)
+            self.say(*((IN_BRIEF,) if session.state_of(DAILY).has_played else EXPLANATION))
         if session.me.guest and not await self._sign_up_for_the_deal():
             return
         if session.deal.stage != "done":
@@ -126,6 +117,7 @@ class MainMenu(Dialogue):
             return
         result = await session.daily.last_result()
         if result and not result.results.closed:
+            await session.reload_contest()
             self._read_deal_result(result)
 
     def _read_deal_result(self, result: DealResult) -> None:
@@ -133,10 +125,13 @@ class MainMenu(Dialogue):
         self.say(f"Your Daily Deal is done. {headline}.")
         sentences = map(sentence, deal_sentences(result, self.session.deal))
         self.say(*sentences, grid_in_words(result.grid))
-        self._read_ranking(result.results)
+        Rankings(self.session, self.lines).read_day(result.results)
+        self.say(this_week_words(self.session.contest.this_week, self.session.me.handle))
+        self.say("W on the menu, and then D, has everyone's mistakes and the week's table.")
         if result.best < result.decisions:
             self.say("V on the menu reviews your mistakes.")
             self._review = partial(self.session.daily.review, result.results.day)
+        self.say(next_step(result))
 
     async def _sign_up_for_the_deal(self) -> bool:
         """Offers a guest an account or a practice deal. Returns whether the guest signed up."""
@@ -157,7 +152,7 @@ class MainMenu(Dialogue):
             await self._play(SHARED)
             return
         choices: dict[str, Choice] = {"s": ("sit at the fullest", partial(self._play, SHARED))}
-        for view in lobby.tables[:_MOST_READ_OUT]:
+        for view in lobby.tables[:MOST_READ_OUT]:
             self.say(f"Table {view.number}: {listed(seat.handle for seat in view.seated)}.")
             sit = partial(self._play, SHARED, view.number)
             choices[str(view.number)] = (f"sit at {view.number}", sit)
@@ -180,23 +175,16 @@ class MainMenu(Dialogue):
         titles = {key: kind.title for key, kind in kinds.items()}
         key = await self.choose("Which list", titles | other_choices)
         if key == "d":
-            self._read_ranking(await self.session.call(self.session.lists.deal))
+            await Rankings(self.session, self.lines).browse(self.session.today)
         elif key == "z":
             self._read_ladder()
         elif key in kinds:
             await self._read_winners(kinds[key])
 
-    def _read_ranking(self, results: Results) -> None:
-        rows = [
-            f"{ordinal(row.place)}, {row.handle}, {score_words(row.given_cents)} given away."
-            for row in results.rows(_MOST_READ_OUT)
-        ]
-        self.say(f"Daily Deal of {results.day:%B %-d}.", *(rows or ["Nobody has finished it."]))
-
     def _read_ladder(self) -> None:
         rows = [
             f"{ordinal(place)}, {handle}, rating {rating}, best streak {streak}."
-            for place, handle, rating, streak in self.session.ladder.rungs(_MOST_READ_OUT)
+            for place, handle, rating, streak in self.session.ladder.rungs(MOST_READ_OUT)
         ]
         self.say("Puzzle ladder.", *(rows or [EMPTY_LADDER]))
 

@@ -14,6 +14,7 @@ from app.house.accounts.visit import Visit
 from app.house.lists import days
 from app.house.lists.company import shown
 from app.house.lists.lists import Lists
+from app.house.lists.weeks import week_of
 from app.house.runtime.presence import Presence, everyone_on
 from app.house.settings.config import Config
 from app.reports.dates import read_day
@@ -21,6 +22,7 @@ from app.reports.listing import (
     FORMATS,
     daily_bulletin,
     ladder_bulletin,
+    week_bulletin,
     winners_bulletin,
     winners_listing,
 )
@@ -79,17 +81,22 @@ def winners(
 
 @click.command(cls=DatedCommand)
 @click.option("--date", "day", metavar="DAY", help="Such as 2026-12-31, yesterday or monday.")
+@click.option("--week", is_flag=True, help="The table of that day's week, from Monday to Sunday.")
 @format_option
 @json_option
-def daily(visit: Visit, day: str | None, form: str, as_json: bool) -> str:
-    """Print the Daily Deal's ranking, for today or an earlier day."""
+def daily(visit: Visit, day: str | None, week: bool, form: str, as_json: bool) -> str:
+    """Print the Daily Deal's ranking, for today or an earlier day, or a week's table."""
+    if as_json:
+        form = "json"
     config = visit.house.snapshot().config
     today = visit.house.today(config)
     asked = today if day is None else read_day(day, today)
+    if week:
+        return week_bulletin(config, week_of(visit.house, asked), form)
     days_ago = (today - asked).days
     if not -1 <= days_ago <= days.DAYS_KEPT:
         raise Refusal(f"Today is {today} here, and {days.DAYS_KEPT} earlier days are kept.")
-    return daily_bulletin(config, days.results(visit.house, asked), "json" if as_json else form)
+    return daily_bulletin(config, days.results(visit.house, asked, visit.record(DAILY.name)), form)
 
 
 @click.command()

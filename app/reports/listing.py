@@ -1,4 +1,4 @@
-"""The winners lists, the daily rankings and the ladder as text, JSON, CSV or an ANSI bulletin."""
+"""The winners lists, the Daily Deal and the ladder as text, JSON, CSV or an ANSI bulletin."""
 
 import csv
 import io
@@ -8,15 +8,17 @@ from dataclasses import dataclass
 
 from app.game.money import dollars
 from app.game.winners import Entry, Order, in_order
-from app.house import KINDS
+from app.house import KINDS, Week, WeekRow
 from app.house.house import HouseSnapshot
 from app.house.lists.days import Results
 from app.house.settings.config import Config
 from app.ladder import Rung
 from app.store.ladder_file import Ladder
-from app.wording.daily import score_words
+from app.text import plural
+from app.wording.daily import THE_CHART, score_words
 from app.wording.outcomes import record_line
 from app.wording.quizzes import EMPTY_LADDER
+from app.wording.weeks import EMPTY_WEEK
 
 # These are the parameters of ANSI's escape sequence for colour.
 _GREEN = "0;32"
@@ -126,14 +128,9 @@ def winners_bulletin(
 
 def daily_bulletin(config: Config, results: Results, form: str, most: int | None = None) -> str:
     rows = list(results.rows(most))
-    lines = [
-        f"{row.place:>3}  {row.handle:<16}  {score_words(row.given_cents):>9} given away"
-        for row in rows
-    ]
+    lines = [_score_line(row.place, row.handle, row.given_cents, row.grid) for row in rows]
     if results.basic_cents is not None:
-        lines.append(
-            f"{'':>3}  {'basic strategy':<16}  {score_words(results.basic_cents):>9} given away"
-        )
+        lines.append(_score_line("", THE_CHART, results.basic_cents))
     heading = f"Daily Deal of {results.day} at {config.house_name}"
     if not results.closed:
         heading += ", so far"
@@ -142,6 +139,28 @@ def daily_bulletin(config: Config, results: Results, form: str, most: int | None
         lines=lines or ["Nobody has finished it."],
         records=[row._asdict() for row in rows],
         columns=("place", "handle", "given_cents", "streak"),
+    )
+    return FORMATS[form](listing)
+
+
+def _score_line(place: int | str, name: str, given_cents: int, grid: str | None = None) -> str:
+    return (
+        f"{place:>3}  {name:<16}  {score_words(given_cents):>9} given away  {grid or ''}".rstrip()
+    )
+
+
+def week_bulletin(config: Config, week: Week, form: str) -> str:
+    rows = list(week.rows())
+    lines = [
+        f"{place:>3}  {handle:<16}  {plural(points, 'point'):>13} from {plural(deals, 'deal')}"
+        for place, handle, points, deals in rows
+    ]
+    heading = f"Week of {week.monday} at {config.house_name}"
+    listing = Listing(
+        heading=heading if week.closed else f"{heading}, so far",
+        lines=lines or [EMPTY_WEEK],
+        records=[row._asdict() for row in rows],
+        columns=WeekRow._fields,
     )
     return FORMATS[form](listing)
 

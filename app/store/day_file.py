@@ -4,10 +4,10 @@ from bisect import bisect_left, bisect_right
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from datetime import date
-from functools import lru_cache
 
 from app.store.database import Database
 from app.store.errors import Damaged
+from app.store.file_cache import FileCache
 from app.store.folder import Folder
 from app.store.records import Moment
 
@@ -31,7 +31,7 @@ class Day:
     """The ids of the accounts that have seen the replay, in case the day had closed too early."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Ranking:
     """A day's scores, best first.
 
@@ -42,23 +42,38 @@ class Ranking:
     handles: list[str] = field(default_factory=list)
     given_cents: list[int] = field(default_factory=list)
     streaks: list[int] = field(default_factory=list)
+    grids: dict[str, str] = field(default_factory=dict)
+    """Each player's marks, by handle. A score that an earlier release ranked has none here."""
 
     def place_of(self, given_cents: int) -> int:
         """Returns a score's place, counting from 1. Equal scores share a place."""
         return bisect_left(self.given_cents, given_cents) + 1
 
-    def add(self, handle: str, given_cents: int, streak: int) -> None:
-        """Adds a score behind any equal scores, unless the handle is ranked already."""
+    def add(self, handle: str, given_cents: int, streak: int, grid: str) -> None:
+        """Adds a score behind any equal scores. A handle that is ranked already keeps its score."""
+        self.grids[handle] = grid
         if handle not in self.handles:
             at = bisect_right(self.given_cents, given_cents)
             self.handles.insert(at, handle)
             self.given_cents.insert(at, given_cents)
             self.streaks.insert(at, streak)
 
-    def remove(self, at: int) -> None:
-        del self.handles[at]
-        del self.given_cents[at]
-        del self.streaks[at]
+    def rename(self, handle: str, new_handle: str | None) -> bool:
+        """Changes a handle or, given None, removes its score. Returns whether it was ranked."""
+        lower_case = list(map(str.lower, self.handles))
+        if handle.lower() not in lower_case:
+            return False
+        at = lower_case.index(handle.lower())
+        grid = self.grids.pop(self.handles[at], None)
+        if new_handle is None:
+            del self.handles[at]
+            del self.given_cents[at]
+            del self.streaks[at]
+            return True
+        self.handles[at] = new_handle
+        if grid is not None:
+            self.grids[new_handle] = grid
+        return True
 
 
 class DayFile(Database):
@@ -96,19 +111,15 @@ def read_day(folder: Folder, day: date) -> DayFile | None:
     return file if file.exists else None
 
 
+_days = FileCache(lambda _folder, name, content: DayFile(name, content).day())
+
+
 def stored_day(folder: Folder, day: date) -> Day | None:
     """Returns a day's record, which is shared and must not be changed.
 
-    Each move asks for the record, so it is cached, and a file with a long ranking is parsed once.
+    Each move asks for the record, so it is cached, and a long ranking makes no move slower.
     """
-    name = day_file_name(day)
-    content = folder.read(name)
-    return None if content is None else _day_in(name, content)
-
-
-@lru_cache(maxsize=2)
-def _day_in(name: str, content: bytes) -> Day:
-    return DayFile(name, content).day()
+    return _days.read(folder, day_file_name(day))
 
 
 def edit_day(folder: Folder, day: date) -> AbstractContextManager[DayFile]:

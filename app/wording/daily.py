@@ -1,12 +1,12 @@
 """The Daily Deal in words."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import date, timedelta
 
 from app.game.daily import BET, HANDS
 from app.game.money import dollars
 from app.house import DAYS_KEPT, Config, DealResult, DealState, ssh_command
-from app.text import ordinal, plural
+from app.text import place_among, plural
 
 EXPLANATION = (
     f"Everyone gets the same decks and one try: {HANDS} Nashville hands at {dollars(BET)} each.",
@@ -17,6 +17,8 @@ EXPLANATION = (
 IN_BRIEF = (
     f"One try at {HANDS} hands, from the same decks for everyone. Your moves count, not the money."
 )
+THE_CHART = "the chart alone"
+"""The name of the yardstick, which is what basic strategy gives away on a day's decks."""
 FOR_GUESTS = "The day's decks are for accounts, so that everyone has one try."
 # A grid has one of these letters for each hand: green, yellow, red or white.
 _SQUARES = str.maketrans("GYRW", "🟩🟨🟥⬜")
@@ -31,9 +33,10 @@ def score_words(cents: int) -> str:
 
 
 def place_in_words(result: DealResult) -> str:
+    """Returns a place such as "2nd of 9", or "" if nobody else has finished."""
     if result.place is None:
         return "unranked"
-    return f"{ordinal(result.place)} of {len(result.results):,}"
+    return place_among(result.place, len(result.results))
 
 
 def next_deal_words(deal: DealState) -> str:
@@ -52,21 +55,61 @@ def moves_headline(best: int, decisions: int, given_cents: int) -> str:
 
 def deal_sentences(result: DealResult, deal: DealState) -> Iterator[str]:
     """Yields the phrases that sum up a finished deal, starting with the place and the streak."""
-    results = result.results
     score = result.given_cents
-    if result.place:
-        yield place_in_words(result) + ("" if results.closed else " so far")
-    yield f"A streak of {plural(result.streak, 'day')}"
+    streak = f"streak of {plural(result.streak, 'day')}"
+    if result.place is None:
+        yield f"A {streak}"
+    elif place := place_in_words(result):
+        yield f"{place}{'' if result.results.closed else ' so far'}, and a {streak}"
+    else:
+        yield f"The first to finish, and a {streak}"
     yield f"{score_words(score)} given away"
+    if result.results.basic_cents is not None:
+        yield _against_the_chart(score, result.results.basic_cents)
     if result.earlier and score < min(result.earlier):
         yield "Your best score yet" if len(result.earlier) < DAYS_KEPT else "Your best in a month"
     elif result.earlier and score < result.earlier[-1]:
         yield f"{score_words(result.earlier[-1] - score)} better than last time"
-    basic = results.basic_cents
-    if basic is not None and score < basic:
-        yield f"{score_words(basic - score)} ahead of basic play"
     if deal.stage != "waiting":
         yield f"Next deal {next_deal_words(deal)}"
+
+
+def _against_the_chart(score: int, chart_score: int) -> str:
+    if score == chart_score:
+        return f"Level with {THE_CHART}"
+    way = "ahead of" if score < chart_score else "behind"
+    return f"{score_words(abs(score - chart_score))} {way} {THE_CHART}"
+
+
+def is_behind_the_chart(result: DealResult) -> bool:
+    chart_score = result.results.basic_cents
+    return chart_score is not None and result.given_cents > chart_score
+
+
+def next_step(result: DealResult) -> str:
+    """Says what would help the player most before the next deal."""
+    if is_behind_the_chart(result):
+        return "Next, drill the chart, which is step 2 of Learn."
+    if result.best < result.decisions:
+        return "Next, learn when to break the chart, which is step 5 of Learn."
+    return "Next, try Puzzles, where the decks are thinner."
+
+
+def final_place_words(result: DealResult, today: date) -> str:
+    """Tells a player who has come back how their last deal ended, once its day has closed."""
+    results = result.results
+    deal = "yesterday's deal" if (today - results.day).days == 1 else "your last Daily Deal"
+    if len(results) == 1:
+        return f"Only you finished {deal}."
+    first, second = results.rows(2)
+    if result.place != 1:
+        gap = score_words(result.given_cents - first.given_cents)
+        return f"You came {place_in_words(result)} in {deal}, {gap} behind {first.handle}."
+    if not result.podium:
+        return f"Everyone tied in {deal}."
+    if second.place == 1:
+        return f"You shared the win in {deal}!"
+    return f"You won {deal}, by {score_words(second.given_cents - first.given_cents)}!"
 
 
 def grid_in_words(grid: str) -> str:
@@ -79,7 +122,9 @@ def text_to_share(result: DealResult, config: Config, *, has_emoji: bool) -> lis
     """Returns the lines of a result to share. They name no card and no move, so spoil nothing."""
     score = f"{score_words(result.given_cents)} given away" if result.given_cents else "perfect"
     parts = (score, f"{result.best}/{result.decisions} best", place_in_words(result))
-    first = f"Daily Deal {result.results.day}: {', '.join(parts)}, streak {result.streak}"
+    first = (
+        f"Daily Deal {result.results.day}: {', '.join(filter(None, parts))}, streak {result.streak}"
+    )
     grid = result.grid.translate(_SQUARES) if has_emoji else result.grid
     rows = [grid[start : start + HANDS_PER_ROW] for start in range(0, len(grid), HANDS_PER_ROW)]
     return [first, *rows, *ways_to_the_house(config)]

@@ -27,12 +27,11 @@ PAST_TENSE = {
 """Each move in the past tense."""
 
 
-def describe(mistake: Mistake) -> str:
+def describe(mistake: Mistake, who: str = "you") -> str:
     """Describes a mistake, as in "16 against 9: you stood; surrender was $6.54 better"."""
     cost = dollars(mistake.cost_cents, always_cents=True)
-    return (
-        f"{mistake.situation}: you {PAST_TENSE[mistake.chosen]}; {mistake.best} was {cost} better"
-    )
+    deed = f"{who} {PAST_TENSE[mistake.chosen]}"
+    return f"{mistake.situation}: {deed}; {mistake.best} was {cost} better"
 
 
 def sentence(words: str) -> str:

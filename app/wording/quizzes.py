@@ -15,7 +15,7 @@ from app.house import (
 from app.ladder import ANSWERS_TO_RANK
 from app.odds.advice import Advice
 from app.odds.rules_of_thumb import by_rule_of_thumb
-from app.text import ordinal
+from app.text import place_among
 
 COUNTING = f"""\
 Cards come off a fresh deck. Start at 0, add 1 for each 2 to 6, and subtract 1 for each ten-value \
@@ -37,7 +37,7 @@ EMPTY_LADDER = f"Nobody yet. Answer {ANSWERS_TO_RANK} puzzles to be ranked."
 def place_words(standing: PuzzleStanding, *, guest: bool) -> str:
     """Gives the player's place on the puzzle ladder, or why the player has none."""
     if standing.place:
-        return f"{ordinal(standing.place)} of {standing.ranked:,} on the ladder"
+        return f"{place_among(standing.place, standing.ranked)} on the ladder".strip()
     if guest:
         return "sign up to keep your rating"
     to_go = ANSWERS_TO_RANK - standing.answered
@@ -107,7 +107,8 @@ def decision_asides(decision: Decision) -> Iterator[str]:
 def milestone_words(milestones: Milestones, standing: PuzzleStanding) -> Iterator[str]:
     """Yields a sentence for each thing that a puzzle's answer has achieved."""
     if milestones.got_ranked and standing.place:
-        yield f"You are on the ladder: {ordinal(standing.place)} of {standing.ranked:,}!"
+        place = place_among(standing.place, standing.ranked)
+        yield f"You are on the ladder: {place}!" if place else "You are on the ladder."
     if milestones.new_level:
         yield f"You have reached level {milestones.new_level} of {PUZZLE_LEVELS}!"
     if milestones.record_streak:

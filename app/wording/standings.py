@@ -6,9 +6,11 @@ from app.game.daily import HANDS
 from app.game.money import dollars
 from app.house import GameKind, Session, Step
 from app.ladder import ANSWERS_TO_RANK
-from app.text import ordinal, plural
+from app.text import listed, place_among, plural
 from app.wording.daily import next_deal_words
 from app.wording.own_edge import STEP_NAMES
+
+_LONGEST_NAMES = 20
 
 
 def deal_standing(session: Session) -> Iterator[str]:
@@ -22,9 +24,21 @@ def deal_standing(session: Session) -> Iterator[str]:
         yield "today's is waiting"
     if deal.streak:
         yield f"streak {deal.streak}"
-    if played := session.deals_finished_today:
-        yield f"{played:,} {'has' if played == 1 else 'have'} played"
+    if played := _who_has_played(session):
+        yield played
     yield f"{'new' if deal.stage == 'done' else 'ends'} {next_deal_words(deal)}"
+
+
+def _who_has_played(session: Session) -> str:
+    """Names the others who have finished today's deal, or counts the finishers if they are many."""
+    contest = session.contest
+    count = contest.finished_today
+    others = [handle for handle in contest.leaders_today if handle != session.me.handle]
+    if not others:
+        return ""
+    if count > len(contest.leaders_today) or len(listed(others)) > _LONGEST_NAMES:
+        return f"{count:,} {'has' if count == 1 else 'have'} played"
+    return f"{listed(others)} {'has' if len(others) == 1 else 'have'} played"
 
 
 def puzzles_standing(session: Session) -> Iterator[str]:
@@ -32,7 +46,7 @@ def puzzles_standing(session: Session) -> Iterator[str]:
     standing = session.puzzle_standing
     yield f"rating {standing.rating}" if standing.answered else "read a thin deck"
     if standing.place:
-        yield f"{ordinal(standing.place)} of {standing.ranked:,}"
+        yield place_among(standing.place, standing.ranked) or "on the ladder"
     elif not standing.answered:
         yield "for a rating"
     elif standing.answered < ANSWERS_TO_RANK and not session.me.guest:

@@ -16,10 +16,10 @@ from typing import Literal, NamedTuple
 from app.errors import Refusal
 from app.game.daily import HANDS, hands_dealt, replayed
 from app.house.house import House
+from app.house.lists.rankings import stored_ranking
 from app.house.settings.config import Config
 from app.store.day_file import (
     Day,
-    DayFile,
     Ranking,
     day_file_name,
     edit_day,
@@ -37,6 +37,7 @@ GRACE = timedelta(minutes=30)
 ONE_DAY = timedelta(days=1)
 _LONGEST_DAY = timedelta(hours=25)  # A day is this long when the clocks go back.
 _MARK_LENGTH = 16
+_NOBODY = Ranking()
 
 
 class DealState(NamedTuple):
@@ -56,17 +57,21 @@ class Placed(NamedTuple):
     handle: str
     given_cents: int
     streak: int
+    grid: str | None
+    """A colour's letter for each hand, or None if the marks may not be shown."""
 
 
 @dataclass(frozen=True, slots=True)
 class Results:
-    """All that anyone may be told of a day. Its length is the number of players ranked."""
+    """What somebody may be told of a day. Its length is the number of players ranked."""
 
     day: date
     ranking: Ranking
     closed: bool
     basic_cents: int | None = None
     """What basic strategy gives away on the day's decks. It is None until a try is scored."""
+    has_finished: bool = False
+    """Whether the person who is told has finished this day's deal."""
 
     def __len__(self) -> int:
         return len(self.ranking.handles)
@@ -75,14 +80,27 @@ class Results:
     def can_be_replayed(self) -> bool:
         return self.closed and self.basic_cents is not None
 
+    @property
+    def shows_play(self) -> bool:
+        """Says whether the players' grids and mistakes may be shown, since they spoil nothing."""
+        return self.closed or self.has_finished
+
     def row(self, at: int) -> Placed:
         ranking = self.ranking
+        handle = ranking.handles[at]
         given = ranking.given_cents[at]
-        return Placed(ranking.place_of(given), ranking.handles[at], given, ranking.streaks[at])
+        grid = ranking.grids.get(handle) if self.shows_play else None
+        return Placed(ranking.place_of(given), handle, given, ranking.streaks[at], grid or None)
 
     def rows(self, most: int | None = None) -> Iterator[Placed]:
         """Returns the rows best first, and no more than `most` if that is given."""
         return map(self.row, range(len(self))[:most])
+
+    def top_and_own(self, most: int, handle: str) -> list[Placed]:
+        """Returns the first `most` rows, and then the player's own row if it is further down."""
+        rows = list(self.rows(most))
+        own = self.row_of(handle)
+        return [*rows, own] if own and own not in rows else rows
 
     def row_of(self, handle: str) -> Placed | None:
         handles = self.ranking.handles
@@ -179,18 +197,26 @@ def closed_secret(house: House, day: date, account_id: str | None) -> str:
     return stored.secret
 
 
-def results(house: House, day: date) -> Results:
-    """Reads a day's results. They are empty if the day has no file, or has not begun."""
+def results(house: House, day: date, asker: TableRecord | None = None) -> Results:
+    """Reads a day's results. They are empty if the day has no file, or has not begun.
+
+    `asker` is the Daily Deal's record of the player who is to be told, if there is such a player.
+    """
     config = house.snapshot().config
     now = house.clock()
-    file = read_day(house.folder, day)
-    if file is None:
-        return Results(day, Ranking(), closed=now >= closing_time(day, config))
-    stored = file.day()
+    stored = stored_day(house.folder, day)
+    if stored is None:
+        return Results(day, _NOBODY, closed=now >= closing_time(day, config))
     if not has_begun(day, stored.closes_at, config, now):
-        return Results(day, Ranking(), closed=False)
-    closed = stored.closed or is_past(day, stored.closes_at, config, now)
-    return Results(day, file.ranking(), closed, stored.basic_cents)
+        return Results(day, _NOBODY, closed=False)
+    attempts = asker.attempts if asker else []
+    return Results(
+        day,
+        stored_ranking(house.folder, day) or _NOBODY,
+        closed=stored.closed or is_past(day, stored.closes_at, config, now),
+        basic_cents=stored.basic_cents,
+        has_finished=any(attempt.day == day and attempt.streak for attempt in attempts),
+    )
 
 
 def unless_damaged(day: date, today: date) -> AbstractContextManager[None]:
@@ -207,34 +233,6 @@ def forget_old_days(house: House) -> None:
     for day in stored_days(house.folder)[:-_FEWEST_FILES]:
         if day < oldest:
             house.folder.remove(day_file_name(day))
-
-
-def rename_in_rankings(house: House, handle: str, new_handle: str | None) -> list[Damaged]:
-    """Renames a player in every day's ranking or, given no new handle, strikes the player off.
-
-    Returns the errors of the damaged files that had to be passed over.
-    """
-    passed_over = []
-    for day in stored_days(house.folder):
-        try:
-            with edit_day(house.folder, day) as file:
-                _rename_in_ranking(file, handle, new_handle)
-        except Damaged as damage:
-            passed_over.append(damage)
-    return passed_over
-
-
-def _rename_in_ranking(file: DayFile, handle: str, new_handle: str | None) -> None:
-    ranking = file.ranking()
-    handles = [each.lower() for each in ranking.handles]
-    if handle.lower() not in handles:
-        return
-    index = handles.index(handle.lower())
-    if new_handle:
-        ranking.handles[index] = new_handle
-    else:
-        ranking.remove(index)
-    file.put_ranking(ranking)
 
 
 def attempts_so_far(record: TableRecord, config: Config, now: datetime) -> list[Attempt]:

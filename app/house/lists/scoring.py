@@ -1,7 +1,8 @@
 """Turns a finished Daily Deal's stored moves into a score and a place in the day's ranking.
 
 The last move's write leaves a marker in closing/. Any process can then work out the score, rank it
-and remove the marker, and doing so twice changes nothing.
+and remove the marker, and doing so twice changes nothing. A ban, or its lifting, leaves the same
+marker, so that the rankings follow it even after a crash.
 """
 
 import asyncio
@@ -21,11 +22,13 @@ from app.house.house import House
 from app.house.identity.caller import Caller
 from app.house.kinds import DAILY
 from app.house.lists.days import attempts_so_far, dealt_from, fits, unless_damaged, void
+from app.house.lists.rankings import rename_in_rankings, stored_ranking
 from app.house.runtime.bus import Topic
 from app.house.runtime.tasks import in_thread
-from app.store.day_file import edit_day, read_day
+from app.store.day_file import DayFile, edit_day, read_day
+from app.store.errors import Damaged
 from app.store.grades import Choice, Lesson
-from app.store.player_file import UNRANKED_SUFFIX, read_player, unranked_marker_name
+from app.store.player_file import UNRANKED_SUFFIX, PlayerFile, read_player, unranked_marker_name
 from app.store.records import Attempt, Journal, TableRecord
 
 
@@ -56,6 +59,7 @@ async def rank_waiting_deals(house: House, solver: Solver) -> None:
                 visit = Visit(house, Caller("local"))
                 await in_thread(visit.act_for, file.account())
                 await finished_deals(solver, visit)
+                await in_thread(_heed_any_ban, visit)
                 await in_thread(_remove_marker_if_done, visit)
             else:
                 await in_thread(house.folder.remove, unranked_marker_name(handle))
@@ -81,7 +85,9 @@ async def _score(solver: Solver, visit: Visit, attempt: Attempt) -> Attempt:
     journal, lessons = await grade_deal(solver, day.secret, attempt.moves)
     basic_cents = None
     if day.basic_cents is None:  # The day's first score also works out basic strategy's score.
-        basic_cents = await _given_by_basic_play(solver, day.secret)
+        chart_moves = await moves_by_the_chart(solver, day.secret)
+        by_the_chart, _ = await grade_deal(solver, day.secret, chart_moves)
+        basic_cents = by_the_chart.skill.given_cents
     return await in_thread(_save_score, visit, attempt.day, journal, lessons, basic_cents)
 
 
@@ -92,7 +98,6 @@ def _save_score(
     with visit.edit() as (player, account):
         record = player.at_table(DAILY.name)
         attempt = attempt_on(record, day)
-        is_new_score = attempt.given_cents is None
         # An old try may have a score but no grid (see `store/migrations.py`). Its score stands.
         if attempt.given_cents is None:
             attempt.given_cents = journal.skill.given_cents
@@ -105,15 +110,38 @@ def _save_score(
         with edit_day(visit.house.folder, day) as day_file:
             if basic_cents is not None:
                 day_file.put_day(replace(day_file.day(), basic_cents=basic_cents))
-            if is_new_score and not attempt.as_guest:
-                ranking = day_file.ranking()
-                ranking.add(account.handle, attempt.given_cents, attempt.streak)
-                day_file.put_ranking(ranking)
+            if not account.banned:
+                _rank(day_file, account.handle, attempt)
         player.put_table(record)
     visit.house.feed.publish(Topic.RANKING)
     with suppress(Refusal):
         _remove_marker_if_done(visit)
     return attempt
+
+
+def _rank(file: DayFile, handle: str, attempt: Attempt) -> None:
+    if attempt.given_cents is not None and not attempt.as_guest:
+        ranking = file.ranking()
+        ranking.add(handle, attempt.given_cents, attempt.streak, attempt.grid)
+        file.put_ranking(ranking)
+
+
+def heed_ban(house: House, player: PlayerFile) -> None:
+    """Takes a banned player out of the rankings, or puts back a player whose ban is lifted.
+
+    Hold the player's lock. Doing this twice changes nothing.
+    """
+    account = player.account()
+    if account.banned:
+        rename_in_rankings(house, account.handle, None)
+        return
+    for attempt in player.at_table(DAILY.name).attempts:
+        with suppress(Damaged):  # It is logged, and must not hold up the other days.
+            ranking = stored_ranking(house.folder, attempt.day)
+            if ranking and account.handle not in ranking.handles and dealt_from(house, attempt):
+                with edit_day(house.folder, attempt.day) as file:
+                    _rank(file, account.handle, attempt)
+                house.feed.publish(Topic.RANKING)
 
 
 async def grade_deal(solver: Solver, secret: str, moves: str) -> tuple[Journal, list[Lesson]]:
@@ -129,8 +157,8 @@ async def grade_deal(solver: Solver, secret: str, moves: str) -> tuple[Journal, 
     return journal, apply_grades(record, answers).lessons
 
 
-async def _given_by_basic_play(solver: Solver, secret: str) -> int:
-    """Plays the day's decks by basic strategy, and returns the cents that this gives away."""
+async def moves_by_the_chart(solver: Solver, secret: str) -> str:
+    """Plays the day's decks by basic strategy, and returns the moves."""
     shuffle = DailyShuffle(secret)
     game = new_deal(shuffle)
     moves = ""
@@ -139,8 +167,12 @@ async def _given_by_basic_play(solver: Solver, secret: str) -> int:
         move = await solver.basic_move(decision.position) if decision else Move.BET
         play(game, move, shuffle, BET)
         moves += LETTERS[move]
-    journal, _ = await grade_deal(solver, secret, moves)
-    return journal.skill.given_cents
+    return moves
+
+
+def _heed_any_ban(visit: Visit) -> None:
+    with visit.edit() as (file, _):
+        heed_ban(visit.house, file)
 
 
 def _void(visit: Visit, attempt: Attempt) -> None:

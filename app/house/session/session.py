@@ -6,6 +6,7 @@ lasts. The front end signs the caller in through `sign_in`, and gets a table fro
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from datetime import date
 from functools import partial
 from typing import Literal, ParamSpec, Self, TypeVar
 
@@ -23,7 +24,8 @@ from app.house.learning.course import Course
 from app.house.learning.puzzles import Puzzles
 from app.house.lists.closing import list_waiting_scores, thaw_scores
 from app.house.lists.company import Company, Invitation
-from app.house.lists.daily_deal import DailyDeal
+from app.house.lists.contest import Contest
+from app.house.lists.daily_deal import DailyDeal, DealResult
 from app.house.lists.days import DealState, deal_state
 from app.house.lists.ladder import PuzzleStanding, update_rung
 from app.house.lists.lists import Lists
@@ -61,13 +63,13 @@ class Session:
         self.account = OwnAccount(visit)
         """The changes that a player may make to their own account."""
         self.lists = Lists(running.house)
-        """The lists that must be read from the disk: past seasons, and the Daily Deal's."""
+        """The lists that must be read from the disk, which are those of past seasons."""
         self.sysop = partial(Sysop, visit)
         """A function that returns the sysop's actions. Each action checks who is calling."""
         self.tables = Seating(visit, running.room, running.process, solver, lambda: running.config)
         """The way to sit down at a table of any kind, or to watch a shared table."""
         self.daily = DailyDeal(solver, visit)
-        """The results and reviews of the player's Daily Deals, which are played at `tables`."""
+        """The results, rankings and reviews of the Daily Deal, which is played at `tables`."""
         self.course = Course(solver, visit)
         self.puzzles = Puzzles(solver, visit, self._update_ladder)
         self.now = running.house.clock
@@ -204,14 +206,19 @@ class Session:
         return self._running.config
 
     @property
+    def today(self) -> date:
+        """Returns the date in the house's time zone."""
+        return self.config.day_of(self.now())
+
+    @property
     def ladder(self) -> Ladder:
         """Returns the ranking of players by their rating at Puzzles."""
         return self._running.ladder
 
     @property
-    def deals_finished_today(self) -> int:
-        """Returns the number of players who have finished today's Daily Deal."""
-        return self._running.deals_finished_today
+    def contest(self) -> Contest:
+        """Returns how the Daily Deal stands today, this week and last week."""
+        return self._running.contest
 
     @property
     def company(self) -> Company:
@@ -221,6 +228,10 @@ class Session:
     async def reload_house(self) -> None:
         """Reads the house's files now, so that this caller sees their own change at once."""
         await self._running.reload()
+
+    async def reload_contest(self) -> None:
+        """Reads the Daily Deal's rankings now, so that `contest` has this caller's own deal."""
+        await self._running.reload_contest()
 
     def invitation(self, place: Literal["menu", "table"]) -> Invitation | None:
         """Returns an invitation to join somebody who sits alone at a shared table, or None.
@@ -277,18 +288,20 @@ class Session:
     async def stats(self) -> Stats:
         return stats_in(await graded_file(self._running.solver, self._visit))
 
-    async def news(self) -> list[str]:
-        """Returns sentences on how the player's places have changed. Each is told only once.
+    async def news(self) -> list[str | DealResult]:
+        """Returns sentences on the winners lists, and the result of a deal whose day has closed.
 
-        No file is read unless there is something to tell or to bring up to date.
+        Each is told only once. No file is read unless there is something to tell or to bring up to
+        date.
         """
-        news = []
+        news: list[str | DealResult] = []
         with suppress(Refusal):  # If the disk is full, the news can wait.
             await self._list_frozen_scores()
             if has_news(self.snapshot, self._visit):
                 news += await in_thread(take_news, self._visit)
             await self._update_deal_result()
-            news += await self.daily.news(self.config.day_of(self.now()))
+            if result := await self.daily.news(self.today):
+                news.append(result)
         return news
 
     @property
@@ -312,7 +325,7 @@ class Session:
     async def _update_deal_result(self) -> None:
         """Reads the last deal's ranking again if it has grown, for the place in the shared text."""
         latest = self.daily.latest
-        if latest and 0 < len(latest.results) < self.deals_finished_today:
+        if latest and 0 < len(latest.results) < self.contest.finished_today:
             await self.daily.last_result()
 
     async def _update_ladder(self) -> None:

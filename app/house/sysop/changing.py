@@ -20,13 +20,20 @@ from app.house.accounts.visit import Visit
 from app.house.house import House
 from app.house.identity.key_line import PublicKey
 from app.house.lists.ladder import update_rung
+from app.house.lists.scoring import heed_ban
 from app.house.runtime.bus import player_topic
 from app.house.sysop.changes import Change, apply
 from app.house.sysop.renaming import renames_lock, save_renamed
 from app.store.folder import Folder
 from app.store.key_pointers import owner_of, point_key
 from app.store.ladder_file import ladder_marker_name
-from app.store.player_file import HANDLE, PlayerFile, player_file_name, player_lock
+from app.store.player_file import (
+    HANDLE,
+    PlayerFile,
+    player_file_name,
+    player_lock,
+    unranked_marker_name,
+)
 from app.store.records import Account, AccountKey
 
 _LONGEST_KEY_LABEL = 60
@@ -141,6 +148,8 @@ class AccountChanger:
         new_handle = self._change.rename
         if new_handle or self._change.ban is not None:
             self._folder.write(ladder_marker_name(self._final_handle), b"")
+        if self._change.ban is not None:
+            self._folder.write(unranked_marker_name(self._final_handle), b"")
         registry.add_keys(self._house, account, self._added_keys)
         self._visit.stay_signed_in(account)
         file.put_account(account)
@@ -154,6 +163,9 @@ class AccountChanger:
             file.commit()
         for key in self._linked_keys:
             self._take_from_giver(key)
+        if self._change.ban is not None:
+            with suppress(Refusal):  # the failure is logged, and a chore tries again
+                heed_ban(self._house, self._open(self._final_handle))
 
     def _take_from_giver(self, key: AccountKey) -> None:
         """Points a linked key at this account, and removes it from the account that had it."""

@@ -11,8 +11,8 @@ from app.errors import Refusal
 from app.game.winners import Entry
 from app.house.house import House
 from app.house.kinds import KINDS, SHARED
-from app.house.lists.days import rename_in_rankings
 from app.house.lists.ladder import rename_on_ladder
+from app.house.lists.rankings import rename_in_rankings
 from app.house.lists.seasons import rewrite_past_entries
 from app.house.runtime.bus import Topic
 from app.house.runtime.presence import update_last_callers

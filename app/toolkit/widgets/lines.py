@@ -1,9 +1,11 @@
 """A widget for a long text that is scrolled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import reactive
+from textual.style import Style
 
 from app.toolkit.drawing import Canvas, Line, Look, Panel
 
@@ -28,3 +30,11 @@ class Lines(Panel):
     def _lines(self, width: int) -> list[Line]:
         """Leaves the last column free, as a gap before the scroll bar."""
         return self.lines_for(width - 1) if self.lines_for else []
+
+
+def as_content(lines: Iterable[Line]) -> Content:
+    """Returns lines in a form that Textual's own widgets can show, each span in its own ink."""
+    return Content("\n").join(
+        Content.assemble(*((text, Style.from_meta({"ink": str(ink)})) for text, ink in line))
+        for line in lines
+    )

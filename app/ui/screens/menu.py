@@ -17,8 +17,10 @@ from app.ui.screens.base import DrawnGameScreen
 from app.ui.screens.confirm import ConfirmScreen
 from app.ui.screens.table.screen import open_table, sit_down
 from app.ui.widgets.menu import Item, Menu, MenuBoard
+from app.ui.widgets.sheet import news_span
 from app.wording.accounts import could_bring_an_ssh_key, password_advice
 from app.wording.menu import MENU, MenuItem, menu_for
+from app.wording.news import News, take_news, week_news
 from app.wording.standings import newcomer_words
 from app.wording.table import invitation_words, overdue_question, whereabouts
 
@@ -40,18 +42,18 @@ class MenuScreen(DrawnGameScreen):
         self.board = MenuBoard(name="sheet")
         super().__init__(self.board)
         self._cursor = CursorList(sideways=True)
-        self._news: list[str] = []
+        self._news: list[News] = []
         self._greeted_handle = ""
 
     async def load(self) -> None:
         await self.session.refresh()
-        self._news = await self.session.news()
+        self._news = await take_news(self.session)
         if self.session.me.handle != self._greeted_handle:
             self._greeted_handle = self.session.me.handle
             self.app.later(self._return_to_seat, first=True)
 
     async def follow(self) -> None:
-        self._news += await self.session.news()
+        self._news += await take_news(self.session)
 
     def hints(self) -> Iterator[Hint]:
         yield MOVE
@@ -150,6 +152,8 @@ class MenuScreen(DrawnGameScreen):
 
     def _greeting(self) -> Iterator[Span]:
         yield self._welcome()
+        if weeks := list(week_news(self.session)):
+            yield news_span(weeks)
         if start := newcomer_words(self.session, by_touch=self.app.by_touch):
             yield start, Ink.TEXT
         if advice := password_advice(self.session):
@@ -168,7 +172,7 @@ class MenuScreen(DrawnGameScreen):
                 Ink.MUTED,
             )
         if self._news:
-            return " ".join([welcome, *self._news[-2:]]), Ink.TEXT
+            return news_span([News(welcome), *self._news[-2:]])
         if session.has_played:
             return f"{welcome} The deck is ready when you are.", Ink.MUTED
         return welcome, Ink.MUTED

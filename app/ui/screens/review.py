@@ -18,9 +18,10 @@ from app.wording.grades import PAST_TENSE
 from app.wording.quizzes import chart_remark
 
 
-async def open_review(origin: GameScreen, pages: list[ReviewPage]) -> None:
+async def open_review(origin: GameScreen, pages: list[ReviewPage], whose: str = "") -> None:
+    """Opens a review. `whose` names the player who made the moves, unless that is the caller."""
     if pages:
-        await origin.open(ReviewScreen(pages))
+        await origin.open(ReviewScreen(pages, whose))
     else:
         origin.say("There is no mistake to review.")
 
@@ -35,15 +36,17 @@ class ReviewScreen(PositionScreen):
         EXPLAIN,
     ]
     HELP = """\
-The moves that gave most away, each with the cards that were then unseen. They wait in Learn \
-too, until you get them right twice. After them come the bets that lay furthest from the coach's.
+The moves that gave most away, each with the cards that were then unseen. Your own wait in \
+Learn too, until you get them right twice. After them come the bets that lay furthest from the \
+coach's.
 
 Enter :: The next one. Left goes back.
 E :: See the whole working, if the window is too small for it."""
     OPENING_MS = 60
 
-    def __init__(self, pages: list[ReviewPage]) -> None:
+    def __init__(self, pages: list[ReviewPage], whose: str = "") -> None:
         super().__init__()
+        self._whose = whose
         self._pages = pages
         self._index = 0
 
@@ -66,8 +69,12 @@ E :: See the whole working, if the window is too small for it."""
             return _misbet_exhibit(page)
         decision, mistake, advice = page
         cost = f" {dollars(-mistake.cost_cents, always_cents=True)} ", TableInk.LOST
-        said = f" Hand {mistake.hand_number}: you {PAST_TENSE[mistake.chosen]}", Ink.TEXT
-        explanation = Explanation(decision, mistake.chosen, advice)
+        said = (
+            f" Hand {mistake.hand_number}: {self._whose or 'you'} {PAST_TENSE[mistake.chosen]}",
+            Ink.TEXT,
+        )
+        own_move = None if self._whose else mistake.chosen  # The working marks it with "you".
+        explanation = Explanation(decision, own_move, advice)
         return explained(explanation, (cost, said), (chart_remark(advice), Ink.MUTED))
 
     async def action_turn(self, by: int) -> None:

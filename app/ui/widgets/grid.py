@@ -79,6 +79,10 @@ def grid_lines(grid: str, look: Look, *, large: bool) -> list[Line]:
     return lines
 
 
+def marks_in_a_row(grid: str, look: Look) -> Line:
+    return [_small(letter, look) for letter in grid.ljust(HANDS, _UNPLAYED)]
+
+
 def _legend(look: Look) -> list[Line]:
     best, slip, mistake, no_move = (
         [_small(letter, look), (f" {mark.meaning}", Ink.MUTED)] for letter, mark in _MARKS.items()
@@ -100,7 +104,7 @@ class GridPanel(ContentPanel[Grid]):
         skill = content.skill
         best = f"{skill.best}/{skill.decisions} best" if skill.decisions else ""
         if canvas.height < _ROWS_FOR_A_BOX:
-            marks = [_small(letter, look) for letter in content.grid.ljust(HANDS, _UNPLAYED)]
+            marks = marks_in_a_row(content.grid, look)
             canvas.put_line(1, 0, [*marks, (f"  {best}", Ink.TEXT)])
             return
         canvas.box(Ink.LINE, f"Your hands · {best}" if best else "Your hands", Ink.STRONG)

@@ -7,11 +7,12 @@ from textual.geometry import Region, Size
 
 from app.game.money import DOLLAR
 from app.text import ordinal
-from app.toolkit.drawing import SMALLEST, Canvas, ContentPanel, Ink, Line, Look, length, wrap
+from app.toolkit.drawing import SMALLEST, Canvas, ContentPanel, Ink, Line, Look, Span, length, wrap
 from app.toolkit.terminal.cells import Patch
 from app.ui.art.furniture import stack
 from app.ui.art.lettering import ribbon
 from app.ui.inks import TableInk
+from app.wording.news import News
 
 _WIDEST_PAGE = 76
 TALLEST_PAGE = 28
@@ -97,3 +98,11 @@ def banner(text: str, width: int, *, ahead: bool) -> list[Line]:
     headline: Line = [(text.center(width), ink)]
     edge: Line = [("─" * width, edge_ink)]
     return [edge, headline, edge, []] if width >= _WIDTH_FOR_BANNER_EDGES else [headline, []]
+
+
+def news_span(news: list[News]) -> Span:
+    """Joins some news. It is in gold, between stars, if any of it is a win."""
+    words = " ".join(each.words for each in news)
+    if any(each.is_a_win for each in news):
+        return f"✦ {words} ✦", Ink.ACCENT
+    return words, Ink.TEXT

@@ -1,38 +1,54 @@
-"""The Daily Deal's days: rankings, streaks, and a closed day's replay."""
+"""The Daily Deal's days: their rankings, the mistakes in each row, and a closed day's replay."""
 
-from collections.abc import Sequence
+from datetime import timedelta
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
-from app.house import DAYS_KEPT, Results, Topic
+from app.house import DAYS_KEPT, FINISH_FIRST, Results, Topic
 from app.text import plural
-from app.toolkit.widgets.fields import Rows, Words
+from app.toolkit.drawing import Ink, Line
+from app.toolkit.widgets.fields import Words
+from app.toolkit.widgets.lines import as_content
 from app.ui.screens.base import WidgetGameScreen
+from app.ui.screens.daily.week import WeekScreen
 from app.ui.screens.review import open_review
 from app.ui.screens.table.screen import open_table
-from app.wording.daily import score_words
+from app.ui.widgets.ranking import RankingRow, ranking_rows
+from app.wording.daily import THE_CHART
 
 _ROWS_SHOWN = 20
+_WIDEST_LIST = 74
+_MARGINS = 4
+_WIDTH_FOR_ONE_LINE = 60
 
 
 class RankingsScreen(WidgetGameScreen):
     """One day's ranking at a time, with keys that turn to the other days that are kept."""
 
     TITLE = "Daily Deal rankings"
+    CSS = "#ranking { height: 1fr; padding: 0; }"
     BINDINGS = [
         Binding("left", "go_back(1)", "Day", key_display="←→", priority=True),
         Binding("right", "go_back(-1)", show=False, priority=True),
-        Binding("s", "streaks", "Streaks"),
-        Binding("m", "review", "Mistakes"),
+        Binding("enter", "review", "Mistakes", priority=True),
+        Binding("w", "week", "Week"),
         Binding("p", "replay", "Replay"),
     ]
     HELP = f"""\
-The player who gives away least wins, and equal scores share a place. {DAYS_KEPT} days are kept.
+The player who gives away least wins, and equal scores share a place. The chart alone is what \
+basic strategy gives away on the same decks. {DAYS_KEPT} days are kept.
+
+Each row has a mark for each hand: a full square for best play, a hollow square for a small slip, \
+a cross for a larger mistake, and a dash for no decision. You see the marks and the mistakes once \
+you have finished that deal, or its day has closed.
 
 Left/Right :: An earlier or a later day.
-S :: The streaks that are still alive.
-M :: Review your mistakes of that day.
+Enter :: Step through the mistakes of the marked row.
+W :: The table of that day's week.
 P :: Play a closed day's decks again, unranked, with the coach."""
     FOLLOWS = (Topic.RANKING,)
 
@@ -42,90 +58,88 @@ P :: Play a closed day's decks again, unranked, with the coach."""
         super().__init__()
         self._days_ago = 0
         self._heading = Words(classes="heading intro")
-        self._remark = Words(classes="quiet")
-        self._rows = Rows(">#", "Handle", ">Given away", ">Streak")  # ">" aligns to the right
+        self._list = OptionList(id="ranking", compact=True)
+        self._rows: list[RankingRow] = []
+        self._marked = self.session.me.handle
+        """The name in the row that the cursor is on. It stays on that name from day to day."""
+        self._shown: list[list[Line]] = []
 
     async def load(self) -> None:
-        self._results = await self.session.call(self.session.lists.deal, self._days_ago)
+        day = self.session.today - timedelta(days=self._days_ago)
+        self._results = await self.session.daily.ranking(day)
 
     def body(self) -> ComposeResult:
-        yield from (self._heading, self._rows, self._remark)
+        yield from (self._heading, self._list)
 
     def fill(self) -> None:
         results = self._results
-        handle = self.session.me.handle
         when = {0: "Today", 1: "Yesterday"}.get(self._days_ago, f"{results.day:%A}")
-        remark = f"{plural(len(results), 'player')} finished."
-        if results.basic_cents is not None:
-            score = score_words(results.basic_cents)
-            remark += f" Basic strategy gives away {score} on these decks."
-        listed = list(results.rows(_ROWS_SHOWN))
-        own = results.row_of(handle)
-        if own and own not in listed:
-            listed.append(own)
-        rows = [
-            (str(row.place), row.handle, score_words(row.given_cents), str(row.streak))
-            for row in listed
-        ]
-        self._heading.show(f"{when}, {results.day}" + ("" if results.closed else ", so far"))
-        self._remark.show(remark)
-        self._rows.fill(rows, _own_row(rows, handle))
+        so_far = "" if results.closed else " so far"
+        finished = f"{plural(len(results), 'player')} finished{so_far}"
+        self._heading.show(f"{when}, {results.day}: {finished}")
+        self._rows = ranking_rows(results, _ROWS_SHOWN, self.session.me.handle, self.app.look)
+
+    def present(self) -> None:
+        """Lays the rows out for the window, and shows the marked row in the cursor's ink."""
+        super().present()
+        names = [row.name for row in self._rows]
+        if names and self._marked not in names:
+            self._marked = names[0]
+        shown = [self._lines_of(row) for row in self._rows]
+        if shown != self._shown:
+            self._shown = shown
+            self._list.set_options(map(Option, map(as_content, shown), names))
+            self._list.highlighted = names.index(self._marked) if names else None
+
+    def _lines_of(self, row: RankingRow) -> list[Line]:
+        width = min(self.room.width - _MARGINS, _WIDEST_LIST)
+        if row.name == self._marked:
+            row = row._replace(score=[(text, Ink.SELECTED) for text, _ in row.score])
+        if self.app.by_touch or (row.marks and width < _WIDTH_FOR_ONE_LINE):
+            return row.on_two_lines(width)
+        return [row.on_one_line(width)]
+
+    def current_hint(self) -> str:
+        if not self._rows:
+            return ""
+        if not self._results.shows_play:
+            return FINISH_FIRST
+        return self.for_keys_or_touch(
+            "Each score is what was given away. Each mark is one hand.",
+            "Tap a row to see its mistakes.",
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        results = self._results
         if action == "review":
-            return self.session.daily.has_finished(results.day)
+            return self._results.shows_play and len(self._results) > 0
         if action == "replay":
-            return results.can_be_replayed
+            return self._results.can_be_replayed
         return True
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self._marked = event.option_id or self._marked
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.attempt(partial(self._review, event.option_id or self._marked))
 
     async def action_go_back(self, days: int) -> None:
         self._days_ago = max(0, min(DAYS_KEPT, self._days_ago + days))
         await self.show_change()
 
-    async def action_streaks(self) -> None:
-        await self.open(StreaksScreen())
+    async def action_week(self) -> None:
+        await self.open(WeekScreen(self._results.day))
 
     async def action_review(self) -> None:
-        await open_review(self, await self.session.daily.review(self._results.day))
+        await self._review(self._marked)
 
     async def action_replay(self) -> None:
         await open_table(self, await self.session.tables.unranked_deal(self._results.day))
 
-
-class StreaksScreen(WidgetGameScreen):
-    """The longest streaks that are still alive, and the caller's own."""
-
-    TITLE = "Daily Deal streaks"
-    BINDINGS = [Binding("s", "escape", show=False)]
-    HELP = "A streak is the run of days on which a player finished the deal. A missed day ends it."
-
-    _streaks: list[tuple[str, int]]
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._heading = Words(classes="heading intro")
-        self._rows = Rows(">#", "Handle", ">Days")
-
-    async def load(self) -> None:
-        self._streaks = await self.session.call(self.session.lists.streaks)
-
-    def body(self) -> ComposeResult:
-        yield from (self._heading, self._rows)
-
-    def fill(self) -> None:
-        handle = self.session.me.handle
-        lengths = [days for _, days in self._streaks]
-        rows = []
-        for index, (name, days) in enumerate(self._streaks):
-            if index < _ROWS_SHOWN or name == handle:
-                place = lengths.index(days) + 1  # Equal streaks share the first of their places.
-                rows.append((str(place), name, str(days)))
-        self._heading.show(f"{plural(len(lengths), 'streak')} alive")
-        self._rows.fill(rows, _own_row(rows, handle))
-
-
-def _own_row(rows: Sequence[Sequence[str]], handle: str) -> int:
-    """Returns the index of the caller's row, or 0 if there is none."""
-    handles = [name for _place, name, *_ in rows]
-    return handles.index(handle) if handle in handles else 0
+    async def _review(self, name: str) -> None:
+        daily = self.session.daily
+        day = self._results.day
+        if name == THE_CHART:
+            await open_review(self, await daily.review_the_chart(day), "the chart")
+        else:
+            whose = "" if name == self.session.me.handle else name
+            await open_review(self, await daily.review(day, name), whose)

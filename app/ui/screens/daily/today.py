@@ -1,35 +1,40 @@
 """Today's deal: what it is, and then how it went."""
 
+from collections.abc import Iterator
+
 from textual import events
 from textual.binding import Binding
 
 from app.game.daily import HANDS
 from app.house import ALREADY_TRIED, DAILY, DealResult, Results, SolverDown, Topic
 from app.text import plural
-from app.toolkit.drawing import Ink, Line, beside, facts, length, paragraph, paragraphs
+from app.toolkit.drawing import Ink, Line, Span, beside, length, paragraph, paragraphs
 from app.ui.screens.accounts import NewAccountScreen, PasswordScreen
 from app.ui.screens.daily.rankings import RankingsScreen
 from app.ui.screens.daily.share import ShareScreen
+from app.ui.screens.daily.week import WeekScreen
 from app.ui.screens.review import open_review
 from app.ui.screens.sheet_screen import SheetScreen
 from app.ui.screens.table.screen import open_table, sit_down
 from app.ui.widgets.grid import grid_lines
-from app.ui.widgets.sheet import banner
-from app.ui.widgets.winners_list import ranked_line
+from app.ui.widgets.ranking import ranking_rows
+from app.ui.widgets.sheet import banner, news_span
 from app.wording.accounts import password_advice, should_add_a_password
 from app.wording.daily import (
     EXPLANATION,
     FOR_GUESTS,
     IN_BRIEF,
     deal_sentences,
+    is_behind_the_chart,
     moves_headline,
-    place_in_words,
-    score_words,
+    next_step,
     text_to_share,
     ways_to_the_house,
 )
+from app.wording.news import deal_news, week_news
+from app.wording.weeks import week_standing
 
-_LEADERS = 4
+_LEADERS = 3
 _WIDE_COLUMNS = 60
 """The narrowest page that gets the full explanation, and a banner with edges."""
 _LARGE_GRID_ROWS = 24
@@ -50,6 +55,7 @@ class TodayScreen(SheetScreen):
         Binding("enter,m", "review", "Review"),
         Binding("c", "share", "Share"),
         Binding("r", "rankings", "Rankings"),
+        Binding("w", "week", "Week"),
         Binding("a", "add_password", "Add a password"),
     ]
     HELP = (
@@ -58,8 +64,9 @@ class TodayScreen(SheetScreen):
 
 Enter :: Play, or go on from where you left. Afterwards, review your mistakes.
 C :: Show your result as text, to copy and share.
-R :: Rankings for today and earlier days, and streaks. Once a day has closed, a replay with the \
-coach is there too."""
+R :: Rankings for today and earlier days, with each player's marks and mistakes. Once a day has \
+closed, a replay with the coach is there too.
+W :: The week's table."""
     )
     FOLLOWS = (Topic.RANKING, Topic.SOLVER)
 
@@ -82,7 +89,8 @@ coach is there too."""
             self._last_result = None
             self._why_unscored = str(down)
         await session.refresh()
-        self._results = await session.call(session.lists.deal)
+        self._results = await session.daily.ranking(session.today)
+        await session.reload_contest()
 
     async def follow(self) -> None:
         await self.load()
@@ -136,6 +144,9 @@ coach is there too."""
     async def action_rankings(self) -> None:
         await self.open(RankingsScreen())
 
+    async def action_week(self) -> None:
+        await self.open(WeekScreen(self.session.today))
+
     def place_to_proclaim(self) -> int | None:
         return self._fresh_result.podium if self._fresh_result else None
 
@@ -183,24 +194,31 @@ coach is there too."""
 
     def _what_it_is(self, width: int) -> list[Line]:
         lines = banner(f"The Daily Deal of {self._results.day}", width, ahead=True)
-        explanation = EXPLANATION if width >= _WIDE_COLUMNS or self._is_tall else (IN_BRIEF,)
-        for text in explanation:
+        is_new_to_it = not self.session.state_of(DAILY).has_played
+        has_room = width >= _WIDE_COLUMNS or self._is_tall
+        for text in EXPLANATION if is_new_to_it and has_room else (IN_BRIEF,):
             lines += [*paragraph(text, width), []]
         lines += [*paragraph(self._offer(), width, Ink.ACCENT), []]
-        return [*lines, *facts(self._own_record(), width), [], *self._leaders(self._results)]
+        lines += [*paragraphs(list(self._news()), width), []]
+        if len(self._results):
+            lines += [[("Played today", Ink.MUTED)], *self._leaders(self._results)]
+        return lines
 
-    def _own_record(self) -> dict[str, str]:
-        record = {}
-        if streak := self.session.deal.streak:
-            record["Streak"] = f"{plural(streak, 'day')}: keep it going"
+    def _news(self) -> Iterator[Span]:
+        """Yields how the player's last deal ended, how the weeks stand, and the streak."""
+        session = self.session
         last = self._last_result
-        if last and last.place:
-            record["Last deal"] = f"{place_in_words(last)}, on {last.results.day}"
-        return record
+        news = list(week_news(session))
+        if last and last.place and last.results.closed:
+            news.insert(0, deal_news(session, last))
+        for each in news:
+            yield news_span([each])
+        if streak := session.deal.streak:
+            yield f"Your streak is {plural(streak, 'day')}: keep it going.", Ink.TEXT
 
     def _how_it_went(self, result: DealResult, width: int) -> list[Line]:
         moves = moves_headline(result.best, result.decisions, result.given_cents)
-        headline = banner(moves, width, ahead=True)
+        headline = banner(moves, width, ahead=not is_behind_the_chart(result))
         if result.podium and width >= _WIDE_COLUMNS:
             # The banner drops its edges, to make room for the ribbon that proclaims the place.
             _top_edge, words, *_ = headline
@@ -209,6 +227,7 @@ coach is there too."""
             *headline,
             *self._grid_and_summary(result, width),
             [],
+            *paragraph(next_step(result), width, Ink.GOOD),
             *self._sharing(result, width),
         ]
 
@@ -218,7 +237,9 @@ coach is there too."""
         grid = grid_lines(result.grid, self.app.look, large=is_large)
         gap = 3 if is_wide and is_large else 1
         column = length(grid[0]) + gap
-        sentences = deal_sentences(result, self.session.deal)
+        sentences = list(deal_sentences(result, self.session.deal))
+        if standing := week_standing(self.session.contest.this_week, self.session.me.handle):
+            sentences.append(f"This week: {standing}")
         summary = paragraphs([(each, Ink.TEXT) for each in sentences], width - column)
         if is_large and not is_wide:
             return [*beside(grid, column, summary), [], *self._leaders(result.results)]
@@ -239,13 +260,6 @@ coach is there too."""
         return lines
 
     def _leaders(self, results: Results) -> list[Line]:
-        own = self.session.me.handle
-        return [
-            ranked_line(
-                row.place,
-                row.handle,
-                f"{score_words(row.given_cents):>9}",
-                own=row.handle == own,
-            )
-            for row in results.rows(_LEADERS)
-        ]
+        """Returns the top of the ranking. The marks and the streaks are left to its own screen."""
+        rows = ranking_rows(results, _LEADERS, self.session.me.handle, self.app.look)
+        return [row.score for row in rows]
