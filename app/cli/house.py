@@ -8,7 +8,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from app.cli.common import data_option, open_existing, open_readonly, print_result
+from app.cli.common import data_flag, data_option, open_existing, open_readonly, print_result
 from app.errors import Refusal
 from app.game.money import dollars
 from app.game.winners import Entry
@@ -20,6 +20,7 @@ from app.reports.commands import json_option
 from app.reports.listing import entry_fields
 from app.reports.status import status_lines, status_record
 from app.text import plural
+from app.wording.invitation import invitation, invitation_advice
 from app.wording.outcomes import record_line
 
 
@@ -157,6 +158,20 @@ def status(as_json: bool, data: Path) -> int:
     found = open_readonly(data).status()
     print_result(status_record(found), status_lines(found), as_json=as_json)
     return 0 if found.is_well else 1
+
+
+@click.command()
+@data_option
+def invite(data: Path) -> None:
+    """Print a message to paste to friends, or say what the house needs first."""
+    reach = open_readonly(data).reach()
+    message = invitation(reach)
+    for line in message:
+        click.echo(line)
+    # Beside a message, the advice goes to standard error, so that it is not piped to the friends.
+    advice = list(invitation_advice(reach, data_flag(data)))
+    if advice:
+        click.echo("\n".join(["", *advice] if message else advice), err=bool(message))
 
 
 @click.command(context_settings={"ignore_unknown_options": True})

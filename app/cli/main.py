@@ -16,7 +16,7 @@ _INTERRUPTED = 130
 
 _SERVING = [serving.serve, serving.reload, serving.worker]
 _PLAYING = [running.play, running.door, running.configure]
-_SETTING_UP = [sysop.sysop, sysop.config, sysop.audit, players.players]
+_SETTING_UP = [house.invite, sysop.sysop, sysop.config, sysop.audit, players.players]
 _LISTS = [house.winners, house.daily, house.puzzles, house.who, house.season]
 _HOSTING = [house.status, house.announce, house.kick, upkeep.backup, upkeep.restore, upkeep.check]
 _ANALYSIS = [replay.replay, analysis.odds, analysis.edge, analysis.simulate]

@@ -9,12 +9,12 @@ from pathlib import Path
 import click
 
 from app import signals
-from app.cli.common import announce_new_house, data_option, existing_house
+from app.cli.common import announce_new_house, data_flag, data_option, existing_house
 from app.house import RunningHouse
 from app.house.house import House
 from app.house.runtime.feed import new_process_name, pid_of
 from app.house.sysop.health import reload_hosts
-from app.store.folder import Folder, default_path
+from app.store.folder import Folder
 from app.store.setting_values import HIGHEST_PORT
 from app.text import printable, with_plain_digits
 from ssh_server.cores import usable_cores
@@ -185,7 +185,4 @@ def _sysop_command(data: Path) -> str:
     """Returns the command to suggest for adding the first sysop's key to this data folder."""
     # After `make serve`, the program is not on the PATH.
     program = "blackjack" if shutil.which("blackjack") else shlex.quote(sys.argv[0])
-    command = f"{program} sysop add ~/.ssh/id_ed25519.pub"
-    if data != default_path():
-        command += f" --data {shlex.quote(str(data))}"
-    return command
+    return f"{program} sysop add ~/.ssh/id_ed25519.pub{data_flag(data)}"

@@ -14,7 +14,7 @@ from app.house.accounts.key_view import KeyView
 from app.house.accounts.own_account import prefers_plain_lines
 from app.house.accounts.passwords import LONGEST_PASSWORD, SHORTEST_PASSWORD, passwords_waiting
 from app.house.accounts.registry import HandleTaken
-from app.house.accounts.visit import NO_PASSWORDS_HERE, AccountGone
+from app.house.accounts.visit import GUEST, NO_PASSWORDS_HERE, AccountGone
 from app.house.coach.coaching import CoachView
 from app.house.coach.own_edge import EDGE_HANDS, FEWEST_EDGE_HANDS, OwnEdge
 from app.house.coach.review import Explanation, ReviewPage
@@ -57,9 +57,11 @@ from app.house.settings.values import whole_number
 from app.house.sysop.gate import NotSysop
 from app.house.sysop.health import HouseStatus
 from app.house.sysop.players import PlayerCard, PlayerSearch, UnreadablePlayer
+from app.house.sysop.reach import Reach
 from app.house.sysop.sysop import LONGEST_ANNOUNCEMENT, AuditView
 from app.house.tables.daily import ALREADY_TRIED
 from app.house.tables.live import LiveTable
+from app.house.tables.match_view import MATCH_ROUNDS, MatchView, OfferView, Standing
 from app.house.tables.shared.chat import LONGEST_REMARK
 from app.house.tables.shared.room import Lobby
 from app.house.tables.story import HandView, RatingView, Stats, Story, TotalsView

@@ -64,9 +64,9 @@ class RunningHouse:
         self.places = Places(house.feed, self.process)
         self.calls = MinuteLimit(Topic.CALL, house.feed, self.process, house.clock)
         self.commands = MinuteLimit(Topic.COMMAND, house.feed, self.process, house.clock)
-        self.room = Room(house, self.process)
         self.solver = solver or Solver()
         self.solver.on_change = partial(self.bus.publish, Topic.SOLVER)
+        self.room = Room(house, self.process, self.solver)
         self.reload = OneAtATime(self._reload)
         """Awaiting `reload()` reads the house's files again, and tells the bus what changed."""
         self.bus.subscribe(Topic.HOUSE, lambda _: self.tasks.spawn(self.reload()))

@@ -11,10 +11,12 @@ from contextlib import suppress
 from app.house import Bet, Closing, CoachView, Count, Decide, LiveTable, Session, TableView
 from app.plain import speech
 from app.plain.dialogue import Dialogue
+from app.plain.match import match_news, match_situation
 from app.text import listed, plural
 from app.toolkit.terminal.lines import LineSession
 from app.wording.grades import coach_remark, game_facts, review_words
-from app.wording.outcomes import ending_headline, ending_story, listing_words
+from app.wording.match import parting_from_match
+from app.wording.outcomes import company_words, ending_headline, ending_story, listing_words
 from app.wording.table import arrival_words, table_name
 
 _SECONDS_FOR_THE_COACH = 5
@@ -46,6 +48,7 @@ class Narrator(Dialogue):
             self.say(*speech.situation(view))
         if view.chat and before.chat and before.chat.remarks:
             self.say(*speech.new_remarks(before.chat.remarks, view.chat.remarks))
+        self.say(*match_news(before, view))
         if view.chat and view.own is not None:
             self._call_the_player(before, view)
 
@@ -66,7 +69,7 @@ class Narrator(Dialogue):
     async def tell_the_situation(self) -> None:
         if self.view.kind.is_set_deal:  # The score so far is worked out anew at each sitting.
             await self._wait_for_the_coach(lambda _: not self._has_ungraded_hands())
-        self.say(*speech.situation(self.view))
+        self.say(*speech.situation(self.view), *match_situation(self.view))
 
     async def comment_on_the_decision(self) -> None:
         """Gives the coach's verdict after a round, or after each move of a set deal.
@@ -100,7 +103,8 @@ class Narrator(Dialogue):
         view = self.view
         if closing:
             self.say(f"Game over. {ending_headline(view)}: {ending_story(view)}.")
-            self.say(listing_words(closing, self.session.me.guest))
+            self.say(company_words(view), parting_from_match(view.match))
+            self.say(listing_words(view, self.session.me.guest))
         else:
             self.say(f"Game over. {ending_headline(view)}.")
         self.say(*speech.facts(game_facts(view)))

@@ -67,5 +67,7 @@ def asides_at(view: TableView, config: Config) -> dict[str, str]:
         asides["q"] = "cash out"
     if view.kind.seats == 1 or view.own is None:
         asides["m"] = "menu"
+    else:
+        asides["m"] = "match"
     asides["?"] = "help"
     return asides

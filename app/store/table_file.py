@@ -14,9 +14,18 @@ from app.store.database import Database
 from app.store.errors import Damaged
 from app.store.folder import Folder
 from app.store.grades import Choice, EdgeHands, Lesson, OpenHand
+from app.store.match_records import Match, Offer
 from app.store.records import Journal, Moment, Totals
 
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
+
+
+@dataclass(frozen=True, slots=True)
+class Companion:
+    """Somebody who sat with a player, and the cents that they had won when the two parted."""
+
+    handle: str
+    net_cents: int
 
 
 @dataclass(slots=True)
@@ -55,6 +64,13 @@ class Occupant:
     """Whether the player let the time for bets pass, and is not waited for until they bet again."""
     wants_bots: bool = True
     is_bot: bool = False
+    companions: list[Companion] = field(default_factory=list)
+    """The last few people who have played beside this one, and left first."""
+
+    @property
+    def net_cents(self) -> int:
+        """Returns the cents won, less those lost, in the finished rounds since sitting down."""
+        return self.journal.latest_cents - self.journal.balances[0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +117,9 @@ class SavedTable:
     """A count that rises with each deal or move, so that a stale move can be told."""
     events: list[tuple[str, Any]] = field(default_factory=list)
     """The events of the last deal or move, each as the name of its class and its fields."""
+    offer: Offer | None = None
+    match: Match | None = None
+    """The match that is being played, or else the last match while its podium is on show."""
 
     def last_events(self) -> tuple[Event, ...]:
         return tuple(msgspec.convert(fields, _EVENTS[kind]) for kind, fields in self.events)

@@ -1,6 +1,6 @@
 """What came of a game or a call, in words."""
 
-from app.game.money import dollars
+from app.game.money import dollars, signed_dollars
 from app.game.state import Ending
 from app.game.view import View, leaving_terms
 from app.game.winners import Entry, Placing, Verdict
@@ -53,8 +53,25 @@ def ending_story(view: TableView) -> str:
     return story
 
 
-def listing_words(closing: Closing, guest: bool, *, by_touch: bool = False) -> str:
+def company_words(view: TableView) -> str:
+    """Says how a finished game compares with those of the others who sat at its table."""
+    if not isinstance(view.prompt, Over) or not view.prompt.companions:
+        return ""
+    net = view.game.balance - view.game.stakes.starting_cents
+    others = [(each.handle, each.net_cents) for each in view.prompt.companions]
+    everyone = sorted([("you", net), *others], key=lambda each: each[1], reverse=True)
+    lead = "At the table"
+    if all(net > cents for _, cents in others):
+        lead = "You did best at the table" if net >= 0 else "You lost least at the table"
+    figures = (f"{name} {signed_dollars(cents) if cents else 'even'}" for name, cents in everyone)
+    return f"{lead}: {', '.join(figures)}."
+
+
+def listing_words(view: TableView, guest: bool, *, by_touch: bool = False) -> str:
     """Says whether a closed game's score reached the winners list, and why or why not."""
+    closing = view.prompt.closing if isinstance(view.prompt, Over) else None
+    if closing is None:
+        return ""
     if guest:
         how = "Tap New account to" if by_touch else "Press N to make an account and"
         return f"Guests are not listed. {how} claim this score."
@@ -64,10 +81,10 @@ def listing_words(closing: Closing, guest: bool, *, by_touch: bool = False) -> s
         return "This game was opened in a season that has ended, so it is not listed."
     if closing.placing is None:
         return "Your score is saved, and will reach the list as soon as it can be written."
-    return _placing_words(closing, closing.placing)
+    return _placing_words(closing, closing.placing, view.place_earned)
 
 
-def _placing_words(closing: Closing, placing: Placing) -> str:
+def _placing_words(closing: Closing, placing: Placing, place_earned: int | None) -> str:
     rival = placing.rival or closing.entry  # A free place has no rival, and its words name none.
     rival_balance = dollars(rival.balance_cents)
     shortfall = rival.balance_cents - closing.entry.balance_cents
@@ -82,7 +99,9 @@ def _placing_words(closing: Closing, placing: Placing) -> str:
         Verdict.BEAT_LOWEST: f"pushing out {rival.handle}'s {rival_balance}",
         Verdict.REPLACED_OLDEST: f"replacing {rival.handle}'s entry, which was over 30 days old",
     }[placing.verdict]
-    return f"You came {ordinal(closing.place or 0)} on the list, {how}."
+    if place_earned is None:
+        return f"You are on the list, {how}."
+    return f"You came {ordinal(place_earned)} on the list, {how}."
 
 
 def farewell(session: Session, *, has_emoji: bool) -> str:
@@ -106,7 +125,9 @@ def _game_farewell(session: Session, kind: GameKind, view: TableView | None) -> 
         closing = view.prompt.closing
         if closing is None:
             return ""
-        place = f", {ordinal(closing.place)} on the list" if closing.place else ""
+        place = ", and are on the list" if closing.place else ""
+        if view.place_earned:
+            place = f", {ordinal(view.place_earned)} on the list"
         return (
             f"You left the {kind.title} table with {dollars(closing.entry.balance_cents)}{place}."
         )

@@ -101,7 +101,7 @@ def _answered(questions: Mapping[Question, asyncio.Future[Answer]]) -> dict[Ques
     return answers
 
 
-async def _answers_for(solver: Solver, record: TableRecord) -> Answers | None:
+async def answers_for(solver: Solver, record: TableRecord) -> Answers | None:
     """Returns the answers that the record waits for.
 
     It returns None if nothing waits, or if the solver is down.
@@ -131,7 +131,7 @@ async def graded_file(solver: Solver, visit: Visit) -> PlayerFile:
     """
     file, _ = await in_thread(visit.read)
     for record in file.records():
-        if answers := await _answers_for(solver, record):
+        if answers := await answers_for(solver, record):
             await in_thread(_save_grades, visit, record.table, answers)
             file, _ = await in_thread(visit.read)
     return file

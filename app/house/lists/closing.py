@@ -8,6 +8,7 @@ A marker in closing/ lets any process find unlisted scores without opening every
 If the player may not play, their score is frozen after the first write, until they may again.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -46,6 +47,21 @@ class Closing:
         """Returns the entry's place on the list, counted from 1, or None if it has no place."""
         entries = self.placing.entries if self.placing else ()
         return entries.index(self.entry) + 1 if self.entry in entries else None
+
+    def place_earned(self, start_cents: int, beside_cents: Sequence[int] = ()) -> int | None:
+        """Returns the entry's place, if the player won money and is listed above somebody.
+
+        First place is not earned while one of `beside_cents` is higher. Those are the balances of
+        the others at the table, who may only have stayed longer.
+        """
+        place = self.place
+        balance = self.entry.balance_cents
+        if self.placing is None or place is None or balance <= start_cents:
+            return None
+        if place == 1 and any(cents > balance for cents in beside_cents):
+            return None
+        has_beaten_somebody = self.placing.entries[-1].balance_cents < balance
+        return place if has_beaten_somebody or self.placing.verdict is Verdict.BEAT_LOWEST else None
 
 
 def close_game(

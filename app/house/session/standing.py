@@ -31,7 +31,7 @@ class Prospect(NamedTuple):
     balance_cents: int
     """The money that the player is sure to leave with."""
     place: int | None
-    """The place that the money would take on the winners list, or None if it would take none."""
+    """The place that the money would earn on the winners list, or None if it would earn none."""
     why_unlisted: str = ""
     """The reason why the score would not even be offered to the list."""
 
@@ -71,4 +71,6 @@ def prospect_of(
     entry = Entry(player.handle, balance, now)
     placing = place(snapshot.winners[view.kind.name], entry, snapshot.config.winners_size)
     # Nothing is closed or saved here. `Closing` only finds the entry's rank.
-    return Prospect(balance, Closing(entry, placing).place)
+    start = view.game.stakes.starting_cents
+    beside = [start + seat.net for seat in view.seated if seat is not view.seat]
+    return Prospect(balance, Closing(entry, placing).place_earned(start, beside))

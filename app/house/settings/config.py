@@ -102,6 +102,8 @@ class Config:
         "Where callers reach this house, such as cards.example.org:2222, or none.", ssh_address)
     web_address: str = _setting("", "house", "Web address",
         "The link to this house's page, such as https://cards.example.org, or none.", web_address)
+    timezone: str = _setting("UTC", "house", "Time zone",
+        "Its midnight brings a new Daily Deal. Use a name such as America/Chicago.", time_zone)
     winners_size: int = _setting(10, "house", "Winners listed",
         "Places on each list. Lowering it only hides places.", whole_number(1, 100))
     live_coach: bool = _setting(True, "house", "Live coach",
@@ -117,8 +119,6 @@ class Config:
 
     once_per_day: bool = _setting(False, "access", "Once a day",
         "One new game a table each calendar day. Guests cannot play.")
-    timezone: str = _setting("UTC", "access", "Time zone",
-        "Where midnight falls, such as America/Chicago.", time_zone)
     min_level: int = _setting(0, "access", "Minimum level",
         "The level needed to play. Guests have 0 and sysops 255.", _number_or_none(255))
     new_level: int = _setting(10, "access", "New accounts' level",

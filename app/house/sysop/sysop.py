@@ -19,6 +19,7 @@ from app.house.sysop.gate import Gated
 from app.house.sysop.handles import Handles
 from app.house.sysop.health import HouseStatus, status_of
 from app.house.sysop.players import Players
+from app.house.sysop.reach import Reach, reach_of
 
 LONGEST_ANNOUNCEMENT = 70
 """An announcement takes the place of the footer, and must fit there."""
@@ -69,6 +70,10 @@ class Sysop(Gated):
     def status(self, earlier: HouseStatus | None = None) -> HouseStatus:
         """Checks the hosts and the disk. An `earlier` status spares asking the hosts again."""
         return status_of(self.house, earlier)
+
+    def reach(self) -> Reach:
+        """Finds out how friends can reach the house, for an invitation."""
+        return reach_of(self.folder, status_of(self.house, None))
 
 
 class Keys(Gated):

@@ -201,6 +201,12 @@ class LiveTable:
             raise Refusal("There are no bots at this table.")
         await self._run(self._backend.toggle_bots)
 
+    async def enter_match(self) -> None:
+        """Accepts the match that is on offer, or else offers one."""
+        if not isinstance(self._backend, SharedBackend):
+            raise Refusal("A match is played at a shared table.")
+        await self._run(self._backend.enter_match)
+
     async def answer_count(self, count: int | None) -> int:
         """Marks the player's answer to the drill, and returns the true running count.
 

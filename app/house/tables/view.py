@@ -14,7 +14,9 @@ from app.game.view import View
 from app.house.coach.coaching import CoachView
 from app.house.kinds import GameKind
 from app.house.lists.closing import Closing
+from app.house.tables.match_view import MatchView, OfferView
 from app.house.tables.story import Story
+from app.store.table_file import Companion
 
 FIRST_BET = 100 * DOLLAR
 """The bet that a game offers first, unless a tenth of the player's money is less."""
@@ -56,6 +58,8 @@ class Over:
     """What became of the score, or None if there was nothing to offer a winners list."""
     idle: bool = False
     """Whether the house cashed the seat out, because the player was idle or away for too long."""
+    companions: tuple[Companion, ...] = ()
+    """Those who played beside the player at a shared table, with what each had won."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +148,8 @@ class TableView:
     """When the time for the bets or for the open decision runs out, if the clock is running."""
     chat: ChatView | None = None
     watchers: int = 0
+    offer: OfferView | None = None
+    match: MatchView | None = None
 
     @property
     def seat(self) -> SeatView:
@@ -175,6 +181,15 @@ class TableView:
         if coach.review and coach.review.grade.cost_cents:
             return coach.review.decision, coach.review.grade.chosen
         return None
+
+    @property
+    def place_earned(self) -> int | None:
+        """Returns the place on the winners list that a finished game may be praised for."""
+        if not isinstance(self.prompt, Over) or self.prompt.closing is None:
+            return None
+        start = self.game.stakes.starting_cents
+        beside = [start + each.net_cents for each in self.prompt.companions]
+        return self.prompt.closing.place_earned(start, beside)
 
     @property
     def seated(self) -> list[SeatView]:

@@ -96,7 +96,7 @@ appears once, with their best. Guests are not listed. \
             champion = f", and {entries[0].handle} was its champion" if entries else ""
             remark = f"It ended on {self.session.config.day_of(self.past.ended_at)}{champion}."
         elif not entries:
-            remark = "Nobody yet. Cash out to take first place."
+            remark = "Nobody yet. Cash out to be on the list."
         coached = [entry.handle for entry in entries if entry.coached]
         if coached and self.room.width < _WIDTH_FOR_ALL:
             remark += f" With the live coach: {', '.join(coached)}."

@@ -14,6 +14,7 @@ from app.game.cards import DECK, Card
 from app.game.events import Dealt
 from app.game.money import dollars, signed_dollars
 from app.game.state import Hand
+from app.text import ordinal
 from app.toolkit.drawing import AnyInk, Canvas, Ink, Line, Look, first_that_fits, length
 from app.ui.art.faces import SMALL, CardSize, card_back, made_odd
 from app.ui.art.furniture import (
@@ -295,8 +296,9 @@ def _waiting_plate_line(plate: Plate, width: int, *, is_own: bool) -> Line:
         note_ink = ink_for(plate.net)
     if is_own:
         name_ink = Ink.ACCENT
+    name = f"{ordinal(plate.rank)} {plate.handle}" if plate.rank else plate.handle
     return first_that_fits(
         width,
-        [(f" {plate.handle} ", name_ink), (f"{note} ", note_ink)],
-        [(f"{plate.handle[: width - 1 - len(note)]} ", name_ink), (note, note_ink)],
+        [(f" {name} ", name_ink), (f"{note} ", note_ink)],
+        [(f"{name[: width - 1 - len(note)]} ", name_ink), (note, note_ink)],
     )

@@ -21,7 +21,12 @@ class Plate(NamedTuple):
     clock: str | None = None
     """The time left, or None unless this seat is to play. It is empty if nobody is kept waiting."""
     net: int = 0
-    """The cents that the player has won so far, or lost if negative."""
+    """The cents that the player has won so far, or lost if negative.
+
+    For a player in a match, this counts from the start of the match.
+    """
+    rank: int | None = None
+    """The player's place in the match, or None if they are in no match."""
 
 
 class Prompt(NamedTuple):

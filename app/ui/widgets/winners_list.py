@@ -12,7 +12,7 @@ from app.text import ordinal
 from app.toolkit.drawing import Canvas, Ink, Line, Look, Panel, QuickReactive, paragraph
 from app.ui.looks import DEFAULT_LOOK
 
-_NOBODY = "Nobody yet. Cash out to take first place."
+_NOBODY = "Nobody yet. Cash out to be on the list."
 
 
 class WinnersList(Panel):

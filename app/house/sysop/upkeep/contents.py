@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from app.game.daily import HANDS, hands_dealt
 from app.house.house import House, snapshot_in
@@ -26,6 +26,9 @@ from app.store.player_file import PlayerFile
 from app.store.records import Account
 from app.store.table_file import verify_table
 from app.text import plural
+
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.serialization import SSHPrivateKeyTypes
 
 HOST_KEY_FILES = {"ssh-ed25519": "host_key_ed25519", "ssh-rsa": "host_key_rsa"}
 
@@ -75,12 +78,12 @@ class FileType:
         return re.fullmatch(pattern, name, re.ASCII) is not None
 
 
-def _verify_host_key(name: str, content: bytes) -> None:
+def load_host_key(name: str, content: bytes) -> "SSHPrivateKeyTypes":
     from cryptography.exceptions import UnsupportedAlgorithm
     from cryptography.hazmat.primitives.serialization import load_ssh_private_key
 
     try:
-        load_ssh_private_key(content, None)
+        return load_ssh_private_key(content, None)
     except (ValueError, TypeError, UnsupportedAlgorithm):
         raise Damaged(name, "is damaged (not a private key)") from None
 
@@ -101,7 +104,7 @@ FILE_TYPES = (
     FileType("daily/*.json", lambda name, content: DayFile(name, content).verify()),
     FileType("seasons/*.json", lambda name, content: SeasonFile(name, content).past()),
     FileType(ALLOWLIST_FILE),
-    *(FileType(name, _verify_host_key, secret=True) for name in HOST_KEY_FILES.values()),
+    *(FileType(name, load_host_key, secret=True) for name in HOST_KEY_FILES.values()),
     _POINTERS,
     FileType(f"{KNOWN_KEYS}/*", rebuilt=True),
     FileType(LADDER_FILE, rebuilt=True),

@@ -150,6 +150,13 @@ class SharedBackend(TableBackend[SharedState | None]):
             self.number, lambda croupier: croupier.toggle_bots(self._place(croupier))
         )
 
+    def enter_match(self) -> SharedState | None:
+        """Accepts the match that is on offer, or else offers one."""
+        self._check_may_move(Move.BET)
+        return self._ledger.change(
+            self.number, lambda croupier: croupier.enter_match(self._place(croupier))
+        )
+
     def drop(self) -> SharedState | None:
         """Tells the other seats that this player's line has dropped."""
         if not self.claim:
@@ -168,7 +175,7 @@ class SharedBackend(TableBackend[SharedState | None]):
                 return state
             closing = self._ledger.close(file, leaver)
             self.record = file.at_table(SHARED.name)
-        self._view = self._parting_view(state.view, leaver, closing)
+        self._view = self._parting_view(state, leaver, closing)
         return self._ledger.forget(self.number, leaver)
 
     def _new_occupant(
@@ -197,8 +204,11 @@ class SharedBackend(TableBackend[SharedState | None]):
         if account.banned or move is Move.BET:
             self.visit.check_may_play(account, self.house.snapshot().config)
 
-    def _parting_view(self, table: TableView, leaver: Leaver, closing: Closing | None) -> TableView:
+    def _parting_view(
+        self, state: SharedState, leaver: Leaver, closing: Closing | None
+    ) -> TableView:
         """Returns the player's last view, which still shows them in the seat that they left."""
+        table = state.view
         own = self._view.own
         game = view_of(TableState(SHARED.rules, [leaver.seat], []).game_of(0))
         own_seat = SeatView(leaver.occupant.handle, game)
@@ -207,7 +217,9 @@ class SharedBackend(TableBackend[SharedState | None]):
             table,
             seats=tuple(seats),
             own=own,
-            prompt=Over(closing, leaver.idle),
+            prompt=Over(closing, leaver.idle, tuple(leaver.occupant.companions)),
+            offer=None,
+            match=state.matches.get(self.claim),
             story=story_of(self.record, leaver.occupant.rounds) if closing else None,
             coach=self._view.coach,
         )
@@ -225,7 +237,15 @@ class SharedBackend(TableBackend[SharedState | None]):
         )
         story = story_of(self.record, occupant.rounds) if has_begun else None
         coach = CoachView("off" if self.visit.profile.options.coach == "off" else "review")
-        return replace(state.view, own=place, prompt=prompt, story=story, coach=coach)
+        return replace(
+            state.view,
+            own=place,
+            prompt=prompt,
+            story=story,
+            coach=coach,
+            offer=state.offers.get(self.claim),
+            match=state.matches.get(self.claim),
+        )
 
     def _return_to_claimed_seat(self, file: PlayerFile) -> SharedState | None:
         """Takes back the seat that the player's file claims, or returns None if there is no seat.

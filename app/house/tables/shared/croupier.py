@@ -24,9 +24,17 @@ from app.house.coach.grading import Answers, apply_grades, leave_out_of_the_edge
 from app.house.coach.lessons import costliest
 from app.house.coach.own_edge import as_edge_hands, joined
 from app.house.kinds import SHARED
-from app.house.tables.shared.bots import BOT_NAMES, bot_bet, bot_move, new_bot
+from app.house.tables.shared.bots import BOT_NAMES, bot_bet, bot_move, host_of_bots, new_bot
 from app.house.tables.shared.chat import note
 from app.house.tables.shared.clocks import expiry, someone_waits, time_allowed, waited_for
+from app.house.tables.shared.companions import part_company
+from app.house.tables.shared.match import (
+    begin_round,
+    grade_match,
+    keep_score,
+    note_match_move,
+    offer_or_accept,
+)
 from app.house.tables.story import add_to_chart, add_to_totals
 from app.store.table_file import Leaver, Occupant, SavedTable
 
@@ -109,6 +117,7 @@ class Croupier:
         if reason := seat_objection(self._state, place, move):
             raise Refusal(reason)
         note_move(occupant, self._state.game_of(place), move)
+        note_match_move(self.table, place, move)
         self._act(place, move)
         occupant.bet = 0
         occupant.active_at = self.now
@@ -120,6 +129,11 @@ class Croupier:
         findings = apply_grades(occupant, answers)
         occupant.lessons = costliest(occupant.lessons + findings.lessons, _KEPT_AT_A_SEAT)
         occupant.edge_hands = joined(occupant.edge_hands, as_edge_hands(findings.hands))
+        grade_match(self.table, answers.advice)
+
+    def enter_match(self, place: int) -> None:
+        offer_or_accept(self.table, place, self.now)
+        self.keep_seat(place)
 
     def toggle_bots(self, place: int) -> None:
         if len(self.table.seated()) > 1:
@@ -189,8 +203,9 @@ class Croupier:
 
     def _carry_on(self) -> None:
         """Does everything that needs no person, and then starts or stops the table's clock."""
+        keep_score(self.table, self.now)
         while self._do_next_thing():
-            pass
+            keep_score(self.table, self.now)
         if not someone_waits(self.table):
             self.table.deadline = None
         elif self.table.deadline is None:
@@ -203,6 +218,7 @@ class Croupier:
         turn = self._state.turn
         if turn is None:
             self._seat_bots()
+            keep_score(self.table, self.now)  # The bots may have left a match.
             return self._deal_if_all_have_bet()
         if turn in self.table.bots():
             self._act(turn, bot_move(seat_view(self._state, turn)))
@@ -233,7 +249,7 @@ class Croupier:
         """Seats the bots beside a lone player who wants them, and otherwise sends the bots away."""
         table = self.table
         seats = self._state.seats
-        host = self._host_of_bots()
+        host = host_of_bots(table) if self._bots_are_allowed else None
         for place, bot in table.bots().items():
             if host is None or bot.handle not in BOT_NAMES or seats[place].ending:
                 self._clear(place)
@@ -246,14 +262,6 @@ class Croupier:
             stakes = replace(seats[host].stakes, hand_cap=0)
             table.occupants[place] = new_bot(name, stakes, self.now)
             seats[place] = new_seat(stakes)
-
-    def _host_of_bots(self) -> int | None:
-        """Returns the place of the person whom the bots are to join, if there is such a person."""
-        people = self.table.seated()
-        if not self._bots_are_allowed or len(people) != 1:
-            return None
-        [(place, person)] = people.items()
-        return place if person.wants_bots else None
 
     def _remove_bot_in_round(self, place: int) -> None:
         for hand in self._state.seats[place].hands:
@@ -288,6 +296,7 @@ class Croupier:
 
     def _deal(self) -> None:
         table = self.table
+        begin_round(table, [each.claim for each in table.seated().values() if each.bet])
         bets: list[int | None] = [None] * SEATS
         for place, occupant in table.seated().items():
             if occupant.bet:
@@ -340,6 +349,7 @@ class Croupier:
         has_expired = seat.ending is None
         if has_expired:
             seat.ending = Ending.CASHED_OUT
+        part_company(self.table, occupant)
         self.table.leavers.append(Leaver(occupant, seat, self.now, idle=has_expired))
         self._vacate(place)
         note(self.table, self.now, occupant.handle, f"leaves with {dollars(seat.balance)}")

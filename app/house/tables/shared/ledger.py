@@ -9,12 +9,13 @@ Any process may repeat 2 and 3, so a crash between them loses and doubles nothin
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime
 from typing import TypeAlias
 
 from app.errors import Refusal
+from app.game.position import Position
 from app.house.accounts.visit import GUEST
 from app.house.coach.lessons import keep_mistakes
 from app.house.coach.own_edge import add_to_edge
@@ -24,8 +25,10 @@ from app.house.lists.closing import Closing, close_game
 from app.house.runtime.bus import Topic, table_topic
 from app.house.tables.shared.clocks import CLOCK_SLACK, is_ahead_of_the_clock
 from app.house.tables.shared.croupier import Croupier, empty_table
+from app.house.tables.shared.match import grade_match
 from app.house.tables.shared.state import SharedState, abandoned_at, state_of
 from app.house.tables.story import merge_totals
+from app.odds.advice import Advice
 from app.store.errors import Damaged, NotSaved
 from app.store.player_file import HANDLE, PlayerFile, edit_player
 from app.store.records import PlayedHand, Score, TableRecord
@@ -140,6 +143,9 @@ class Ledger:
 
     def tend(self, number: int) -> SharedState | None:
         return self.change(number, self.keep_time)
+
+    def grade_match(self, number: int, answers: Mapping[Position, Advice]) -> SharedState | None:
+        return self.change(number, lambda croupier: grade_match(croupier.table, answers))
 
     def close_abandoned(self, number: int) -> SharedState | None:
         """Closes the games that their own connections have not collected.

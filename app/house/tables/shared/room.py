@@ -12,7 +12,10 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
+from app.house.coach.grader import answers_for
+from app.house.coach.solver import Solver
 from app.house.house import House
+from app.house.kinds import SHARED
 from app.house.runtime.bus import Topic, table_topic
 from app.house.runtime.process import Process
 from app.house.runtime.tasks import OneAtATime, in_thread
@@ -20,6 +23,7 @@ from app.house.tables.follower import Follower
 from app.house.tables.shared.ledger import Ledger
 from app.house.tables.shared.state import SharedState
 from app.house.tables.view import TableView
+from app.store.records import TableRecord
 from app.store.table_file import table_numbers
 
 _TIMER_SLACK = 0.002
@@ -54,13 +58,15 @@ class SharedFollower(Follower[SharedState | None]):
     `saved` is None for a table that has closed.
     """
 
-    def __init__(self, process: Process, ledger: Ledger, number: int) -> None:
+    def __init__(self, process: Process, ledger: Ledger, solver: Solver, number: int) -> None:
         super().__init__(process, partial(ledger.look, number), [table_topic(number)], process.name)
         self.number = number
         self.saved = None
         self.due: datetime | None = None
         """When the table next needs tending."""
         self._ledger = ledger
+        self._solver = solver
+        self._grade_podium = OneAtATime(self._grade_last_moves)
         self._timer: asyncio.TimerHandle | None = None
 
     async def tend(self) -> None:
@@ -76,12 +82,28 @@ class SharedFollower(Follower[SharedState | None]):
     def _subscribe(self) -> None:
         super()._subscribe()
         self._subscriptions.callback(self._process.bus.subscribe(Topic.ROSTER, self._on_roster))
+        self._subscriptions.callback(self._process.bus.subscribe(Topic.SOLVER, self._on_solver))
 
     def _keep(self, saved: SharedState | None) -> None:
         self._set_timer(saved.due if saved else None)
         if saved:
             saved = replace(saved, view=replace(saved.view, watchers=self._watchers()))
         super()._keep(saved)
+        self._complete_the_podium()
+
+    def _on_solver(self, _text: str) -> None:
+        self._complete_the_podium()
+
+    def _complete_the_podium(self) -> None:
+        if self.saved and self.saved.ungraded and self._process.is_running:
+            self._process.tasks.spawn(self._grade_podium())
+
+    async def _grade_last_moves(self) -> None:
+        """Grades a match's last moves, whose players may make no further move to bring grades."""
+        waiting = TableRecord(SHARED.name, choices=self.saved.ungraded if self.saved else [])
+        answers = await answers_for(self._solver, waiting)
+        if answers and answers.advice:
+            await self.run(partial(self._ledger.grade_match, self.number, answers.advice))
 
     def _watchers(self) -> int:
         where = watching(self.number)
@@ -111,10 +133,11 @@ class SharedFollower(Follower[SharedState | None]):
 class Room:
     """All the shared tables in one process: their ledger, their followers and the lobby."""
 
-    def __init__(self, house: House, process: Process) -> None:
+    def __init__(self, house: House, process: Process, solver: Solver) -> None:
         self.ledger = Ledger(house, process.name)
         self._house = house
         self._process = process
+        self._solver = solver
         self._survey = OneAtATime(self._read_tables)
         self._surveyed: dict[int, SharedState | None] = {}
         self._followers: dict[int, SharedFollower] = {}
@@ -133,7 +156,9 @@ class Room:
 
     def follower(self, number: int) -> SharedFollower:
         if number not in self._followers:
-            self._followers[number] = SharedFollower(self._process, self.ledger, number)
+            self._followers[number] = SharedFollower(
+                self._process, self.ledger, self._solver, number
+            )
         return self._followers[number]
 
     async def tend_tables(self) -> None:

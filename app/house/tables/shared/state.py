@@ -1,14 +1,18 @@
 """Turns a shared table's saved form into what a process keeps of the table and shows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from app.game.table_view import Cards, cards_of, seat_view
 from app.game.tables import Move
 from app.house.kinds import SHARED
+from app.house.tables.match_view import MatchView, OfferView
 from app.house.tables.shared.chat import whole_chat
 from app.house.tables.shared.clocks import expiry
+from app.house.tables.shared.standings import match_seen_by, moves_the_podium_awaits, offer_seen_by
 from app.house.tables.view import SeatView, TableView
+from app.store.grades import Choice
 from app.store.table_file import Leaver, Occupant, SavedTable
 
 TO_COLLECT = timedelta(seconds=10)
@@ -25,6 +29,12 @@ class SharedState:
     """The claims of the games that have left their seats, and that the table still holds."""
     due: datetime | None
     """When something next happens at the table without anybody's asking."""
+    matches: Mapping[str, MatchView | None]
+    """The match as each game's player sees it, by claim. It is empty if there is no match."""
+    offers: Mapping[str, OfferView | None]
+    """The offer of a match, in the same way."""
+    ungraded: list[Choice]
+    """The moves that must be graded before a finished match's podium is complete."""
 
     def place_of(self, claim: str) -> int | None:
         for place, occupant in enumerate(self.occupants):
@@ -52,15 +62,22 @@ def state_of(table: SavedTable) -> SharedState:
         number=table.number,
         deadline=table.deadline,
         chat=whole_chat(table),
+        offer=offer_seen_by(table, ""),
+        match=match_seen_by(table, ""),
     )
+    leavers = [leaver.occupant.claim for leaver in table.leavers]
+    claims = [*(occupant.claim for occupant in table.seated().values()), *leavers]
     moments = [table.deadline]
     moments += [seat.expires_at for seat in view.seated]
     moments += [abandoned_at(leaver) for leaver in table.leavers]
     return SharedState(
         view=view,
         occupants=tuple(table.occupants),
-        leavers=frozenset(leaver.occupant.claim for leaver in table.leavers),
+        leavers=frozenset(leavers),
         due=min(filter(None, moments), default=None),
+        matches={claim: match_seen_by(table, claim) for claim in claims if table.match},
+        offers={claim: offer_seen_by(table, claim) for claim in claims if table.offer},
+        ungraded=moves_the_podium_awaits(table),
     )
 
 
@@ -89,7 +106,7 @@ def _seat(table: SavedTable, place: int) -> SeatView | None:
         away=occupant.away_since is not None,
         leaving=table.state.seats[place].leaving,
         expires_at=None if occupant.is_bot else expiry(table, place),
-        net=occupant.journal.latest_cents - occupant.journal.balances[0],
+        net=occupant.net_cents,
         sits_out=occupant.sits_out,
         is_bot=occupant.is_bot,
         wants_bots=occupant.wants_bots,

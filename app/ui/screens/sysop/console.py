@@ -17,6 +17,7 @@ from app.ui.screens.base import GameScreen
 from app.ui.screens.reading import ReadingScreen
 from app.ui.screens.sysop.base import SysopScreen
 from app.ui.screens.sysop.blocked import BlockedScreen
+from app.ui.screens.sysop.invite import InviteScreen
 from app.ui.screens.sysop.lists import ListsScreen
 from app.ui.screens.sysop.online import OnlineScreen
 from app.ui.screens.sysop.players import PlayersScreen
@@ -69,7 +70,7 @@ whether a trial write worked."""
 _SCREENS: list[tuple[str, str, Callable[[], GameScreen]]] = [
     ("[C]olours", "themes, and each colour", ColoursScreen),
     ("[A]ccess", "once a day, levels, sign-ups, guests", partial(SettingsScreen, group="access")),
-    ("[H]ouse", "name, address, seasons, chat, bots", partial(SettingsScreen, group="house")),
+    ("[H]ouse", "name, address, time zone, chat, bots", partial(SettingsScreen, group="house")),
     ("[S]takes", "Nashville's money, limit and hand cap", partial(SettingsScreen, group="stakes")),
     ("[W]inners", "end a season, or remove an entry", ListsScreen),
     ("[P]layers", "search, add, rename, ban, mute, delete", PlayersScreen),
@@ -78,6 +79,7 @@ _SCREENS: list[tuple[str, str, Callable[[], GameScreen]]] = [
     ("[L]imits", "connections, idle time, input", partial(SettingsScreen, group="limits")),
     ("Au[D]it log", "what sysops have done", AuditScreen),
     ("S[T]atus", "hosts, and whether games can be saved", StatusScreen),
+    ("[I]nvite", "a message to paste to friends", InviteScreen),
 ]
 """The menu's items: a label with its key in brackets, a blurb, and what makes the screen."""
 
@@ -115,9 +117,9 @@ Each change is saved by itself, reaches connected players at once, and goes into
         )
 
     def current_hint(self) -> str:
-        if self.session.config.address:
+        if self.session.config.address or self.session.config.web_address:
             return ""
-        return "Where do callers reach you? Set Address under House, for the shared grids."
+        return "Where do friends reach you? Invite says how to give the house an address."
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.attempt(partial(self.action_open, event.option_index))

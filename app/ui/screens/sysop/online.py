@@ -6,25 +6,28 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widget import Widget
 
-from app.house import LONGEST_ANNOUNCEMENT, Presence, Topic
+from app.errors import Refusal
+from app.house import GUEST, LONGEST_ANNOUNCEMENT, Presence, Topic
 from app.text import plural
 from app.toolkit.widgets.bars import MOVE, Hint
 from app.toolkit.widgets.fields import Field, Rows, Words
 from app.ui.screens.accounts import FormScreen
 from app.ui.screens.confirm import ConfirmScreen
 from app.ui.screens.sysop.base import SysopScreen
+from app.ui.screens.sysop.players import PlayerScreen
 
 
 class OnlineScreen(SysopScreen):
-    """A live list of the calls in progress, from which a sysop can end a call or announce."""
+    """A live list of the calls in progress, from which a sysop can look a caller up or kick."""
 
     TITLE = "Online"
-    HINTS = (MOVE, Hint("Enter", "Kick", "enter"))
-    BINDINGS = [Binding("a", "announce", "Announce")]
+    HINTS = (MOVE, Hint("Enter", "Player", "enter"))
+    BINDINGS = [Binding("k", "kick", "Kick"), Binding("a", "announce", "Announce")]
     HELP = """\
 The list follows callers as they come and go, on every host and door that uses this data folder.
 
-Enter :: End the marked call. The caller's game is kept, and they can call again.
+Enter :: Open the page of the marked caller's account.
+K :: End the marked call. The caller's game is kept, and they can call again.
 A :: Show a line to everyone who is on."""
     FOLLOWS = (*SysopScreen.FOLLOWS, Topic.ROSTER)
 
@@ -55,9 +58,19 @@ A :: Show a line to everyone who is on."""
         return caller.handle or "(signing in)", caller.where, time_of_day, caller.address
 
     def on_data_table_row_selected(self, event: Rows.RowSelected) -> None:
-        caller = self._callers[event.cursor_row]
+        self.attempt(partial(self._open_page, self._callers[event.cursor_row]))
+
+    async def _open_page(self, caller: Presence) -> None:
+        if not caller.handle or caller.handle == GUEST:
+            raise Refusal("That caller has no account, and so no page.")
+        await self.open(PlayerScreen(await self.in_thread(self.sysop.players.card, caller.handle)))
+
+    async def action_kick(self) -> None:
+        if not self._callers:
+            raise Refusal("Nobody is on.")
+        caller = self._callers[self.query_one(Rows).cursor_row]
         question = f"Kick {caller.handle or 'this caller'}, calling from {caller.address}?"
-        self.attempt(partial(self.open, ConfirmScreen(question, partial(self._kick, caller))))
+        await self.open(ConfirmScreen(question, partial(self._kick, caller)))
 
     async def action_announce(self) -> None:
         await self.open(AnnounceScreen())

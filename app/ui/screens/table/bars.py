@@ -4,20 +4,29 @@ from collections.abc import Iterable
 
 from app.game.grades import Skill
 from app.game.money import dollars
-from app.house import Bet, Story, TableView
+from app.house import Bet, MatchView, Story, TableView
+from app.text import ordinal
 from app.toolkit.widgets.bars import Hint, Title
 from app.ui.screens.table.stage import Stage
 from app.wording.daily import score_words
+from app.wording.match import round_words
 from app.wording.table import table_name
 
 CHAT_HINTS = (Hint("Enter", "Send", "enter"), Hint("↑↓", "Scroll"))
+_WIDTH_FOR_A_LONG_TITLE = 76
 
 
 def title_of(stage: Stage) -> Title:
     view = stage.view
     handle = stage.session.me.handle
     name = table_name(view) if view.number else view.kind.title
-    if view.watchers:
+    if stage.match and not stage.match.is_over:
+        if stage.width < _WIDTH_FOR_A_LONG_TITLE:
+            name = _brief_standing(stage.match)
+            handle = ""
+        else:
+            name += f" · match {round_words(stage.match)}"
+    elif view.watchers:
         name += f" · {view.watchers} watching"
     if view.own is None:
         return Title(name, handle)
@@ -27,6 +36,13 @@ def title_of(stage: Stage) -> Title:
     if view.kind.is_set_deal:
         return Title(name, handle, progress, _score(view.story))
     return Title(name, handle, progress, dollars(stage.frame.balances[view.own]), "balance")
+
+
+def _brief_standing(match: MatchView) -> str:
+    """Returns the round and the player's place, for a window that shows no name plate of theirs."""
+    own = match.own if match.rounds_played else None
+    words = round_words(match).capitalize()
+    return f"{words} · {ordinal(own.place)}" if own else words
 
 
 def _hand_number(stage: Stage, own: int) -> int:
@@ -48,9 +64,12 @@ def _score(story: Story | None) -> str:
 def hints_around(answers: Iterable[Hint], stage: Stage) -> Iterable[Hint]:
     """Returns the hints for the keys that answer the prompt, with more around them at a bet."""
     view = stage.view
+    match_hints = [Hint("M", stage.match_key_label, "m")] if stage.match_key_label else []
+    if "podium" in stage.shown:
+        return [*answers, *match_hints] if stage.is_pausing or view.own is None else []
     if not isinstance(view.prompt, Bet) or view.kind.is_set_deal:
         return answers
-    hints = [Hint("0-9", "Bet"), *answers]
+    hints = [Hint("0-9", "Bet"), *answers, *match_hints]
     if "winners" in stage.style.panels and "winners" not in stage.shown:
         hints.append(Hint("W", "Winners", "w"))
     if view.chat and len(view.seated) == 1 and stage.session.config.bots:

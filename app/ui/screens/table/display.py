@@ -24,6 +24,7 @@ from app.ui.screens.table.bars import CHAT_HINTS, chat_hint, escape_label, hints
 from app.ui.screens.table.entry import BetEntry
 from app.ui.screens.table.felt import scene_of
 from app.ui.screens.table.guard import Guard
+from app.ui.screens.table.match import MatchWatch, board_of
 from app.ui.screens.table.pad import table_pad
 from app.ui.screens.table.sides import Sides
 from app.ui.screens.table.stage import Stage
@@ -32,6 +33,7 @@ from app.ui.screens.table.talking import Talking
 from app.ui.widgets.animation import Animator, Frame
 from app.ui.widgets.card_table import CardTable
 from app.ui.widgets.machine import Machine
+from app.ui.widgets.podium import Podium
 from app.wording.table import arrival_words, table_name
 
 _SECONDS_BETWEEN_BELLS = 0.1
@@ -56,7 +58,10 @@ class TableDisplay(DrawnGameScreen):
         self._style = style_of(self.view)
         self._face = Machine(name="felt") if self._style.is_machine else CardTable(name="felt")
         self._sides = Sides(self._style)
-        super().__init__(self._face, *self._sides.panels.values())
+        self._podium = Podium(name="podium")
+        podiums = [self._podium] if self.view.chat else []
+        super().__init__(self._face, *podiums, *self._sides.panels.values())
+        self._match_watch = MatchWatch(self.view)
         self.title = table_name(self.view)
         self.where = table.where
         self.bookmark = f"{self.view.kind.name} {self.view.number or ''}".strip()
@@ -86,7 +91,10 @@ class TableDisplay(DrawnGameScreen):
         )
 
     def regions(self, body: Region) -> Regions:
-        return self._sides.regions(body, self.view, by_touch=self.app.by_touch)
+        regions = self._sides.regions(body, self.view, by_touch=self.app.by_touch)
+        if not self._shows_standings:
+            return regions
+        return {"podium" if name == "felt" else name: place for name, place in regions.items()}
 
     async def entered(self) -> None:
         await super().entered()
@@ -125,6 +133,8 @@ class TableDisplay(DrawnGameScreen):
 
     def present(self) -> None:
         self._catch_up()
+        if self._animator.frame is None:
+            self._match_watch.match = self.view.match
         self._stage = Stage(
             self.session,
             self.view,
@@ -136,25 +146,34 @@ class TableDisplay(DrawnGameScreen):
             is_chatting=self._chat_line.is_open,
             by_touch=self.app.by_touch,
             shown=self._shown_panels(),
+            width=self.app.size.width,
+            match=self._match_watch.match,
         )
         had_a_pad = self.key_bar.content is not None and bool(self.key_bar.content.pad)
         super().present()
         if had_a_pad or self.app.by_touch:  # The pad may have just come, gone or changed height.
             self._stage.shown = self._shown_panels()
         self.redraw_in(self._stage.seconds_to_redraw())
-        scene = scene_of(
-            self._stage,
-            self.notices(Ink.TEXT),
-            animated=self._animator.was_animated,
-            has_pointer=self.app.mouse_is_on,
-        )
-        self._face.show(scene)
+        self._present_face()
         self._sides.present(
             self._stage,
             self._chat_line,
             peeking=self._is_peeking,
             has_text_box=self._talking.has_text_box,
         )
+
+    def _present_face(self) -> None:
+        notices = self.notices(Ink.TEXT)
+        if self.view.match and self._shows_standings:
+            self._podium.content = board_of(self._stage, self.view.match, notices)
+            return
+        scene = scene_of(
+            self._stage,
+            notices,
+            animated=self._animator.was_animated,
+            has_pointer=self.app.mouse_is_on,
+        )
+        self._face.show(scene)
 
     def _shown_panels(self) -> Regions:
         _, body = self.bars_and_body(self.app.size)
@@ -168,6 +187,7 @@ class TableDisplay(DrawnGameScreen):
             self._ring()  # Somebody has joined a player who sat alone.
         if view.version == before.version:
             return  # A remark or a bet makes no new version, so it cuts no animation short.
+        self._match_watch.is_asked_for = False
         if not own_doing:
             self._guard.note_frame()
             if not self.notice_is_bad:
@@ -182,6 +202,9 @@ class TableDisplay(DrawnGameScreen):
         can_animate = self.app.screen is self and not self.app.strained(self._is_animated)
         speed = self.session.me.options.animation if can_animate else "off"
         has_ended = isinstance(self.view.prompt, Over) and not self._is_pausing
+        was_in_a_match = before.match is not None and not before.match.is_over
+        if was_in_a_match and self._match_watch.podium_waits(self.view):
+            has_ended = True
         self._animator.play(before, self.view, speed, _LAST_LOOK_SECONDS if has_ended else 0)
 
     def _skip_animation(self) -> bool:
@@ -234,13 +257,22 @@ class TableDisplay(DrawnGameScreen):
         return self.session.me.options.animation != "off"
 
     @property
+    def _shows_standings(self) -> bool:
+        """Says whether a match's podium or standings take the place of the cards."""
+        if self.view.match is None or self._animator.frame is not None:
+            return False
+        return self._match_watch.is_asked_for or self._match_watch.podium_waits(self.view)
+
+    @property
     def _is_pausing(self) -> bool:
         """Returns whether the last round's result waits for Enter.
 
         Every result of the Timex game does, and so does the last result of a game that has no
-        winners list. A bet that is typed over the pause ends it.
+        winners list, and a match's podium. A bet that is typed over the pause ends it.
         """
         view = self.view
+        if view.own is not None and self._match_watch.podium_waits(view):
+            return True
         ends_unlisted_game = isinstance(view.prompt, Over) and not view.kind.listed
         result_waits = self._style.is_machine or ends_unlisted_game
         if not result_waits or isinstance(view.prompt, Gone):

@@ -26,7 +26,14 @@ from app.ui.widgets.sheet import TALLEST_PAGE, Sheet, Text, banner
 from app.ui.widgets.winners_list import winners_lines
 from app.wording.daily import HANDS_PER_ROW
 from app.wording.grades import game_facts, review_words, sentence
-from app.wording.outcomes import IDLED_OUT, ending_headline, ending_story, listing_words
+from app.wording.match import parting_from_match
+from app.wording.outcomes import (
+    IDLED_OUT,
+    company_words,
+    ending_headline,
+    ending_story,
+    listing_words,
+)
 
 _NEIGHBOURS = 5
 """The number of places of the winners list that the page shows."""
@@ -162,14 +169,11 @@ Esc :: Go to the menu, as M does."""
 
     @property
     def _place(self) -> int | None:
-        """Returns the place to proclaim. A player who is not ahead has none proclaimed."""
-        return self._outcome.place if self._outcome and self._is_ahead else None
+        return self._table.view.place_earned
 
     @property
     def _verdict(self) -> str:
-        if self._outcome is None:
-            return ""
-        return listing_words(self._outcome, self.session.me.guest, by_touch=self.app.by_touch)
+        return listing_words(self._table.view, self.session.me.guest, by_touch=self.app.by_touch)
 
     def _timex_total(self) -> Scene:
         view = self._table.view
@@ -209,9 +213,11 @@ Esc :: Go to the menu, as M does."""
         if self._outcome:
             said = [
                 (sentence(ending_story(view)), Ink.TEXT),
+                (company_words(view), Ink.TEXT),
+                (parting_from_match(view.match), Ink.TEXT),
                 (self._verdict, Ink.GOOD if self._place else Ink.TEXT),
             ]
-            lines += [*paragraphs(said, width), []]
+            lines += [*paragraphs([each for each in said if each[0]], width), []]
         return lines
 
     def _rows_for_picture(self, other_lines: list[Line], width: int) -> int:

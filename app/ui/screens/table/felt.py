@@ -94,7 +94,13 @@ def _plate(stage: Stage, place: int) -> Plate | None:
     if not stage.is_still:  # The plate must not tell the result before the animation does.
         net -= sum(hand.net for hand in view.cards.hands[place])
     is_to_play = stage.is_still and place == view.turn
-    return Plate(seat.handle, note, stage.clock() if is_to_play else None, net)
+    plate = Plate(seat.handle, note, stage.clock() if is_to_play else None, net)
+    match = stage.match
+    if match and not match.is_over and (standing := match.at_seat(place)):
+        return plate._replace(
+            net=standing.gain_cents, rank=standing.place if match.rounds_played else None
+        )
+    return plate
 
 
 def _timex_ledger(stage: Stage) -> tuple[str, ...]:

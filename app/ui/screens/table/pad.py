@@ -7,14 +7,14 @@ places between rounds, and the guard on clicks keeps a late tap from them.
 | Row | At a decision | At a bet |
 |---|---|---|
 | First | Double, Split, Surrender | The chips |
-| Second | Hit, Stand, and Explain | Clear, the coach's bet or Explain, and Deal |
+| Second | Hit, Stand, and Explain | Clear, the coach's bet or Explain or Match, and Deal |
 | Third | The coach, the deck, the chart, the help, and the way out | The same |
 """
 
 from collections.abc import Iterable
 
 from app.game.money import dollars
-from app.house import Bet, Count, TableView
+from app.house import Bet, Count
 from app.toolkit.terminal.keyboard import key_that_types
 from app.toolkit.widgets.bars import Hint, buttons_for
 from app.toolkit.widgets.buttons import LEADING, ButtonRow, Pad, Paint, TouchButton, in_one_row
@@ -39,10 +39,16 @@ def table_pad(stage: Stage, answers: Iterable[Hint], usual: Iterable[Hint], widt
     view = stage.view
     offered = {button.label: button for button in buttons_for(answers)}
     is_asked = stage.is_still and not stage.is_pausing
-    if is_asked and isinstance(view.prompt, Count):
+    if "podium" in stage.shown and view.own is not None:
+        going_on = offered.get("Continue", TouchButton("Cards", "m", paint=LEADING))
+        rows: Pad = (
+            (_EMPTY,),
+            (_EMPTY, _match_button(stage) if stage.is_pausing else _EMPTY, going_on),
+        )
+    elif is_asked and isinstance(view.prompt, Count):
         rows = keypad(offered["Answer"])
     elif is_asked and isinstance(view.prompt, Bet) and tray_of(view):
-        rows = betting_rows(tray_of(view), offered["Deal"], _beside_the_deal(view))
+        rows = betting_rows(tray_of(view), offered["Deal"], _beside_the_deal(stage))
     elif view.own is None:
         rows = (tuple(offered.values()) or (_EMPTY,),)
     elif stage.style.is_machine:
@@ -87,10 +93,15 @@ def betting_rows(
     return tuple(map(_chip, tray)), (TouchButton("Clear", CLEAR_KEY), middle, deal)
 
 
-def _beside_the_deal(view: TableView) -> TouchButton:
+def _match_button(stage: Stage) -> TouchButton:
+    return TouchButton(stage.match_key_label, "m", "M") if stage.match_key_label else _EMPTY
+
+
+def _beside_the_deal(stage: Stage) -> TouchButton:
+    view = stage.view
     if view.coach and view.coach.mode == "live" and view.coach.bet:
         return TouchButton("Coach's bet", "k", "K")
-    return _EXPLAIN if view.to_explain else _EMPTY
+    return _EXPLAIN if view.to_explain else _match_button(stage)
 
 
 def _chip(cents: int) -> TouchButton:

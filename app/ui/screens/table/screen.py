@@ -72,11 +72,15 @@ class TableScreen(TableDisplay):
         self._is_peeking = False
         if await self._talking.answer(event, self._entry):
             return
+        if self._match_watch.is_asked_for:
+            self._match_watch.is_asked_for = False
+            return
         has_skipped = self._skip_animation()
         if isinstance(self.view.prompt, Over | Gone) and not self._is_pausing:
             await self.follow()
             return
         if await self._answer_amount(event):
+            self._match_watch.dismiss_podium(self.view)
             return
         key = self._key_meant(event)
         if key == "g" and await self._accept_invitation():
@@ -96,7 +100,8 @@ class TableScreen(TableDisplay):
             commands.discard("e")
         if self._stage.invitation:
             commands.add("g")
-        return await self._amounts.answer(event, self._entry, commands, is_pausing=self._is_pausing)
+        is_pausing = self._is_pausing and self._style.is_machine
+        return await self._amounts.answer(event, self._entry, commands, is_pausing=is_pausing)
 
     def _key_meant(self, event: events.Key | events.Paste) -> str:
         """Returns the name to look up in the bindings. A paste has no name."""
@@ -168,6 +173,7 @@ class TableScreen(TableDisplay):
     async def action_continue(self) -> None:
         self.app.guard.check_not_repeated()
         self._results_read = self.view.game.hands_played
+        self._match_watch.dismiss_podium(self.view)
         await self.follow()
 
     async def action_cycle_coach(self) -> None:
@@ -182,6 +188,15 @@ class TableScreen(TableDisplay):
     async def action_toggle_bots(self) -> None:
         await self._command(self.table.toggle_bots())
         self.say(bots_words(self.view))
+
+    async def action_match(self) -> None:
+        """Shows the standings of a match that is being played, or else offers or accepts one."""
+        match = self.view.match
+        if match and not match.is_over:
+            self._match_watch.is_asked_for = True
+            return
+        await self._command(self.table.enter_match())
+        self._match_watch.dismiss_podium(self.view)
 
     async def action_chart(self) -> None:
         await self.open(ChartScreen())

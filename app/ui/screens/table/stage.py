@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from app.house import Bet, Invitation, Session, TableView
+from app.house import Bet, Invitation, MatchView, Session, TableView
 from app.toolkit.drawing import Regions
 from app.ui.screens.table.entry import BetEntry
 from app.ui.screens.table.style import TableStyle
@@ -31,6 +31,22 @@ class Stage:
     by_touch: bool
     shown: Regions
     """The regions of the panels that there is room for, by the panels' names."""
+    width: int
+    """The width of the window."""
+    match: MatchView | None
+    """The table's match. During an animation it lags behind the view's."""
+
+    @property
+    def match_key_label(self) -> str:
+        """Names what M does now at a shared table's seat. Anywhere else it is ""."""
+        view = self.view
+        if view.own is None or view.chat is None:
+            return ""
+        if view.match and not view.match.is_over:
+            return "Standings"
+        if view.offer:
+            return "" if view.offer.has_accepted else "Accept"
+        return "Match"
 
     @property
     def lesson(self) -> Literal["", "keys", "counter"]:

@@ -17,6 +17,7 @@ from app.ui.screens.base import Theme
 from app.ui.widgets.prompt_row import chip_key
 from app.wording.daily import EXPLANATION
 from app.wording.instructions import AIMS, CLOCKS, COUNTER, NASHVILLE_MOVES, TIMEX_MOVES
+from app.wording.match import MATCH_RULE
 
 NASHVILLE_KEYS = (
     Binding("h", "move('hit')", "Hit"),
@@ -126,9 +127,16 @@ _COACHED_DEAL = replace(
 )
 _SEATED = TableStyle(
     help=f"{CLOCKS}\n\n{BETTING}\n{NASHVILLE_MOVES}\n{_SEE_DECK}\n{_CHATTING}\n"
-    f"B :: While you sit alone, send the bots away or call them back.\n{_LEAVING}",
+    "M :: Offer a match, or accept one. During a match, see the standings.\n"
+    f"B :: While you sit alone, send the bots away or call them back.\n{_LEAVING}\n\n{MATCH_RULE}",
     panels=("counter", "winners", "chat"),
-    any_time=(_DECK, _CHART, _CHAT, Binding("b", "toggle_bots", show=False)),
+    any_time=(
+        _DECK,
+        _CHART,
+        _CHAT,
+        Binding("b", "toggle_bots", show=False),
+        Binding("m", "match", show=False),
+    ),
     usual_hints=(_CHART_HINT,),
 )
 _WATCHING = replace(

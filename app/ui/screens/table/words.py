@@ -15,6 +15,7 @@ from app.ui.screens.table.stage import Stage
 from app.ui.widgets.coach import ROWS_FOR_THE_REASON, reason_words
 from app.wording.bets import rare_edge_words
 from app.wording.grades import coach_remark
+from app.wording.match import offer_words
 from app.wording.table import IDLE_WARNING_SECONDS, invitation_words
 
 _Words: TypeAlias = tuple[Span, ...]
@@ -24,9 +25,20 @@ _ROWS_FOR_LONG_WORDS = 12
 
 
 def words_of(stage: Stage) -> _Words:
+    if stage.view.own is None and stage.view.offer:
+        return offer_news(stage)
     if stage.view.own is None or stage.style.is_machine:
         return _invitation(stage)
     return _invitation(stage) + _news(stage) + _lesson(stage)
+
+
+def offer_news(stage: Stage) -> _Words:
+    """Returns how the offer of a match stands, if there is one."""
+    view = stage.view
+    if view.offer is None:
+        return ()
+    how = "Tap Accept." if stage.by_touch else "M accepts."
+    return ((offer_words(view.offer, how="" if view.own is None else how), Ink.GOOD),)
 
 
 def _invitation(stage: Stage) -> _Words:
@@ -44,6 +56,8 @@ def _news(stage: Stage) -> _Words:
         return ((f"Bet within {math.ceil(seconds_left)} s, or you are cashed out.", Ink.BAD),)
     if _has_missed_the_round(stage.view):
         return (("You can bet when this round is over.", Ink.TEXT),)
+    if stage.view.offer and stage.is_still and not stage.view.game.in_round:
+        return offer_news(stage)
     if coach := stage.view.coach:
         is_between_rounds = stage.is_still and not stage.view.game.in_round
         if is_between_rounds and not stage.view.kind.is_set_deal and rare_edge_words(coach):
