@@ -30,7 +30,11 @@ class RankingsScreen(WidgetGameScreen):
     """One day's ranking at a time, with keys that turn to the other days that are kept."""
 
     TITLE = "Daily Deal rankings"
-    CSS = "#ranking { height: 1fr; padding: 0; }"
+    # The cursor's ink would hide the marks' colours, so `_lines_of` gives it only to the score.
+    CSS = """
+    #ranking { height: 1fr; padding: 0; }
+    #ranking > .option-list--option-highlighted { background: $ink-ground; }
+    """
     BINDINGS = [
         Binding("left", "go_back(1)", "Day", key_display="←→", priority=True),
         Binding("right", "go_back(-1)", show=False, priority=True),
@@ -84,7 +88,7 @@ P :: Play a closed day's decks again, unranked, with the coach."""
         super().present()
         names = [row.name for row in self._rows]
         if names and self._marked not in names:
-            self._marked = names[0]
+            self._marked = self._results.row(0).handle
         shown = [self._lines_of(row) for row in self._rows]
         if shown != self._shown:
             self._shown = shown
@@ -100,7 +104,7 @@ P :: Play a closed day's decks again, unranked, with the coach."""
         return [row.on_one_line(width)]
 
     def current_hint(self) -> str:
-        if not self._rows:
+        if not self._rows or self.notice:
             return ""
         if not self._results.shows_play:
             return FINISH_FIRST

@@ -218,7 +218,8 @@ W :: The week's table."""
 
     def _how_it_went(self, result: DealResult, width: int) -> list[Line]:
         moves = moves_headline(result.best, result.decisions, result.given_cents)
-        headline = banner(moves, width, ahead=not is_behind_the_chart(result))
+        is_ahead = result.podium is not None or not is_behind_the_chart(result)
+        headline = banner(moves, width, ahead=is_ahead)
         if result.podium and width >= _WIDE_COLUMNS:
             # The banner drops its edges, to make room for the ribbon that proclaims the place.
             _top_edge, words, *_ = headline
@@ -239,7 +240,7 @@ W :: The week's table."""
         column = length(grid[0]) + gap
         sentences = list(deal_sentences(result, self.session.deal))
         if standing := week_standing(self.session.contest.this_week, self.session.me.handle):
-            sentences.append(f"This week: {standing}")
+            sentences.insert(1, f"This week: {standing}")
         summary = paragraphs([(each, Ink.TEXT) for each in sentences], width - column)
         if is_large and not is_wide:
             return [*beside(grid, column, summary), [], *self._leaders(result.results)]

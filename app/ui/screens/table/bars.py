@@ -70,6 +70,8 @@ def hints_around(answers: Iterable[Hint], stage: Stage) -> Iterable[Hint]:
     if not isinstance(view.prompt, Bet) or view.kind.is_set_deal:
         return answers
     hints = [Hint("0-9", "Bet"), *answers, *match_hints]
+    if view.match and not view.match.is_over:
+        return hints  # The standings take the room of the keys below, which still work.
     if "winners" in stage.style.panels and "winners" not in stage.shown:
         hints.append(Hint("W", "Winners", "w"))
     if view.chat and len(view.seated) == 1 and stage.session.config.bots:

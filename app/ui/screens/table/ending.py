@@ -41,7 +41,7 @@ _LIST_WIDTH = 31
 _WIDTH_FOR_THE_LIST = 72
 _WIDTH_FOR_A_FRAMED_BANNER = 60
 _WIDTH_FOR_A_TALL_RIBBON = 66
-_WANTED_PICTURE_ROWS = 5
+_WANTED_PICTURE_ROWS = 4
 """The page gives up its blank lines before it lets the picture have fewer rows than this."""
 _FEWEST_CURVE_ROWS = 3
 _MOST_CURVE_ROWS = 8

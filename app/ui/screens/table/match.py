@@ -1,6 +1,6 @@
 """How a table's screen shows a match: when the standings cover the cards, and what they say."""
 
-from app.game.words import result_sentence
+from app.game.words import money_result
 from app.house import Gone, MatchView, Over, TableView
 from app.toolkit.drawing import Ink, Span
 from app.ui.screens.table.stage import Stage
@@ -43,7 +43,7 @@ def _last_round(stage: Stage, match: MatchView) -> tuple[Span, ...]:
     if not match.is_over or view.own is None or not view.cards.hands[view.own]:
         return ()
     result = view.game.last_result
-    return ((result_sentence(result, view.game.rules), Ink.MUTED),) if result else ()
+    return ((f"Last round: {money_result(result.net)}", Ink.MUTED),) if result else ()
 
 
 def _what_next(stage: Stage, match: MatchView) -> str:
