@@ -20,7 +20,8 @@ from app.wording.daily import (
     EXPLANATION,
     FOR_GUESTS,
     IN_BRIEF,
-    deal_sentences,
+    comparisons,
+    deal_facts,
     grid_in_words,
     moves_headline,
     next_step,
@@ -123,8 +124,8 @@ class MainMenu(Dialogue):
     def _read_deal_result(self, result: DealResult) -> None:
         headline = moves_headline(result.best, result.decisions, result.given_cents)
         self.say(f"Your Daily Deal is done. {headline}.")
-        sentences = map(sentence, deal_sentences(result, self.session.deal))
-        self.say(*sentences, grid_in_words(result.grid))
+        sentences = map(sentence, deal_facts(result, self.session.deal))
+        self.say(*sentences, *comparisons(result), grid_in_words(result.grid))
         Rankings(self.session, self.lines).read_day(result.results)
         self.say(this_week_words(self.session.contest.this_week, self.session.me.handle))
         self.say("W on the menu, and then D, has everyone's mistakes and the week's table.")

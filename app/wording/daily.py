@@ -53,32 +53,35 @@ def moves_headline(best: int, decisions: int, given_cents: int) -> str:
     return f"{best} of {decisions} moves {'was' if best == 1 else 'were'} best"
 
 
-def deal_sentences(result: DealResult, deal: DealState) -> Iterator[str]:
-    """Yields the phrases that sum up a finished deal, starting with the place and the streak."""
-    score = result.given_cents
-    streak = f"streak of {plural(result.streak, 'day')}"
-    if result.place is None:
-        yield f"A {streak}"
-    elif place := place_in_words(result):
-        yield f"{place}{'' if result.results.closed else ' so far'}, and a {streak}"
-    else:
-        yield f"The first to finish, and a {streak}"
-    yield f"{score_words(score)} given away"
-    if result.results.basic_cents is not None:
-        yield _against_the_chart(score, result.results.basic_cents)
-    if result.earlier and score < min(result.earlier):
-        yield "Your best score yet" if len(result.earlier) < DAYS_KEPT else "Your best in a month"
-    elif result.earlier and score < result.earlier[-1]:
-        yield f"{score_words(result.earlier[-1] - score)} better than last time"
+def deal_facts(result: DealResult, deal: DealState) -> Iterator[str]:
+    """Yields the short phrases that sum up a finished deal, starting with the place."""
+    if result.place:
+        place = place_in_words(result)
+        so_far = "" if result.results.closed else " so far"
+        yield f"{place}{so_far}" if place else "The first to finish"
+    yield f"A streak of {plural(result.streak, 'day')}"
+    yield f"{score_words(result.given_cents)} given away"
     if deal.stage != "waiting":
         yield f"Next deal {next_deal_words(deal)}"
 
 
+def comparisons(result: DealResult) -> Iterator[str]:
+    """Yields sentences that compare a score with the chart's, and with the player's own."""
+    score = result.given_cents
+    if result.results.basic_cents is not None:
+        yield _against_the_chart(score, result.results.basic_cents)
+    if result.earlier and score < min(result.earlier):
+        is_whole_history = len(result.earlier) < DAYS_KEPT
+        yield f"That is your best score {'yet' if is_whole_history else 'in a month'}."
+    elif result.earlier and score < result.earlier[-1]:
+        yield f"That is {score_words(result.earlier[-1] - score)} better than last time."
+
+
 def _against_the_chart(score: int, chart_score: int) -> str:
     if score == chart_score:
-        return f"Level with {THE_CHART}"
+        return f"You are level with {THE_CHART}."
     way = "ahead of" if score < chart_score else "behind"
-    return f"{score_words(abs(score - chart_score))} {way} {THE_CHART}"
+    return f"You are {score_words(abs(score - chart_score))} {way} {THE_CHART}."
 
 
 def is_behind_the_chart(result: DealResult) -> bool:

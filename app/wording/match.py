@@ -14,12 +14,12 @@ _EXITS = {"left": "left", "broke": "went broke"}
 def offer_words(offer: OfferView, *, how: str) -> str:
     """Says how an offer stands. `how` says how to accept it, and is "" for a watcher."""
     if len(offer.handles) > 1 and offer.has_accepted:
-        return f"The match of {MATCH_ROUNDS} rounds begins with the next deal."
+        return "The match begins with the next deal."
     if offer.has_accepted:
-        return "Your offer of a match waits for somebody to accept."
+        return "You have offered a match."
     if len(offer.handles) > 1:
-        return f"A match begins with the next deal. {how}".strip()
-    return f"{offer.handles[0]} offers a match of {MATCH_ROUNDS} rounds. {how}".strip()
+        return f"A match is about to begin. {how}".strip()
+    return f"{offer.handles[0]} offers a match. {how}".strip()
 
 
 def round_words(match: MatchView) -> str:

@@ -24,12 +24,12 @@ def deal_standing(session: Session) -> Iterator[str]:
         yield "today's is waiting"
     if deal.streak:
         yield f"streak {deal.streak}"
-    if played := _who_has_played(session):
+    if played := who_has_played(session):
         yield played
     yield f"{'new' if deal.stage == 'done' else 'ends'} {next_deal_words(deal)}"
 
 
-def _who_has_played(session: Session) -> str:
+def who_has_played(session: Session) -> str:
     """Names the others who have finished today's deal, or counts the finishers if they are many."""
     contest = session.contest
     count = contest.finished_today

@@ -11,20 +11,13 @@ EMPTY_WEEK = "Nobody has finished a deal that week."
 _MOST_WINNERS_NAMED = 3
 
 
-def week_standing(week: Week, handle: str) -> str:
-    """Gives a player's place and points, as in "2nd of 3, with 5 points", or "" for none."""
-    row = week.row_of(handle)
-    if row is None:
-        return ""
-    points = plural(row.points, "point")
-    place = place_among(row.place, len(week))
-    return f"{place}, with {points}" if place else points
-
-
 def this_week_words(week: Week, handle: str) -> str:
     """Says how the player stands this week, or else who leads it. An empty week gives ""."""
-    if standing := week_standing(week, handle):
-        return f"This week you {'are' if len(week) > 1 else 'have'} {standing}."
+    if row := week.row_of(handle):
+        points = plural(row.points, "point")
+        if place := place_among(row.place, len(week)):
+            return f"This week you are {place}, with {points}."
+        return f"This week you have {points}."
     leaders = [row for row in week.rows(2) if row.place == 1]
     if len(week) > 1 and len(leaders) == 1:
         return f"This week {leaders[0].handle} leads, with {plural(leaders[0].points, 'point')}."

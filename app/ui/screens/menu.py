@@ -21,7 +21,7 @@ from app.ui.widgets.sheet import news_span
 from app.wording.accounts import could_bring_an_ssh_key, password_advice
 from app.wording.menu import MENU, MenuItem, menu_for
 from app.wording.news import News, take_news, week_news
-from app.wording.standings import newcomer_words
+from app.wording.standings import newcomer_words, who_has_played
 from app.wording.table import invitation_words, overdue_question, whereabouts
 
 _WIDTH_FOR_LONG_REMARKS = 60
@@ -154,6 +154,9 @@ class MenuScreen(DrawnGameScreen):
         yield self._welcome()
         if weeks := list(week_news(self.session)):
             yield news_span(weeks)
+        played = who_has_played(self.session)
+        if played and self.room.width < _WIDTH_FOR_LONG_REMARKS:  # It will not fit beside the game.
+            yield f"{played} today's deal.", Ink.MUTED
         if start := newcomer_words(self.session, by_touch=self.app.by_touch):
             yield start, Ink.TEXT
         if advice := password_advice(self.session):

@@ -49,7 +49,7 @@ def offer_or_accept(table: SavedTable, place: int, now: datetime) -> None:
     if len(table.seated()) + len(table.bots()) < _FEWEST_ENTRANTS:
         raise Refusal("A match takes two, and you are alone at the table.")
     table.offer = Offer(table.rounds, [occupant.claim])
-    note(table, now, occupant.handle, "offers a match")
+    note(table, now, occupant.handle, f"offers a match of {MATCH_ROUNDS} rounds")
 
 
 def begin_round(table: SavedTable, dealt_in: Collection[str]) -> None:

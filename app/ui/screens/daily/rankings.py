@@ -9,7 +9,6 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from app.house import DAYS_KEPT, FINISH_FIRST, Results, Topic
-from app.text import plural
 from app.toolkit.drawing import Ink, Line
 from app.toolkit.widgets.fields import Words
 from app.toolkit.widgets.lines import as_content
@@ -79,7 +78,7 @@ P :: Play a closed day's decks again, unranked, with the coach."""
         results = self._results
         when = {0: "Today", 1: "Yesterday"}.get(self._days_ago, f"{results.day:%A}")
         so_far = "" if results.closed else " so far"
-        finished = f"{plural(len(results), 'player')} finished{so_far}"
+        finished = f"{len(results):,} finished{so_far}"
         self._heading.show(f"{when}, {results.day}: {finished}")
         self._rows = ranking_rows(results, _ROWS_SHOWN, self.session.me.handle, self.app.look)
 

@@ -24,7 +24,8 @@ from app.wording.daily import (
     EXPLANATION,
     FOR_GUESTS,
     IN_BRIEF,
-    deal_sentences,
+    comparisons,
+    deal_facts,
     is_behind_the_chart,
     moves_headline,
     next_step,
@@ -32,7 +33,7 @@ from app.wording.daily import (
     ways_to_the_house,
 )
 from app.wording.news import deal_news, week_news
-from app.wording.weeks import week_standing
+from app.wording.weeks import this_week_words
 
 _LEADERS = 3
 _WIDE_COLUMNS = 60
@@ -196,8 +197,11 @@ W :: The week's table."""
         lines = banner(f"The Daily Deal of {self._results.day}", width, ahead=True)
         is_new_to_it = not self.session.state_of(DAILY).has_played
         has_room = width >= _WIDE_COLUMNS or self._is_tall
-        for text in EXPLANATION if is_new_to_it and has_room else (IN_BRIEF,):
-            lines += [*paragraph(text, width), []]
+        if is_new_to_it and has_room:
+            for text in EXPLANATION:
+                lines += [*paragraph(text, width), []]
+        elif is_new_to_it or has_room:
+            lines += [*paragraph(IN_BRIEF, width), []]
         lines += [*paragraph(self._offer(), width, Ink.ACCENT), []]
         lines += [*paragraphs(list(self._news()), width), []]
         if len(self._results):
@@ -238,15 +242,18 @@ W :: The week's table."""
         grid = grid_lines(result.grid, self.app.look, large=is_large)
         gap = 3 if is_wide and is_large else 1
         column = length(grid[0]) + gap
-        sentences = list(deal_sentences(result, self.session.deal))
-        if standing := week_standing(self.session.contest.this_week, self.session.me.handle):
-            sentences.insert(1, f"This week: {standing}")
-        summary = paragraphs([(each, Ink.TEXT) for each in sentences], width - column)
-        if is_large and not is_wide:
-            return [*beside(grid, column, summary), [], *self._leaders(result.results)]
-        if is_large:
-            summary = [*summary, [], *self._leaders(result.results)]
-        return beside(grid, column, summary)
+        session = self.session
+        facts = [(each, Ink.TEXT) for each in deal_facts(result, session.deal)]
+        week = this_week_words(session.contest.this_week, session.me.handle)
+        remarks = [(each, Ink.TEXT) for each in (*comparisons(result), week) if each]
+        leaders = self._leaders(result.results) if is_large else []
+        room = width - column
+        if not is_wide:
+            above = beside(grid, column, paragraphs(facts, room))
+            return [*above, [], *paragraphs(remarks, width), [], *leaders]
+        facts_width = room - max(map(length, leaders), default=0)
+        summary = beside(paragraphs(facts, facts_width - 1), facts_width, leaders)
+        return beside(grid, column, [*summary, [], *paragraphs(remarks, room)])
 
     def _sharing(self, result: DealResult, width: int) -> list[Line]:
         """Returns the text to share without its grid, which the page has already drawn."""

@@ -19,11 +19,13 @@ _WIDTH_FOR_A_LONG_TITLE = 76
 def title_of(stage: Stage) -> Title:
     view = stage.view
     handle = stage.session.me.handle
+    caption = "balance"
     name = table_name(view) if view.number else view.kind.title
     if stage.match and not stage.match.is_over:
         if stage.width < _WIDTH_FOR_A_LONG_TITLE:
             name = _brief_standing(stage.match)
             handle = ""
+            caption = ""
         else:
             name += f" · match {round_words(stage.match)}"
     elif view.watchers:
@@ -35,7 +37,7 @@ def title_of(stage: Stage) -> Title:
         progress += f" of {hand_cap}"
     if view.kind.is_set_deal:
         return Title(name, handle, progress, _score(view.story))
-    return Title(name, handle, progress, dollars(stage.frame.balances[view.own]), "balance")
+    return Title(name, handle, progress, dollars(stage.frame.balances[view.own]), caption)
 
 
 def _brief_standing(match: MatchView) -> str:
