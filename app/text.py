@@ -94,6 +94,7 @@ def signed_percent(share: float) -> str:
     return f"{round(share, 3) + 0.0:+.1%}"  # The addition turns -0.0 into 0.0.
 
 
-def place_among(place: int, count: int) -> str:
+def place_among(place: int, count: int, *, is_shared: bool = False) -> str:
     """Words a place, as in "2nd of 9". It returns "" if there is nobody to be compared with."""
-    return f"{ordinal(place)} of {count:,}" if count > 1 else ""
+    joint = "joint " if is_shared else ""
+    return f"{joint}{ordinal(place)} of {count:,}" if count > 1 else ""

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -32,11 +31,6 @@ data_option = click.option(
     metavar="DIR",
     help="The data folder. [default: $BLACKJACK_DATA, a checkout's data/, or your own]",
 )
-
-
-def data_flag(data: Path) -> str:
-    """Returns what a suggested command must end with, in order to use this data folder."""
-    return "" if data == default_path() else f" --data {shlex.quote(str(data))}"
 
 
 def print_result(record: object, lines: Iterable[str], *, as_json: bool) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from app.cli.common import data_flag, data_option, open_existing, open_readonly, print_result
+from app.cli.common import data_option, open_existing, open_readonly, print_result
 from app.errors import Refusal
 from app.game.money import dollars
 from app.game.winners import Entry
@@ -169,7 +169,7 @@ def invite(data: Path) -> None:
     for line in message:
         click.echo(line)
     # Beside a message, the advice goes to standard error, so that it is not piped to the friends.
-    advice = list(invitation_advice(reach, data_flag(data)))
+    advice = list(invitation_advice(reach))
     if advice:
         click.echo("\n".join(["", *advice] if message else advice), err=bool(message))
 

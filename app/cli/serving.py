@@ -9,12 +9,12 @@ from pathlib import Path
 import click
 
 from app import signals
-from app.cli.common import announce_new_house, data_flag, data_option, existing_house
+from app.cli.common import announce_new_house, data_option, existing_house
 from app.house import RunningHouse
 from app.house.house import House
 from app.house.runtime.feed import new_process_name, pid_of
 from app.house.sysop.health import reload_hosts
-from app.store.folder import Folder
+from app.store.folder import Folder, data_flag
 from app.store.setting_values import HIGHEST_PORT
 from app.text import printable, with_plain_digits
 from ssh_server.cores import usable_cores

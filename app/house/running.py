@@ -113,7 +113,7 @@ class RunningHouse:
             self.places.record,
             partial(in_thread, self._do_disk_chores),
             self.reload,
-            self._await_the_end_of_last_week,
+            self._see_if_last_week_has_closed,
             self.room.tend_tables,
         )
         for chore in chores:
@@ -161,7 +161,7 @@ class RunningHouse:
                 self.contest = contest
                 self.bus.publish(Topic.COMPANY)
 
-    async def _await_the_end_of_last_week(self) -> None:
+    async def _see_if_last_week_has_closed(self) -> None:
         """Looks again while last week is open, since its Sunday closes only after midnight."""
         if not self.contest.last_week.closed:
             await self.reload_contest()

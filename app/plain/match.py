@@ -10,14 +10,20 @@ from app.wording.match import match_result, offer_words, remark_on
 
 def match_news(before: TableView, view: TableView) -> Iterator[str]:
     """Yields what has happened to the offer and the match between two views."""
-    if view.offer != before.offer:
-        yield from _offer(view)
+    offer = view.offer
+    if offer and offer != before.offer and view.own is not None:  # The chat has said who is in.
+        if not offer.has_accepted:
+            yield "M accepts."
+        elif len(offer.handles) > 1:
+            yield offer_words(offer, how="")
     match = view.match
     if match is None:
         return
     told = before.match if before.match and before.match.number == match.number else None
     if match.is_over:
-        yield from _ending(match, told, view)
+        was_told = told is not None and told.is_over and _is_complete(told, before)
+        if _is_complete(match, view) and not was_told:
+            yield from _podium(match, view)
     elif told is None:
         yield f"The match begins, between {listed(row.handle for row in match.standings)}."
     elif match.rounds_played != told.rounds_played:
@@ -40,15 +46,17 @@ def _offer(view: TableView) -> Iterator[str]:
         yield offer_words(view.offer, how="" if view.own is None else "M accepts.")
 
 
-def _ending(match: MatchView, told: MatchView | None, view: TableView) -> Iterator[str]:
-    """Yields the result at once, and the standings as soon as the last moves are graded."""
-    if told is None or not told.is_over:
-        yield match_result(match)
-    was_complete = told is not None and told.is_over and told.is_graded
-    if match.is_graded and not was_complete:
-        yield from _standings(match)
-        if view.own is not None and not view.offer:
-            yield "M offers another match."
+def _podium(match: MatchView, view: TableView) -> Iterator[str]:
+    yield match_result(match)
+    yield from _standings(match)
+    if view.own is not None and not view.offer and not view.game.in_round:
+        yield "M offers another match."
+
+
+def _is_complete(match: MatchView, view: TableView) -> bool:
+    """Says whether the standings have all that this caller is going to be shown."""
+    is_coach_away = view.coach is not None and view.coach.is_away
+    return match.is_graded or match.own is None or is_coach_away
 
 
 def _standings(match: MatchView) -> Iterator[str]:
@@ -58,7 +66,7 @@ def _standings(match: MatchView) -> Iterator[str]:
 
 
 def _place_and_gain(row: Standing) -> str:
-    gain = "level"
+    gain = "even"
     if row.gain_cents:
         gain = f"{'up' if row.gain_cents > 0 else 'down'} {dollars(abs(row.gain_cents))}"
     return f"{ordinal(row.place)}, {'you' if row.is_own else row.handle}, {gain}"

@@ -58,22 +58,36 @@ class Ranking:
             self.given_cents.insert(at, given_cents)
             self.streaks.insert(at, streak)
 
-    def rename(self, handle: str, new_handle: str | None) -> bool:
-        """Changes a handle or, given None, removes its score. Returns whether it was ranked."""
-        lower_case = list(map(str.lower, self.handles))
-        if handle.lower() not in lower_case:
+    def remove(self, handle: str) -> bool:
+        """Takes a handle's score out. Returns whether there was one."""
+        at = self._index_of(handle)
+        if at is None:
             return False
-        at = lower_case.index(handle.lower())
-        grid = self.grids.pop(self.handles[at], None)
-        if new_handle is None:
-            del self.handles[at]
-            del self.given_cents[at]
-            del self.streaks[at]
-            return True
-        self.handles[at] = new_handle
-        if grid is not None:
-            self.grids[new_handle] = grid
+        self.grids.pop(self.handles[at], None)
+        del self.handles[at]
+        del self.given_cents[at]
+        del self.streaks[at]
         return True
+
+    def rename(self, handle: str, new_handle: str) -> bool:
+        """Gives a handle's score to a new handle. Returns whether there was one."""
+        if self._index_of(handle) is not None and handle.lower() != new_handle.lower():
+            self.remove(new_handle)  # An interrupted rename may have left this row.
+        at = self._index_of(handle)
+        if at is None:
+            return False
+        if self.handles[at] in self.grids:
+            self.grids[new_handle] = self.grids.pop(self.handles[at])
+        self.handles[at] = new_handle
+        return True
+
+    def is_shared(self, given_cents: int) -> bool:
+        """Says whether more than one player has this score."""
+        return bisect_right(self.given_cents, given_cents) > self.place_of(given_cents)
+
+    def _index_of(self, handle: str) -> int | None:
+        lower_case = list(map(str.lower, self.handles))
+        return lower_case.index(handle.lower()) if handle.lower() in lower_case else None
 
 
 class DayFile(Database):

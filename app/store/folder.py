@@ -10,6 +10,7 @@ A lock is an empty file in locks/, held with `flock`. The system frees it when i
 import errno
 import fcntl
 import os
+import shlex
 import stat
 import time
 from collections.abc import Iterator
@@ -52,6 +53,12 @@ def default_path() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("ssh-blackjack")
+
+
+def data_flag(path: Path) -> str:
+    """Returns what a suggested command must end with, in order to use this data folder."""
+    is_the_default = path.absolute() == default_path().absolute()
+    return "" if is_the_default else f" --data {shlex.quote(str(path))}"
 
 
 class Folder:

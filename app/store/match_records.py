@@ -5,8 +5,12 @@ from typing import Literal, TypeAlias
 
 from app.store.grades import Choice
 
-Exit: TypeAlias = Literal["", "left", "broke", "capped"]
-"""How an entrant's game ended during a match. A "capped" game reached the house's cap on hands."""
+Exit: TypeAlias = Literal["", "left", "broke", "absent", "excused"]
+"""Why an entrant did not see a match through.
+
+An "absent" entrant played none of its rounds. An "excused" entrant had no choice: their game
+reached the house's cap on hands, or they are a bot that had to give up its seat.
+"""
 
 
 @dataclass(slots=True)
@@ -28,6 +32,7 @@ class Entrant:
     start_cents: int
     """The entrant's balance before the match's first deal."""
     is_bot: bool = False
+    has_played: bool = False
     gain_cents: int = 0
     exit: Exit = ""
     decisions: int = 0
@@ -46,5 +51,9 @@ class Match:
     entrants: list[Entrant]
     last_round: int | None = None
     """The table's number for the round after which the match ended, or None while it goes on."""
-    audience: list[str] = field(default_factory=list)
-    """The seats that see the podium: those there at the end, until each is next dealt in."""
+    audience: dict[str, int] = field(default_factory=dict)
+    """The claims of those who were seated at the end, who see the podium until they play on.
+
+    Each has the number of deals that it may be in before then. That is 1 if a bet was already
+    placed, since that bet was no wish to leave the podium.
+    """

@@ -20,7 +20,7 @@ Some old data cannot be brought up to date from its own file. It is handled wher
   `house/lists/days.py`.
 - A scored try with no grid needs the solver: `_score` in `house/lists/scoring.py`.
 - A day's ranking with no grids, which may also list banned accounts, needs the players' files:
-  `_complete` in `house/lists/rankings.py`.
+  `_bring_up_to_date` in `house/lists/rankings.py`.
 - A wager with no balance or highest bet needs the solver, and those two figures are lost:
   `grade_bet` in `house/coach/bets.py`.
 - A folder with no marks in known_keys/ needs every player's file: `_mark_every_key` in

@@ -133,7 +133,7 @@ def unlisted_marker_name(handle: str) -> str:
 
 
 def unranked_marker_name(handle: str) -> str:
-    """Names the empty file that says that a finished Daily Deal may not be ranked yet."""
+    """Names the empty file that says that the Daily Deal's rankings may be behind this player."""
     return unlisted_marker_name(handle) + UNRANKED_SUFFIX
 
 

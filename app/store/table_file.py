@@ -26,6 +26,7 @@ class Companion:
 
     handle: str
     net_cents: int
+    is_bot: bool = False
 
 
 @dataclass(slots=True)
@@ -65,7 +66,7 @@ class Occupant:
     wants_bots: bool = True
     is_bot: bool = False
     companions: list[Companion] = field(default_factory=list)
-    """The last few people who have played beside this one, and left first."""
+    """The last few people who have left from beside this seat. A leaver also notes those who stay."""
 
     @property
     def net_cents(self) -> int:

@@ -22,7 +22,7 @@ THE_CHART = "the chart alone"
 FOR_GUESTS = "The day's decks are for accounts, so that everyone has one try."
 # A grid has one of these letters for each hand: green, yellow, red or white.
 _SQUARES = str.maketrans("GYRW", "🟩🟨🟥⬜")
-_MARKS = {"G": "best", "Y": "slip", "R": "mistake", "W": "no decision"}
+_MARKS = {"G": "best", "Y": "with a slip", "R": "with a mistake", "W": "with no decision"}
 HANDS_PER_ROW = 5
 """The number of hands in one row of the grid."""
 
@@ -36,7 +36,8 @@ def place_in_words(result: DealResult) -> str:
     """Returns a place such as "2nd of 9", or "" if nobody else has finished."""
     if result.place is None:
         return "unranked"
-    return place_among(result.place, len(result.results))
+    is_shared = result.results.ranking.is_shared(result.given_cents)
+    return place_among(result.place, len(result.results), is_shared=is_shared)
 
 
 def next_deal_words(deal: DealState) -> str:
@@ -58,10 +59,12 @@ def deal_facts(result: DealResult, deal: DealState) -> Iterator[str]:
     if result.place:
         place = place_in_words(result)
         so_far = "" if result.results.closed else " so far"
-        yield f"{place}{so_far}" if place else "The first to finish"
+        yield f"{place.capitalize()}{so_far}" if place else "The first to finish"
     yield f"A streak of {plural(result.streak, 'day')}"
     yield f"{score_words(result.given_cents)} given away"
-    if deal.stage != "waiting":
+    if deal.stage == "waiting":
+        yield "A new deal is waiting"
+    else:
         yield f"Next deal {next_deal_words(deal)}"
 
 

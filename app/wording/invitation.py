@@ -6,7 +6,6 @@ from app.house import Reach, ssh_command
 
 _USUAL_SSH_PORT = 2222
 _USUAL_PAGE_PORT = 8080
-_OPEN_HOST = '    make serve ARGS="--host= --web 0.0.0.0:8080"'
 
 
 def invitation(reach: Reach) -> list[str]:
@@ -24,22 +23,43 @@ def invitation(reach: Reach) -> list[str]:
     return lines
 
 
-def invitation_advice(reach: Reach, flags: str = "") -> Iterator[str]:
-    """Yields what is still to be done. An indented line is a command, which ends with `flags`."""
+def invitation_advice(reach: Reach) -> Iterator[str]:
+    """Yields what is still to be done. An indented line is a command."""
     config = reach.config
     if not config.address or not config.web_address:
-        yield from _how_to_set_addresses(reach, flags)
-    if reach.ssh is None:
-        yield "No host is running. This starts one that other machines can call:"
-        yield _OPEN_HOST
-    elif reach.ssh.is_local_only and (reach.page is None or reach.page.is_local_only):
-        yield "The host takes calls only from this machine. To let others in, start it with:"
-        yield _OPEN_HOST
+        yield from _how_to_set_addresses(reach)
+    if fault := _why_nobody_gets_in(reach):
+        ssh_port, page_port = _ports_of(reach)
+        yield f"{fault} This starts a host that other machines can reach:"
+        flags = f"--host 0.0.0.0 --port {ssh_port} --web 0.0.0.0:{page_port}{reach.data_flag}"
+        yield f"    blackjack serve {flags}"
     if config.address and not reach.fingerprint:
         yield "The host key is left out. A host makes it, and only the host's user may read it."
 
 
-def _how_to_set_addresses(reach: Reach, flags: str) -> Iterator[str]:
+def _why_nobody_gets_in(reach: Reach) -> str:
+    """Says which way in is shut to other machines, or returns "" if none seems to be."""
+    if reach.ssh is None:
+        return "No host is running."
+    link = reach.config.web_address
+    has_no_address = not reach.config.address and not link
+    if reach.ssh.is_local_only and (reach.config.address or has_no_address):
+        return "The host takes SSH calls only from this machine."
+    if reach.page is None and (link or has_no_address):
+        return "The host serves no page."
+    is_behind_a_proxy = link.startswith("https:")
+    if reach.page and reach.page.is_local_only and not is_behind_a_proxy:
+        return "The host serves its page only to this machine."
+    return ""
+
+
+def _ports_of(reach: Reach) -> tuple[int, int]:
+    """Returns the ports for SSH and for the page: those in use, or else the usual ports."""
+    ssh_port = reach.ssh.port if reach.ssh else _USUAL_SSH_PORT
+    return ssh_port, reach.page.port if reach.page else _USUAL_PAGE_PORT
+
+
+def _how_to_set_addresses(reach: Reach) -> Iterator[str]:
     config = reach.config
     if config.address:
         yield "The invitation has no link for browsers yet."
@@ -52,10 +72,9 @@ def _how_to_set_addresses(reach: Reach, flags: str) -> Iterator[str]:
     else:
         yield "This machine seems to be on no network. With its name in place of HOST, run:"
     host = reach.own_address or "HOST"
+    ssh_port, page_port = _ports_of(reach)
     if not config.address:
-        port = reach.ssh.port if reach.ssh else _USUAL_SSH_PORT
-        yield f"    blackjack config set address {host}:{port}{flags}"
+        yield f"    blackjack config set address {host}:{ssh_port}{reach.data_flag}"
     if not config.web_address:
-        port = reach.page.port if reach.page else _USUAL_PAGE_PORT
-        yield f"    blackjack config set web_address http://{host}:{port}{flags}"
+        yield f"    blackjack config set web_address http://{host}:{page_port}{reach.data_flag}"
     yield "For friends elsewhere, use the name by which the internet knows this machine."

@@ -8,7 +8,7 @@ MATCH_RULE = (
     "most wins it. It begins with the first deal after two have accepted, and the bots always "
     "accept. Someone who leaves or goes broke is ranked last."
 )
-_EXITS = {"left": "left", "broke": "went broke"}
+_EXITS = {"left": "left", "broke": "went broke", "absent": "did not play"}
 
 
 def offer_words(offer: OfferView, *, how: str) -> str:
@@ -32,6 +32,8 @@ def match_result(match: MatchView) -> str:
     early = ""
     if match.rounds_played < MATCH_ROUNDS:
         early = f" after {plural(match.rounds_played, 'round')}"
+    if match.was_called_off:
+        return f"The match stops{early}, since the bots have left."
     if not winners:
         return f"The match ends{early}, with no winner."
     if len(winners) == len(match.standings):
@@ -41,7 +43,8 @@ def match_result(match: MatchView) -> str:
         return f"The match is shared{early} by {names}."
     [winner] = winners
     if winner.is_own:
-        return f"You win the match{early}{'.' if early else '!'}"
+        is_a_triumph = winner.gain_cents > 0 and not early
+        return f"You win the match{early}{'!' if is_a_triumph else '.'}"
     return f"{winner.handle} wins the match{early}."
 
 
@@ -62,7 +65,8 @@ def parting_from_match(match: MatchView | None) -> str:
         return ""
     own = match.own
     if own.is_out:
-        return f"You {_EXITS[own.exit]}, so you are ranked last in the match."
+        last = f"You {_EXITS[own.exit]}, so you are ranked last in the match."
+        return f"{last} {match_result(match)}" if match.is_over else last
     if match.is_over:
         return match_result(match)
     return f"You are {ordinal(own.place)} in the match, which goes on without you."

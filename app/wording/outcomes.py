@@ -99,6 +99,8 @@ def _placing_words(closing: Closing, placing: Placing, place_earned: int | None)
         Verdict.BEAT_LOWEST: f"pushing out {rival.handle}'s {rival_balance}",
         Verdict.REPLACED_OLDEST: f"replacing {rival.handle}'s entry, which was over 30 days old",
     }[placing.verdict]
+    if place_earned is None and placing.verdict is Verdict.FREE_PLACE:
+        return "You are on the list, since it had room."
     if place_earned is None:
         return f"You are on the list, {how}."
     return f"You came {ordinal(place_earned)} on the list, {how}."

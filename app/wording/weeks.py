@@ -15,7 +15,7 @@ def this_week_words(week: Week, handle: str) -> str:
     """Says how the player stands this week, or else who leads it. An empty week gives ""."""
     if row := week.row_of(handle):
         points = plural(row.points, "point")
-        if place := place_among(row.place, len(week)):
+        if place := place_among(row.place, len(week), is_shared=week.is_shared(row)):
             return f"This week you are {place}, with {points}."
         return f"This week you have {points}."
     leaders = [row for row in week.rows(2) if row.place == 1]

@@ -20,7 +20,7 @@ from app.store.player_file import read_player
 
 def _parse(folder: Folder, name: str, content: bytes) -> Ranking:
     ranking = DayFile(name, content).ranking()
-    _complete(folder, date.fromisoformat(PurePath(name).stem), ranking)
+    _bring_up_to_date(folder, date.fromisoformat(PurePath(name).stem), ranking)
     return ranking
 
 
@@ -42,7 +42,7 @@ def rename_in_rankings(house: House, handle: str, new_handle: str | None) -> lis
         try:
             with edit_day(house.folder, day) as file:
                 ranking = file.ranking()
-                if ranking.rename(handle, new_handle):
+                if ranking.rename(handle, new_handle) if new_handle else ranking.remove(handle):
                     file.put_ranking(ranking)
         except Damaged as damage:
             passed_over.append(damage)
@@ -58,7 +58,7 @@ def complete_old_rankings(house: House) -> None:
             if seen and _without_grids(seen.ranking()):
                 with edit_day(house.folder, day) as file:
                     ranking = file.ranking()
-                    _complete(house.folder, day, ranking)
+                    _bring_up_to_date(house.folder, day, ranking)
                     if file.exists:
                         file.put_ranking(ranking)
 
@@ -67,12 +67,16 @@ def _without_grids(ranking: Ranking) -> set[str]:
     return set(ranking.handles).difference(ranking.grids)
 
 
-def _complete(folder: Folder, day: date, ranking: Ranking) -> None:
-    """Looks up the scores that an earlier release ranked, which kept no grid and heeded no ban."""
+def _bring_up_to_date(folder: Folder, day: date, ranking: Ranking) -> None:
+    """Brings the scores that an earlier release ranked up to date, from the players' files.
+
+    Each gets its grid, or is removed if its player is banned. Any later change to either is
+    written to the day's file, so the result may be cached by that file alone.
+    """
     for handle in _without_grids(ranking):
         with suppress(Damaged):  # The row stands, without its marks.
             player = read_player(folder, handle)
             attempts = player.at_table(DAILY.name).attempts if player else []
             ranking.grids[handle] = next((each.grid for each in attempts if each.day == day), "")
             if player and player.account().banned:
-                ranking.rename(handle, None)
+                ranking.remove(handle)

@@ -66,6 +66,10 @@ class Week:
     def row_of(self, handle: str) -> WeekRow | None:
         return self._row(handle) if handle in self._tally.points else None
 
+    def is_shared(self, row: WeekRow) -> bool:
+        """Says whether somebody else has as many points."""
+        return self._count_above(row.points - 1) > row.place
+
     @property
     def winners(self) -> Sequence[str]:
         """Returns those in first place, once the week has closed, if anybody was behind them."""

@@ -10,7 +10,7 @@ from app.house.settings.web_address import is_this_machine
 from app.house.sysop.health import HouseStatus
 from app.house.sysop.upkeep.contents import HOST_KEY_FILES, load_host_key
 from app.store.errors import Forbidden
-from app.store.folder import Folder
+from app.store.folder import Folder, data_flag
 
 _BEYOND_THE_NETWORK = ("192.0.2.1", 9)
 """An address that is set aside for examples. Only the route to it is looked up."""
@@ -33,6 +33,8 @@ class Reach:
     """What an invitation is made from."""
 
     config: Config
+    data_flag: str
+    """What a suggested command must end with, in order to use this house."""
     fingerprint: str | None
     """The host key's fingerprint, or None if there is no key yet that this user may read."""
     own_address: str | None
@@ -46,6 +48,7 @@ def reach_of(folder: Folder, status: HouseStatus) -> Reach:
     workers = [worker for host in status.hosts.values() for worker in host.values()]
     return Reach(
         config=status.config,
+        data_flag=data_flag(folder.path),
         fingerprint=_host_fingerprint(folder),
         own_address=address_on_the_network(),
         ssh=_first_of([worker.listens_on for worker in workers]),

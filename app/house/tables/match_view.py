@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.store.match_records import Exit
 
 MATCH_ROUNDS = 12
-RANKED_LAST = ("left", "broke")
+RANKED_LAST = ("left", "broke", "absent")
 """The exits that put an entrant behind all who stayed."""
 
 
@@ -60,8 +60,15 @@ class MatchView(NamedTuple):
         return next((row for row in self.standings if row.is_own), None)
 
     @property
+    def was_called_off(self) -> bool:
+        """Says whether the match stopped early because the bots had to leave the table."""
+        return any(row.is_bot and row.exit == "excused" for row in self.standings)
+
+    @property
     def winners(self) -> list[Standing]:
-        return [row for row in self.standings if row.place == 1 and not row.is_out]
+        if self.was_called_off:
+            return []
+        return [row for row in self.standings if row.place == 1]
 
     def at_seat(self, seat: int) -> Standing | None:
         return next((row for row in self.standings if row.seat == seat), None)

@@ -188,7 +188,7 @@ class TableView:
         if not isinstance(self.prompt, Over) or self.prompt.closing is None:
             return None
         start = self.game.stakes.starting_cents
-        beside = [start + each.net_cents for each in self.prompt.companions]
+        beside = [start + each.net_cents for each in self.prompt.companions if not each.is_bot]
         return self.prompt.closing.place_earned(start, beside)
 
     @property

@@ -83,6 +83,10 @@ def marks_in_a_row(grid: str, look: Look) -> Line:
     return [_small(letter, look) for letter in grid.ljust(HANDS, _UNPLAYED)]
 
 
+def legend_in_words(look: Look) -> str:
+    return "  ".join(f"{_small(letter, look)[0]} {mark.meaning}" for letter, mark in _MARKS.items())
+
+
 def _legend(look: Look) -> list[Line]:
     best, slip, mistake, no_move = (
         [_small(letter, look), (f" {mark.meaning}", Ink.MUTED)] for letter, mark in _MARKS.items()

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from app.game.daily import HANDS
 from app.house import Results
 from app.toolkit.drawing import Ink, Line, Look, length
 from app.ui.widgets.grid import marks_in_a_row
@@ -30,8 +29,8 @@ class RankingRow(NamedTuple):
         return line
 
     def on_two_lines(self, width: int) -> list[Line]:
-        """Returns the row with its marks underneath, which end where the score ends."""
-        indent = " " * max(0, length(self.score) - HANDS)
+        """Returns the row with its marks underneath, which begin under the name."""
+        indent = " " * length(self.score[:1])
         return [self._replace(marks=()).on_one_line(width), [(indent, Ink.TEXT), *self.marks]]
 
 

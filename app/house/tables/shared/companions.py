@@ -23,5 +23,5 @@ def part_company(table: SavedTable, leaver: Occupant) -> None:
 
 
 def _remember(occupant: Occupant, other: Occupant) -> None:
-    companions = [*occupant.companions, Companion(other.handle, other.net_cents)]
+    companions = [*occupant.companions, Companion(other.handle, other.net_cents, other.is_bot)]
     occupant.companions = companions[-_COMPANIONS_KEPT:]

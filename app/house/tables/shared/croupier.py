@@ -199,13 +199,14 @@ class Croupier:
     def _stand_unasked(self, place: int) -> None:
         hand_number = self._state.seats[place].hands_played + 1
         leave_out_of_the_edge(self.table.seated()[place], hand_number)
+        note_match_move(self.table, place, Move.STAND)
         self._act(place, Move.STAND)
 
     def _carry_on(self) -> None:
         """Does everything that needs no person, and then starts or stops the table's clock."""
-        keep_score(self.table, self.now)
+        keep_score(self.table)
         while self._do_next_thing():
-            keep_score(self.table, self.now)
+            keep_score(self.table)
         if not someone_waits(self.table):
             self.table.deadline = None
         elif self.table.deadline is None:
@@ -218,7 +219,7 @@ class Croupier:
         turn = self._state.turn
         if turn is None:
             self._seat_bots()
-            keep_score(self.table, self.now)  # The bots may have left a match.
+            keep_score(self.table)  # The bots may have left a match.
             return self._deal_if_all_have_bet()
         if turn in self.table.bots():
             self._act(turn, bot_move(seat_view(self._state, turn)))
@@ -257,7 +258,9 @@ class Croupier:
             return
         present = {bot.handle for bot in table.bots().values()}
         for name in sorted(set(BOT_NAMES) - present):
-            place = table.occupants.index(None)
+            # A seat with a leaver's last cards comes last, or they would pass for the bot's.
+            free = [place for place, occupant in enumerate(table.occupants) if occupant is None]
+            place = min(free, key=lambda place: table.last_round[place] is not None)
             self._clear(place)
             stakes = replace(seats[host].stakes, hand_cap=0)
             table.occupants[place] = new_bot(name, stakes, self.now)

@@ -25,7 +25,7 @@ _ROUNDS_TO_ACCEPT = 3
 _EXITS: dict[Ending, Exit] = {
     Ending.CASHED_OUT: "left",
     Ending.BROKE: "broke",
-    Ending.LAST_HAND: "capped",
+    Ending.LAST_HAND: "excused",
 }
 
 
@@ -44,7 +44,7 @@ def offer_or_accept(table: SavedTable, place: int, now: datetime) -> None:
             table.offer.claims.append(occupant.claim)
             note(table, now, occupant.handle, "accepts the match")
         return
-    if table.state.in_round:
+    if table.state.seats[place].hands:
         raise Refusal("A match is offered between rounds.")
     if len(table.seated()) + len(table.bots()) < _FEWEST_ENTRANTS:
         raise Refusal("A match takes two, and you are alone at the table.")
@@ -54,28 +54,18 @@ def offer_or_accept(table: SavedTable, place: int, now: datetime) -> None:
 
 def begin_round(table: SavedTable, dealt_in: Collection[str]) -> None:
     """Starts the offered match if it has enough entrants. `dealt_in` names the seats that bet."""
-    if table.match and table.match.last_round is not None:
-        table.match.audience = [each for each in table.match.audience if each not in dealt_in]
-        if not table.match.audience:
-            table.match = None
-    if table.offer is None:
-        return
-    entrants = [
-        Entrant(occupant.claim, occupant.handle, table.state.seats[place].balance, occupant.is_bot)
-        for place, occupant in enumerate(table.occupants)
-        if occupant and (occupant.is_bot or occupant.claim in table.offer.claims)
-    ]
-    if len(entrants) >= _FEWEST_ENTRANTS:
-        table.match = Match(table.rounds + 1, entrants)
-        table.offer = None
-    elif table.rounds - table.offer.after_round >= _ROUNDS_TO_ACCEPT:
-        table.offer = None
+    _thin_the_audience(table, dealt_in)
+    _take_up_the_offer(table)
+    match = running_match(table)
+    for entrant in match.entrants if match else []:
+        if entrant.is_bot or entrant.claim in dealt_in:
+            entrant.has_played = True
 
 
-def keep_score(table: SavedTable, now: datetime) -> None:
+def keep_score(table: SavedTable) -> None:
     """Brings the offer and the match up to date with the seats. Doing so twice changes nothing."""
     if table.offer:
-        seated = {occupant.claim for occupant in table.seated().values()}
+        seated = _claims_at(table)
         table.offer.claims = [claim for claim in table.offer.claims if claim in seated]
         if not table.offer.claims:
             table.offer = None
@@ -86,15 +76,10 @@ def keep_score(table: SavedTable, now: datetime) -> None:
         _follow_seat(table, entrant)
     still_in = _still_in(match)
     has_a_person = any(not entrant.is_bot for entrant in still_in)
-    if has_a_person and any(each.is_bot and each.exit == "left" for each in match.entrants):
-        table.match = None  # The bots gave way to a person, or were sent away. That is no win.
-        note(table, now, "The match", "is off, since the bots have left")
-        return
-    is_last_round = table.rounds - match.first_round + 1 >= MATCH_ROUNDS
     is_contested = has_a_person and len(still_in) >= _FEWEST_ENTRANTS
+    is_last_round = table.rounds - match.first_round + 1 >= MATCH_ROUNDS
     if not table.state.in_round and (is_last_round or not is_contested):
-        match.last_round = table.rounds
-        match.audience = [occupant.claim for occupant in table.seated().values()]
+        _end(table, match)
 
 
 def note_match_move(table: SavedTable, place: int, move: Move) -> None:
@@ -120,6 +105,48 @@ def grade_match(table: SavedTable, answers: Mapping[Position, Advice]) -> None:
                 entrant.best += 1
 
 
+def _take_up_the_offer(table: SavedTable) -> None:
+    if table.offer is None:
+        return
+    entrants = [
+        Entrant(occupant.claim, occupant.handle, table.state.seats[place].balance, occupant.is_bot)
+        for place, occupant in enumerate(table.occupants)
+        if occupant and (occupant.is_bot or occupant.claim in table.offer.claims)
+    ]
+    if len(entrants) >= _FEWEST_ENTRANTS:
+        table.match = Match(table.rounds + 1, entrants)
+        table.offer = None
+    elif table.rounds - table.offer.after_round >= _ROUNDS_TO_ACCEPT:
+        table.offer = None
+
+
+def _end(table: SavedTable, match: Match) -> None:
+    match.last_round = table.rounds
+    match.audience = {each.claim: 1 if each.bet else 0 for each in table.seated().values()}
+    for entrant in _still_in(match):
+        if not entrant.has_played:
+            entrant.exit = "absent"
+
+
+def _thin_the_audience(table: SavedTable, dealt_in: Collection[str]) -> None:
+    """Takes the podium away from those who play on, and forgets the match once nobody sees it."""
+    match = table.match
+    if match is None or match.last_round is None:
+        return
+    seated = _claims_at(table)
+    for claim in list(match.audience):
+        if claim in dealt_in:
+            match.audience[claim] -= 1
+        if claim not in seated or match.audience[claim] < 0:
+            del match.audience[claim]
+    if not match.audience:
+        table.match = None
+
+
+def _claims_at(table: SavedTable) -> set[str]:
+    return {occupant.claim for occupant in table.seated().values()}
+
+
 def _still_in(match: Match) -> list[Entrant]:
     return [entrant for entrant in match.entrants if not entrant.exit]
 
@@ -133,4 +160,4 @@ def _follow_seat(table: SavedTable, entrant: Entrant) -> None:
                 entrant.gain_cents = seat.balance - entrant.start_cents
                 entrant.exit = _EXITS[seat.ending] if seat.ending else ""
             return
-    entrant.exit = "left"
+    entrant.exit = "excused" if entrant.is_bot else "left"

@@ -66,7 +66,7 @@ class SharedFollower(Follower[SharedState | None]):
         """When the table next needs tending."""
         self._ledger = ledger
         self._solver = solver
-        self._grade_podium = OneAtATime(self._grade_last_moves)
+        self._grade_the_match = OneAtATime(self._grade_last_moves)
         self._timer: asyncio.TimerHandle | None = None
 
     async def tend(self) -> None:
@@ -89,17 +89,17 @@ class SharedFollower(Follower[SharedState | None]):
         if saved:
             saved = replace(saved, view=replace(saved.view, watchers=self._watchers()))
         super()._keep(saved)
-        self._complete_the_podium()
+        self._grade_the_match_soon()
 
     def _on_solver(self, _text: str) -> None:
-        self._complete_the_podium()
+        self._grade_the_match_soon()
 
-    def _complete_the_podium(self) -> None:
+    def _grade_the_match_soon(self) -> None:
         if self.saved and self.saved.ungraded and self._process.is_running:
-            self._process.tasks.spawn(self._grade_podium())
+            self._process.tasks.spawn(self._grade_the_match())
 
     async def _grade_last_moves(self) -> None:
-        """Grades a match's last moves, whose players may make no further move to bring grades."""
+        """Grades a match's latest moves, since their players may not move again for a while."""
         waiting = TableRecord(SHARED.name, choices=self.saved.ungraded if self.saved else [])
         answers = await answers_for(self._solver, waiting)
         if answers and answers.advice:

@@ -38,7 +38,7 @@ def match_seen_by(table: SavedTable, claim: str) -> MatchView | None:
     ranks = [_rank(entrant) for entrant in entrants]
     standings = tuple(
         Standing(
-            place=ranks.index(_rank(entrant)) + 1,
+            place=len(entrants) if entrant.exit in RANKED_LAST else ranks.index(_rank(entrant)) + 1,
             handle=entrant.handle,
             gain_cents=entrant.gain_cents,
             exit=entrant.exit,
@@ -58,9 +58,9 @@ def match_seen_by(table: SavedTable, claim: str) -> MatchView | None:
     )
 
 
-def moves_the_podium_awaits(table: SavedTable) -> list[Choice]:
-    """Returns the ungraded moves of a match that is over."""
-    if table.match is None or table.match.last_round is None:
+def ungraded_match_moves(table: SavedTable) -> list[Choice]:
+    """Returns the entrants' moves that wait for a grade, once their round is over."""
+    if table.match is None or (table.state.in_round and table.match.last_round is None):
         return []
     return [choice for entrant in table.match.entrants for choice in entrant.choices]
 

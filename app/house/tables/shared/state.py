@@ -10,7 +10,7 @@ from app.house.kinds import SHARED
 from app.house.tables.match_view import MatchView, OfferView
 from app.house.tables.shared.chat import whole_chat
 from app.house.tables.shared.clocks import expiry
-from app.house.tables.shared.standings import match_seen_by, moves_the_podium_awaits, offer_seen_by
+from app.house.tables.shared.standings import match_seen_by, offer_seen_by, ungraded_match_moves
 from app.house.tables.view import SeatView, TableView
 from app.store.grades import Choice
 from app.store.table_file import Leaver, Occupant, SavedTable
@@ -34,7 +34,7 @@ class SharedState:
     offers: Mapping[str, OfferView | None]
     """The offer of a match, in the same way."""
     ungraded: list[Choice]
-    """The moves that must be graded before a finished match's podium is complete."""
+    """The moves that the match's shares of best moves still lack."""
 
     def place_of(self, claim: str) -> int | None:
         for place, occupant in enumerate(self.occupants):
@@ -77,7 +77,7 @@ def state_of(table: SavedTable) -> SharedState:
         due=min(filter(None, moments), default=None),
         matches={claim: match_seen_by(table, claim) for claim in claims if table.match},
         offers={claim: offer_seen_by(table, claim) for claim in claims if table.offer},
-        ungraded=moves_the_podium_awaits(table),
+        ungraded=ungraded_match_moves(table),
     )
 
 

@@ -16,6 +16,7 @@ from app.ui.screens.base import WidgetGameScreen
 from app.ui.screens.daily.week import WeekScreen
 from app.ui.screens.review import open_review
 from app.ui.screens.table.screen import open_table
+from app.ui.widgets.grid import legend_in_words
 from app.ui.widgets.ranking import RankingRow, ranking_rows
 from app.wording.daily import THE_CHART
 
@@ -23,6 +24,7 @@ _ROWS_SHOWN = 20
 _WIDEST_LIST = 74
 _MARGINS = 4
 _WIDTH_FOR_ONE_LINE = 60
+_WIDTH_FOR_THE_LONG_LEGEND = 70
 
 
 class RankingsScreen(WidgetGameScreen):
@@ -103,14 +105,16 @@ P :: Play a closed day's decks again, unranked, with the coach."""
         return [row.on_one_line(width)]
 
     def current_hint(self) -> str:
-        if not self._rows or self.notice:
+        if self.notice:
             return ""
+        if not self._rows:
+            return "Nobody has finished this deal."
         if not self._results.shows_play:
             return FINISH_FIRST
-        return self.for_keys_or_touch(
-            "Each score is what was given away. Each mark is one hand.",
-            "Tap a row to see its mistakes.",
-        )
+        legend = f"Given away in each hand:  {legend_in_words(self.app.look)}"
+        if self.room.width < _WIDTH_FOR_THE_LONG_LEGEND:
+            legend = legend_in_words(self.app.look)
+        return self.for_keys_or_touch(legend, f"{legend}. Tap a row to see its mistakes.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "review":

@@ -54,6 +54,7 @@ class TodayScreen(SheetScreen):
         Binding("enter", "sign_up", "Sign up and play"),
         Binding("p,enter", "practise", "Practice deal"),
         Binding("enter,m", "review", "Review"),
+        Binding("m", "review_before_playing", "Review"),
         Binding("c", "share", "Share"),
         Binding("r", "rankings", "Rankings"),
         Binding("w", "week", "Week"),
@@ -99,11 +100,14 @@ W :: The week's table."""
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         session = self.session
         result = self._fresh_result
+        may_play = not session.me.guest and session.deal.stage != "done"
+        has_mistakes = result is not None and result.best < result.decisions
         is_offered = {
-            "play": not session.me.guest and session.deal.stage != "done",
+            "play": may_play,
             "sign_up": session.me.guest and session.may_sign_up,
             "practise": session.me.guest,
-            "review": result is not None and result.best < result.decisions,
+            "review": has_mistakes and not may_play,
+            "review_before_playing": has_mistakes and may_play,
             "share": result is not None,
             "add_password": result is not None and should_add_a_password(session),
         }
@@ -130,6 +134,10 @@ W :: The week's table."""
     async def action_review(self) -> None:
         assert self._fresh_result
         await open_review(self, await self.session.daily.review(self._fresh_result.results.day))
+
+    async def action_review_before_playing(self) -> None:
+        """Reviews yesterday's deal just after midnight, when Enter begins the new deal."""
+        await self.action_review()
 
     async def action_share(self) -> None:
         assert self._fresh_result
@@ -259,6 +267,8 @@ W :: The week's table."""
         """Returns the text to share without its grid, which the page has already drawn."""
         if self.app.stream.page:  # There Share brings the text, and nothing is selected by hand.
             return paragraph(password_advice(self.session), width, Ink.MUTED)
+        if width < _WIDE_COLUMNS and not self._is_tall:  # There is no room, and C shows it.
+            return []
         first, *_ = self._to_share(result)
         shared = [first, *ways_to_the_house(self.session.config)]
         lines = paragraphs([(line, Ink.ACCENT) for line in shared], width)

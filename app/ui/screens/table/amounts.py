@@ -1,9 +1,10 @@
 """The keys of a table that make up a bet or a count, and so must never be commands.
 
 Most keys are plainly text or plainly commands. The hard case is a word whose first letter has
-already been treated as something else: the A of "all" turns the coach on, and a letter at a pause
-is kept out of the entry. Such a letter is remembered. If more text follows before the typist has
-paused (`PAUSE_SECONDS`), the letter is put back in front, so that the word is judged as a whole.
+already been treated as something else: the A of "all" turns the coach on, the M of "max" offers a
+match, and a letter at a pause is kept out of the entry. Such a letter is remembered. If more text
+follows before the typist has paused (`PAUSE_SECONDS`), the letter is put back in front, so that the
+word is judged as a whole.
 """
 
 from collections.abc import Container
@@ -25,6 +26,8 @@ class _Beginning(NamedTuple):
     """The time at which the last of those keys arrived."""
     coach_before: str | None = None
     """The coach option as it was, if the first key changed it."""
+    was_a_command: bool = False
+    """Whether the first key has done something. It is then put back only before a letter."""
 
 
 class AmountKeys:
@@ -77,20 +80,20 @@ class AmountKeys:
         key_time = self._app.guard.key_time
         changes_the_coach = self._app.guard.key == "a" and "a" in commands
         if character and changes_the_coach:
-            self._beginning = _Beginning(character, key_time, self._app.session.me.options.coach)
+            coach = self._app.session.me.options.coach
+            self._beginning = _Beginning(character, key_time, coach, was_a_command=True)
+        elif self._app.guard.key == "m" and "m" in commands:
+            self._beginning = _Beginning(character, key_time, was_a_command=True)
         elif is_held_back:
             self._beginning = _Beginning(character, key_time)
         elif beginning and character == " ":
             self._beginning = beginning._replace(text=f"{beginning.text} ", time=key_time)
 
     async def _put_back(self, beginning: _Beginning, character: str, entry: BetEntry) -> None:
-        """Puts the left-out keys in front of the character that the entry has just taken.
-
-        An A that changed the coach is put back only if a letter follows it.
-        """
-        if beginning.coach_before is None:
-            entry.set_text(beginning.text + entry.text)
-        elif character.isalpha():
+        """Puts the left-out keys in front of the character that the entry has just taken."""
+        if beginning.was_a_command and not character.isalpha():
+            return
+        entry.set_text(beginning.text + entry.text)
+        if beginning.coach_before is not None:
             # The A of "all" is no wish for live advice, which would mark the game as coached.
-            entry.set_text(beginning.text + entry.text)
             await self._table.set_coach(beginning.coach_before)

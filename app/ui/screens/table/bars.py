@@ -71,6 +71,8 @@ def hints_around(answers: Iterable[Hint], stage: Stage) -> Iterable[Hint]:
         return [*answers, *match_hints] if stage.is_pausing or view.own is None else []
     if not isinstance(view.prompt, Bet) or view.kind.is_set_deal:
         return answers
+    if view.chat:  # A shared table's bar has no room for the arrows, which the help names.
+        answers = [hint for hint in answers if hint.key != "up"]
     hints = [Hint("0-9", "Bet"), *answers, *match_hints]
     if view.match and not view.match.is_over:
         return hints  # The standings take the room of the keys below, which still work.

@@ -33,14 +33,17 @@ class MatchWatch:
 
 def board_of(stage: Stage, match: MatchView, notices: tuple[Span, ...]) -> MatchBoard:
     words = notices or offer_news(stage) or _last_round(stage, match)
-    prompt = (_what_next(stage, match), Ink.ACCENT), (stage.clock(), Ink.ACCENT)
-    return MatchBoard(match, words, Prompt(prompt))
+    what_next = _what_next(stage, match)
+    clock = stage.clock() if what_next else ""
+    return MatchBoard(match, words, Prompt(((f"{what_next}{clock}", Ink.ACCENT),)))
 
 
 def _last_round(stage: Stage, match: MatchView) -> tuple[Span, ...]:
     """Returns the player's result in the match's last round, whose cards the podium covers."""
     view = stage.view
-    if not match.is_over or view.own is None or not view.cards.hands[view.own]:
+    if not match.is_over or view.own is None or view.cards.in_round:
+        return ()
+    if not view.cards.hands[view.own]:
         return ()
     result = view.game.last_result
     return ((f"Last round: {money_result(result.net)}", Ink.MUTED),) if result else ()
@@ -51,6 +54,8 @@ def _what_next(stage: Stage, match: MatchView) -> str:
         return ""
     if not match.is_over:
         return "Any key shows the cards again."
+    if stage.view.game.in_round:
+        return "Enter shows your cards."
     if stage.view.offer:
         return "Enter plays on."
     return "M offers another. Enter plays on."

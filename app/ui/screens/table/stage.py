@@ -46,7 +46,7 @@ class Stage:
             return "Standings"
         if view.offer:
             return "" if view.offer.has_accepted else "Accept"
-        return "Match"
+        return "" if view.game.in_round else "Match"
 
     @property
     def lesson(self) -> Literal["", "keys", "counter"]:
