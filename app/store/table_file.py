@@ -66,7 +66,7 @@ class Occupant:
     wants_bots: bool = True
     is_bot: bool = False
     companions: list[Companion] = field(default_factory=list)
-    """The last few people who have left from beside this seat. A leaver also notes those who stay."""
+    """The last few people who played here and left first. A leaver also notes those who stay."""
 
     @property
     def net_cents(self) -> int:

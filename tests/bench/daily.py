@@ -1,9 +1,10 @@
-"""A crowded Daily Deal. Playing is timed at the house, and the ranking from key to screen."""
+"""A crowded Daily Deal. Playing is timed at the house, and the lists from key to screen."""
 
 import tempfile
 import time
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
+from datetime import timedelta
 from pathlib import Path
 from statistics import median
 
@@ -13,7 +14,7 @@ from app.house.kinds import DAILY
 from app.house.lists.daily_deal import DailyDeal
 from app.house.running import RunningHouse
 from app.house.tables.daily import DailyBackend
-from app.store.day_file import edit_day
+from app.store.day_file import Day, edit_day
 from app.store.folder import Folder
 from tests.bench.bots import ESC, Bot, key_of
 from tests.bench.harness import ratio
@@ -34,11 +35,15 @@ async def _house_with(finished, path):
     live = RunningHouse(House(Folder(path)))
     play_deal(first := visit_of(live.house, "first"))
     day = (await DailyDeal(live.solver, first).last_result()).results.day
-    with edit_day(live.house.folder, day) as file:
-        ranking = file.ranking()
-        for number in range(finished - 1):
-            ranking.add(f"player{number}", number * 7, 1)
-        file.put_ranking(ranking)
+    for days_ago in range(day.weekday() + 8):  # this week so far, and the whole of last week
+        with edit_day(live.house.folder, day - timedelta(days=days_ago)) as file:
+            if days_ago:
+                file.put_day(Day("secret", live.house.clock() - timedelta(days=days_ago)))
+            ranking = file.ranking()
+            for number in range(finished - 1):
+                cents = number * (7 + days_ago) % 100_003
+                ranking.add(f"player{number}", cents, 1, "GGGRGGGYGGWGGGGGGGRGGGGGG")
+            file.put_ranking(ranking)
     return live
 
 
@@ -46,14 +51,16 @@ async def _view_rankings(houses, times):
     with ExitStack() as running:
         bots = []
         for house in houses:
-            visit_of(house, "bot0", key_of(0))
+            play_deal(visit_of(house, "bot0", key_of(0)))
             bots.append(bot := Bot(0, house.folder.path, {}))
             await bot.connect(running.enter_context(serving(house.folder.path)).port)
             running.callback(bot.hang_up)
             await bot.press(b"d", b"Rankings")
         for _ in range(PLAYERS):
             for bot, samples in zip(bots, times, strict=True):
-                samples["Viewing the ranking"].append(await bot.press(b"r", b"Handle"))
+                samples["Viewing the ranking"].append(await bot.press(b"r", b"streak 1"))
+                await bot.press(ESC, b"Rankings")
+                samples["Viewing the week"].append(await bot.press(b"w", b"Handle"))
                 await bot.press(ESC, b"Rankings")
 
 
@@ -73,6 +80,7 @@ async def daily(_seconds):
         for live in houses:
             live.solver.close()
         await _view_rankings([live.house for live in houses], times)
-    for name, most in {"A move": 1.1, "Finishing": 3, "Viewing the ranking": 3}.items():
+    limits = {"A move": 1.1, "Finishing": 3, "Viewing the ranking": 3, "Viewing the week": 3}
+    for name, most in limits.items():
         medians = (median(samples[name]) for samples in times)
         yield ratio(f"{name}, ms: 5,000 finished deals against 10", *medians, most=most)

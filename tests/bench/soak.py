@@ -14,6 +14,7 @@ from app.house.house import House
 from app.store.folder import Folder
 from tests.drills.bots import BotsDrill
 from tests.drills.daily import DailyDrill
+from tests.drills.match import MatchDrill
 from tests.drills.migration import MigrationDrill
 from tests.drills.nuisance import MISBEHAVIOURS, nuisance_drill
 from tests.drills.regular import seated_regular
@@ -25,6 +26,7 @@ from tests.process import serving
 
 DRILLS = {
     "bots": BotsDrill,
+    "match": MatchDrill,
     "solo": SoloDrill,
     "shared": SharedDrill,
     "daily": DailyDrill,

@@ -106,6 +106,9 @@ class SharedDrill(Drill):
     def wants_to_leave(self, handle, text):
         return "hand 1 " not in text and self.chance.random() < 0.5
 
+    def key_before_betting(self, text):
+        return None
+
     def _has_a_seat(self, handle):
         table = read_table(self.house.folder, 1)
         return table and handle in [each.handle for each in table.seated().values()]
@@ -126,6 +129,9 @@ class SharedDrill(Drill):
                 await self.at_the_menu(caller, handle)
             elif "Cash out with" in text:
                 await caller.press("\r", without="Cash out with")
+            elif key := self.key_before_betting(text):
+                caller.type(key)
+                await eventually(lambda was=text: caller.text != was)
             elif "Your bet" in text:
                 self.witness.saw_between_rounds(handle, text)
                 caller.type(ESC if self.wants_to_leave(handle, text) else "\r")

@@ -15,6 +15,7 @@ from app.house.sysop.health import reload_hosts
 from app.store.folder import Folder
 from app.toolkit.input_guard import REPEAT_SECONDS
 from tests.caller import Caller, connect
+from tests.drills.match import MatchPlayer
 from tests.drills.nodes import log_of
 from tests.drills.regular import Regular
 from tests.process import is_alive, serving
@@ -33,6 +34,7 @@ async def supervised_drill(data, blows, seed):
     chance, tally, house = random.Random(seed), Counter(), House(Folder(data))
     house.folder.prepare()
     regulars = [Regular(house, f"regular{n}", pause=REPEAT_SECONDS + 0.05) for n in range(4)]
+    regulars.append(MatchPlayer(house, "matcher"))
     for regular in regulars:
         regular.sign_up()
     planned, port = [_BLOWS[number % len(_BLOWS)] for number in range(blows)], 0

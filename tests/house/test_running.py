@@ -71,7 +71,7 @@ async def test_another_hosts_callers_are_seen_kicked_taken_over_and_leave_no_gho
             await sysop.press("o", "1 caller on")
             kicked = await Caller.on(await connect(other.port, keys["kicked"]))
             await sysop.sees("2 callers on", "kicked")
-            await sysop.press("down enter y")
+            await sysop.press("down k y")
             await kicked.is_hung_up("The sysop has ended your call.", 1)
             there = await Caller.on(await connect(other.port, keys["sevens"]))
             await there.press("p", "You have 20")

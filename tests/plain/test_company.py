@@ -22,8 +22,10 @@ async def test_two_play_and_chat_while_a_third_watches(house, listen):
     await bob.types("s", "ann won $100.", "Your 18 beats 17. You won $50.")
     await rail.hears("a card face down", "Dealer turns up queen of diamonds", "bob won $50.")
     await ann.hears("Hand 2")
-    await ann.types("q y", "You cashed out with $5,100", "1st on the list")
-    await bob.types("q y", "2nd on the list")
+    await ann.types(
+        "q y", "You cashed out with $5,100", "You did best at the table: you +$100, bob +$50."
+    )
+    await bob.types("q y", "At the table: ann +$100, you +$50.", "You are on the list")
     await rail.hears("That table has closed.", "Menu:")
     assert listed(house, "shared") == [("ann", 5100_00), ("bob", 5050_00)]
 
@@ -61,7 +63,7 @@ async def test_the_menu_tells_the_news_and_sends_a_closed_deal_to_practice(house
     clock.advance(days=1)
     caller = await listen()
     assert "You were passed on the Nashville list" in caller.words
-    assert "You came 1st of 1 in your last Daily Deal." in caller.words
+    assert "Only you finished yesterday's deal." in caller.words
     assert visit.read()[0].progress().lessons
 
 

@@ -30,7 +30,7 @@ async def test_a_nashville_game_is_told_from_the_deal_to_the_list(house, listen)
     await caller.types(
         "s", "Dealer turns up 10 of clubs, making 16.", "Over both hands you won $3,000."
     )
-    await caller.types("q y", "Cash out with $8,000", "You came 1st on the list", "Luck: the cards")
+    await caller.types("q y", "Cash out with $8,000", "You are on the list", "Luck: the cards")
     await caller.types("w n q", "1st, sevens, $8,000.", "You left the Nashville table with $8,000")
     assert listed(house) == [("sevens", 800_000)]
     assert caller.raw.isascii() and await eventually(lambda: caller.status == 0)
@@ -57,7 +57,7 @@ async def test_the_daily_deal_is_played_scored_and_ranked(listen):
         await eventually(lambda at=after: len(caller.raw) > at and caller.raw.endswith(b"? "))
         if "S stand" in caller.words[-50:]:
             await caller.types("s")
-    await caller.hears("Your Daily Deal is done", "1st of 1 so far.", "1st, sevens, $")
+    await caller.hears("Your Daily Deal is done", "The first to finish.", "1st, sevens, $")
     await caller.types("d", "Your Daily Deal is done")
 
 

@@ -49,7 +49,7 @@ async def test_a_set_of_puzzles_ends_with_a_summary(house, listen):
     rate(visit_of(house, "sevens"), 1000, answered=19)
     caller = await listen()
     await caller.types("z", "1 more to be ranked", "unseen:", "Q stop?")
-    await caller.types("s", "A hit of", "face down, the dealer", "You are on the ladder: ")
+    await caller.types("s", "A hit of", "face down, the dealer", "You are on the ladder.")
     await caller.hears("solved.", "Another set")
     await caller.types("n w z", "Puzzle ladder. 1st, sevens")
 

@@ -45,9 +45,9 @@ async def test_a_stranger_with_a_key_plays_and_lands_on_the_list(house, dial):
     stranger = await dial(key, "night.owl")
     await stranger.sees("Your handle", "night_owl")
     await stranger.press("\rp100\rs", "You won $100")
-    await stranger.press(f"{ESC}\r", "1st on the list")
+    await stranger.press(f"{ESC}\r", "You are on the list")
     await stranger.press(ESC * 2)
-    await stranger.is_hung_up("You left the Nashville table with $5,100, 1st on the list.", 0)
+    await stranger.is_hung_up("You left the Nashville table with $5,100, and are on the list.", 0)
     assert listed(house) == [("night_owl", 5100_00)]
     assert not re.search(rb"\x1b\[\?100[0-6]h", stranger.raw), "mouse reporting was turned on"
     await (await dial(key, "anyone")).sees("Welcome, night_owl")
@@ -149,7 +149,7 @@ async def test_a_ban_a_deletion_and_a_kick_end_the_call(house, member, sysop_key
     kicked, banned, deleted = [await member(name) for name in ("kicked", "banned", "deleted")]
     boss = await member("boss", sysop_key)
     await boss.press("co", "4 callers on")
-    await boss.press("\ry", "That call is ended")
+    await boss.press("ky", "That call is ended")
     console(house).players.set_banned("banned", True)
     console(house).handles.delete("deleted")
     await kicked.is_hung_up("The sysop has ended your call.", 1)

@@ -187,7 +187,7 @@ async def test_local_play_shares_the_data_of_a_running_host(house, data, member,
         await local.press("\r", MENU_TITLE, without="onfigure")
         await local.press("p\r", "hand 1", without="52 unseen")
         await local.press(ESC, "Cash out with")
-        await local.press("\r", "1st on the list")
+        await local.press("\r", "You are on the list")
         await remote.sees("1 homebody")
         local.type("\x03")
         await eventually(lambda: local.process.poll() == 0)

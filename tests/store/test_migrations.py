@@ -3,7 +3,7 @@
 import json
 import shutil
 import zipfile
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -20,8 +20,11 @@ from app.house.lists import days
 from app.house.lists.closing import list_waiting_scores
 from app.house.lists.daily_deal import DailyDeal
 from app.house.lists.lists import Lists
+from app.house.lists.rankings import complete_old_rankings
+from app.house.lists.weeks import week_of
 from app.house.sysop import upkeep
 from app.house.tables.daily import DailyBackend
+from app.store.day_file import read_day
 from app.store.errors import Damaged
 from app.store.folder import Folder
 from app.store.house_file import HOUSE_FILE, HouseFile
@@ -188,3 +191,37 @@ async def test_format_2_keeps_the_score_of_a_deal_with_no_mark_and_no_grid(tmp_p
     house.clock = Clock()
     result = await DailyDeal(solver, visit_of(house, "ann")).last_result()
     assert (result.given_cents, result.best, len(result.grid)) == (428_20, 14, 25)
+
+
+@pytest.mark.parametrize("source", ["folder", "backup"])
+async def test_format_2_keeps_its_puzzles_and_bots_and_its_deals_count_in_their_week(
+    source, house, tmp_path, solver, monkeypatch
+):
+    """Commit cc7f268 made both. It had ranked three players on Monday, and then banned one."""
+    if source == "folder":
+        house = copy_of("2-puzzles", tmp_path / "copy")
+    else:
+        monkeypatch.setattr("os.sync", lambda: None)
+        upkeep.restore(house, FORMATS / "backup-2-puzzles.zip")
+    house.clock = Clock(NOON + timedelta(days=1))
+    assert list(upkeep.check(house)) == []
+    assert [tuple(rung) for rung in house.ladder().rungs()] == [(1, "ann", 1452, 21)]
+    table = read_table(house.folder, 1)
+    assert [bot.handle for bot in table.bots().values()] == ["bot Chip", "bot Pip"]
+    assert table.state.seats[0].hands[0].cards == ("7H", "AH")
+
+    def assert_ranked():
+        assert [tuple(row) for row in days.results(house, NOON.date()).rows()] == [
+            (1, "ann", 557_81, 1, "GRGWRWGRWRGWRRGRGRRRWRRRR"),
+            (2, "bob", 1648_49, 1, "RGRRWRRWRRRRRGGYRRGRWRRRR"),
+        ]
+        week = week_of(house, NOON.date())
+        assert [tuple(row) for row in week.rows()] == [(1, "ann", 3, 2), (1, "bob", 3, 2)]
+
+    assert_ranked()
+    complete_old_rankings(house)
+    assert set(read_day(house.folder, NOON.date()).ranking().grids) == {"ann", "bob"}
+    assert_ranked()
+    assert await DailyDeal(solver, visit_of(house, "ann")).review(NOON.date(), "bob")
+    console(house).players.set_banned("cheat", False)
+    assert week_of(house, NOON.date()).row_of("cheat") == (3, "cheat", 2, 1)

@@ -18,7 +18,7 @@ def sysop(pilot):
 
 async def test_a_setting_is_refused_beside_its_field_and_then_saved(house, sysop):
     async with sysop() as player:
-        await player.press("a right down down '999' enter", "0 to 255")
+        await player.press("a right down '999' enter", "0 to 255")
         await eventually(
             lambda: player.cell_at("Use a whole")[1] == player.cell_at("Minimum level")[1] + 1
         )

@@ -35,12 +35,15 @@ async def test_a_whole_deal_leaves_its_grid_in_the_terminal_and_can_be_replayed_
     await player.press(ESC * 2, "of 25 played")
     await player.press("d\r", "as you left it")
     await play_out(player)
-    await player.press("\r", "moves were best", "1st of 1 so far", "Next deal in 12 h", "streak 1")
+    await player.press(
+        "\r", "moves were best", "The first to finish", "Next deal in 12 h", "streak 1"
+    )
+    await player.sees("the chart alone.", "Next, ", "This week you have 1 point.", without="1st")
     await player.answered("c", b"\x1b]52;c;" + base64.b64encode(b"Daily Deal 2"))
     await player.sees("Select this and copy it", "ssh cards.example.org", without="Copied")
     assert len(re.findall("[🟩🟨🟥⬜]", player.text)) == 25
     await player.press("\r\r", "Review", "1 of ", "On a $100 bet", "chart")
-    await player.press(ESC * 2, "done · streak 1 · 1 has played")
+    await player.press(ESC * 2, "done · streak 1 · new in")
     await player.press("s", "1 finished, streak 1", "last time")
     await player.press(ESC, MENU_TITLE)
     player.type("q")
@@ -49,9 +52,9 @@ async def test_a_whole_deal_leaves_its_grid_in_the_terminal_and_can_be_replayed_
 
     clock.advance(days=1)
     player = await member(key=player.key)
-    await player.sees("You came 1st of 1", "streak 1")
-    await player.press("d", "Press Enter to begin", "Last deal  1st of 1")
-    await player.press("r\x1b[D", "Yesterday, 2026-03-02", "M Mistakes")
+    await player.sees("Only you finished yesterday's deal.", "streak 1")
+    await player.press("d", "Press Enter to begin", "One try at 25", without="Winning a hand")
+    await player.press("r\x1b[D", "Yesterday, 2026-03-02", "Enter Mistakes")
     await player.press("p\r", "Replay", "Coach")
     await play_out(player)
     await player.press("\r", "moves were best", "Enter reviews")
@@ -72,11 +75,11 @@ async def test_a_guest_signs_up_straight_into_the_ranked_deal(house, dial):
 
 async def test_the_ranking_follows_others_as_they_finish(house, host, member):
     player = await member()
-    await player.press("dr", "0 players finished")
+    await player.press("dr", "0 finished so far")
     play_deal(visit := visit_of(house, "nightowl"))
     await DailyDeal(host.running.solver, visit).last_result()
     await player.sees("1 nightowl")
-    await player.press("s", "1 streak alive", without="Given away")
+    await player.press("w", "2 March to 8 March, so far", "1 nightowl 1 1")
 
 
 async def test_only_a_place_ahead_of_somebody_is_proclaimed(house, host, member):

@@ -46,12 +46,12 @@ async def test_two_play_a_round_while_a_third_watches(house, pair, at_table):
     await bob.press("s", "Your 18 beats 17. You won $50.")
     await rail.sees("Q♦", "ann +$100", "bob +$50")
     await leave(ann, "Cash out with $5,100?")
-    await ann.sees("You cashed out with $5,100", "1st on the list")
+    await ann.sees("You cashed out with $5,100", "You did best at the table", without="1st")
     await bob.sees("ann leaves with $5,100")
     await leave(bob, "Cash out with $5,050?")
     await rail.sees("That table has closed", "Nobody is here yet")
     await ann.press("mq")
-    await ann.is_hung_up("You left the Shared table with $5,100, 1st on the list.", 0)
+    await ann.is_hung_up("You left the Shared table with $5,100, and are on the list.", 0)
 
 
 async def leave(caller, question):

@@ -57,7 +57,7 @@ async def test_esc_moves_outwards_until_the_visit_ends(house, pilot):
         await player.press("p '25' enter escape", "Cash out with $4,987.50?", "$12.50 is lost")
         await player.press("b", "You have 16")
         await player.press("escape m", "open at $4,975")
-        await player.press("p escape enter", "1st on the list, taking a free place")
+        await player.press("p escape enter", "You are on the list, since it had room")
         await player.press("escape", MENU_TITLE)
         await player.pilot.press("escape")
     assert (player.app.return_code, listed(house)) == (0, [("sevens", 4987_50)])
@@ -118,7 +118,7 @@ async def test_the_side_column_tells_the_game_the_place_and_the_company(house, m
     rig(house, f"{WIN} {LOSS}")
     player = await member()
     await player.press("p100\rs", "1st if you left now $5,100", "1 +$100 20 beat 18")
-    await player.press("\rs", "2nd if you left now $5,000", "2 -$100 5 lost to 20")
+    await player.press("\rs", "you, if you left now $5,000", "2 -$100 5 lost to 20")
     await player.sees("nightowl is on")
 
 
@@ -130,12 +130,20 @@ async def test_the_smallest_window_reaches_every_card_and_the_winners(house, pil
         await player.press("escape", "Your bet")
 
 
-@pytest.mark.parametrize(("cards", "proclaimed"), [(WIN, True), (LOSS, False)])
-async def test_a_place_on_the_list_is_proclaimed_only_after_a_gain(house, pilot, cards, proclaimed):
+@pytest.mark.parametrize(
+    ("cards", "rival_wins", "proclaimed"),
+    [(WIN, 25, True), (WIN, 900, False), (WIN, None, False), (LOSS, None, False)],
+)
+async def test_a_place_on_the_list_is_proclaimed_only_for_a_gain_that_beats_somebody(
+    house, pilot, cards, rival_wins, proclaimed
+):
+    if rival_wins:
+        win_and_cash_out(house, "rival", rival_wins)
     rig(house, cards)
     async with pilot(terminal=Terminal("none", "ascii")) as player:
-        await player.press("p enter s escape enter", "1st on the list")
-        assert ("1ST PLACE" in player.text) == proclaimed
+        verdict = "You came 1st on the list" if proclaimed else "You are on the list"
+        await player.press("p enter s escape enter", verdict)
+        assert (" PLACE" in player.text) == proclaimed
 
 
 @pytest.mark.parametrize(("lag", "frames"), [(0, 9), (0.5, 4), (2, 1)])

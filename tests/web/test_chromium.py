@@ -109,7 +109,7 @@ async def test_a_friend_signs_up_and_shares_a_daily_deal(
     assert first.startswith("Daily Deal 2026-03-02: ")
     assert (len("".join(grid)), last) == (25, "https://cards.example.org")
     await expect(page.locator("#sharing")).to_be_hidden()
-    await player.choose("r", "Rankings", "1 player finished")
+    await player.choose("r", "Rankings", "1 finished so far")
 
 
 async def test_with_no_share_sheet_or_clipboard_the_text_is_shown_selected(

@@ -124,6 +124,7 @@ async def test_a_damaged_day_or_season_affects_itself_alone(cli, house, live, cl
     renamed = cli("players", "set", "ann", "--rename", "anne")
     assert (renamed.status, renamed.err.count("is damaged")) == (0, 2)
     assert house.folder.names("players", ".json") == handles(house) == ["anne"]
-    assert Lists(house).streaks() == [("anne", 2)]
+    assert days.results(house, clock().date()).row_of("anne").streak == 2
     assert cli("players", "delete", "anne", "--yes").status == 0
-    assert house.folder.names("players") == handles(house) == Lists(house).streaks() == []
+    assert house.folder.names("players") == handles(house) == []
+    assert len(days.results(house, clock().date())) == 0

@@ -20,7 +20,6 @@ from app.house.identity.caller import Caller
 from app.house.kinds import DAILY
 from app.house.lists import days, scoring
 from app.house.lists.daily_deal import DailyDeal
-from app.house.lists.lists import Lists
 from app.house.sysop import upkeep
 from app.house.tables.daily import DailyBackend, UnrankedBackend
 from app.store.day_file import read_day
@@ -212,15 +211,12 @@ async def test_d8_a_streak_ends_with_a_missed_or_unfinished_day(house, clock, li
     for expected in (1, 2, 3):
         assert (await finished(live, "sevens")).streak == expected
         clock.advance(days=1)
-    assert (standing_on(house), Lists(house).streaks()) == (
-        ("waiting", 3),
-        [("sevens", 3)],
-    )
+    assert standing_on(house) == ("waiting", 3)
     sat(visit_of(house, "sevens")).move(Move.BET)
     clock.advance(days=1)
     assert (await finished(live, "sevens")).streak == 1
     clock.advance(days=7)  # as if the host had been off
-    assert (standing_on(house), Lists(house).streaks()) == (("waiting", 0), [])
+    assert standing_on(house) == ("waiting", 0)
     clock.advance(days=20)
 
 

@@ -71,11 +71,11 @@ async def test_a_game_from_a_season_that_has_ended_is_told_so_before_cashing_out
     rig(house, WIN)
     for session in (await caller_of("ann"), await caller_of("bob")):
         table = await session.tables.sit(NASHVILLE)
-        await table.bet(100_00)
+        await table.bet(100_00 if session.me.handle == "ann" else 200_00)
         await table.move(Move.STAND, table.view.version)
         if session.me.handle == "ann":
             await table.cash_out()
-    assert session.prospect(table.view).place == 2
+    assert session.prospect(table.view).place == 1
     console(house).lists.end_season("nashville")
     await live.reload()
     assert session.prospect(table.view)[1:] == (None, "its season has ended, so it is not listed")

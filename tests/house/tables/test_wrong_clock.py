@@ -218,7 +218,7 @@ async def test_a_final_place_that_was_told_too_early_is_told_again(house, solver
         ann.refresh()
         news = await DailyDeal(solver, ann).news(TODAY + timedelta(days=days_ahead))
         if finishers:
-            assert news == [f"You came 1st of {finishers} in your last Daily Deal."]
+            assert (news.place, len(news.results)) == (1, finishers)
         else:
             await finish(visit_of(house, "bob"), solver)
 

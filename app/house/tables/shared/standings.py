@@ -26,10 +26,11 @@ def match_seen_by(table: SavedTable, claim: str) -> MatchView | None:
     match = table.match
     if match is None:
         return None
-    is_member = any(entrant.claim == claim for entrant in match.entrants)
+    own = next((entrant for entrant in match.entrants if entrant.claim == claim), None)
+    has_left = own is not None and own.exit in ("left", "broke")
     if match.last_round is None:
         last_finished = table.rounds - 1 if table.state.in_round else table.rounds
-    elif claim in match.audience or table.rounds == match.last_round:
+    elif claim in match.audience or table.rounds == match.last_round or has_left:
         last_finished = match.last_round
     else:
         return None
@@ -45,7 +46,7 @@ def match_seen_by(table: SavedTable, claim: str) -> MatchView | None:
             seat=None if entrant.exit else seats.get(entrant.claim),
             is_own=entrant.claim == claim,
             is_bot=entrant.is_bot,
-            best_percent=_best_percent(entrant) if is_member else None,
+            best_percent=_best_percent(entrant) if own else None,
         )
         for entrant in entrants
     )

@@ -16,6 +16,7 @@ from app.house.tables.shared.state import state_of
 from app.store.records import Journal
 from app.store.table_file import Occupant, SavedTable
 from app.ui.widgets.animation import Frame, frames_between
+from tests.drills.match import assert_match_follows_the_money
 from tests.support import NOON, Clock
 
 START = 300_00
@@ -28,8 +29,8 @@ def do_something(croupier, chance, step, busy):
     seated = list(table.seated())
     present = [place for place in seated if not table.occupants[place].away_since]
     deed = chance.choices(
-        ["sit", "return", "restart", "wait", "drop", "leave", "bet", "move", "bots"],
-        [busy, 3, 0.5, 4, 1, 1, 15, 25, 0.5],
+        ["sit", "return", "restart", "wait", "drop", "leave", "bet", "move", "bots", "match"],
+        [busy, 3, 0.5, 4, 1, 1, 15, 25, 0.5, 3],
     )[0]
     if deed == "sit":
         journal = Journal("", NOON, [START], START)
@@ -42,6 +43,8 @@ def do_something(croupier, chance, step, busy):
         croupier.keep_time()
     elif deed == "bots":
         croupier.toggle_bots(present[0])
+    elif deed == "match":
+        croupier.enter_match(chance.choice(present))
     elif deed == "drop":
         croupier.lose(chance.choice(present))
     elif deed == "bet":
@@ -117,6 +120,7 @@ def test_the_table_stays_whole(seed):
         for at, bot in table.bots().items():
             seat = state.seats[at]
             assert seat.balance + sum(hand.bet for hand in seat.hands) == bot.journal.latest_cents
+        assert_match_follows_the_money(table)
         assert_tells_no_secret(table, chance)
         assert_not_stuck(table, clock())
         assert_events_lead_here(before, state_of(table).view)
