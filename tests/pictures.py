@@ -9,12 +9,15 @@ from pathlib import Path
 
 from PIL import Image
 
+from app.game.cards import points
 from app.game.position import position_of
 from app.game.tables import Move
 from app.house.house import House
+from app.house.kinds import DAILY
 from app.house.running import RunningHouse
+from app.house.tables.daily import DailyBackend
 from app.house.tables.shared.backend import SharedBackend
-from app.odds.chart import chart_move
+from app.odds.chart import chart_move, look_up
 from app.plain.speech import MOVE_KEYS
 from app.store.day_file import Day, edit_day
 from app.store.folder import Folder
@@ -104,6 +107,44 @@ async def play_most_of_a_deal(house, caller):
         await caller.sees(without="Your move" if position else "Enter deals")
 
 
+def by_the_chart(game):
+    hand = game.hands[game.active].cards
+    return look_up([points(card) for card in hand], points(game.dealer[0]), game.legal)
+
+
+def finish_the_deal(visit, slip):
+    """By the chart, but with the slip as the first move of every sixth hand."""
+    seat = DailyBackend(visit, DAILY)
+    game = seat.sit().game
+    while not game.ending:
+        move = by_the_chart(game) if game.in_round else Move.BET
+        game = seat.move(slip if slip in game.legal and game.hands_played % 6 == 1 else move).game
+
+
+async def play_a_match(caller, others, follower):
+    """`others` has each of the other seats, with its bet."""
+    has_offered = False
+    while "offers another" not in caller.text:
+        if "Your bet" in caller.text and not has_offered:
+            await caller.press("m", "You have offered")
+            for other in others:
+                other.enter_match()
+            has_offered = True
+        for other, bet in others.items():
+            view = other.view_of(other._ledger.look(1))
+            if view.turn == view.own:
+                other.move(by_the_chart(view.game))
+            elif has_offered and view.awaits_bet and not (view.match and view.match.is_over):
+                other.move(Move.BET, bet)
+        if "Your move" in caller.text:
+            caller.type("s")
+        elif "Your bet" in caller.text and has_offered:
+            caller.type("\r")
+        await follower.reload()
+        await asyncio.sleep(0.4)
+    await caller.sees("% best", without="being graded")
+
+
 async def main(data):
     house, key = House(Folder(data), clock=Clock()), new_key()
     house.folder.prepare()
@@ -155,13 +196,24 @@ async def main(data):
         await caller.play("100\r", "YOUR MOVE")
         caller.snap("bots")
         await caller.play("s", "Your bet")
+        others = {}
         for handle, bet in (("nightowl", 500), ("acehigh", 75), ("modem", 30)):
             other = SharedBackend(visit_of(house, handle), host.running.room.ledger, 1)
             other.sit()
             other.move(Move.BET, bet * 100)
+            others[other] = bet * 100
         other.say("all the fives are still in there")
         await caller.play("135\r", "YOUR MOVE", "all the fives")
         caller.snap("shared")
+        await play_a_match(caller, others, host.running.room.follower(1))
+        caller.snap("podium")
+        for other, move in zip(others, (None, Move.STAND, Move.SURRENDER), strict=True):
+            finish_the_deal(other.visit, move)
+        finish_the_deal(visit_of(house, "sevens", key), Move.HIT)
+        await caller.press(f"{ESC}\r", "Game over")
+        await caller.press("md", "Rankings")
+        await caller.press("r", "4 finished")
+        caller.snap("ranking")
     await host.close()
 
 

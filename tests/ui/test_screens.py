@@ -53,7 +53,7 @@ SCREENS = {
     "shared_tables": ("j", "Nobody is here yet"),
     "daily": ("d", "Press Enter to begin"),
     "week": ("d w", "Nobody has finished"),
-    "match": ("j enter m enter s m", "The match, round 2"),
+    "match": ("j enter m enter m", "The match, round 2"),
     "daily_table": ("d enter enter", "bet $100"),
     "working": ("p '100' enter s e", "The chart says hit too"),
     "learn": ("r", "Your edge shows"),
