@@ -93,10 +93,6 @@ class Solver:
     def outlook(self, unseen_ranks: str, *, urgent: bool = False) -> asyncio.Future[Outlook]:
         return self._ask("outlook", unseen_ranks, urgent=urgent)
 
-    def basic_move(self, position: Position) -> asyncio.Future[Move]:
-        """Asks for the move that basic strategy makes."""
-        return self._ask("basic_move", position, urgent=True)
-
     def rated_puzzle(self, seed: int, level: int) -> asyncio.Future[Puzzle]:
         return self._ask("rated_puzzle", seed, level, urgent=True)
 

@@ -23,14 +23,13 @@ from app.errors import describe_crash
 from app.game.position import Position
 from app.messages import MessageLine
 from app.odds.advice import is_slow
-from app.odds.basic import basic_move
 from app.odds.edge import outlook
 from app.odds.reasons import explain
 from app.odds.solver import advise
 from app.odds.thin import rated_puzzle
 
 _FUNCTIONS: dict[str, Callable[..., object]] = {
-    each.__name__: each for each in (advise, explain, outlook, basic_move, rated_puzzle)
+    each.__name__: each for each in (advise, explain, outlook, rated_puzzle)
 }
 _SECONDS_BETWEEN_BATCHES = 0.1
 _SECONDS_BETWEEN_SIGNS_OF_LIFE = 0.5

@@ -92,7 +92,7 @@ class DailyDeal:
     async def review_the_chart(self, day: date) -> list[ReviewPage]:
         """Returns a page for each mistake that the chart alone makes on the day's decks."""
         secret = await in_thread(self._secret_of, day)
-        return await self._slips(secret, await moves_by_the_chart(self._solver, secret))
+        return await self._slips(secret, await in_thread(moves_by_the_chart, secret))
 
     async def news(self, today: date) -> DealResult | None:
         """Returns the result of the player's last deal, once, after its day has closed."""

@@ -25,6 +25,7 @@ from app.house.lists.days import attempts_so_far, dealt_from, fits, unless_damag
 from app.house.lists.rankings import rename_in_rankings, stored_ranking
 from app.house.runtime.bus import Topic
 from app.house.runtime.tasks import in_thread
+from app.odds.chart import chart_move
 from app.store.day_file import DayFile, edit_day, read_day
 from app.store.errors import Damaged
 from app.store.grades import Choice, Lesson
@@ -84,8 +85,8 @@ async def _score(solver: Solver, visit: Visit, attempt: Attempt) -> Attempt:
         return attempt
     journal, lessons = await grade_deal(solver, day.secret, attempt.moves)
     basic_cents = None
-    if day.basic_cents is None:  # The day's first score also works out basic strategy's score.
-        chart_moves = await moves_by_the_chart(solver, day.secret)
+    if day.basic_cents is None:  # The day's first score also works out the chart's score.
+        chart_moves = await in_thread(moves_by_the_chart, day.secret)
         by_the_chart, _ = await grade_deal(solver, day.secret, chart_moves)
         basic_cents = by_the_chart.skill.given_cents
     return await in_thread(_save_score, visit, attempt.day, journal, lessons, basic_cents)
@@ -157,14 +158,14 @@ async def grade_deal(solver: Solver, secret: str, moves: str) -> tuple[Journal, 
     return journal, apply_grades(record, answers).lessons
 
 
-async def moves_by_the_chart(solver: Solver, secret: str) -> str:
-    """Plays the day's decks by basic strategy, and returns the moves."""
+def moves_by_the_chart(secret: str) -> str:
+    """Plays the day's decks by the chart that players are shown, and returns the moves."""
     shuffle = DailyShuffle(secret)
     game = new_deal(shuffle)
     moves = ""
     while not game.ending:
         decision = decision_in(game)
-        move = await solver.basic_move(decision.position) if decision else Move.BET
+        move = chart_move(decision.position) if decision else Move.BET
         play(game, move, shuffle, BET)
         moves += LETTERS[move]
     return moves

@@ -15,6 +15,7 @@ from app.house.lists.days import closing_time, results
 from app.house.lists.scoring import rank_waiting_deals
 from app.house.lists.weeks import week_of
 from app.house.tables.daily import DailyBackend
+from app.house.tables.shared.bots import bot_move
 from app.store.day_file import Day, edit_day
 from app.store.file_cache import FileCache
 from app.store.player_file import edit_player, unranked_marker_name
@@ -89,6 +90,17 @@ async def test_d10_play_is_shown_only_to_a_finisher_or_once_the_day_has_closed(
     clock.set_by(hours=-2)  # Whoever has seen the cards cannot go on to be ranked on them.
     with pytest.raises(Refusal):
         play_deal(visit_of(house, "cy"))
+
+
+async def test_whoever_follows_the_chart_is_level_with_it(house, solver):
+    deal(house, MONDAY)
+    seat = DailyBackend(visit := visit_of(house, "ann"), DAILY)
+    game = seat.sit().game
+    while not game.ending:
+        move = bot_move(game) if game.in_round else Move.BET
+        game = seat.move(move).game
+    result = await DailyDeal(solver, visit).last_result()
+    assert next(comparisons(result)) == "You are level with the chart alone."
 
 
 async def test_the_charts_row_reviews_the_charts_own_mistakes(house, solver):
