@@ -56,7 +56,7 @@ async def test_puzzles_move_the_rating_the_ladder_and_stats(house, pilot, size):
             await player.press("escape")
             await player.press("enter", "Your move?" if streak == 1 else "Another set")
         await player.press("enter", "Puzzle 1 of 10", without="chart says")
-        await player.press("escape escape w z", "on the ladder", f"1 sevens {rating} 2")
+        await player.press("escape escape w z", "2. On the ladder.", f"1 sevens {rating} 2")
         await player.resize(80, 40)
         await player.press("escape escape s", f"Rating {rating}, with 2 of 20", f"{rating} │")
 

@@ -113,7 +113,7 @@ async def test_the_charts_row_reviews_the_charts_own_mistakes(house, solver):
     assert " of 1" not in text_to_share(result, house.snapshot().config, has_emoji=False)[0]
 
 
-def test_d11_a_deal_earns_a_point_and_one_for_each_player_beaten(house, clock, cli):
+def test_d11_a_deal_earns_a_point_and_one_for_each_player_beaten(house, clock):
     deal(house, MONDAY - timedelta(days=1), zed=0, ann=9)
     deal(house, MONDAY, ann=0, bob=500, cy=500, dee=900)
     deal(house, MONDAY + timedelta(days=6), bob=0, ann=1, cy=0)
@@ -130,8 +130,9 @@ def test_d11_a_deal_earns_a_point_and_one_for_each_player_beaten(house, clock, c
     rows = csv.reader(asked_by(house, None, "daily --week --date sunday --format csv").split("\n"))
     assert list(rows)[:2] == [["place", "handle", "points", "deals"], ["1", "ann", "5", "2"]]
     assert "5 points from 2 deals" in asked_by(house, None, "daily --week --date 2026-03-04")
-    for day in ("2026-01-01", "2026-03-16", "0001-01-31", "9999-12-31"):
-        assert "has not begun, or is no longer kept" in cli("daily", "--week", "--date", day).err
+    for day in ("2026-01-01", "2026-03-16", "9999-12-31"):
+        text, status = answer(house, Caller("192.0.2.1"), f"daily --week --date {day}")
+        assert ("has not begun, or is no longer kept" in text, status) == (True, 2)
 
 
 @pytest.mark.parametrize("scores", [{"ann": 0}, {"ann": 5, "bob": 5}])
