@@ -38,6 +38,11 @@ def signed_dollars(cents: int, *, always_cents: bool = False) -> str:
     return sign + dollars(cents, always_cents=always_cents)
 
 
+def net_dollars(cents: int) -> str:
+    """Formats what was won or lost, as in "+$50", "-$50" or "even"."""
+    return signed_dollars(cents) if cents else "even"
+
+
 def is_an_amount(text: str) -> bool:
     return _match(text) is not None
 

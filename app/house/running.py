@@ -93,9 +93,9 @@ class RunningHouse:
             opened.callback(self.solver.close)
             await opened.enter_async_context(self.process.running())
             await self._do_chores()
-            with logging_errors("a chore"):
-                await in_thread(complete_old_rankings, self.house)
             await self.reload_contest()
+            # This reads every day's file, which no caller's first screen should wait for.
+            self.tasks.spawn(in_thread(complete_old_rankings, self.house))
             self.tasks.spawn(_repeat(self._do_chores))
             # This chore runs apart from the others, since it waits for the solver.
             self.tasks.spawn(_repeat(partial(rank_waiting_deals, self.house, self.solver)))

@@ -1,6 +1,6 @@
 """What came of a game or a call, in words."""
 
-from app.game.money import dollars, signed_dollars
+from app.game.money import dollars, net_dollars
 from app.game.state import Ending
 from app.game.view import View, leaving_terms
 from app.game.winners import Entry, Placing, Verdict
@@ -63,7 +63,7 @@ def company_words(view: TableView) -> str:
     lead = "At the table"
     if all(net > cents for _, cents in others):
         lead = "You did best at the table" if net >= 0 else "You lost least at the table"
-    figures = (f"{name} {signed_dollars(cents) if cents else 'even'}" for name, cents in everyone)
+    figures = (f"{name} {net_dollars(cents)}" for name, cents in everyone)
     return f"{lead}: {', '.join(figures)}."
 
 

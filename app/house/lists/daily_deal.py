@@ -13,7 +13,8 @@ from app.house.lists.scoring import attempt_on, finished_deals, grade_deal, move
 from app.house.lists.weeks import Week, week_of
 from app.house.lists.wrong_clock import watch_clock
 from app.house.runtime.tasks import in_thread
-from app.store.player_file import read_player
+from app.store.day_file import Day
+from app.store.player_file import PlayerFile, read_player
 from app.store.records import Attempt
 
 UNSCORED = "The coach is away just now. Your finished deal is saved, and will be scored later."
@@ -121,22 +122,28 @@ class DailyDeal:
         """Returns the day's secret, but only to a player who can no longer gain by its cards."""
         visit = self._visit
         file, _ = visit.read()
-        for attempt in file.at_table(DAILY.name).attempts:
-            is_finished = attempt.day == day and attempt.streak
-            if is_finished and (stored := dealt_from(visit.house, attempt)):
-                return stored.secret
+        if finished := self._finished_try(file, day):
+            _, stored = finished
+            return stored.secret
         if not results(visit.house, day).closed:
             raise Refusal(FINISH_FIRST)
         watch_clock(visit.house)
         return closed_secret(visit.house, day, None if visit.guest else visit.account_id)
 
     def _moves_of(self, handle: str, day: date) -> str:
-        house = self._visit.house
-        file = read_player(house.folder, handle)
-        for attempt in file.at_table(DAILY.name).attempts if file else []:
-            if attempt.day == day and attempt.streak and dealt_from(house, attempt):
-                return attempt.moves
+        file = read_player(self._visit.house.folder, handle)
+        if file and (finished := self._finished_try(file, day)):
+            attempt, _ = finished
+            return attempt.moves
         raise Refusal(f"The deal that {handle} played on {day} is no longer kept.")
+
+    def _finished_try(self, file: PlayerFile, day: date) -> tuple[Attempt, Day] | None:
+        """Returns a player's finished try with its day, unless that day's decks are lost."""
+        for attempt in file.at_table(DAILY.name).attempts:
+            is_finished = attempt.day == day and attempt.streak
+            if is_finished and (stored := dealt_from(self._visit.house, attempt)):
+                return attempt, stored
+        return None
 
     async def _slips(self, secret: str, moves: str) -> list[ReviewPage]:
         _, lessons = await grade_deal(self._solver, secret, moves)

@@ -183,6 +183,11 @@ class TableView:
         return None
 
     @property
+    def has_a_running_match(self) -> bool:
+        """Says whether a match is being played at the table, with or without this caller."""
+        return self.match is not None and not self.match.is_over
+
+    @property
     def place_earned(self) -> int | None:
         """Returns the place on the winners list that a finished game may be praised for."""
         if not isinstance(self.prompt, Over) or self.prompt.closing is None:

@@ -12,7 +12,7 @@ from textual.geometry import Offset, Region
 
 from app.game.cards import DECK, Card
 from app.game.events import Dealt
-from app.game.money import dollars, signed_dollars
+from app.game.money import dollars, net_dollars
 from app.game.state import Hand
 from app.text import ordinal
 from app.toolkit.drawing import AnyInk, Canvas, Ink, Line, Look, first_that_fits, length
@@ -291,7 +291,7 @@ def _waiting_plate_line(plate: Plate, width: int, *, is_own: bool) -> Line:
         note = plate.note
         name_ink = note_ink = Ink.MUTED
     else:
-        note = signed_dollars(plate.net) if plate.net else "even"
+        note = net_dollars(plate.net)
         name_ink = Ink.TEXT
         note_ink = ink_for(plate.net)
     if is_own:

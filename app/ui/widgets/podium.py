@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from app.game.money import signed_dollars
+from app.game.money import net_dollars
 from app.house import MatchView, Standing
 from app.text import ordinal
 from app.toolkit.drawing import AnyInk, Canvas, ContentPanel, Line, Look, Span, length, wrap
@@ -70,8 +70,7 @@ def _ink_of(row: Standing) -> AnyInk:
 
 
 def _labels_of(row: Standing, match: MatchView) -> tuple[str, str, str]:
-    gain = signed_dollars(row.gain_cents) if row.gain_cents else "even"
-    return row.handle, gain, remark_on(row, match)
+    return row.handle, net_dollars(row.gain_cents), remark_on(row, match)
 
 
 def _step_width(felt: Canvas, match: MatchView) -> int:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.game.cards import Card
-from app.game.money import dollars, signed_dollars
+from app.game.money import dollars, net_dollars, signed_dollars
 from app.game.state import Status
 from app.text import ordinal
 from app.toolkit.drawing import Canvas, Ink, Line, Look, Span, first_that_fits, paragraphs
@@ -124,7 +124,7 @@ def _neighbour(scene: Scene, place: int, width: int, look: Look) -> Canvas:
     hands = scene.frame.cards.hands[place]
     name = plate.handle if plate else "(left)"
     if plate and plate.rank:
-        standing = f"{ordinal(plate.rank)} {signed_dollars(plate.net) if plate.net else 'even'}"
+        standing = f"{ordinal(plate.rank)} {net_dollars(plate.net)}"
         canvas.put(0, 2, standing, TableInk.FELT_MUTED)
     elif plate and plate.net and not scene.frame.cards.in_round:
         canvas.put(0, 2, f"{signed_dollars(plate.net)} so far", TableInk.FELT_MUTED)

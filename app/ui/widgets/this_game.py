@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.game.cards import total
 from app.game.engine import is_natural
-from app.game.money import signed_dollars
+from app.game.money import net_dollars, signed_dollars
 from app.game.state import Outcome, Result, Status
 from app.game.tables import RULES, Rules, Table
 from app.toolkit.drawing import Canvas, ContentPanel, Ink, Line, Look, Span, paragraphs
@@ -76,7 +76,7 @@ def _draw_history(canvas: Canvas, game: GameSoFar, width: int, bottom: int) -> N
 
 
 def _hand_line(number: int, result: Result) -> Line:
-    money = signed_dollars(result.net) if result.net else "even"
+    money = net_dollars(result.net)
     return [
         (f"{number:>2}", Ink.MUTED),
         (f"{money:>9}  ", ink_for(result.net)),

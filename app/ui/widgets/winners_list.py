@@ -55,16 +55,12 @@ class WinnersList(Panel):
             _draw_row(canvas, place, str(place), entry.handle, entry.balance_cents, ink)
 
 
-def ranked_line(place: int, handle: str, figure: str, *, own: bool = False) -> Line:
-    """Returns one row of a list that is set among other text."""
-    return [(f"{place:>2} ", Ink.MUTED), (f"{handle:<17}{figure}", Ink.ACCENT if own else Ink.TEXT)]
-
-
 def winners_lines(entries: Sequence[Entry], own_handle: str, digits: int = 14) -> list[Line]:
-    lines = []
+    lines: list[Line] = []
     for place, entry in enumerate(entries, 1):
         money = dollars(entry.balance_cents).rjust(digits)
-        lines.append(ranked_line(place, entry.handle, money, own=entry.handle == own_handle))
+        ink = Ink.ACCENT if entry.handle == own_handle else Ink.TEXT
+        lines.append([(f"{place:>2} ", Ink.MUTED), (f"{entry.handle:<17}{money}", ink)])
     return lines
 
 

@@ -74,7 +74,7 @@ def hints_around(answers: Iterable[Hint], stage: Stage) -> Iterable[Hint]:
     if view.chat:  # A shared table's bar has no room for the arrows, which the help names.
         answers = [hint for hint in answers if hint.key != "up"]
     hints = [Hint("0-9", "Bet"), *answers, *match_hints]
-    if view.match and not view.match.is_over:
+    if view.has_a_running_match:
         return hints  # The standings take the room of the keys below, which still work.
     if "winners" in stage.style.panels and "winners" not in stage.shown:
         hints.append(Hint("W", "Winners", "w"))

@@ -202,8 +202,7 @@ class TableDisplay(DrawnGameScreen):
         can_animate = self.app.screen is self and not self.app.strained(self._is_animated)
         speed = self.session.me.options.animation if can_animate else "off"
         has_ended = isinstance(self.view.prompt, Over) and not self._is_pausing
-        was_in_a_match = before.match is not None and not before.match.is_over
-        if was_in_a_match and self._match_watch.podium_waits(self.view):
+        if before.has_a_running_match and self._match_watch.podium_waits(self.view):
             has_ended = True
         self._animator.play(before, self.view, speed, _LAST_LOOK_SECONDS if has_ended else 0)
 

@@ -191,8 +191,7 @@ class TableScreen(TableDisplay):
 
     async def action_match(self) -> None:
         """Shows the standings of a match that is being played, or else offers or accepts one."""
-        match = self.view.match
-        if match and not match.is_over:
+        if self.view.has_a_running_match:
             self._match_watch.is_asked_for = True
             return
         await self._command(self.table.enter_match())

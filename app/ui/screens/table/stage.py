@@ -42,7 +42,7 @@ class Stage:
         view = self.view
         if view.own is None or view.chat is None:
             return ""
-        if view.match and not view.match.is_over:
+        if view.has_a_running_match:
             return "Standings"
         if view.offer:
             return "" if view.offer.has_accepted else "Accept"
