@@ -10,7 +10,7 @@ PYTHONS := 3.11 3.12 3.13 3.14
 UV := .venv/upgrade/bin/uv
 NEW_LOCK := .venv/upgrade/$(LOCK)
 
-.PHONY: serve play test bench bench-odds bench-puzzles soak fuzz snapshots pictures upgrade
+.PHONY: serve play test bench bench-odds bench-puzzles soak fuzz snapshots pictures edge-table upgrade
 
 serve: .venv/.runs
 	@exec $(BIN)/blackjack serve --web 8080 $(ARGS)
@@ -46,6 +46,9 @@ snapshots: .venv/.installed
 
 pictures: .venv/.installed
 	$(BIN)/python -m tests.pictures
+
+edge-table: .venv/.installed
+	$(BIN)/python -m tests.odds.edge_table
 
 # In an environment of its own, so that it works whatever state the old lock is in.
 upgrade:

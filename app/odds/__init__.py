@@ -1,9 +1,9 @@
-"""Exact values of the moves at the Nashville table. Nothing here reads or stores anything.
+"""Exact values of the moves at the Nashville table. Nothing here touches the data folder.
 
 Start at `solver`, which values one decision. It rests on `dealer` (how the dealer finishes) and
 `draws` (what the player can draw). In a thin deck, `split` and `stocks` play two split hands
-together. `edge` and `all_deals` value a round before it is dealt. `working` and `reasons` show a
-player why the best move is best.
+together. `edge`, `all_deals` and `edge_table` value a round before it is dealt. `working` and
+`reasons` show a player why the best move is best.
 
 Suits and the order of cards do not matter, so a set of cards is ten counts: of aces, twos and so on
 up to ten-value cards. A pile is any such set that cards are drawn from. A card's value runs from 1

@@ -1,15 +1,17 @@
 """The value of the next round, before it is dealt.
 
 `all_deals` values every deal at once, but only if the round cannot empty the stock. A pile that can
-run out is valued here, by asking the solver about each deal in turn.
+run out is valued here, by asking the solver about each deal in turn. That is slow, so
+`edge_table` keeps the values of the thinnest piles.
 
 Both ways see only values, and would split any two ten-value cards. The table splits only equal
 ranks, so what those splits add is kept apart, and scaled by the chance that two tens are a pair.
 """
 
+from app.odds.edge_table import MOST_UNSEEN_IN_THE_TABLE, listed_value
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from app.game.cards import RANKS, SUITS
@@ -62,6 +64,13 @@ def table_edge(unseen_ranks: str, *, roughly: bool = False) -> float:
 
 def round_value(unseen: Counts, *, roughly: bool = False) -> RoundValue:
     """Returns the value of a round that is dealt from these cards, with best play."""
+    if sum(unseen) <= MOST_UNSEEN_IN_THE_TABLE:
+        return listed_value(unseen)
+    return solved_value(unseen, roughly=roughly)
+
+
+def solved_value(unseen: Counts, *, roughly: bool = False) -> RoundValue:
+    """Works a round's value out, without the table."""
     if may_run_out(unseen):
         return value_deal_by_deal(unseen)
     return value_at_once(unseen, roughly=roughly)
@@ -85,7 +94,6 @@ def _chance_that_tens_pair(unseen_ranks: str) -> float:
     return alike / ways if ways else 0
 
 
-@lru_cache(maxsize=4096)  # The thinnest piles are the slowest, and they recur.
 def value_deal_by_deal(unseen: Counts) -> RoundValue:
     """Values a round with the solver, which follows it through a shuffle. Splits are estimates."""
     no_split = 0.0

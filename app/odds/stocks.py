@@ -21,6 +21,8 @@ _ONE_CARD = np.eye(10, dtype=np.int64)
 class Stocks(NamedTuple):
     """Some stocks, as arrays with a row for each. Row 0 is the stock before any card is drawn."""
 
+    points: Ints
+    """The points of the cards that were drawn to leave the stock. An ace is 1."""
     chances: Floats
     """The chance of each value being the next card."""
     successors: Ints
@@ -28,11 +30,15 @@ class Stocks(NamedTuple):
     finishes: Floats
     """The chance of each of the dealer's finishes, weighted as `draws` describes."""
 
+    def count_within(self, points: int) -> int:
+        """Returns how many of the first rows are left by draws of up to so many points."""
+        return int(self.points.searchsorted(points, side="right"))
+
 
 def stocks_from(
     pile: Counts, dealer: Start, room: int, *, hidden: bool, discards: Counts, most_new: float
 ) -> Stocks:
-    """Returns the stocks left by draws of up to `room` points.
+    """Returns the stocks left by draws of up to `room` points, fewest points first.
 
     `hidden` says that the face-down card is in the pile. A shuffle adds at most `most_new` stocks.
     Where that is too few, the cards drawn last are put back, which changes next to nothing in a
@@ -51,17 +57,25 @@ def stocks_from(
             continue
         # The one unseen card is now known, and the next card comes from the discards.
         known = Start(dealer.holding.plus_counts(tuple(left[row].tolist())))
-        room_left = room - drawn[row] @ VALUES
-        part = _after_shuffle(discards, known, room_left, most_new / len(run_outs))
+        points_so_far = before_shuffle.points[row]
+        part = _after_shuffle(discards, known, room - points_so_far, most_new / len(run_outs))
+        part.points[:] += points_so_far
         # The new rows go after all earlier rows, and the empty stock draws as their first does.
         part.successors[:] += sum(len(each.chances) for each in parts)
         before_shuffle.chances[row] = part.chances[0]
         before_shuffle.successors[row] = part.successors[0]
         parts.append(part)
+    return _fewest_points_first(Stocks(*map(np.concatenate, zip(*parts, strict=True))))
+
+
+def _fewest_points_first(stocks: Stocks) -> Stocks:
+    old_rows = np.argsort(stocks.points, kind="stable")
+    new_rows = np.argsort(old_rows)
     return Stocks(
-        chances=np.concatenate([part.chances for part in parts]),
-        successors=np.concatenate([part.successors for part in parts]),
-        finishes=np.concatenate([part.finishes for part in parts]),
+        points=stocks.points[old_rows],
+        chances=stocks.chances[old_rows],
+        successors=new_rows[stocks.successors[old_rows]],
+        finishes=stocks.finishes[old_rows],
     )
 
 
@@ -99,4 +113,4 @@ def _linked(drawn: Ints, left: Ints, dealer_finishes: Floats) -> Stocks:
     own_rows = np.arange(len(codes))[:, None]
     successors = np.where(codes[found] == wanted, found, own_rows)
     chances = left / np.maximum(left.sum(axis=1, keepdims=True), 1)
-    return Stocks(chances, successors, dealer_finishes)
+    return Stocks(drawn @ VALUES, chances, successors, dealer_finishes)

@@ -15,6 +15,8 @@ from app.toolkit.input_guard import REPEAT_SECONDS
 from tests.caller import Client
 
 ENTER, ESC = b"\r", b"\x1b"
+ROUNDS_IN_A_DECK = 10
+"""One player and the dealer use up a deck in about this many rounds."""
 _LONGEST_PAUSE_OF_AN_ANIMATION = 1.2
 
 
@@ -99,6 +101,11 @@ class Bot(asyncssh.SSHClientSession):
             due = time.perf_counter() + self._random.uniform(*pause)
             timings.append(await self.move())
         return timings
+
+    async def play_round(self):
+        await self.move()
+        while self.in_round:
+            await self.move()
 
     async def watch_to_the_end(self):
         while (

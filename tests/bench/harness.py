@@ -13,10 +13,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from tests.bench.bots import ENTER, Bot
+from tests.bench.bots import ENTER, ROUNDS_IN_A_DECK, Bot
 from tests.process import ROOT, host_process
 
 RELEASE = "cc7f268"
+FLAT_OUT = (0, 0)
+"""The pause between the moves of a bot that plays as fast as the host lets it."""
+_IDLE_SOLVER_SECONDS = 0.5
 HEADING = "| Measure | Ours | Against | Ratio | Target | |\n|---|--:|--:|--:|--:|---|"
 
 
@@ -78,6 +81,29 @@ async def seat(host, bots):
     return times
 
 
+async def spread_through_the_deck(host, bots):
+    """Has each seated bot play its own number of rounds, so that they are at every depth.
+
+    A hand costs the solver many times more late in a deck than early. A crowd that had all begun
+    together would be measured at one depth only.
+    """
+
+    async def play_rounds(bot):
+        for _ in range(1 + bot.number % ROUNDS_IN_A_DECK):
+            await bot.play_round()
+
+    await asyncio.gather(*map(play_rounds, bots))
+    await until_all_is_graded(host)
+
+
+async def until_all_is_graded(host):
+    """Waits until the solver is idle, so that its work is charged to the play that caused it."""
+    before = None
+    while (now := host.solver_cpu_seconds()) != before:
+        before = now
+        await asyncio.sleep(_IDLE_SOLVER_SECONDS)
+
+
 @dataclass
 class Tally:
     """Spells of play, added up."""
@@ -94,7 +120,7 @@ class Tally:
         for timings in await asyncio.gather(*(bot.play(seconds, **pace) for bot in bots)):
             self.timings += timings
         self.seconds += time.perf_counter() - start
-        await asyncio.sleep(0.5)  # for what follows a move, such as its grade
+        await until_all_is_graded(host)
         cpu, solver, sent = (
             now - then for now, then in zip(_meters(host, bots), before, strict=True)
         )

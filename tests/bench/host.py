@@ -11,12 +11,12 @@ import resource
 import signal
 import subprocess
 import sys
-from contextlib import AsyncExitStack, ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager
 from statistics import mean, median
 
 from app.house.house import House
 from app.store.folder import Folder
-from tests.bench.bots import ENTER, ESC
+from tests.bench.bots import ENTER, ESC, ROUNDS_IN_A_DECK
 from tests.bench.daily import daily
 from tests.bench.door import door
 from tests.bench.harness import (
@@ -28,68 +28,17 @@ from tests.bench.harness import (
     note,
     ratio,
     seat,
-    versions,
+    spread_through_the_deck,
 )
 from tests.bench.launch import lists, newcomers
 from tests.bench.mixed import mixed
+from tests.bench.release import defaults, release
 from tests.bench.shared import bots, shared
 from tests.bench.tabs import tabs
 from tests.bench.workers import reloads, workers
 from tests.support import console, eventually, win_and_cash_out
 
 CROWD, IDLERS, LARGE_CROWD, VISITS, MANY_ACCOUNTS = 200, 300, 1000, 1000, 100_000
-FLAT_OUT, ANIMATED = (0, 0), 30
-
-
-async def release(seconds):
-    """Both hosts stay up and take turns, so that a machine's moods fall on both alike."""
-    async with AsyncExitStack() as stack:
-        folders = stack.enter_context(versions())
-        hosts = [await stack.enter_async_context(house(CROWD, code=code)) for code in folders]
-        for host in hosts:  # what is loaded once is not a player's cost
-            await seat(host, host.bots[:1])
-            await Tally().play(host, host.bots[:1], 1, pause=FLAT_OUT)
-        empty = {host: host.megabytes() for host in hosts}
-        connects = {host: [] for host in hosts}
-        for number in range(1, CROWD):
-            for host in hosts:
-                connects[host] += await seat(host, [host.bots[number]])
-        for host in hosts:  # past the first hand, which teaches
-            await Tally().play(host, host.bots, 4, pause=FLAT_OUT)
-        paced, rushed = ({host: Tally() for host in hosts} for _ in range(2))
-        turns = [*hosts, *reversed(hosts)]
-        for host in turns:
-            await paced[host].play(host, host.bots, seconds / 2)
-        memory = [(host.megabytes() - empty[host]) / (CROWD - 1) for host in hosts]
-        for host in turns:
-            await rushed[host].play(host, host.bots, seconds / 4, pause=FLAT_OUT)
-    paced, rushed = paced.values(), rushed.values()
-    yield ratio("CPU ms a move", *(each.cpu_ms / each.moves for each in paced), most=1.1)
-    yield ratio("CPU ms a hand, animation off", *(x.cpu_ms / x.hands for x in paced), most=0.8)
-    yield note("The solver's part of that", *(x.solver_ms / x.hands for x in paced))
-    yield ratio("Connect ms", *map(median, connects.values()), most=1.1)
-    yield ratio("MB a seated player", *memory, most=1.1)
-    yield ratio("Bytes a hand, animation off", *(x.bytes_sent / x.hands for x in paced), most=0.8)
-    yield note("Moves a second, flat out", *(x.moves / x.seconds for x in rushed))
-    yield note("200 players: p50 ms", *(each.p50 for each in paced))
-    yield note("200 players: p99 ms", *(each.p99 for each in paced))
-
-
-async def defaults(seconds):
-    """So few play that neither host leaves out an animation, which would hide its cost."""
-    async with AsyncExitStack() as stack:
-        tallies = {
-            await stack.enter_async_context(house(ANIMATED, lambda _: {}, code=code)): Tally()
-            for code in stack.enter_context(versions())
-        }
-        for host in tallies:
-            await seat(host, host.bots)
-            await Tally().play(host, host.bots, 4, pause=FLAT_OUT)
-        for host in [*tallies, *reversed(tallies)]:
-            await tallies[host].play(host, host.bots, seconds / 2)
-    hands = (each.cpu_ms / each.hands for each in tallies.values())
-    yield ratio("CPU ms a hand, default options", *hands, most=0.8)
-    yield note("Bytes a hand, default options", *(x.bytes_sent / x.hands for x in tallies.values()))
 
 
 async def animation(seconds):
@@ -98,16 +47,16 @@ async def animation(seconds):
         end = clock() + seconds
         while clock() < end:
             before = bot.bytes_received
-            await bot.move()
-            while bot.in_round:
-                await bot.move()
+            await bot.play_round()
             await bot.watch_to_the_end()
             sizes.append((bot.bytes_received - before) / 1000)
         return sizes
 
     # So few that the host never leaves an animation out.
-    async with house(8, lambda _number: {"animation": "normal"}) as host:
+    async with house(ROUNDS_IN_A_DECK, lambda _number: {"animation": "normal"}) as host:
         await seat(host, host.bots)
+        await spread_through_the_deck(host, host.bots)
+        await asyncio.gather(*(bot.watch_to_the_end() for bot in host.bots))
         played = await asyncio.gather(*map(watch_rounds, host.bots))
         before = sum(bot.bytes_received for bot in host.bots)
         await asyncio.sleep(seconds / 2)
@@ -130,6 +79,7 @@ def every_core_busy():
 async def busy(seconds):
     async with house(CROWD) as host:
         await seat(host, host.bots)
+        await spread_through_the_deck(host, host.bots)
         with every_core_busy():
             lone = await lone_median(host, seconds)
             crowd = await Tally().play(host, host.bots, seconds)
@@ -175,6 +125,7 @@ async def idle(seconds):
 async def thousand(seconds):
     async with house(LARGE_CROWD) as host:
         await asyncio.gather(*(seat(host, host.bots[start::4]) for start in range(4)))
+        await spread_through_the_deck(host, host.bots)
         crowd = await Tally().play(host, host.bots, seconds)
         yield note("1,000 players: p50 ms", crowd.p50)
         yield note("1,000 players: p99 ms", crowd.p99)

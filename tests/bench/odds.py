@@ -65,7 +65,6 @@ def timed(solve, position):
 
 def uncached(solve, question):
     advise.cache_clear()
-    value_deal_by_deal.cache_clear()
     return timed(solve, question)
 
 
@@ -205,7 +204,7 @@ def measure_split_estimates():
         piles = list(map(counts_of, random_decks([*range(least, most + 1)] * 6)))
         estimated = [round_value(pile).edge() for pile in piles]
         with patch("app.odds.edge.advise_quickly", advise):
-            exact = [value_deal_by_deal.__wrapped__(pile).edge() for pile in piles]
+            exact = [value_deal_by_deal(pile).edge() for pile in piles]
         errors = [abs(a - b) for a, b in zip(estimated, exact, strict=True)]
         figures = f"mean {fmean(errors):.4f}, worst {max(errors):.4f}"
         print(f"Error of the edge, {len(piles)} decks of {least} to {most}: {figures}")

@@ -15,11 +15,11 @@ import aiohttp
 
 from app.house.identity.browsers import browser_identity
 from tests.bench.bots import Bot
-from tests.bench.harness import Tally, house, note, ratio, seat
+from tests.bench.harness import FLAT_OUT, Tally, house, note, ratio, seat, spread_through_the_deck
 from tests.process import ROOT, free_port
 from tests.web.chromium import CHROMIUM, PHONE, chromium
 
-CROWD, FIRST_SCREENS, FLAT_OUT = 200, 9, (0, 0)
+CROWD, FIRST_SCREENS = 200, 9
 
 
 class TabBot(Bot):
@@ -90,7 +90,7 @@ async def tabs(seconds):
         empty = [host.megabytes() for host in hosts]
         for host in hosts:
             await seat(host, host.bots[1:])
-            await Tally().play(host, host.bots, 4, pause=FLAT_OUT)
+            await spread_through_the_deck(host, host.bots)
         tallies = {host: Tally() for host in hosts}
         for host in [*hosts, *reversed(hosts)]:
             await tallies[host].play(host, host.bots, seconds / 2)

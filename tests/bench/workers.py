@@ -8,11 +8,19 @@ from contextlib import AsyncExitStack
 
 import asyncssh
 
-from tests.bench.harness import Tally, house, limit, note, ratio, seat
+from tests.bench.harness import (
+    FLAT_OUT,
+    Tally,
+    house,
+    limit,
+    note,
+    ratio,
+    seat,
+    spread_through_the_deck,
+)
 from tests.process import BLACKJACK, ROOT
 
 CROWD, PLAYERS, RELOADS = 200, 100, 20
-FLAT_OUT = (0, 0)
 
 
 async def workers(seconds):
@@ -22,9 +30,9 @@ async def workers(seconds):
             await stack.enter_async_context(house(CROWD, flags=[f"--workers={count}"]))
             for count in (2, 1)
         ]
-        for host in hosts:  # past the first hand, which teaches
+        for host in hosts:
             await seat(host, host.bots)
-            await Tally().play(host, host.bots, min(4, seconds), pause=FLAT_OUT)
+            await spread_through_the_deck(host, host.bots)
         tallies = {host: Tally() for host in hosts}
         load, wall = Counter(), Counter()
         for host in [*hosts, *reversed(hosts)]:
