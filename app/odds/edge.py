@@ -8,7 +8,6 @@ Both ways see only values, and would split any two ten-value cards. The table sp
 ranks, so what those splits add is kept apart, and scaled by the chance that two tens are a pair.
 """
 
-from app.odds.edge_table import MOST_UNSEEN_IN_THE_TABLE, listed_value
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -20,6 +19,7 @@ from app.game.tables import Move
 from app.odds.all_deals import may_run_out, value_at_once
 from app.odds.dealer import FULL_DECK, start_from
 from app.odds.draws import changed
+from app.odds.edge_table import MOST_UNSEEN_IN_THE_TABLE, listed_value
 from app.odds.outlook import Outlook, RoundValue, estimated_edge
 from app.odds.solver import advise_quickly
 

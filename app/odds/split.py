@@ -151,7 +151,7 @@ def _stocks(position: Position, hard_totals: list[int], most_new: float) -> Stoc
 
 def _first_hand(stocks: Stocks, hard_now: int, waiting_card: int, doubles: int) -> _Hand:
     """Returns the first hand. `doubles` is how many doubles the two hands can afford together."""
-    both = {}
+    both: dict[tuple[int, int], Floats] = {}
     # A hand that stands has drawn less than one that busts, and so leaves far fewer stocks.
     for endings, highest in ((_STANDING_ENDINGS, 21), (_BUST_ENDINGS, _HIGHEST_HARD_TOTAL)):
         most_drawn = highest - hard_now

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from app.text import wrapped
 from app.toolkit.drawing.inks import AnyInk, Ink
-from app.toolkit.terminal.cells import SECOND_HALF, cells, spelled_out
+from app.toolkit.terminal.cells import SECOND_HALF, cells, is_one_cell_each, spelled_out
 
 Span: TypeAlias = tuple[str, AnyInk]
 """A piece of text in one ink."""
@@ -47,8 +47,11 @@ def length(line: Line) -> int:
 @lru_cache(maxsize=512)
 def cells_of(line: tuple[Span, ...]) -> tuple[str, str]:
     """Returns a line's characters and its inks, as two strings with a character for each cell."""
-    spans = [(cells(text), ink) for text, ink in line]
-    return "".join(text for text, _ in spans), "".join(ink * len(text) for text, ink in spans)
+    characters = "".join([text for text, _ in line])
+    if not is_one_cell_each(characters):
+        line = tuple((cells(text), ink) for text, ink in line)
+        characters = "".join([text for text, _ in line])
+    return characters, "".join([ink * len(text) for text, ink in line])
 
 
 def beside(left: Sequence[Line], column: int, right: Sequence[Line]) -> list[Line]:

@@ -80,13 +80,16 @@ class ToolkitScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
     def present(self) -> None:
         """Sets the widgets' reactive values. An override calls this one too."""
-        self.title_bar.content = self.heading()._replace(minutes=self.app.stream.minutes_left())
+        self.present_title()
         notification = self.app.notification
         if self.app.by_touch:
             pad = self.buttons(pad_width(self.app.size))
             self.key_bar.content = KeyHints((), (), notification, pad)
         else:
             self.key_bar.content = KeyHints(tuple(self.hints()), self.usual_hints(), notification)
+
+    def present_title(self) -> None:
+        self.title_bar.content = self.heading()._replace(minutes=self.app.stream.minutes_left())
 
     def bars_and_body(self, window: Size) -> tuple[Regions, Region]:
         keys = self.key_bar.content

@@ -37,9 +37,14 @@ _clusters: dict[int, str] = {}
 _stand_ins_made = count()
 
 
+def is_one_cell_each(text: str) -> bool:
+    """Says whether the text is sure to be its own cells, as nearly all text is."""
+    return _ONE_CELL_EACH.fullmatch(text) is not None
+
+
 def cells(text: str) -> str:
     """Returns the text with exactly one character for each cell, and no control characters."""
-    if _ONE_CELL_EACH.fullmatch(text):
+    if is_one_cell_each(text):
         return text
     composed = unicodedata.normalize("NFC", printable(text))
     return "".join(map(_cells_for, letters(composed)))

@@ -147,14 +147,23 @@ class KeyBar(ContentPanel[KeyHints]):
         if content.pad:
             self.targets = draw_pad(canvas, content.pad, look)
         elif not content.notification:
-            self._draw_hints(canvas, content, look)
+            lacks_arrows = look.spell("↑") != "↑"
+            picture, self.targets = _drawn_hints(content, canvas.width, canvas.height, lacks_arrows)
+            canvas.cover(picture)
 
-    def _draw_hints(self, canvas: Canvas, content: KeyHints, look: Look) -> None:
-        lacks_arrows = look.spell("↑") != "↑"
-        for x, y, hint in _arranged(content, canvas.width, canvas.height, lacks_arrows):
-            end = canvas.put_line(x, y, ((hint.cap, Ink.BAR_KEY), (f" {hint.label}", Ink.BAR)))
-            self.targets += _arrow_targets(x, y, hint.cap)
-            self.targets.append((Region(x, y, end - x, 1), hint.key))
+
+@lru_cache(maxsize=256)
+def _drawn_hints(
+    hints: KeyHints, width: int, rows: int, lacks_arrows: bool
+) -> tuple[Canvas, list[tuple[Region, str]]]:
+    """Returns the bar and its clickable places, which callers share and so must not change."""
+    canvas = Canvas(width, rows, Ink.BAR)
+    targets = []
+    for x, y, hint in _arranged(hints, width, rows, lacks_arrows):
+        end = canvas.put_line(x, y, ((hint.cap, Ink.BAR_KEY), (f" {hint.label}", Ink.BAR)))
+        targets += _arrow_targets(x, y, hint.cap)
+        targets.append((Region(x, y, end - x, 1), hint.key))
+    return canvas, targets
 
 
 def draw_notification(canvas: Canvas, text: str) -> int:
@@ -177,7 +186,6 @@ def _arrow_targets(x: int, y: int, cap: str) -> list[tuple[Region, str]]:
     ]
 
 
-@lru_cache(maxsize=256)
 def _arranged(hints: KeyHints, width: int, rows: int, lacks_arrows: bool) -> list[_Placed]:
     """Places the screen's own hints from the left, and the usual hints at the last row's right.
 

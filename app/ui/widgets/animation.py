@@ -64,7 +64,7 @@ class Motion(NamedTuple):
 
     what: Moving
     progress: float
-    """The share of the motion that is done, above 0 and below 1."""
+    """The share of the motion that is done, from 0 to below 1."""
     card: Dealt | None = None
     """The event whose card is in flight, for `Moving.CARD`."""
 
@@ -236,12 +236,16 @@ class Animator:
     """
 
     def __init__(
-        self, app: ToolkitApp, on_frame: Callable[[bool], None], on_motion: Callable[[Frame], None]
+        self,
+        app: ToolkitApp,
+        on_frame: Callable[[bool], None],
+        on_motion: Callable[[Frame], None],
     ) -> None:
         """Takes the two functions that are told of each new frame.
 
-        `on_frame` is called in a turn, and told whether the frame has a bell. Where only something
-        in flight has moved, `on_motion` is called instead, which needs no turn.
+        `on_frame` is told whether the frame has a bell. Where only something in flight has moved,
+        `on_motion` is called instead. The first frame and the last come in a turn. The others
+        change nothing but the picture, and so are spared the cost of a turn.
         """
         self.frame: Frame | None = None
         """The frame on show, or None once the table is shown as it is."""
@@ -277,7 +281,7 @@ class Animator:
             frames.append(replace(Frame.of(after), pause=last_look))
         self._waiting = deque(frames)
         self._pace = _PACE.get(speed, 1)
-        self._advance(self._waiting[0])
+        self._on_frame(self._take_next().bell)
 
     def finish(self) -> None:
         """Drops the frames that remain."""
@@ -286,19 +290,19 @@ class Animator:
         self.frame = None
         self._waiting.clear()
 
-    def _advance(self, due: Frame) -> None:
-        """Shows the frame, unless a key or another change has come first and dropped it."""
-        if self._waiting and self._waiting[0] is due:
-            self._take_next()
-            self._on_frame(due.bell)
-
     def _on_timer(self) -> None:
         due = self._waiting[0]
-        is_last = len(self._waiting) == 1
-        if not is_last and _is_only_motion(self.frame, due):
+        if len(self._waiting) == 1:
+            self._app.later(partial(self._end_with, due))
+        elif _is_only_motion(self.frame, due):
             self._on_motion(self._take_next())
         else:
-            self._app.later(partial(self._advance, due))
+            self._on_frame(self._take_next().bell)
+
+    def _end_with(self, last: Frame) -> None:
+        """Shows the last frame, unless a key or another change has come first and dropped it."""
+        if self._waiting and self._waiting[0] is last:
+            self._on_frame(self._take_next().bell)
 
     def _take_next(self) -> Frame:
         """Returns the frame that is due, and sets the timer for the frame after it."""

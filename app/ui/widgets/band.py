@@ -6,7 +6,6 @@ from app.game.state import Outcome
 from app.toolkit.drawing import Canvas, Ink, Look, Span
 from app.ui.art.lettering import lettering, ribbon
 from app.ui.inks import TableInk
-from app.ui.widgets.animation import Moving
 from app.ui.widgets.scene import MOTTO, Scene
 
 _ROWS_FOR_LETTERING = 3
@@ -27,14 +26,14 @@ def draw_band(canvas: Canvas, band: Region, scene: Scene, look: Look) -> tuple[S
     """
     y = band.y + band.height // 2
     headline = scene.headline
-    can_letter = band.height >= _ROWS_FOR_LETTERING and look.pictures
-    has_blackjack = any(hand.outcome is Outcome.BLACKJACK for hand in scene.own_hands)
-    if can_letter and _is_bare(scene):
+    if _can_letter(band, look) and _is_bare(scene):
         name = lettering("BLACKJACK", "y", "f", look, _enlargement(band), drop=1)
         canvas.paste((band.width - name.width) // 2, y - name.height // 2, name)
-    elif can_letter and has_blackjack and scene.animated:
-        _draw_ribbon(canvas, band, scene.progress(Moving.SPARKLE), look)
-    elif has_blackjack and len(headline) <= band.width - len(" ✦  ✦ ") - 2:
+    elif shows_the_ribbon(band, scene, look):
+        art, top = _placed_ribbon(band, look)
+        canvas.paste(0, top, art)
+        draw_stars(canvas, band, 0, look)
+    elif _has_blackjack(scene) and len(headline) <= band.width - len(" ✦  ✦ ") - 2:
         canvas.centre(y, f" ✦ {headline} ✦ ", TableInk.ROYAL)
         return ()
     elif headline and len(headline) <= band.width - 4:
@@ -46,8 +45,20 @@ def draw_band(canvas: Canvas, band: Region, scene: Scene, look: Look) -> tuple[S
     return ((headline, Ink.ACCENT),) if headline else ()
 
 
+def shows_the_ribbon(band: Region, scene: Scene, look: Look) -> bool:
+    return scene.animated and _can_letter(band, look) and _has_blackjack(scene)
+
+
+def _can_letter(band: Region, look: Look) -> bool:
+    return band.height >= _ROWS_FOR_LETTERING and look.pictures
+
+
+def _has_blackjack(scene: Scene) -> bool:
+    return any(hand.outcome is Outcome.BLACKJACK for hand in scene.own_hands)
+
+
 def _is_bare(scene: Scene) -> bool:
-    return not scene.frame.cards.on_table and scene.frame.motion is None
+    return not scene.frame.cards.on_table and scene.moving is None
 
 
 def _enlargement(band: Region) -> int:
@@ -56,11 +67,15 @@ def _enlargement(band: Region) -> int:
     return 1
 
 
-def _draw_ribbon(canvas: Canvas, band: Region, progress: float, look: Look) -> None:
-    """Draws a blackjack's ribbon, with twinkling stars scattered over three rows at each end."""
+def _placed_ribbon(band: Region, look: Look) -> tuple[Canvas, int]:
+    """Returns a blackjack's ribbon, and its top row. Only its blank foot may lie under cards."""
     art = ribbon("BLACKJACK", band.width, look, _enlargement(band))
-    y = band.y + max(0, band.height - art.height) // 2  # Only its blank foot may lie under cards.
-    canvas.paste(0, y, art)
+    return art, band.y + max(0, band.height - art.height) // 2
+
+
+def draw_stars(canvas: Canvas, band: Region, progress: float, look: Look) -> None:
+    """Draws the ribbon's twinkling stars, which are scattered over three rows at each end."""
+    _, y = _placed_ribbon(band, look)
     beat = round(_SPARKLE_BEATS * progress)
     for star, inset in enumerate(_STAR_INSETS):
         glint = _GLINTS[(star + beat) % len(_GLINTS)]

@@ -1,8 +1,9 @@
 """The card table, as a widget."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.reactive import Reactive
 
 from app.game.cards import DECK
@@ -14,9 +15,18 @@ from app.ui.inks import TableInk
 from app.ui.looks import DEFAULT_LOOK
 from app.ui.widgets.animation import Frame, Motion
 from app.ui.widgets.felt import draw_table
+from app.ui.widgets.felt_motion import draw_motion
 from app.ui.widgets.scene import NO_PROMPT, Plate, Prompt, Scene
 
 _BEFORE_THE_DEAL = Cards(hands=((),), dealer=(), unseen=frozenset(DECK))
+
+
+class _Backdrop(NamedTuple):
+    """The table under something that is in flight, which serves for all the frames of a motion."""
+
+    drawn_from: tuple[Scene, Look, int, int]
+    picture: Canvas
+    targets: list[tuple[Region, str]]
 
 
 class CardTable(Panel):
@@ -60,6 +70,7 @@ class CardTable(Panel):
     ) -> None:
         super().__init__(name=name, id=id, classes=classes)
         self.set_reactive(CardTable.cards, cards)
+        self._backdrop: _Backdrop | None = None
 
     def show_game(self, game: Game) -> None:
         """Sets `cards` to what the player of a game from `app.game.engine` can see."""
@@ -85,9 +96,26 @@ class CardTable(Panel):
         self.motion = frame.motion
 
     def draw(self, canvas: Canvas, look: Look) -> None:
+        scene = self._scene_at_rest()
+        motion = self.motion
+        if motion is None:
+            self._backdrop = None
+            self.targets = draw_table(canvas, scene, look)
+            return
+        drawn_from = (scene, look, canvas.width, canvas.height)
+        if self._backdrop is None or self._backdrop.drawn_from != drawn_from:
+            picture = Canvas(canvas.width, canvas.height, self.GROUND)
+            self._backdrop = _Backdrop(drawn_from, picture, draw_table(picture, scene, look))
+        canvas.cover(self._backdrop.picture)
+        self.targets = self._backdrop.targets
+        draw_motion(canvas, scene, motion, look)
+
+    def _scene_at_rest(self) -> Scene:
+        """Returns a scene that says what is moving, but not how far that has got."""
         cards = self.cards
-        scene = Scene(
-            Frame(cards, shuffled=self.was_shuffled, motion=self.motion),
+        motion = Motion(self.motion.what, progress=0) if self.motion else None
+        return Scene(
+            Frame(cards, shuffled=self.was_shuffled, motion=motion),
             own=self.own_seat,
             plates=self.plates,
             wagers=tuple(self.wagers) or (0,) * len(cards.hands),
@@ -97,4 +125,3 @@ class CardTable(Panel):
             money=self.shows_money,
             animated=self.was_animated,
         )
-        self.targets = draw_table(canvas, scene, look)

@@ -1,22 +1,22 @@
 """Draws a table of one seat or of four: its cards, piles and chips, and a few lines of words.
 
 `felt_plan.py` says where each thing goes. What never moves is drawn once and cached, and each scene
-is drawn over a copy of that. A window too small for any plan is left to `rows.py`.
+is drawn over a copy of that. What is in flight is left to `felt_motion.py`, and a window too small
+for any plan to `rows.py`.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from textual.geometry import Offset, Region
+from textual.geometry import Region
 
 from app.game.cards import DECK, Card
-from app.game.events import Dealt
 from app.game.money import dollars, net_dollars
 from app.game.state import Hand
 from app.text import ordinal
 from app.toolkit.drawing import AnyInk, Canvas, Ink, Line, Look, first_that_fits, length
-from app.ui.art.faces import SMALL, CardSize, card_back, made_odd
+from app.ui.art.faces import SMALL
 from app.ui.art.furniture import (
     CHIP_WIDTH,
     NARROW_CHIP_WIDTH,
@@ -40,9 +40,6 @@ from app.ui.widgets.scene import Plate, Scene
 
 _WIDTH_FOR_WIDE_CHIPS = 70
 _MOST_ROWS_OF_WORDS = 2
-_MOST_SLIDING_CHIPS = 3
-_SHUFFLE_TRIPS = 3
-"""How many times each of the two flying cards crosses the table in a shuffle."""
 
 # Each kind of label is centred as if it had this many characters.
 _USUAL_LABEL = 26
@@ -52,7 +49,7 @@ _USUAL_DEALER_LABEL_WITHOUT_CARDS = 19
 
 
 def draw_table(canvas: Canvas, scene: Scene, look: Look) -> list[tuple[Region, str]]:
-    """Draws the scene, and returns the places that can be clicked."""
+    """Draws all that is at rest in the scene, and returns the places that can be clicked."""
     plan = plan_for(canvas.width, canvas.height, len(scene.frame.cards.hands))
     # A shared table's rail is taken up by the names, so its chips go beside the prompt.
     rail_tray = scene.prompt.tray if plan and plan.seats == 1 else ()
@@ -95,6 +92,40 @@ def _bare_table(plan: Plan, height: int, tray: tuple[int, ...], look: Look) -> C
     return canvas
 
 
+def draw_piles(canvas: Canvas, plan: Plan, scene: Scene, look: Look, shuffled: float = 1) -> None:
+    """Draws the stock and the discards. `shuffled` is the share of a shuffle that is done."""
+    cards = scene.frame.cards
+    stock = len(cards.unseen) - cards.dealer.count(None)
+    discards = max(0, len(DECK) - stock - len(cards.on_table))
+    if shuffled < 1:
+        discards = round(stock * (1 - shuffled))
+        stock -= discards
+    thickness = plan.size.height - plan.pile.height
+    if plan.size.height > SMALL.height:
+        thickness -= 1
+    canvas.paste(*plan.discards, pile(discards, plan.pile, thickness, look))
+    canvas.paste(*plan.stock, pile(stock, plan.pile, thickness, look))
+    if scene.frame.shuffled:
+        x = plan.stock.x + (plan.pile.width - len(SHUFFLED)) // 2
+        x = min(x, plan.width - 1 - len(SHUFFLED))
+        canvas.put(x, plan.stock.y - 1, SHUFFLED, TableInk.ROYAL)
+
+
+def seat_spots(plan: Plan, place: int, hands: tuple[Hand, ...]) -> tuple[Spot, ...]:
+    """Returns a spot for each of a seat's hands. A seat with no hand has one spot, to deal to."""
+    counts = tuple([len(hand.cards) for hand in hands]) if hands else (0,)
+    return hand_spots(plan, place, counts)
+
+
+def has_room_for_chips(plan: Plan, place: int, spots: tuple[Spot, ...]) -> bool:
+    if len(spots) > 1:
+        return False
+    if plan.seats == 1:
+        return True
+    chips = plan.chips(place)
+    return chips.right < spots[0].x or chips.y < plan.hands_y
+
+
 @dataclass(slots=True)
 class _Table:
     """One scene that is being drawn over a bare table. What is drawn later lies on top."""
@@ -106,9 +137,10 @@ class _Table:
 
     def draw(self) -> None:
         scene = self.scene
-        self._draw_piles()
+        if scene.moving is not Moving.SHUFFLE:
+            draw_piles(self.canvas, self.plan, scene, self.look)
         spilled_headline = draw_band(self.canvas, self.plan.band, scene, self.look)
-        if not scene.progress(Moving.SWEEP):
+        if scene.moving is not Moving.SWEEP:
             self._draw_dealer()
         for place, hands in enumerate(scene.frame.cards.hands):
             self._draw_seat(place, hands)
@@ -116,68 +148,27 @@ class _Table:
             x, _, width, _ = self.plan.label(place)
             line = _plate_line(plate, width - 1, is_own=place == scene.own)
             self.canvas.centre_line(self.plan.rail_y, line, x, width)
-        motion = scene.frame.motion
-        if motion and motion.card:
-            self._draw_flight(motion.card, motion.progress)
         words = (*spilled_headline, *scene.words)
         draw_words(self.canvas, self.plan.rail_y + 1, words, _MOST_ROWS_OF_WORDS)
 
-    def _draw_piles(self) -> None:
-        plan = self.plan
-        cards = self.scene.frame.cards
-        stock = len(cards.unseen) - cards.dealer.count(None)
-        discards = max(0, len(DECK) - stock - len(cards.on_table))
-        shuffling = self.scene.progress(Moving.SHUFFLE)
-        if shuffling:
-            discards = round(stock * (1 - shuffling))
-            stock -= discards
-        thickness = plan.size.height - plan.pile.height
-        if plan.size.height > SMALL.height:
-            thickness -= 1
-        self.canvas.paste(*plan.discards, pile(discards, plan.pile, thickness, self.look))
-        self.canvas.paste(*plan.stock, pile(stock, plan.pile, thickness, self.look))
-        if shuffling:
-            for head_start in (0, 0.5):
-                progress = (_SHUFFLE_TRIPS * shuffling + head_start) % 1
-                self._fly_card(plan.discards, plan.stock, progress)
-        if self.scene.frame.shuffled:
-            x = plan.stock.x + (plan.pile.width - len(SHUFFLED)) // 2
-            x = min(x, plan.width - 1 - len(SHUFFLED))
-            self.canvas.put(x, plan.stock.y - 1, SHUFFLED, TableInk.ROYAL)
-
     def _draw_dealer(self) -> None:
         cards = self.scene.frame.cards.dealer
-        turning = self.scene.progress(Moving.TURN)
+        is_turning = self.scene.moving is Moving.TURN
         spot = dealer_spot(self.plan, len(cards))
-        self._draw_cards(spot, cards[:1] if turning else cards)
+        self._draw_cards(spot, cards[:1] if is_turning else cards)
         usual_length = _USUAL_DEALER_LABEL if cards else _USUAL_DEALER_LABEL_WITHOUT_CARDS
         self._draw_label(spot, dealer_labels(cards), usual_length)
-        if turning:
-            self._draw_turning_card(spot, turning)
-
-    def _draw_turning_card(self, spot: Spot, progress: float) -> None:
-        """Draws the second card narrowed, as if on its edge: first its back, then a blank face."""
-        narrow = CardSize(made_odd(spot.size.width // 2), spot.size.height)
-        side = card_back(narrow, self.look) if progress < 0.5 else Canvas(*narrow, TableInk.SPADE)
-        x, y = spot.place_of(1, 2)
-        self.canvas.paste(x + (spot.size.width - narrow.width) // 2, y, side)
 
     def _draw_seat(self, place: int, hands: tuple[Hand, ...]) -> None:
-        plan = self.plan
         scene = self.scene
-        counts = tuple(len(hand.cards) for hand in hands) if hands else (0,)
-        spots = hand_spots(plan, place, counts)
-        chips = plan.chips(place)
-        has_room = plan.seats == 1 or chips.right < spots[0].x or chips.y < plan.hands_y
-        if scene.money and len(spots) == 1 and has_room:
-            self._draw_chips(chips, hands, scene.wagers[place])
-        sweeping = scene.progress(Moving.SWEEP)
-        if sweeping and hands:
-            for start in (dealer_spot(plan, 2), spots[0]):
-                self._fly_card(start.place_of(1, 2), plan.discards, sweeping)
-        elif hands:
+        spots = seat_spots(self.plan, place, hands)
+        if scene.money and has_room_for_chips(self.plan, place, spots):
+            self._draw_chips(self.plan.chips(place), hands, scene.wagers[place])
+        if scene.moving is Moving.SWEEP:
+            return
+        if hands:
             self._draw_hands(place, hands, spots)
-        elif not sweeping:
+        else:
             self._draw_undealt_seat(place, spots[0])
 
     def _draw_undealt_seat(self, place: int, spot: Spot) -> None:
@@ -204,34 +195,19 @@ class _Table:
 
     def _draw_chips(self, area: Region, hands: tuple[Hand, ...], wager: int) -> None:
         """Draws the seat's next bet, or else what is left of its stake and what that has won."""
-        sliding = self.scene.progress(Moving.CHIPS)
         stake = hands[0].bet if hands else 0
         net = hands[0].net if hands else 0
         chips = chips_for(wager)
         if not chips:
             chips = chips_for(stake + min(net, 0))
-            if net > 0 and not sliding:
+            if net > 0 and self.scene.moving is not Moving.CHIPS:
                 chips += chips_for(net)
         if chips:
             art = stack(chips, area.height, self.look, area.width)
             self.canvas.paste(area.x, area.bottom - art.height, art)
-        if sliding:
-            self._slide_chips(area, net, sliding)
-
-    def _slide_chips(self, area: Region, net: int, progress: float) -> None:
-        """Draws lost chips on their way to the dealer, or won chips on their way to the seat."""
-        chips = chips_for(abs(net))
-        if not chips:
-            return
-        art = stack(chips, _MOST_SLIDING_CHIPS, self.look, area.width)
-        at_seat = Offset(area.x, area.bottom - art.height)
-        at_dealer = Offset(area.x, self.plan.band.y)
-        way_to_dealer = progress if net < 0 else 1 - progress
-        self.canvas.paste(*at_seat.blend(at_dealer, way_to_dealer), art)
 
     def _draw_cards(self, spot: Spot, cards: Sequence[Card | None]) -> None:
         """Draws a hand. With no cards, marks the places of the first two until the deal begins."""
-        frame = self.scene.frame
         if spot.named:
             per_row = spot.width // 3
             for row, first in enumerate(range(0, len(cards), per_row)):
@@ -241,7 +217,7 @@ class _Table:
             last_card = spot.place_of(len(cards) - 1, max(2, len(cards)))
             width = last_card.x + spot.size.width - spot.x
             draw_hand(self.canvas, spot.x, spot.y, cards, spot.size, width, self.look)
-        elif frame.motion is None and not frame.cards.in_round:
+        elif self.scene.moving is None and not self.scene.frame.cards.in_round:
             places = 2 if spot.width > 2 * spot.size.width else 1
             for index in range(places):
                 self.canvas.paste(*spot.place_of(index, 2), outline(spot.size))
@@ -253,22 +229,6 @@ class _Table:
         centred = (width - (usual_length or length(label))) // 2
         indent = min(centred, width - length(label))
         self.canvas.put_line(x + max(0, indent), y, label)
-
-    def _draw_flight(self, card: Dealt, progress: float) -> None:
-        """Draws a card on its way from the stock to the place that it will have in its hand."""
-        cards = self.scene.frame.cards
-        if card.hand is None:
-            count = len(cards.dealer) + 1
-            spot = dealer_spot(self.plan, count)
-        else:
-            counts = [len(hand.cards) for hand in cards.hands[card.place]] or [0]
-            counts[card.hand] += 1
-            count = counts[card.hand]
-            spot = hand_spots(self.plan, card.place, tuple(counts))[card.hand]
-        self._fly_card(self.plan.stock, spot.place_of(count - 1, max(2, count)), progress)
-
-    def _fly_card(self, start: Offset, end: Offset, progress: float) -> None:
-        self.canvas.paste(*start.blend(end, progress), card_back(self.plan.pile, self.look))
 
 
 def _plate_line(plate: Plate | None, width: int, *, is_own: bool) -> Line:

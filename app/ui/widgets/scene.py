@@ -75,12 +75,10 @@ class Scene:
     def own_hands(self) -> tuple[Hand, ...]:
         return () if self.own is None else self.frame.cards.hands[self.own]
 
-    def progress(self, what: Moving) -> float:
-        """Returns how far that kind of motion has got, or 0 if it is not under way."""
-        motion = self.frame.motion
-        if motion and motion.what is what:
-            return motion.progress
-        return 0
+    @property
+    def moving(self) -> Moving | None:
+        """Returns the kind of thing that is in flight, if anything is."""
+        return self.frame.motion.what if self.frame.motion else None
 
     def labels(self, place: int, index: int, name: str | None) -> Sequence[Line]:
         """Returns the forms of one hand's label. A hand with no name is the player's own."""

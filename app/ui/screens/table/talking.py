@@ -33,10 +33,10 @@ class Talking:
     @property
     def has_text_box(self) -> bool:
         """Says whether the player talks in a text box of the page, which needs no opening."""
+        if not self._screen.app.stream.has_touch_screen:
+            return False
         chat = self._table.view.chat
-        return (
-            self._screen.app.stream.has_touch_screen and chat is not None and not chat.why_silenced
-        )
+        return chat is not None and not chat.why_silenced
 
     async def take_typed(self, typed: Typed) -> None:
         """Takes the text box's text. It can hold no key, so it is never mistaken for a move."""
