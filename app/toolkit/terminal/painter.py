@@ -21,7 +21,7 @@ This runs after every key of every caller, so time any change to it.
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Protocol, TypeAlias, TypeVar
+from typing import Protocol, TypeAlias
 
 from rich.style import Style
 
@@ -54,9 +54,10 @@ _LONGEST_CHEAP_COLOUR = len("31;91")
 _CP437_SUITS = str.maketrans("♥♦♣♠", "\x03\x04\x05\x06")
 """CP437's codes for these symbols, which Python's codec lacks as it takes them for controls."""
 
-_Group = TypeVar("_Group")
 _Run: TypeAlias = tuple[Pen, int, int, str]
 """Neighbouring cells in one pen: the pen, the row, the first column and the text."""
+_ByColour: TypeAlias = dict[str, list[_Run]]
+"""The runs on one ground, by their colours."""
 
 
 class Appearance(Protocol):
@@ -172,12 +173,12 @@ class Painter:
         ]
 
     def _write_by_colour(self, runs: list[_Run]) -> None:
-        """Writes the runs grouped by ground, and then by colour, starting with the present pen's.
+        """Writes the runs grouped by ground and then by colour, in an order that needs few codes.
 
         A jump costs less than a change of colour, unless the colour is one of the sixteen. So runs
         in those sixteen share one group, and keep their order.
         """
-        groups: defaultdict[str, dict[str, list[_Run]]] = defaultdict(dict)
+        groups: defaultdict[str, _ByColour] = defaultdict(dict)
         latest_group: dict[str, list[_Run]] = {}
         for run in runs:
             pen, _, _, text = run
@@ -189,9 +190,10 @@ class Painter:
                     colour = ""
                 latest_group[ground] = groups[ground].setdefault(colour, [])
             latest_group[ground].append(run)
-        for by_colour in _starting_with(self._pen.ground, groups):
-            for group in _starting_with(self._pen.colour, by_colour):
-                self._write(group)
+        while groups:
+            by_colour = groups.pop(_nearest_ground(self._pen, groups))
+            for colour in _in_order(by_colour, first=self._pen.colour, later=groups.values()):
+                self._write(by_colour[colour])
 
     def _write(self, runs: Iterable[_Run]) -> None:
         """Adds the runs to the frame, each after the jump and the change of pen that it needs."""
@@ -236,11 +238,22 @@ def _joined(rows: list[Cells]) -> Cells:
     return "\n".join([text for text, _ in rows]), "\n".join([inks for _, inks in rows])
 
 
-def _starting_with(key: str, groups: dict[str, _Group]) -> list[_Group]:
-    """Returns the groups in order, but with this key's group first. It may remove that key."""
-    if key in groups:
-        return [groups.pop(key), *groups.values()]
-    return list(groups.values())
+def _nearest_ground(pen: Pen, groups: Mapping[str, _ByColour]) -> str:
+    """Returns the pen's own ground, or else a ground that needs the pen's colour, or else any."""
+    if pen.ground in groups:
+        return pen.ground
+    for ground, by_colour in groups.items():
+        if pen.colour in by_colour:
+            return ground
+    return next(iter(groups))
+
+
+def _in_order(colours: _ByColour, first: str, later: Iterable[_ByColour]) -> Iterable[str]:
+    """Orders one ground's colours. Any that a later ground needs go last, to be carried over."""
+    if len(colours) == 1:
+        return colours
+    needed_later: set[str] = set().union(*later)
+    return sorted(colours, key=lambda colour: (colour != first, colour in needed_later))
 
 
 def _encoded(frame: str, look: Appearance, *, has_irregular_rows: bool) -> bytes:

@@ -112,11 +112,12 @@ class DeckCounter(Panel):
 def _by_value(counts: Counts, width: int) -> list[Line]:
     """Returns three rows: the values, their counts, and bars that are full for a fresh deck."""
     column = min(_WIDEST_COLUMN, width // len(counts))
-    heights = (count * _FULL_BAR // full for count, full in zip(counts, _FRESH, strict=True))
+    pairs = zip(counts, _FRESH, strict=True)
+    bars = [_BARS[count * _FULL_BAR // full] * 2 for count, full in pairs]
+    numbers = [str(count or "·") for count in counts]
     return [
-        [("".join(value.rjust(column) for value in _VALUES), Ink.MUTED)],
-        [(str(count or "·").rjust(column), Ink.ACCENT) for count in counts],
-        [("".join((_BARS[height] * 2).rjust(column) for height in heights), Ink.LINE)],
+        [("".join([entry.rjust(column) for entry in row]), ink)]
+        for row, ink in ((_VALUES, Ink.MUTED), (numbers, Ink.ACCENT), (bars, Ink.LINE))
     ]
 
 

@@ -135,22 +135,7 @@ class TableDisplay(DrawnGameScreen):
         self._catch_up()
         if self._animator.frame is None:
             self._match_watch.match = self.view.match
-        self._stage = self._stage_now()
-        had_a_pad = self.key_bar.content is not None and bool(self.key_bar.content.pad)
-        super().present()
-        if had_a_pad or self.app.by_touch:  # The pad may have just come, gone or changed height.
-            self._stage.shown = self._shown_panels()
-        self.redraw_in(self._stage.seconds_to_redraw())
-        self._present_body()
-
-    def _present_frame(self) -> None:
-        """Shows a frame from the middle of an animation, which leaves the key bar as it is."""
-        self._stage = self._stage_now()
-        self.present_title()
-        self._present_body()
-
-    def _stage_now(self) -> Stage:
-        return Stage(
+        self._stage = Stage(
             self.session,
             self.view,
             self._style,
@@ -164,6 +149,18 @@ class TableDisplay(DrawnGameScreen):
             width=self.app.size.width,
             match=self._match_watch.match,
         )
+        had_a_pad = self.key_bar.content is not None and bool(self.key_bar.content.pad)
+        super().present()
+        if had_a_pad or self.app.by_touch:  # The pad may have just come, gone or changed height.
+            self._stage.shown = self._shown_panels()
+        self.redraw_in(self._stage.seconds_to_redraw())
+        self._present_body()
+
+    def _present_frame(self, frame: Frame) -> None:
+        """Shows a frame from the middle of an animation, which leaves the key bar as it is."""
+        self._stage.frame = frame
+        self.present_title()
+        self._present_body()
 
     def _present_body(self) -> None:
         self._present_face()
@@ -236,7 +233,7 @@ class TableDisplay(DrawnGameScreen):
         if self._animator.frame is None:
             self._on_still()
         elif not self.app.turns.is_in_a_turn:  # A turn would end by presenting the frame.
-            self._present_frame()
+            self._present_frame(self._animator.frame)
 
     def _on_still(self) -> None:
         """Does what had to wait until the table is shown as it is."""
