@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 from app.house.runtime.feed import new_process_name
@@ -22,6 +23,7 @@ class HostProcess:
         assert first_line.startswith("Listening on"), first_line
         self.port = int(first_line.rpartition(":")[2])
 
+    @cached_property
     def link(self):
         """Reads on through what `serve --web` printed, to the link."""
         line = next(line for line in self.process.stdout if "http://" in line)

@@ -88,7 +88,7 @@ async def test_the_wheel_serves_ssh_and_the_page_with_the_newest_of_what_it_asks
             await eventually(lambda: "Your move" in player.text or "hand 2" in player.text)
             await player.press("s", "hand 2", "Your bet")  # after a blackjack, S does nothing
         async with aiohttp.ClientSession() as http:
-            browser = Browser(http, host.link().rpartition(":")[2])
+            browser = Browser(http, host.link.rpartition(":")[2])
             for file in re.findall(r'"(static/.*?)"', (await browser.get()).body.decode()):
                 assert (await browser.get(f"/{file}")).status == 200
             await browser.sign_up("marta")

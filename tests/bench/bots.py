@@ -45,6 +45,9 @@ class Bot(asyncssh.SSHClientSession):
     def identity(self):
         return key_of(self.number).get_fingerprint()
 
+    def port_on(self, host):
+        return host.port
+
     def data_received(self, data, datatype):
         self._output, self._last_output = self._output + data, time.perf_counter()
         self.bytes_received += len(data)

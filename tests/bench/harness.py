@@ -72,12 +72,12 @@ async def house(
                     bot.hang_up()
 
 
-async def seat(host, bots):
+async def seat(host, bots, keys=b"p"):
     """Returns each one's ms to the menu."""
     times = []
     for bot in bots:
-        times.append(await bot.connect(host.port))
-        await bot.sit()
+        times.append(await bot.connect(bot.port_on(host)))
+        await bot.sit(keys)
     return times
 
 

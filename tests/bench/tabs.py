@@ -23,9 +23,10 @@ CROWD, FIRST_SCREENS = 200, 9
 
 
 class TabBot(Bot):
-    """A bot in a tab of the same size as the SSH bots' windows. `connect` takes the page's port."""
+    """A bot in a tab of the same size as the SSH bots' windows."""
 
     greeting = "columns=80&rows=24"
+    _talking = None
 
     @property
     def secret(self):
@@ -34,6 +35,9 @@ class TabBot(Bot):
     @property
     def identity(self):
         return browser_identity(self.secret)
+
+    def port_on(self, host):
+        return int(host.link.rpartition(":")[2])
 
     async def connect(self, port, first_screen=b"Main"):
         self._output, start = b"", time.perf_counter()
@@ -65,24 +69,22 @@ class TabBot(Bot):
         return sent
 
     def hang_up(self):
-        self._talking.cancel()
+        if self._talking:
+            self._talking.cancel()
 
 
 class PhoneBot(TabBot):
     greeting = "columns=43&rows=42&touch=true"
 
 
-@asynccontextmanager
-async def house_of_tabs(make_bot):
-    async with house(CROWD, flags=["--web=0"], make_bot=make_bot) as host:
-        host.port = int(host.link().rpartition(":")[2])
-        yield host
-
-
 async def tabs(seconds):
     """The three hosts stay up and take turns, so that a machine's moods fall on all alike."""
     async with AsyncExitStack() as stack:
-        openings = (house_of_tabs(TabBot), house(CROWD), house_of_tabs(PhoneBot))
+        openings = (
+            house(CROWD, flags=["--web=0"], make_bot=TabBot),
+            house(CROWD),
+            house(CROWD, flags=["--web=0"], make_bot=PhoneBot),
+        )
         hosts = [await stack.enter_async_context(opening) for opening in openings]
         for host in hosts:  # what is loaded once is not a player's cost
             await seat(host, host.bots[:1])
@@ -111,7 +113,7 @@ async def tabs(seconds):
 async def _first_screens():
     """A stranger's wait for Welcome: from opening the socket, and from opening the link."""
     async with house(0, flags=["--web=0"]) as host, _textual_serve() as theirs:
-        ours = host.link()
+        ours = host.link
         sockets = (f"{ours}/socket?columns=80&rows=24", f"{theirs}/ws?width=80&height=24")
         times = [[await _socket_ms(each) for each in sockets] for _ in range(FIRST_SCREENS)]
         medians = map(median, zip(*times, strict=True))

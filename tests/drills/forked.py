@@ -15,6 +15,7 @@ import app.door.call
 import app.plain.call
 import app.toolkit.input_guard
 import app.ui.app
+import ssh_server.web.site
 import ssh_server.worker_main
 from app.cli import serving
 from app.cli.main import main

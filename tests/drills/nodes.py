@@ -9,6 +9,7 @@ from multiprocessing.connection import Connection
 
 from tests.caller import Caller, Emulator, connect
 from tests.door.board import BoardCaller
+from tests.drills.tabs import BrowserKey, TabCaller
 from tests.titles import MENU_TITLE
 
 _FORKS = multiprocessing.get_context("forkserver")
@@ -39,6 +40,9 @@ class _Polled:
 class _Caller(_Polled, Caller): ...
 
 
+class _Tab(_Polled, TabCaller): ...
+
+
 class _Terminal(_Polled, BoardCaller): ...
 
 
@@ -67,14 +71,19 @@ class _Node:
 
 class HostNode(_Node):
     def __init__(self, data):
-        super().__init__(data, "serve", "--port=0", "--per-address=0")
+        super().__init__(data, "serve", "--port=0", "--web=0", "--per-address=0")
         self._connections = []
 
     async def ready(self):
-        await self.terminal.sees("To play")
+        await self.terminal.sees("To play", "Or open", "No sysop")
         self.port = int(self.terminal.text.partition("127.0.0.1:")[2].split()[0])
+        self.link = self.terminal.text.partition("Or open:")[2].split()[0]
 
     async def call(self, key, username="sevens"):
+        if isinstance(key, BrowserKey):
+            self._connections.append(tab := _Tab(self.link, key))
+            await tab.sees("Esc")
+            return tab
         self._connections.append(connection := await connect(self.port, key, username))
         return await _Caller.on(connection)
 

@@ -1,4 +1,4 @@
-"""A full shared table, with two of its players on each host."""
+"""A full shared table, with two of its players on each host: one over SSH and one in a tab."""
 
 import asyncio
 import re
@@ -10,6 +10,7 @@ from app.store.player_file import read_player
 from app.store.table_file import read_table
 from tests.caller import ESC
 from tests.drills.killing import Drill
+from tests.drills.tabs import BrowserKey
 from tests.support import eventually, listed, new_key, visit_of
 from tests.titles import MENU_TITLE
 
@@ -69,7 +70,9 @@ class Witness:
 class SharedDrill(Drill):
     def __init__(self, data, seed=1):
         super().__init__(data, seed)
-        self.witness, self.keys = Witness(self.house), {handle: new_key() for handle in HANDLES}
+        self.witness = Witness(self.house)
+        keys = (new_key(), new_key(), BrowserKey(), BrowserKey())
+        self.keys = dict(zip(HANDLES, keys, strict=True))
         self.callers = {}
         for number, (handle, key) in enumerate(self.keys.items()):
             visit = visit_of(self.house, handle, key, f"192.0.2.{number}")

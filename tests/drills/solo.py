@@ -9,16 +9,20 @@ from tests.door.board import door32
 from tests.drills.killing import Drill
 from tests.drills.nodes import DoorNode
 from tests.drills.regular import Regular
+from tests.drills.tabs import BrowserKey
 from tests.support import new_key
 from tests.titles import MENU_TITLE
 
 
 class RegularsDrill(Drill):
-    """One regular on each node."""
+    """One regular on each node. The second plays in a tab."""
 
     def __init__(self, data, seed=1):
         super().__init__(data, seed)
-        self.regulars = [Regular(self.house, handle).sign_up() for handle in ("sevens", "eights")]
+        self.regulars = [
+            Regular(self.house, "sevens").sign_up(),
+            Regular(self.house, "eights", BrowserKey()).sign_up(),
+        ]
 
     def verify(self):
         for regular in self.regulars:

@@ -18,8 +18,9 @@ from tests.caller import Caller, connect
 from tests.drills.match import MatchPlayer
 from tests.drills.nodes import log_of
 from tests.drills.regular import Regular
+from tests.drills.tabs import BrowserKey, TabCaller
 from tests.process import is_alive, serving
-from tests.support import eventually
+from tests.support import eventually, new_key
 
 _BLOWS = ["reloads", "reloads with no time to stay", "workers killed", "supervisors killed"]
 
@@ -33,7 +34,11 @@ def taking_calls(house):
 async def supervised_drill(data, blows, seed):
     chance, tally, house = random.Random(seed), Counter(), House(Folder(data))
     house.folder.prepare()
-    regulars = [Regular(house, f"regular{n}", pause=REPEAT_SECONDS + 0.05) for n in range(4)]
+    keys = (new_key(), new_key(), BrowserKey(), BrowserKey())
+    regulars = [
+        Regular(house, f"regular{number}", key, pause=REPEAT_SECONDS + 0.05)
+        for number, key in enumerate(keys)
+    ]
     regulars.append(MatchPlayer(house, "matcher"))
     for regular in regulars:
         regular.sign_up()
@@ -41,7 +46,7 @@ async def supervised_drill(data, blows, seed):
     chance.shuffle(planned)
     with log_of(data).open("a") as log:
         while planned:
-            flags = "--workers=2", "--per-address=0", f"--port={port}"
+            flags = "--workers=2", "--web=0", "--per-address=0", f"--port={port}"
             with serving(data, *flags, stderr=log) as host:
                 port = host.port
                 while planned and host.process.poll() is None:
@@ -52,10 +57,18 @@ async def supervised_drill(data, blows, seed):
     return tally
 
 
+async def _call(host, key):
+    if isinstance(key, BrowserKey):
+        tab = TabCaller(host.link, key)
+        await tab.sees("Esc")
+        return tab
+    return await Caller.on(await connect(host.port, key))
+
+
 async def _strike(blow, host, regulars, chance, tally):
     house, before = regulars[0].house, host.processes()
     for regular in regulars:
-        await regular.sit(await Caller.on(await connect(host.port, regular.key)))
+        await regular.sit(await _call(host, regular.key))
     playing = [asyncio.create_task(each.keep_playing(chance, tally)) for each in regulars]
     await asyncio.sleep(chance.uniform(0.1, 1))
     if blow == "supervisors killed":

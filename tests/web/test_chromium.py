@@ -176,7 +176,7 @@ async def test_a_tab_and_an_ssh_caller_share_a_table_through_a_reload(
     OwnAccount(visit_of(house, "tom", key := new_key())).set_option("animation", "off")
     console(house).configure("bots", "off")
     with serving(data, "--web=0") as host:
-        player = await open_page(host.link(), by_touch=by_touch)
+        player = await open_page(host.link, by_touch=by_touch)
         tab = player.tab
         await player.sign_up(house, "marta")
         await player.choose("j", "Shared tables", "New table")

@@ -74,7 +74,7 @@ def test_a_link_that_nobody_could_open_is_refused(typed):
 
 def test_status_tries_the_page_and_names_it(data, cli):
     with serving(data, "--web=0") as host:
-        port = host.link().rpartition(":")[2]
+        port = host.link.rpartition(":")[2]
         status = cli("status", "--json")
         assert (status.status, json.loads(status.out)["pages"]) == (0, [f"127.0.0.1 port {port}"])
 
