@@ -118,14 +118,10 @@ async def _collect_the_young(share: float) -> None:
     Python collects only when the number of objects has grown. A move merely replaces objects, so
     every caller's new objects would pile up for one long pause.
 
-    A quiet host collects only once in the round. A host whose core is full does not collect, since
-    it would only walk through the moves that wait their turn. Python still collects if many young
-    objects do pile up.
+    A quiet host collects only once in the round. So does a host whose core is full, where each
+    collection would walk through all the moves that wait their turn.
     """
-    if share > _FULL_SHARE:
-        await asyncio.sleep(_ROUND_SECONDS)
-        return
-    times = _YOUNG_COLLECTIONS_A_ROUND if share >= _QUIET_SHARE else 1
+    times = _YOUNG_COLLECTIONS_A_ROUND if _QUIET_SHARE <= share <= _FULL_SHARE else 1
     for _ in range(times):
         await asyncio.sleep(_ROUND_SECONDS / times)
         gc.collect(0)

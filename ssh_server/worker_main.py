@@ -5,6 +5,7 @@ import json
 import logging
 import os
 import resource
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -31,6 +32,8 @@ from ssh_server.worker_process import CLOSE_SECONDS, PLAN
 _SUPERVISOR = 0
 """The socket to the supervisor, which is standard input. worker_process.py lists its lines."""
 _MOST_FILES_ON_MACOS = 10_240
+_THREAD_SWITCH_SECONDS = 0.0005
+"""This is short because a save needs the GIL back after each of its system calls."""
 _SSH_PORT = 22
 _REACHED_AS_LOCALHOST = ("127.0.0.1", "::1", "0.0.0.0", "::", "")
 
@@ -51,6 +54,7 @@ def work() -> NoReturn:
         log.warning("%s", problem)
     with logging_errors("raising the limit on open files"):
         raise_file_limit()
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     status = 0
     loop = uvloop.new_event_loop()
     loop.set_exception_handler(log_loop_error)

@@ -64,7 +64,7 @@ def table_edge(unseen_ranks: str, *, roughly: bool = False) -> float:
 
 def round_value(unseen: Counts, *, roughly: bool = False) -> RoundValue:
     """Returns the value of a round that is dealt from these cards, with best play."""
-    if sum(unseen) <= MOST_UNSEEN_IN_THE_TABLE:
+    if 0 < sum(unseen) <= MOST_UNSEEN_IN_THE_TABLE:
         return listed_value(unseen)
     return solved_value(unseen, roughly=roughly)
 

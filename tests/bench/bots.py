@@ -45,6 +45,10 @@ class Bot(asyncssh.SSHClientSession):
     def identity(self):
         return key_of(self.number).get_fingerprint()
 
+    @property
+    def is_animated(self):
+        return self.options.get("animation") != "off"
+
     def port_on(self, host):
         return host.port
 
@@ -75,7 +79,7 @@ class Bot(asyncssh.SSHClientSession):
 
     async def sit(self, keys=b"p"):
         await self.press(keys, b"unseen")
-        self._game, self._last_key = self._saved_game(), None
+        self._game, self._last_key = self._saved_game(), keys[-1:]
 
     @property
     def in_round(self):
@@ -84,7 +88,7 @@ class Bot(asyncssh.SSHClientSession):
     async def move(self):
         """Only a move that reaches the disk counts, so a key that is ignored is a time-out."""
         key, before = self._legal_key(), self._game
-        if self.options.get("animation") != "off":
+        if self.is_animated:
             await self.watch_to_the_end()  # or the key would only skip it
         elif key == self._last_key:
             await asyncio.sleep(self._last_output + REPEAT_SECONDS - time.perf_counter())

@@ -92,7 +92,9 @@ async def spread_through_the_deck(host, bots):
         for _ in range(1 + bot.number % ROUNDS_IN_A_DECK):
             await bot.play_round()
 
-    await asyncio.gather(*map(play_rounds, bots))
+    # Bots with no animation fill the core. On so slow a host, the others' keys would only skip.
+    await asyncio.gather(*(play_rounds(bot) for bot in bots if not bot.is_animated))
+    await asyncio.gather(*(play_rounds(bot) for bot in bots if bot.is_animated))
     await until_all_is_graded(host)
 
 

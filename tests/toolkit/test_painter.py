@@ -50,6 +50,13 @@ def test_an_unchanged_row_costs_nothing_and_one_cell_little():
     assert frames[1:] == [b"", b"\x1b[1;41Hy"]
 
 
+def test_a_colour_that_two_grounds_share_is_sent_once():
+    painter, look = Painter(4, 1), look_for(Terminal())
+    painter.put([(0, 0, "abcd", Ink.MUTED + Ink.ACCENT + Ink.GOOD + Ink.BAR_KEY)])
+    accent = ";".join(look.styles[Ink.ACCENT].color.get_ansi_codes())
+    assert painter.frame(look).count(accent.encode()) == 1
+
+
 def test_bold_comes_before_its_colour_which_syncterm_would_otherwise_discard():
     painter = Painter(2, 1)
     painter.put([(0, 0, "ab", Ink.TEXT + Ink.STRONG)])

@@ -117,6 +117,22 @@ def test_a_table_without_money_shows_none():
     assert "$" not in text
 
 
+@pytest.mark.parametrize(("cards", "keys"), [("AS 9D KH TC", ""), ("8S QD 8H JC 3S 9S 9H", "phs")])
+def test_a_frame_drawn_over_a_kept_backdrop_is_the_same_as_one_drawn_afresh(cards, keys):
+    def picture(table, frame):
+        table.show(Scene(frame, animated=True))
+        canvas = table.drawn(Size(80, 30), LOOK)
+        return canvas.text, canvas.inks
+
+    kept = CardTable()
+    shown = frames(cards, keys)
+    pictures = [picture(kept, frame) for frame in shown]
+    assert pictures == [picture(CardTable(), frame) for frame in shown]
+    flights = [at for at, frame in enumerate(shown) if frame.motion and frame.motion.card]
+    assert flights
+    assert all(pictures[at] != pictures[at + 1] for at in flights)
+
+
 def test_a_card_is_not_told_while_it_is_moving():
     moving = [f for f in frames("TS 9D 6H TC 5S", "h") if f.motion and f.motion.what is Moving.CARD]
     assert "5S" in moving[-1].cards.unseen

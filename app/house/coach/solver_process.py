@@ -176,7 +176,9 @@ def main() -> None:
     os.nice(_NICENESS)  # Where cores are short, the players' moves come first.
     # A quick question must win the GIL back from a slow question after each NumPy call.
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
-    outlook("ATTT")  # This trial makes a NumPy that imports but does not work a failure to start.
+    # These trials make a lost table of edges, or a NumPy that does not work, a failure to start.
+    outlook("ATTT")
+    outlook("ATTTJJJQQ")
     pipe = MessageLine(socket.socket(fileno=0))
     with suppress(EOFError, ConnectionError):  # Either error means that the house has closed.
         _serve(pipe)

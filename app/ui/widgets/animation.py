@@ -34,6 +34,8 @@ _FRAMES_COUNTING_DOWN = 3
 
 _PACE = {"fast": 0.5, "normal": 1.0, "slow": 1.8}
 """What each speed multiplies the pauses by."""
+_BEAT_SECONDS = 0.025
+"""Every frame falls on a multiple of this, which is the shortest pause at the fastest speed."""
 _SLOW_LINE = 0.35
 """With this many seconds of lag, cards appear without flying."""
 _CRAWLING_LINE = 1.0
@@ -309,11 +311,21 @@ class Animator:
         due = self._waiting.popleft()
         if self._waiting:
             self.frame = due
-            delay = self._waiting[0].pause * self._pace
-            self._timer = asyncio.get_running_loop().call_later(delay, self._on_timer)
+            loop = asyncio.get_running_loop()
+            moment = _nearest_beat(loop.time() + self._waiting[0].pause * self._pace)
+            self._timer = loop.call_at(moment, self._on_timer)
         else:
             self.frame = None
         return due
+
+
+def _nearest_beat(moment: float) -> float:
+    """Returns a moment that other callers' frames share.
+
+    Frames that are drawn one after another cost far less than frames that each wake the process,
+    because the code is still in the processor's caches.
+    """
+    return round(moment / _BEAT_SECONDS) * _BEAT_SECONDS
 
 
 def _is_only_motion(shown: Frame | None, due: Frame) -> bool:

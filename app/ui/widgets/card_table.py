@@ -13,7 +13,7 @@ from app.game.view import view_of
 from app.toolkit.drawing import Canvas, Look, Panel, QuickReactive, Span
 from app.ui.inks import TableInk
 from app.ui.looks import DEFAULT_LOOK
-from app.ui.widgets.animation import Frame, Motion
+from app.ui.widgets.animation import Frame, Motion, Moving
 from app.ui.widgets.felt import draw_table
 from app.ui.widgets.felt_motion import draw_motion
 from app.ui.widgets.scene import NO_PROMPT, Plate, Prompt, Scene
@@ -22,7 +22,7 @@ _BEFORE_THE_DEAL = Cards(hands=((),), dealer=(), unseen=frozenset(DECK))
 
 
 class _Backdrop(NamedTuple):
-    """The table under something that is in flight, which serves for all the frames of a motion."""
+    """The table without what is in flight. One backdrop serves all the frames of a motion."""
 
     drawn_from: tuple[Scene, Look, int, int]
     picture: Canvas
@@ -100,23 +100,21 @@ class CardTable(Panel):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         scene = self._scene_at_rest()
-        motion = self.motion
-        if motion is None:
-            self._backdrop = None
-            self.targets = draw_table(canvas, scene, look)
-            return
         drawn_from = (scene, look, canvas.width, canvas.height)
         if self._backdrop is None or self._backdrop.drawn_from != drawn_from:
             picture = Canvas(canvas.width, canvas.height, self.GROUND)
             self._backdrop = _Backdrop(drawn_from, picture, draw_table(picture, scene, look))
         canvas.cover(self._backdrop.picture)
         self.targets = self._backdrop.targets
-        draw_motion(canvas, scene, motion, look)
+        if self.motion:
+            draw_motion(canvas, scene, self.motion, look)
 
     def _scene_at_rest(self) -> Scene:
         """Returns a scene that says what is moving, but not how far that has got."""
         cards = self.cards
         motion = Motion(self.motion.what, progress=0) if self.motion else None
+        if motion and motion.what is Moving.CARD and cards.in_round:
+            motion = None  # Such a card flies over the very table on which the last one landed.
         return Scene(
             Frame(cards, shuffled=self.was_shuffled, motion=motion),
             own=self.own_seat,

@@ -87,6 +87,7 @@ def dealer_labels(cards: tuple[Card | None, ...]) -> Sequence[Line]:
     return [[*full, *tag], [*brief, *tag], full, brief]
 
 
+@lru_cache(maxsize=512)
 def hand_labels(
     hand: Hand, name: str | None, number: int, *, active: bool, money: bool
 ) -> Sequence[Line]:
