@@ -114,7 +114,7 @@ class _Hand:
 
 
 def split_values(position: Position, most_new: float = MOST_NEW_STOCKS) -> dict[Move, float]:
-    """Returns the value of splitting a pair, or of each move of a hand that is already split."""
+    """Returns the value of splitting a pair, or of each move of a split hand that is under 21."""
     held = Holding().plus(*position.hand)
     pair_card = position.waiting_card or position.hand[0]
     if Move.SPLIT in position.moves:

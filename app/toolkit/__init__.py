@@ -11,6 +11,7 @@ one queue, and is answered in a *turn* of its own. A turn ends before the next o
 At the end of each turn the top screen's `present` sets its widgets' reactive values, and one frame
 is sent. A `Refusal` that is raised anywhere in a turn is shown to the caller, and the call goes on.
 A binding's action already runs in a turn. Anything else asks for one with `app.later(action)`.
+A timer that only moves a picture may do without: it sets a panel's values, and a frame follows.
 
 Inks
 ----

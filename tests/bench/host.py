@@ -16,7 +16,7 @@ from statistics import mean, median
 
 from app.house.house import House
 from app.store.folder import Folder
-from tests.bench.bots import ENTER, ESC, ROUNDS_IN_A_DECK
+from tests.bench.bots import ENTER, ESC
 from tests.bench.daily import daily
 from tests.bench.door import door
 from tests.bench.harness import (
@@ -53,7 +53,7 @@ async def animation(seconds):
         return sizes
 
     # So few that the host never leaves an animation out.
-    async with house(ROUNDS_IN_A_DECK, lambda _number: {"animation": "normal"}) as host:
+    async with house(9, lambda _number: {"animation": "normal"}) as host:
         await seat(host, host.bots)
         await spread_through_the_deck(host, host.bots)
         await asyncio.gather(*(bot.watch_to_the_end() for bot in host.bots))

@@ -34,18 +34,17 @@ async def workers(seconds):
             await seat(host, host.bots)
             await spread_through_the_deck(host, host.bots)
         tallies = {host: Tally() for host in hosts}
-        load, wall = Counter(), Counter()
+        load = Counter()
         for host in [*hosts, *reversed(hosts)]:
-            before, start = time.process_time(), time.perf_counter()
+            before = time.process_time()
             await tallies[host].play(host, host.bots, seconds / 2, pause=FLAT_OUT)
             load[host] += time.process_time() - before
-            wall[host] += time.perf_counter() - start
     cores = len(os.sched_getaffinity(0))
     rates = (each.moves / each.seconds for each in tallies.values())
     yield ratio("Moves a second, flat out: two workers against one", *rates, least=1.4)
-    loads = (100 * load[host] / wall[host] / cores for host in hosts)
+    loads = (100 * load[host] / tallies[host].seconds / cores for host in hosts)
     yield note(f"There, the load's % of {cores} cores", *loads)
-    own = (tallies[host].cpu_ms / 10 / wall[host] / cores for host in hosts)
+    own = (each.cpu_ms / 10 / each.seconds / cores for each in tallies.values())
     yield note(f"There, the host's % of {cores} cores", *own)
 
 

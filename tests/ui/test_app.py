@@ -67,12 +67,21 @@ async def test_stakes_changed_while_help_is_open_hold_on_return(house, pilot):
 
 
 @pytest.mark.crashes
-async def test_an_error_in_an_animation_reaches_the_crash_handler(member, monkeypatch, caplog):
+@pytest.mark.parametrize(
+    "part",
+    [
+        "app.ui.widgets.felt_motion._Flight.deal",
+        "app.ui.screens.table.display.TableDisplay._present_frame",
+    ],
+)
+async def test_an_error_in_an_animation_reaches_the_crash_handler(
+    part, member, monkeypatch, caplog
+):
     def explode(*_):
         raise ValueError
 
     player = await member(animation="fast")
-    monkeypatch.setattr("app.ui.widgets.felt._Table._draw_flight", explode)
+    monkeypatch.setattr(part, explode)
     player.type("p\r")
     await player.is_hung_up("something went wrong", 1)
     assert "in explode" in caplog.text

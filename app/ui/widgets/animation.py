@@ -34,7 +34,7 @@ _FRAMES_COUNTING_DOWN = 3
 
 _PACE = {"fast": 0.5, "normal": 1.0, "slow": 1.8}
 """What each speed multiplies the pauses by."""
-_BEAT_SECONDS = 0.025
+BEAT_SECONDS = 0.025
 """Every frame falls on a multiple of this, which is the shortest pause at the fastest speed."""
 _SLOW_LINE = 0.35
 """With this many seconds of lag, cards appear without flying."""
@@ -247,7 +247,7 @@ class Animator:
 
         `on_frame` is told whether the frame has a bell. Where only something in flight has moved,
         `on_motion` is called instead. The first frame and the last come in a turn. The others
-        change nothing but the picture, and so are spared the cost of a turn.
+        ask nothing of the player or the house, and so are spared the cost of a turn.
         """
         self.frame: Frame | None = None
         """The frame on show, or None once the table is shown as it is."""
@@ -293,6 +293,12 @@ class Animator:
         self._waiting.clear()
 
     def _on_timer(self) -> None:
+        try:
+            self._show_due_frame()
+        except Exception as error:  # Outside a turn, nothing else would end the call.
+            self._app.crash(error)
+
+    def _show_due_frame(self) -> None:
         due = self._waiting[0]
         if len(self._waiting) == 1:
             self._app.later(partial(self._end_with, due))
@@ -325,7 +331,7 @@ def _nearest_beat(moment: float) -> float:
     Frames that are drawn one after another cost far less than frames that each wake the process,
     because the code is still in the processor's caches.
     """
-    return round(moment / _BEAT_SECONDS) * _BEAT_SECONDS
+    return round(moment / BEAT_SECONDS) * BEAT_SECONDS
 
 
 def _is_only_motion(shown: Frame | None, due: Frame) -> bool:

@@ -114,7 +114,7 @@ class CardTable(Panel):
         cards = self.cards
         motion = Motion(self.motion.what, progress=0) if self.motion else None
         if motion and motion.what is Moving.CARD and cards.in_round:
-            motion = None  # Such a card flies over the very table on which the last one landed.
+            motion = None  # Nothing at rest changes for such a card, so the last backdrop serves.
         return Scene(
             Frame(cards, shuffled=self.was_shuffled, motion=motion),
             own=self.own_seat,

@@ -92,13 +92,15 @@ def _bare_table(plan: Plan, height: int, tray: tuple[int, ...], look: Look) -> C
     return canvas
 
 
-def draw_piles(canvas: Canvas, plan: Plan, scene: Scene, look: Look, shuffled: float = 1) -> None:
-    """Draws the stock and the discards. `shuffled` is the share of a shuffle that is done."""
+def draw_piles(
+    canvas: Canvas, plan: Plan, scene: Scene, look: Look, shuffle_progress: float | None = None
+) -> None:
+    """Draws the stock and the discards. During a shuffle, the cards pass from one to the other."""
     cards = scene.frame.cards
     stock = len(cards.unseen) - cards.dealer.count(None)
     discards = max(0, len(DECK) - stock - len(cards.on_table))
-    if shuffled < 1:
-        discards = round(stock * (1 - shuffled))
+    if shuffle_progress is not None:
+        discards = round(stock * (1 - shuffle_progress))
         stock -= discards
     thickness = plan.size.height - plan.pile.height
     if plan.size.height > SMALL.height:

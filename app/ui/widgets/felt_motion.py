@@ -87,7 +87,7 @@ class _Flight:
             self._fly_card(spot.place_of(1, 2), self.plan.discards, self.progress)
 
     def shuffle(self) -> None:
-        draw_piles(self.canvas, self.plan, self.scene, self.look, shuffled=self.progress)
+        draw_piles(self.canvas, self.plan, self.scene, self.look, shuffle_progress=self.progress)
         for head_start in (0, 0.5):
             progress = (_SHUFFLE_TRIPS * self.progress + head_start) % 1
             self._fly_card(self.plan.discards, self.plan.stock, progress)

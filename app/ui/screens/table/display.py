@@ -30,14 +30,17 @@ from app.ui.screens.table.sides import Sides
 from app.ui.screens.table.stage import Stage
 from app.ui.screens.table.style import BETTING, BETTING_BY_TOUCH, bindings_for, style_of
 from app.ui.screens.table.talking import Talking
-from app.ui.widgets.animation import Animator, Frame
+from app.ui.widgets.animation import BEAT_SECONDS, Animator, Frame
 from app.ui.widgets.card_table import CardTable
 from app.ui.widgets.machine import Machine
 from app.ui.widgets.podium import Podium
 from app.wording.table import arrival_words, table_name
 
-_SECONDS_BETWEEN_BELLS = 0.1
-"""An animation rings no more often than this, so that quick frames do not run into one noise."""
+_SECONDS_BETWEEN_BELLS = 3.5 * BEAT_SECONDS
+"""An animation rings no more often than this, so that quick frames do not run into one noise.
+
+It lies halfway between two beats, so that a timer's jitter never decides whether a bell rings.
+"""
 _LAST_LOOK_SECONDS = 1.6
 """The final hand of a game stays this long, so that it can be read before the ending hides it."""
 
@@ -49,7 +52,7 @@ class TableDisplay(DrawnGameScreen):
     FOLLOWS_SLOWLY = (Topic.INVITATION,)
 
     _stage: Stage
-    """What the screen showed at the end of the last turn."""
+    """What the screen shows now."""
 
     def __init__(self, table: LiveTable) -> None:
         self.table = table

@@ -1,4 +1,4 @@
-"""A table at the end of one turn: the house's view of it, together with the screen's own state."""
+"""A table as it is to be shown: the house's view of it, together with the screen's own state."""
 
 import math
 from dataclasses import dataclass
@@ -15,7 +15,10 @@ from app.wording.table import IDLE_WARNING_SECONDS
 
 @dataclass(slots=True)
 class Stage:
-    """All that decides what a table's widgets show. The screen makes a new stage every turn."""
+    """All that decides what a table's widgets show.
+
+    The screen makes a new stage every turn. Between turns, an animation replaces only `frame`.
+    """
 
     session: Session
     view: TableView
