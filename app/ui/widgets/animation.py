@@ -22,10 +22,10 @@ from app.game.tables import RULES, Rules
 from app.house import TableView
 from app.toolkit.app import ToolkitApp
 
-# The pauses are in seconds, at the normal speed.
+# The pauses are in seconds, at the normal speed. Each is a whole number of beats.
 _MOTION_PAUSE = 0.05
-_DEAL_PAUSE = 0.07
-_COUNTING_PAUSE = 0.09
+_DEAL_PAUSE = 0.075
+_COUNTING_PAUSE = 0.1
 _SUSPENSE_PAUSE = 0.4
 _PAUSE_AFTER_SHUFFLE = 0.6
 
