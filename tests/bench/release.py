@@ -16,8 +16,12 @@ from tests.bench.harness import (
 )
 
 CROWD, ANIMATED = 200, 30
-_SPELLS = 4
-"""A few rare hands are much of the solver's work, so a fair mean takes thousands of hands."""
+_SPELLS = 16
+"""How many short spells each host plays.
+
+A few rare hands are much of the solver's work, so a fair mean takes thousands of hands. The spells
+are short because a shared machine changes speed within seconds.
+"""
 
 
 async def release(seconds):
@@ -38,10 +42,10 @@ async def release(seconds):
         paced, rushed = ({host: Tally() for host in hosts} for _ in range(2))
         turns = [*hosts, *reversed(hosts)] * (_SPELLS // 2)
         for host in turns:
-            await paced[host].play(host, host.bots, seconds)
+            await paced[host].play(host, host.bots, seconds / 4)
         memory = [(host.megabytes() - empty[host]) / (CROWD - 1) for host in hosts]
         for host in turns:
-            await rushed[host].play(host, host.bots, seconds / 4, pause=FLAT_OUT)
+            await rushed[host].play(host, host.bots, seconds / 8, pause=FLAT_OUT)
     paced, rushed = paced.values(), rushed.values()
     yield note("Hands measured, no animation", *(x.hands for x in paced))
     yield ratio("CPU ms a hand, no animation", *(x.cpu_ms / x.hands for x in paced), most=0.8)
@@ -60,7 +64,7 @@ async def defaults(seconds):
     async def measure(host):
         await seat(host, host.bots)
         await spread_through_the_deck(host, host.bots)
-        return await Tally().play(host, host.bots, 2 * _SPELLS * seconds)
+        return await Tally().play(host, host.bots, _SPELLS * seconds / 2)
 
     async with AsyncExitStack() as stack:
         hosts = [

@@ -47,9 +47,11 @@ def _wager(stage: Stage, place: int) -> int:
 
     With no such bet the result is 0, and the last round's chips stay on the felt.
     """
-    if not stage.is_still:
-        return 0
     view = stage.view
+    if not stage.is_still:
+        hands = view.cards.hands[place]
+        awaits_its_first_card = place == view.own and not stage.frame.cards.hands[place]
+        return hands[0].bet if hands and awaits_its_first_card else 0
     if place == view.own and isinstance(view.prompt, Bet):
         if stage.entry.text:
             return stage.entry.so_far(view.prompt)
