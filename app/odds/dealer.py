@@ -10,6 +10,9 @@ Each bracket is a falling factorial: "take 2 of 4", "take 1 of 6", "take 3 of 20
 product is a sum. So a stock is written as a row of the logarithms of every bracket that it could
 supply, and a hand as a row of ones and zeros, its features, that picks the brackets it needs. One
 matrix product then gives the chance of every hand from every stock.
+
+Half of the dealer's hands are busts, and those are not listed. The chance of a bust is what the
+other finishes leave over.
 """
 
 import math
@@ -35,9 +38,11 @@ BUST = 22
 FINISHES = (17, 18, 19, 20, 21, BUST)
 """The totals on which the dealer can finish. They are the columns of a result."""
 
+_STANDING_TOTALS = FINISHES[:-1]
 _MOST_OF_A_VALUE = 4  # A deck has more tens, but the dealer cannot draw so many.
 _MOST_CARDS = 12
 _NATURAL_PARTNER = {1: 10, 10: 1}
+_MAKES_A_NATURAL = np.equal.outer(VALUES, [_NATURAL_PARTNER.get(up, 0) for up in range(1, 11)])
 _LOG_OF_ZERO = -70.0  # Minus infinity would not survive multiplication by zero.
 _STOCKS_A_BLOCK = 32  # The product of so few stays in the processor's cache.
 
@@ -84,12 +89,12 @@ class Start(NamedTuple):
 
 @dataclass(frozen=True)
 class _Hands:
-    """Every set of cards that the dealer can draw from one start. Each array has a row for each."""
+    """Every set of cards that takes the dealer from one start to a stand. Each is a row."""
 
     counts: Ints
     features: Floats
     orders_by_finish: Floats
-    """The number of legal orders, in the column of the total on which the hand finishes."""
+    """The number of legal orders, in the column of the total on which the hand stands."""
     unfinished: dict[Counts, int]
     """The number of legal orders of each hand on which the dealer must still draw."""
 
@@ -102,10 +107,11 @@ def finishes(start: Start, stocks: Ints, discards: Counts | None = None) -> Floa
     """
     hands = _hands(start)
     possible = (hands.counts <= stocks[0]).all(axis=1)
-    result = _chances(stocks, hands.features[possible], hands.orders_by_finish[possible])
+    stands = _chances(stocks, hands.features[possible], hands.orders_by_finish[possible])
     if discards is not None:
-        _add_run_outs(result, start, stocks, discards)
-    return result
+        _add_run_outs(stands, start, stocks, discards)
+    naturals = stocks @ np.equal(VALUES, start.ruled_out)
+    return _with_busts(stands, 1 - naturals / np.maximum(stocks.sum(axis=1), 1))
 
 
 def finishes_by_up_card(pile: Counts, stocks: Ints, *, roughly: bool = False) -> Floats:
@@ -117,7 +123,16 @@ def finishes_by_up_card(pile: Counts, stocks: Ints, *, roughly: bool = False) ->
     possible = fit_in(pile, bits)
     kind = np.float32 if roughly else np.float64
     chances = _chances(stocks, features[possible].astype(kind), orders[possible].astype(kind))
-    return chances.reshape(len(stocks), 10, -1)
+    sizes = stocks.sum(axis=1, keepdims=True)
+    naturals = stocks @ _MAKES_A_NATURAL
+    up_and_no_natural = stocks / sizes * (1 - naturals / (sizes - 1))
+    return _with_busts(chances.reshape(len(stocks), 10, -1), up_and_no_natural)
+
+
+def _with_busts(stands: Floats, in_all: Floats) -> Floats:
+    """Adds a last column, for the part of each total chance that the stands leave over."""
+    busts = np.maximum(in_all - stands.sum(axis=-1), 0)
+    return np.concatenate([stands, busts[..., None]], axis=-1)
 
 
 def as_bits(counts: Ints) -> Ints:
@@ -160,7 +175,7 @@ def _add_run_outs(result: Floats, start: Start, stocks: Ints, discards: Counts) 
         if orders := _hands(start).unfinished.get(stock):
             holding = start.holding.plus_counts(stock)
             if holding not in onwards:
-                onwards[holding] = finishes(Start(holding), np.array([discards]))[0]
+                onwards[holding] = finishes(Start(holding), np.array([discards]))[0, :-1]
             chance = orders * math.prod(map(math.factorial, stock)) / math.factorial(sum(stock))
             result[row] += chance * onwards[holding]
 
@@ -199,7 +214,7 @@ def _hands(start: Start) -> _Hands:
         for drawn, orders in level.items():
             total = start.holding.plus_counts(drawn).total
             if not nashville_dealer_draws(total):
-                finished.append((drawn, orders, min(total.points, BUST)))
+                finished.append((drawn, orders, total.points))
                 continue
             unfinished[drawn] = orders
             for index, count in enumerate(drawn):
@@ -208,8 +223,9 @@ def _hands(start: Start) -> _Hands:
                     following[(*drawn[:index], count + 1, *drawn[index + 1 :])] += orders
         level = following
     counts, orders_of, totals = (np.array(column) for column in zip(*finished, strict=True))
-    orders_by_finish = np.where(totals[:, None] == FINISHES, orders_of[:, None], 0)
-    return _Hands(counts, _features(counts), orders_by_finish.astype(float), unfinished)
+    orders_by_finish = np.where(totals[:, None] == _STANDING_TOTALS, orders_of[:, None], 0.0)
+    stands = totals < BUST
+    return _Hands(counts[stands], _features(counts[stands]), orders_by_finish[stands], unfinished)
 
 
 @cache
@@ -218,7 +234,7 @@ def _hands_with_up_card() -> tuple[Ints, Floats, Floats]:
 
     It returns their bits, their features, and their numbers of orders by up card and finish.
     """
-    orders: dict[Counts, Floats] = defaultdict(lambda: np.zeros((10, len(FINISHES))))
+    orders: dict[Counts, Floats] = defaultdict(lambda: np.zeros((10, len(_STANDING_TOTALS))))
     for up in range(1, 11):
         hands = _hands(start_from(up))
         whole = hands.counts + np.equal(VALUES, up)

@@ -17,6 +17,9 @@ from tests.caller import Client
 ENTER, ESC = b"\r", b"\x1b"
 ROUNDS_IN_A_DECK = 10
 """One player and the dealer use up a deck in about this many rounds."""
+PACE = (1, 3)
+"""The shortest and the longest pause between a player's moves, in seconds."""
+_PAUSES_TO_FALL_OUT_OF_STEP = 20
 _LONGEST_PAUSE_OF_AN_ANIMATION = 1.2
 
 
@@ -29,6 +32,17 @@ class Timing(NamedTuple):
 @cache
 def key_of(number):
     return asyncssh.generate_private_key("ssh-ed25519")
+
+
+def first_pause(chance, pause):
+    """The seconds to the next move of a player who has long been playing at that pace.
+
+    A crowd that all began to play now would move in waves, at up to 1.4 times its mean rate.
+    """
+    due = -_PAUSES_TO_FALL_OUT_OF_STEP * pause[1]
+    while due < 0:
+        due += chance.uniform(*pause)
+    return due
 
 
 class Bot(asyncssh.SSHClientSession):
@@ -100,9 +114,9 @@ class Bot(asyncssh.SSHClientSession):
 
         return Timing(key, await self._until(is_made, self.send(key)))
 
-    async def play(self, seconds, pause=(1, 3)):
+    async def play(self, seconds, pause=PACE):
         timings, end = [], time.perf_counter() + seconds
-        due = time.perf_counter() + self._random.uniform(0, pause[1])
+        due = time.perf_counter() + first_pause(self._random, pause)
         while max(due, time.perf_counter()) < end:
             await asyncio.sleep(due - time.perf_counter())
             due = time.perf_counter() + self._random.uniform(*pause)
