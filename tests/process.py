@@ -48,9 +48,12 @@ class HostProcess:
         return sum(map(_cpu_seconds, self.solvers()))
 
     def megabytes(self):
-        """Proportional set size of all its processes, which counts shared pages once."""
-        rollups = (_read(pid, "smaps_rollup").partition(b"Pss:")[2] for pid in self.processes())
-        return sum(int(rollup.split()[0]) for rollup in rollups if rollup) / 1024
+        """Of all its living processes, the solvers too."""
+        return sum(map(_megabytes, self.processes()))
+
+    def players_megabytes(self):
+        """Leaves out the solvers, which grow with their hardest question and not with players."""
+        return self.megabytes() - sum(map(_megabytes, self.solvers()))
 
 
 def is_alive(pid):
@@ -70,6 +73,12 @@ def _family(pid):
         threads = [thread.name for thread in Path(f"/proc/{pid}/task").iterdir()]
     children = (child for each in threads for child in _read(pid, f"task/{each}/children").split())
     return [pid, *(member for child in children for member in _family(int(child)))]
+
+
+def _megabytes(pid):
+    """The proportional set size, which counts shared pages once."""
+    rollup = _read(pid, "smaps_rollup").partition(b"Pss:")[2]
+    return int(rollup.split()[0]) / 1024 if rollup else 0
 
 
 def _cpu_seconds(pid):

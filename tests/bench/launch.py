@@ -29,11 +29,11 @@ async def newcomers(seconds):
     async with house(CROWD + 2, lambda _number: {}, saved=False) as host:
         first, flooder, *crowd = host.bots
         await _sign_up(host, first)
-        lone, empty = await lone_median(host, seconds), host.megabytes()
+        lone, empty = await lone_median(host, seconds), host.players_megabytes()
         await _sign_up(host, flooder)
         gap = ARRIVING_SECONDS / CROWD
         await asyncio.gather(*(_sign_up(host, bot, gap * at) for at, bot in enumerate(crowd)))
-        seated = host.megabytes()
+        seated = host.players_megabytes()
         flood = asyncio.create_task(flooder.flood(3600))
         played = await asyncio.gather(*map(_two_deals, crowd))
         flood.cancel()

@@ -32,7 +32,7 @@ async def release(seconds):
         for host in hosts:  # what is loaded once is not a player's cost
             await seat(host, host.bots[:1])
             await Tally().play(host, host.bots[:1], 1, pause=FLAT_OUT)
-        empty = {host: host.megabytes() for host in hosts}
+        empty = {host: host.players_megabytes() for host in hosts}
         connects = {host: [] for host in hosts}
         for number in range(1, CROWD):
             for host in hosts:
@@ -43,7 +43,8 @@ async def release(seconds):
         turns = [*hosts, *reversed(hosts)] * (_SPELLS // 2)
         for host in turns:
             await paced[host].play(host, host.bots, seconds / 4)
-        memory = [(host.megabytes() - empty[host]) / (CROWD - 1) for host in hosts]
+        memory = [(host.players_megabytes() - empty[host]) / (CROWD - 1) for host in hosts]
+        memory_in_all = [host.megabytes() for host in hosts]
         for host in turns:
             await rushed[host].play(host, host.bots, seconds / 8, pause=FLAT_OUT)
     paced, rushed = paced.values(), rushed.values()
@@ -52,6 +53,7 @@ async def release(seconds):
     yield ratio("The solver's part of that", *(x.solver_ms / x.hands for x in paced), most=0.55)
     yield ratio("Bytes a hand, no animation", *(x.bytes_sent / x.hands for x in paced), most=1)
     yield ratio("MB a seated player", *memory, most=1)
+    yield note("MB in all", *memory_in_all)
     yield ratio("Connect ms", *map(median, connects.values()), most=1.1)
     yield ratio("Moves a second, flat out", *(x.moves / x.seconds for x in rushed), least=1.25)
     yield note("200 players: p50 ms", *(each.p50 for each in paced))

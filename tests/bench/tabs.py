@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -18,6 +19,7 @@ from tests.bench.bots import Bot
 from tests.bench.harness import FLAT_OUT, Tally, house, note, ratio, seat, spread_through_the_deck
 from tests.process import ROOT, free_port
 from tests.web.chromium import CHROMIUM, PHONE, chromium
+from tests.web.client import relay
 
 CROWD, FIRST_SCREENS = 200, 9
 
@@ -43,25 +45,10 @@ class TabBot(Bot):
         self._output, start = b"", time.perf_counter()
         link = f"http://127.0.0.1:{port}"
         self._keys = asyncio.Queue()
-        self._talking = asyncio.create_task(self._talk(link))
+        on_output = partial(self.data_received, datatype=None)
+        talk = relay(link, self.secret, self._keys, on_output, self.greeting)
+        self._talking = asyncio.create_task(talk)
         return await self._until(lambda: first_screen in self._output, start)
-
-    async def _talk(self, link):
-        async def write():
-            while True:
-                await line.send_bytes(await self._keys.get())
-
-        async with (
-            aiohttp.ClientSession(headers={"Cookie": f"blackjack={self.secret}"}) as http,
-            http.ws_connect(f"{link}/socket?{self.greeting}", origin=link) as line,
-        ):
-            writing = asyncio.create_task(write())
-            try:
-                async for message in line:
-                    if isinstance(message.data, bytes):
-                        self.data_received(message.data, None)
-            finally:
-                writing.cancel()
 
     def send(self, keys):
         self._output, sent = b"", time.perf_counter()
@@ -89,18 +76,19 @@ async def tabs(seconds):
         for host in hosts:  # what is loaded once is not a player's cost
             await seat(host, host.bots[:1])
             await Tally().play(host, host.bots[:1], 1, pause=FLAT_OUT)
-        empty = [host.megabytes() for host in hosts]
+        empty = [host.players_megabytes() for host in hosts]
         for host in hosts:
             await seat(host, host.bots[1:])
             await spread_through_the_deck(host, host.bots)
         tallies = {host: Tally() for host in hosts}
         for host in [*hosts, *reversed(hosts)]:
             await tallies[host].play(host, host.bots, seconds / 2)
-        full = [host.megabytes() for host in hosts]
+        full = [host.players_megabytes() for host in hosts]
+        in_all = [host.megabytes() for host in hosts]
     tab_cpu, ssh_cpu, phone_cpu = (each.cpu_ms / each.moves for each in tallies.values())
     tab_mb, ssh_mb, phone_mb = ((b - a) / (CROWD - 1) for a, b in zip(empty, full, strict=True))
     yield ratio("200 tabs, against SSH callers: CPU ms a move", tab_cpu, ssh_cpu, most=1.3)
-    yield ratio("The same: MB in all", full[0], full[1], most=1.3)
+    yield ratio("The same: MB in all", in_all[0], in_all[1], most=1.3)
     yield ratio("The same: MB a player", tab_mb, ssh_mb, most=1.3)
     yield ratio(
         "200 phones at 43x42, against those callers: CPU ms a move", phone_cpu, ssh_cpu, most=1.3

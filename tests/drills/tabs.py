@@ -2,12 +2,10 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
-
-import aiohttp
 
 from app.house.identity.browsers import browser_identity
 from tests.caller import Caller
+from tests.web.client import relay
 
 
 class BrowserKey:
@@ -34,20 +32,7 @@ class TabCaller(Caller):
         self._talking.cancel()
 
     async def _talk(self, link, key):
-        async with (
-            aiohttp.ClientSession(headers={"Cookie": f"blackjack={key.secret}"}) as http,
-            http.ws_connect(f"{link}/socket?columns=80&rows=24", origin=link) as line,
-        ):
-            writing = asyncio.create_task(self._write(line))
-            try:
-                async for message in line:
-                    if isinstance(message.data, bytes):
-                        self.send(message.data)
-            finally:
-                self.closed = True
-                writing.cancel()
-
-    async def _write(self, line):
-        with suppress(ConnectionError):  # the host has been killed
-            while True:
-                await line.send_bytes(await self._keys.get())
+        try:
+            await relay(link, key.secret, self._keys, self.send)
+        finally:
+            self.closed = True

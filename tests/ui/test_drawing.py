@@ -1,5 +1,7 @@
 """The table's widgets, drawn straight from their content."""
 
+from dataclasses import replace
+from functools import partial
 from itertools import product
 
 import pytest
@@ -31,7 +33,7 @@ LOOK = look_for(Terminal())
 WINDOWS = [(40, 16), (50, 20), (60, 24), (79, 40), (80, 24), (100, 18), (120, 40), (200, 60)]
 WINDOWS += [(80, 66), (220, 17), (95, 64)]  # tall and narrow, or wide and low
 LONG_SPLIT = "AS 2D AH 2C AD 2S 2H 3S 3H 4S 4H AC 3D 3C 4D 4C 5S 5H 5D 5C 6S"
-MOVES = {"h": Move.HIT, "s": Move.STAND, "p": Move.SPLIT}
+MOVES = {"b": Move.BET, "h": Move.HIT, "s": Move.STAND, "p": Move.SPLIT}
 
 
 def drawn(face, scene, size, look=LOOK):
@@ -54,7 +56,7 @@ def room(window, *panels):
     return table_regions(bars_and_body(Size(*window))[1], panels)["felt"].size
 
 
-def frames(cards, moves="", kind=NASHVILLE, motion=True):
+def frames(cards, moves="", kind=NASHVILLE, motion=True, stock=52):
     def seen(events=()):
         view = view_of(game)
         table = Cards((view.hands,), view.dealer, view.unseen)
@@ -62,6 +64,7 @@ def frames(cards, moves="", kind=NASHVILLE, motion=True):
 
     deck = StackedDeck(cards.split())
     game = new_game(kind.rules, deck)
+    game.stock, game.discards = game.stock[:stock], game.stock[stock:]
     shown = [Frame.of(before := seen())]
     for move in (Move.BET, *map(MOVES.get, moves)):
         after = seen(tuple(play(game, move, deck, 100_00)))
@@ -117,15 +120,33 @@ def test_a_table_without_money_shows_none():
     assert "$" not in text
 
 
-@pytest.mark.parametrize(("cards", "keys"), [("AS 9D KH TC", ""), ("8S QD 8H JC 3S 9S 9H", "phs")])
-def test_a_frame_drawn_over_a_kept_backdrop_is_the_same_as_one_drawn_afresh(cards, keys):
+def beside_three_free_seats(frame):
+    cards = replace(frame.cards, hands=(*frame.cards.hands, (), (), ()))
+    plates = (Plate("sevens"), None, None, None)
+    return Scene(replace(frame, cards=cards), plates=plates, wagers=(0,) * 4)
+
+
+@pytest.mark.parametrize("scene_of", [partial(Scene, animated=True), beside_three_free_seats])
+@pytest.mark.parametrize(
+    ("cards", "keys", "stock", "motion"),
+    [
+        ("AS 9D KH TC", "", 52, Moving.SPARKLE),
+        ("8S QD 8H JC 3S 9S 9H", "phss", 52, Moving.TURN),
+        ("TS 9D 6H TC", "sb", 52, Moving.SWEEP),
+        ("TS 9D 6H TC 2S", "h", 4, Moving.SHUFFLE),
+    ],
+)
+def test_a_frame_drawn_over_a_kept_backdrop_is_the_same_as_one_drawn_afresh(
+    cards, keys, stock, motion, scene_of
+):
     def picture(table, frame):
-        table.show(Scene(frame, animated=True))
+        table.show(scene_of(frame))
         canvas = table.drawn(Size(80, 30), LOOK)
         return canvas.text, canvas.inks
 
     kept = CardTable()
-    shown = frames(cards, keys)
+    shown = frames(cards, keys, stock=stock)
+    assert motion in {frame.motion.what for frame in shown if frame.motion}
     pictures = [picture(kept, frame) for frame in shown]
     assert pictures == [picture(CardTable(), frame) for frame in shown]
     flights = [at for at, frame in enumerate(shown) if frame.motion and frame.motion.card]
@@ -137,6 +158,12 @@ def test_a_card_is_not_told_while_it_is_moving():
     moving = [f for f in frames("TS 9D 6H TC 5S", "h") if f.motion and f.motion.what is Moving.CARD]
     assert "5S" in moving[-1].cards.unseen
     assert "You have 16" in drawn(CardTable, Scene(moving[-1]), (46, 22))
+
+
+@pytest.mark.parametrize(("cards", "steps"), [("TS 9D TH TC", 4), ("TS 9D 6H TC", 2)])
+def test_lost_chips_leave_more_briskly_than_won_chips_come(cards, steps):
+    motions = [frame.motion.what for frame in frames(cards, "s") if frame.motion]
+    assert motions.count(Moving.CHIPS) == steps
 
 
 def test_the_balance_is_counted_only_after_the_cards():

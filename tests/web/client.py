@@ -3,6 +3,9 @@
 import asyncio
 import json
 import re
+from contextlib import suppress
+
+import aiohttp
 
 from tests.caller import ESC, Emulator
 from tests.support import eventually
@@ -17,6 +20,27 @@ def behind_a_proxy(address, scheme="https", host="cards.example.org"):
 
 def click_at(x, y, button=0):
     return f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m"
+
+
+async def relay(link, secret, keys, on_output, greeting="columns=80&rows=24"):
+    """Carries a tab's bytes both ways until its socket closes. `keys` is a queue of bytes."""
+
+    async def write():
+        with suppress(ConnectionError):  # The host has been killed.
+            while True:
+                await line.send_bytes(await keys.get())
+
+    async with (
+        aiohttp.ClientSession(headers={"Cookie": f"blackjack={secret}"}) as http,
+        http.ws_connect(f"{link}/socket?{greeting}", origin=link) as line,
+    ):
+        writing = asyncio.create_task(write())
+        try:
+            async for message in line:
+                if isinstance(message.data, bytes):
+                    on_output(message.data)
+        finally:
+            writing.cancel()
 
 
 class Browser:

@@ -211,7 +211,7 @@ def _counting(
     """Yields copies of a frame whose balances go, in whole dollars, from its own to these."""
     changes = list(map(sub, balances, frame.balances))
     largest = max(changes, key=abs)
-    count = _FRAMES_COUNTING_UP if moves_chips else _frames_to_count(largest, rules)
+    count = _frames_to_count(largest, rules, moves_chips=moves_chips)
     bell = frame.bell or largest != 0
     pause = frame.pause
     for number in range(1, count):
@@ -223,11 +223,13 @@ def _counting(
     yield replace(frame, balances=balances, pause=pause, bell=bell)
 
 
-def _frames_to_count(change: int, rules: Rules) -> int:
+def _frames_to_count(change: int, rules: Rules, *, moves_chips: bool) -> int:
     """Returns how many frames a change of balance takes. Stakes go out more briskly than pay."""
     if change < 0 and rules.dealer_starts:  # The cards do not wait for a stake.
         return 1
     most = _FRAMES_COUNTING_UP if change > 0 else _FRAMES_COUNTING_DOWN
+    if moves_chips:  # The chips have as far to go, however few they are.
+        return most
     return max(1, min(most, abs(change) // DOLLAR))
 
 
