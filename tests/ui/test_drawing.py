@@ -166,6 +166,16 @@ def test_lost_chips_leave_more_briskly_than_won_chips_come(cards, steps):
     assert motions.count(Moving.CHIPS) == steps
 
 
+@pytest.mark.parametrize("window", [(80, 24), (120, 40), (80, 66)], ids=str)
+@pytest.mark.parametrize("cards", ["TS 9D TH TC", "TS 9D 6H TC"])
+def test_sliding_chips_never_cover_the_result(window, cards):
+    size = room(window, "counter", "winners", "game")
+    result = "Dealer's 19 beats 16. You lost $100."
+    sliding = [f for f in frames(cards, "s") if f.motion and f.motion.what is Moving.CHIPS]
+    assert sliding
+    assert all(result in drawn(CardTable, Scene(frame, headline=result), size) for frame in sliding)
+
+
 def test_the_balance_is_counted_only_after_the_cards():
     shown = frames("TS 6D TH 5C 2S 3S TD", "s", motion=False)[5:]
     assert [frame.pause > 0 for frame in shown] == [True] * 9

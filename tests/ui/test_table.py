@@ -157,6 +157,20 @@ async def test_animation_thins_itself_on_a_slow_line(house, lag, frames):
     assert len(shown) == frames
 
 
+async def test_the_bet_stays_on_the_felt_all_through_the_deal(house, pilot):
+    def watch(data):
+        send(data)
+        has_chip.append("▐ 100 ▌" in player.text)
+
+    rig(house, SIXTEEN)
+    async with pilot(animation="fast") as player:
+        await player.press("p", "Your bet")
+        has_chip, send, player.send = [], player.send, watch
+        await player.press("enter", "Your move")
+    assert len(has_chip) > 2
+    assert all(has_chip)
+
+
 async def test_an_animated_round_is_under_20_kb(house, pilot):
     rig(house, "QS KD 2H 6C JS AH")
     async with pilot(animation="fast") as player:

@@ -24,7 +24,7 @@ def draw_band(canvas: Canvas, band: Region, scene: Scene, look: Look) -> tuple[S
 
     Returns the headline if the band does not show it, so that it can go with the other words.
     """
-    y = band.y + band.height // 2
+    y = headline_row(band)
     headline = scene.headline
     if _can_letter(band, look) and _is_bare(scene):
         name = lettering("BLACKJACK", "y", "f", look, _enlargement(band), drop=1)
@@ -43,6 +43,10 @@ def draw_band(canvas: Canvas, band: Region, scene: Scene, look: Look) -> tuple[S
         motto = " ".join(MOTTO) if band.width >= _WIDTH_FOR_A_SPACED_MOTTO else MOTTO
         canvas.centre(y, motto, TableInk.FELT_MUTED)
     return ((headline, Ink.ACCENT),) if headline else ()
+
+
+def headline_row(band: Region) -> int:
+    return band.y + band.height // 2
 
 
 def shows_the_ribbon(band: Region, scene: Scene, look: Look) -> bool:

@@ -14,7 +14,7 @@ from app.ui.art.faces import CardSize, card_back, made_odd
 from app.ui.art.furniture import chips_for, stack
 from app.ui.inks import TableInk
 from app.ui.widgets.animation import Motion, Moving
-from app.ui.widgets.band import draw_stars, shows_the_ribbon
+from app.ui.widgets.band import draw_stars, headline_row, shows_the_ribbon
 from app.ui.widgets.felt import draw_piles, has_room_for_chips, seat_spots
 from app.ui.widgets.felt_plan import Plan, dealer_spot, hand_spots, plan_for
 from app.ui.widgets.scene import Scene
@@ -102,7 +102,7 @@ class _Flight:
                 area = plan.chips(place)
                 art = stack(chips, _MOST_SLIDING_CHIPS, self.look, area.width)
                 at_seat = Offset(area.x, area.bottom - art.height)
-                at_dealer = Offset(area.x, plan.band.y)
+                at_dealer = Offset(area.x, headline_row(plan.band) + 1)  # The result stays clear.
                 way_to_dealer = self.progress if net < 0 else 1 - self.progress
                 self.canvas.paste(*at_seat.blend(at_dealer, way_to_dealer), art)
 
