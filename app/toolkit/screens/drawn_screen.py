@@ -44,7 +44,6 @@ class DrawnScreen(ToolkitScreen, UncomposedScreen):
         super().__init__()
         self.panels: tuple[Panel, ...] = (self.title_bar, self.key_bar, *panels)
         self._painted_as: tuple[Size, Region, Look, Regions] | None = None
-        self._has_had_a_turn = False
         self._placed: list[tuple[Panel, Region]] = []
         for panel in self.panels:
             panel.fast_repaint = self.app.frames.send_soon
@@ -88,10 +87,6 @@ class DrawnScreen(ToolkitScreen, UncomposedScreen):
     async def entered(self) -> None:
         self._painted_as = None
 
-    def present(self) -> None:
-        super().present()
-        self._has_had_a_turn = True
-
     async def answer(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             await self.app.run_binding(event.key)
@@ -99,17 +94,13 @@ class DrawnScreen(ToolkitScreen, UncomposedScreen):
     def paint(self, painter: Painter, look: Look) -> None:
         if not self.is_ready:
             return
-        is_laid_out = painter.is_covered and self._painted_as is not None
-        # The layout changes only in a turn, and most of an animation's frames come without one.
-        if self._has_had_a_turn or not is_laid_out:
-            self._has_had_a_turn = False
-            window = self.app.size
-            _, body = self.bars_and_body(window)
-            painted_as = (window, body, look, self.regions(body))
-            is_laid_out = is_laid_out and painted_as == self._painted_as
-            self._painted_as = painted_as
+        window = self.app.size
+        _, body = self.bars_and_body(window)
+        painted_as = (window, body, look, self.regions(body))
+        is_laid_out = painted_as == self._painted_as and painter.is_covered
         if not is_laid_out:
-            self._lay_out(self.app.size)
+            self._painted_as = painted_as
+            self._lay_out(window)
             painter.cover(Ink.TEXT)
         for panel, region in self._placed:
             painter.put(panel.rows(region, look, changed_only=is_laid_out))

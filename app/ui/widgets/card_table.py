@@ -80,7 +80,7 @@ class CardTable(Panel):
     def show(self, scene: Scene) -> None:
         """Sets every reactive attribute at once."""
         self.cards = scene.frame.cards
-        self.show_motion(scene.frame)
+        self.motion = scene.frame.motion
         self.was_shuffled = scene.frame.shuffled
         self.wagers = scene.wagers
         self.headline = scene.headline
@@ -93,10 +93,7 @@ class CardTable(Panel):
 
     def show_motion(self, frame: Frame) -> None:
         """Shows a frame in which only something in flight has moved."""
-        if frame.motion != self.motion:
-            # This runs at every frame, so it skips Textual's search for validators and watchers.
-            self.set_reactive(CardTable.motion, frame.motion)
-            self.refresh()
+        self.motion = frame.motion
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         scene = self._scene_at_rest()
