@@ -53,7 +53,7 @@ class HostProcess:
 
     def players_megabytes(self):
         """Leaves out the solvers, which grow with their hardest question and not with players."""
-        return self.megabytes() - sum(map(_megabytes, self.solvers()))
+        return sum(map(_megabytes, set(self.processes()) - set(self.solvers())))
 
 
 def is_alive(pid):

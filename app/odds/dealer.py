@@ -103,7 +103,8 @@ def finishes(start: Start, stocks: Ints, discards: Counts | None = None) -> Floa
     """Returns the chance of each finish for each stock. The first stock must contain the others.
 
     The chance of a ruled-out first card is left out, so a row may add up to less than 1. If
-    `discards` are given, a dealer who empties a stock goes on with them.
+    `discards` are given, a dealer who empties a stock goes on with them. Without them, each stock
+    must be too thick to run out.
     """
     hands = _hands(start)
     possible = (hands.counts <= stocks[0]).all(axis=1)
@@ -116,6 +117,8 @@ def finishes(start: Start, stocks: Ints, discards: Counts | None = None) -> Floa
 
 def finishes_by_up_card(pile: Counts, stocks: Ints, *, roughly: bool = False) -> Floats:
     """Returns the chance of each up card and finish, with no natural, for each stock in the pile.
+
+    No stock may be so thin that the dealer can empty it.
 
     `roughly` works in single precision, which is good to five places and twice as quick.
     """

@@ -46,6 +46,9 @@ def first_pause(chance, pause):
 
 
 class Bot(asyncssh.SSHClientSession):
+    window = 2**21
+    """How many bytes the host may send that the bot has not read."""
+
     def __init__(self, number, data, options):
         self.number, self.handle, self.options = number, f"bot{number}", options
         self.bytes_received = 0
@@ -83,7 +86,11 @@ class Bot(asyncssh.SSHClientSession):
         self._output, start = b"", time.perf_counter()
         self._connection = await asyncssh.connect("127.0.0.1", port, options=options)
         self._channel, _ = await self._connection.create_session(
-            lambda: self, term_type="xterm-direct", term_size=(80, 24), encoding=None
+            lambda: self,
+            term_type="xterm-direct",
+            term_size=(80, 24),
+            encoding=None,
+            window=self.window,
         )
         return await self._until(lambda: first_screen in self._output, start)
 

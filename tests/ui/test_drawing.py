@@ -161,7 +161,7 @@ def test_a_card_is_not_told_while_it_is_moving():
 
 
 @pytest.mark.parametrize(("cards", "steps"), [("TS 9D TH TC", 4), ("TS 9D 6H TC", 2)])
-def test_lost_chips_leave_more_briskly_than_won_chips_come(cards, steps):
+def test_chips_slide_briskly_when_there_is_no_pay_to_count(cards, steps):
     motions = [frame.motion.what for frame in frames(cards, "s") if frame.motion]
     assert motions.count(Moving.CHIPS) == steps
 

@@ -228,7 +228,7 @@ def _frames_to_count(change: int, rules: Rules, *, moves_chips: bool) -> int:
     if change < 0 and rules.dealer_starts:  # The cards do not wait for a stake.
         return 1
     most = _FRAMES_COUNTING_UP if change > 0 else _FRAMES_COUNTING_DOWN
-    if moves_chips:  # The chips have as far to go, however few they are.
+    if moves_chips:  # Lost chips slide too, though the balance paid for them at the bet.
         return most
     return max(1, min(most, abs(change) // DOLLAR))
 
