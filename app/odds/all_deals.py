@@ -15,7 +15,16 @@ from functools import cache
 import numpy as np
 
 from app.game.position import Counts
-from app.odds.dealer import FULL_DECK, VALUES, Floats, Ints, as_bits, finishes_by_up_card, fit_in
+from app.odds.dealer import (
+    FULL_DECK,
+    VALUES,
+    Floats,
+    Ints,
+    as_bits,
+    chances_of_up_cards,
+    fit_in,
+    stands_by_up_card,
+)
 from app.odds.draws import PAYOFFS, best_totals, changed, multisets, successors_among
 from app.odds.outlook import RoundValue
 
@@ -128,11 +137,13 @@ def _stakes_and_stands(
     """
     # Hands that take the same cards leave the dealer the same stock, which is solved only once.
     _, distinct, alike = np.unique(hands.bits, return_index=True, return_inverse=True)
-    finishes = finishes_by_up_card(pile, left[distinct], roughly=roughly)
-    stake = finishes.sum(axis=2)[alike]
+    stands = stands_by_up_card(pile, left[distinct], roughly=roughly)[alike]
+    stake = chances_of_up_cards(left)
+    # A hand returns twice its stake if the dealer busts, and may return less if the dealer stands.
+    less_than_a_win = 1 - PAYOFFS[hands.totals, :-1]
     stand = np.zeros((len(left) + 1, 10))
-    # The axes are the hand, the up card and the finish.
-    stand[:-1] = np.einsum("huf,hf->hu", finishes[alike], 1 + PAYOFFS[hands.totals])
+    # The axes are the hand, the up card and the dealer's total.
+    stand[:-1] = 2 * stake - np.einsum("hut,ht->hu", stands, less_than_a_win)
     return stake, stand
 
 

@@ -42,9 +42,8 @@ _STANDING_TOTALS = FINISHES[:-1]
 _MOST_OF_A_VALUE = 4  # A deck has more tens, but the dealer cannot draw so many.
 _MOST_CARDS = 12
 _NATURAL_PARTNER = {1: 10, 10: 1}
-_MAKES_A_NATURAL = np.equal.outer(VALUES, [_NATURAL_PARTNER.get(up, 0) for up in range(1, 11)])
 _LOG_OF_ZERO = -70.0  # Minus infinity would not survive multiplication by zero.
-_STOCKS_A_BLOCK = 32  # The product of so few stays in the processor's cache.
+_STOCKS_A_BLOCK = 128  # The product of so few stays in the processor's cache.
 
 
 def _log_falling(have: int, take: int) -> float:
@@ -112,13 +111,15 @@ def finishes(start: Start, stocks: Ints, discards: Counts | None = None) -> Floa
     if discards is not None:
         _add_run_outs(stands, start, stocks, discards)
     naturals = stocks @ np.equal(VALUES, start.ruled_out)
-    return _with_busts(stands, 1 - naturals / np.maximum(stocks.sum(axis=1), 1))
+    no_natural = 1 - naturals / np.maximum(stocks.sum(axis=1), 1)
+    busts = np.maximum(no_natural - stands.sum(axis=1), 0)
+    return np.column_stack([stands, busts])
 
 
-def finishes_by_up_card(pile: Counts, stocks: Ints, *, roughly: bool = False) -> Floats:
-    """Returns the chance of each up card and finish, with no natural, for each stock in the pile.
+def stands_by_up_card(pile: Counts, stocks: Ints, *, roughly: bool = False) -> Floats:
+    """Returns the chance of each up card and standing total, for each stock in the pile.
 
-    No stock may be so thin that the dealer can empty it.
+    Naturals are left out. No stock may be so thin that the dealer can empty it.
 
     `roughly` works in single precision, which is good to five places and twice as quick.
     """
@@ -126,16 +127,17 @@ def finishes_by_up_card(pile: Counts, stocks: Ints, *, roughly: bool = False) ->
     possible = fit_in(pile, bits)
     kind = np.float32 if roughly else np.float64
     chances = _chances(stocks, features[possible].astype(kind), orders[possible].astype(kind))
+    return chances.reshape(len(stocks), 10, -1)
+
+
+def chances_of_up_cards(stocks: Ints) -> Floats:
+    """Returns for each stock the chance of each up card, with no natural under it."""
     sizes = stocks.sum(axis=1, keepdims=True)
-    naturals = stocks @ _MAKES_A_NATURAL
-    up_and_no_natural = stocks / sizes * (1 - naturals / (sizes - 1))
-    return _with_busts(chances.reshape(len(stocks), 10, -1), up_and_no_natural)
-
-
-def _with_busts(stands: Floats, in_all: Floats) -> Floats:
-    """Adds a last column, for the part of each total chance that the stands leave over."""
-    busts = np.maximum(in_all - stands.sum(axis=-1), 0)
-    return np.concatenate([stands, busts[..., None]], axis=-1)
+    naturals = np.zeros_like(stocks)
+    for up, partner in _NATURAL_PARTNER.items():
+        naturals[:, up - 1] = stocks[:, partner - 1]
+    chances: Floats = stocks / sizes * (1 - naturals / (sizes - 1))
+    return chances
 
 
 def as_bits(counts: Ints) -> Ints:
