@@ -73,6 +73,11 @@ class Panel(Widget, inherit_bindings=False, inherit_css=False):
             )
         return super().mount(**where)
 
+    def forget_picture(self) -> None:
+        """Frees the last picture. The panel is drawn afresh when it is next wanted."""
+        self._canvas = Canvas(0, 0)
+        self.targets = []
+
     def target_at(self, place: Offset, corner: Offset) -> Target:
         """Returns the target at a place on the screen, given where the panel's corner is."""
         for region, keys in self.targets:

@@ -42,11 +42,20 @@ class DrawnScreen(ToolkitScreen, UncomposedScreen):
 
     def __init__(self, *panels: Panel) -> None:
         super().__init__()
-        self.panels: tuple[Panel, ...] = (self.title_bar, self.key_bar, *panels)
+        self.panels: list[Panel] = []
         self._painted_as: tuple[Size, Region, Look, Regions] | None = None
         self._placed: list[tuple[Panel, Region]] = []
-        for panel in self.panels:
-            panel.fast_repaint = self.app.frames.send_soon
+        bars: tuple[Panel, ...] = (self.title_bar, self.key_bar)
+        for panel in bars + panels:
+            self.add_panel(panel)
+
+    def add_panel(self, panel: Panel) -> None:
+        """Gives the screen one more panel, even if the screen is already open."""
+        panel.fast_repaint = self.app.frames.send_soon
+        self.panels.append(panel)
+        self._painted_as = None
+        if self.is_mounted:
+            self.mount(panel)
 
     def regions(self, body: Region) -> Regions:
         """Shares out the room between the bars, by the panels' names."""
@@ -83,6 +92,13 @@ class DrawnScreen(ToolkitScreen, UncomposedScreen):
         """Tells Textual what it has missed, since it draws whatever lies behind a modal screen."""
         for panel in self.panels:
             panel.refresh(layout=True)
+
+    def on_screen_suspend(self) -> None:
+        """Frees the pictures of a screen that is covered, as the menu is for most of a call."""
+        if not self.is_active:
+            self._painted_as = None
+            for panel in self.panels:
+                panel.forget_picture()
 
     async def entered(self) -> None:
         self._painted_as = None

@@ -156,6 +156,8 @@ class TableDisplay(DrawnGameScreen):
         super().present()
         if had_a_pad or self.app.by_touch:  # The pad may have just come, gone or changed height.
             self._stage.shown = self._shown_panels()
+        for panel in self._sides.make_missing(self._stage.shown):
+            self.add_panel(panel)
         self.redraw_in(self._stage.seconds_to_redraw())
         self._present_body()
 

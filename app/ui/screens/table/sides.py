@@ -47,7 +47,18 @@ class Sides:
     """The panels that a table's style names. Only those that have room are kept up to date."""
 
     def __init__(self, style: TableStyle) -> None:
-        self.panels: dict[str, Panel] = {name: _PANELS[name](name=name) for name in style.panels}
+        self._names = style.panels
+        self._names_but_the_coach = tuple(name for name in style.panels if name != "coach")
+        self.panels = {name: _PANELS[name](name=name) for name in self._names_but_the_coach}
+
+    def make_missing(self, shown: Regions) -> list[Panel]:
+        """Makes and returns the panels that are shown for the first time.
+
+        The coach's panel is made no sooner, since a widget takes 20 KB and most players go without.
+        """
+        missing = [name for name in self._names if name in shown and name not in self.panels]
+        self.panels |= {name: _PANELS[name](name=name) for name in missing}
+        return [self.panels[name] for name in missing]
 
     @property
     def chat(self) -> ChatPanel | None:
@@ -55,10 +66,8 @@ class Sides:
         return panel if isinstance(panel, ChatPanel) else None
 
     def regions(self, body: Region, view: TableView, *, by_touch: bool) -> Regions:
-        coach = view.coach
-        names = tuple(self.panels)
-        if coach is None or coach.mode != "live":
-            names = tuple(name for name in names if name != "coach")
+        has_live_coach = view.coach is not None and view.coach.mode == "live"
+        names = self._names if has_live_coach else self._names_but_the_coach
         return table_regions(body, names, by_touch)
 
     def present(self, stage: Stage, line: ChatLine, *, peeking: bool, has_text_box: bool) -> None:
