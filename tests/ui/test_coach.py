@@ -7,6 +7,7 @@ import pytest
 
 from app.house.tables.story import add_to_chart
 from app.store.records import Journal
+from app.ui.widgets.coach import CoachPanel
 from tests.support import SIXTEEN, WIN, console, leave_in_stock, rig
 from tests.titles import ENDING_TITLE
 
@@ -17,7 +18,9 @@ async def test_the_coach_cycles_advises_reviews_and_sums_up(house, pilot):
     rig(house, SIXTEEN)
     async with pilot() as player:
         await player.press("p '100' enter", "Your move", without="win tie lose")
+        assert not player.app.screen.query(CoachPanel)
         await player.press("a", "▸Hit -$47.93 23 6 71", "Surr -$50.00", "Hitting beats")
+        assert player.app.screen.query_one(CoachPanel).is_attached
         await player.press("a", "The coach is off", without="win tie lose")
         await player.press("a", "review each round")
         await player.press("s", "16 against 9: you stood;", "$5.99", "better.")
