@@ -7,7 +7,7 @@ from app.game.cards import DECK
 from app.game.money import CHIPS, DOLLAR
 from app.game.position import Counts, counts_of
 
-# These are copied from `edge.effects_of_removal()`, which takes over a second. A test checks them.
+# These are copied from `edge.effects_of_removal()`, which takes a second or so. A test checks them.
 FRESH_EDGE = 0.002576
 EFFECTS_OF_REMOVAL = (
     -0.005929,  # A
